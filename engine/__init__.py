@@ -1,0 +1,2 @@
+from .building.loader import load_rules
+from .procedure import Procedure

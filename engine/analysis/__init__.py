@@ -1,0 +1,1 @@
+"""What follows from all rolls and picks: odds, holes, differences, and examples."""

@@ -1,0 +1,1 @@
+"""The expression language: syntax, types, checking and compilation."""

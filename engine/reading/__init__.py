@@ -1,0 +1,1 @@
+"""From bytes to a checked tree in which every value knows its place."""

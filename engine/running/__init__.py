@@ -1,0 +1,1 @@
+"""The compiled program, the step function, and runs with their rulings."""

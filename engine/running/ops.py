@@ -1,0 +1,339 @@
+"""The operations that a flow compiles to.
+
+An op's `run` works on the memory and returns the number of the exit to take. Where it needs an answer it
+returns a `Need` instead, and `resume` later takes the answer and returns the exit.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from .. import limits, model
+from ..errors import Span
+from ..expressions.runtime import ORDER, OUTCOME, ROWS, Constants, Fault, Memory, fit, spend
+from ..expressions.scope import Variable
+from ..expressions.typed import Formula, Template
+from ..expressions.types import Declaration
+from ..words import Dice
+from .records import Tables
+
+#: The work that one round of a `for_each` counts for, so that nested ones cannot hang a run.
+_ROUND = 100
+
+
+class Need(NamedTuple):
+    """What a paused run waits for. A roll is answered with a total or its faces, all else with an option."""
+
+    kind: str
+    player: str | None = None
+    options: tuple[Any, ...] = ()
+    #: The options sorted into alike ones. A lot lists an option once for each chance that it has.
+    alike: tuple[tuple[Any, ...], ...] = ()
+    dice: Dice | None = None
+    single: bool = False
+    #: A fact about the table, which no machine may choose.
+    fact: bool = False
+
+
+def slots_of(*parts: Formula | Template | None) -> int:
+    slots = 0
+    for part in filter(None, parts):
+        for formula in part.formulas if isinstance(part, Template) else [part]:
+            slots |= formula.uses.slots
+    return slots
+
+
+def checked(declaration: Declaration, value: Any) -> Any:
+    """A value about to be stored, if its declaration allows it."""
+    type, name = declaration.type, declaration.name
+    if value is None:
+        if not type.optional:
+            raise Fault("no-value", f"`{name}` would be left without a value")
+    elif type.enum and value not in type.enum.members:
+        raise Fault("out-of-range", f"`{name}` would become '{value}', which is not among its `values`")
+    elif type.kind in ("int", "list"):
+        size, verb = (fit(value), "become") if type.kind == "int" else (len(value), "have the length")
+        if declaration.max is not None and size > declaration.max:
+            raise Fault("out-of-range", f"`{name}` would {verb} {size}, past its max of {declaration.max}")
+        if declaration.min is not None and size < declaration.min:
+            raise Fault("out-of-range", f"`{name}` would {verb} {size}, below its min of {declaration.min}")
+        for item in value if declaration.item else ():
+            checked(declaration.item or declaration, item)
+    return value
+
+
+class Op:
+    """Does nothing and takes its only exit; that is all that a box's entry and its arrow need."""
+
+    # Set by the compiler.
+    at: int
+    chart: model.Chart
+    node: model.Node
+    span: Span
+    step: model.Step | None = None
+    exits: list[int]
+    #: The chart's arrow that each exit stands for, if it is one.
+    arrows: Sequence[model.Exit] = ()
+    opens_box = False
+    #: Sets of slots, as bits: those read, and those always overwritten.
+    reads = writes = 0
+
+    def run(self, m: Memory, k: Constants) -> int | Need | None:
+        return 0
+
+    def resume(self, m: Memory, k: Constants, answer: Any) -> int:
+        raise NotImplementedError
+
+    def rulings(self, way: int) -> list[str | None]:
+        """The rulings that running this op and taking that exit rests on."""
+        arrow = self.arrows[way] if self.arrows else None
+        return [*self.node.rulings, self.step and self.step.ruling, arrow and arrow.ruling, arrow and arrow.box_ruling]
+
+
+class Test(Op):
+    """Exit 0 if the condition holds, else 1."""
+
+    def __init__(self, condition: Formula, explain: Template | None = None) -> None:
+        self.condition, self.reads = condition, slots_of(condition, explain)
+
+    def run(self, m: Memory, k: Constants) -> int:
+        return 0 if self.condition.fn(m, k) else 1
+
+
+class Select(Op):
+    def __init__(self, node: model.Node) -> None:
+        self.cases = [(way, e.only_if, e.condition) for way, e in enumerate(node.exits) if e.condition]
+        self.reads = slots_of(*(part for e in node.exits for part in (e.only_if, e.condition, e.explain)))
+
+    def run(self, m: Memory, k: Constants) -> int:
+        found = None
+        for way, only_if, condition in self.cases:
+            if (only_if is None or only_if.fn(m, k)) and condition.fn(m, k):
+                if self.node.first_match:
+                    return way
+                if found is not None:
+                    both = f"{self.arrows[found].id} and {self.arrows[way].id}"
+                    raise Fault("two-cases", f"the cases {both} both hold; narrow one, or add `match: first`")
+                found = way
+        if found is None and len(self.arrows) == len(self.cases):
+            raise Fault("no-case", "no case holds; widen one, or add `otherwise`")
+        return len(self.cases) if found is None else found
+
+
+class Decide(Op):
+    """A person answers a question or chooses a case. In an interview nothing is evaluated."""
+
+    def __init__(self, node: model.Node, interview: bool) -> None:
+        self.player = None if interview else node.by or node.ask
+        self.limits = [None if interview else exit.only_if for exit in node.exits]
+        self.prompt = None if interview else node.prompt
+        self.reads = slots_of(self.player, self.prompt, *self.limits)
+
+    def run(self, m: Memory, k: Constants) -> Need:
+        ways = tuple(way for way, only_if in enumerate(self.limits) if only_if is None or only_if.fn(m, k))
+        if not ways:
+            raise Fault("no-case", "no case is possible; widen an `only_if`, or add `otherwise`")
+        kind = "question" if self.node.kind == "question" else "choice"
+        player = self.player and self.player.fn(m, k)
+        return Need(kind, player, ways, tuple((way,) for way in ways), fact=self.node.by is None)
+
+    def resume(self, m: Memory, k: Constants, answer: int) -> int:
+        return answer
+
+
+class Assign(Op):
+    def __init__(self, target: Variable, value: Formula) -> None:
+        (self.slot, self.declaration), self.value = target, value
+        ordered = value.expr.in_file_order and not value.type.holds_records
+        self.reads, self.writes = value.uses.slots | (ORDER if ordered else 0), 1 << self.slot
+
+    def run(self, m: Memory, k: Constants) -> int:
+        m[self.slot] = checked(self.declaration, self.value.fn(m, k))
+        return 0
+
+
+class Throw(Op):
+    def __init__(self, step: model.Roll) -> None:
+        self.roll, self.prompt = step, step.prompt
+        self.reads = slots_of(step.dice, step.count, step.by, step.about, step.prompt)
+        self.writes = sum({1 << target.at for target in (step.total, step.faces) if target})
+
+    def run(self, m: Memory, k: Constants) -> int | Need:
+        roll = self.roll
+        dice = roll.dice.fn(m, k)
+        if roll.count:
+            dice = Dice(dice.number * roll.count.fn(m, k), dice.sides)
+            if dice.number == 0:
+                return self.resume(m, k, ())
+            if not dice.possible:
+                id = "limit" if dice.number > 0 else "out-of-range"
+                raise Fault(id, f"a roll has 0 to {limits.DICE} dice, not {dice.number}")
+        return Need("roll", roll.by and roll.by.fn(m, k), dice=dice, single=roll.faces is not None)
+
+    def resume(self, m: Memory, k: Constants, answer: int | tuple[int, ...]) -> int:
+        total, faces = self.roll.total, self.roll.faces
+        if total:
+            m[total.at] = checked(total.declaration, answer if isinstance(answer, int) else sum(answer))
+        if faces:
+            m[faces.at] = checked(faces.declaration, answer) if faces.declaration.item else answer
+        return 0
+
+
+class Choose(Op):
+    """A pick or lot. Among items that are all alike nobody is asked."""
+
+    #: The slots with records that are still needed afterwards; being in one sets a record apart.
+    holders: Sequence[int] = ()
+
+    def __init__(self, items: Formula, step: model.Pick | model.ThinOut, tables: Tables) -> None:
+        self.items, self.by, self.prompt, self.tables = items, step.by, step.prompt, tables
+        self.of_records = items.type.holds_records
+        self.reads = slots_of(items, step.by, step.prompt)
+
+    def offer(self, m: Memory, k: Constants, items: Sequence[Any]) -> int | Need:
+        if self.of_records:
+            options = tuple(sorted(set(items)))
+            alike = self.tables.alike(m, options, self.holders)
+        else:
+            options = tuple(dict.fromkeys(items))
+            alike = tuple((option,) * (1 if self.by else items.count(option)) for option in options)
+        if len(alike) == 1:
+            return self.resume(m, k, options[0])
+        return Need("choice", self.by.fn(m, k), options, alike) if self.by else Need("draw", None, options, alike)
+
+
+class PickOne(Choose):
+    def __init__(self, step: model.Pick, tables: Tables) -> None:
+        super().__init__(step.items, step, tables)
+        self.into, self.writes = step.into, 1 << step.into.at
+
+    def run(self, m: Memory, k: Constants) -> int | Need:
+        items = self.items.fn(m, k)
+        if not items or None in items:
+            raise Fault("no-value", f"`{self.items.source}` has nothing to pick")
+        return self.offer(m, k, items)
+
+    def resume(self, m: Memory, k: Constants, answer: Any) -> int:
+        m[self.into.at] = checked(self.into.declaration, answer)
+        return 0
+
+
+class RemoveOne(Choose):
+    """Exit 0 after removing one, exit 1 when there is none left or the count is used up."""
+
+    def __init__(self, step: model.ThinOut, tables: Tables, counter: int | None) -> None:
+        super().__init__(step.records, step, tables)
+        self.counter = counter
+        self.reads |= 0 if counter is None else 1 << counter
+
+    def run(self, m: Memory, k: Constants) -> int | Need:
+        if self.counter is not None and m[self.counter] <= 0:
+            return 1
+        records = self.tables.present(m, self.items.fn(m, k))
+        return self.offer(m, k, records) if records else 1
+
+    def resume(self, m: Memory, k: Constants, answer: int) -> int:
+        self.tables.remove(m, [answer])
+        if self.counter is not None:
+            m[self.counter] -= 1
+        return 0
+
+
+class RemoveAll(Op):
+    def __init__(self, step: model.Remove, tables: Tables) -> None:
+        self.records, self.tables, self.reads = step.records, tables, step.records.uses.slots
+
+    def run(self, m: Memory, k: Constants) -> int:
+        self.tables.remove(m, self.records.fn(m, k))
+        return 0
+
+
+class Change(Op):
+    """Changes one field of all the records at once, then the next field, so their order does not matter."""
+
+    def __init__(self, step: model.Update, columns: dict[str, int]) -> None:
+        self.records = step.records
+        self.changes = [(columns[field.name], field, value) for field, value in step.assignments]
+        self.reads = slots_of(step.records, *(value for _, value in step.assignments))
+        self.reads |= ORDER if any(value.expr.in_file_order for _, value in step.assignments) else 0
+
+    def run(self, m: Memory, k: Constants) -> int:
+        records = [record for record in self.records.fn(m, k) if record is not None]
+        for column, field, value in self.changes:
+            rows = list(m[ROWS])
+            for record in records:
+                new = checked(field, value.fn(m, k, record))
+                rows[record] = (*rows[record][:column], new, *rows[record][column + 1 :])
+            m[ROWS] = tuple(rows)
+        return 0
+
+
+class TakeNext(Op):
+    """Exit 0 with the next item of a `for_each`, exit 1 when none is left."""
+
+    def __init__(self, queue: int, into: Variable) -> None:
+        self.queue, self.into, self.reads, self.writes = queue, into, 1 << queue, 1 << into.at
+
+    def run(self, m: Memory, k: Constants) -> int:
+        spend(m, (None,), _ROUND)
+        if not m[self.queue]:
+            m[self.into.at] = None
+            return 1
+        m[self.into.at], m[self.queue] = checked(self.into.declaration, m[self.queue][0]), m[self.queue][1:]
+        return 0
+
+
+class Enter(Op):
+    """Starts a sub-flow. Flows never call themselves, so each needs just one slot for where to return."""
+
+    def __init__(self, step: model.Call, return_slot: int, site: int) -> None:
+        self.call, self.return_slot, self.site = step, return_slot, site
+        self.defaults = [(slot, declaration.default) for slot, declaration in step.chart.vars.values()]
+        self.reads = slots_of(*(value for _, value in step.arguments))
+        self.reads |= ORDER if any(v.expr.in_file_order and not v.type.holds_records for _, v in step.arguments) else 0
+        self.writes = sum(1 << slot for slot, _ in self.defaults) | 1 << return_slot
+
+    def run(self, m: Memory, k: Constants) -> int:
+        given = [(slot, checked(declared, value.fn(m, k))) for (slot, declared), value in self.call.arguments]
+        for slot, value in (*self.defaults, *given, (self.return_slot, self.site)):
+            m[slot] = value
+        return 0
+
+
+class Finish(Op):
+    """An end box. The exit is the number of its ending."""
+
+    def __init__(self, endings: Sequence[model.Ending]) -> None:
+        self.endings, self.writes = endings, 1 << OUTCOME
+        self.reads = slots_of(*(ending.condition for ending in endings))
+
+    def run(self, m: Memory, k: Constants) -> int:
+        way = 0
+        while (condition := self.endings[way].condition) and not condition.fn(m, k):
+            way += 1
+        m[OUTCOME] = self.endings[way].outcome
+        return way
+
+    def rulings(self, way: int) -> list[str | None]:
+        return [*self.node.rulings, self.endings[way].ruling]
+
+
+class Return(Op):
+    def __init__(self, slot: int) -> None:
+        self.slot, self.reads = slot, 1 << slot
+
+    def run(self, m: Memory, k: Constants) -> int:
+        site: int = m[self.slot]
+        return site
+
+    def rulings(self, way: int) -> list[str | None]:
+        return []
+
+
+class Halt(Op):
+    def __init__(self, keep: int) -> None:
+        self.reads = keep | 1 << OUTCOME
+
+    def run(self, m: Memory, k: Constants) -> None:
+        return None

@@ -1,0 +1,1 @@
+"""The bundled rule packs: one folder of YAML each."""
