@@ -13,6 +13,8 @@ WARNINGS = frozenset(
         "cut-comment",
         "duplicate-number",
         "missing-translation",
+        "not-checked",
+        "small-print",
         "unknown-placeholder",
         "unreachable",
         "unused",

@@ -143,13 +143,34 @@ class Node:
     @property
     def is_computed(self) -> bool:
         """Whether conditions decide here, unless `ask_if` holds."""
-        return any(part.condition for part in (self, *self.exits))
+        return bool(self.condition) or any(exit.condition for exit in self.exits)
+
+    @property
+    def calls(self) -> list[Chart]:
+        return [step.chart for step in self.all_steps() if isinstance(step, Call)]
 
     def all_steps(self) -> Iterator[Step]:
         pending = list(reversed(self.steps))
         while pending:
             yield (step := pending.pop())
             pending.extend(reversed(step.steps) if isinstance(step, ForEach) else ())
+
+
+def logic_lines(box: Node | Exit) -> list[str]:
+    """The conditions and steps of a box or case, as written."""
+
+    def written(**formulas: Formula | None) -> list[str]:
+        return [f"{key.removesuffix('_')}: {formula.source}" for key, formula in formulas.items() if formula]
+
+    if isinstance(box, Exit):
+        return written(only_if=box.only_if, if_=box.condition)
+    return [
+        *written(ask_if=box.ask_if, ask=box.ask, by=box.by),
+        *(step.source for step in box.steps),
+        *written(if_=box.condition),
+        *["match: first"] * box.first_match,
+        *(f"{ending.outcome} if: {ending.condition.source}" for ending in box.endings if ending.condition),
+    ]
 
 
 @dataclass(frozen=True, eq=False)

@@ -20,20 +20,34 @@ from .reading.files import bundled, files_under, head_of, kind_of, peek_kind, re
 from .reading.tree import Map, Tree
 from .words import fold, hint
 
-_SECTIONS = {"state": "the state", "settings": "the setting", "terms": "the term", "vars": "the var", "rulings": "the ruling"}
+_SECTIONS = {
+    "state": "the state",
+    "settings": "the setting",
+    "terms": "the term",
+    "vars": "the var",
+    "rulings": "the ruling",
+}
 
 
-def validate(paths: Iterable[Path], flow: Path | None = None, game: Path | None = None) -> tuple[list[Finding], int]:
-    """The findings, and how many files were checked. States and settings are checked against `flow`, if given."""
-    validator = _Validator(flow, game)
-    files = list(dict.fromkeys(file for path in paths for file in (files_under(path) if path.is_dir() else [path])))
+def validate(paths: Iterable[Path], flow: Path | None = None, game: Path | None = None) -> list[Finding]:
+    """States and settings are checked against `flow`, if given."""
+    validator, paths = _Validator(flow, game), list(paths)
+    files = list(
+        dict.fromkeys(file for path in paths for file in (files_under(path) if path.is_dir() else [path]))
+    )
+    if not files:
+        return [Finding("not-found", "there are no YAML or JSON files here; `trampel init DIR` makes some")]
     for file in files:
-        validator.check(file)
+        validator.check(file, file in paths)
     names, trees = set(map(str, files)), validator.trees
-    found = without_accepted(validator.report.findings, [tree for name, tree in trees.items() if name not in names])
+    found = without_accepted(
+        validator.report.findings, [tree for name, tree in trees.items() if name not in names]
+    )
     report = Report()
-    report.extend(without_accepted(found, [tree for name, tree in trees.items() if name in names], audit=True))
-    return report.findings, len(files)
+    report.extend(
+        without_accepted(found, [tree for name, tree in trees.items() if name in names], audit=True)
+    )
+    return report.findings
 
 
 class _Validator:
@@ -48,22 +62,27 @@ class _Validator:
         if (path, kind) not in self._loads:
             loader = Loader()
             rules = loader.load(path, kind, self.game)
-            self._loads[path, kind] = loader, Procedure(rules) if rules and not loader.report.error_count else None
+            self._loads[path, kind] = (
+                loader,
+                Procedure(rules) if rules and not loader.report.error_count else None,
+            )
         return self._loads[path, kind]
 
     def flows_in(self, folder: Path) -> list[Path]:
         if folder not in self._flows:
-            self._flows[folder] = [path for path in sorted(folder.glob("*.y*ml")) if peek_kind(path) == "flow"]
+            self._flows[folder] = [
+                path for path in sorted(folder.glob("*.y*ml")) if peek_kind(path) == "flow"
+            ]
         return self._flows[folder]
 
-    def check(self, path: Path) -> None:
+    def check(self, path: Path, is_named: bool) -> None:
         tree = read_tree(path, self.report)
         kind = tree is not None and kind_of(tree, path)
         try:
             if kind == "examples":
                 self._examples(path)
             elif kind == "data" and tree is not None:
-                self._data(path, tree)
+                self._data(path, tree, is_named)
             elif kind:
                 self._rules(path, kind)
         except TrampelError as error:
@@ -78,7 +97,9 @@ class _Validator:
         users = [loader]
         if kind == "game":
             others = [self.load(flow)[0] for flow in self.flows_in(path.parent)]
-            users = [other for other in others if any(t.span.source.name == str(path) for t in other.library.trees)]
+            users = [
+                other for other in others if any(t.span.source.name == str(path) for t in other.library.trees)
+            ]
         if users and hasattr(loader, "game"):
             self.report.extend(_unused(loader, path, users))
         if procedure and kind == "flow":
@@ -94,7 +115,11 @@ class _Validator:
             assert procedure
             expect, outcomes = example.map("expect"), procedure.rules.chart.outcomes
             if (outcome := expect.scalar("outcome")) and outcome not in outcomes:
-                self.report.add("unknown-value", outcome.span, f"no end has the outcome '{outcome}'{hint(outcome, outcomes)}")
+                self.report.add(
+                    "unknown-value",
+                    outcome.span,
+                    f"no end has the outcome '{outcome}'{hint(outcome, outcomes)}",
+                )
             try:
                 if "error" not in expect and not getattr(example.get("state"), "broken", False):
                     procedure.intake.begin(state_of(example), procedure.constants(example.map("settings")))
@@ -102,8 +127,8 @@ class _Validator:
             except InputError as error:
                 self.report.extend(error.findings)
 
-    def _data(self, path: Path, tree: Tree) -> None:
-        """A state or settings file names no flow, so it is held against the one near it that suits it best."""
+    def _data(self, path: Path, tree: Tree, is_named: bool) -> None:
+        """A state or settings file names no flow, so it is held against the nearby one that suits it best."""
         near = self.flows_in(path.parent) or self.flows_in(path.parent / "..")
         for flows in [[self.flow]] if self.flow else [near, list(bundled().values())]:
             loads = [self.load(flow) for flow in flows if flow == self.flow or peek_kind(flow) == "flow"]
@@ -118,8 +143,11 @@ class _Validator:
             if broken := [f for loader, _ in loads for f in loader.report.findings if f.severity == "error"]:
                 self.report.extend(broken)
                 return
-        message = "this is no flow (`format`, `start`, `nodes`), nor a state or settings for a flow near it; try --flow"
-        self.report.add("wrong-kind", head_of(tree), message)
+        message = (
+            "this is no flow (`format`, `start`, `nodes`), nor a state or settings for a flow near it; "
+            "try --flow"
+        )
+        self.report.add("wrong-kind" if is_named else "not-checked", head_of(tree), message)
 
 
 def _fit(procedure: Procedure, tree: Tree) -> tuple[tuple[int, ...], list[Finding], str]:
@@ -146,13 +174,28 @@ def _findings(function: Any, *arguments: Any) -> list[Finding]:
 
 
 def _unused(loader: Loader, path: Path, users: list[Loader]) -> Iterator[Finding]:
-    used = {name for user in (loader, *users) for name in (*user.context.world.used, *user.context.used_rulings)}
+    used = {
+        name for user in (loader, *users) for name in (*user.context.world.used, *user.context.used_rulings)
+    }
     used |= {name for chart in loader.charts.values() for name in chart.results}
     # Where something could not be read, a name may be used in it, or be what a misspelt word means.
-    errors = [finding for user in (loader, *users) for finding in user.report.findings if finding.severity == "error"]
-    sources = {tree.span.source.name: tree.span.source for user in users for tree in user.library.trees} if errors else {}
-    text = "\n".join([*(line for source in sources.values() for line in source.lines), *(f.message for f in errors)])
+    errors = [
+        finding
+        for user in (loader, *users)
+        for finding in user.report.findings
+        if finding.severity == "error"
+    ]
+    sources = (
+        {tree.span.source.name: tree.span.source for user in users for tree in user.library.trees}
+        if errors
+        else {}
+    )
+    text = "\n".join(
+        [*(line for source in sources.values() for line in source.lines), *(f.message for f in errors)]
+    )
     for (section, name), key in loader.game.places.items():
-        if section in _SECTIONS and name not in used and key.span.source.name == str(path):
-            if len(re.findall(rf"\b{re.escape(name)}\b", text)) < 2:
-                yield Finding.at("unused", key.span, f"nothing uses {_SECTIONS[section]} '{name}'; use it or delete it")
+        is_idle = section in _SECTIONS and name not in used and key.span.source.name == str(path)
+        if is_idle and len(re.findall(rf"\b{re.escape(name)}\b", text)) < 2:
+            yield Finding.at(
+                "unused", key.span, f"nothing uses {_SECTIONS[section]} '{name}'; use it or delete it"
+            )

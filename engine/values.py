@@ -33,7 +33,9 @@ def unknown(id: str, raw: object, phrase: str, known: dict[str, str]) -> Misfit:
     """A word that is none of the `known` spellings."""
     near = closest(str(raw), known)
     choices = ", ".join(list(dict.fromkeys(known.values()))[:20]) or "–"
-    return Misfit(id, raw, phrase if near else f"{phrase}_choose", near and known[near], word=raw, known=choices)
+    return Misfit(
+        id, raw, phrase if near else f"{phrase}_choose", near and known[near], word=raw, known=choices
+    )
 
 
 def is_blank(raw: object) -> bool:
@@ -41,7 +43,9 @@ def is_blank(raw: object) -> bool:
 
 
 def says_none(raw: object) -> bool:
-    return is_blank(raw) or (isinstance(raw, Scalar) and not raw.style and raw.lower() in ("~", "null", "none"))
+    return is_blank(raw) or (
+        isinstance(raw, Scalar) and not raw.style and raw.lower() in ("~", "null", "none")
+    )
 
 
 def player_name(name: str) -> str:
@@ -132,6 +136,13 @@ def check_length(declaration: Declaration, raw: object, length: int) -> None:
         raise Misfit("limit" if most == limits.RECORDS else "out-of-range", raw, "too_long", limit=most)
     if length < (declaration.min or 0):
         raise Misfit("out-of-range", raw, "too_short", limit=declaration.min)
+
+
+def as_data(value: Any) -> Any:
+    """The reverse of `read_value`."""
+    if isinstance(value, Dice):
+        return str(value)
+    return list(map(as_data, value)) if isinstance(value, tuple) else value
 
 
 def _is_small(raw: str | int) -> bool:

@@ -1,4 +1,4 @@
-"""Words as people type them: spelling-blind matching, flags, numbers, dice, and texts in several languages."""
+"""Words as people type them: spelling-blind matching, flags, numbers, dice, and texts by language."""
 
 from __future__ import annotations
 

@@ -36,7 +36,9 @@ def best_play(
     def evaluate(members: list[int]) -> None:
         moves = {n: chances([policy[n]] if n in picks else links[n]) for n in members}
         rows = {n: {target: p for target, p in moves[n].items() if target in moves} for n in members}
-        known = {n: sum((p * values[t] for t, p in moves[n].items() if t not in moves), ZERO) for n in members}
+        known = {
+            n: sum((p * values[t] for t, p in moves[n].items() if t not in moves), ZERO) for n in members
+        }
         values.update(solve(rows, known, budget))
 
     def improve(members: list[int], sign: int) -> bool:

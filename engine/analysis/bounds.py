@@ -14,8 +14,8 @@ from ..expressions.types import Declaration
 from ..model import Rules
 from ..reading.tree import Map, Scalar, Seq
 from ..running.program import Program
-from ..values import Misfit, read_value
-from ..words import Dice, hint
+from ..values import Misfit, as_data, read_value
+from ..words import hint
 
 #: A record's fields, and for each ref field the records that point to it.
 _Record = tuple[dict[str, Any], tuple[tuple[str, tuple["_Record", ...]], ...]]
@@ -43,17 +43,25 @@ class Group:
 
     @cached_property
     def all(self) -> list[tuple[_Record, ...]]:
-        loads = list(product(*([(name, records) for records in group.all] for name, group in self.carried.items())))
+        loads = list(
+            product(*([(name, records) for records in group.all] for name, group in self.carried.items()))
+        )
         kinds = [
             ({name: value for name, value in zip(sort, values, strict=True) if value is not _LEFT_OUT}, load)
             for sort in self.sorts
             for values in product(*sort.values())
             for load in loads
         ]
-        return [found for n in range(self.least, self.most + 1) for found in combinations_with_replacement(kinds, n)]
+        return [
+            found
+            for n in range(self.least, self.most + 1)
+            for found in combinations_with_replacement(kinds, n)
+        ]
 
     def __str__(self) -> str:
-        sorts = " or ".join(f"({', '.join(_listed(n, values) for n, values in sort.items())})" for sort in self.sorts)
+        sorts = " or ".join(
+            f"({', '.join(_listed(n, values) for n, values in sort.items())})" for sort in self.sorts
+        )
         carried = "".join(f", each with {group} as `{name}`" for name, group in self.carried.items())
         return f"{self.least} to {self.most} of {sorts}{carried}"
 
@@ -66,7 +74,10 @@ def _length(values: Sequence[Any]) -> int:
 def _listed(name: str, values: Sequence[Any]) -> str:
     if isinstance(values, range):
         return f"{name}: {values.start} to {values.stop - 1}"
-    words = ["none" if value is None else str(value).lower() if isinstance(value, bool) else str(value) for value in values[:12]]
+    words = [
+        "none" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+        for value in values[:12]
+    ]
     return f"{name}: {'/'.join(words)}{'/…' if values[12:] else ''}"
 
 
@@ -76,7 +87,9 @@ class Space:
     def __init__(self, program: Program, name: str | None = None, also: frozenset[str] = frozenset()) -> None:
         self.rules: Rules = program.rules
         if name is not None and name not in self.rules.bounds:
-            _refuse("unknown-name", None, f"there are no bounds called '{name}'{hint(name, self.rules.bounds)}")
+            _refuse(
+                "unknown-name", None, f"there are no bounds called '{name}'{hint(name, self.rules.bounds)}"
+            )
         self.name = name or next(iter(self.rules.bounds), None)
         self.axes: list[tuple[str, Sequence[Any] | Group]] = []
         parts = self.rules.bounds.get(self.name or "", ())
@@ -85,7 +98,9 @@ class Space:
         for key, (_, declaration) in self.rules.state.items():
             given = [part[key] for part in parts if key in part]
             if declaration.fields is not None and given:
-                self.axes += [(key, self._group(declaration, entry)) for groups in given for entry in _entries(groups)]
+                self.axes += [
+                    (key, self._group(declaration, entry)) for groups in given for entry in _entries(groups)
+                ]
             elif given:
                 self.axes.append((key, self._given(declaration, given[-1])))
             elif key in also or key in relevant_state(program):
@@ -97,10 +112,14 @@ class Space:
             shown = f"{self.size:,}" if self.size < 10**15 else "over a thousand million million"
             others = "".join(f", choose --bounds {name}" for name in self.rules.bounds if name != self.name)
             fix = f"list fewer values under `bounds`{others}, or raise --max-states"
-            raise LimitError(Finding("limit", f"these bounds hold {shown} states, over the limit of {most:,}; {fix}"))
+            raise LimitError(
+                Finding("limit", f"these bounds hold {shown} states, over the limit of {most:,}; {fix}")
+            )
 
     def lines(self) -> list[str]:
-        return [f"{name}: {axis}" if isinstance(axis, Group) else _listed(name, axis) for name, axis in self.axes]
+        return [
+            f"{name}: {axis}" if isinstance(axis, Group) else _listed(name, axis) for name, axis in self.axes
+        ]
 
     def __getitem__(self, number: int) -> dict[str, Any]:
         state: dict[str, Any] = {}
@@ -118,9 +137,13 @@ class Space:
         try:
             if isinstance(raw, Map):
                 if declaration.type.kind != "int" or not {"min", "max"} <= raw.keys():
-                    _refuse("bad-value", raw.span, "give a list of values; for a number, `min` and `max` will do too")
+                    _refuse(
+                        "bad-value",
+                        raw.span,
+                        "give a list of values; for a number, `min` and `max` will do too",
+                    )
                 return range(read_value(declaration, raw["min"]), read_value(declaration, raw["max"]) + 1)
-            return [_as_data(read_value(declaration, value)) for value in raw]
+            return [as_data(read_value(declaration, value)) for value in raw]
         except Misfit as misfit:
             _refuse(misfit.id, misfit.span, misfit.message(declaration.name, "en"))
 
@@ -133,7 +156,10 @@ class Space:
             carried[str(name)] = self._group(table, inner)
         for sort in entry.seq("any_of"):
             given = {str(name): self._given(fields[_require(name, plain)], raw) for name, raw in sort.items()}
-            sorts.append(given | {n: self._values(fields[n]) for n in plain if n not in given and fields[n].needs_value})
+            sorts.append(
+                given
+                | {n: self._values(fields[n]) for n in plain if n not in given and fields[n].needs_value}
+            )
         return Group(entry.number("at_least") or 0, min(entry.number("up_to") or 0, 1000), sorts, carried)
 
     def _own(self, declaration: Declaration) -> Sequence[Any] | Group:
@@ -144,7 +170,7 @@ class Space:
             sort = {name: self._values(field, True) for name, field in declaration.fields.items()}
             return Group(declaration.min or 0, most, [sort], {})
         except InputError:
-            # Declared bounds speak for the whole state: what they leave out and cannot be listed stays as it is.
+            # What declared bounds leave out, and cannot be listed, keeps its default.
             if self.name is None or declaration.needs_value:
                 raise
             return [_LEFT_OUT]
@@ -163,7 +189,10 @@ class Space:
         elif type.kind == "player":
             values = [declaration.default] if declaration.default and not is_field else self._players
         elif declaration.item:
-            items, lengths = self._values(declaration.item, True), range(declaration.min or 0, _most(declaration) + 1)
+            items, lengths = (
+                self._values(declaration.item, True),
+                range(declaration.min or 0, _most(declaration) + 1),
+            )
             if _length(items) ** min(lengths[-1], 64) > 1_000_000:
                 _unbounded(declaration, "lower its `max`")
             values = [list(found) for n in lengths for found in product(items, repeat=n)]
@@ -177,7 +206,9 @@ class Space:
     def _players(self) -> list[str]:
         """The players that the declarations name, filled up to two."""
         declared = [variable.declaration for variable in self.rules.state.values()]
-        declared = [d for top in declared for d in (top, *(top.fields or {}).values()) if d.type.kind == "player"]
+        declared = [
+            d for top in declared for d in (top, *(top.fields or {}).values()) if d.type.kind == "player"
+        ]
         names = list(dict.fromkeys(d.default for d in declared if d.default))
         spare = [*(name.lower() for d in declared for name in d.suggest), "a", "b"]
         return list(dict.fromkeys(names + spare))[: max(len(names), 2)]
@@ -187,14 +218,21 @@ def relevant_state(program: Program) -> frozenset[str]:
     rules, slots = program.rules, 0
     for op in program.code:
         slots |= op.reads | op.writes
-    for formula in (*rules.ensure.values(), *(f for check in rules.checks for f in (check.each, check.require) if f)):
+    for formula in (
+        *rules.ensure.values(),
+        *(f for check in rules.checks for f in (check.each, check.require) if f),
+    ):
         slots |= formula.uses.slots
     return frozenset(name for name, variable in rules.state.items() if slots >> variable.at & 1)
 
 
 def _entries(groups: Any) -> list[Map]:
     if not isinstance(groups, Seq) or not all(isinstance(group, Map) for group in groups):
-        _refuse("bad-value", groups.span, "a list of records takes a list of groups, each with `up_to` and `any_of`")
+        _refuse(
+            "bad-value",
+            groups.span,
+            "a list of records takes a list of groups, each with `up_to` and `any_of`",
+        )
     return groups
 
 
@@ -215,16 +253,14 @@ def _unbounded(declaration: Declaration, fix: str) -> NoReturn:
     _refuse("unbounded", declaration.span, message)
 
 
-def _as_data(value: Any) -> Any:
-    return str(value) if isinstance(value, Dice) else list(map(_as_data, value)) if isinstance(value, tuple) else value
-
-
-def _records(records: tuple[_Record, ...], link: Mapping[str, str], ids: Iterator[int]) -> Iterator[dict[str, Any]]:
+def _records(
+    records: tuple[_Record, ...], link: Mapping[str, str], ids: Iterator[int]
+) -> Iterator[dict[str, Any]]:
     for fields, loads in records:
         if not any(carried for _, carried in loads):
             yield {**fields, **link}
             continue
-        id = f"no{next(ids)}"
+        id = f"x{next(ids)}"
         yield {"id": id, **fields, **link}
         for name, carried in loads:
             yield from _records(carried, {name: id}, ids)

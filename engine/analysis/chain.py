@@ -22,7 +22,9 @@ class Budget:
 
     def check_time(self) -> None:
         if self.deadline is not None and time.monotonic() > self.deadline:
-            raise LimitError(Finding("limit", "this takes too long here; use `trampel odds`, or a smaller state"))
+            raise LimitError(
+                Finding("limit", "this takes too long here; use `trampel odds`, or a smaller state")
+            )
 
     def refusal(self) -> LimitError:
         message = (
@@ -41,7 +43,9 @@ class Link(NamedTuple):
 class Chain:
     """Node 0 is the start. Nodes are numbered breadth first, so the way to each is a shortest one."""
 
-    def __init__(self, mover: Mover, start: Result, symmetry: Symmetry, budget: Budget, *, facts: bool) -> None:
+    def __init__(
+        self, mover: Mover, start: Result, symmetry: Symmetry, budget: Budget, *, facts: bool
+    ) -> None:
         """Without `facts`, a question that only a person can answer is refused."""
         self.nodes: list[Result] = [start]
         self.links: list[list[Link]] = []
@@ -76,7 +80,9 @@ class Chain:
         return backwards[::-1]
 
     def ends(self) -> Iterator[tuple[int, Position]]:
-        return ((n, node) for n, node in enumerate(self.nodes) if isinstance(node, Position) and not node.need)
+        return (
+            (n, node) for n, node in enumerate(self.nodes) if isinstance(node, Position) and not node.need
+        )
 
     def errors(self) -> Iterator[tuple[int, TrampelError]]:
         return ((n, node) for n, node in enumerate(self.nodes) if isinstance(node, TrampelError))
@@ -105,6 +111,12 @@ def trapped(links: Sequence[Sequence[Link]]) -> set[int]:
 
 def _only_a_person(mover: Mover, position: Position) -> TrampelError:
     node = mover.program.code[position.at].node
-    fix = "choose settings under which its `ask_if` does not hold" if node.ask_if else "give it an `if` or a `by`"
-    message = f"only a person can answer '{node.id}', so there are no odds; {fix}, or answer it with --answers"
+    fix = (
+        "choose settings under which its `ask_if` does not hold"
+        if node.ask_if
+        else "give it an `if` or a `by`"
+    )
+    message = (
+        f"only a person can answer '{node.id}', so there are no odds; {fix}, or answer it with --answers"
+    )
     return InputError(Finding.at("needs-a-person", node.span, message))

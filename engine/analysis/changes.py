@@ -8,7 +8,7 @@ from typing import Any
 
 from ..expressions.typed import Template
 from ..expressions.types import Declaration
-from ..model import Call, Chart, Node
+from ..model import Chart, logic_lines
 from ..reading.tree import plain
 from ..running.show import Presenter
 from ..words import Text
@@ -33,19 +33,18 @@ class Change:
 
 def changes(old: Presenter, new: Presenter) -> list[Change]:
     before, after = ({part[:3]: part[3] for part in _parts(side)} for side in (old, new))
-    found = [Change(*key, before.get(key), after.get(key)) for key in before | after if before.get(key) != after.get(key)]
-    whole = {(change.kind, change.name) for change in found if None in (change.old, change.new) and not change.wording}
-    return [change for change in found if not (change.wording and (change.kind, change.name) in whole)]
-
-
-def logic_lines(node: Node) -> list[str]:
-    """A box's conditions and steps, as written."""
-    formulas = {"ask_if": node.ask_if, "ask": node.ask, "by": node.by}
-    lines = [f"{key}: {formula.source}" for key, formula in formulas.items() if formula]
-    lines += [step.source for step in node.steps]
-    lines += [f"if: {node.condition.source}"] if node.condition else []
-    lines += ["match: first"] if node.first_match else []
-    return lines + [f"{e.outcome} if: {e.condition.source}" for e in node.endings if e.condition]
+    found = [
+        Change(*key, before.get(key), after.get(key))
+        for key in before | after
+        if before.get(key) != after.get(key)
+    ]
+    whole = {
+        (change.kind, change.name)
+        for change in found
+        if None in (change.old, change.new) and not change.wording
+    }
+    kept = [change for change in found if not (change.wording and (change.kind, change.name) in whole)]
+    return sorted(kept, key=lambda change: change.wording)
 
 
 def _parts(show: Presenter) -> Iterator[_Part]:
@@ -59,11 +58,21 @@ def _parts(show: Presenter) -> Iterator[_Part]:
     for name, setting in rules.settings.items():
         value = show.word(setting.declaration.type, show.k[setting.key])
         yield "setting", name, False, " ".join([value, *_attributes(setting.declaration)])
-        yield "setting", name, True, _words(setting.declaration.label, setting.ruling.status, setting.ruling.reason)
+        yield (
+            "setting",
+            name,
+            True,
+            _words(setting.declaration.label, setting.ruling.status, setting.ruling.reason),
+        )
     for name, variable in rules.state.items():
         yield from _declared("state", name, variable.declaration)
     for check in rules.checks:
-        yield "check", check.id, False, f"{check.require.source}{f' for {check.each.source}' if check.each else ''}"
+        yield (
+            "check",
+            check.id,
+            False,
+            f"{check.require.source}{f' for {check.each.source}' if check.each else ''}",
+        )
         yield "check", check.id, True, _words(check.message)
     for name, ruling in rules.rulings.items():
         yield "ruling", name, True, _words(ruling.status, ruling.reason)
@@ -76,29 +85,53 @@ def _chart(chart: Chart, prefix: str) -> Iterator[_Part]:
         yield from _declared("var", prefix + name, variable.declaration)
     for node in chart.nodes.values():
         name = prefix + node.id
-        called = [f"runs {step.chart.name}" for step in node.all_steps() if isinstance(step, Call)]
+        called = [f"runs {called.name}" for called in node.calls]
         outcome = [f"outcome: {ending.outcome}" for ending in node.endings[-1:]]
         yield "box", name, False, "; ".join([node.kind, *logic_lines(node), *called, *outcome])
         others = [ending.text for ending in node.endings[:-1]]
-        yield "box", name, True, _words(node.number, node.text, *others, node.prompt, node.explain, *node.rulings)
+        yield (
+            "box",
+            name,
+            True,
+            _words(node.number, node.text, *others, node.prompt, node.explain, *node.rulings),
+        )
         for place, exit in enumerate(node.exits, 1):
-            tests = [f"{key}: {f.source}" for key, f in (("only_if", exit.only_if), ("if", exit.condition)) if f]
             if exit.text:
                 order = [f"case {place}"] if node.first_match else ["case"]
-                yield "box", f"{name} {exit.id}", False, "; ".join(order + tests)
-                yield "box", f"{name} {exit.id}", True, _words(exit.number, exit.text, exit.explain, exit.box_ruling)
+                yield "box", f"{name} {exit.id}", False, "; ".join(order + logic_lines(exit))
+                yield (
+                    "box",
+                    f"{name} {exit.id}",
+                    True,
+                    _words(exit.number, exit.text, exit.explain, exit.box_ruling),
+                )
             yield "edge", f"{name} {exit.id}", False, exit.target or ""
             yield "edge", f"{name} {exit.id}", True, _words(exit.ruling)
 
 
 def _declared(kind: str, name: str, declaration: Declaration) -> Iterator[_Part]:
     type = declaration.type
-    facts = {"default": declaration.default, "min": declaration.min, "max": declaration.max, "optional": type.optional or None}
+    facts = {
+        "default": declaration.default,
+        "min": declaration.min,
+        "max": declaration.max,
+        "optional": type.optional or None,
+    }
     head = ", ".join(type.enum.members) if type.enum else type.kind
-    yield kind, name, False, "; ".join([head, *(f"{key}: {value}" for key, value in facts.items() if value is not None)])
+    yield (
+        kind,
+        name,
+        False,
+        "; ".join([head, *(f"{key}: {value}" for key, value in facts.items() if value is not None)]),
+    )
     yield kind, name, True, _words(declaration.label, *declaration.aliases)
     for member in type.enum.members.values() if type.enum else ():
-        yield kind, f"{name} {member.name}", False, ", ".join(f"{k}: {v}" for k, v in member.attributes.items())
+        yield (
+            kind,
+            f"{name} {member.name}",
+            False,
+            ", ".join(f"{k}: {v}" for k, v in member.attributes.items()),
+        )
         yield kind, f"{name} {member.name}", True, _words(member.label, *member.aliases)
     for inner in [declaration.item] if declaration.item else (declaration.fields or {}).values():
         yield from _declared(kind, f"{name}.{inner.name}", inner)
@@ -110,5 +143,9 @@ def _attributes(declaration: Declaration) -> list[str]:
 
 
 def _words(*parts: Text | Template | str | None) -> str:
-    versions = (p.as_written if isinstance(p, Template) else p.versions if isinstance(p, Text) else {"": p} for p in parts if p)
+    versions = (
+        p.as_written if isinstance(p, Template) else p.versions if isinstance(p, Text) else {"": p}
+        for p in parts
+        if p
+    )
     return " | ".join(" ".join(text.split()) for by_language in versions for text in by_language.values())

@@ -29,7 +29,15 @@ class Arrow:
 
 def untaken(charts: Iterable[Chart], taken: Collection[Exit]) -> list[Arrow]:
     return [
-        Arrow(chart.name, node.id, exit.id, exit.target or "", exit.span.source.name, exit.span.line, exit.span.column)
+        Arrow(
+            chart.name,
+            node.id,
+            exit.id,
+            exit.target or "",
+            exit.span.source.name,
+            exit.span.line,
+            exit.span.column,
+        )
         for chart in charts
         for node in chart.nodes.values()
         for exit in node.exits

@@ -21,7 +21,9 @@ def results(dice: Dice, single: bool) -> tuple[tuple[Any, int], ...]:
         if comb(number + sides - 1, number) > limits.ROLL_RESULTS:
             raise too_many_results()
         rolls = combinations_with_replacement(range(sides, 0, -1), number)
-        return tuple((faces, factorial(number) // prod(map(factorial, Counter(faces).values()))) for faces in rolls)
+        return tuple(
+            (faces, factorial(number) // prod(map(factorial, Counter(faces).values()))) for faces in rolls
+        )
     ways = [1]
     for _ in range(number):
         sums = [0] * sides + list(accumulate(ways + [0] * (sides - 1)))
@@ -30,5 +32,7 @@ def results(dice: Dice, single: bool) -> tuple[tuple[Any, int], ...]:
 
 
 def too_many_results() -> LimitError:
-    message = f"these dice have over {limits.ROLL_RESULTS:,} distinct results; roll fewer, or use just their total"
+    message = (
+        f"these dice have over {limits.ROLL_RESULTS:,} distinct results; roll fewer, or use just their total"
+    )
     return LimitError(Finding("limit", message))

@@ -21,7 +21,7 @@ from .dice import results
 from .explore import legal_start, no_legal_state, size_of
 from .finals import as_typed
 from .moves import Mover, Result
-from .workers import Progress, Recipe, share_out
+from .workers import Recipe, Search, share_out
 
 _EXAMPLES = 3
 
@@ -79,7 +79,14 @@ class _Side:
         if result.need is None:
             return "outcome", result.outcome
         options = Request(result, self.show).options if result.need.options else []
-        return "request", result.need.kind, result.need.player, result.need.dice, result.need.single, sorted(options)
+        return (
+            "request",
+            result.need.kind,
+            result.need.player,
+            result.need.dice,
+            result.need.single,
+            sorted(options),
+        )
 
     def describe(self, result: Result) -> str:
         if isinstance(result, TrampelError):
@@ -92,10 +99,17 @@ class _Side:
 
 class _Comparer:
     def __init__(
-        self, recipes: tuple[Recipe, Recipe], bounds: str | None, lang: str, budget: Budget, loaded: tuple[Procedure, ...] = ()
+        self,
+        recipes: tuple[Recipe, Recipe],
+        bounds: str | None,
+        lang: str,
+        budget: Budget,
+        loaded: tuple[Procedure, ...] = (),
     ) -> None:
         self.procedures = loaded or tuple(recipe.load() for recipe in recipes)
-        self.settings = [p.constants(recipe.settings) for p, recipe in zip(self.procedures, recipes, strict=True)]
+        self.settings = [
+            p.constants(recipe.settings) for p, recipe in zip(self.procedures, recipes, strict=True)
+        ]
         self.lang, self.budget = lang, budget
         old, new = (procedure.intake.program for procedure in self.procedures)
         old, new = (new, old) if old.rules.bounds and not new.rules.bounds else (old, new)
@@ -108,15 +122,19 @@ class _Comparer:
         for number in numbers:
             state = self.space[number]
             starts = [
-                legal_start(p.intake, {name: value for name, value in state.items() if name in p.rules.state}, settings)
+                legal_start(
+                    p.intake,
+                    {name: value for name, value in state.items() if name in p.rules.state},
+                    settings,
+                )
                 for p, settings in zip(self.procedures, self.settings, strict=True)
             ]
             sides = [_Side(*start, self.lang) for start in starts if start]
             if not sides:
                 continue
             states += 1
-            verdicts = ["accepts the state" if start else "refuses the state" for start in starts]
-            found = self._compare(*sides) if sides[1:] else ("legality", [], *verdicts)
+            old, new = ("accepts the state" if start else "refuses the state" for start in starts)
+            found = self._compare(*sides) if sides[1:] else ("legality", [], old, new)
             if found:
                 differing += 1
                 kind, answers, old, new = found
@@ -126,11 +144,19 @@ class _Comparer:
         return states, differing, examples
 
     def _compare(self, old: _Side, new: _Side) -> tuple[str, list[str], str, str] | None:
-        pairs: list[tuple[Result, Result, tuple[Any, ...]]] = [(old.mover.after(old.start), new.mover.after(new.start), ())]
+        pairs: list[tuple[Result, Result, tuple[Any, ...]]] = [
+            (old.mover.after(old.start), new.mover.after(new.start), ())
+        ]
         seen = set()
         for ours, theirs, answers in pairs:
             faces = old.face(ours), new.face(theirs)
-            kind = None if faces[0] == faces[1] else "request" if "request" in (faces[0][0], faces[1][0]) else "outcome"
+            kind = (
+                None
+                if faces[0] == faces[1]
+                else "request"
+                if "request" in (faces[0][0], faces[1][0])
+                else "outcome"
+            )
             if not kind and isinstance(ours, Position) and isinstance(theirs, Position):
                 if (ours[:2], theirs[:2]) in seen:
                     continue
@@ -138,10 +164,16 @@ class _Comparer:
                 if len(seen) > self.budget.positions:
                     raise self.budget.refusal()
                 for mine, yours in self._answers(old, ours, new, theirs):
-                    pairs.append((old.mover.after(ours, mine), new.mover.after(theirs, yours), (*answers, mine)))
+                    pairs.append(
+                        (old.mover.after(ours, mine), new.mover.after(theirs, yours), (*answers, mine))
+                    )
                 if ours.need is None:
                     ends = old.show.state(ours.memory), new.show.state(theirs.memory)
-                    kind = "state" if any(ends[0].get(name) != ends[1].get(name) for name in self.shared) else None
+                    kind = (
+                        "state"
+                        if any(ends[0].get(name) != ends[1].get(name) for name in self.shared)
+                        else None
+                    )
             if kind:
                 return kind, as_typed(old.start, old.k, answers), old.describe(ours), new.describe(theirs)
         return None
@@ -168,25 +200,26 @@ def _smallest(examples: list[tuple[Any, Divergence]]) -> list[tuple[Any, Diverge
 def diff(
     procedures: tuple[Procedure, Procedure],
     recipes: tuple[Recipe, Recipe],
-    bounds: str | None,
+    search: Search,
     lang: str,
-    most: int,
-    budget: Budget,
-    workers: int,
-    progress: Progress | None,
 ) -> Difference:
-    found = changes(*(p.presenter(recipe.settings, lang) for p, recipe in zip(procedures, recipes, strict=True)))
+    found = changes(
+        *(p.presenter(recipe.settings, lang) for p, recipe in zip(procedures, recipes, strict=True))
+    )
     if all(change.wording for change in found):
         return Difference(found)
     try:
-        comparer = _Comparer(recipes, bounds, lang, budget, procedures)
+        make = partial(_Comparer, recipes, search.bounds, lang, search.budget)
+        comparer = make(procedures)
         space = comparer.space
-        space.check_size(most)
-        shares = list(share_out(comparer, partial(_Comparer, recipes, bounds, lang, budget), space.size, workers, progress))
+        space.check_size(search.max_states)
+        shares = list(share_out(comparer, make, space.size, search))
         if not any(share[0] for share in shares):
             raise no_legal_state()
     except (InputError, LimitError) as error:
         return Difference(found, refusal=error.findings[0])
     examples = _smallest([example for share in shares for example in share[2]])
-    counts = (sum(share[n] for share in shares) for n in (0, 1))
-    return Difference(found, space.name, tuple(space.lines()), next(counts), next(counts), tuple(e for _, e in examples))
+    states, differing = sum(share[0] for share in shares), sum(share[1] for share in shares)
+    return Difference(
+        found, space.name, tuple(space.lines()), states, differing, tuple(e for _, e in examples)
+    )

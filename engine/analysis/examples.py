@@ -14,7 +14,7 @@ from ..procedure import Procedure, open_data
 from ..reading.documents import Library
 from ..reading.files import bundled, head_of, in_folder
 from ..reading.tree import Map, Scalar, plain
-from ..running.run import Run, position_of, trace_of
+from ..running.run import Run, position_of, ruling_of_run, trace_of
 from ..running.show import Presenter
 from ..words import fold, hint
 from .coverage import Arrow, untaken
@@ -27,8 +27,8 @@ class ExampleResult:
     flow: str
     #: Empty if it passed.
     findings: list[Finding]
-    #: The ruling as far as it got, for a failed example.
-    ruling: str = ""
+    #: The steps that a failed example took.
+    trace: list[str]
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,8 @@ class TestResults:
             "passed": len(self.examples) - self.failed,
             "failed": self.failed,
             "examples": [
-                {"name": e.name, "flow": e.flow, "findings": [f.as_dict() for f in e.findings]} for e in self.examples
+                {"name": e.name, "flow": e.flow, "findings": [f.as_dict() for f in e.findings]}
+                for e in self.examples
             ],
             "edges": self.edges,
             "never_taken": [arrow.as_dict() for arrow in self.never_taken],
@@ -67,7 +68,7 @@ def open_examples(path: Path, report: Report) -> tuple[list[Map], Path | None]:
 
 
 def state_of(example: Map) -> Any:
-    """An example's state: written out, or named, and then beside the file, in its `states` folder or bundled."""
+    """Written out, or the name of a file: beside this one, in `states`, or bundled."""
     name = example.scalar("state")
     if name is None:
         return example.map("state")
@@ -75,7 +76,9 @@ def state_of(example: Map) -> Any:
     path = in_folder(name, folder) or in_folder(name, folder / "states") or bundled(True).get(name)
     if path is None:
         known = [found.stem for found in sorted(folder.glob("states/*"))]
-        raise InputError(Finding.at("unknown-file", name.span, f"there is no state file '{name}'{hint(name, known)}"))
+        raise InputError(
+            Finding.at("unknown-file", name.span, f"there is no state file '{name}'{hint(name, known)}")
+        )
     return open_data(path)
 
 
@@ -91,8 +94,10 @@ def run_examples(paths: Iterable[Path], game: Path | None = None, lang: str = "e
         for example in examples:
             run, findings = _play(procedure, example, lang)
             taken |= trace_of(run).arrows if run else set()
-            ruling = run.text() if run and findings else ""
-            results.append(ExampleResult(example.word("name") or "", procedure.rules.chart.name, findings, ruling))
+            trace = ruling_of_run(run).trace_lines() if run and findings else []
+            results.append(
+                ExampleResult(example.word("name") or "", procedure.rules.chart.name, findings, trace)
+            )
         for chart in procedure.rules.charts:
             key, left = chart.path.resolve(), untaken([chart], taken)
             ways = {(arrow.node, arrow.exit) for arrow in left}
@@ -114,7 +119,9 @@ def _play(procedure: Procedure, example: Map, lang: str) -> tuple[Run | None, li
     except TrampelError as error:
         if error.id == expect.word("error"):
             return run, []
-        return run, [found if found.file else Finding.at(found.id, where, found.message) for found in error.findings]
+        return run, [
+            found if found.file else Finding.at(found.id, where, found.message) for found in error.findings
+        ]
     if run.request:
         message = f"the answers run out; next comes: {run.request.text} {', '.join(run.request.options)}"
         return run, [Finding.at("example-failed", where, message.strip())]
@@ -140,6 +147,10 @@ def _differences(procedure: Procedure, key: str, wanted: Any, got: dict[str, Any
     else:
         ours, theirs = (sorted(side) if key == "removed" else side for side in (plain(wanted), got[key]))
         if ours != theirs:
-            same = next((n for n, pair in enumerate(zip(ours, theirs, strict=False)) if pair[0] != pair[1]), None)
-            part = "" if same is None or key == "removed" else f"; they part at {ours[same]} and {theirs[same]}"
+            same = next(
+                (n for n, pair in enumerate(zip(ours, theirs, strict=False)) if pair[0] != pair[1]), None
+            )
+            part = (
+                "" if same is None or key == "removed" else f"; they part at {ours[same]} and {theirs[same]}"
+            )
             yield f"`{key}` should be [{', '.join(ours)}], but is [{', '.join(theirs)}]{part}"

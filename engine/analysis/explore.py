@@ -1,4 +1,4 @@
-"""Tries every legal state within bounds with every roll and pick, and keeps the smallest case of each hole."""
+"""Tries every legal state within bounds with every roll and pick, and keeps each hole's smallest case."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from .coverage import Arrow, untaken
 from .finals import as_typed, broken_promises, uses_of
 from .moves import Mover
 from .symmetry import Symmetry
-from .workers import Progress, Recipe, share_out
+from .workers import Recipe, Search, share_out
 
 
 @dataclass(frozen=True)
@@ -64,11 +64,15 @@ def size_of(state: Any) -> tuple[int, int]:
     """Orders states from small to large: by their list entries, then by their numbers and flags."""
     if isinstance(state, dict | list):
         parts = [size_of(part) for part in (state.values() if isinstance(state, dict) else state)]
-        return sum(part[0] for part in parts) + len(state) * isinstance(state, list), sum(part[1] for part in parts)
+        return sum(part[0] for part in parts) + len(state) * isinstance(state, list), sum(
+            part[1] for part in parts
+        )
     return 0, abs(state) if isinstance(state, int) else 0
 
 
-def legal_start(intake: Intake, state: Mapping[str, Any], settings: Mapping[int, Any]) -> tuple[Position, RunConstants] | None:
+def legal_start(
+    intake: Intake, state: Mapping[str, Any], settings: Mapping[int, Any]
+) -> tuple[Position, RunConstants] | None:
     try:
         start, k, _ = intake.read(state, settings)
     except InputError:
@@ -95,7 +99,9 @@ class _Tally:
 
 
 class _Explorer:
-    def __init__(self, recipe: Recipe, bounds: str | None, budget: Budget, procedure: Procedure | None = None) -> None:
+    def __init__(
+        self, recipe: Recipe, bounds: str | None, budget: Budget, procedure: Procedure | None = None
+    ) -> None:
         procedure = procedure or recipe.load()
         self.intake, self.rules, self.budget = procedure.intake, procedure.rules, budget
         self.settings = procedure.constants(recipe.settings)
@@ -134,8 +140,13 @@ class _Explorer:
         for number, end in chain.ends():
             if (outcome := self.rules.outcomes.get(end.outcome or "")) and outcome.gap:
                 nodes = self.rules.chart.nodes.values()
-                span = next(n.span for n in nodes if any(ending.outcome == end.outcome for ending in n.endings))
-                yield number, Finding.at("gap", span, f"a run ends as '{end.outcome}', which the rules mark as a gap")
+                span = next(
+                    n.span for n in nodes if any(ending.outcome == end.outcome for ending in n.endings)
+                )
+                yield (
+                    number,
+                    Finding.at("gap", span, f"a run ends as '{end.outcome}', which the rules mark as a gap"),
+                )
             yield from ((number, finding) for finding in broken_promises(self.rules, end, k))
         if len(chain.nodes) > 1 or chain.links[0]:
             for number in sorted(trapped(chain.links))[:1]:
@@ -144,13 +155,12 @@ class _Explorer:
                 yield number, Finding.at("cannot-end", op.node.span, message)
 
 
-def explore(
-    procedure: Procedure, recipe: Recipe, bounds: str | None, most: int, budget: Budget, workers: int, progress: Progress | None
-) -> Exploration:
-    explorer, total = _Explorer(recipe, bounds, budget, procedure), _Tally()
+def explore(procedure: Procedure, recipe: Recipe, search: Search) -> Exploration:
+    make = partial(_Explorer, recipe, search.bounds, search.budget)
+    explorer, total = make(procedure), _Tally()
     space, code = explorer.space, procedure.intake.program.code
-    space.check_size(most)
-    for tally in share_out(explorer, partial(_Explorer, recipe, bounds, budget), space.size, workers, progress):
+    space.check_size(search.max_states)
+    for tally in share_out(explorer, make, space.size, search):
         total.add(tally)
     if not total.states:
         raise no_legal_state()
@@ -162,9 +172,13 @@ def explore(
         states=total.states,
         positions=total.positions,
         holes=[replace(hole, count=total.counts[place]) for place, (_, hole) in ranked],
-        never_taken=untaken(procedure.rules.charts, {code[at].arrows[way] for at, way in total.taken if code[at].arrows}),
+        never_taken=untaken(
+            procedure.rules.charts, {code[at].arrows[way] for at, way in total.taken if code[at].arrows}
+        ),
     )
 
 
 def no_legal_state() -> InputError:
-    return InputError(Finding("no-legal-state", "the rules refuse every state within these bounds; widen `bounds`"))
+    return InputError(
+        Finding("no-legal-state", "the rules refuse every state within these bounds; widen `bounds`")
+    )

@@ -46,7 +46,9 @@ def components(links: Links) -> Iterator[list[int]]:
         yield from (sorted(condensed.nodes[part]["members"]) for part in nx.topological_sort(condensed))
 
 
-def solve(rows: dict[int, dict[int, Fraction]], constants: dict[int, Fraction], budget: Budget) -> dict[int, Fraction]:
+def solve(
+    rows: dict[int, dict[int, Fraction]], constants: dict[int, Fraction], budget: Budget
+) -> dict[int, Fraction]:
     """Solves `x[i] = constants[i] + Σ rows[i][j] · x[j]`, using up both arguments.
 
     Unknowns are eliminated with the least connected first, which keeps sparse chains sparse.
@@ -84,11 +86,12 @@ def solve(rows: dict[int, dict[int, Fraction]], constants: dict[int, Fraction], 
 
 
 def absorption(links: Links, budget: Budget) -> dict[int, Fraction]:
-    """The chance of stopping at each node without links, from node 0. Every node must be able to reach one."""
+    """The chance of stopping at each node without links, from node 0. Every node must lead to one."""
     mass: dict[int, Fraction] = {0: Fraction(1)}
     for members in components(links):
         if not links[members[0]] or not any(member in mass for member in members):
             continue
+        budget.check_time()
         moves = {member: chances(links[member]) for member in members}
         visits = {member: mass.pop(member, ZERO) for member in members}
         if members[1:] or members[0] in moves[members[0]]:

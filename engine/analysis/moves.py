@@ -29,8 +29,8 @@ class Move(NamedTuple):
 class Stretch:
     """The ops after a roll for as long as its dice are still read.
 
-    Rolls that leave this stretch with the same values are equivalent. What they come to depends only on the few
-    slots that the stretch reads, so it is worked out once for each set of their values.
+    Rolls that leave this stretch with the same values are equivalent. What they come to depends only on
+    the few slots that the stretch reads, so it is worked out once for each set of their values.
     """
 
     def __init__(self, program: Program, roll: ops.Op, loop_heads: set[int]) -> None:
@@ -121,7 +121,7 @@ class Mover:
         return stretch, self._known[key]
 
     def _roll_all(self, position: Position, stretch: Stretch) -> tuple[list[_Leaving], list[Hashable]]:
-        # Each entry: how many ways lead there, and the first of them. Each layer of rolls scales all of them alike.
+        # Each entry: how many ways lead there, and the first of them. A layer of rolls scales them all.
         waiting: dict[Hashable, list[Any]] = {None: [1, (), position]}
         left: dict[Hashable, list[Any]] = {}
         classes: list[Hashable] = []

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
@@ -68,9 +69,12 @@ class Odds:
         best = self.best
         return {
             "outcomes": _as_text(self.outcomes),
-            "never_ends": str(self.never_ends),
+            "never_ends": fraction_text(self.never_ends),
             "measures": {
-                name: {"mean": None if found.mean is None else str(found.mean), "values": _as_text(found.values)}
+                name: {
+                    "mean": None if found.mean is None else fraction_text(found.mean),
+                    "values": _as_text(found.values),
+                }
                 for name, found in self.measures.items()
             },
             "picks": "best" if best else "equally-likely",
@@ -78,7 +82,7 @@ class Odds:
             and {
                 "expression": best.expression,
                 "for": best.player,
-                "value": str(best.value),
+                "value": fraction_text(best.value),
                 "player": best.pick and best.pick.player,
                 "options": _as_text(best.options),
             },
@@ -87,20 +91,24 @@ class Odds:
         }
 
 
+def fraction_text(number: Fraction) -> str:
+    """As `str` gives it, but also past Python's limit of 4,300 digits."""
+    return f"{Decimal(number.numerator)}/{Decimal(number.denominator)}".removesuffix("/1")
+
+
 def _as_text(chances: Mapping[str, Fraction]) -> dict[str, str]:
-    return {name: str(chance) for name, chance in chances.items()}
+    return {name: fraction_text(chance) for name, chance in chances.items()}
 
 
 def odds(
     procedure: Procedure,
     state: Data,
     settings: Data,
-    *,
-    answers: Iterable[Any] = (),
-    measures: Iterable[str] = (),
-    best: str | None = None,
-    player: str | None = None,
-    lang: str = "en",
+    answers: Iterable[Any],
+    measures: Iterable[str],
+    best: str | None,
+    player: str | None,
+    lang: str,
     budget: Budget,
 ) -> Odds:
     rules, intake = procedure.rules, procedure.intake
@@ -116,7 +124,9 @@ def odds(
         run.answer(answer)
 
     show, read, passed = Presenter(rules, k, lang), Noting(k), set[tuple[ops.Op, int]]()
-    has_rulings = len(rules.rulings) > 1 or any(n.rulings for chart in rules.charts for n in chart.nodes.values())
+    has_rulings = len(rules.rulings) > 1 or any(
+        n.rulings for chart in rules.charts for n in chart.nodes.values()
+    )
     mover = Mover(k.program, read, (lambda op, way, _: passed.add((op, way))) if has_rulings else None)
     if not run.answers:
         mover.after(start)
@@ -141,7 +151,9 @@ def odds(
         outcomes={name: outcomes[name] for name in rules.chart.outcomes if name in outcomes},
         labels={name: _outcome_label(name, show) for name in outcomes},
         never_ends=never,
-        measures={name: _measure(labels.get(name, name), f, ends, never, show) for name, f in formulas.items()},
+        measures={
+            name: _measure(labels.get(name, name), f, ends, never, show) for name, f in formulas.items()
+        },
         best=play,
         has_picks=bool(picks),
         assumptions=assumptions(read, (id for op, way in passed for id in op.rulings(way)), show),
@@ -155,7 +167,9 @@ def _is_pick(position: Position) -> bool:
 
 def _reached_by(error: TrampelError, answers: list[str]) -> TrampelError:
     finding = error.findings[0]
-    return type(error)(replace(finding, message=f"{finding.message}; it can happen with --answers {','.join(answers)}"))
+    return type(error)(
+        replace(finding, message=f"{finding.message}; it can happen with --answers {','.join(answers)}")
+    )
 
 
 def _totals(chances: Iterable[tuple[Any, Fraction]]) -> dict[Any, Fraction]:
@@ -171,7 +185,9 @@ def _outcome_label(name: str, show: Presenter) -> str:
     return rules.outcome(name).label(show.lang) if name in rules.outcomes or texts[1:] else show.box(texts[0])
 
 
-def _measure(label: str, formula: Formula, ends: list[tuple[Position, Fraction]], never: Fraction, show: Presenter) -> Distribution:
+def _measure(
+    label: str, formula: Formula, ends: list[tuple[Position, Fraction]], never: Fraction, show: Presenter
+) -> Distribution:
     totals = _totals((evaluate(formula, end, show.k), chance) for end, chance in ends)
     is_number = formula.type.kind in ("int", "bool") and None not in totals
     order = sorted(totals) if is_number else sorted(totals, key=str)
@@ -185,22 +201,33 @@ def _measure(label: str, formula: Formula, ends: list[tuple[Position, Fraction]]
 
 
 def _play(
-    chain: Chain, picks: Mapping[int, Position], goal: Formula, player: str | None, show: Presenter, budget: Budget
+    chain: Chain,
+    picks: Mapping[int, Position],
+    goal: Formula,
+    player: str | None,
+    show: Presenter,
+    budget: Budget,
 ) -> tuple[BestPlay, dict[int, Link]]:
     k = show.k
     if goal.type.kind not in ("int", "bool") or goal.type.optional:
-        raise InputError(Finding.at("type-mismatch", goal.span, f"--best needs a number or a condition, not {goal.type}"))
+        raise InputError(
+            Finding.at("type-mismatch", goal.span, f"--best needs a number or a condition, not {goal.type}")
+        )
     pickers = {n: position.need and position.need.player for n, position in picks.items()}
     known = sorted({*k[PLAYERS], *filter(None, pickers.values())})
     if player is not None and (player := as_player(k, player)) not in known:
-        raise InputError(Finding("unknown-value", f"--for names '{player}', who does not play{hint(player, known)}"))
+        raise InputError(
+            Finding("unknown-value", f"--for names '{player}', who does not play{hint(player, known)}")
+        )
     signs = {n: 1 if player in (None, picker) else -1 for n, picker in pickers.items()}
     rewards = {n: Fraction(evaluate(goal, end, k)) for n, end in chain.ends()}
     if stalling := can_stall(chain.links, signs, rewards):
         culprit = chain.nodes[min(stalling & picks.keys() or stalling)]
         cause = "picks could keep this run going" if stalling & picks.keys() else "this run can go on"
         span = k.program.code[culprit.at].span if isinstance(culprit, Position) else None
-        raise InputError(Finding.at("no-best-play", span, f"{cause} for ever, so there is no best play; leave out --best"))
+        raise InputError(
+            Finding.at("no-best-play", span, f"{cause} for ever, so there is no best play; leave out --best")
+        )
     values, policy = best_play(chain.links, signs, rewards, budget)
     number = _next_pick(chain, picks)
     if number is None:

@@ -15,8 +15,8 @@ from ..running.program import bits
 class Symmetry:
     """The key is the position with its records renumbered in a sorted order.
 
-    Any renumbering is sound, as long as nothing that is still to be evaluated reads ids or file order. How good
-    the sorting is only decides how much gets merged. `final` is what will be read of the ends.
+    Any renumbering is sound, as long as nothing that is still to be evaluated reads ids or file order. How
+    good the sorting is only decides how much gets merged. `final` is what will be read of the ends.
     """
 
     def __init__(self, k: RunConstants, final: Uses) -> None:
@@ -70,7 +70,9 @@ class Symmetry:
             home = self.homes[record]
             columns = self.program.tables.refs[home]
             versions = (row, self.start[ROWS][record]) if self.looks_back else (row,)
-            plain = tuple([cell if n not in columns else cell is None for v in versions for n, cell in enumerate(v)])
+            plain = tuple(
+                [cell if n not in columns else cell is None for v in versions for n, cell in enumerate(v)]
+            )
             sort = self._sorts.setdefault((home, plain), len(self._sorts))
             described.append((sort, tuple([version[n] for version in versions for n in columns])))
         self._described[rows] = described

@@ -13,8 +13,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
+from .. import limits
 from ..building.loader import load_rules
 from ..procedure import Procedure
+from .chain import Budget
 
 T = TypeVar("T")
 #: Told how many states are done, and of how many.
@@ -36,26 +38,46 @@ class Recipe:
         return Procedure(load_rules(self.path, self.game))
 
 
+@dataclass(frozen=True)
+class Search:
+    """Which states to try, and how."""
+
+    bounds: str | None
+    max_states: int
+    workers: int
+    progress: Progress | None
+
+    @property
+    def budget(self) -> Budget:
+        """The limit on one state's positions rises with that on states."""
+        return Budget(limits.POSITIONS * max(1, self.max_states // limits.STATES))
+
+
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def share_out(
-    job: Callable[[range], T], again: Callable[[], Callable[[range], T]], size: int, workers: int, progress: Progress | None
+    job: Callable[[range], T], again: Callable[[], Callable[[range], T]], size: int, search: Search
 ) -> Iterator[T]:
     """The job's results for all numbers below `size`. `again` makes the job in a worker."""
     # Striding spreads the few heavy states evenly.
     stride = max(1, min(size // 100, 499)) | 1
     shares, done = [range(first, size, stride) for first in range(stride)], 0
+    workers, progress = search.workers, search.progress
     results = ((share, job(share)) for share in shares)
-    for share, result in _in_processes(again, shares, workers) if workers > 1 and size >= _WORTH_SHARING else results:
+    for share, result in (
+        _in_processes(again, shares, workers) if workers > 1 and size >= _WORTH_SHARING else results
+    ):
         done += len(share)
         if progress:
             progress(done, size)
         yield result
 
 
-def _in_processes(again: Callable[[], Callable[[range], T]], shares: list[range], workers: int) -> Iterator[tuple[range, T]]:
+def _in_processes(
+    again: Callable[[], Callable[[range], T]], shares: list[range], workers: int
+) -> Iterator[tuple[range, T]]:
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _prepare, (again,))
     try:

@@ -11,7 +11,9 @@ from ..words import hint
 _Acceptance = tuple[Scalar, range]
 
 
-def without_accepted(findings: Iterable[Finding], trees: Iterable[Map], *, audit: bool = False) -> list[Finding]:
+def without_accepted(
+    findings: Iterable[Finding], trees: Iterable[Map], *, audit: bool = False
+) -> list[Finding]:
     """An `accept` covers the entry that it stands in. With `audit`, one that covers nothing is reported."""
     accepted = [found for tree in trees for found in _acceptances(tree, 1, tree.span.end_line)]
     kept, needed = [], set()
@@ -19,7 +21,9 @@ def without_accepted(findings: Iterable[Finding], trees: Iterable[Map], *, audit
         covering = {
             id(name)
             for name, lines in accepted
-            if name == finding.id in WARNINGS and name.span.source.name == finding.file and finding.line in lines
+            if name == finding.id in WARNINGS
+            and name.span.source.name == finding.file
+            and finding.line in lines
         }
         needed |= covering
         kept += [] if covering else [finding]
@@ -35,7 +39,17 @@ def _acceptances(tree: Tree, first_line: int, last_line: int) -> Iterator[_Accep
     if isinstance(tree, Map):
         # A node or var may be called `accept` too; its entry holds mappings or a box's keys.
         entries = tree.map("accept")
-        if not entries.keys() & {"question", "action", "cases", "end", "type", "is", "status", "require", "label"}:
+        if not entries.keys() & {
+            "question",
+            "action",
+            "cases",
+            "end",
+            "type",
+            "is",
+            "status",
+            "require",
+            "label",
+        }:
             yield from ((name, range(first_line, last_line + 1)) for name in entries)
         for key, value in tree.items():
             if not isinstance(value, Scalar) and hasattr(key, "span"):

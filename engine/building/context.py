@@ -63,7 +63,7 @@ class Context:
         self, holder: Map, key: str, scope: Scope, parameters: Mapping[str, Expr] | None = None
     ) -> Template | None:
         text = self.text(holder, key)
-        return text and check_template(text, scope, parameters)
+        return check_template(text, scope, parameters) if text else None
 
     def box_text(self, holder: Map, key: str, scope: Scope) -> Template:
         """A box's text. Braces stay as typed, except around a setting or a term that no state can change."""
@@ -88,7 +88,9 @@ class Context:
             cause = f"as no setting has that name; did you mean {{{near}}}?"
         else:
             return None
-        self.report.add("unknown-placeholder", source.part(*found.span()), f"{found[0]} is shown as typed, {cause}")
+        self.report.add(
+            "unknown-placeholder", source.part(*found.span()), f"{found[0]} is shown as typed, {cause}"
+        )
         return None
 
     def formula(

@@ -15,8 +15,15 @@ from .context import Context
 
 #: The types that each key goes with.
 _ONLY_FOR = {
-    **{"min": ("int", "list"), "max": ("int", "list"), "values": ("enum",), "attributes": ("enum",)},
-    **{"of": ("list",), "fields": ("list",), "to": ("ref",), "when_lost": ("ref",), "suggest": ("player",)},
+    "min": ("int", "list"),
+    "max": ("int", "list"),
+    "values": ("enum",),
+    "attributes": ("enum",),
+    "of": ("list",),
+    "fields": ("list",),
+    "to": ("ref",),
+    "when_lost": ("ref",),
+    "suggest": ("player",),
 }
 #: What a declaration may hold, by where it stands.
 _ALLOWED = {
@@ -44,7 +51,11 @@ class Declarer:
         if self.report.error_count > errors or any(map(is_broken, entry.values())):
             return Declaration(*named)
         declared = replace(declared, type=replace(declared.type, optional=entry.flag("optional")))
-        return replace(declared, default=self._default(declared, entry["default"])) if "default" in entry else declared
+        return (
+            replace(declared, default=self._default(declared, entry["default"]))
+            if "default" in entry
+            else declared
+        )
 
     def _named(self, name: Scalar, entry: Tree) -> tuple[str, Text, tuple[str, ...], Any]:
         entry = entry if isinstance(entry, Map) else Map()
@@ -69,9 +80,13 @@ class Declarer:
             self.report.add("bad-value", entry["max"].span, "`max` is below `min`")
         match needs:
             case "fields":
-                return replace(base, type=list_of(Type("record", table=base.name)), fields=self._fields(entry))
+                return replace(
+                    base, type=list_of(Type("record", table=base.name)), fields=self._fields(entry)
+                )
             case "list":
-                require(entry, "of", self.report, "A list needs `of` for plain values, or `fields` for records.")
+                require(
+                    entry, "of", self.report, "A list needs `of` for plain values, or `fields` for records."
+                )
                 name = Scalar(base.name, entry["of"].span)
                 item = self.declare(name, entry["of"], "item of a var" if place == "var" else "item")
                 return replace(base, type=list_of(item.type), item=item) if item.type != UNKNOWN else base
@@ -95,7 +110,9 @@ class Declarer:
         fields = {}
         for name, field in entry.map("fields").items():
             if name in ("id", "count"):
-                self.report.add("duplicate-name", name.span, f"every record has `{name}` already; delete this")
+                self.report.add(
+                    "duplicate-name", name.span, f"every record has `{name}` already; delete this"
+                )
             elif self.context.is_name(name):
                 fields[str(name)] = self.declare(name, field, "field")
         self.check_spellings(fields.values())
@@ -135,7 +152,9 @@ class Declarer:
             if declared.type.kind == "list" and raw == []:
                 return ()
             if not (says_none(raw) and declared.type.optional):
-                self.report.add("bad-value", raw.span, f"`{declared.name}` cannot have this default; delete it")
+                self.report.add(
+                    "bad-value", raw.span, f"`{declared.name}` cannot have this default; delete it"
+                )
             return None
         try:
             return read_value(declared, raw)

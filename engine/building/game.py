@@ -26,7 +26,9 @@ Entries = dict[str, tuple[Scalar, Tree]]
 class GameBuilder:
     """`documents` are the game files, then the sub-flows, then the started flow."""
 
-    def __init__(self, context: Context, library: Library, documents: Sequence[Document], own: Sequence[Document]) -> None:
+    def __init__(
+        self, context: Context, library: Library, documents: Sequence[Document], own: Sequence[Document]
+    ) -> None:
         self.context, self.world, self.report = context, context.world, context.report
         self.library, self.documents = library, documents
         #: The games and the started flow: a sub-flow's checks and measures count only when it is started.
@@ -57,7 +59,9 @@ class GameBuilder:
                 if old is not None and entry.span.source in house_rules:
                     entry = self.library.override(section, old, entry)
                 elif old is not None and plain(old) != plain(entry):
-                    message = f"'{name}' is also defined at {old_key.span}; rename it, or change it in a house rule"
+                    message = (
+                        f"'{name}' is also defined at {old_key.span}; rename it, or change it in a house rule"
+                    )
                     self.report.add("duplicate-name", key.span, message)
                 entries[name] = (key, entry)
                 self.places[section, name] = key
@@ -79,7 +83,9 @@ class GameBuilder:
     def _rulings(self) -> None:
         self.context.rulings[HOUSE_RULE] = Ruling("assumed", Text(say.entries["house_rule"]))
         for name, (_, entry) in self.gather("rulings", self.documents).items():
-            self.context.rulings[name] = self._ruling(entry) if isinstance(entry, Map) else Ruling("", Text({}))
+            self.context.rulings[name] = (
+                self._ruling(entry) if isinstance(entry, Map) else Ruling("", Text({}))
+            )
 
     def _settings(self) -> None:
         for key, entry in self.gather("settings", self.documents).values():
@@ -91,13 +97,17 @@ class GameBuilder:
                 require(entry, "default", self.report, "A setting needs the value to use when none is given.")
                 id = self.context.ruling(entry)
                 id = HOUSE_RULE if entry.changed else id
-                ruling = self.context.rulings[id or HOUSE_RULE] if id or "ruling" in entry else self._ruling(entry)
+                ruling = (
+                    self.context.rulings[id or HOUSE_RULE] if id or "ruling" in entry else self._ruling(entry)
+                )
                 self.settings[str(key)] = Setting(*variable, ruling, id, entry.flag("prominent"))
 
     def _terms(self) -> None:
         for name, (key, entry) in self.gather("terms", self.documents).items():
             listed = re.fullmatch(r"[^(]*\((.*)\)", key.strip())
-            parameters = [Scalar(p.strip(), key.span) for p in listed[1].split(",") if p.strip()] if listed else []
+            parameters = (
+                [Scalar(p.strip(), key.span) for p in listed[1].split(",") if p.strip()] if listed else []
+            )
             head = Scalar(name if listed else key, key.span)
             if not (self._is_new(head) and all(map(self.context.is_name, parameters))):
                 continue
@@ -150,7 +160,9 @@ class GameBuilder:
         return tuple(check_template(text, scope) for text in texts if text)
 
     def measures(self, scope: Scope) -> dict[str, Measure]:
-        entries = {name: self._with_is(entry) for name, (_, entry) in self.gather("measures", self.own).items()}
+        entries = {
+            name: self._with_is(entry) for name, (_, entry) in self.gather("measures", self.own).items()
+        }
         return {
             name: Measure(self.context.label(entry, "label", name), self.context.required(entry, "is", scope))
             for name, entry in entries.items()
@@ -158,7 +170,10 @@ class GameBuilder:
 
     def ensure(self, scope: Scope) -> dict[str, Formula]:
         entries = self.gather("ensure", self.own).items()
-        return {name: self.context.required(self._with_is(entry), "is", scope, BOOL) for name, (_, entry) in entries}
+        return {
+            name: self.context.required(self._with_is(entry), "is", scope, BOOL)
+            for name, (_, entry) in entries
+        }
 
     def bounds(self) -> dict[str, tuple[Map, ...]]:
         found: dict[str, tuple[Map, ...]] = {}

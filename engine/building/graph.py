@@ -21,7 +21,7 @@ def check_graph(
     loose = {id for id, node in nodes.items() if any(e.target is None for e in node.exits)}
     # An arrow that has been reported might lead anywhere.
     reached = set(nodes) if start is None or loose else {start, *nx.descendants(graph, start)}
-    components = nx.condensation(graph)
+    components: Any = nx.condensation(graph)
     for number, members in components.nodes(data="members"):
         first = min(members, key=lambda id: nodes[id].span[1:3])
         if first not in reached:
@@ -40,7 +40,10 @@ def check_graph(
 def _check_numbers(nodes: Mapping[str, Node], report: Report) -> None:
     seen: dict[str, Span] = {}
     for node in nodes.values():
-        for number, span in [(part.number, part.span) for part in (node, *node.exits) if part.number]:
-            if (first := seen.setdefault(number, span)) is not span:
-                message = f"step {number} is also on line {first.line}; renumber one, or accept this if it is so in print"
+        for number, span in [(node.number, node.span), *((exit.number, exit.span) for exit in node.exits)]:
+            if number and (first := seen.setdefault(number, span)) is not span:
+                message = (
+                    f"step {number} is also on line {first.line}; "
+                    "renumber one, or accept this if it is so in print"
+                )
                 report.add("duplicate-number", span, message)

@@ -80,7 +80,9 @@ def _gather(expr: Expr, domains: dict[int, Sequence[Any]]) -> bool:
 
 def _values(declaration: Declaration) -> Sequence[Any]:
     type, least, most = declaration.type, declaration.min, declaration.max
-    values: Sequence[Any] = list(type.enum.members) if type.enum else [False, True] if type.kind == "bool" else []
+    values: Sequence[Any] = (
+        list(type.enum.members) if type.enum else [False, True] if type.kind == "bool" else []
+    )
     if type.kind == "int" and least is not None and most is not None and most - least < _MOST_TRIES:
         values = list(dict.fromkeys([least, most, *range(least, most)]))
     return [None, *values] if values and type.optional else values

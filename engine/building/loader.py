@@ -83,7 +83,9 @@ class Loader:
                 self.context.world.incomplete = True
             elif any(callee is caller for caller in callers):
                 circle = " → ".join(document.name for document in (*callers, callee))
-                self.report.add("call-cycle", name.span, f"a flow cannot call itself ({circle}); use a loop of arrows")
+                self.report.add(
+                    "call-cycle", name.span, f"a flow cannot call itself ({circle}); use a loop of arrows"
+                )
             elif len(callers) + self._depths.get(key := callee.path.resolve(), 0) > limits.CALLS:
                 self.report.add("limit", name.span, f"calls are nested over {limits.CALLS} deep here")
             else:
@@ -102,7 +104,9 @@ class Loader:
         nodes = {str(id): builder.node(id, entry) for id, entry in tree.map("nodes").items()}
         nodes = check_graph(nodes, start, self.report, lambda span: "extends" not in tree or flow.owns(span))
         title = self.context.label(tree, "title", flow.name)
-        args, results = (tuple(str(n) for n in tree.map(key) if n in scope.vars) for key in ("args", "results"))
+        args, results = (
+            tuple(str(n) for n in tree.map(key) if n in scope.vars) for key in ("args", "results")
+        )
         return Chart(flow.name, flow.path, title, start or "", nodes, scope.vars, args, results)
 
     def _callee(self, name: Scalar) -> Chart | None:
@@ -114,15 +118,21 @@ class Loader:
             world.incomplete |= is_broken(tree.get(section))
             for name, entry in tree.map(section).items():
                 if name in found or world.knows(name):
-                    self.report.add("duplicate-name", name.span, f"'{name}' is declared twice; rename one of the two")
+                    self.report.add(
+                        "duplicate-name", name.span, f"'{name}' is declared twice; rename one of the two"
+                    )
                 elif self.context.is_name(name):
-                    found[str(name)] = Variable(next(world.free_slots), self.game.declarer.declare(name, entry, "var"))
+                    found[str(name)] = Variable(
+                        next(world.free_slots), self.game.declarer.declare(name, entry, "var")
+                    )
                     self.game.places["vars", str(name)] = name
         return found
 
     def _rules(self, root: Document, own: list[Document]) -> Rules:
         world, game = self.context.world, self.game
-        chart = self.charts.get(root.path.resolve()) or Chart(root.name, root.path, Text({}), "", {}, {}, (), ())
+        chart = self.charts.get(root.path.resolve()) or Chart(
+            root.name, root.path, Text({}), "", {}, {}, (), ()
+        )
         outcomes, start = game.outcomes(), Scope(world)
         self._check_outcomes(chart, list(outcomes))
         names = list(dict.fromkeys([*chart.outcomes, *outcomes]))

@@ -23,7 +23,7 @@ class NodeBuilder:
         self.scope, self.entries, self.callee = scope, entries, callee
 
     def target(self, name: Scalar | None) -> str | None:
-        """The node that an arrow means. A near miss is reported, then followed, so that no more comes of it."""
+        """The node that an arrow means. A near miss is reported, then followed, so no more comes of it."""
         if name is None or name in self.entries:
             return name and str(name)
         self.report.add("unknown-target", name.span, f"there is no node '{name}'{hint(name, self.entries)}")
@@ -35,7 +35,9 @@ class NodeBuilder:
         if kind is None or not isinstance(entry, Map):
             if not is_broken(entry):
                 self.report.add("missing-key", id.span, f"'{id}' needs one of question, action, cases or end")
-            return Node(id=str(id), kind="action", span=id.span, text=Template({}), exits=(Exit("", None, id.span),))
+            return Node(
+                id=str(id), kind="action", span=id.span, text=Template({}), exits=(Exit("", None, id.span),)
+            )
         steps = StepBuilder(self.context, self.scope.for_box(), self.callee)
         rulings = (self.context.ruling(entry), HOUSE_RULE if entry.changed else None)
         node = Node(
@@ -67,14 +69,18 @@ class NodeBuilder:
             message = "a box is decided by a player (`by`) or by the facts (`if`, `ask`), not both"
             self.report.add("conflicting-keys", entry.key("by").span, message)
         elif node.is_computed and node.ask and not node.ask_if:
-            self.report.add("conflicting-keys", entry.key("ask").span, "`if` decides here; add `ask_if`, or drop one")
+            self.report.add(
+                "conflicting-keys", entry.key("ask").span, "`if` decides here; add `ask_if`, or drop one"
+            )
         elif node.ask_if and not node.is_computed:
             message = "without `if` a person is always asked; add `if`, or drop `ask_if`"
             self.report.add("conflicting-keys", entry.key("ask_if").span, message)
 
     def _exit(self, holder: Map, key: str, owner: Scalar | Node | Map, name: str) -> Exit:
         if key not in holder:
-            self.report.add("missing-branch", owner.span, f"{name} has no `{key}`; add the node that it leads to")
+            self.report.add(
+                "missing-branch", owner.span, f"{name} has no `{key}`; add the node that it leads to"
+            )
             return Exit(key, None, owner.span)
         value = holder[key]
         if isinstance(value, Map):
@@ -120,15 +126,19 @@ class NodeBuilder:
         )
 
     def _with_ids(self, cases: list[Map], exits: list[Exit]) -> list[Exit]:
-        """A case answers to its `id`, else to its number, its target or its place: the first that is unique."""
+        """A case answers to its `id`, else to the first that is unique of number, target and place."""
         numbers, targets = Counter(e.number for e in exits), Counter(e.target for e in exits)
         taken, named = {"otherwise"}, []
         for place, (case, exit) in enumerate(zip(cases, exits, strict=True), 1):
-            unique = [name for name, n in ((exit.number, numbers), (exit.target, targets)) if name and n[name] == 1]
+            unique = [
+                name for name, n in ((exit.number, numbers), (exit.target, targets)) if name and n[name] == 1
+            ]
             usable = (name for name in unique if fold(name) not in taken and "," not in name)
             id = case.word("id") or next(usable, f"case-{place}")
             if fold(id) in taken or "," in id:
-                self.report.add("duplicate-name", exit.span, f"'{id}' cannot name this case; give it another `id`")
+                self.report.add(
+                    "duplicate-name", exit.span, f"'{id}' cannot name this case; give it another `id`"
+                )
             taken.add(fold(id))
             named.append(replace(exit, id=id))
         return named

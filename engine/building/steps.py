@@ -46,7 +46,10 @@ class StepBuilder:
     def _step(self, entry: Map) -> model.Step | None:
         kind = next((kind for kind in KINDS if kind in entry), None)
         if kind is None:
-            message = f"a step starts with one of {', '.join(KINDS)}; if this continues the step above, drop the dash"
+            message = (
+                f"a step starts with one of {', '.join(KINDS)}; "
+                "if this continues the step above, drop the dash"
+            )
             self.report.add("missing-key", entry.span, message)
             self._bind(entry, "as", UNKNOWN)
             return None
@@ -70,7 +73,9 @@ class StepBuilder:
     def _prompt(self, entry: Map) -> Any:
         return self.context.template(entry, "prompt", self.scope)
 
-    def _bind(self, entry: Map, key: str, type: Type, least: int | None = None, most: int | None = None) -> Any:
+    def _bind(
+        self, entry: Map, key: str, type: Type, least: int | None = None, most: int | None = None
+    ) -> Any:
         """The var that `as` names, or a new name for the rest of the box."""
         name, scope, world = entry.scalar(key), self.scope, self.context.world
         if name is None or not self.context.is_name(name):
@@ -96,17 +101,25 @@ class StepBuilder:
 
     def _check_fits(self, name: Scalar, variable: Variable, type: Type) -> None:
         wanted = variable.declaration.type
-        lacking = [v for v in type.enum.members if v not in wanted.enum.members] if type.enum and wanted.enum else []
+        lacking = (
+            [v for v in type.enum.members if v not in wanted.enum.members]
+            if type.enum and wanted.enum
+            else []
+        )
         if common(wanted, type) is None or (wanted.kind != type.kind and UNKNOWN not in (wanted, type)):
             self.report.add("type-mismatch", name.span, f"'{name}' holds {wanted}, but gets {type} here")
         elif lacking:
-            self.report.add("type-mismatch", name.span, f"'{name}' can get '{lacking[0]}'; add that to its `values`")
+            self.report.add(
+                "type-mismatch", name.span, f"'{name}' can get '{lacking[0]}'; add that to its `values`"
+            )
 
     def _roll(self, entry: Map, shared: Any) -> model.Step:
         source = entry.scalar("roll")
         dice = Dice.parse(source or "")
         if source and re.match(r"\s*\d*[dDwW]\d+\s*[-+*]", source):
-            self.report.add("bad-value", source.span, "roll just the dice, and add to the total in `set` or `if`")
+            self.report.add(
+                "bad-value", source.span, "roll just the dice, and add to the total in `set` or `if`"
+            )
             dice = Dice(1, 1)
         if source and dice:
             formula = Formula(Expr("constant", DICE, value=dice), str(dice), source.span, Uses())
@@ -114,7 +127,11 @@ class StepBuilder:
                 self.report.add("limit", source.span, "a roll has 1 to 100 dice of 1 to 1,000 sides")
         else:
             formula = self.context.required(entry, "roll", self.scope, DICE)
-        count, by, about = self.formula(entry, "count", INT), self.formula(entry, "by", PLAYER), self.formula(entry, "for")
+        count, by, about = (
+            self.formula(entry, "count", INT),
+            self.formula(entry, "by", PLAYER),
+            self.formula(entry, "for"),
+        )
         prompt = self._prompt(entry)
         ends = (dice.number, dice.number * dice.sides) if dice and not count else (None, None)
         total, faces = self._bind(entry, "as", INT, *ends), self._bind(entry, "dice_as", list_of(INT))
@@ -124,10 +141,20 @@ class StepBuilder:
         """The expression for a value to store, with a word on quotes that YAML has eaten."""
         source = holder.scalar(name)
         is_json = name.style == '"'
-        if source and source.style in ("'", '"') and wanted.kind in ("text", "player", "enum") and not is_json:
-            bare = re.fullmatch(r"\w+", source) or not (re.search(r"""['"(.\[]""", source) or " if " in source)
+        if (
+            source
+            and source.style in ("'", '"')
+            and wanted.kind in ("text", "player", "enum")
+            and not is_json
+        ):
+            bare = re.fullmatch(r"\w+", source) or not (
+                re.search(r"""['"(.\[]""", source) or " if " in source
+            )
             if bare and source != "none":
-                message = f"YAML takes these quotes for its own; for the text write \"'{source}'\", for a name no quotes"
+                message = (
+                    "YAML takes these quotes for its own; "
+                    f"for the text write \"'{source}'\", for a name no quotes"
+                )
                 self.report.add("quoted-text", source.span, message)
                 return Formula(INVALID, "", source.span, Uses())
         return self.context.required(holder, name, self.scope, wanted, parameters)
@@ -138,7 +165,9 @@ class StepBuilder:
         if variable and variable.declaration.fields is None:
             return variable
         if variable or world.knows(name):
-            what = "a list of records; use `update` or `remove`" if variable else "a setting or term, and fixed"
+            what = (
+                "a list of records; use `update` or `remove`" if variable else "a setting or term, and fixed"
+            )
             self.report.add("type-mismatch", name.span, f"'{name}' cannot be set: it is {what}")
         elif not world.incomplete:
             near = hint(name, [*self.scope.vars, *world.state])
@@ -180,8 +209,10 @@ class StepBuilder:
         by = self.formula(entry, "chosen_by", PLAYER)
         until, count = self.condition(entry, "until"), self.formula(entry, "count", INT)
         if by and by_lot:
-            self.report.add("conflicting-keys", entry.key("by_lot").span, "keep `chosen_by` or `by_lot`, not both")
-        if (until or count) and not (by or "by_lot" in entry and (by_lot or entry["by_lot"].broken)):
+            self.report.add(
+                "conflicting-keys", entry.key("by_lot").span, "keep `chosen_by` or `by_lot`, not both"
+            )
+        if (until or count) and not (by or ("by_lot" in entry and (by_lot or entry["by_lot"].broken))):
             self.report.add("missing-key", shared["span"], "say who picks: add `chosen_by` or `by_lot: true`")
         if not (by or by_lot):
             return model.Remove(records, **shared)

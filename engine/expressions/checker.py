@@ -91,7 +91,9 @@ class Checker:
             fix = ""
             if wanted.kind == "bool":
                 fix = {"list": "; ask `any(…)`", "int": "; compare it, as in `… > 0`"}.get(found.kind, "")
-            return self.fail("type-mismatch", node, f"`{self.text(node)}` is {found}, but {wanted} is needed{fix}")
+            return self.fail(
+                "type-mismatch", node, f"`{self.text(node)}` is {found}, but {wanted} is needed{fix}"
+            )
         expr = self._adapt(expr, wanted)
         return expr if wanted.optional or wanted.kind == "unknown" else self.present(expr, node)
 
@@ -130,7 +132,9 @@ class Checker:
         value = node.value
         if isinstance(value, str):
             return Expr("constant", Type("text", words=((value, self.span(node)),)), value=value)
-        return Expr("constant", NONE if value is None else BOOL if isinstance(value, bool) else INT, value=value)
+        return Expr(
+            "constant", NONE if value is None else BOOL if isinstance(value, bool) else INT, value=value
+        )
 
     def _list(self, node: Syntax) -> Expr:
         type, items = self.unite(node.args)
@@ -173,7 +177,9 @@ class Checker:
             if table.fields and name in table.fields:
                 self.uses.slots |= 1 << ROWS
                 self.uses.fields.append(name)
-                return Expr("field", table.fields[name].type, (owner,), (table.columns[name], table.fields[name]))
+                return Expr(
+                    "field", table.fields[name].type, (owner,), (table.columns[name], table.fields[name])
+                )
         elif enum:
             known = list(enum.attributes)
             if name in known:
@@ -203,7 +209,8 @@ class Checker:
         """`a < b < c` becomes `a < b and b < c`."""
         exprs = [self.check(arg) for arg in node.args]
         pairs = [
-            self._pair(sign, node.args[n : n + 2], exprs[n], exprs[n + 1]) for n, sign in enumerate(node.value)
+            self._pair(sign, node.args[n : n + 2], exprs[n], exprs[n + 1])
+            for n, sign in enumerate(node.value)
         ]
         return pairs[0] if len(pairs) == 1 else Expr("and", BOOL, tuple(pairs))
 

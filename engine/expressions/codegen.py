@@ -75,7 +75,10 @@ class _Writer(Code):
             case "present":  # value: what to call it if it is none
                 if expr.args[0].op != "slot":
                     return self.call(_present, args[0], self.name(value))
-                return f"({args[0]} if {args[0]} is not None else {self.call(runtime.missing, self.name(value))})"
+                return (
+                    f"({args[0]} if {args[0]} is not None else "
+                    f"{self.call(runtime.missing, self.name(value))})"
+                )
             case "term":
                 return self.call(value.fn, "m", "k", *args)
             case "call":

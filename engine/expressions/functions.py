@@ -74,7 +74,9 @@ def _one_of(checker: Checker, node: Syntax, items: Expr, function: object) -> Ex
 def _extreme(checker: Checker, node: Syntax) -> Expr:
     least = node.value == "min"
     if len(node.args) == 1 or (len(node.args) == 2 and node.args[1].op == "default"):
-        return _one_of(checker, node, _ranked(checker, node.args[0]), runtime.least if least else runtime.greatest)
+        return _one_of(
+            checker, node, _ranked(checker, node.args[0]), runtime.least if least else runtime.greatest
+        )
     return Expr("call", INT, tuple(checker.expect(arg, INT) for arg in node.args), min if least else max)
 
 

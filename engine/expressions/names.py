@@ -81,7 +81,7 @@ def check_term(source: TermSource, scope: Scope, arguments: Sequence[Expr]) -> T
     inner, parameters = replace(scope, temporaries={}), parameters_of(source.parameters, arguments)
     try:
         body = check_formula(source.body, inner, UNKNOWN, parameters)
-        explain = source.explain and check_template(source.explain, inner, parameters)
+        explain = check_template(source.explain, inner, parameters) if source.explain else None
     finally:
         world.terms_in_check.pop()
     for formula in explain.formulas if explain else ():
@@ -130,7 +130,9 @@ class NameChecker(Checker):
             table = replace(node, value=next(iter(world.tables)))
             return FUNCTIONS[name].check(self, replace(node, args=(table,)))
         if name in FUNCTIONS:
-            return self.fail("wrong-arguments", node, f"'{name}' is a function; write {FUNCTIONS[name].usage}")
+            return self.fail(
+                "wrong-arguments", node, f"'{name}' is a function; write {FUNCTIONS[name].usage}"
+            )
         return self._unknown(node, [*self.locals, *self.scope.names, "players", "true", "false"])
 
     def _unknown(self, node: Syntax, known: list[str]) -> Expr:

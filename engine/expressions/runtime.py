@@ -1,7 +1,7 @@
 """What compiled expressions rely on: the layout of a run's memory, and the helpers that they call.
 
-An expression is a function of `m` and `k`. `m` is the memory, a list of immutable values. `k` holds what a run
-never changes, by key: settings, enum attributes, players, ids. A record is an index into `m[ROWS]`, so it
+An expression is a function of `m` and `k`. `m` is the memory, a list of immutable values. `k` holds what a
+run never changes, by key: settings, enum attributes, players, ids. A record is an index into `m[ROWS]`, so it
 stays itself when updated and stays readable when removed.
 """
 

@@ -20,9 +20,27 @@ _TOKEN = re.compile(
     r"|(?P<sign>==|!=|<=|>=|=<|=>|<>|//|\*\*|&&|\|\||\S))"
 )
 _INSTEAD = {
-    **{"=": "==", "=<": "<=", "=>": ">=", "<>": "!=", "≤": "<=", "≥": ">=", "≠": "!=", "/": "//", "×": "*"},
-    **{"&&": "and", "&": "and", "||": "or", "|": "or", "!": "not", "–": "-", "−": "-"},
-    **{"und": "and", "oder": "or", "AND": "and", "OR": "or", **dict.fromkeys("‚‘’„“”", "'")},
+    "=": "==",
+    "=<": "<=",
+    "=>": ">=",
+    "<>": "!=",
+    "≤": "<=",
+    "≥": ">=",
+    "≠": "!=",
+    "/": "//",
+    "×": "*",
+    "&&": "and",
+    "&": "and",
+    "||": "or",
+    "|": "or",
+    "!": "not",
+    "–": "-",
+    "−": "-",
+    "und": "and",
+    "oder": "or",
+    "AND": "and",
+    "OR": "or",
+    **dict.fromkeys("‚‘’„“”", "'"),
 }
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in")
 
@@ -120,7 +138,7 @@ class _Parser:
     def element(self) -> Syntax:
         """An expression, or a comprehension without its brackets."""
         first = self.nested(self.conditional)
-        clauses, depth = [], self.depth
+        clauses, depth = list[Syntax](), self.depth
         while self.token.text == "for" or (clauses and self.token.text == "if"):
             start = self.token.start
             self.descend()
@@ -187,7 +205,9 @@ class _Parser:
         return tree
 
     def subscript(self, items: Syntax) -> Syntax:
-        low = self.node("constant", self.token.start, value=0) if self.token.text == ":" else self.conditional()
+        low = (
+            self.node("constant", self.token.start, value=0) if self.token.text == ":" else self.conditional()
+        )
         sliced = self.take(":")
         high = [self.conditional()] if sliced and self.token.text != "]" else []
         self.expect("]")
@@ -200,12 +220,18 @@ class _Parser:
             alone = len(items) == 1 and self.tokens[self.index - 2].text != ","
             if alone and (opening == "(" or (items[0].op == "each" and not items[0].value)):
                 # A comprehension in brackets of its own is one item of any list around it.
-                return self.node("each", start, *items[0].args, value=True) if items[0].op == "each" else items[0]
+                return (
+                    self.node("each", start, *items[0].args, value=True)
+                    if items[0].op == "each"
+                    else items[0]
+                )
             return self.node("list", start, *items)
         if kind == "number" and not (text.isascii() and text.isdecimal() and int(text) <= limits.LARGEST_INT):
             dice = re.fullmatch(r"[0-9]+[dDwW][0-9]+", text)
             fix = "roll dice in a `roll` step of their own, then use its `as`" if dice else "within 64 bits"
-            raise SyntaxProblem(f"'{text[:30]}' is not a whole number{'; ' if dice else ' '}{fix}", start, end)
+            raise SyntaxProblem(
+                f"'{text[:30]}' is not a whole number{'; ' if dice else ' '}{fix}", start, end
+            )
         if kind in ("number", "text") or text in CONSTANTS:
             self.index += 1
             value = int(text) if kind == "number" else text[1:-1] if kind == "text" else CONSTANTS[text]

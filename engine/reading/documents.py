@@ -70,7 +70,7 @@ class Library:
 
     def follow(self, name: Scalar, kind: str) -> Document | None:
         path = self.find(name)
-        return path and self.open(path, kind)
+        return self.open(path, kind) if path else None
 
     def _read(self, path: Path, kind: str) -> Document | None:
         tree = read_tree(path, self.report)
@@ -93,7 +93,9 @@ class Library:
             fix = {"flow": "a flow has `format`, `start` and `nodes`", "game": "a game file has no `nodes`"}
             extra = "; to use it with a flow, give it as --game" if (found, kind) == ("game", "flow") else ""
             message = f"this looks like {KINDS[found]}, but {KINDS[kind]} belongs here"
-            self.report.add("wrong-kind", head_of(tree), f"{message}; {fix.get(kind, 'add `examples`')}{extra}")
+            self.report.add(
+                "wrong-kind", head_of(tree), f"{message}; {fix.get(kind, 'add `examples`')}{extra}"
+            )
         elif (version := tree.number("format")) not in (None, FORMAT):
             fix_text = "update trampel" if version and version > FORMAT else f"write `format: {FORMAT}`"
             message = f"this trampel reads format {FORMAT}, not {version}; {fix_text}"
@@ -160,7 +162,10 @@ class Library:
         merged.update({key: value for key, value in inherited.items() if key not in dropped})
         merged.update({key: value for key, value in new.items() if key != "drop"})
         changed = _logic(merged) != _logic(old) and (old is not None or section == "nodes")
-        merged.changed = (changed or inherited.changed or new.changed) and not new.keys() & {"ruling", "status"}
+        merged.changed = (changed or inherited.changed or new.changed) and not new.keys() & {
+            "ruling",
+            "status",
+        }
         if section == "nodes" and inherited:
             check_schema(merged, "flow", self.report, "node")
         return merged

@@ -93,7 +93,9 @@ def locate(given: str | os.PathLike[str], *, state: bool = False) -> Path:
         return Path(given)
     known = list(bundled(True)) if state else names_near(Path())
     what = "example" if state else "flow"
-    raise InputError(Finding("not-found", f"there is no file or bundled {what} '{given}'{hint(given, known)}"))
+    raise InputError(
+        Finding("not-found", f"there is no file or bundled {what} '{given}'{hint(given, known)}")
+    )
 
 
 def files_under(folder: Path) -> Iterator[Path]:

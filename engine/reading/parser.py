@@ -83,7 +83,9 @@ class _Builder:
         elif self.root is None:
             self.root = value
         else:
-            self.report.add("yaml-syntax", value.span, "a second document starts here; delete the `---` above")
+            self.report.add(
+                "yaml-syntax", value.span, "a second document starts here; delete the `---` above"
+            )
 
     def _has_feature(self, event: Any, span: Span) -> bool:
         if event.anchor is None and getattr(event, "tag", None) is None:
@@ -103,7 +105,9 @@ class _Builder:
             self.report.add("limit", span, f"this is longer than {limits.TEXT:,} characters; shorten it")
             return broken_at(span)
         if found := CONTROL.search(text):
-            message = f"the control character U+{ord(found[0]):04X} cannot be shown or drawn; delete its escape"
+            message = (
+                f"the control character U+{ord(found[0]):04X} cannot be shown or drawn; delete its escape"
+            )
             self.report.add("control-character", span, message)
             return broken_at(span)
         if text and not style and re.match(r" #( ?\d|\w)", self._after(span)):

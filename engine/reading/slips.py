@@ -82,7 +82,10 @@ def _general(error: yaml.MarkedYAMLError) -> str:
     if "flow" in context:
         return f"this bracket is not closed, or a comma is missing inside; close it, or {_BLOCK}"
     if "simple key" in context:
-        return "this line is not `key: value`; add the colon and a space, or indent it to continue the line above"
+        return (
+            "this line is not `key: value`; "
+            "add the colon and a space, or indent it to continue the line above"
+        )
     if "mapping values" in problem:
         return "a key cannot start here; check this line's indentation, and the `: ` on the line above"
     if "block" in context:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 
-from ..model import Setting
+from ..expressions.runtime import FAULTS
+from ..model import HOUSE_RULE, Exit, Node, Setting
 from ..phrases import say
 from .constants import Noting
 from .show import Presenter
@@ -40,19 +42,36 @@ def assumptions(read: Noting, passed: Iterable[str | None], show: Presenter) -> 
     return [assumption for assumption in found if assumption.status != "printed"]
 
 
+def box_assumptions(
+    box: Node | Exit | None, rulings: Iterable[str | None], show: Presenter
+) -> list[Assumption]:
+    """What a drawn box must not pass off as print: its rulings, values in its text, a house rule's terms."""
+    read, terms = Noting(show.k), show.rules.scope.world.terms
+    for formula in box.text.formulas if box and box.text else ():
+        with suppress(*FAULTS):
+            formula.fn([0], read)
+    names = box.condition.uses.names if box and box.condition else ()
+    changed = [HOUSE_RULE for name in names if name in terms and terms[name].ruling == HOUSE_RULE]
+    return assumptions(read, [*rulings, *changed], show)
+
+
 def _of_setting(name: str, setting: Setting, show: Presenter) -> Assumption:
     value, type, default = show.k[setting.key], setting.declaration.type, setting.declaration.default
     written = f"{name}={show.word(type, value)}"
     if value == default:
         return Assumption(name, setting.ruling.status, setting.ruling.reason(show.lang), written)
-    return Assumption(name, "assumed", say("set_by_you", show.lang, default=show.word(type, default)), written)
+    return Assumption(
+        name, "assumed", say("set_by_you", show.lang, default=show.word(type, default)), written
+    )
 
 
 def assumption_lines(found: Iterable[Assumption], lang: str) -> list[str]:
     """Settings with one reason share a line."""
     groups: dict[tuple[str, str], list[str]] = {}
     for assumption in found:
-        groups.setdefault((assumption.status, assumption.reason), []).extend(filter(None, [assumption.setting]))
+        groups.setdefault((assumption.status, assumption.reason), []).extend(
+            filter(None, [assumption.setting])
+        )
     return [
         f"{say(status, lang)}{''.join(f', {setting}' for setting in settings)}: {reason}"
         for (status, reason), settings in groups.items()

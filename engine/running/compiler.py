@@ -90,6 +90,8 @@ class _Compiler:
             switch = self.emit(ops.Test(node.ask_if), 2)
             self.emit(ops.Decide(node, False)).arrows = node.exits
             self.loose = [(switch, 1)]
+        if node.steps and isinstance(node.steps[0], model.ThinOut):
+            self.emit(ops.Op())  # so that the step's own loop does not enter the box again
         self.add_steps(() if self.interview else node.steps, 0)
         if node.kind == "action":
             op = ops.Op()
@@ -124,7 +126,9 @@ class _Compiler:
                 self.add_thinning(step)
             case model.ForEach():
                 queue = self.hidden(step.items.type, "queue", depth)
-                self.emit(ops.Assign(queue, step.items), step=step).reads |= ORDER * step.items.expr.in_file_order
+                self.emit(ops.Assign(queue, step.items), step=step).reads |= (
+                    ORDER * step.items.expr.in_file_order
+                )
                 head = self.emit(ops.TakeNext(queue.at, step.into), 2, step)
                 self.add_steps(step.steps, depth + 1)
                 self.join(head.at)

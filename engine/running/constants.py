@@ -42,7 +42,9 @@ class RunConstants(dict[int, Any]):
         m, found = self[BEFORE], set[Any]()
 
         def note(type: Type, value: Any) -> None:
-            found.update([value] if type.kind == "player" else value or () if type.element.kind == "player" else ())
+            found.update(
+                [value] if type.kind == "player" else value or () if type.element.kind == "player" else ()
+            )
 
         for slot, declaration in self.program.rules.state.values():
             note(declaration.type, m[slot])

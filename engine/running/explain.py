@@ -46,7 +46,9 @@ class _Explainer:
                 return self.reasons(expr.args[0])
             case "and" | "or":
                 deciding = next((arg for arg in expr.args if self.value(arg) == (expr.op == "or")), None)
-                return [reason for arg in ([deciding] if deciding else expr.args) for reason in self.reasons(arg)]
+                return [
+                    reason for arg in ([deciding] if deciding else expr.args) for reason in self.reasons(arg)
+                ]
             case "if":
                 return self.reasons(expr.args[1 if self.value(expr.args[0]) else 2])
             case "term":
@@ -78,7 +80,10 @@ class _Explainer:
         """A sum with its parts, anything else as its value."""
         if expr.op not in ("sum", "product") or expr.type.kind != "int":
             return self.shown(expr)
-        parts = [self.operand(arg) if expr.op == "sum" and arg.op == "product" else self.shown(arg) for arg in expr.args]
+        parts = [
+            self.operand(arg) if expr.op == "sum" and arg.op == "product" else self.shown(arg)
+            for arg in expr.args
+        ]
         signs = [{"*": "×", "-": "−"}.get(sign, sign) for sign in expr.value]
         return parts[0] + "".join(f" {sign} {part}" for sign, part in zip(signs, parts[1:], strict=True))
 
@@ -89,4 +94,6 @@ def _deciding_items(expr: Expr) -> Expr:
     loop = next(clause for clause in clauses if clause.op == "for")
     item = Expr("local", loop.args[0].type.element, value=loop.value)
     test = element if expr.value is any else Expr("not", element.type, (element,))
-    return replace(expr.args[0], type=list_of(item.type), args=(item, *clauses, Expr("where", UNKNOWN, (test,))))
+    return replace(
+        expr.args[0], type=list_of(item.type), args=(item, *clauses, Expr("where", UNKNOWN, (test,)))
+    )

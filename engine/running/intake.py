@@ -38,19 +38,20 @@ class Intake:
         chart = self.rules.chart
         self._unset = [d for name in chart.args if (d := chart.vars[name].declaration).needs_value]
 
-    def settings(self, *layers: Any, lang: str = "en") -> dict[int, Any]:
-        """The constants under these settings. A later layer goes over an earlier one."""
-        reader, k, settings = Reader(lang), dict(self.defaults), self.rules.settings
+    def settings(self, given: Any, lang: str = "en") -> dict[str, Any]:
+        """The values of the given settings, under their canonical names."""
+        reader, values, settings = Reader(lang), {}, self.rules.settings
         spelt = by_spelling({name: setting.declaration for name, setting in settings.items()})
-        for layer in layers:
-            for name, raw in (reader.entries(layer, spelt, say("the_settings", lang)) or {}).items():
-                with reader.about(name):
-                    if raw is not REPORTED:
-                        k[settings[name].key] = read_value(settings[name].declaration, raw)
+        for name, raw in (reader.entries(given, spelt, say("the_settings", lang)) or {}).items():
+            with reader.about(name):
+                if raw is not REPORTED:
+                    values[name] = read_value(settings[name].declaration, raw)
         reader.report.raise_errors()
-        return k
+        return values
 
-    def read(self, state: Any, settings: Mapping[int, Any], lang: str = "en") -> tuple[Position, RunConstants, Places]:
+    def read(
+        self, state: Any, settings: Mapping[int, Any], lang: str = "en"
+    ) -> tuple[Position, RunConstants, Places]:
         """Reads a state without the rules' own checks."""
         k, places = RunConstants(settings), {}
         try:
@@ -67,9 +68,14 @@ class Intake:
         k[BEFORE] = memory = tuple(read[0])
         return Position(self.program.start, memory), k, places
 
-    def begin(self, state: Any, settings: Mapping[int, Any], lang: str = "en") -> tuple[Position, RunConstants]:
+    def begin(
+        self, state: Any, settings: Mapping[int, Any], lang: str = "en"
+    ) -> tuple[Position, RunConstants]:
         if self._unset and not self.program.interview:
-            message = f"this flow needs the argument '{self._unset[0].name}'; call it from another, or add a default"
+            message = (
+                f"this flow needs the argument '{self._unset[0].name}'; "
+                "call it from another, or add a default"
+            )
             raise InputError(Finding.at("wrong-arguments", self._unset[0].span, message))
         position, k, places = self.read(state, settings, lang)
         if self.checks and (problems := self.problems(k, lang, places)):
@@ -78,7 +84,7 @@ class Intake:
 
     def failures(self, k: RunConstants) -> Iterator[tuple[Check, tuple[Any, ...]]]:
         """Each check that fails, with its record. Faults of single records come first, and hide the rest."""
-        m, faulty = list(k[BEFORE]), set()
+        m, faulty = list(k[BEFORE]), set[tuple[Any, ...]]()
         for whole in (False, True):
             for check in [check for check in self.checks if (check.each is None) == whole]:
                 try:
@@ -87,7 +93,9 @@ class Intake:
                     failed = [case for case in cases if case not in faulty and not require(m, k, *case)]
                 except FAULTS as error:
                     fault = fault_of(error)
-                    raise InputError(Finding.at(fault.id, check.require.span, f"in '{check.id}': {fault}")) from None
+                    raise InputError(
+                        Finding.at(fault.id, check.require.span, f"in '{check.id}': {fault}")
+                    ) from None
                 faulty.update(filter(None, failed))
                 yield from ((check, case) for case in failed)
             if faulty:
@@ -101,7 +109,9 @@ class Intake:
                 message = Presenter(self.rules, k, lang).template(check.message, k[BEFORE], *case)
             keys: list[Any] = [name for name in self.rules.state if name in check.require.uses.names]
             if check.each and check.each.type.holds_records:
-                keys = [(case[0], field) for field in (*check.each.uses.fields, *check.require.uses.fields, "")]
+                keys = [
+                    (case[0], field) for field in (*check.each.uses.fields, *check.require.uses.fields, "")
+                ]
             span = next(filter(None, map(places.get, [*keys, ""])), None)
             found.append(Finding.at("illegal-state", span, message))
         return found

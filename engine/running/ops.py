@@ -87,8 +87,9 @@ class Op:
 
     def rulings(self, way: int) -> list[str | None]:
         """The rulings that running this op and taking that exit rests on."""
-        arrow = self.arrows[way] if self.arrows else None
-        return [*self.node.rulings, self.step and self.step.ruling, arrow and arrow.ruling, arrow and arrow.box_ruling]
+        own = [self.step.ruling] if self.step else []
+        taken = [self.arrows[way].ruling, self.arrows[way].box_ruling] if self.arrows else []
+        return [*self.node.rulings, *own, *taken]
 
 
 class Test(Op):
@@ -135,7 +136,7 @@ class Decide(Op):
         if not ways:
             raise Fault("no-case", "no case is possible; widen an `only_if`, or add `otherwise`")
         kind = "question" if self.node.kind == "question" else "choice"
-        player = self.player and self.player.fn(m, k)
+        player = self.player.fn(m, k) if self.player else None
         return Need(kind, player, ways, tuple((way,) for way in ways), fact=self.node.by is None)
 
     def resume(self, m: Memory, k: Constants, answer: int) -> int:
@@ -169,7 +170,7 @@ class Throw(Op):
             if not dice.possible:
                 id = "limit" if dice.number > 0 else "out-of-range"
                 raise Fault(id, f"a roll has 0 to {limits.DICE} dice, not {dice.number}")
-        return Need("roll", roll.by and roll.by.fn(m, k), dice=dice, single=roll.faces is not None)
+        return Need("roll", roll.by.fn(m, k) if roll.by else None, dice=dice, single=roll.faces is not None)
 
     def resume(self, m: Memory, k: Constants, answer: int | tuple[int, ...]) -> int:
         total, faces = self.roll.total, self.roll.faces
@@ -200,7 +201,11 @@ class Choose(Op):
             alike = tuple((option,) * (1 if self.by else items.count(option)) for option in options)
         if len(alike) == 1:
             return self.resume(m, k, options[0])
-        return Need("choice", self.by.fn(m, k), options, alike) if self.by else Need("draw", None, options, alike)
+        return (
+            Need("choice", self.by.fn(m, k), options, alike)
+            if self.by
+            else Need("draw", None, options, alike)
+        )
 
 
 class PickOne(Choose):
@@ -291,7 +296,9 @@ class Enter(Op):
         self.call, self.return_slot, self.site = step, return_slot, site
         self.defaults = [(slot, declaration.default) for slot, declaration in step.chart.vars.values()]
         self.reads = slots_of(*(value for _, value in step.arguments))
-        self.reads |= ORDER if any(v.expr.in_file_order and not v.type.holds_records for _, v in step.arguments) else 0
+        self.reads |= (
+            ORDER if any(v.expr.in_file_order and not v.type.holds_records for _, v in step.arguments) else 0
+        )
         self.writes = sum(1 << slot for slot, _ in self.defaults) | 1 << return_slot
 
     def run(self, m: Memory, k: Constants) -> int:

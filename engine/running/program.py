@@ -21,7 +21,13 @@ def bits(slots: int) -> Iterator[int]:
 
 class Program:
     def __init__(
-        self, rules: Rules, code: Sequence[Op], start: int, types: Mapping[int, Type], tables: Tables, interview: bool
+        self,
+        rules: Rules,
+        code: Sequence[Op],
+        start: int,
+        types: Mapping[int, Type],
+        tables: Tables,
+        interview: bool,
     ) -> None:
         self.rules, self.code, self.start, self.tables, self.interview = rules, code, start, tables, interview
         #: For each op, the slots whose values may still be read from there on.
@@ -29,7 +35,9 @@ class Program:
         self.state_slots = sum(1 << variable.at for variable in rules.state.values()) | 1 << ROWS
         self.working_slots = sum(1 << slot for slot in types) & ~self.state_slots & ~ORDER | 1 << OUTCOME
         #: The working slots that hold records or lists of them.
-        self.record_slots = sum(1 << slot for slot, type in types.items() if type.holds_records) & self.working_slots
+        self.record_slots = (
+            sum(1 << slot for slot, type in types.items() if type.holds_records) & self.working_slots
+        )
         self.blank: list[Any] = [None] * (max(types) + 1)
         self.blank[FUEL], self.blank[ROWS] = 0, ()
         for slot, declaration in rules.chart.vars.values():
@@ -43,7 +51,7 @@ class Program:
 
 
 class _Dead(dict[int, tuple[int, ...]]):
-    """For an op, the working slots that nothing will read again. Clearing them makes equal runs look equal."""
+    """For an op, the working slots that nothing will read again. Clearing them makes like runs equal."""
 
     def __init__(self, program: Program) -> None:
         self.working, self.live = program.working_slots, program.live

@@ -95,7 +95,10 @@ class _Writer(Code):
     def records(self, table: Declaration, slot: int, slots: dict[str, int]) -> list[str]:
         name, fields = self.name, list((table.fields or {}).values())
         size = name(len)
-        body = [f"if {name(type)}(r) is not {name(dict)}: return", f"keys = {sum(f.needs_value for f in fields)}"]
+        body = [
+            f"if {name(type)}(r) is not {name(dict)}: return",
+            f"keys = {sum(f.needs_value for f in fields)}",
+        ]
         for n, field in enumerate(fields):
             v, key = f"f{n}", name(field.name)
             check = self.value(field, v)
@@ -117,7 +120,8 @@ class _Writer(Code):
         ]
         most = limits.RECORDS if table.max is None else table.max
         return [
-            f"if {name(type)}(v) is not {name(list)} or not {table.min or 0:d} <= {size}(v) <= {most:d}: return",
+            f"if {name(type)}(v) is not {name(list)} or not {table.min or 0:d} <= {size}(v) <= "
+            f"{most:d}: return",
             f"m[{slot}] = (*{name(range)}({size}(rows), {size}(rows) + {size}(v)),)",
             "for r in v:",
             *_indent(body),

@@ -44,7 +44,9 @@ class Tables:
                         changed[record] = (*rows[record][:column], None, *rows[record][column + 1 :])
                     m[ROWS] = rows = tuple(changed)
 
-    def alike(self, m: Sequence[Any], records: Sequence[int], holders: Sequence[int] = ()) -> tuple[tuple[int, ...], ...]:
+    def alike(
+        self, m: Sequence[Any], records: Sequence[int], holders: Sequence[int] = ()
+    ) -> tuple[tuple[int, ...], ...]:
         """Groups records whose fields, and the records and vars that refer to them, are alike."""
         if len(records) == 1:
             return (tuple(records),)

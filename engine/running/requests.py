@@ -40,7 +40,7 @@ class Request:
 
     def _id(self, option: Any) -> str:
         if isinstance(self._op, ops.Decide):
-            return self._op.arrows[option].id
+            return str(self._op.arrows[option].id)
         return self._show.word(self._op.items.type.element, option)
 
     @cached_property
@@ -80,7 +80,9 @@ class Request:
     def _about(self) -> str:
         about = self._op.roll.about
         try:
-            value = about and self._show.value(about.type, about.fn(list(self._position.memory), self._show.k))
+            value = about and self._show.value(
+                about.type, about.fn(list(self._position.memory), self._show.k)
+            )
         except FAULTS:
             value = None
         return say("roll_for", self._show.lang, about=value) if value else ""
@@ -95,7 +97,9 @@ class Request:
         for turns in zip(*map(self._look_ahead, totals), strict=False):
             if len(set(turns)) > 1:
                 op, ways = turns[0][0], [way for _, way in turns]
-                listed = {way: _ranges([t for t, w in zip(totals, ways, strict=True) if w == way]) for way in ways}
+                listed = {
+                    way: _ranges([t for t, w in zip(totals, ways, strict=True) if w == way]) for way in ways
+                }
                 return _describe(op, listed, show)
         return ""
 
@@ -123,7 +127,9 @@ def arrow_text(arrow: Exit, show: Presenter) -> str:
 
 
 def _ranges(totals: list[int]) -> str:
-    runs = [[total for _, total in run] for _, run in groupby(enumerate(totals), lambda pair: pair[1] - pair[0])]
+    runs = [
+        [total for _, total in run] for _, run in groupby(enumerate(totals), lambda pair: pair[1] - pair[0])
+    ]
     return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
 
 
@@ -142,16 +148,24 @@ def _describe(op: ops.Op, totals: dict[int, str], show: Presenter) -> str:
 def read_answer(request: Request, given: object) -> tuple[Any, str]:
     """The value for the step function, and the answer as a run records it."""
     need, lang = request._need, request._show.lang
-    word = ("yes" if given else "no") if isinstance(given, bool) and need.kind == "question" else str(given).strip()
+    word = (
+        ("yes" if given else "no")
+        if isinstance(given, bool) and need.kind == "question"
+        else str(given).strip()
+    )
     if need.dice:
         return _read_roll(word, need.dice, need.single, request)
     if need.kind == "question" and (flag := parse_flag(word)) is not None and not word.isdigit():
         word = "yes" if flag else "no"
     for names in (request.options, list(map(fold, request.options))):
-        found = [n for n, name in enumerate(names) if name == (word if names is request.options else fold(word))]
+        found = [
+            n for n, name in enumerate(names) if name == (word if names is request.options else fold(word))
+        ]
         if len(found) == 1:
             return need.options[found[0]], request.options[found[0]]
-    raise AnswerError(Finding("bad-answer", say("bad_option", lang, word=word, known=", ".join(request.options))))
+    raise AnswerError(
+        Finding("bad-answer", say("bad_option", lang, word=word, known=", ".join(request.options)))
+    )
 
 
 def _read_roll(word: str, dice: Dice, single: bool, request: Request) -> tuple[Any, str]:
@@ -165,8 +179,17 @@ def _read_roll(word: str, dice: Dice, single: bool, request: Request) -> tuple[A
         return numbers[0], str(numbers[0])
     show = request._show
     example = "+".join(str(dice.sides - n % dice.sides) for n in range(dice.number))
-    values = {"word": word, "dice": show.value(request._op.roll.dice.type, dice), "least": least, "most": most}
-    raise AnswerError(Finding("bad-answer", say("bad_faces" if single else "bad_total", show.lang, example=example, **values)))
+    values = {
+        "word": word,
+        "dice": show.value(request._op.roll.dice.type, dice),
+        "least": least,
+        "most": most,
+    }
+    raise AnswerError(
+        Finding(
+            "bad-answer", say("bad_faces" if single else "bad_total", show.lang, example=example, **values)
+        )
+    )
 
 
 def random_answer(request: Request, rng: random.Random) -> str | None:
@@ -176,5 +199,9 @@ def random_answer(request: Request, rng: random.Random) -> str | None:
         return "+".join(str(rng.randint(1, need.dice.sides)) for _ in range(need.dice.number))
     if need.fact:
         return None
-    pool = [option for group in need.alike for option in group] if need.kind == "draw" else rng.choice(need.alike)
+    pool = (
+        [option for group in need.alike for option in group]
+        if need.kind == "draw"
+        else rng.choice(need.alike)
+    )
     return request.options[need.options.index(rng.choice(pool))]

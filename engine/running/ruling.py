@@ -22,7 +22,7 @@ class Ruling:
     assumptions: list[str]
 
     def trace_lines(self) -> list[str]:
-        return ["    " * entry.depth + entry.line(self.lang) for entry in self.steps]
+        return [entry.indented(self.lang) for entry in self.steps]
 
     def sections(self) -> list[tuple[str, list[str]]]:
         """Headings with their lines, for what follows the trace."""
@@ -33,7 +33,9 @@ class Ruling:
         return [(f"{say('outcome', self.lang)}: {self.verdict}", []), *found]
 
     def __str__(self) -> str:
-        closing = [line for head, lines in self.sections() for line in (head, *(f"  {text}" for text in lines))]
+        closing = [
+            line for head, lines in self.sections() for line in (head, *(f"  {text}" for text in lines))
+        ]
         return "\n".join([self.title, "", *self.trace_lines(), "", *closing]).rstrip()
 
 

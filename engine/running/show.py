@@ -12,9 +12,10 @@ from ..expressions.typed import Formula, Template
 from ..expressions.types import Declaration, Type
 from ..model import Rules
 from ..phrases import alternatives, say
+from ..values import as_data
 from ..words import Dice, pick_language
 from .constants import RunConstants
-from .states import naming_columns
+from .states import id_stem, naming_columns
 
 
 class Presenter:
@@ -23,7 +24,9 @@ class Presenter:
 
     def template(self, template: Template, m: Sequence[Any], *arguments: Any, either: bool = False) -> str:
         parts = pick_language(template.versions, self.lang, ())
-        return "".join(p if isinstance(p, str) else self._formula(p, m, arguments, either) for p in parts).strip()
+        return "".join(
+            p if isinstance(p, str) else self._formula(p, m, arguments, either) for p in parts
+        ).strip()
 
     def box(self, template: Template) -> str:
         """A box's text, in which a list reads `a, b or c`."""
@@ -80,24 +83,30 @@ class Presenter:
     def owner(self, record: int) -> str:
         return self._words(record, "player")
 
+    def own_id(self, record: int) -> str | None:
+        """Its id, unless that is a made-up one or looks just like one."""
+        id, stem = self.k.given_ids[record], id_stem(self._tables[record], self.k[BEFORE][ROWS][record])
+        return None if id is None or (id.rpartition("-")[0] == stem and id[-1].isdigit()) else id
+
     def name(self, record: int) -> str:
         """`archer a1`, or `archer 2` for a made-up id."""
         kind, id = self._words(record, "enum"), self.k[IDS][record]
-        return f"{kind} {self.k.given_ids[record] or id.rpartition('-')[2]}" if kind else id
+        return f"{kind} {self.own_id(record) or id.rpartition('-')[2]}" if kind else id
 
     def record(self, record: int) -> str:
         owner = self.owner(record)
         return f"{self.name(record)} ({owner})" if owner else self.name(record)
 
     def records(self, records: Iterable[int], m: Sequence[Any] | None = None, *, owners: bool = True) -> str:
-        """Records without ids of their own are counted. With `m`, each comes with what is special about it."""
+        """Records without ids of their own are counted. With `m`, each comes with its traits."""
         groups: dict[tuple[str, ...], list[int]] = {}
         for record in records:
             notes = [self.owner(record)] * owners + (self.traits(record, m) if m else [])
-            kind = "" if self.k.given_ids[record] else self._words(record, "enum")
+            kind = "" if self.own_id(record) else self._words(record, "enum")
             groups.setdefault((kind or self.name(record), *filter(None, notes)), []).append(record)
         return ", ".join(
-            (f"{len(group)} × {kind}" if group[1:] else self.name(group[0])) + (f" ({', '.join(notes)})" * bool(notes))
+            (f"{len(group)} × {kind}" if group[1:] else self.name(group[0]))
+            + (f" ({', '.join(notes)})" * bool(notes))
             for (kind, *notes), group in groups.items()
         ) or say("nothing", self.lang)
 
@@ -106,7 +115,11 @@ class Presenter:
         table = self._tables[record]
         named = naming_columns(table, "player", "enum")
         pairs = enumerate(zip((table.fields or {}).values(), m[ROWS][record], strict=True))
-        return [self.trait(field, value) for n, (field, value) in pairs if n not in named and value != field.default]
+        return [
+            self.trait(field, value)
+            for n, (field, value) in pairs
+            if n not in named and value != field.default
+        ]
 
     def trait(self, field: Declaration, value: Any) -> str:
         label = field.label(self.lang)
@@ -163,11 +176,11 @@ class Presenter:
 
     def data(self, type: Type, value: Any) -> Any:
         """A value as JSON holds it."""
-        if isinstance(value, Dice):
-            return str(value)
-        if isinstance(value, tuple):
-            return [self.data(type.element, item) for item in value]
-        return self.k[IDS][value] if type.kind == "record" and value is not None else value
+        if value is None or not type.holds_records:
+            return as_data(value)
+        return (
+            self.k[IDS][value] if type.kind == "record" else [self.data(type.element, item) for item in value]
+        )
 
 
 def _worth_writing(declaration: Declaration, value: Any, short: bool) -> bool:

@@ -14,20 +14,31 @@ from ..expressions.runtime import ROWS
 from ..expressions.types import Declaration, by_spelling
 from ..phrases import say
 from ..reading.tree import is_broken, span_of
-from ..values import Misfit, check_length, is_blank, player_name, read_int, read_name, read_value, says_none, unknown
+from ..values import (
+    Misfit,
+    check_length,
+    is_blank,
+    player_name,
+    read_int,
+    read_name,
+    read_value,
+    says_none,
+    unknown,
+)
 from ..words import fold
 from .program import Program
 
 _RECORD_KEYS = {"id": "id", "kennung": "id", "count": "count", "anzahl": "count"}
 
 
-def make_ids(tables: Mapping[int, Declaration], m: Sequence[Any], given: Sequence[str | None]) -> tuple[str, ...]:
+def make_ids(
+    tables: Mapping[int, Declaration], m: Sequence[Any], given: Sequence[str | None]
+) -> tuple[str, ...]:
     """A record without an id gets its required players and enum values, and a number: `blau-archer-1`."""
     ids, taken, counts = list(given), {fold(id) for id in given if id}, Counter[str]()
     for slot, table in tables.items():
         for record in [record for record in m[slot] or () if ids[record] is None]:
-            words = [m[ROWS][record][column] for column in naming_columns(table, "player", "enum")]
-            stem = re.sub(r"[\s,]+", "-", "-".join(map(str, words)) or table.name)
+            stem = id_stem(table, m[ROWS][record])
             while ids[record] is None or fold(ids[record] or "") in taken:
                 counts[stem] += 1
                 ids[record] = f"{stem}-{counts[stem]}"
@@ -35,9 +46,16 @@ def make_ids(tables: Mapping[int, Declaration], m: Sequence[Any], given: Sequenc
     return tuple(id or "" for id in ids)
 
 
+def id_stem(table: Declaration, row: Sequence[Any]) -> str:
+    words = (str(row[column]) for column in naming_columns(table, "player", "enum"))
+    return re.sub(r"[\s,]+", "-", "-".join(words) or table.name)
+
+
 def naming_columns(table: Declaration, *kinds: str) -> list[int]:
     fields = list((table.fields or {}).values())
-    return [n for kind in kinds for n, field in enumerate(fields) if field.type.kind == kind and field.needs_value]
+    return [
+        n for kind in kinds for n, field in enumerate(fields) if field.type.kind == kind and field.needs_value
+    ]
 
 
 class Reader:
@@ -54,7 +72,7 @@ class Reader:
             self.report.add(misfit.id, misfit.span or span_of(near), misfit.message(name, self.lang))
 
     def entries(self, raw: Any, spelt: dict[str, str], name: str) -> dict[str, Any] | None:
-        """A mapping under its canonical keys. A misspelt key keeps its place, so that it is not missed too."""
+        """A mapping under its canonical keys. A misspelt key keeps its place, so it is not missed too."""
         if not isinstance(raw, Mapping):
             with self.about(name.partition(" ")[2] or name):
                 if not is_broken(raw):
@@ -122,7 +140,9 @@ class StateReader(Reader):
         if declaration.fields is None:
             return read_value(declaration, raw, self._player)
         if not isinstance(raw, list | tuple) and not says_none(raw):
-            raise Misfit("bad-value", raw, "not_a_list", word="{…}" if isinstance(raw, Mapping) else f"'{raw}'")
+            raise Misfit(
+                "bad-value", raw, "not_a_list", word="{…}" if isinstance(raw, Mapping) else f"'{raw}'"
+            )
         first = len(self._rows)
         for number, entry in enumerate(() if says_none(raw) else raw, 1):
             self._record(declaration, entry, f"{declaration.name}[{number}]")
@@ -145,7 +165,7 @@ class StateReader(Reader):
             return
         given = {key: value for key, value in given.items() if not (key == "id" and is_blank(value))}
         prefix = "" if span_of(raw) else f"{name}."
-        row, refs, id, count = [], [], None, 1
+        row, refs, id, count = list[Any](), [], None, 1
         for column, field in enumerate((table.fields or {}).values()):
             value = given.get(field.name)
             row.append(None)

@@ -35,14 +35,28 @@ class TraceStep:
     def as_dict(self) -> dict[str, Any]:
         return asdict(self)
 
+    def indented(self, lang: str) -> str:
+        return "    " * self.depth + self.line(lang)
+
+    def parts(self, lang: str) -> tuple[str, str, str]:
+        """Its text, its answer in words, and its reason, each with what joins it to the one before."""
+        word = (
+            self.answer
+            if self.kind == "question"
+            else "yes"
+            if self.kind == "case" and self.text.endswith("?")
+            else None
+        )
+        reason = f" [{self.reason}]" if self.kind == "roll" else f": {self.reason}"
+        return (
+            numbered(self.number, self.text),
+            f" {say(word, lang)}" if word else "",
+            reason if self.reason else "",
+        )
+
     def line(self, lang: str) -> str:
         """As a referee reads it out."""
-        text = numbered(self.number, self.text)
-        if self.kind == "question" or (self.kind == "case" and text.endswith("?")):
-            text += " " + say(self.answer or "" if self.kind == "question" else "yes", lang)
-        if not self.reason:
-            return text
-        return f"{text} [{self.reason}]" if self.kind == "roll" else f"{text}: {self.reason}"
+        return "".join(self.parts(lang))
 
 
 class Tracer:
@@ -69,11 +83,23 @@ class Tracer:
             self._open(op := self.program.code[self.position.at])
             self._opened = op
 
-    def _add(self, op: ops.Op, kind: str, text: str, answer: str | None = None, reason: str = "", number: str | None = None) -> None:
+    def _add(
+        self,
+        op: ops.Op,
+        kind: str,
+        text: str,
+        answer: str | None = None,
+        reason: str = "",
+        number: str | None = None,
+    ) -> None:
         is_box = kind in ("question", "case", "action", "end")
         inside = not is_box and op.node.kind == "action" and not op.node.quiet
         quiet = is_box and op.node.quiet and not isinstance(op, ops.Decide)
-        self.steps.append(TraceStep(op.chart.name, op.node.id, kind, number, text, answer, reason, self._calls + inside, quiet))
+        self.steps.append(
+            TraceStep(
+                op.chart.name, op.node.id, kind, number, text, answer, reason, self._calls + inside, quiet
+            )
+        )
         self.path += [number] if number and not self._calls else []
 
     def _answered(self, request: Request, word: str) -> None:
@@ -81,12 +107,18 @@ class Tracer:
         player = request.player and self.show.player(request.player)
         if request.kind == "roll":
             text = say("rolled" if player else "rolled_nobody", lang, player=player, answer=word)
-            prompt = isinstance(op, ops.Throw) and op.prompt and self.show.template(op.prompt, self.position.memory)
+            prompt = (
+                isinstance(op, ops.Throw)
+                and op.prompt
+                and self.show.template(op.prompt, self.position.memory)
+            )
             text = f"{prompt}: {word}" if prompt and not player else text
             self._add(op, "roll", text + request._about, word, request._needs)
         elif isinstance(op, ops.Choose):
             label = request.labels[request.options.index(word)]
-            self._add(op, "pick", say("picked" if player else "drawn", lang, player=player, answer=label), word)
+            self._add(
+                op, "pick", say("picked" if player else "drawn", lang, player=player, answer=label), word
+            )
 
     def _open(self, op: ops.Op) -> None:
         node = op.node
@@ -96,9 +128,12 @@ class Tracer:
         self.nodes.add(node)
         if node.kind == "action":
             self._add(op, "action", self.show.box(node.text), number=node.number)
-            for called in [step.chart for step in node.all_steps() if isinstance(step, model.Call)]:
-                if self.program.interview:
-                    self._add(op, "note", say("called", self.lang, title=called.title(self.lang)))
+        if self.program.interview:
+            for skipped in node.steps:
+                title = skipped.chart.title(self.lang) if isinstance(skipped, model.Call) else None
+                self._add(
+                    op, "note", say("called", self.lang, title=title) if title else f"({skipped.source})"
+                )
 
     def _watch(self, op: ops.Op, way: int, m: Memory) -> None:
         if op is not self._opened:
@@ -120,7 +155,13 @@ class Tracer:
         self.before = tuple(m)
 
     def _reason(self, condition: Formula | None, text: Template | None, m: Memory) -> str:
-        return self.show.template(text, m) if text else explain(condition.expr, m, self.show) if condition else ""
+        return (
+            self.show.template(text, m)
+            if text
+            else explain(condition.expr, m, self.show)
+            if condition
+            else ""
+        )
 
     def _leave(self, op: ops.Op, arrow: model.Exit, m: Memory) -> None:
         node = op.node
@@ -130,7 +171,11 @@ class Tracer:
         source = node if node.kind == "question" else arrow
         if isinstance(op, ops.Decide):
             need = self.position.need
-            reason = say("decided_by", self.lang, player=self.show.player(need.player)) if need and need.player else ""
+            reason = (
+                say("decided_by", self.lang, player=self.show.player(need.player))
+                if need and need.player
+                else ""
+            )
         else:
             reason = self._reason(source.condition, source.explain, m)
         text = self.show.box(source.text) if source.text else say("otherwise", self.lang)
@@ -138,14 +183,18 @@ class Tracer:
             text = say("not_cases", self.lang, cases=alternatives(numbers, self.lang))
         if node.kind == "cases" and node.number and not self._calls:
             self.path.append(node.number)
-        self._add(op, "question" if node.kind == "question" else "case", text, arrow.id, reason, source.number)
+        self._add(
+            op, "question" if node.kind == "question" else "case", text, arrow.id, reason, source.number
+        )
 
     def _assigned(self, op: ops.Assign, m: Memory) -> None:
         """State shows when it changes; a var only if it has a label."""
         declaration, old, new = op.declaration, self.before[op.slot], m[op.slot]
         is_state = self.program.state_slots >> op.slot & 1
         if old != new if is_state else declaration.label.span:
-            values = [self.show.value(declaration.type, value) for value in ((old, new) if is_state else (new,))]
+            values = [
+                self.show.value(declaration.type, value) for value in ((old, new) if is_state else (new,))
+            ]
             self._add(op, "change", f"{declaration.label(self.lang)}: {' → '.join(values)}")
 
     def _records_changed(self, op: ops.Op, m: Memory) -> None:
@@ -155,8 +204,14 @@ class Tracer:
             self.removed += gone
             self._add(op, "change", say("removed", self.lang, records=self.show.records(gone)))
         for record, table in present.items() if m[ROWS] is not self.before[ROWS] else ():
-            for field, old, new in zip((table.fields or {}).values(), self.before[ROWS][record], m[ROWS][record], strict=True):
+            for field, old, new in zip(
+                (table.fields or {}).values(), self.before[ROWS][record], m[ROWS][record], strict=True
+            ):
                 if old != new:
                     name = self.show.record(record)
                     lost = gone and field.when_lost
-                    self._add(op, "change", f"{name} {lost(self.lang)}" if lost else f"{name}: {self.show.trait(field, new)}")
+                    self._add(
+                        op,
+                        "change",
+                        f"{name} {lost(self.lang)}" if lost else f"{name}: {self.show.trait(field, new)}",
+                    )

@@ -3,7 +3,7 @@
 player: rot
 speed: 3
 figures:
-  - {id: wagen, kind: chariot, owner: rot, moving: true}
-  - {kind: warrior, owner: rot, rides: wagen, count: 2}
+  - {id: q1, kind: chariot, owner: rot, moving: true}
+  - {kind: warrior, owner: rot, rides: q1, count: 2}
   - {kind: horse, owner: blau}
   - {kind: warrior, owner: blau, count: 2}

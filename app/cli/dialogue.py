@@ -1,0 +1,93 @@
+"""Asks the players at a terminal."""
+
+from __future__ import annotations
+
+import random
+
+import click
+
+from trampel.engine import AnswerError, Request, Run, fold, random_answer, ruling_of_run, trace_of
+
+from ..wording import tell
+from .console import echo, heading
+
+_UNDO = ("u", "undo", "zurueck", "rueckgaengig")
+
+
+def request_lines(run: Run) -> list[str]:
+    assert run.request
+    request = run.request.as_dict()
+    player = request["player"] and trace_of(run).show.player(request["player"])
+    text = f"{player}: {request['text']}" if player else request["text"]
+    if request["kind"] != "roll":
+        return [text]
+    return [
+        f"{text} ({_what_to_type(run.request, trace_of(run).lang)})",
+        *[f"  {request['needs']}"] * bool(request["needs"]),
+    ]
+
+
+def _what_to_type(request: Request, lang: str) -> str:
+    roll = request.as_dict()
+    if roll["single_dice"]:
+        return tell("each_die", lang, example=random_answer(request, random.Random(1)))
+    return f"{roll['min']}–{roll['max']}"
+
+
+class Dialogue:
+    def __init__(self, run: Run, lang: str, rng: random.Random, auto: bool) -> None:
+        self.run, self.lang, self.rng, self.auto = run, lang, rng, auto
+        #: How many answers there were before each one that a person gave.
+        self._marks = list(range(0 if auto else len(run.answers)))
+
+    def hold(self) -> int:
+        """Asks until the run or the input ends. Returns how many lines of the ruling it has printed."""
+        run, shown = self.run, 0
+        while run.request:
+            lines = self._lines()
+            echo(*lines[shown:])
+            shown = len(lines)
+            try:
+                self._take(run.request, self._ask(run.request))
+            except AnswerError as error:
+                echo(click.style(error.findings[0].message, "red"))
+            except (EOFError, KeyboardInterrupt):
+                echo("")
+                break
+            shown = min(shown, len(self._lines()))
+        return shown
+
+    def _lines(self) -> list[str]:
+        ruling = ruling_of_run(self.run)
+        return [heading(ruling.title), "", *ruling.trace_lines()]
+
+    def _ask(self, request: Request) -> str:
+        first, *more = request_lines(self.run)
+        echo(click.style(f"» {first}", "cyan", bold=True), *more)
+        if request.kind in ("choice", "draw"):
+            keys = range(1, len(request.options) + 1) if _is_numbered(request) else request.options
+            echo(*(f"  {key}) {label}" for key, label in zip(keys, request.labels, strict=True)))
+        hints = [tell(f"keys_{request.kind}", self.lang), *[tell("keys_undo", self.lang)] * bool(self._marks)]
+        return input(f"  [{'; '.join(hints)}] > ").strip()
+
+    def _take(self, request: Request, typed: str) -> None:
+        run, before = self.run, len(self.run.answers)
+        if fold(typed) in _UNDO and typed not in request.options:
+            mark, given = self._marks.pop() if self._marks else before - 1, run.answers
+            for _ in range(before - mark):
+                run.undo()
+            echo(tell("taken_back", self.lang, answer=given[mark]))
+            return
+        if not typed and request.kind in ("roll", "draw"):
+            typed = random_answer(request, self.rng) or ""
+        elif request.kind in ("choice", "draw") and _is_numbered(request):
+            typed = {str(n): id for n, id in enumerate(request.options, 1)}.get(typed, typed)
+        run.answer(typed)
+        self._marks.append(before)
+        if self.auto:
+            run.auto(self.rng)
+
+
+def _is_numbered(request: Request) -> bool:
+    """Options whose ids begin with a digit go by those, or 2 could mean two things."""
+    return not any(id[:1].isdigit() for id in request.options)
