@@ -16,7 +16,7 @@ from .errors import Span
 
 T = TypeVar("T")
 
-_PLAIN = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", " ": "", "_": "", "-": "", "\xa0": "", "\t": ""})
+_PLAIN = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", " ": "", "_": "", "-": "", "\t": ""})
 _FLAGS = {
     **dict.fromkeys(("true", "yes", "y", "on", "ja", "j", "wahr", "1"), True),
     **dict.fromkeys(("false", "no", "n", "off", "nein", "falsch", "0"), False),
@@ -25,8 +25,8 @@ _FLAGS = {
 
 @lru_cache(maxsize=4096)
 def fold(word: str) -> str:
-    """The same key for `Straßen Tür`, `strassen_tuer` and `STRASSENTÜR`."""
-    return unicodedata.normalize("NFC", word).casefold().translate(_PLAIN)
+    """The same key for `Straßen Tür`, `strassen_tuer` and `STRASSENTÜR.`"""
+    return unicodedata.normalize("NFKC", word).casefold().translate(_PLAIN).rstrip(".")
 
 
 def parse_flag(text: str) -> bool | None:

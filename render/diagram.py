@@ -115,7 +115,9 @@ class _Builder:
         numbers = [exit.number for exit in node.exits if exit.number]
         marks = self.mark(node, [*node.rulings, *(step.ruling for step in node.all_steps())])
         for exit in node.exits:
-            self._exit_marks[exit] = self.mark(exit, [exit.box_ruling]), self.mark(None, [exit.ruling])
+            # A fork is just a dot, so its cases carry its marks.
+            of_case = self.mark(exit, [*node.rulings, exit.box_ruling]) if exit.text else ()
+            self._exit_marks[exit] = of_case, self.mark(None, [exit.ruling])
         # An end stands in many places, so its exceptions get a footnote and no tag.
         exceptions = self._lines(None, [ending.ruling for ending in node.endings])
         self.footnotes |= dict.fromkeys(exceptions)
@@ -125,7 +127,7 @@ class _Builder:
             number=node.number or (_span(numbers) if numbers else None),
             text=self.show.box(node.text) + FOOTNOTE * bool(exceptions),
             notes=tuple(logic_lines(node)) if self.conditions else (),
-            marks=marks,
+            marks=() if kind == "fork" else marks,
             turn_over=node.turn_over,
             visited=node in self.visited,
         )

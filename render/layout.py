@@ -92,7 +92,7 @@ class Layout:
 
     def _frame(self, box: Box, width: float) -> Frame:
         metrics, bold, padding = self.metrics, box.kind == "end", 2 * _PADDING[box.kind]
-        if box.kind == "fork" and not (box.notes or box.marks):
+        if box.kind == "fork" and not box.notes:
             return Frame(5, 5, [], [])
         width = (
             width * 0.62

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
@@ -57,6 +58,8 @@ def search(command: F) -> F:
 
 
 def _perform(module: str, options: dict[str, Any]) -> None:
+    # Importing and loading make many objects and little garbage; looking for it less often saves time.
+    gc.set_threshold(50_000)
     guarded(lambda: import_module(f".{module}", __name__).perform(**options), options.get("as_json", False))
 
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from .. import limits
 from ..errors import Finding, InputError, LimitError, TrampelError
+from ..graphs import reachable
 from ..running.machine import Position
 from .moves import Mover, Result
 from .symmetry import Symmetry
@@ -98,15 +99,8 @@ def sources_of(links: Sequence[Sequence[Link]]) -> list[list[int]]:
 
 def trapped(links: Sequence[Sequence[Link]]) -> set[int]:
     """The nodes from which no way leads to one without links."""
-    sources = sources_of(links)
-    pending = [number for number, outgoing in enumerate(links) if not outgoing]
-    stuck = set(range(len(links))) - set(pending)
-    while pending:
-        for source in sources[pending.pop()]:
-            if source in stuck:
-                stuck.remove(source)
-                pending.append(source)
-    return stuck
+    last = [number for number, outgoing in enumerate(links) if not outgoing]
+    return set(range(len(links))) - reachable(last, sources_of(links).__getitem__)
 
 
 def _only_a_person(mover: Mover, position: Position) -> TrampelError:

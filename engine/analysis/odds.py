@@ -12,6 +12,7 @@ from typing import Any
 from ..errors import Finding, InputError, TrampelError
 from ..expressions.runtime import PLAYERS, as_player
 from ..expressions.typed import Formula
+from ..graphs import reachable
 from ..procedure import Data, Procedure, open_data
 from ..running import ops
 from ..running.assumptions import Assumption, assumptions
@@ -242,11 +243,6 @@ def _play(
 
 
 def _next_pick(chain: Chain, picks: Mapping[int, Position]) -> int | None:
-    seen, pending = {0}, [0]
-    while pending:
-        number = pending.pop()
-        new = set() if number in picks else {link.target for link in chain.links[number]} - seen
-        seen |= new
-        pending += new
+    seen = reachable([0], lambda n: () if n in picks else [link.target for link in chain.links[n]])
     first = seen & picks.keys()
     return first.pop() if len(first) == 1 else None

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from ..errors import Report, Span
+from ..graphs import reachable
 from ..model import Node
 
 
@@ -13,28 +15,42 @@ def check_graph(
     nodes: Mapping[str, Node], start: str | None, report: Report, is_own: Callable[[Span], bool]
 ) -> dict[str, Node]:
     """Reports faults, and drops the inherited nodes that a house rule has routed around."""
-    import networkx as nx
-
-    graph: Any = nx.DiGraph()
-    graph.add_nodes_from(nodes)
-    graph.add_edges_from((id, e.target) for id, node in nodes.items() for e in node.exits if e.target)
-    loose = {id for id, node in nodes.items() if any(e.target is None for e in node.exits)}
+    targets = {id: [exit.target for exit in node.exits if exit.target] for id, node in nodes.items()}
+    sources = defaultdict(list)
+    for id, found in targets.items():
+        for target in found:
+            sources[target].append(id)
     # An arrow that has been reported might lead anywhere.
-    reached = set(nodes) if start is None or loose else {start, *nx.descendants(graph, start)}
-    components: Any = nx.condensation(graph)
-    for number, members in components.nodes(data="members"):
-        first = min(members, key=lambda id: nodes[id].span[1:3])
-        if first not in reached:
-            if components.in_degree(number) == 0 and is_own(nodes[first].span):
-                message = f"no arrow leads from the start to '{first}'; point one to it, or delete it"
-                report.add("unreachable", nodes[first].span, message)
-        elif components.out_degree(number) == 0 and nodes[first].kind != "end" and not members & loose:
-            names = ", ".join(sorted(members, key=lambda id: nodes[id].span[1:3])[:6])
-            message = f"no arrow leads out of this loop ({names}); point one to an end"
-            report.add("no-exit", nodes[first].span, message)
+    loose = {id for id, node in nodes.items() if len(targets[id]) < len(node.exits)}
+    reached = set(nodes) if start is None or loose else reachable([start], targets.__getitem__)
+    ending = reachable([*loose, *(id for id in nodes if not targets[id])], sources.__getitem__)
     kept = {id: node for id, node in nodes.items() if id in reached or is_own(node.span)}
+    for names in _outermost({id: targets[id] for id in kept if id not in reached}, first=True):
+        message = f"no arrow leads from the start to '{names[0]}'; point one to it, or delete it"
+        report.add("unreachable", nodes[names[0]].span, message)
+    for names in _outermost(
+        {id: targets[id] for id in kept if id in reached and id not in ending}, first=False
+    ):
+        message = f"no arrow leads out of this loop ({', '.join(names[:6])}); point one to an end"
+        report.add("no-exit", nodes[names[0]].span, message)
     _check_numbers(kept, report)
     return kept
+
+
+def _outermost(faulty: dict[str, list[str]], *, first: bool) -> Iterator[list[str]]:
+    """The components that come first, or last, among faulty nodes. The other nodes only suffer from these."""
+    if not faulty:
+        return
+    import networkx as nx
+
+    graph: Any = nx.DiGraph(
+        {id: [target for target in found if target in faulty] for id, found in faulty.items()}
+    )
+    components: Any = nx.condensation(graph)
+    places = {id: place for place, id in enumerate(faulty)}
+    for number, degree in components.in_degree if first else components.out_degree:
+        if degree == 0:
+            yield sorted(components.nodes[number]["members"], key=places.__getitem__)
 
 
 def _check_numbers(nodes: Mapping[str, Node], report: Report) -> None:

@@ -53,7 +53,8 @@ class _Writer(Code):
     def write(self, expr: Expr) -> str:
         op, value = expr.op, expr.value
         if op == "each":
-            return self.call(runtime.short, f"[{self.loops(expr)}]")
+            can_grow = sum(clause.op == "for" for clause in expr.args) > 1
+            return self.call(runtime.short if can_grow else tuple, f"[{self.loops(expr)}]")
         if op == "reduce":  # value: any, all or sum, which can stop early and need no list
             return self.call(value, self.loops(expr.args[0]))
         if op == "compare":  # value: the signs
@@ -111,8 +112,8 @@ class _Writer(Code):
     def compare(self, expr: Expr) -> str:
         args = [self.write(arg) for arg in expr.args]
         last = expr.args[-1]
-        if last.type.kind == "list" and last.op not in ("constant", "list"):
-            args[-1] = self.call(runtime.spend, "m", args[-1], 1) if not last.type.optional else args[-1]
+        if last.type.kind == "list" and last.op not in ("constant", "list") and not last.type.optional:
+            args[-1] = self.call(runtime.spend, "m", args[-1], 1)
         return _row(args, expr.value)
 
     def loops(self, each: Expr) -> str:

@@ -35,6 +35,11 @@ _SPACING = r" *([\t\xa0])(?!\s*#)| *(?:-|(?:- +)?\w+:)(\xa0)"
 
 def diagnose(error: yaml.MarkedYAMLError, source: Source, lines: list[str]) -> tuple[Finding, bool]:
     """The finding for a parser error, and whether `lines` could be patched to read on."""
+    for number, text in enumerate(lines[: error.problem_mark.line + 1 if error.problem_mark else 0], 1):
+        if found := re.match(r"\s*(```|//)", text):
+            fix = "delete this line" if found[1] == "```" else "a comment starts with #"
+            span = Span.at(source, number, found.start(1) + 1, len(found[1]))
+            return Finding.at("yaml-syntax", span, f"YAML does not know {found[1]}; {fix}"), False
     marks = [mark for mark in (error.context_mark, error.problem_mark) if mark]
     unclosed = "quoted" in (error.context or "") or "flow" in (error.context or "")
     for mark in marks if unclosed else marks[-1:]:
