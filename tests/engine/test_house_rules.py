@@ -1,0 +1,56 @@
+"""`extends`."""
+
+import pytest
+from helpers import ELEPHANT, field, figure, load, played, write
+
+import trampel
+
+CROWD = field(ELEPHANT, figure("warrior", count=3))
+HEAD = "format: 1\nextends: elefant-trampeln\n"
+
+
+def assumed(run):
+    return {found["id"] for found in run.as_dict()["assumptions"]}
+
+
+def test_a_term_and_a_setting_reach_into_sub_flows():
+    flow = load(HEAD + "terms:\n  animal_gp: 0\nsettings:\n  kill_base: {default: 5}\n")
+    run = played(flow, CROWD, [5])
+    assert run.as_dict()["removed"] == ["e1"]
+    assert {"house-rule", "kill_base"} <= assumed(run)
+
+
+def test_what_a_house_rule_changes_never_passes_for_print():
+    flow = load(HEAD + "settings:\n  elephant_gp: {default: 7}\nterms:\n  overcrowded: room(ground) > 3\n")
+    assert {"elephant_gp", "house-rule"} <= assumed(played(flow, CROWD, [3]))
+    assert flow.render().data.count(b"A house rule changes this") == 2
+    reworded = load(HEAD + "nodes:\n  crowded: {question: Too full?}\n").start(CROWD)
+    assert "4. Too full? Yes" in reworded.text()
+    assert "house-rule" not in assumed(reworded)
+
+
+def test_keys_merge_drop_or_give_way_to_another_kind():
+    assert load(HEAD + "nodes:\n  blocked: {drop: [if]}\n").start(CROWD).request.kind == "question"
+    flow = load(HEAD + "nodes:\n  any_gear: {end: Stop}\n")
+    assert (flow.start(CROWD).outcome, flow.warnings) == ("any_gear", [])
+    with pytest.raises(trampel.InputError, match=r"flow.yaml:4:13.*'next' does not belong"):
+        load(HEAD + "nodes:\n  blocked: {next: crowded}\n")
+
+
+def test_a_misspelt_override_is_reported():
+    path = write(
+        "flow.yaml", HEAD + "terms:\n  overcrowdd: room(ground) > 3\nnodes:\n  crowdd: {yes: finished}\n"
+    )
+    assert [(f.id, f.line) for f in trampel.validate(path)] == [("unused", 4), ("missing-key", 6)]
+
+
+def test_house_rules_stack():
+    write("game.yaml", "format: 1\nextends: armageddon\nsettings:\n  capacity: {default: 5}\n")
+    write("base.yaml", HEAD + "game: game\n")
+    assert load("format: 1\nextends: base\n").start(CROWD).outcome == "not_needed"
+    assert trampel.validate(".") == []
+
+
+def test_only_a_house_rule_may_redefine_a_name():
+    with pytest.raises(trampel.InputError, match="also defined at"):
+        load("format: 1\ngame: armageddon\nterms:\n  overcrowded: true\nstart: a\nnodes:\n  a: {end: A}\n")
