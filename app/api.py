@@ -33,10 +33,10 @@ class Flow:
     """A checked flow with its game and sub-flows. `load` makes it."""
 
     def __init__(self, procedure: Procedure, game: Path | None, lang: str) -> None:
-        self._procedure, self._game, self._lang = procedure, game, lang
+        self._procedure, self._game, self._lang = procedure, game, procedure.rules.language(lang)
         chart = procedure.rules.chart
         self.name: str = chart.name
-        self.title: str = chart.title(lang)
+        self.title: str = chart.title(self._lang)
         self.outcomes: list[str] = chart.outcomes
         #: The warnings that loading came across; `validate` looks for more.
         self.warnings: list[Finding] = list(procedure.rules.warnings)

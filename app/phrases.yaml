@@ -9,7 +9,9 @@ or_auto: {en: "Or add --auto to let trampel roll and pick.", de: "Oder lass tram
 keys_roll: {en: Enter rolls for you, de: Enter würfelt für dich}
 keys_draw: {en: "Enter draws for you", de: "Enter lost für dich aus"}
 keys_question: {en: y/n, de: j/n}
-keys_choice: {en: a number or an id, de: Nummer oder id}
+keys_choice: {en: type what stands before the bracket, de: "tippe, was vor der Klammer steht"}
+choose_from: {en: "Choose from {keys}.", de: "Zur Wahl stehen {keys}."}
+no_state: {en: "No STATE was given. Name a file or a bundled example (see trampel list), or add --ask.", de: "STATE fehlt. Nenne eine Datei oder ein Beispiel (siehe trampel list), oder nimm --ask."}
 keys_undo: {en: u undoes, de: u macht rückgängig}
 each_die: {en: "each die, as in {example}", de: "jeder Würfel, etwa {example}"}
 taken_back: {en: "Taken back: {answer}", de: "Zurückgenommen: {answer}"}

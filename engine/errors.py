@@ -16,6 +16,7 @@ WARNINGS = frozenset(
         "not-checked",
         "small-print",
         "unknown-placeholder",
+        "unknown-player",
         "unreachable",
         "unused",
         "unused-accept",

@@ -10,10 +10,11 @@ from .errors import Finding, Source, Span
 from .expressions.scope import Scope, Variable
 from .expressions.typed import Formula, Template
 from .expressions.types import Declaration
+from .phrases import say
 from .reading.tree import Map
 from .words import Text
 
-#: The ruling that a house rule's changes get when they name none of their own.
+#: How the id begins of the ruling that a house rule's change gets when it names none of its own.
 HOUSE_RULE = "house-rule"
 
 
@@ -135,6 +136,8 @@ class Node:
     condition: Formula | None = None
     explain: Template | None = None
     first_match: bool = False
+    #: The names that its expressions use, through all terms.
+    names: frozenset[str] = frozenset()
     by: Formula | None = None
     ask: Formula | None = None
     ask_if: Formula | None = None
@@ -260,6 +263,11 @@ class Rules:
     @property
     def tables(self) -> dict[str, Variable]:
         return self.scope.world.tables
+
+    def language(self, code: str) -> str:
+        """One that neither trampel nor the title has gives way to the title's first, so as not to mix two."""
+        known = [*self.chart.title.versions, *say.entries["yes"]]
+        return code if code in known or code.partition("-")[0] in known else next(filter(None, known))
 
     def outcome(self, name: str) -> Outcome:
         return self.outcomes.get(name) or Outcome(Text.plain(name))

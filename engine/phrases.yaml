@@ -31,7 +31,7 @@ printed: {en: printed, de: gedruckt}
 inferred: {en: inferred, de: erschlossen}
 assumed: {en: assumed, de: angenommen}
 set_by_you: {en: "Set for this run; the rules have {default}.", de: "Für diesen Lauf gesetzt; die Regeln haben {default}."}
-house_rule: {en: A house rule changes this., de: Eine Hausregel ändert dies.}
+house_rule: {en: "A house rule changes {name}.", de: "Eine Hausregel ändert {name}."}
 
 # Requests
 ask_roll: {en: "Roll {dice}{about}", de: "Würfle {dice}{about}"}

@@ -11,7 +11,7 @@ from typing import Any
 from .analysis.bounds import Space
 from .analysis.examples import open_examples, state_of
 from .building.accepting import without_accepted
-from .building.lint import constant_conditions, missing_translations
+from .building.lint import constant_conditions, missing_translations, unknown_players
 from .building.loader import Loader
 from .errors import Finding, InputError, Report, TrampelError
 from .expressions.types import by_spelling
@@ -94,6 +94,7 @@ class _Validator:
         self.trees |= {tree.span.source.name: tree for tree in loader.library.trees}
         self.report.extend(missing_translations(loader.context.texts))
         self.report.extend(constant_conditions(loader.context.conditions))
+        self.report.extend(unknown_players(loader.context.world))
         users = [loader]
         if kind == "game":
             others = [self.load(flow)[0] for flow in self.flows_in(path.parent)]

@@ -39,10 +39,10 @@ def parse_int(text: str) -> int | None:
     return int(match[1]) if match else None
 
 
-def closest(word: str, known: Iterable[str]) -> str | None:
+def closest(word: str, known: Iterable[str], likeness: float = 0.62) -> str | None:
     # The cap keeps a file with thousands of slips among thousands of names from taking minutes.
     by_key = {fold(name): name for name in islice(known, 500)}
-    found = difflib.get_close_matches(fold(word[:80]), by_key, n=1, cutoff=0.62)
+    found = difflib.get_close_matches(fold(word[:80]), by_key, n=1, cutoff=likeness)
     swapped = (key for key in by_key if len(key) == len(word) and sorted(key) == sorted(fold(word)))
     key = found[0] if found else next(swapped, None)
     return None if key is None else by_key[key]
@@ -55,7 +55,7 @@ def hint(word: str, known: Iterable[str]) -> str:
         return f"; did you mean '{near}'?"
     if not names:
         return ""
-    return f"; choose from {', '.join(names[:14])}{', …' if len(names) > 14 else ''}"
+    return f"; choose from {', '.join(names[:24])}{', …' if len(names) > 24 else ''}"
 
 
 class Dice(NamedTuple):

@@ -6,7 +6,17 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from trampel.engine import Exit, Node, Phrasebook, Presenter, Tracer, box_assumptions, logic_lines, say
+from trampel.engine import (
+    Exit,
+    Node,
+    Phrasebook,
+    Presenter,
+    Tracer,
+    assumption_lines,
+    box_assumptions,
+    logic_lines,
+    say,
+)
 
 caption = Phrasebook(Path(__file__).with_name("phrases.yaml"))
 FOOTNOTE = "*"
@@ -70,7 +80,14 @@ def diagram_of(show: Presenter, *, conditions: bool = False, trace: Tracer | Non
     rules, lang = show.rules, show.lang
     chart = rules.chart
     nodes = sorted(chart.nodes.values(), key=lambda node: node.id != chart.start)
-    boxes = {node.id: builder.box(node) for node in nodes}
+    # Marks are numbered as they are met, and an end is met at the first arrow into it.
+    met = [
+        found
+        for node in nodes
+        for found in (node, *(chart.nodes.get(e.target or "") for e in node.exits))
+        if found and (found is node or found.kind == "end")
+    ]
+    boxes = {node.id: builder.box(node) for node in dict.fromkeys(met)}
     for node in nodes:
         for exit in node.exits:
             builder.arrow(node, boxes[node.id], exit, boxes.get(exit.target or ""))
@@ -99,9 +116,7 @@ class _Builder:
         self._exit_marks: dict[Exit, tuple[tuple[str, ...], tuple[str, ...]]] = {}
 
     def _lines(self, part: Node | Exit | None, rulings: Iterable[str | None]) -> list[str]:
-        return [
-            f"{say(a.status, self.show.lang)}: {a.text}" for a in box_assumptions(part, rulings, self.show)
-        ]
+        return assumption_lines(box_assumptions(part, rulings, self.show), self.show.lang)
 
     def mark(self, part: Node | Exit | None, rulings: Iterable[str | None]) -> tuple[str, ...]:
         return tuple(
@@ -126,7 +141,7 @@ class _Builder:
             node.id,
             number=node.number or (_span(numbers) if numbers else None),
             text=self.show.box(node.text) + FOOTNOTE * bool(exceptions),
-            notes=tuple(logic_lines(node)) if self.conditions else (),
+            notes=(f"id: {node.id}", *logic_lines(node)) if self.conditions else (),
             marks=() if kind == "fork" else marks,
             turn_over=node.turn_over,
             visited=node in self.visited,

@@ -38,6 +38,8 @@ class Loop:
     side: int
     #: It can leave its box sideways; otherwise it drops into the channel below.
     is_direct: bool
+    #: Another loop leaves the same box for the same margin.
+    is_second: bool
     crossings: int
 
 
@@ -109,17 +111,18 @@ class Grid:
     def _side_arrow(self, box: Box) -> Arrow:
         yes, no = self.leaving[box]
         for detour, main in ((no, yes), (yes, no)):
-            if len(self.entering[detour.target]) == 1 and self._rejoins(detour.target, main.target):
+            if len(self.entering[detour.target]) == 1 and self._rejoins(box, detour.target, main.target):
                 return detour
         return yes if self._depth[yes.target] < self._depth[no.target] else no
 
-    def _rejoins(self, start: Box, join: Box) -> bool:
-        """Whether the branch gets to `join` soon, and every way that does not has ended by then."""
-        front, met = {start}, False
+    def _rejoins(self, box: Box, start: Box, join: Box) -> bool:
+        """Whether the branch soon gets to `join` or ends, and nothing else leads there."""
+        front, passed = {start}, {box}
         for _ in range(_DETOUR):
-            front = {arrow.target for box in front for arrow in self.leaving[box]}
-            met, front = met or join in front, front - {join}
-        return met and not any(self.leaving[box] for box in front)
+            passed |= front
+            front = {arrow.target for inner in front for arrow in self.leaving[inner]} - {join}
+        is_own = self.entering[join][1:] and all(arrow.source in passed for arrow in self.entering[join])
+        return bool(is_own) and not any(self.leaving[inner] for inner in front)
 
     def _sweep(self, roots: list[Box]) -> None:
         alive = [Strand(root) for root in roots]
@@ -163,12 +166,12 @@ class Grid:
 
         top, bottom = self.row_of[arrow.target], self.row_of[arrow.source]
         row, rivals = self.rows[bottom], [loop for loop in self.loops[-200:] if loop.side == side]
-        is_taken = any(loop.arrow.source is arrow.source for loop in rivals)
-        is_direct = not beyond(arrow.source) and not is_taken and arrow.source.kind != "otherwise"
+        is_second = any(loop.arrow.source is arrow.source for loop in rivals)
+        is_direct = not beyond(arrow.source) and not is_second and arrow.source.kind != "otherwise"
         going_on = [s for s in beyond(arrow.source) if s not in row.boxes or self.leaving[row.boxes[s]]]
         level = {s for s, a in self.rows[top].sideways.items() if self.row_of[a.source] == top}
         crossings = len(going_on) + len([s for s in beyond(arrow.target) if s not in level])
         for other in [loop.arrow for loop in rivals if loop.arrow.target is not arrow.target]:
             upper, lower = self.row_of[other.target], self.row_of[other.source]
             crossings += upper < top <= lower < bottom or top < upper <= bottom < lower
-        return Loop(arrow, side, is_direct, crossings)
+        return Loop(arrow, side, is_direct, is_second, crossings)

@@ -56,6 +56,8 @@ class Route:
     points: list[Point]
     #: The left end of its label's baseline.
     label: Point
+    #: Where it meets other lines in a cross, which without a dot would look like a mere crossing.
+    joint: Point | None = None
 
 
 @dataclass(eq=False)
@@ -165,12 +167,13 @@ class Layout:
             for side in (-1, 1)
             if groups
         }
+        for loop in [loop for loop in self.grid.loops if loop.is_direct]:
+            reach[loop.side][row_of[loop.arrow.source]] += self.metrics.width(loop.arrow.label)
         for (side, target), loops in sorted(
             groups.items(), key=lambda g: row_of[g[1][-1].arrow.source] - row_of[g[0][1]]
         ):
             rows = slice(max(row_of[target] - 1, 0), row_of[loops[-1].arrow.source] + 2)
-            labels = (self.metrics.width(loop.arrow.label) for loop in loops if loop.is_direct)
-            x = max(reach[side][rows]) + max(labels, default=0) + 12
+            x = max(reach[side][rows]) + 12
             inside = slice(row_of[target], row_of[loops[-1].arrow.source] + 1)
             reach[side][inside] = [x] * len(reach[side][inside])
             self._margins |= dict.fromkeys(loops, side * x)
@@ -212,7 +215,8 @@ class Layout:
     def _port(self, loop: Loop) -> float:
         """Where a loop leaves the bottom of its box: off centre, if another arrow has the centre."""
         box, frame = loop.arrow.source, self.frames[loop.arrow.source]
-        return frame.x + (loop.side * (frame.width / 2 - 14) if box.kind == "question" else 0)
+        has_centre = box.kind != "question" or (loop.is_second and not self.grid.leaving[box])
+        return frame.x + (0 if has_centre else loop.side * (frame.width / 2 - 14))
 
     def _route(self, arrow: Arrow, nets: dict[Hashable, _Net]) -> Route:
         source, target, lane = self.frames[arrow.source], self.frames[arrow.target], self.grid.lane[arrow].x
@@ -223,7 +227,7 @@ class Layout:
             if self.grid.is_level(arrow):
                 return Route([*points, (target.x - target.width / 2, source.middle)], label)
             points.append((lane, source.middle))
-        return Route(_through(points, nets[_net_owner(arrow)], target), label)
+        return _through(points, nets[_net_owner(arrow)], target, label)
 
     def _loop_route(self, loop: Loop, nets: dict[Hashable, _Net]) -> Route:
         source, margin, width = (
@@ -238,9 +242,9 @@ class Layout:
         else:
             x, y = self._port(loop), nets[loop].y
             points = [(x, source.bottom), (x, y), (margin, y)]
-            inward = loop.side > 0 and loop.arrow.source.kind == "question" and source.width > 2 * width + 100
+            inward = x > source.x and source.width > 2 * width + 100
             label = (x - 5 - width if inward else x + 5, source.bottom + 12)
-        return Route(_through(points, nets[loop.arrow.target], self.frames[loop.arrow.target]), label)
+        return _through(points, nets[loop.arrow.target], self.frames[loop.arrow.target], label)
 
 
 def _net_owner(arrow: Arrow) -> Hashable:
@@ -248,10 +252,11 @@ def _net_owner(arrow: Arrow) -> Hashable:
     return ("cases", arrow.source) if arrow.source.kind == "fork" else arrow.target
 
 
-def _through(points: list[Point], net: _Net, target: Frame) -> list[Point]:
+def _through(points: list[Point], net: _Net, target: Frame, label: Point) -> Route:
     x = points[-1][0]
     corners = [] if abs(x - target.x) < 0.01 else [(x, net.y), (target.x, net.y)]
-    return [*points, *corners, (target.x, target.y)]
+    is_cross = net.reach[0] < target.x < net.reach[1] and target.x in net.above
+    return Route([*points, *corners, (target.x, target.y)], label, (target.x, net.y) if is_cross else None)
 
 
 def _set_tracks(nets: list[_Net], y: float, labelled: bool, has_row_above: bool) -> float:

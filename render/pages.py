@@ -14,7 +14,17 @@ def _cut(arrow: Arrow, text: str) -> Arrow:
 
 
 def untangled(diagram: Diagram) -> Diagram:
-    """A loop that cannot get to the margin unhindered ends in "back to 9", as on printed cards."""
+    """A loop that cannot get to the margin unhindered ends in "back to 9", as on printed cards.
+
+    A first box that arrows lead back to gets a connector that marks it as the start.
+    """
+    start = diagram.boxes[0]
+    if any(arrow.target is start for arrow in diagram.arrows):
+        entry = Box(
+            "connector", start.node, "start", text=caption("start", diagram.lang), visited=start.visited
+        )
+        arrows = [Arrow(entry, start, taken=start.visited), *diagram.arrows]
+        diagram = replace(diagram, boxes=[entry, *diagram.boxes], arrows=arrows)
     cuts = {
         loop.arrow: _cut(loop.arrow, caption("back_to", diagram.lang, step=loop.arrow.target.number))
         for loop in Grid(diagram).loops

@@ -3,6 +3,7 @@ question: {en: Question, de: Frage}
 action: {en: Action, de: Aktion}
 call: {en: Has its own chart, de: Mit eigenem Ablauf}
 end: {en: End, de: Ende}
+start: {en: Start, de: Start}
 otherwise: {en: else, de: sonst}
 marks: {en: R = not as printed, de: R = nicht so gedruckt}
 back_to: {en: "back to {step}", de: "zurück zu {step}"}

@@ -150,6 +150,9 @@ def _box(box: Box, frame: Frame, metrics: Metrics) -> Group:
 def _arrow(arrow: Arrow, route: Route) -> Group:
     colour, weight = (PATH, 2.4) if arrow.taken else (INK, 1.0)
     group = Group(arrow, [Words(*route.label, "", arrow.label, colour)] if arrow.label else [])
+    if route.joint:
+        x, y = route.joint
+        group.parts.append(Shape(_rounded(x - 2, y - 2, x + 2, y + 2, 2), colour, colour))
     *points, (x, y) = route.points
     if arrow.target.kind in ("fork", "otherwise"):
         group.parts.append(Shape(route.points, None, colour, weight))
@@ -176,7 +179,9 @@ def _legend(diagram: Diagram, metrics: Metrics, group: Group, left: float, y: fl
         x += metrics.width(caption(kind, lang)) + 40
     used = {mark for box in diagram.boxes for mark in box.marks} | {arrow.mark for arrow in diagram.arrows}
     used |= {FOOTNOTE for box in diagram.boxes if box.kind == "end" and box.text.endswith(FOOTNOTE)}
-    entries = [(mark, text) for mark, text in diagram.legend.items() if mark in used]
+    entries = [
+        (mark, line) for mark, text in diagram.legend.items() if mark in used for line in text.splitlines()
+    ]
     group.parts.extend([Words(x, y + 15, "", caption("marks", lang))] if entries else [])
     y, indent = y + 20, metrics.width("R00", True) + 4
     for mark, text in entries:

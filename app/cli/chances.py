@@ -37,7 +37,7 @@ def perform(
         return DONE
     tables = odds_tables(odds, say("outcome", lang), lang)
     width = min(max(len(label) for table in tables for label, _ in table.rows), 40)
-    echo(heading(f"{loaded.flow.title}: {tell('odds', lang)}"))
+    echo(heading(f"{tell('odds', lang)} – {loaded.flow.title}"))
     for table in tables:
         echo("", heading(table.heading), *_rows(table, width, lang))
     if line := picks_line(odds, lang):

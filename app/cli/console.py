@@ -5,7 +5,9 @@ from __future__ import annotations
 import codecs
 import io
 import json
+import shutil
 import sys
+import textwrap
 import unicodedata
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
@@ -91,6 +93,18 @@ def _failed(error: TrampelError, as_json: bool) -> int:
 def echo(*lines: str, err: bool = False) -> None:
     if lines:
         click.echo("\n".join(lines), file=sys.stderr if err else sys.stdout)
+
+
+def fitted(lines: Iterable[str]) -> list[str]:
+    """On a terminal, long lines break between words and go on indented."""
+    if not sys.stdout.isatty():
+        return list(lines)
+    width = max(shutil.get_terminal_size().columns, 40)
+    indents = ((line, line[: len(line) - len(line.lstrip())] + "  ") for line in lines)
+    return [
+        textwrap.fill(line, width, subsequent_indent=indent, break_on_hyphens=False)
+        for line, indent in indents
+    ]
 
 
 def heading(text: str) -> str:

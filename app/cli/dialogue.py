@@ -6,10 +6,10 @@ import random
 
 import click
 
-from trampel.engine import AnswerError, Request, Run, fold, random_answer, ruling_of_run, trace_of
+from trampel.engine import AnswerError, Finding, Request, Run, fold, random_answer, ruling_of_run, trace_of
 
 from ..wording import tell
-from .console import echo, heading
+from .console import echo, fitted, heading
 
 _UNDO = ("u", "undo", "zurueck", "rueckgaengig")
 
@@ -45,7 +45,7 @@ class Dialogue:
         run, shown = self.run, 0
         while run.request:
             lines = self._lines()
-            echo(*lines[shown:])
+            echo(*fitted(lines[shown:]))
             shown = len(lines)
             try:
                 self._take(run.request, self._ask(run.request))
@@ -65,8 +65,9 @@ class Dialogue:
         first, *more = request_lines(self.run)
         echo(click.style(f"» {first}", "cyan", bold=True), *more)
         if request.kind in ("choice", "draw"):
-            keys = range(1, len(request.options) + 1) if _is_numbered(request) else request.options
-            echo(*(f"  {key}) {label}" for key, label in zip(keys, request.labels, strict=True)))
+            for n, (id, label) in enumerate(zip(request.options, request.labels, strict=True), 1):
+                key = n if _is_numbered(request) else id
+                echo(f"  {key}) {label.removeprefix(f'{id}. ')}")
         hints = [tell(f"keys_{request.kind}", self.lang), *[tell("keys_undo", self.lang)] * bool(self._marks)]
         return input(f"  [{'; '.join(hints)}] > ").strip()
 
@@ -80,12 +81,31 @@ class Dialogue:
             return
         if not typed and request.kind in ("roll", "draw"):
             typed = random_answer(request, self.rng) or ""
-        elif request.kind in ("choice", "draw") and _is_numbered(request):
-            typed = {str(n): id for n, id in enumerate(request.options, 1)}.get(typed, typed)
+        elif request.kind in ("choice", "draw"):
+            typed = self._option(request, typed)
         run.answer(typed)
         self._marks.append(before)
         if self.auto:
             run.auto(self.rng)
+
+    def _option(self, request: Request, typed: str) -> str:
+        """The id meant by an option's key, its id, or the start of its label."""
+        keys = (
+            [str(n) for n in range(1, len(request.options) + 1)] if _is_numbered(request) else request.options
+        )
+        for names, is_start in (
+            (keys, False),
+            (request.options, False),
+            (request.labels, not typed[:1].isdigit()),
+        ):
+            found = [
+                n
+                for n, name in enumerate(map(fold, names))
+                if (name[: len(fold(typed))] if is_start else name) == fold(typed)
+            ]
+            if typed and len(found) == 1:
+                return request.options[found[0]]
+        raise AnswerError(Finding("bad-answer", tell("choose_from", self.lang, keys=", ".join(keys))))
 
 
 def _is_numbered(request: Request) -> bool:

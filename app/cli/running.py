@@ -12,7 +12,7 @@ from trampel.engine import Run, TraceStep, TrampelError, ruling_of_run
 
 from ..wording import tell
 from .common import Loaded, check_output, format_of, write_file
-from .console import DONE, WAITING, echo, heading, print_findings, print_json
+from .console import DONE, WAITING, echo, fitted, heading, print_findings, print_json
 from .dialogue import Dialogue, request_lines
 
 #: How much of the trace precedes an error.
@@ -49,6 +49,7 @@ def perform(
         steps = [] if as_json else [TraceStep(**step) for step in error.steps if not step["quiet"]]
         echo(*["…"] * (len(steps) > _LAST_STEPS), *(step.indented(lang) for step in steps[-_LAST_STEPS:]))
         echo(*[tell("seed", lang, seed=seed)] * (seed is not None and bool(error.steps)), err=as_json)
+        echo(*[tell("no_state", lang)] * (state is None and error.id == "missing-value"), err=True)
         raise
     if as_json:
         print_json(run.as_dict())
@@ -68,11 +69,11 @@ def perform(
 def _print_ruling(run: Run, lang: str, shown: int) -> None:
     """`shown` lines have been printed by the dialogue."""
     ruling = ruling_of_run(run)
-    echo(*[heading(ruling.title), "", *ruling.trace_lines(), ""][shown:])
+    echo(*fitted([heading(ruling.title), "", *ruling.trace_lines(), ""][shown:]))
     for head, lines in ruling.sections():
-        echo(heading(head), *(f"  {line}" for line in lines))
+        echo(*fitted([heading(head), *(f"  {line}" for line in lines)]))
     if ruling.verdict and ruling.assumptions:
-        echo(f"  {tell('how_to_change', lang)}")
+        echo(*fitted([f"  {tell('how_to_change', lang)}"]))
 
 
 def _how_to_go_on(

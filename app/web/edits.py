@@ -131,7 +131,7 @@ class _Editor:
             "dice": "1d6",
             "player": players_on_offer(self.start)[0],
             "record": self.start.id(firsts[0]) if firsts else None,
-        }.get(field.type.kind, "?")
+        }.get(field.type.kind, f"{field.label(self.link.lang)} {self.start.size + 1}")
 
     def count(self, table: str, number: int, step: int) -> None:
         entries = self.data["state"][table]

@@ -25,6 +25,8 @@ class Button:
     label: str
     command: str
     pressed: bool | None = None
+    #: How many of these there are already.
+    count: int = 0
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,8 @@ class Entry:
     less: str
     more: str
     toggles: list[Button] = field(default_factory=list)
+    #: Inputs for required fields, and those behind "More".
+    required: list[Control] = field(default_factory=list)
     inputs: list[Control] = field(default_factory=list)
     #: The values that only the inputs show.
     notes: list[str] = field(default_factory=list)
@@ -127,11 +131,14 @@ class FieldForm:
         kind, whose = leading(table, "enum"), leading(table, "player")
         base = {whose.name: self.owner} if whose else {}
         members = kind.type.enum.members if kind and kind.type.enum else {}
-        adders = [
-            Button(m.label(self.lang), command("add", table.name, {kind.name: n} | base))
-            for n, m in members.items()
-            if kind
-        ]
+        adders = []
+        for name, member in members.items() if kind else ():
+            given = {kind.name if kind else "": name} | base
+            alike = [
+                entry for entry in self.draft.state.get(table.name, ()) if entry.items() >= given.items()
+            ]
+            count = sum(entry.get("count", 1) for entry in alike)
+            adders.append(Button(member.label(self.lang), command("add", table.name, given), count=count))
         entries = zip(
             self.draft.state.get(table.name, ()), self.draft.firsts.get(table.name, ()), strict=True
         )
@@ -160,6 +167,8 @@ class FieldForm:
                 continue
             elif declared.type.kind == "bool":
                 entry.toggles.append(Button(label, command("set", place, not value), bool(value)))
+            elif declared.needs_value and declared is not leading(table, "player"):
+                entry.required.append(control(declared, value, place, self.show, self.players))
             else:
                 entry.inputs.append(control(declared, value, place, self.show, self.players))
                 if name in data and declared is not leading(table, "player"):

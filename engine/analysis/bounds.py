@@ -19,7 +19,7 @@ from ..words import hint
 
 #: A record's fields, and for each ref field the records that point to it.
 _Record = tuple[dict[str, Any], tuple[tuple[str, tuple["_Record", ...]], ...]]
-_LEFT_OUT: Any = None
+_LEFT_OUT: Any = ...
 
 
 def _refuse(id: str, span: Span | None, message: str) -> NoReturn:
@@ -75,7 +75,13 @@ def _listed(name: str, values: Sequence[Any]) -> str:
     if isinstance(values, range):
         return f"{name}: {values.start} to {values.stop - 1}"
     words = [
-        "none" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+        "its default"
+        if value is _LEFT_OUT
+        else "none"
+        if value is None
+        else str(value).lower()
+        if isinstance(value, bool)
+        else str(value)
         for value in values[:12]
     ]
     return f"{name}: {'/'.join(words)}{'/…' if values[12:] else ''}"
@@ -95,7 +101,7 @@ class Space:
         parts = self.rules.bounds.get(self.name or "", ())
         for key in [key for part in parts for key in part if key not in self.rules.state]:
             _refuse("unknown-name", key.span, f"the state has no '{key}'{hint(key, self.rules.state)}")
-        for key, (_, declaration) in self.rules.state.items():
+        for key, (slot, declaration) in self.rules.state.items():
             given = [part[key] for part in parts if key in part]
             if declaration.fields is not None and given:
                 self.axes += [
@@ -104,7 +110,7 @@ class Space:
             elif given:
                 self.axes.append((key, self._given(declaration, given[-1])))
             elif key in also or key in relevant_state(program):
-                self.axes.append((key, self._own(declaration)))
+                self.axes.append((key, self._own(declaration, bool(program.live[program.start] >> slot & 1))))
         self.size = prod(axis.size if isinstance(axis, Group) else _length(axis) for _, axis in self.axes)
 
     def check_size(self, most: int) -> None:
@@ -162,7 +168,7 @@ class Space:
             )
         return Group(entry.number("at_least") or 0, min(entry.number("up_to") or 0, 1000), sorts, carried)
 
-    def _own(self, declaration: Declaration) -> Sequence[Any] | Group:
+    def _own(self, declaration: Declaration, is_input: bool) -> Sequence[Any] | Group:
         try:
             if declaration.fields is None:
                 return self._values(declaration)
@@ -170,8 +176,8 @@ class Space:
             sort = {name: self._values(field, True) for name, field in declaration.fields.items()}
             return Group(declaration.min or 0, most, [sort], {})
         except InputError:
-            # What declared bounds leave out, and cannot be listed, keeps its default.
-            if self.name is None or declaration.needs_value:
+            # What cannot be listed keeps its default, if bounds are declared or it is set before it is read.
+            if (self.name is None and is_input) or declaration.needs_value:
                 raise
             return [_LEFT_OUT]
 
@@ -187,7 +193,8 @@ class Space:
         elif type.kind == "bool" or type.enum:
             values = list(type.enum.members) if type.enum else [False, True]
         elif type.kind == "player":
-            values = [declaration.default] if declaration.default and not is_field else self._players
+            is_fixed = declaration.default and not is_field and not self.rules.scope.world.named_players
+            values = [declaration.default] if is_fixed else self._players
         elif declaration.item:
             items, lengths = (
                 self._values(declaration.item, True),
@@ -195,29 +202,32 @@ class Space:
             )
             if _length(items) ** min(lengths[-1], 64) > 1_000_000:
                 _unbounded(declaration, "lower its `max`")
-            values = [list(found) for n in lengths for found in product(items, repeat=n)]
+            values = [
+                list(found) for n in lengths for found in product(items, repeat=n) if _LEFT_OUT not in found
+            ]
         elif declaration.needs_value or type.kind == "record":
             _unbounded(declaration, "give it a `default`" if type.kind != "record" else "use `each_with`")
         else:
             return [_LEFT_OUT]
-        return [_LEFT_OUT, *values] if type.optional and declaration.default is None else values
+        return [_LEFT_OUT if declaration.default is None else None, *values] if type.optional else values
 
     @cached_property
     def _players(self) -> list[str]:
-        """The players that the declarations name, filled up to two."""
-        declared = [variable.declaration for variable in self.rules.state.values()]
-        declared = [
-            d for top in declared for d in (top, *(top.fields or {}).values()) if d.type.kind == "player"
+        """The players that the rules name, filled up to two."""
+        world = self.rules.scope.world
+        declared = [d for d in world.declarations if d.type.kind == "player"]
+        names = [
+            *(d.default for d in declared if d.default),
+            *sorted(word.lower() for word, _ in world.named_players),
         ]
-        names = list(dict.fromkeys(d.default for d in declared if d.default))
         spare = [*(name.lower() for d in declared for name in d.suggest), "a", "b"]
-        return list(dict.fromkeys(names + spare))[: max(len(names), 2)]
+        return list(dict.fromkeys(names + spare))[: max(len(set(names)), 2)]
 
 
 def relevant_state(program: Program) -> frozenset[str]:
     rules, slots = program.rules, 0
     for op in program.code:
-        slots |= op.reads | op.writes
+        slots |= op.reads | op.writes | op.shows
     for formula in (
         *rules.ensure.values(),
         *(f for check in rules.checks for f in (check.each, check.require) if f),
@@ -249,7 +259,10 @@ def _most(declaration: Declaration) -> int:
 
 
 def _unbounded(declaration: Declaration, fix: str) -> NoReturn:
-    message = f"`{declaration.name}` has too many values to try; {fix}, or list its values under `bounds`"
+    message = (
+        f"`{declaration.name}` has too many values to try; {fix}, or list its starting values, "
+        f"as in `bounds: {{main: {{{declaration.name}: [0]}}}}`"
+    )
     _refuse("unbounded", declaration.span, message)
 
 

@@ -62,7 +62,7 @@ class Chain:
             if node.need.fact and not facts:
                 raise _only_a_person(mover, node)
             budget.check_time()
-            for weight, answers, result in mover.moves(node, symmetry.tells_apart(node.at)):
+            for weight, answers, result in mover.moves(node, symmetry.needs_each_option(node.at)):
                 key = result.findings if isinstance(result, TrampelError) else symmetry.key(result)
                 target = numbers.setdefault(key, len(self.nodes))
                 if target == len(self.nodes):

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..expressions.typed import Template
 from ..expressions.types import Declaration
-from ..model import Chart, logic_lines
+from ..model import HOUSE_RULE, Chart, logic_lines
 from ..reading.tree import plain
 from ..running.show import Presenter
 from ..words import Text
@@ -19,7 +19,7 @@ _Part = tuple[str, str, bool, str]
 
 @dataclass(frozen=True)
 class Change:
-    #: `box`, `edge`, `term`, `setting`, `state`, `var`, `check`, `ruling` or `flow`.
+    #: `box`, `edge`, `term`, `setting`, `state`, `var`, `check`, `measure`, `ruling` or `flow`.
     kind: str
     name: str
     #: It cannot change a ruling.
@@ -54,7 +54,7 @@ def _parts(show: Presenter) -> Iterator[_Part]:
     for name, term in rules.scope.world.terms.items():
         arguments = f"({', '.join(term.parameters)}) " if term.parameters else ""
         yield "term", name, False, arguments + " ".join(plain(term.body).split())
-        yield "term", name, True, _words(term.explain, term.ruling)
+        yield "term", name, True, _words(term.explain)
     for name, setting in rules.settings.items():
         value = show.word(setting.declaration.type, show.k[setting.key])
         yield "setting", name, False, " ".join([value, *_attributes(setting.declaration)])
@@ -75,7 +75,12 @@ def _parts(show: Presenter) -> Iterator[_Part]:
         )
         yield "check", check.id, True, _words(check.message)
     for name, ruling in rules.rulings.items():
-        yield "ruling", name, True, _words(ruling.status, ruling.reason)
+        if not name.startswith(f"{HOUSE_RULE}:"):
+            yield "ruling", name, True, _words(ruling.status, ruling.reason)
+    for name, formula in (
+        dict(rules.ensure) | {name: m.formula for name, m in rules.measures.items()}
+    ).items():
+        yield "measure", name, True, formula.source
 
 
 def _chart(chart: Chart, prefix: str) -> Iterator[_Part]:
@@ -93,7 +98,14 @@ def _chart(chart: Chart, prefix: str) -> Iterator[_Part]:
             "box",
             name,
             True,
-            _words(node.number, node.text, *others, node.prompt, node.explain, *node.rulings),
+            _words(
+                node.number,
+                node.text,
+                *others,
+                node.prompt,
+                node.explain,
+                *(id for id in node.rulings if not id.startswith(f"{HOUSE_RULE}:")),
+            ),
         )
         for place, exit in enumerate(node.exits, 1):
             if exit.text:

@@ -93,7 +93,7 @@ class _Side:
             return f"error: {result.findings[0].message}"
         if result.need:
             request = Request(result, self.show)
-            return f"{request.player or '…'}: {request.text} {', '.join(request.options)}".strip()
+            return f"{request.player or ''}: {request.text} {', '.join(request.options)}".strip(": ")
         return "; ".join([result.outcome or "", *self.show.state_lines(result.memory)])
 
 
@@ -112,36 +112,49 @@ class _Comparer:
         ]
         self.lang, self.budget = lang, budget
         old, new = (procedure.intake.program for procedure in self.procedures)
-        old, new = (new, old) if old.rules.bounds and not new.rules.bounds else (old, new)
-        self.space = Space(new, bounds, relevant_state(old))
+        # Without declared bounds, the side that allows more decides, so that a dropped value is tried.
+        pairs = [pair for pair in ((new, old), (old, new)) if pair[0].rules.bounds][:1] or [
+            (new, old),
+            (old, new),
+        ]
+        self.space = max(
+            (Space(one, bounds, relevant_state(other)) for one, other in pairs), key=lambda s: s.size
+        )
         self.shared = old.rules.state.keys() & new.rules.state.keys()
+        defaults = [[(d.name, d.default) for d in side.rules.scope.world.declarations] for side in (old, new)]
+        self.defaults_differ = repr(defaults[0]) != repr(defaults[1])
 
     def __call__(self, numbers: range) -> tuple[int, int, list[tuple[Any, Divergence]]]:
         states = differing = 0
         examples: list[tuple[Any, Divergence]] = []
         for number in numbers:
-            state = self.space[number]
-            starts = [
-                legal_start(
-                    p.intake,
-                    {name: value for name, value in state.items() if name in p.rules.state},
-                    settings,
-                )
-                for p, settings in zip(self.procedures, self.settings, strict=True)
-            ]
-            sides = [_Side(*start, self.lang) for start in starts if start]
-            if not sides:
-                continue
-            states += 1
-            old, new = ("accepts the state" if start else "refuses the state" for start in starts)
-            found = self._compare(*sides) if sides[1:] else ("legality", [], old, new)
+            is_legal, found = self._try(state := self.space[number], self.defaults_differ)
+            states += is_legal
             if found:
                 differing += 1
-                kind, answers, old, new = found
-                shown = sides[0].show.state(sides[0].k[BEFORE], short=True)
-                rank = (kind == "legality", size_of(state), len(answers), number)
-                examples = _smallest([*examples, (rank, Divergence(kind, shown, answers, old, new))])
+                rank = (found.kind == "legality", size_of(state), len(found.answers), number)
+                examples = _smallest([*examples, (rank, found)])
         return states, differing, examples
+
+    def _try(self, state: dict[str, Any], also_short: bool) -> tuple[bool, Divergence | None]:
+        """With `also_short`, the state is tried again as people write it, with its defaults left out."""
+        starts = [
+            legal_start(
+                p.intake, {name: value for name, value in state.items() if name in p.rules.state}, settings
+            )
+            for p, settings in zip(self.procedures, self.settings, strict=True)
+        ]
+        sides = [_Side(*start, self.lang) for start in starts if start]
+        if not sides:
+            return False, None
+        old, new = ("accepts the state" if start else "refuses the state" for start in starts)
+        found = self._compare(*sides) if sides[1:] else ("legality", [], old, new)
+        if not (found or also_short):
+            return True, None
+        short = sides[0].show.state(sides[0].k[BEFORE], short=True)
+        if found:
+            return True, Divergence(found[0], state if self.defaults_differ else short, *found[1:])
+        return True, self._try(short, False)[1]
 
     def _compare(self, old: _Side, new: _Side) -> tuple[str, list[str], str, str] | None:
         pairs: list[tuple[Result, Result, tuple[Any, ...]]] = [

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..errors import Finding, Report, RunError, Source, Span, TrampelError
 from ..expressions.names import check_formula
-from ..expressions.runtime import FAULTS, Constants, fault_of
+from ..expressions.runtime import FAULTS, ORDER, Constants, fault_of
 from ..expressions.typed import Formula, Uses
 from ..model import Rules
 from ..reading.tree import Scalar
@@ -32,6 +32,8 @@ def uses_of(formulas: Iterable[Formula]) -> Uses:
     uses = Uses()
     for formula in formulas:
         uses.add(formula.uses)
+        # A value that is a record shows its id, and a list shows its order.
+        uses.slots |= ORDER if formula.type.holds_records or formula.expr.in_file_order else 0
     return uses
 
 

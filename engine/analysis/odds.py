@@ -125,10 +125,7 @@ def odds(
         run.answer(answer)
 
     show, read, passed = Presenter(rules, k, lang), Noting(k), set[tuple[ops.Op, int]]()
-    has_rulings = len(rules.rulings) > 1 or any(
-        n.rulings for chart in rules.charts for n in chart.nodes.values()
-    )
-    mover = Mover(k.program, read, (lambda op, way, _: passed.add((op, way))) if has_rulings else None)
+    mover = Mover(k.program, read, (lambda op, way, _: passed.add((op, way))) if rules.rulings else None)
     if not run.answers:
         mover.after(start)
     chain = Chain(mover, position_of(run), Symmetry(k, final), budget, facts=False)

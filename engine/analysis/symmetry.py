@@ -9,6 +9,7 @@ from ..expressions.runtime import BEFORE, ORDER, ROWS
 from ..expressions.typed import Uses
 from ..running.constants import RunConstants
 from ..running.machine import Position
+from ..running.ops import Choose
 from ..running.program import bits
 
 
@@ -30,6 +31,11 @@ class Symmetry:
 
     def tells_apart(self, at: int) -> bool:
         return self.is_exact or bool(self.program.live[at] & ORDER)
+
+    def needs_each_option(self, at: int) -> bool:
+        """Whether options that the rules hold to be alike can still lead to different measures."""
+        op = self.program.code[at]
+        return self.tells_apart(at) or self.looks_back or (isinstance(op, Choose) and op.has_onlookers)
 
     def key(self, position: Position) -> Hashable:
         at, m = position[:2]

@@ -13,7 +13,8 @@ from ..expressions.scope import Scope, Variable, World
 from ..expressions.syntax import CONSTANTS, KEYWORDS
 from ..expressions.typed import Formula, Template, Uses
 from ..expressions.types import UNKNOWN, Type
-from ..model import Ruling
+from ..model import HOUSE_RULE, Ruling
+from ..phrases import say
 from ..reading.tree import Map, Scalar, Seq
 from ..words import Text, closest, hint
 
@@ -66,26 +67,29 @@ class Context:
         return check_template(text, scope, parameters) if text else None
 
     def box_text(self, holder: Map, key: str, scope: Scope) -> Template:
-        """A box's text. Braces stay as typed, except around a setting or a term that no state can change."""
+        """A box's text. Braces stay as typed, except around a name whose value the box can show."""
         versions: dict[str, tuple[str | Formula, ...]] = {}
         for lang, source in (self.text(holder, key) or Text({})).versions.items():
             assert isinstance(source, Scalar)
             parts: list[str | Formula] = list(_PLACEHOLDER.split(source.rstrip()))
             for n, found in enumerate(_PLACEHOLDER.finditer(source)):
-                parts[2 * n + 1] = self._placeholder(source, found, scope) or found[0]
+                parts[2 * n + 1] = self._placeholder(source, found, scope, key == "end") or found[0]
             versions[lang] = tuple(parts)
         return Template(versions)
 
-    def _placeholder(self, source: Scalar, found: re.Match[str], scope: Scope) -> Formula | None:
+    def _placeholder(
+        self, source: Scalar, found: re.Match[str], scope: Scope, is_end: bool
+    ) -> Formula | None:
         name, known = found[1], [*self.world.settings, *self.world.terms]
+        known = scope.names if is_end else known
         if name in known:
             formula = check_formula(source, scope, part=found.span(1))
-            if not (formula.uses.slots or formula.uses.start):
+            if is_end or not (formula.uses.slots or formula.uses.start):
                 return formula
         if name in known or scope.variable(name):
-            cause = "as a printed box cannot show what changes in a run"
+            cause = "as only an end can show what changes in a run"
         elif near := closest(name, known):
-            cause = f"as no setting has that name; did you mean {{{near}}}?"
+            cause = f"as nothing has that name; did you mean {{{near}}}?"
         else:
             return None
         self.report.add(
@@ -126,6 +130,12 @@ class Context:
             message = f"there is no '{name}' under `rulings`{hint(name, self.rulings)}"
             self.report.add("unknown-name", name.span, message)
         return str(name) if name in self.rulings else None
+
+    def house_rule(self, name: str) -> str:
+        """The ruling for a house rule's change that names none of its own."""
+        reason = Text({lang: say("house_rule", lang, name=name) for lang in say.entries["house_rule"]})
+        self.rulings[id := f"{HOUSE_RULE}:{name}"] = Ruling("assumed", reason)
+        return id
 
     def is_name(self, name: Scalar) -> bool:
         """Whether expressions could use this name; reported if not."""

@@ -11,16 +11,16 @@ from ..expressions.nodes import Expr
 from ..expressions.scope import Scope, TermSource, Variable
 from ..expressions.typed import Formula, Template
 from ..expressions.types import BOOL
-from ..model import HOUSE_RULE, Check, Measure, Outcome, Ruling, Setting
-from ..phrases import say
+from ..model import Check, Measure, Outcome, Ruling, Setting
 from ..reading.documents import Document, Library
 from ..reading.schema import require
 from ..reading.tree import Map, Scalar, Tree, is_broken, plain
-from ..words import Text
+from ..words import Text, hint
 from .context import Context, expression_source
 from .declarations import Declarer
 
 Entries = dict[str, tuple[Scalar, Tree]]
+_REPORTED = Ruling("", Text({}))
 
 
 class GameBuilder:
@@ -50,7 +50,7 @@ class GameBuilder:
     def gather(self, section: str, documents: Sequence[Document]) -> Entries:
         """One section of all files. Only a house rule may say something else under a name that is taken."""
         entries: Entries = {}
-        house_rules = {tree.span.source for tree in self.library.trees if "extends" in tree}
+        house_rules = self.library.house_rules
         for document in documents:
             self.world.incomplete |= is_broken(document.tree.get(section))
             for key, entry in document.tree.map(section).items():
@@ -58,6 +58,10 @@ class GameBuilder:
                 old_key, old = entries.get(name, (key, None))
                 if old is not None and entry.span.source in house_rules:
                     entry = self.library.override(section, old, entry)
+                elif old is None and entry.span.source in house_rules and _changes_nothing(section, entry):
+                    message = f"there is no '{name}' under `{section}` to change{hint(name, entries)}"
+                    self.report.add("unknown-name", key.span, message)
+                    continue
                 elif old is not None and plain(old) != plain(entry):
                     message = (
                         f"'{name}' is also defined at {old_key.span}; rename it, or change it in a house rule"
@@ -81,11 +85,8 @@ class GameBuilder:
         return Ruling(entry.word("status") or "assumed", self.context.label(entry, "reason"))
 
     def _rulings(self) -> None:
-        self.context.rulings[HOUSE_RULE] = Ruling("assumed", Text(say.entries["house_rule"]))
         for name, (_, entry) in self.gather("rulings", self.documents).items():
-            self.context.rulings[name] = (
-                self._ruling(entry) if isinstance(entry, Map) else Ruling("", Text({}))
-            )
+            self.context.rulings[name] = self._ruling(entry) if isinstance(entry, Map) else _REPORTED
 
     def _settings(self) -> None:
         for key, entry in self.gather("settings", self.documents).values():
@@ -96,9 +97,11 @@ class GameBuilder:
             if isinstance(entry, Map):
                 require(entry, "default", self.report, "A setting needs the value to use when none is given.")
                 id = self.context.ruling(entry)
-                id = HOUSE_RULE if entry.changed else id
+                id = self.context.house_rule(key) if entry.changed else id
                 ruling = (
-                    self.context.rulings[id or HOUSE_RULE] if id or "ruling" in entry else self._ruling(entry)
+                    self.context.rulings.get(id or "", _REPORTED)
+                    if id or "ruling" in entry
+                    else self._ruling(entry)
                 )
                 self.settings[str(key)] = Setting(*variable, ruling, id, entry.flag("prominent"))
 
@@ -122,7 +125,7 @@ class GameBuilder:
                 tuple(map(str, parameters)),
                 expression_source(entry, "is"),
                 self.context.text(entry, "explain"),
-                HOUSE_RULE if entry.changed else ruling,
+                self.context.house_rule(name) if entry.changed else ruling,
             )
 
     def _with_is(self, entry: Tree) -> Map:
@@ -142,7 +145,9 @@ class GameBuilder:
         }
 
     def checks(self, scope: Scope) -> tuple[Check, ...]:
-        entries = self.gather("checks", self.own).items()
+        """The flow's own come first, as they say most about what is wrong."""
+        games = {key for game in self.own[:-1] for key in game.tree.map("checks")}
+        entries = sorted(self.gather("checks", self.own).items(), key=lambda entry: entry[0] in games)
         return tuple(self._check(id, entry, scope) for id, (_, entry) in entries if isinstance(entry, Map))
 
     def _check(self, id: str, entry: Map, scope: Scope) -> Check:
@@ -181,3 +186,8 @@ class GameBuilder:
             for name in bounds:
                 found[str(name)] = (*found.get(name, ()), bounds.map(name))
         return found
+
+
+def _changes_nothing(section: str, entry: Tree) -> bool:
+    """A declaration without a type can only have been meant to change another."""
+    return section in ("state", "settings") and isinstance(entry, Map) and "type" not in entry

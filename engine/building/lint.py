@@ -10,11 +10,12 @@ from typing import Any
 
 from ..errors import Finding
 from ..expressions.codegen import compile_expression
-from ..expressions.nodes import Expr
+from ..expressions.nodes import INVALID, Expr
 from ..expressions.runtime import FAULTS, FUEL
+from ..expressions.scope import World
 from ..expressions.typed import Formula
 from ..expressions.types import Declaration
-from ..words import Text
+from ..words import Text, closest, fold
 
 #: A condition is tried on every value that it can read, if those are at most this many.
 _MOST_TRIES = 512
@@ -35,6 +36,17 @@ def missing_translations(texts: Sequence[Text]) -> Iterator[Finding]:
                 yield Finding.at("missing-translation", text.span, message)
 
 
+def unknown_players(world: World) -> Iterator[Finding]:
+    """Any name can be a player's, so only a near miss of a declared one is suspect."""
+    players = [d for d in world.declarations if d.type.kind == "player"]
+    known = {fold(name): name for d in players for name in (d.default, *d.suggest) if name}
+    for word, span in world.named_players:
+        if fold(word) not in known and (near := closest(word, known.values())):
+            yield Finding.at(
+                "unknown-player", span, f"no declaration names the player '{word}'; did you mean '{near}'?"
+            )
+
+
 def constant_conditions(conditions: Iterable[Formula]) -> Iterator[Finding]:
     for formula in conditions:
         if (value := _constant(formula.expr)) is not None:
@@ -49,7 +61,7 @@ def _constant(expr: Expr) -> bool | None:
         deciding = expr.op == "or"
         if any(_constant(arg) is deciding for arg in expr.args):
             return deciding
-    if expr.op == "compare" and "in" not in expr.value[0] and _same(*expr.args):
+    if expr.op == "compare" and "in" not in expr.value[0] and INVALID not in expr.args and _same(*expr.args):
         return expr.value[0] in ("==", "<=", ">=")
     domains: dict[int, Sequence[Any]] = {}
     if not _gather(expr, domains) or prod(map(len, domains.values())) > _MOST_TRIES:
@@ -71,6 +83,8 @@ def _same(a: Expr, b: Expr) -> bool:
 
 def _gather(expr: Expr, domains: dict[int, Sequence[Any]]) -> bool:
     """Collects the values of each slot read. False if it reads anything whose values cannot be listed."""
+    if expr is INVALID:
+        return False
     if expr.op == "slot":
         domains[expr.value[0]] = _values(expr.value[1])
         return bool(domains[expr.value[0]])

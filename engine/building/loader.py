@@ -16,7 +16,7 @@ from ..model import Chart, Rules
 from ..reading.documents import Document, Library
 from ..reading.schema import require
 from ..reading.tree import Map, Scalar, is_broken, walk
-from ..words import Text, closest
+from ..words import Text, closest, hint
 from .accepting import without_accepted
 from .context import Context
 from .game import GameBuilder
@@ -44,8 +44,9 @@ class Loader:
         self.charts: dict[Path, Chart] = {}
         self._flows: dict[Path, Document] = {}
         self._callees: dict[int, Path] = {}
+        self._called: set[str] = set()
         self._depths: dict[Path, int] = {}
-        self._replaced: dict[str, Scalar | None] = {}
+        self._replaced: dict[Scalar, Scalar | None] = {}
 
     def load(self, path: Path, kind: str, game: Path | None = None) -> Rules | None:
         """A game file is loaded as a flow without boxes."""
@@ -58,9 +59,17 @@ class Loader:
             self._replaced |= {name: replacements.scalar(name) for name in replacements}
         if kind == "flow":
             self._discover(root, [])
+        for name in [name for name in self._replaced if name not in self._called]:
+            # A game file may replace sub-flows that only its other charts call, but they must exist.
+            if kind == "game" or name not in root.tree.map("replace"):
+                self.library.find(name)
+            else:
+                self.report.add(
+                    "unknown-name", name.span, f"nothing calls '{name}'{hint(name, sorted(self._called))}"
+                )
         own = games if kind == "game" else [*games, root]
         for flow in self._flows.values():
-            found = self._games(flow, None) if flow is not root else []
+            found = self._games(flow, None) if flow is not root and not game else []
             games += [new for new in found if not any(new.path.resolve() in old.lineage for old in games)]
         self.game = GameBuilder(self.context, self.library, [*games, *self._flows.values()], own)
         for key, flow in self._flows.items():
@@ -76,8 +85,10 @@ class Loader:
     def _discover(self, flow: Document, callers: list[Document]) -> None:
         """Finds the sub-flows, and orders them before their callers."""
         callers, depth = [*callers, flow], 0
-        steps = [step for step in walk(flow.tree.map("nodes")) if isinstance(step, Map)]
-        for name in [name for step in reversed(steps) if (name := step.scalar("call"))]:
+        holders = [found for found in walk(flow.tree.map("nodes")) if isinstance(found, Map)]
+        steps = [step for holder in holders for step in holder.seq("do") if isinstance(step, Map)]
+        for name in [name for step in steps if (name := step.scalar("call"))]:
+            self._called.add(name)
             callee = self.library.follow(self._replaced.get(name) or name, "flow")
             if callee is None:
                 self.context.world.incomplete = True
@@ -99,7 +110,7 @@ class Loader:
         require(tree, "nodes", self.report, "It holds the boxes of the chart.")
         require(tree, "start", self.report, "It names the first box.")
         scope = Scope(self.context.world, self._vars(tree))
-        builder = NodeBuilder(self.context, scope, tree.map("nodes"), self._callee)
+        builder = NodeBuilder(self.context, scope, tree, self._callee)
         start = None if is_broken(tree["nodes"]) else builder.target(tree.scalar("start"))
         nodes = {str(id): builder.node(id, entry) for id, entry in tree.map("nodes").items()}
         nodes = check_graph(nodes, start, self.report, lambda span: "extends" not in tree or flow.owns(span))
@@ -177,4 +188,8 @@ class Loader:
         for name, term in world.terms.items():
             if name not in used:
                 check_term(term, scope, [INVALID] * len(term.parameters))
+                near = closest(name, (other for other in world.terms if other != name), 0.8)
+                if near and term.name.span.source in self.library.house_rules and not term.ruling:
+                    message = f"the term '{name}' changes nothing and nothing uses it; did you mean '{near}'?"
+                    self.report.add("unknown-name", term.name.span, message)
         world.used = used

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from ..expressions.scope import Scope
 from ..expressions.typed import Template
 from ..expressions.types import BOOL, PLAYER
-from ..model import HOUSE_RULE, Ending, Exit, Node
+from ..model import Ending, Exit, Node
 from ..reading.documents import NODE_KINDS
 from ..reading.tree import Map, Scalar, Tree, is_broken
 from ..words import closest, fold, hint
@@ -18,28 +20,48 @@ from .steps import Callees, StepBuilder
 
 
 class NodeBuilder:
-    def __init__(self, context: Context, scope: Scope, entries: Map, callee: Callees) -> None:
+    def __init__(self, context: Context, scope: Scope, tree: Map, callee: Callees) -> None:
         self.context, self.report = context, context.report
-        self.scope, self.entries, self.callee = scope, entries, callee
+        self.scope, self.callee = scope, callee
+        self.entries, self.inherits = tree.map("nodes"), "extends" in tree
 
     def target(self, name: Scalar | None) -> str | None:
         """The node that an arrow means. A near miss is reported, then followed, so no more comes of it."""
         if name is None or name in self.entries:
             return name and str(name)
-        self.report.add("unknown-target", name.span, f"there is no node '{name}'{hint(name, self.entries)}")
-        near = closest(name, self.entries)
-        return near and str(near)
+        near, fix = self._meant(name, self.entries)
+        self.report.add(
+            "unknown-target", name.span, f"there is no node '{name}'{fix or hint(name, self.entries)}"
+        )
+        return near
+
+    def _meant(self, name: str, ids: Iterable[str]) -> tuple[str | None, str]:
+        """The node with that step number, or with nearly that id, and the words to say so."""
+        for id in (ids := list(islice(ids, 500))):
+            entry = self.entries.map(id)
+            if any(part.word("number") == name.rstrip(".") for part in (entry, *entry.seq("cases"))):
+                return str(id), f"; step {name} has the id '{id}'"
+        near = closest(name, ids)
+        return (str(near), f"; did you mean '{near}'?") if near else (None, "")
 
     def node(self, id: Scalar, entry: Tree) -> Node:
         kind = next((kind for kind in NODE_KINDS if kind in entry), None) if isinstance(entry, Map) else None
         if kind is None or not isinstance(entry, Map):
             if not is_broken(entry):
-                self.report.add("missing-key", id.span, f"'{id}' needs one of question, action, cases or end")
+                fix = (
+                    self._meant(id, (other for other in self.entries if other != id))[1]
+                    if self.inherits
+                    else ""
+                )
+                cause = "is not a box to change" if fix else "needs one of question, action, cases or end"
+                self.report.add("missing-key", id.span, f"'{id}' {cause}{fix}")
             return Node(
                 id=str(id), kind="action", span=id.span, text=Template({}), exits=(Exit("", None, id.span),)
             )
         steps = StepBuilder(self.context, self.scope.for_box(), self.callee)
-        rulings = (self.context.ruling(entry), HOUSE_RULE if entry.changed else None)
+        rulings = (self.context.ruling(entry), self.context.house_rule(id) if entry.changed else None)
+        world = self.context.world
+        used_before, world.used = world.used, set()
         node = Node(
             id=str(id),
             kind=kind,
@@ -54,6 +76,9 @@ class NodeBuilder:
         node = replace(node, steps=steps.steps(entry))
         built: Node = getattr(self, f"_{kind}")(node, entry, steps)
         self._check_deciders(built, entry)
+        built = replace(built, names=frozenset(world.used))
+        used_before |= world.used
+        world.used = used_before
         return built
 
     def _deciders(self, entry: Map, steps: StepBuilder) -> dict[str, Any]:

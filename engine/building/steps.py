@@ -85,7 +85,10 @@ class StepBuilder:
             world.used.add(name)
             return scope.vars[name]
         if "if" in entry and "for_each" not in entry:
-            message = f"this step may be skipped, leaving '{name}' without a value; declare it under `vars`"
+            message = (
+                f"this step's `if` may leave '{name}' without a value; declare it under `vars`, "
+                "or, if the `if` belongs to the box, indent it like `do`"
+            )
             self.report.add("conflicting-keys", name.span, message)
         if world.knows(name):
             fix = "choose another name, and use `set` to store the value"
@@ -93,6 +96,7 @@ class StepBuilder:
         type = replace(type, words=())
         declaration = Declaration(str(name), Text.plain(str(name)), (), name.span, type, min=least, max=most)
         self.bound += 1
+        world.passing_names.add(name)
         place = (id(scope.vars), type, self.bound)
         if place not in self.context.temporaries:
             self.context.temporaries[place] = Variable(next(world.free_slots), declaration)

@@ -110,6 +110,7 @@ class Checker:
                     self.scope.world.report.add("unknown-value", span, message)
         if found.kind == "text" and target.kind == "player":
             self.uses.start = True
+            self.scope.world.named_players.update(found.words)
             return Expr("player", replace(wanted, optional=expr.type.optional), (expr,))
         return expr
 
@@ -164,8 +165,8 @@ class Checker:
         owner, name = self.present(self.check(node.args[0]), node.args[0]), node.value
         world, enum = self.scope.world, owner.type.enum
         known: list[str] = []
-        if owner.type.kind == "unknown":
-            return INVALID
+        if owner.type.kind == "unknown":  # reported already, or an item of `[]`, which fails when evaluated
+            return INVALID if owner is INVALID else Expr("present", UNKNOWN, (owner,), self.text(node))
         if owner.type.kind == "record":
             table = world.state[owner.type.table].declaration
             known = [*table.columns, "id", "count"]

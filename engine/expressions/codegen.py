@@ -51,15 +51,24 @@ def compile_expression(expr: Expr, arity: int = 0, touch: int | None = None) -> 
 
 class _Writer(Code):
     def write(self, expr: Expr) -> str:
+        code = self.operation(expr)
+        return self.charged(expr, code) if expr.op in ("call", "slice", "sum", "player", "removed") else code
+
+    def charged(self, expr: Expr, code: str) -> str:
+        """Making or going through a list costs fuel, like a `for` over it."""
+        is_list = expr.type.kind == "list" and not expr.type.optional and expr.op not in ("constant", "list")
+        return self.call(runtime.spend, "m", code, 2) if is_list else code
+
+    def operation(self, expr: Expr) -> str:
         op, value = expr.op, expr.value
         if op == "each":
             can_grow = sum(clause.op == "for" for clause in expr.args) > 1
             return self.call(runtime.short if can_grow else tuple, f"[{self.loops(expr)}]")
         if op == "reduce":  # value: any, all or sum, which can stop early and need no list
             return self.call(value, self.loops(expr.args[0]))
-        if op == "compare":  # value: the signs
-            return self.compare(expr)
         args = [self.write(arg) for arg in expr.args]
+        if op == "compare" or (op == "call" and value not in (len, bool)):
+            args = [self.charged(arg, code) for arg, code in zip(expr.args, args, strict=True)]
         match op:
             case "constant":
                 return self.name(value)
@@ -90,6 +99,8 @@ class _Writer(Code):
                 return self.call(runtime.earlier, "m", "k", f"lambda m: {args[0]}")
             case "removed":  # value: the list's slot
                 return self.call(runtime.gone, "m", "k", f"{value:d}")
+            case "compare":  # value: the sign
+                return _row(args, value)
             case "list":
                 return f"({''.join(f'{arg}, ' for arg in args)})"
             case "index":
@@ -108,13 +119,6 @@ class _Writer(Code):
         if expr.type.kind == "list":
             return self.call(runtime.short, row)
         return self.call(runtime.fit, row) if "*" in value else row
-
-    def compare(self, expr: Expr) -> str:
-        args = [self.write(arg) for arg in expr.args]
-        last = expr.args[-1]
-        if last.type.kind == "list" and last.op not in ("constant", "list") and not last.type.optional:
-            args[-1] = self.call(runtime.spend, "m", args[-1], 1)
-        return _row(args, expr.value)
 
     def loops(self, each: Expr) -> str:
         element, *clauses = each.args

@@ -139,11 +139,12 @@ class NameChecker(Checker):
         name, world = node.value, self.scope.world
         if world.incomplete:
             return INVALID
-        declarations = [v.declaration for v in (*world.state.values(), *world.settings.values())]
-        declarations += [f for d in declarations for f in (d.fields or {}).values()]
+        declarations = [*world.declarations, *(setting.declaration for setting in world.settings.values())]
         fix = hint(name, known)
         if any(d.type.enum and name in d.type.enum.members for d in declarations):
             fix = f"; if you mean the value, put it in quotes: '{name}'"
+        elif name in world.passing_names:
+            fix = " here; a name given by `as` ends with its box, unless you declare it under `vars`"
         where = replace(node, end=node.start + len(name))
         return self.fail("unknown-name", where, f"nothing is called '{name}'{fix}")
 

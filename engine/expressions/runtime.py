@@ -88,7 +88,7 @@ def earlier(m: Memory, k: Constants, evaluate: Compiled) -> Any:
 
 
 def gone(m: Memory, k: Constants, slot: int) -> tuple[int, ...]:
-    return tuple(record for record in k[BEFORE][slot] if record not in m[slot])
+    return tuple(sorted(set(k[BEFORE][slot] or ()).difference(m[slot] or ())))
 
 
 def distinct(items: Iterable[Any]) -> tuple[Any, ...]:

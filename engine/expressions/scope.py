@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import NamedTuple
 
-from ..errors import Report
+from ..errors import Report, Span
 from ..reading.tree import Scalar
 from ..words import Text
 from .runtime import FIRST_FREE_KEY, FIRST_FREE_SLOT
@@ -48,6 +48,9 @@ class World:
     free_keys: Iterator[int] = field(default_factory=lambda: count(FIRST_FREE_KEY))
     checked_terms: dict[tuple[object, ...], Term | None] = field(default_factory=dict)
     terms_in_check: list[str] = field(default_factory=list)
+    #: Quoted words that stand for players, and every name that an `as` has given.
+    named_players: set[tuple[str, Span]] = field(default_factory=set)
+    passing_names: set[str] = field(default_factory=set)
     used: set[str] = field(default_factory=set)
     #: A file or section could not be read, so an unknown name may well be declared there.
     incomplete: bool = False
@@ -60,6 +63,12 @@ class World:
 
     def knows(self, name: str) -> bool:
         return name in self.state or name in self.settings or name in self.terms
+
+    @property
+    def declarations(self) -> list[Declaration]:
+        """Those of the state and of its records' fields."""
+        tops = [variable.declaration for variable in self.state.values()]
+        return [found for top in tops for found in (top, *(top.fields or {}).values())]
 
     @property
     def tables(self) -> dict[str, Variable]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from .. import limits
-from ..errors import Report, Span
+from ..errors import Report, Source, Span
 from ..words import hint, parse_flag
 from .files import KINDS, beside, head_of, kind_of, names_near, read_tree
 from .schema import check_schema
@@ -49,6 +49,10 @@ class Library:
         self.trees: list[Map] = []
         self._documents: dict[tuple[Path, str], Document | None] = {}
         self._opening: list[Path] = []
+
+    @property
+    def house_rules(self) -> set[Source]:
+        return {tree.span.source for tree in self.trees if "extends" in tree}
 
     def open(self, path: Path, kind: str) -> Document | None:
         key = (path.resolve(), kind)

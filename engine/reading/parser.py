@@ -78,7 +78,7 @@ class _Builder:
     def _add(self, value: Tree) -> None:
         if self.open:
             self.open[-1][1].append(value)
-        elif isinstance(value, Scalar) and value.empty and not value.broken:
+        elif isinstance(value, Scalar) and value.empty:
             return
         elif self.root is None:
             self.root = value
@@ -123,7 +123,7 @@ class _Builder:
     def _fill(self, mapping: Map, children: list[Tree]) -> None:
         keys: dict[str, Scalar] = {}
         for key, value in zip(children[::2], children[1::2], strict=True):
-            bare = isinstance(value, Scalar) and value.empty and not value.broken
+            bare = isinstance(value, Scalar) and value.empty
             if not isinstance(key, Scalar):
                 self.report.add("yaml-syntax", key.span, "a key must be a word; put this in quotes")
             elif key.broken:
@@ -131,6 +131,9 @@ class _Builder:
             elif key == "<<" and not key.style:
                 message = "YAML's `<<` is not allowed; to use something twice, name it under `terms`"
                 self.report.add("yaml-feature", key.span, message)
+            elif bare and mapping.inline and ":" in key:
+                self.report.add("yaml-syntax", key.span, "put a space after the colon")
+                mapping[Scalar(key.partition(":")[0], key.span)] = broken_at(key.span)
             elif bare and mapping.inline and keys and not self._after(key.span).lstrip().startswith(":"):
                 cut = next(reversed(keys))
                 message = (
@@ -140,9 +143,20 @@ class _Builder:
                 if not getattr(mapping[cut], "broken", False):
                     self.report.add("cut-comma", key.span, message)
                 mapping[cut] = broken_at(key.span)
+            elif (
+                key in keys
+                and (last := next(reversed(keys.values()))) != key
+                and getattr(mapping[last], "empty", False)
+                and not mapping.inline
+            ):
+                message = f"'{last}' is empty and the keys below it come a second time; indent it less"
+                raise InputError(Finding.at("indentation", last.span, message))
             elif key in keys:
                 message = f"'{key}' is already on line {keys[key].span.line}; rename or delete one of the two"
                 self.report.add("duplicate-key", key.span, message)
             else:
                 keys[key] = key
-                mapping[key] = Scalar("", key.span) if bare else value
+                is_json_null = (
+                    key.style == '"' and isinstance(value, Scalar) and value == "null" and not value.style
+                )
+                mapping[key] = Scalar("", key.span) if bare or is_json_null else value

@@ -10,7 +10,7 @@ from typing import Any
 from trampel.schemas import schema
 
 from ..errors import Report
-from ..words import closest, hint, parse_flag, parse_int
+from ..words import closest, fold, hint, parse_flag, parse_int
 from .tree import Map, Scalar, Seq, broken_at, is_broken
 
 _NAMES = {
@@ -19,6 +19,24 @@ _NAMES = {
     "boolean": "true or false",
     "array": "a list",
     "object": "`key: value` lines",
+}
+#: Keys are English; these are what a German editor is likely to try.
+_IN_ENGLISH = {
+    "frage": "question",
+    "aktion": "action",
+    "ende": "end",
+    "faelle": "cases",
+    "sonst": "otherwise",
+    "weiter": "next",
+    "wenn": "if",
+    "nummer": "number",
+    "knoten": "nodes",
+    "titel": "title",
+    "zustand": "state",
+    "wurf": "roll",
+    "als": "as",
+    "setze": "set",
+    "ergebnis": "outcome",
 }
 _TYPES = {
     "string": lambda _, v: isinstance(v, Scalar) and not v.empty,
@@ -35,11 +53,11 @@ def check_schema(tree: Map, kind: str, report: Report, definition: str | None = 
     # A mended key can decide which kind of box this is, and its value has yet to be looked at.
     for _ in range(4):
         errors = list(validator.iter_errors(tree))
+        extra = [e for e in errors if e.validator == "additionalProperties"]
+        renamed = [_unknown_keys(error, report) for error in extra]
         for error in errors:
             if error.validator not in ("additionalProperties", "required"):
                 _wrong_value(tree, error, report)
-        extra = [e for e in errors if e.validator == "additionalProperties"]
-        renamed = [_unknown_keys(error, report) for error in extra]
         if not any(renamed):
             break
     for error in errors:
@@ -73,15 +91,23 @@ def _validator(kind: str, definition: str | None) -> Any:
 def _unknown_keys(error: Any, report: Report) -> bool:
     mapping, known = error.instance, error.schema["properties"]
     patterns = error.schema.get("patternProperties", ())
-    entries, renamed = list(mapping.items()), False
-    unused = [name for name in known if name not in mapping]
+    entries, renamed, previous = list(mapping.items()), False, None
+    unused = [name for name in known if name not in mapping and name not in ("accept", "drop")]
     mapping.clear()
     for key, value in entries:
         if key in known or any(re.search(pattern, key) for pattern in patterns):
-            mapping[key] = value
+            mapping[key], previous = value, key if isinstance(value, Scalar) and value.empty else None
             continue
-        near = closest(key, unused)
-        report.add("unknown-key", key.span, f"the key '{key}' does not belong here{hint(key, unused)}")
+        if previous and "object" in str(known.get(previous, {}).get("type")):
+            if not is_broken(mapping[previous]):
+                report.add(
+                    "indentation", key.span, f"if '{key}' belongs under `{previous}`, indent it further"
+                )
+            mapping[previous] = broken_at(key.span)
+            continue
+        near = closest(_IN_ENGLISH.get(fold(key), key), unused)
+        fix = f"; did you mean '{near}'?" if near else hint(key, unused)
+        report.add("unknown-key", key.span, f"the key '{key}' does not belong here{fix}")
         if near:
             unused.remove(near)
             mapping[Scalar(near, key.span)], renamed = value, True
@@ -92,11 +118,13 @@ def _wrong_value(tree: Map, error: Any, report: Report) -> None:
     value = error.instance
     *path, last = error.absolute_path
     holder: Any = tree
-    for step in path:
-        if is_broken(holder := holder[step]):
+    try:
+        for step in path:
+            holder = holder[step]
+        if is_broken(holder[last]):
             return
-    if is_broken(holder[last]):
-        return
+    except (LookupError, TypeError):
+        return  # It lies inside something that has been reported.
     name = f"`{last}`" if isinstance(last, str) else "this entry"
     if isinstance(value, Scalar) and value.empty:
         message = f"{name} is empty; fill it in, or delete the line"
@@ -104,6 +132,10 @@ def _wrong_value(tree: Map, error: Any, report: Report) -> None:
         message = f"'{value}' is not a possible {name}{hint(value, error.validator_value)}"
     elif error.validator in ("type", "enum"):
         message = f"{name} takes {_wanted(error)}, not {_found(value)}"
+        if error.validator_value == "array" and isinstance(value, Map):
+            message = f"{name} takes a list; put a dash and a space before each entry"
+        elif path[-1:] == ["settings"] and isinstance(value, Scalar):
+            message += f"; write `{last}: {{default: {value[:40]}}}`"
     else:
         message = f"{name} needs at least one entry"
     report.add("bad-value", value.span, message)

@@ -11,7 +11,7 @@ from .source import CONTROL
 
 #: Stands in for a value that has been reported, so that the rest of the file can be read.
 PATCH = "\ue000"
-_ENTRY = re.compile(r"""(\s*(?:- +)*[^\s"'{\[#:][^:#]*: +|\s*(?:- +)+(?=[{\[]))(\S.*)""")
+_ENTRY = re.compile(r"""(\s*(?:- +)*[^\s"'{\[#:][^:#]*: +|\s*(?:- +)*(?=[{\[]))(\S.*)""")
 _BLOCK = "write it on lines of its own, without the braces"
 
 
@@ -51,7 +51,15 @@ def diagnose(error: yaml.MarkedYAMLError, source: Source, lines: list[str]) -> t
     mark = marks[0] if unclosed or "simple key" in (error.context or "") else marks[-1]
     line = min(mark.line + 1, len(lines))
     span = Span.at(source, line, mark.column + 1 if line > mark.line else 1)
-    return Finding.at("yaml-syntax", span, _general(error)), False
+    depths = [
+        (len(text) - len(text.lstrip()), number)
+        for number, text in enumerate(lines[:line], 1)
+        if text.strip()
+    ]
+    outer = next((number for depth, number in reversed(depths) if depth < depths[-1][0]), None)
+    return Finding.at(
+        "yaml-syntax", span, _general(error, f", or that of line {outer}" if outer else "")
+    ), False
 
 
 def _cause(value: str) -> str | None:
@@ -80,7 +88,7 @@ def _cause(value: str) -> str | None:
     return f"YAML gives the leading '{value[0]}' a meaning of its own; {fix}"
 
 
-def _general(error: yaml.MarkedYAMLError) -> str:
+def _general(error: yaml.MarkedYAMLError, or_other: str) -> str:
     context, problem = error.context or "", error.problem or ""
     if "quoted" in context and "escape" not in problem:
         return "this quote is never closed; add the closing quote"
@@ -92,7 +100,9 @@ def _general(error: yaml.MarkedYAMLError) -> str:
             "add the colon and a space, or indent it to continue the line above"
         )
     if "mapping values" in problem:
-        return "a key cannot start here; check this line's indentation, and the `: ` on the line above"
+        return (
+            f"a key cannot start here; mend this line's indentation{or_other}, or the `: ` on the line above"
+        )
     if "block" in context:
-        return "this line's indentation fits none of the lines above; line it up with its neighbours"
+        return f"this line fits under none of the lines above; mend its indentation{or_other}"
     return f"YAML cannot read this: {problem}"

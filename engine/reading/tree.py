@@ -26,7 +26,7 @@ class Scalar(str):
 
     @property
     def empty(self) -> bool:
-        return not self and not self.style
+        return not (self or self.style or self.broken)
 
     def part(self, start: int, end: int) -> Span:
         """Where the characters `start:end` of the value stand in the file, past folding and quotes."""

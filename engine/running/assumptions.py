@@ -7,7 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ..expressions.runtime import FAULTS
-from ..model import HOUSE_RULE, Exit, Node, Setting
+from ..graphs import reachable
+from ..model import HOUSE_RULE, Chart, Exit, Node, Setting
 from ..phrases import say
 from .constants import Noting
 from .show import Presenter
@@ -45,14 +46,24 @@ def assumptions(read: Noting, passed: Iterable[str | None], show: Presenter) -> 
 def box_assumptions(
     box: Node | Exit | None, rulings: Iterable[str | None], show: Presenter
 ) -> list[Assumption]:
-    """What a drawn box must not pass off as print: its rulings, values in its text, a house rule's terms."""
+    """What a drawn box must not pass off as print: its rulings, values in its text, a house rule's work."""
     read, terms = Noting(show.k), show.rules.scope.world.terms
     for formula in box.text.formulas if box and box.text else ():
         with suppress(*FAULTS):
             formula.fn([0], read)
-    names = box.condition.uses.names if box and box.condition else ()
-    changed = [HOUSE_RULE for name in names if name in terms and terms[name].ruling == HOUSE_RULE]
-    return assumptions(read, [*rulings, *changed], show)
+    inside = [node for chart in _charts_below(box) for node in chart.nodes.values()]
+    names = {name for part in (box, *inside) if isinstance(part, Node) for name in part.names} & terms.keys()
+    found = [*(terms[name].ruling for name in names), *(id for node in inside for id in node.rulings)]
+    return assumptions(
+        read, [*rulings, *(id for id in found if id and id.startswith(f"{HOUSE_RULE}:"))], show
+    )
+
+
+def _charts_below(box: Node | Exit | None) -> set[Chart]:
+    def called(chart: Chart) -> list[Chart]:
+        return [inner for node in chart.nodes.values() for inner in node.calls]
+
+    return reachable(box.calls, called) if isinstance(box, Node) else set()
 
 
 def _of_setting(name: str, setting: Setting, show: Presenter) -> Assumption:

@@ -82,8 +82,9 @@ class _Compiler:
 
     def add_node(self, node: model.Node, last: int) -> None:
         if node.kind == "end":
-            endings = node.endings[-1:] if self.interview else node.endings
-            self.emit(ops.Finish(endings)).exits = [last] * len(endings)
+            finish = ops.Finish(node.endings[-1:] if self.interview else node.endings)
+            self.emit(finish).exits = [last] * len(finish.endings)
+            finish.shows = 0 if self.interview else finish.shows
             return
         computed = node.is_computed and not self.interview
         if computed and node.ask_if:

@@ -5,11 +5,16 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..expressions.runtime import BEFORE, IDS, PLAYERS, ROWS
+from ..expressions.runtime import BEFORE, IDS, PLAYERS, ROWS, Fault
 from ..expressions.types import Type
 from ..model import Rules
 from .program import Program
 from .states import make_ids
+
+
+class _Attribute(dict[str, Any]):
+    def __missing__(self, word: str) -> Any:
+        raise Fault("no-value", f"'{word}' is not one of the enum's values")
 
 
 def fixed_constants(rules: Rules) -> dict[int, Any]:
@@ -17,7 +22,7 @@ def fixed_constants(rules: Rules) -> dict[int, Any]:
     world = rules.scope.world
     k: dict[int, Any] = dict.fromkeys(world.ruling_keys.values())
     for (enum, attribute), key in list(world.attribute_keys.items()):
-        k[key] = {name: member.attributes[attribute] for name, member in enum.members.items()}
+        k[key] = _Attribute((name, member.attributes[attribute]) for name, member in enum.members.items())
     return k | {setting.key: setting.declaration.default for setting in rules.settings.values()}
 
 
@@ -63,5 +68,5 @@ class Noting(dict[Any, Any]):
 
     def __missing__(self, key: Any) -> Any:
         value = self._source[key]
-        self[key] = Noting(value) if type(value) is dict else value
+        self[key] = Noting(value) if isinstance(value, _Attribute) else value
         return self[key]

@@ -76,8 +76,8 @@ class Op:
     #: The chart's arrow that each exit stands for, if it is one.
     arrows: Sequence[model.Exit] = ()
     opens_box = False
-    #: Sets of slots, as bits: those read, and those always overwritten.
-    reads = writes = 0
+    #: Sets of slots, as bits: those read, always overwritten, and read only for words and measures.
+    reads = writes = shows = 0
 
     def run(self, m: Memory, k: Constants) -> int | Need | None:
         return 0
@@ -96,7 +96,7 @@ class Test(Op):
     """Exit 0 if the condition holds, else 1."""
 
     def __init__(self, condition: Formula, explain: Template | None = None) -> None:
-        self.condition, self.reads = condition, slots_of(condition, explain)
+        self.condition, self.reads, self.shows = condition, slots_of(condition), slots_of(explain)
 
     def run(self, m: Memory, k: Constants) -> int:
         return 0 if self.condition.fn(m, k) else 1
@@ -105,7 +105,8 @@ class Test(Op):
 class Select(Op):
     def __init__(self, node: model.Node) -> None:
         self.cases = [(way, e.only_if, e.condition) for way, e in enumerate(node.exits) if e.condition]
-        self.reads = slots_of(*(part for e in node.exits for part in (e.only_if, e.condition, e.explain)))
+        self.reads = slots_of(*(part for e in node.exits for part in (e.only_if, e.condition)))
+        self.shows = slots_of(*(exit.explain for exit in node.exits))
 
     def run(self, m: Memory, k: Constants) -> int:
         found = None
@@ -129,7 +130,7 @@ class Decide(Op):
         self.player = None if interview else node.by or node.ask
         self.limits = [None if interview else exit.only_if for exit in node.exits]
         self.prompt = None if interview else node.prompt
-        self.reads = slots_of(self.player, self.prompt, *self.limits)
+        self.reads, self.shows = slots_of(self.player, *self.limits), slots_of(self.prompt)
 
     def run(self, m: Memory, k: Constants) -> Need:
         ways = tuple(way for way, only_if in enumerate(self.limits) if only_if is None or only_if.fn(m, k))
@@ -157,7 +158,7 @@ class Assign(Op):
 class Throw(Op):
     def __init__(self, step: model.Roll) -> None:
         self.roll, self.prompt = step, step.prompt
-        self.reads = slots_of(step.dice, step.count, step.by, step.about, step.prompt)
+        self.reads, self.shows = slots_of(step.dice, step.count, step.by), slots_of(step.about, step.prompt)
         self.writes = sum({1 << target.at for target in (step.total, step.faces) if target})
 
     def run(self, m: Memory, k: Constants) -> int | Need:
@@ -184,13 +185,15 @@ class Throw(Op):
 class Choose(Op):
     """A pick or lot. Among items that are all alike nobody is asked."""
 
-    #: The slots with records that are still needed afterwards; being in one sets a record apart.
+    #: The slots with records that later steps read; being in one sets a record apart.
     holders: Sequence[int] = ()
+    #: Others hold records only for words or measures, which may tell alike records apart.
+    has_onlookers = False
 
     def __init__(self, items: Formula, step: model.Pick | model.ThinOut, tables: Tables) -> None:
         self.items, self.by, self.prompt, self.tables = items, step.by, step.prompt, tables
         self.of_records = items.type.holds_records
-        self.reads = slots_of(items, step.by, step.prompt)
+        self.reads, self.shows = slots_of(items, step.by), slots_of(step.prompt)
 
     def offer(self, m: Memory, k: Constants, items: Sequence[Any]) -> int | Need:
         if self.of_records:
@@ -314,6 +317,7 @@ class Finish(Op):
     def __init__(self, endings: Sequence[model.Ending]) -> None:
         self.endings, self.writes = endings, 1 << OUTCOME
         self.reads = slots_of(*(ending.condition for ending in endings))
+        self.shows = slots_of(*(ending.text for ending in endings))
 
     def run(self, m: Memory, k: Constants) -> int:
         way = 0
@@ -340,7 +344,7 @@ class Return(Op):
 
 class Halt(Op):
     def __init__(self, keep: int) -> None:
-        self.reads = keep | 1 << OUTCOME
+        self.reads, self.shows = 1 << OUTCOME, keep
 
     def run(self, m: Memory, k: Constants) -> None:
         return None

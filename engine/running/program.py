@@ -31,7 +31,7 @@ class Program:
     ) -> None:
         self.rules, self.code, self.start, self.tables, self.interview = rules, code, start, tables, interview
         #: For each op, the slots whose values may still be read from there on.
-        self.live = _liveness(code)
+        self.live = _liveness(code, [op.reads | op.shows for op in code])
         self.state_slots = sum(1 << variable.at for variable in rules.state.values()) | 1 << ROWS
         self.working_slots = sum(1 << slot for slot in types) & ~self.state_slots & ~ORDER | 1 << OUTCOME
         #: The working slots that hold records or lists of them.
@@ -43,11 +43,14 @@ class Program:
         for slot, declaration in rules.chart.vars.values():
             self.blank[slot] = declaration.default
         #: The working slots that keep their values to the end.
-        self.kept = next(op.reads for op in code if isinstance(op, Halt))
+        self.kept = next(op.reads | op.shows for op in code if isinstance(op, Halt))
         self.dead = _Dead(self)
-        for op in code:
-            if isinstance(op, Choose):
-                op.holders = list(bits(self.live[op.exits[0]] & ~op.writes & self.record_slots))
+        picks = [op for op in code if isinstance(op, Choose)]
+        deciding = _liveness(code, [op.reads for op in code]) if picks else []
+        for op in picks:
+            held = self.record_slots & ~op.writes
+            op.holders = list(bits(deciding[op.exits[0]] & held))
+            op.has_onlookers = bool((self.live[op.exits[0]] ^ deciding[op.exits[0]]) & held)
 
 
 class _Dead(dict[int, tuple[int, ...]]):
@@ -61,7 +64,7 @@ class _Dead(dict[int, tuple[int, ...]]):
         return self[at]
 
 
-def _liveness(code: Sequence[Op]) -> list[int]:
+def _liveness(code: Sequence[Op], reads: Sequence[int]) -> list[int]:
     sources: list[list[int]] = [[] for _ in code]
     for op in code:
         for target in op.exits:
@@ -71,7 +74,7 @@ def _liveness(code: Sequence[Op]) -> list[int]:
         op, later = code[pending.popitem()[0]], 0
         for target in op.exits:
             later |= live[target]
-        needed = op.reads | later & ~op.writes
+        needed = reads[op.at] | later & ~op.writes
         if needed != live[op.at]:
             live[op.at] = needed
             pending.update(dict.fromkeys(sources[op.at]))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from ..expressions.runtime import PLAYERS
 from ..phrases import say
 from .assumptions import assumption_lines, assumptions
+from .ops import RemoveAll, RemoveOne
 from .trace import Tracer, TraceStep
 
 
@@ -58,7 +59,8 @@ def ruling_of(trace: Tracer) -> Ruling:
         title=rules.chart.title(lang),
         steps=steps,
         verdict=verdict,
-        losses=losses or [say("nothing", lang)] * (has_state and bool(rules.tables)),
+        losses=losses
+        or [say("nothing", lang)] * any(isinstance(op, RemoveAll | RemoveOne) for op in trace.program.code),
         afterwards=show.state_lines(position.memory) if has_state else [],
         assumptions=assumption_lines(assumptions(trace.k, trace.rulings, show), lang),
     )

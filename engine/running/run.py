@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from contextlib import suppress
 from typing import Any
 
 from ..errors import AnswerError, Finding, TrampelError
@@ -54,8 +55,12 @@ class Run:
     def answer(self, answer: str | int | bool) -> None:
         """Answers the request. If that raises an error, the run is as it was."""
         if self.request is None:
-            raise AnswerError(Finding("answer-left-over", say("already_ended", self._lang, word=answer)))
-        value, word = read_answer(self.request, answer)
+            left_over = Finding("answer-left-over", say("already_ended", self._lang, word=answer))
+            raise self._with_trace(AnswerError(left_over))
+        try:
+            value, word = read_answer(self.request, answer)
+        except AnswerError as error:
+            raise self._with_trace(error) from None
         try:
             self._positions.append(step(self._k.program, self._k, self._positions[-1], value))
         except TrampelError as error:
@@ -97,11 +102,10 @@ class Run:
 
     def _with_trace(self, error: TrampelError, *failing: tuple[Any, str]) -> TrampelError:
         tracer = Tracer(self._start, Presenter(self._k.program.rules, self._k, self._lang))
-        try:
+        with suppress(TrampelError):  # The replay meets the same error.
             for answer in ((None, ""), *self._answers, *failing):
                 tracer.advance(*answer)
-        except TrampelError:
-            error.steps = [entry.as_dict() for entry in tracer.steps]
+        error.steps = [entry.as_dict() for entry in tracer.steps]
         return error
 
 

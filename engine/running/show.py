@@ -28,11 +28,13 @@ class Presenter:
             p if isinstance(p, str) else self._formula(p, m, arguments, either) for p in parts
         ).strip()
 
-    def box(self, template: Template) -> str:
-        """A box's text, in which a list reads `a, b or c`."""
-        return self.template(template, [0], either=True)
+    def box(self, template: Template, m: Sequence[Any] = ()) -> str:
+        """A box's text, in which a list reads `a, b or c`. Without `m`, what a run decides stays a blank."""
+        return self.template(template, m, either=True)
 
     def _formula(self, formula: Formula, m: Sequence[Any], arguments: tuple[Any, ...], either: bool) -> str:
+        if not m and (formula.uses.slots or formula.uses.start):
+            return f"‹{formula.source}›"
         try:
             value = formula.fn([0, *m[1:]], self.k, *arguments[: formula.arity])
         except FAULTS:
@@ -51,7 +53,7 @@ class Presenter:
             return f"{value.number}{say('die', lang)}{value.sides}"
         if isinstance(value, tuple):
             if type.holds_records:
-                return self.records(value)
+                return self.records(record for record in value if record is not None)
             return ", ".join(self.value(type.element, item) for item in value) or say("nothing", lang)
         if type.kind == "record":
             return self.record(value)
@@ -63,9 +65,7 @@ class Presenter:
 
     @cached_property
     def _enums(self) -> list[Any]:
-        declared = [variable.declaration for variable in self.rules.state.values()]
-        declared += [field for table in declared for field in (table.fields or {}).values()]
-        return [d.type.enum for d in declared if d.type.enum]
+        return [declared.type.enum for declared in self.rules.scope.world.declarations if declared.type.enum]
 
     def player(self, name: str) -> str:
         return self.k.spellings.get(name, name)
@@ -74,11 +74,11 @@ class Presenter:
     def _tables(self) -> dict[int, Declaration]:
         return dict(self.k.program.tables.members(self.k[BEFORE]))
 
-    def _words(self, record: int, kind: str) -> str:
+    def _words(self, record: int, *kinds: str) -> str:
         """What a record is, or whose it is."""
         table, row = self._tables[record], self.k[BEFORE][ROWS][record]
         fields = list((table.fields or {}).values())
-        return " ".join(self.value(fields[n].type, row[n]) for n in naming_columns(table, kind))
+        return " ".join(self.value(fields[n].type, row[n]) for n in naming_columns(table, *kinds))
 
     def owner(self, record: int) -> str:
         return self._words(record, "player")
@@ -89,8 +89,12 @@ class Presenter:
         return None if id is None or (id.rpartition("-")[0] == stem and id[-1].isdigit()) else id
 
     def name(self, record: int) -> str:
-        """`archer a1`, or `archer 2` for a made-up id."""
+        """Its required text; else `dog rex`, or for a made-up id `dog 2`, or with numbers `hearts 7`."""
         kind, id = self._words(record, "enum"), self.k[IDS][record]
+        if text := self._words(record, "text"):
+            return text
+        if kind and self._words(record, "int") and not self.own_id(record):
+            return self._words(record, "enum", "int")
         return f"{kind} {self.own_id(record) or id.rpartition('-')[2]}" if kind else id
 
     def record(self, record: int) -> str:
@@ -102,7 +106,11 @@ class Presenter:
         groups: dict[tuple[str, ...], list[int]] = {}
         for record in records:
             notes = [self.owner(record)] * owners + (self.traits(record, m) if m else [])
-            kind = "" if self.own_id(record) else self._words(record, "enum")
+            kind = (
+                ""
+                if self.own_id(record) or self._words(record, "text", "int")
+                else self._words(record, "enum")
+            )
             groups.setdefault((kind or self.name(record), *filter(None, notes)), []).append(record)
         return ", ".join(
             (f"{len(group)} × {kind}" if group[1:] else self.name(group[0]))
@@ -113,12 +121,17 @@ class Presenter:
     def traits(self, record: int, m: Sequence[Any]) -> list[str]:
         """The fields that differ from their defaults, besides those in the record's name."""
         table = self._tables[record]
-        named = naming_columns(table, "player", "enum")
+        named = naming_columns(table, "player", "text")
+        if not naming_columns(table, "text"):
+            named += naming_columns(
+                table, "enum", *["int"] * bool(naming_columns(table, "enum") and not self.own_id(record))
+            )
         pairs = enumerate(zip((table.fields or {}).values(), m[ROWS][record], strict=True))
+        start = self.k[BEFORE][ROWS][record]
         return [
             self.trait(field, value)
             for n, (field, value) in pairs
-            if n not in named and value != field.default
+            if value != (start[n] if n in named else field.default)
         ]
 
     def trait(self, field: Declaration, value: Any) -> str:

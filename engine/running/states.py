@@ -34,7 +34,7 @@ _RECORD_KEYS = {"id": "id", "kennung": "id", "count": "count", "anzahl": "count"
 def make_ids(
     tables: Mapping[int, Declaration], m: Sequence[Any], given: Sequence[str | None]
 ) -> tuple[str, ...]:
-    """A record without an id gets its required players and enum values, and a number: `blau-archer-1`."""
+    """A record without an id gets its required players and enum values, and a number: `ann-dog-1`."""
     ids, taken, counts = list(given), {fold(id) for id in given if id}, Counter[str]()
     for slot, table in tables.items():
         for record in [record for record in m[slot] or () if ids[record] is None]:

@@ -145,7 +145,14 @@ class Tracer:
         elif isinstance(op, ops.Finish):
             ending = op.endings[way]
             reason = self._reason(ending.condition, None, m)
-            self._add(op, "end", self.show.box(ending.text), ending.outcome, reason, op.node.number)
+            self._add(
+                op,
+                "end",
+                self.show.box(ending.text, () if self.program.interview else m),
+                ending.outcome,
+                reason,
+                op.node.number,
+            )
         elif isinstance(op, ops.Enter | ops.Return):
             self._calls += 1 if isinstance(op, ops.Enter) else -1
         elif isinstance(op, ops.Assign):

@@ -76,8 +76,12 @@ nodes:
 
   choose:
     action:
-      de: Er wählt diesen Krieger und einen fremden Kämpfer. Dann würfelt er.
-      en: They pick that warrior and another player's fighter. Then they roll.
+      de: >-
+        Er wählt diesen Krieger und einen fremden Kämpfer.
+        Ersatzformel: Wurf + Gutpunkte trifft ab {kill_base} + Gutpunkte des Ziels.
+      en: >-
+        They pick that warrior and another player's fighter.
+        Stand-in formula: roll + Gutpunkte hits from {kill_base} + the target's Gutpunkte.
     ruling: melee
     quiet: true
     do:

@@ -245,7 +245,7 @@ ensure:
 
 bounds:
   full:
-    speed: [2, 4]
+    speed: [2, 3, 4]
     figures:
       - at_least: 1
         up_to: 1
@@ -258,7 +258,7 @@ bounds:
             any_of:
               - {kind: [warrior], owner: [rot, blau]}
   small:
-    speed: [2, 4]
+    speed: [2, 3, 4]
     figures:
       - at_least: 1
         up_to: 1

@@ -185,14 +185,17 @@ measures:
 
 bounds:
   full:
-    speed: [2, 4]
+    speed: [2, 3, 4]
     figures:
-      - at_least: 1
-        up_to: 4
+      - up_to: 3
         any_of:
           - {kind: [team_horse], owner: [rot], moving: [true]}
+      - at_least: 1
+        up_to: 1
+        any_of:
+          - {kind: [team_horse], owner: [rot], moving: [true], heavy: [false, true]}
   small:
-    speed: [2, 4]
+    speed: [2, 3, 4]
     figures:
       - at_least: 3
         up_to: 3

@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../schemas/flow.schema.json
 #
 # The throws, called by both trampling charts. With the rulebook at hand, the formula to
-# replace is in the three `if` lines of the box `result`.
+# replace is in the `if` lines of the box `result`.
 format: 1
 title: {de: Trampelwürfe, en: Throws}
 game: armageddon
@@ -39,8 +39,12 @@ nodes:
 
   choose:
     action:
-      de: Er wählt seine Figur, der Spieler am Zug das Tier. Dann würfelt er.
-      en: They pick their figure and the moving player picks the animal. Then they roll.
+      de: >-
+        Er wählt seine Figur, der Spieler am Zug das Tier. Ersatzformel: Wurf + Gutpunkte tötet ab
+        {kill_base} + Gutpunkte des Tiers; unter {stand_base} fällt die Figur. Panik bei {panic_rolls}.
+      en: >-
+        They pick their figure, the moving player the animal. Stand-in formula: roll + Gutpunkte kills from
+        {kill_base} + the animal's Gutpunkte; below {stand_base} the figure falls. Panic on {panic_rolls}.
     quiet: true
     do:
       - pick: owned_by(turn, victims)

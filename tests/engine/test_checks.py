@@ -146,6 +146,33 @@ FLOWS = [
         asking("n > most", "terms:\n  most: 3\n").replace("Q?", "Over §{mots}?"),
         "{most}",
     ),
+    ("unknown-player", asking("who == §'rott'", "  who: {type: player, default: rot}\n"), "'rot'"),
+    (
+        "indentation",
+        chart("  a:\n    action: A\n    next: b\n    §b:\n    action: B\n    next: done\n"),
+        "indent it less",
+    ),
+    ("indentation", doing("set:\n        §n: 1"), "under `set`"),
+    ("yaml-syntax", asking("x > 1", "vars:\n  x: {type: int, §min:0}\n"), "space after the colon"),
+    (
+        "yaml-syntax",
+        chart("  a:\n    §{question: Q, if: 3 in [3, 4], yes: done, no: done}\n"),
+        "without the braces",
+    ),
+    ("unknown-key", chart("  a: {action: A, §weiter: done}\n"), "did you mean 'next'?"),
+    (
+        "unknown-target",
+        chart("  a: {action: A, next: §2}\n  b: {number: 2, action: B, next: done}\n"),
+        "has the id 'b'",
+    ),
+    ("bad-value", asking("r > n\n    do:\n      §roll: d6\n      as: r"), "dash"),
+    ("bad-value", "format: 1\nextends: elefant-trampeln\nsettings:\n  capacity: §5\n", "{default: 5}"),
+    (
+        "unknown-name",
+        "format: 1\nextends: elefant-trampeln\nsettings:\n  §capasity: {default: 5}\n",
+        "'capacity'",
+    ),
+    ("unknown-name", "format: 1\nextends: elefant-trampeln\nreplace:\n  §handgemege: sub\n", "'handgemenge'"),
     ("unused-accept", saying("action: A\n    accept: {§unreachable: It is not.}"), "delete"),
 ]
 STATES = [

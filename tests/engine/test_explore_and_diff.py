@@ -122,3 +122,30 @@ def test_a_changed_attribute_is_no_wording():
     )
     assert [(change.name, change.wording) for change in found.changes] == [("figures.kind elephant", False)]
     assert found.differing
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("default: 3,", "default: 1,"), ("default: true}", "default: false}"), ("[archer, dog]", "[dog]")],
+    ids=["default", "field default", "dropped value"],
+)
+def test_a_changed_declaration_changes_rulings(old, new):
+    assert diff_after(old, new).differing
+
+
+def test_bounds_hold_the_players_that_expressions_name_and_none_for_what_is_optional():
+    state = {
+        "who": {"type": "player"},
+        "n": {"type": "int", "min": 1, "max": 2, "default": 1, "optional": True},
+    }
+    nodes = {"q": {"question": "Q", "if": "who == 'Zoe' and n > 1", "yes": "e", "no": "e"}, "e": {"end": "E"}}
+    (hole,) = load_data(nodes, state=state).explore().holes
+    assert (hole.finding.id, hole.state) == ("no-value", {"who": "zoe", "n": None})
+
+
+def test_a_result_that_is_set_before_it_is_read_needs_no_bounds():
+    nodes = {"a": {"action": "A", "do": [{"set": {"fee": "12"}}], "next": "e"}, "e": {"end": "Pay {fee}"}}
+    flow = load_data(nodes, state={"fee": {"type": "int", "default": 0}})
+    assert flow.explore().states == 1
+    assert "Outcome: Pay 12" in flow.start().text()
+    assert "Pay ‹fee›".encode() in flow.render().data

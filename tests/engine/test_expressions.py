@@ -157,6 +157,8 @@ def test_what_python_lacks(value, text, expected):
         ("9223372036854775807 * a", "limit"),
         ("range(9999999999999)", "limit"),
         ("any(x + y + z < 0 for x in range(999) for y in range(999) for z in range(999))", "limit"),
+        ("sum(len(range(9999)) for x in range(9999) for y in range(9999))", "limit"),
+        ("[][0].field", "out-of-range"),
         ("(" * 40 + "1" + ")" * 40, "expression-syntax"),
         ("-" * 1500 + "1", "expression-syntax"),
         ("xs.__class__", "unknown-field"),

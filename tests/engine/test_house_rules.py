@@ -17,16 +17,19 @@ def test_a_term_and_a_setting_reach_into_sub_flows():
     flow = load(HEAD + "terms:\n  animal_gp: 0\nsettings:\n  kill_base: {default: 5}\n")
     run = played(flow, CROWD, [5])
     assert run.as_dict()["removed"] == ["e1"]
-    assert {"house-rule", "kill_base"} <= assumed(run)
+    assert {"house-rule:animal_gp", "kill_base"} <= assumed(run)
 
 
 def test_what_a_house_rule_changes_never_passes_for_print():
     flow = load(HEAD + "settings:\n  elephant_gp: {default: 7}\nterms:\n  overcrowded: room(ground) > 3\n")
-    assert {"elephant_gp", "house-rule"} <= assumed(played(flow, CROWD, [3]))
-    assert flow.render().data.count(b"A house rule changes this") == 2
+    assert {"elephant_gp", "house-rule:overcrowded"} <= assumed(played(flow, CROWD, [3]))
+    assert all(
+        f"A house rule changes {name}".encode() in flow.render().data
+        for name in ("elephant_gp", "overcrowded")
+    )
     reworded = load(HEAD + "nodes:\n  crowded: {question: Too full?}\n").start(CROWD)
     assert "4. Too full? Yes" in reworded.text()
-    assert "house-rule" not in assumed(reworded)
+    assert not any(id.startswith("house-rule") for id in assumed(reworded))
 
 
 def test_keys_merge_drop_or_give_way_to_another_kind():
@@ -41,7 +44,7 @@ def test_a_misspelt_override_is_reported():
     path = write(
         "flow.yaml", HEAD + "terms:\n  overcrowdd: room(ground) > 3\nnodes:\n  crowdd: {yes: finished}\n"
     )
-    assert [(f.id, f.line) for f in trampel.validate(path)] == [("unused", 4), ("missing-key", 6)]
+    assert [(f.id, f.line) for f in trampel.validate(path)] == [("unknown-name", 4), ("missing-key", 6)]
 
 
 def test_house_rules_stack():

@@ -200,3 +200,40 @@ def test_each_option_of_the_next_pick_has_its_value():
     )
     assert (found["player"], found["options"]["blau-archer-1"], found["value"]) == ("blau", "1/46", "1/46")
     assert Fraction(found["options"]["blau-warrior-3"]) < Fraction(1, 46)
+
+
+def cards(*steps, **sections):
+    state = {"cards": {"type": "list", "fields": {"value": {"type": "int"}}}}
+    return load_data({"a": {"action": "A", "do": steps, "next": "end"}} | END, state=state, **sections)
+
+
+THREE = {"cards": [{"id": "a", "value": 1}, {"id": "b", "value": 2}, {"id": "c", "value": 1}]}
+ONE_BY_LOT = {"remove": "cards", "by_lot": True, "count": "1"}
+
+
+@pytest.mark.parametrize("measure", ["removed", "[c.value for c in cards]"])
+def test_a_measure_that_shows_records_or_their_order_tells_them_apart(measure):
+    values = cards(ONE_BY_LOT).odds(THREE, measures=[measure]).measures[measure].values
+    assert list(values.values()) == [Fraction(1, 3)] * 3
+
+
+def test_records_that_became_alike_still_differ_in_what_they_were():
+    flow = cards(
+        {"update": "c for c in cards if c.id != 'b'", "to": {"value": "0"}}, {"roll": "d2"}, ONE_BY_LOT
+    )
+    state = {"cards": [{"id": "a", "value": 3}, *THREE["cards"][1:]]}
+    measure = "sum(before(c.value) for c in removed)"
+    assert flow.odds(state, measures=[measure]).measures[measure].values == dict.fromkeys(
+        "123", Fraction(1, 3)
+    )
+
+
+def test_neither_a_measure_nor_wording_changes_what_is_alike():
+    def mean(prompt, *measures):
+        take = {"remove": "cards", "chosen_by": "'ann'", "count": "1", "prompt": prompt}
+        flow = cards({"draw": "cards", "as": "held"}, take, vars=GAME_VARS)
+        return (
+            flow.odds(THREE, measures=["only(removed).value", *measures]).measures["only(removed).value"].mean
+        )
+
+    assert mean("Which?") == mean("Not {held}?") == mean("Which?", "held in removed") == Fraction(3, 2)

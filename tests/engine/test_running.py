@@ -267,3 +267,31 @@ def test_a_box_that_repeats_a_step_is_passed_once():
     state = field(ELEPHANT, figure("warrior", "rot", count=4))
     steps = trampel.load("elefant-trampeln").start(state).as_dict()["steps"]
     assert [step["kind"] for step in steps if step["node"] == "remove_own"] == ["action", "change", "change"]
+
+
+def test_records_go_by_their_required_text_or_numbers():
+    def labels(**fields):
+        declared = {
+            "suit": {"type": "enum", "values": ["hearts"]},
+            **{name: {"type": type} for name, (type, _) in fields.items()},
+        }
+        flow = doing({"draw": "cards", "as": "x"}, state={"cards": {"type": "list", "fields": declared}})
+        cards = [
+            {"suit": "hearts", **{name: values[n] for name, (_, values) in fields.items()}} for n in (0, 1)
+        ]
+        return flow.start({"cards": cards}).request.labels
+
+    assert labels(rank=("int", [9, 7])) == ["hearts 9", "hearts 7"]
+    assert labels(name=("text", ["Anna", "Ben"])) == ["Anna (suit: hearts)", "Ben (suit: hearts)"]
+
+
+def test_a_var_may_be_called_like_a_step():
+    assert doing({"set": {"call": "2"}}, state={"call": NUMBER["n"]}).start().as_dict()["state"] == {
+        "call": 2
+    }
+
+
+def test_a_third_language_gets_a_ruling_in_one_language():
+    assert (
+        "4. Überbesetzung? Nein" in trampel.load("elefant-trampeln", lang="fr").start(field(ELEPHANT)).text()
+    )

@@ -37,10 +37,12 @@ def load(text, name="flow.yaml", **options):
     return trampel.load(write(name, text), **options)
 
 
-def load_data(nodes, name="flow.json", **sections):
+def load_data(nodes, name="flow.json", lang=None, **sections):
     """A flow from Python data. It starts at its first node."""
     return load(
-        json.dumps({"format": 1, "start": next(iter(nodes)), "nodes": nodes, **sections}).encode(), name
+        json.dumps({"format": 1, "start": next(iter(nodes)), "nodes": nodes, **sections}).encode(),
+        name,
+        lang=lang,
     )
 
 

@@ -32,6 +32,7 @@ async function show(url, { push = true } = {}) {
   const viewChanged = viewBefore !== document.querySelector("[aria-current]")?.textContent;
   if (push && (now || viewChanged || !response.ok)) scrollTo(0, 0);
   ((push && now) || twinOf(focused))?.focus({ preventScroll: true });
+  return response.ok;
 }
 
 // The control that stands for `old` on the new page. A toggle keeps its place, though its command flips.
@@ -61,13 +62,26 @@ document.addEventListener("submit", (event) => {
   show(addressOf(event.target, event.submitter));
 });
 
-// A changed input is sent at once, unless a press on a button is about to send it anyway.
+// A changed input is sent at once, unless a press on a button or link is about to take it along.
 let pressing = false;
-document.addEventListener("pointerdown", (event) => (pressing = Boolean(event.target.closest("button"))));
-document.addEventListener("click", () => (pressing = false));
+let unsent = null;
+document.addEventListener("pointerdown", (event) => (pressing = Boolean(event.target.closest("a, button"))));
+document.addEventListener("input", ({ target }) => {
+  if (target.type !== "file" && target.name !== "typed") unsent = target.form;
+});
 document.addEventListener("change", ({ target }) => {
   if (target.type === "file") target.form.submit();
   else if (target.name !== "typed" && !pressing) show(addressOf(target.form));
+});
+
+// A link holds the state from before the typing, so it is followed only once the page has that too.
+document.addEventListener("click", async (event) => {
+  pressing = false;
+  const link = event.target.closest("a");
+  if (!link || !unsent?.isConnected) return;
+  event.preventDefault();
+  const place = [...document.links].indexOf(link);
+  if (await show(addressOf(unsent))) document.links[place].click();
 });
 
 addEventListener("popstate", () => show(location.href, { push: false }));

@@ -1,0 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/state.schema.json
+# A Risk battle between two equal forces.
+attackers: 10
+defenders: 10

@@ -1,0 +1,62 @@
+# yaml-language-server: $schema=../../schemas/flow.schema.json
+#
+# A flow is a chart: boxes, and arrows between them. In this folder, try
+#   trampel run bridge.yaml state.yaml     get a ruling
+#   trampel render bridge.yaml             draw it
+#   trampel validate                       check every file
+#   trampel test                           run bridge.examples.yaml
+format: 1
+title: Crossing the bridge
+version: "0.1"
+
+# What the chart must be told. state.yaml gives the values.
+state:
+  load: {type: int, min: 0, max: 10}
+  storm: {type: bool, default: false}
+
+# Numbers that a club may change. Say where each comes from: printed, inferred or assumed.
+settings:
+  safe_from:
+    type: int
+    default: 7
+    status: assumed
+    reason: The card gives no number.
+
+start: heavy
+nodes:
+  heavy:                                  # A box's id. Arrows name it.
+    number: "1"                           # The step number on the card.
+    question: Is the load over 6?
+    if: load > 6                          # Leave `if` out, and a person is asked.
+    yes: turn_back
+    no: stormy
+
+  stormy:
+    number: "2"
+    question: Is there a storm?
+    if: storm
+    yes: balance
+    no: across
+
+  balance:
+    number: "3"
+    question: Roll two dice. Is it {safe_from} or more?   # {…} shows a setting's value.
+    do:
+      - roll: 2d6
+        as: total
+    if: total >= safe_from
+    yes: across
+    no: drop_load
+
+  drop_load:
+    action: Half of the load falls into the river
+    do:
+      - set:
+          load: load // 2
+    next: across
+
+  across:
+    end: You are across
+
+  turn_back:
+    end: You must turn back

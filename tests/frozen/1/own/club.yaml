@@ -1,0 +1,7 @@
+format: 1
+extends: bridge
+settings:
+  safe_from: {default: 6}
+nodes:
+  heavy:
+    if: load > 7
