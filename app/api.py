@@ -106,9 +106,15 @@ def load(flow: Name, *, game: Name | None = None, lang: str | None = None) -> Fl
     return Flow(Procedure(engine.load_rules(engine.locate(flow), game_path)), game_path, language(lang))
 
 
-def validate(*paths: Name, flow: Name | None = None, game: Name | None = None) -> list[Finding]:
-    """All problems in these files, folders or bundled packs. States and settings are held against `flow`."""
-    return engine.validate(locate_all(paths), _optional(flow), _optional(game))
+def validate(
+    *paths: Name,
+    flow: Name | None = None,
+    game: Name | None = None,
+    settings: Data = None,
+    lang: str | None = None,
+) -> list[Finding]:
+    """All problems in these files, folders or bundled packs. The other arguments are for states."""
+    return engine.validate(locate_all(paths), _optional(flow), _optional(game), [settings], language(lang))
 
 
 def run_examples(*paths: Name, game: Name | None = None, lang: str | None = None) -> TestResults:

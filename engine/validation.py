@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,7 @@ from .building.lint import constant_conditions, missing_translations, unknown_pl
 from .building.loader import Loader
 from .errors import Finding, InputError, Report, TrampelError
 from .expressions.types import by_spelling
-from .procedure import Procedure
+from .procedure import Data, Procedure
 from .reading.files import bundled, files_under, head_of, kind_of, peek_kind, read_tree
 from .reading.tree import Map, Tree
 from .words import fold, hint
@@ -29,9 +29,11 @@ _SECTIONS = {
 }
 
 
-def validate(paths: Iterable[Path], flow: Path | None = None, game: Path | None = None) -> list[Finding]:
-    """States and settings are checked against `flow`, if given."""
-    validator, paths = _Validator(flow, game), list(paths)
+def validate(
+    paths: Iterable[Path], flow: Path | None, game: Path | None, settings: Sequence[Data], lang: str
+) -> list[Finding]:
+    """States and settings are held against `flow`, if given; states under the layers of `settings`."""
+    validator, paths = _Validator(flow, game, settings, lang), list(paths)
     files = list(
         dict.fromkeys(file for path in paths for file in (files_under(path) if path.is_dir() else [path]))
     )
@@ -51,7 +53,8 @@ def validate(paths: Iterable[Path], flow: Path | None = None, game: Path | None 
 
 
 class _Validator:
-    def __init__(self, flow: Path | None, game: Path | None) -> None:
+    def __init__(self, flow: Path | None, game: Path | None, settings: Sequence[Data], lang: str) -> None:
+        self.settings, self.lang = settings, lang
         self.flow, self.game, self.report = flow, game, Report()
         self.trees: dict[str, Map] = {}
         self._loads: dict[tuple[Path, str], tuple[Loader, Procedure | None]] = {}
@@ -135,7 +138,11 @@ class _Validator:
             loads = [self.load(flow) for flow in flows if flow == self.flow or peek_kind(flow) == "flow"]
             procedures = [procedure for _, procedure in loads if procedure]
             called = {chart.path for procedure in procedures for chart in procedure.rules.charts[:-1]}
-            fits = [_fit(p, tree) for p in procedures if p.rules.chart.path not in called]
+            fits = [
+                _fit(p, tree, self.settings, self.lang)
+                for p in procedures
+                if p.rules.chart.path not in called
+            ]
             if fits := [fit for fit in fits if fit[0][0] or self.flow or not tree]:
                 _, findings, name = min(fits, key=lambda fit: fit[0])
                 suffix = f" (checked against {name})" if fits[1:] else ""
@@ -151,18 +158,20 @@ class _Validator:
         self.report.add("wrong-kind" if is_named else "not-checked", head_of(tree), message)
 
 
-def _fit(procedure: Procedure, tree: Tree) -> tuple[tuple[int, ...], list[Finding], str]:
+def _fit(
+    procedure: Procedure, tree: Tree, layers: Sequence[Data], lang: str
+) -> tuple[tuple[int, ...], list[Finding], str]:
     """How well a file suits a flow, the less the better, and its findings there."""
     rules, keys = procedure.rules, set(map(fold, tree)) if isinstance(tree, Map) else set()
     state, settings = (
         len(keys & by_spelling({name: entry.declaration for name, entry in section.items()}).keys())
         for section in (rules.state, rules.settings)
     )
-    defaults = procedure.intake.defaults
     if settings > state:
-        return (-settings,), _findings(procedure.intake.settings, tree), rules.chart.name
-    findings = _findings(procedure.intake.begin, tree, defaults)
-    unsuited = _findings(procedure.lenient.begin, tree, defaults)
+        return (-settings,), _findings(procedure.intake.settings, tree, lang), rules.chart.name
+    k = procedure.constants(procedure.tidy_settings(*layers, lang=lang) if state else None)
+    findings = _findings(procedure.intake.begin, tree, k, lang)
+    unsuited = _findings(procedure.lenient.begin, tree, k, lang)
     return (-state, len(unsuited), len(findings)), findings, rules.chart.name
 
 

@@ -119,9 +119,10 @@ class _Builder:
         return assumption_lines(box_assumptions(part, rulings, self.show), self.show.lang)
 
     def mark(self, part: Node | Exit | None, rulings: Iterable[str | None]) -> tuple[str, ...]:
-        return tuple(
+        marks = [
             self.marks.setdefault(line, f"R{len(self.marks) + 1}") for line in self._lines(part, rulings)
-        )
+        ]
+        return tuple(sorted(marks, key=lambda mark: int(mark[1:])))
 
     def box(self, node: Node) -> Box:
         kind = (

@@ -103,7 +103,7 @@ class Layout:
         )
         # A step number is set in bold, which is a little wider.
         room = width - padding - (metrics.width(box.prefix, True) - metrics.width(box.prefix))
-        lines = metrics.wrap(box.prefix + box.text, room, bold)
+        lines = metrics.wrap_evenly(box.prefix + box.text, room, bold)
         notes = [line for note in box.notes for line in metrics.wrap(note, room)]
         if box.kind in ("end", "connector", "otherwise", "fork"):
             widest = max((metrics.width(line, bold) for line in lines + notes), default=0) + 2 * len(
@@ -114,7 +114,7 @@ class Layout:
             )
         height = (
             (len(lines) + len(notes)) * LEADING
-            + (3 if box.kind == "otherwise" else 12)
+            + (3 if box.kind == "otherwise" else 11)
             + 4 * bool(notes and lines)
         )
         return Frame(width, height, lines, notes)

@@ -65,6 +65,16 @@ class Metrics:
             lines.append(line)
         return lines
 
+    def wrap_evenly(self, text: str, width: float, bold: bool = False) -> list[str]:
+        """As few lines as `wrap` needs, but of like length, so that no word is left alone on the last."""
+        lines = self.wrap(text, width, bold)
+        longest_word = max((self.width(word, bold) for word in text.split(" ")), default=0)
+        while lines[1:] and (width := max(self.width(line, bold) for line in lines) - 1) > longest_word:
+            if len(narrower := self.wrap(text, width, bold)) > len(lines) or narrower == lines:
+                break
+            lines = narrower
+        return lines
+
     def _pieces(self, word: str, width: float, bold: bool) -> list[str]:
         pieces = [""]
         for character in word:

@@ -19,7 +19,7 @@ from .scene import PAPER, Scene, Shape, Words
 #: In points.
 PAGES = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 SECONDS = 30
-_PAGE_MARGIN, _LARGEST_SCALE = 28.0, 1.15
+_PAGE_MARGIN, _LARGEST_SCALE = 24.0, 1.15
 #: The longest side that PDF readers take, in points; a PNG's most pixels, in all and to a side.
 _LONGEST_PAGE, _MOST_PIXELS, _LONGEST_IMAGE = 14_000, 60e6, 32_000
 _FONT = "Liberation Sans,Arial,Helvetica,Sans"

@@ -124,7 +124,7 @@ def _outline(kind: str, frame: Frame, visited: bool = False) -> list[Shape | Wor
 
 def _box(box: Box, frame: Frame, metrics: Metrics) -> Group:
     group = Group(box, _outline(box.kind, frame, box.visited))
-    y = frame.y + {"otherwise": 1.5, "connector": 4.5}.get(box.kind, 6) + 0.78 * LEADING
+    y = frame.y + {"otherwise": 1.5, "connector": 4}.get(box.kind, 5.7) + 0.78 * LEADING
     for n, line in enumerate(frame.lines + frame.notes):
         is_note = n >= len(frame.lines)
         split = 0 if is_note else len(line) if box.kind == "end" else 0 if n else len(box.prefix)

@@ -103,7 +103,7 @@ def run(**options: Any) -> None:
 @click.argument("paths", metavar="[PATH]...", nargs=-1)
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option("--flow", metavar="FLOW", help="The flow to hold state and settings files against.")
-@game
+@rules
 @as_json
 def validate(**options: Any) -> None:
     """Find all problems in rule files, states and folders."""

@@ -8,8 +8,8 @@ from typing import Any
 from ..expressions.runtime import BEFORE, ORDER, ROWS
 from ..expressions.typed import Uses
 from ..running.constants import RunConstants
+from ..running.list_ops import Choose
 from ..running.machine import Position
-from ..running.ops import Choose
 from ..running.program import bits
 
 

@@ -9,7 +9,7 @@ from ..expressions.scope import Variable
 from ..expressions.typed import Formula, Uses
 from ..expressions.types import INT, UNKNOWN, Declaration, Type
 from ..words import Text
-from . import ops
+from . import list_ops, ops
 from .program import Program
 from .records import Tables
 
@@ -117,12 +117,12 @@ class _Compiler:
             case model.Roll():
                 self.emit(ops.Throw(step), step=step)
             case model.Pick():
-                self.emit(ops.PickOne(step, self.tables), step=step)
+                self.emit(list_ops.PickOne(step, self.tables), step=step)
             case model.Remove():
-                self.emit(ops.RemoveAll(step, self.tables), step=step)
+                self.emit(list_ops.RemoveAll(step, self.tables), step=step)
             case model.Update():
                 table = self.rules.tables.get(step.records.type.element.table)
-                self.emit(ops.Change(step, table.declaration.columns if table else {}), step=step)
+                self.emit(list_ops.Change(step, table.declaration.columns if table else {}), step=step)
             case model.ThinOut():
                 self.add_thinning(step)
             case model.ForEach():
@@ -130,7 +130,7 @@ class _Compiler:
                 self.emit(ops.Assign(queue, step.items), step=step).reads |= (
                     ORDER * step.items.expr.in_file_order
                 )
-                head = self.emit(ops.TakeNext(queue.at, step.into), 2, step)
+                head = self.emit(list_ops.TakeNext(queue.at, step.into), 2, step)
                 self.add_steps(step.steps, depth + 1)
                 self.join(head.at)
                 self.loose = [(head, 1)]
@@ -145,7 +145,7 @@ class _Compiler:
         if step.until:
             test = self.emit(ops.Test(step.until), 2, step)
             done, self.loose = [(test, 0)], [(test, 1)]
-        remove = self.emit(ops.RemoveOne(step, self.tables, counter and counter.at), 2, step)
+        remove = self.emit(list_ops.RemoveOne(step, self.tables, counter and counter.at), 2, step)
         self.join(head)
         self.loose = [*done, (remove, 1)]
 

@@ -61,7 +61,8 @@ class Intake:
         if read is None:
             reader = StateReader(self.program, self.demanded, lang)
             reader.read(state)
-            reader.report.raise_errors()
+            if reader.report.error_count or not reader.is_whole:
+                raise InputError(*reader.report.findings)
             read, places = (reader.memory, reader.ids), reader.places
             places[""] = head_of(state) if span_of(state) else None
         k.program, k.given_ids, k.spellings = self.program, read[1], reader.spellings if places else _NONE

@@ -8,7 +8,8 @@ from typing import Any
 from ..expressions.runtime import FUEL, ORDER, OUTCOME, ROWS
 from ..expressions.types import Type
 from ..model import Rules
-from .ops import Choose, Halt, Op
+from .list_ops import Choose
+from .ops import Halt, Op
 from .records import Tables
 
 

@@ -13,7 +13,7 @@ from ..expressions.runtime import FAULTS, Memory
 from ..model import Exit
 from ..phrases import say
 from ..words import Dice, fold, parse_flag, parse_int
-from . import ops
+from . import list_ops, ops
 from .machine import Position, step
 from .show import Presenter
 
@@ -53,7 +53,7 @@ class Request:
             return f"{prompt} – {roll}" if prompt else roll
         if self.kind == "question":
             return prompt or numbered(op.node.number, show.box(op.node.text))
-        key = {ops.Decide: "ask_case", ops.RemoveOne: "ask_remove"}.get(type(op), "ask_choice")
+        key = {ops.Decide: "ask_case", list_ops.RemoveOne: "ask_remove"}.get(type(op), "ask_choice")
         return prompt or say("ask_draw" if self.kind == "draw" else key, show.lang)
 
     @cached_property
@@ -141,7 +141,7 @@ def _describe(op: ops.Op, totals: dict[int, str], show: Presenter) -> str:
         return ""
     if op.arrows:
         return f"{show.box(op.node.text)} {say('yes_on', lang, totals=totals[0])}"
-    removes = isinstance(show.k.program.code[op.exits[0]], ops.RemoveAll)
+    removes = isinstance(show.k.program.code[op.exits[0]], list_ops.RemoveAll)
     return say("removed_on" if removes else "step_on", lang, totals=totals[0])
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ..expressions.runtime import PLAYERS
 from ..phrases import say
 from .assumptions import assumption_lines, assumptions
-from .ops import RemoveAll, RemoveOne
+from .list_ops import RemoveAll, RemoveOne
 from .trace import Tracer, TraceStep
 
 
@@ -46,7 +46,7 @@ def ruling_of(trace: Tracer) -> Ruling:
     if position.need is None:
         label = rules.outcome(position.outcome or "").label(lang)
         last = trace.steps[-1]
-        says_more = label != last.node and label.lower() not in last.text.lower()
+        says_more = position.outcome != last.node and label.lower() not in last.text.lower()
         verdict = last.line(lang) + (f" [{label}]" if says_more else "")
         steps = [entry for entry in steps if entry is not last]
     losses = show.by_owner(trace.removed)

@@ -63,6 +63,8 @@ class Reader:
 
     def __init__(self, lang: str) -> None:
         self.lang, self.report = lang, Report()
+        #: False once it has met a value whose fault the parser has reported.
+        self.is_whole = True
 
     @contextmanager
     def about(self, name: str, near: object = None) -> Iterator[None]:
@@ -73,6 +75,8 @@ class Reader:
 
     def entries(self, raw: Any, spelt: dict[str, str], name: str) -> dict[str, Any] | None:
         """A mapping under its canonical keys. A misspelt key keeps its place, so it is not missed too."""
+        values = raw.values() if isinstance(raw, Mapping) else [raw]
+        self.is_whole &= not any(map(is_broken, values))
         if not isinstance(raw, Mapping):
             with self.about(name.partition(" ")[2] or name):
                 if not is_broken(raw):

@@ -9,7 +9,7 @@ from .. import model
 from ..expressions.runtime import ROWS, Memory
 from ..expressions.typed import Formula, Template
 from ..phrases import alternatives, say
-from . import ops
+from . import list_ops, ops
 from .constants import Noting
 from .explain import explain
 from .machine import Position, step
@@ -114,7 +114,7 @@ class Tracer:
             )
             text = f"{prompt}: {word}" if prompt and not player else text
             self._add(op, "roll", text + request._about, word, request._needs)
-        elif isinstance(op, ops.Choose):
+        elif isinstance(op, list_ops.Choose):
             label = request.labels[request.options.index(word)]
             self._add(
                 op, "pick", say("picked" if player else "drawn", lang, player=player, answer=label), word
@@ -157,7 +157,7 @@ class Tracer:
             self._calls += 1 if isinstance(op, ops.Enter) else -1
         elif isinstance(op, ops.Assign):
             self._assigned(op, m)
-        elif isinstance(op, ops.RemoveAll | ops.RemoveOne | ops.Change):
+        elif isinstance(op, list_ops.RemoveAll | list_ops.RemoveOne | list_ops.Change):
             self._records_changed(op, m)
         self.before = tuple(m)
 

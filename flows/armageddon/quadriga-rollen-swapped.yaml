@@ -48,9 +48,14 @@ rulings:
   swapped:
     status: inferred
     reason:
-      de: Ja und Nein bei Schritt 7 sind gegenüber der Karte vertauscht; nur so endet jede Überbesetzung.
-      en: Yes and No at step 7 are the other way round from the card; only then does all overcrowding end.
+      de: Ja und Nein bei Schritt 7 sind vertauscht; nur so endet jede Überbesetzung.
+      en: Yes and No at step 7 are swapped; only then does all overcrowding end.
   who-drives:
     reason:
       de: Es lenkt, wer die meisten Krieger an Bord hat, bei Gleichstand niemand.
       en: Whoever has most warriors aboard drives; in a tie, nobody.
+  step-seven:
+    status: assumed
+    reason:
+      de: Bleibt eine Überbesetzung, gilt der Fall als ungeklärt.
+      en: If overcrowding remains, the case counts as unresolved.

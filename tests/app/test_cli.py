@@ -106,6 +106,15 @@ def test_warnings_fail_only_under_strict():
     assert "cut-comment" in cli("run", "wall.yaml").stderr
 
 
+def test_a_state_is_validated_under_the_clubs_settings_and_in_its_language():
+    write(
+        "s.yaml",
+        "player: rot\nfigures: [{kind: elephant, owner: rot, moving: yes}, {kind: ram, owner: b, count: 5}]",
+    )
+    assert "schon vor dem Zug überbesetzt" in cli("validate", "s.yaml", "--lang", "de").stdout
+    assert cli("validate", "s.yaml", "--set", "capacity=5").exit_code == 0
+
+
 def test_a_copy_and_its_original_are_never_confused():
     cli("init", ".", "--from", "armageddon")
     result = cli("run", *ELEPHANT)

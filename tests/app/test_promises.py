@@ -12,7 +12,7 @@ from trampel.web import Shelf, create_app
 FROZEN = ROOT / "tests/frozen/1"
 SIGNATURES = {
     "load": "flow * game lang",
-    "validate": "paths * flow game",
+    "validate": "paths * flow game settings lang",
     "run_examples": "paths * game lang",
     "diff": "old new * old_settings new_settings bounds max_states workers progress",
     "Flow.start": "self state settings * ask",
@@ -26,7 +26,7 @@ RULES = "--set --settings --game --lang"
 OPTIONS = {
     "list": "--lang --json",
     "run": f"--answers --auto --seed --ask --diagram {RULES} --json",
-    "validate": "--strict --flow --game --json",
+    "validate": f"--strict --flow {RULES} --json",
     "render": f"-o --output --format --page --conditions {RULES} --json",
     "test": "--game --lang --json",
     "init": "--from",

@@ -297,3 +297,8 @@ def test_a_game_files_names_count_as_used_by_the_flows_beside_it():
     write("game.yaml", "format: 1\nstate:\n  n: {type: int}\nterms:\n  big: n > 3\n  idle: n > 4\n")
     write("flow.yaml", chart("  a: {question: Q, if: big, yes: done, no: done}\n", "game: game\n"))
     assert [(f.file, f.line, f.id) for f in trampel.validate(".")] == [("game.yaml", 6, "unused")]
+
+
+def test_a_state_with_an_unreadable_value_gets_no_second_error():
+    path = write("s.yaml", "player: rot\nfigures:\n  - {kind: elephant, owner: rot, gp: 1, 2}\n")
+    assert [f.id for f in trampel.validate(path, flow="elefant-trampeln")] == ["cut-comma"]
