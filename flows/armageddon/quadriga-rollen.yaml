@@ -72,7 +72,7 @@ nodes:
 
   any_survivors:
     number: "6"
-    question: {de: "Lebt noch einer von ihnen?", en: "Is any of them still alive?"}
+    question: {de: "Hat einer überlebt?", en: "Did any of them live?"}
     if: any(warriors)
     yes: board
     no: finished
