@@ -17,7 +17,7 @@ Point = tuple[float, float]
 #: At this width a chart's text is still 8 points on A4. Boxes get as wide as that allows.
 FULL_WIDTH = 678.0
 _BOX_WIDTHS = range(260, 119, -10)
-_GAP, _TRACK, _ARROW_ROOM, _LABEL_ROOM = 14.0, 9.0, 14.0, 16.0
+_GAP, _TRACK, _ARROW_ROOM, _LABEL_ROOM = 14.0, 9.0, 13.0, 16.0
 #: Room for the text's sides, by kind of box.
 _PADDING = {
     "question": 13,
