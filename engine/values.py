@@ -49,7 +49,7 @@ def says_none(raw: object) -> bool:
 
 
 def player_name(name: str) -> str:
-    return " ".join(name.lower().split())
+    return " ".join(unicodedata.normalize("NFKC", name).lower().split()).rstrip(".")
 
 
 def read_value(declaration: Declaration, raw: Any, player: Callable[[str], str] = player_name) -> Any:

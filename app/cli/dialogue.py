@@ -23,7 +23,7 @@ def request_lines(run: Run) -> list[str]:
         return [text]
     return [
         f"{text} ({_what_to_type(run.request, trace_of(run).lang)})",
-        *[f"  {request['needs']}"] * bool(request["needs"]),
+        *(f"  {part}" for part in request["needs"].split(" · ") if part),
     ]
 
 
@@ -63,7 +63,7 @@ class Dialogue:
 
     def _ask(self, request: Request) -> str:
         first, *more = request_lines(self.run)
-        echo(click.style(f"» {first}", "cyan", bold=True), *more)
+        echo(click.style(fitted([f"» {first}"])[0], "cyan", bold=True), *fitted(more))
         if request.kind in ("choice", "draw"):
             for n, (id, label) in enumerate(zip(request.options, request.labels, strict=True), 1):
                 key = n if _is_numbered(request) else id

@@ -23,7 +23,7 @@ figures:
   - {kind: archer, owner: rot, gp: 2}
 """
 GERMAN = """\
-SPIELER: "Rot "
+SPIELER: "Rot. "
 Geschwindigkeit:
 Figuren:
   - {id: e1, art: ELEFANT, Besitzer: ROT, zieht ein: Ja}
