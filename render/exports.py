@@ -95,6 +95,10 @@ def mermaid(diagram: Diagram) -> str:
     for arrow in diagram.arrows:
         text = f"|{label([arrow.label])}|" if arrow.label else ""
         lines.append(f"  {ids[arrow.source]} {'==>' if arrow.taken else '-->'}{text} {ids[arrow.target]}")
-    lines += [f"  footer[{label(_footnotes(diagram))}]", "  style footer fill:none,stroke:none"]
+    # An invisible link puts the legend below the chart, and no-break spaces keep it from becoming a column.
+    legend = [line.replace(" ", "\xa0") for note in _footnotes(diagram) for line in Metrics().wrap(note, 400)]
+    rows = Grid(diagram).row_of
+    lines.append(f"  {ids[max(rows, key=rows.__getitem__)]} ~~~ footer[{label(legend)}]")
+    lines.append("  style footer fill:none,stroke:none")
     lines += [f"  style {id} stroke:{PATH},stroke-width:3px" for box, id in ids.items() if box.visited]
     return "\n".join([*lines, ""])
