@@ -6,20 +6,20 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from trampel import engine
-from trampel.engine import AnswerError as AnswerError
-from trampel.engine import Budget, Data, Procedure, Progress, Recipe, language, limits
-from trampel.engine import Difference as Difference
-from trampel.engine import Exploration as Exploration
-from trampel.engine import Finding as Finding
-from trampel.engine import InputError as InputError
-from trampel.engine import LimitError as LimitError
-from trampel.engine import Odds as Odds
-from trampel.engine import Request as Request
-from trampel.engine import Run as Run
-from trampel.engine import RunError as RunError
-from trampel.engine import TestResults as TestResults
-from trampel.engine import TrampelError as TrampelError
+from trampel.engine import api as engine
+from trampel.engine.api import AnswerError as AnswerError
+from trampel.engine.api import Budget, Data, Procedure, Progress, Recipe, language, limits
+from trampel.engine.api import Difference as Difference
+from trampel.engine.api import Exploration as Exploration
+from trampel.engine.api import Finding as Finding
+from trampel.engine.api import InputError as InputError
+from trampel.engine.api import LimitError as LimitError
+from trampel.engine.api import Odds as Odds
+from trampel.engine.api import Request as Request
+from trampel.engine.api import Run as Run
+from trampel.engine.api import RunError as RunError
+from trampel.engine.api import TestResults as TestResults
+from trampel.engine.api import TrampelError as TrampelError
 from trampel.render import Drawing as Drawing
 from trampel.render import DrawingError as DrawingError
 from trampel.render import diagram_of, draw

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from trampel.engine import (
+from trampel.engine.api import (
     BUNDLED,
     Finding,
     InputError,

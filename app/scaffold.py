@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from trampel import schemas
-from trampel.engine import Declaration, Finding, InputError, files_under, hint, load_rules
+from trampel.engine.api import Declaration, Finding, InputError, files_under, hint, load_rules
 
 from .packs import bundled_packs, files_of_kind
 

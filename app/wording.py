@@ -9,7 +9,7 @@ from typing import Any
 
 import yaml
 
-from trampel.engine import Odds, Phrasebook, fraction_text
+from trampel.engine.api import Odds, Phrasebook, fraction_text
 
 tell = Phrasebook(Path(__file__).with_name("phrases.yaml"))
 

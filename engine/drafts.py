@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 from .analysis.bounds import relevant_state
-from .errors import Finding, InputError
+from .errors import InputError
 from .expressions.runtime import FAULTS, IDS, PLAYERS, ROWS
 from .expressions.types import Declaration
+from .findings import Finding
 from .procedure import Data, Procedure
 from .running.ops import slots_of
 from .running.show import Presenter

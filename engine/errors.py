@@ -1,95 +1,14 @@
-"""Findings, which are values, and the errors that carry them."""
+"""The errors that carry findings, and the report that collects them."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
 
-#: Checks that do not stop a run. Every other id is an error.
-WARNINGS = frozenset(
-    {
-        "constant-condition",
-        "cut-comment",
-        "duplicate-number",
-        "missing-translation",
-        "not-checked",
-        "small-print",
-        "unknown-placeholder",
-        "unknown-player",
-        "unreachable",
-        "unused",
-        "unused-accept",
-    }
-)
-
-
-@dataclass(frozen=True, eq=False)
-class Source:
-    """A file's name as the user gave it, and its lines."""
-
-    name: str
-    lines: Sequence[str] = field(repr=False)
-
-
-class Span(NamedTuple):
-    """A stretch of a source. Lines and columns count from 1; the end is exclusive."""
-
-    source: Source
-    line: int
-    column: int
-    end_line: int
-    end_column: int
-
-    @classmethod
-    def at(cls, source: Source, line: int = 1, column: int = 1, width: int = 1) -> Span:
-        return cls(source, line, column, line, column + width)
-
-    def __str__(self) -> str:
-        return f"{self.source.name}:{self.line}"
-
-
-@dataclass(frozen=True)
-class Finding:
-    """One problem, and where it is. Input that came from no file has no position."""
-
-    id: str
-    message: str
-    file: str | None = None
-    line: int | None = None
-    column: int | None = None
-    _excerpt: tuple[str, int] = field(default=("", 0), compare=False, repr=False)
-
-    @classmethod
-    def at(cls, id: str, span: Span | None, message: str) -> Finding:
-        if span is None:
-            return cls(id, message)
-        lines = span.source.lines
-        text = lines[span.line - 1] if span.line <= len(lines) else ""
-        end = span.end_column if span.end_line == span.line else len(text) + 1
-        return cls(id, message, span.source.name, span.line, span.column, (text, max(end - span.column, 1)))
-
-    @property
-    def severity(self) -> str:
-        return "warning" if self.id in WARNINGS else "error"
-
-    def as_dict(self) -> dict[str, Any]:
-        return {key: getattr(self, key) for key in ("file", "line", "column", "severity", "id", "message")}
-
-    def __str__(self) -> str:
-        place = f"{self.file}:{self.line}:{self.column}: " if self.file else ""
-        head = _printable(f"{place}{self.severity}: {self.message} [{self.id}]")
-        text, width = self._excerpt
-        if not text.strip() or self.column is None:
-            return head
-        skip = self.column - 60 if self.column > 100 else 0
-        shown, indent = _printable(text[skip : skip + 160]), self.column - 1 - skip
-        underline = " " * indent + "^" * max(min(width, len(shown) - indent), 1)
-        return f"{head}\n{self.line:>5} | {shown}\n      | {underline}"
-
-
-def _printable(text: str) -> str:
-    return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text)
+from .findings import CheckId, Finding, in_reading_order
+from .messages import Wordable
+from .source import Span
 
 
 class TrampelError(Exception):
@@ -101,12 +20,19 @@ class TrampelError(Exception):
         self.steps: list[dict[str, Any]] = []
 
     @property
-    def id(self) -> str:
+    def id(self) -> CheckId:
         return self.findings[0].id
 
+    def set_language(self, lang: str) -> None:
+        self.findings = tuple(finding.in_language(lang) for finding in self.findings)
+
     def as_dict(self) -> dict[str, Any]:
-        error = {key: getattr(self.findings[0], key) for key in ("id", "message", "file", "line", "column")}
-        return {"error": error, "findings": [f.as_dict() for f in self.findings], "steps": self.steps}
+        first = self.findings[0].as_dict()
+        return {
+            "error": {key: first[key] for key in ("id", "message", "file", "line", "column")},
+            "findings": [finding.as_dict() for finding in self.findings],
+            "steps": self.steps,
+        }
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.findings))
@@ -128,27 +54,41 @@ class LimitError(TrampelError):
     """The job is larger than a limit allows."""
 
 
+@contextmanager
+def speaking(lang: str) -> Iterator[None]:
+    """Errors that leave this block are worded in that language."""
+    try:
+        yield
+    except TrampelError as error:
+        error.set_language(lang)
+        raise
+
+
 class Report:
     """Collects findings, each once."""
 
     def __init__(self) -> None:
         self._found: dict[Finding, None] = {}
+        #: Repeats count too, so that a caller can tell whether its own work met an error.
         self.error_count = 0
 
-    def add(self, id: str, span: Span | None, message: str) -> None:
-        self.extend([Finding.at(id, span, message)])
+    def add(self, id: CheckId, span: Span | None, content: Wordable) -> None:
+        self.extend([Finding.at(id, span, content)])
 
     def extend(self, findings: Iterable[Finding]) -> None:
         for finding in findings:
             self._found[finding] = None
-            self.error_count += finding.severity == "error"
+            if finding.severity == "error":
+                self.error_count += 1
 
     @property
     def findings(self) -> list[Finding]:
-        """File by file in the order first met, and by position within each."""
-        files = {name: n for n, name in enumerate(dict.fromkeys(f.file for f in self._found))}
-        return sorted(self._found, key=lambda f: (files[f.file], f.line or 0, f.column or 0))
+        return in_reading_order(self._found)
+
+    @property
+    def errors(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.severity == "error"]
 
     def raise_errors(self) -> None:
         if self.error_count:
-            raise InputError(*(f for f in self.findings if f.severity == "error"))
+            raise InputError(*self.errors)

@@ -6,13 +6,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from .errors import Finding, Source, Span
 from .expressions.scope import Scope, Variable
 from .expressions.typed import Formula, Template
 from .expressions.types import Declaration
+from .findings import Finding
+from .messages import Text
 from .phrases import say
 from .reading.tree import Map
-from .words import Text
+from .source import Source, Span
 
 #: How the id begins of the ruling that a house rule's change gets when it names none of its own.
 HOUSE_RULE = "house-rule"

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from .errors import Report, Source
+from .errors import Report
 from .model import Rules
 from .reading.files import KINDS, head_of, kind_of, locate
 from .reading.parser import parse
@@ -18,6 +18,7 @@ from .running.constants import RunConstants
 from .running.intake import Intake
 from .running.run import Run
 from .running.show import Presenter
+from .source import Source
 from .values import as_data
 
 #: A mapping, or the path or bundled name of a file.

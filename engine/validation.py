@@ -13,12 +13,14 @@ from .analysis.examples import open_examples, state_of
 from .building.accepting import without_accepted
 from .building.lint import constant_conditions, missing_translations, unknown_players
 from .building.loader import Loader
-from .errors import Finding, InputError, Report, TrampelError
+from .errors import InputError, Report, TrampelError
 from .expressions.types import by_spelling
+from .findings import Finding
 from .procedure import Data, Procedure
 from .reading.files import bundled, files_under, head_of, kind_of, peek_kind, read_tree
 from .reading.tree import Map, Tree
-from .words import fold, hint
+from .spelling import fold
+from .words import hint
 
 _SECTIONS = {
     "state": "the state",
@@ -146,7 +148,7 @@ class _Validator:
             if fits := [fit for fit in fits if fit[0][0] or self.flow or not tree]:
                 _, findings, name = min(fits, key=lambda fit: fit[0])
                 suffix = f" (checked against {name})" if fits[1:] else ""
-                self.report.extend(replace(found, message=found.message + suffix) for found in findings)
+                self.report.extend(replace(found, content=found.message + suffix) for found in findings)
                 return
             if broken := [f for loader, _ in loads for f in loader.report.findings if f.severity == "error"]:
                 self.report.extend(broken)

@@ -8,20 +8,25 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from . import limits
-from .errors import Span
+from .dice import Dice
 from .expressions.types import Declaration
+from .findings import CheckId
 from .phrases import say
 from .reading.source import CONTROL
 from .reading.tree import Scalar, span_of
-from .words import Dice, closest, fold, parse_flag, parse_int
+from .source import Span
+from .spelling import closest, fold, parse_flag, parse_int
 
 
 class Misfit(Exception):
     """A value that does not fit. The message is put into words once the language is known."""
 
-    def __init__(self, id: str, raw: object, phrase: str, near: str | None = None, **values: object) -> None:
+    def __init__(
+        self, id: CheckId, raw: object, phrase: str, near: str | None = None, **values: object
+    ) -> None:
         super().__init__(phrase)
-        self.id, self.phrase, self.near, self.values = id, phrase, near, values
+        self.id: CheckId = id
+        self.phrase, self.near, self.values = phrase, near, values
         self.span: Span | None = span_of(raw)
 
     def message(self, name: str, lang: str) -> str:
@@ -29,7 +34,7 @@ class Misfit(Exception):
         return say(self.phrase, lang, name=name, **self.values) + fix
 
 
-def unknown(id: str, raw: object, phrase: str, known: dict[str, str]) -> Misfit:
+def unknown(id: CheckId, raw: object, phrase: str, known: dict[str, str]) -> Misfit:
     """A word that is none of the `known` spellings."""
     near = closest(str(raw), known)
     choices = ", ".join(list(dict.fromkeys(known.values()))[:20]) or "–"

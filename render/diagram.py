@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from trampel.engine import (
+from trampel.engine.api import (
     Exit,
     Node,
     Phrasebook,

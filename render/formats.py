@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from trampel.engine import Finding, InputError
+from trampel.engine.api import Finding, InputError
 
 from .diagram import Diagram
 from .exports import dot, mermaid

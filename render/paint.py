@@ -11,7 +11,7 @@ import time
 from importlib.util import find_spec
 from pathlib import Path
 
-from trampel.engine import Finding, LimitError, TrampelError
+from trampel.engine.api import Finding, LimitError, TrampelError
 
 from .metrics import Metrics
 from .scene import PAPER, Scene, Shape, Words

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from trampel.engine import Odds, assumption_lines, limits, say
+from trampel.engine.api import Odds, assumption_lines, limits, say
 
 from ..wording import Table, decimal, exact, odds_tables, percent, picks_line, tell
 from .common import Loaded

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from trampel.engine import Finding, InputError, Progress, cores, limits, locate, open_data, read_data
+from trampel.engine.api import Finding, InputError, Progress, cores, limits, locate, open_data, read_data
 from trampel.render import SUFFIXES
 
 from ..api import Flow, load

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 if TYPE_CHECKING:
-    from trampel.engine import Finding, TrampelError
+    from trampel.engine.api import Finding, TrampelError
 
 DONE, FOUND, WAITING, INTERRUPTED = 0, 1, 3, 130
 _ASCII = {
@@ -67,7 +67,7 @@ def guarded(work: Callable[[], int], as_json: bool) -> None:
 
 
 def _exit_code(work: Callable[[], int], as_json: bool) -> int:
-    from trampel.engine import Finding, InputError, TrampelError
+    from trampel.engine.api import Finding, InputError, TrampelError
 
     try:
         return work()

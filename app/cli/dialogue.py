@@ -6,7 +6,16 @@ import random
 
 import click
 
-from trampel.engine import AnswerError, Finding, Request, Run, fold, random_answer, ruling_of_run, trace_of
+from trampel.engine.api import (
+    AnswerError,
+    Finding,
+    Request,
+    Run,
+    fold,
+    random_answer,
+    ruling_of_run,
+    trace_of,
+)
 
 from ..wording import tell
 from .console import echo, fitted, heading

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from trampel.engine import Procedure, language, load_rules
+from trampel.engine.api import Procedure, language, load_rules
 
 from ..packs import bundled_packs, files_of_kind, states_for, sub_flows
 from ..wording import tell

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from trampel.engine import Finding, InputError
+from trampel.engine.api import Finding, InputError
 from trampel.render import SUFFIXES
 
 from ..packs import flow_files, locate_all

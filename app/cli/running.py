@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from trampel.engine import Run, TraceStep, TrampelError, ruling_of_run
+from trampel.engine.api import Run, TraceStep, TrampelError, ruling_of_run
 
 from ..wording import tell
 from .common import Loaded, check_output, format_of, write_file

@@ -11,7 +11,7 @@ from ipaddress import ip_address
 import ifaddr
 import waitress
 
-from trampel.engine import Finding, InputError, language, locate, open_data
+from trampel.engine.api import Finding, InputError, language, locate, open_data
 
 from ..packs import locate_all
 from ..web import Shelf, create_app

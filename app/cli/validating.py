@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from trampel.engine import language, locate, validate
+from trampel.engine.api import language, locate, validate
 
 from ..packs import locate_all
 from .console import DONE, FOUND, counted, echo, print_findings, print_json

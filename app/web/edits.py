@@ -8,7 +8,7 @@ import random
 from collections.abc import Mapping
 from typing import Any
 
-from trampel.engine import (
+from trampel.engine.api import (
     Declaration,
     Draft,
     Finding,

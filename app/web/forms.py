@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from trampel.engine import Declaration, Draft, Presenter, fold, say
+from trampel.engine.api import Declaration, Draft, Presenter, fold, say
 
 from ..wording import tell
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 from urllib.parse import quote, urlencode
 
-from trampel.engine import Finding, InputError, LimitError, limits
+from trampel.engine.api import Finding, InputError, LimitError, limits
 
 from ..wording import tell
 

@@ -10,7 +10,7 @@ from typing import Any
 from flask import render_template
 from markupsafe import Markup
 
-from trampel.engine import (
+from trampel.engine.api import (
     Budget,
     Finding,
     Presenter,

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 from flask import Flask, Response, abort, redirect, render_template, request
 from werkzeug.exceptions import HTTPException
 
-from trampel.engine import Finding, InputError, Procedure, TrampelError, read_data, say
+from trampel.engine.api import Finding, InputError, Procedure, TrampelError, read_data, say
 
 from ..wording import percent, state_text, tell
 from .edits import apply, blank_state, with_state

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from trampel.engine import (
+from trampel.engine.api import (
     BUNDLED,
     Finding,
     InputError,

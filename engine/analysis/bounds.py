@@ -9,11 +9,13 @@ from itertools import combinations_with_replacement, count, product
 from math import comb, prod
 from typing import Any, NoReturn
 
-from ..errors import Finding, InputError, LimitError, Span
+from ..errors import InputError, LimitError
 from ..expressions.types import Declaration
+from ..findings import CheckId, Finding
 from ..model import Rules
 from ..reading.tree import Map, Scalar, Seq
 from ..running.program import Program
+from ..source import Span
 from ..values import Misfit, as_data, read_value
 from ..words import hint
 
@@ -22,7 +24,7 @@ _Record = tuple[dict[str, Any], tuple[tuple[str, tuple["_Record", ...]], ...]]
 _LEFT_OUT: Any = ...
 
 
-def _refuse(id: str, span: Span | None, message: str) -> NoReturn:
+def _refuse(id: CheckId, span: Span | None, message: str) -> NoReturn:
     raise InputError(Finding.at(id, span, message))
 
 

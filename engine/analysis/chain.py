@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from .. import limits
-from ..errors import Finding, InputError, LimitError, TrampelError
+from ..errors import InputError, LimitError, TrampelError
+from ..findings import Finding
 from ..graphs import reachable
 from ..running.machine import Position
 from .moves import Mover, Result

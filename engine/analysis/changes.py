@@ -8,10 +8,10 @@ from typing import Any
 
 from ..expressions.typed import Template
 from ..expressions.types import Declaration
+from ..messages import Text
 from ..model import HOUSE_RULE, Chart, logic_lines
 from ..reading.tree import plain
 from ..running.show import Presenter
-from ..words import Text
 
 #: What a part is, its name, whether it is only wording, and what it says.
 _Part = tuple[str, str, bool, str]

@@ -9,8 +9,9 @@ from math import comb, factorial, prod
 from typing import Any
 
 from .. import limits
-from ..errors import Finding, LimitError
-from ..words import Dice
+from ..dice import Dice
+from ..errors import LimitError
+from ..findings import Finding
 
 
 @lru_cache(maxsize=256)

@@ -7,8 +7,9 @@ from dataclasses import asdict, dataclass
 from functools import partial
 from typing import Any
 
-from ..errors import Finding, InputError, LimitError, TrampelError
+from ..errors import InputError, LimitError, TrampelError
 from ..expressions.runtime import BEFORE
+from ..findings import Finding
 from ..procedure import Procedure
 from ..running.constants import RunConstants
 from ..running.machine import Position

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from ..building.loader import load_rules
-from ..errors import Finding, InputError, Report, TrampelError
+from ..errors import InputError, Report, TrampelError
+from ..findings import Finding
 from ..model import Chart
 from ..procedure import Procedure, open_data
 from ..reading.documents import Library
@@ -16,7 +17,8 @@ from ..reading.files import bundled, head_of, in_folder
 from ..reading.tree import Map, Scalar, plain
 from ..running.run import Run, position_of, ruling_of_run, trace_of
 from ..running.show import Presenter
-from ..words import fold, hint
+from ..spelling import fold
+from ..words import hint
 from .coverage import Arrow, untaken
 from .finals import broken_promises
 

@@ -8,8 +8,9 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from ..errors import Finding, InputError
+from ..errors import InputError
 from ..expressions.runtime import BEFORE
+from ..findings import Finding
 from ..procedure import Procedure
 from ..running.constants import RunConstants
 from ..running.intake import Intake

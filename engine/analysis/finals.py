@@ -6,16 +6,18 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from ..errors import Finding, Report, RunError, Source, Span, TrampelError
+from ..errors import Report, RunError, TrampelError
 from ..expressions.names import check_formula
 from ..expressions.runtime import FAULTS, ORDER, Constants, fault_of
 from ..expressions.typed import Formula, Uses
+from ..findings import Finding
 from ..model import Rules
 from ..reading.tree import Scalar
 from ..running.constants import RunConstants
 from ..running.machine import Position, step
 from ..running.requests import Request
 from ..running.show import Presenter
+from ..source import Source, Span
 
 
 def parse_measure(rules: Rules, text: str, option: str) -> Formula:

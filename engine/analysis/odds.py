@@ -9,9 +9,10 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from ..errors import Finding, InputError, TrampelError
+from ..errors import InputError, TrampelError
 from ..expressions.runtime import PLAYERS, as_player
 from ..expressions.typed import Formula
+from ..findings import Finding
 from ..graphs import reachable
 from ..procedure import Data, Procedure, open_data
 from ..running import ops
@@ -166,7 +167,7 @@ def _is_pick(position: Position) -> bool:
 def _reached_by(error: TrampelError, answers: list[str]) -> TrampelError:
     finding = error.findings[0]
     return type(error)(
-        replace(finding, message=f"{finding.message}; it can happen with --answers {','.join(answers)}")
+        replace(finding, content=f"{finding.message}; it can happen with --answers {','.join(answers)}")
     )
 
 

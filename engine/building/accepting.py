@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from ..errors import WARNINGS, Finding
+from ..findings import WARNINGS, Finding
 from ..reading.tree import Map, Scalar, Seq, Tree
 from ..words import hint
 

@@ -13,10 +13,12 @@ from ..expressions.scope import Scope, Variable, World
 from ..expressions.syntax import CONSTANTS, KEYWORDS
 from ..expressions.typed import Formula, Template, Uses
 from ..expressions.types import UNKNOWN, Type
+from ..messages import Text
 from ..model import HOUSE_RULE, Ruling
 from ..phrases import say
 from ..reading.tree import Map, Scalar, Seq
-from ..words import Text, closest, hint
+from ..spelling import closest
+from ..words import hint
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 

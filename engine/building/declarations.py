@@ -7,10 +7,12 @@ from dataclasses import replace
 from typing import Any
 
 from ..expressions.types import UNKNOWN, Declaration, Enum, Member, Named, Type, list_of
+from ..messages import Text
 from ..reading.schema import require
 from ..reading.tree import Map, Scalar, Seq, Tree, is_broken
+from ..spelling import closest, fold
 from ..values import Misfit, read_value, says_none
-from ..words import Text, closest, fold, hint
+from ..words import hint
 from .context import Context
 
 #: The types that each key goes with.

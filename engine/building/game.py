@@ -11,11 +11,12 @@ from ..expressions.nodes import Expr
 from ..expressions.scope import Scope, TermSource, Variable
 from ..expressions.typed import Formula, Template
 from ..expressions.types import BOOL
+from ..messages import Text
 from ..model import Check, Measure, Outcome, Ruling, Setting
 from ..reading.documents import Document, Library
 from ..reading.schema import require
 from ..reading.tree import Map, Scalar, Tree, is_broken, plain
-from ..words import Text, hint
+from ..words import hint
 from .context import Context, expression_source
 from .declarations import Declarer
 

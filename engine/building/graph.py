@@ -6,9 +6,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from ..errors import Report, Span
+from ..errors import Report
 from ..graphs import reachable
 from ..model import Node
+from ..source import Span
 
 
 def check_graph(

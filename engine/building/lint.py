@@ -8,14 +8,15 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from ..errors import Finding
 from ..expressions.codegen import compile_expression
 from ..expressions.nodes import INVALID, Expr
 from ..expressions.runtime import FAULTS, FUEL
 from ..expressions.scope import World
 from ..expressions.typed import Formula
 from ..expressions.types import Declaration
-from ..words import Text, closest, fold
+from ..findings import Finding
+from ..messages import Text
+from ..spelling import closest, fold
 
 #: A condition is tried on every value that it can read, if those are at most this many.
 _MOST_TRIES = 512

@@ -12,11 +12,13 @@ from ..expressions.names import check_term
 from ..expressions.nodes import INVALID
 from ..expressions.scope import Scope, Variable, World
 from ..expressions.types import UNKNOWN, Enum, Type
+from ..messages import Text
 from ..model import Chart, Rules
 from ..reading.documents import Document, Library
 from ..reading.schema import require
 from ..reading.tree import Map, Scalar, is_broken, walk
-from ..words import Text, closest, hint
+from ..spelling import closest
+from ..words import hint
 from .accepting import without_accepted
 from .context import Context
 from .game import GameBuilder

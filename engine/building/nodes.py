@@ -14,7 +14,8 @@ from ..expressions.types import BOOL, PLAYER
 from ..model import Ending, Exit, Node
 from ..reading.documents import NODE_KINDS
 from ..reading.tree import Map, Scalar, Tree, is_broken
-from ..words import closest, fold, hint
+from ..spelling import closest, fold
+from ..words import hint
 from .context import Context
 from .steps import Callees, StepBuilder
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from .. import model
+from ..dice import Dice
 from ..expressions.checker import ANY_LIST
 from ..expressions.nodes import INVALID, Expr
 from ..expressions.scope import Scope, Variable
@@ -24,8 +25,9 @@ from ..expressions.types import (
     common,
     list_of,
 )
+from ..messages import Text
 from ..reading.tree import Map, Scalar, Seq, is_broken
-from ..words import Dice, Text, hint
+from ..words import hint
 from .context import Context
 
 KINDS = ("roll", "set", "pick", "draw", "remove", "update", "for_each", "call")

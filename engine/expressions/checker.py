@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from .. import limits
-from ..errors import Span
+from ..findings import CheckId
 from ..reading.tree import Scalar
+from ..source import Span
 from ..words import hint
 from .nodes import INVALID, Expr
 from .runtime import IDS, ORDER, ROWS
@@ -40,7 +41,7 @@ class Checker:
     def text(self, node: Syntax) -> str:
         return " ".join(self.source[node.start : node.end].split())[:60]
 
-    def fail(self, id: str, node: Syntax, message: str) -> Expr:
+    def fail(self, id: CheckId, node: Syntax, message: str) -> Expr:
         self.scope.world.report.add(id, self.span(node), message)
         return INVALID
 

@@ -7,8 +7,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from .. import limits
+from ..messages import Text
 from ..reading.tree import Scalar
-from ..words import Text, hint
+from ..words import hint
 from .checker import Checker
 from .functions import FUNCTIONS
 from .nodes import INVALID, Expr

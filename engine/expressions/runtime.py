@@ -11,7 +11,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NoReturn
 
 from .. import limits
-from ..words import fold
+from ..findings import CheckId
+from ..spelling import fold
 
 #: Slots of `m`. State and vars follow.
 FUEL, ROWS, OUTCOME, FIRST_FREE_SLOT = range(4)
@@ -28,7 +29,7 @@ Compiled = Callable[..., Any]
 class Fault(Exception):
     """Something that the rules cannot do with these values. The machine adds the place."""
 
-    def __init__(self, id: str, message: str) -> None:
+    def __init__(self, id: CheckId, message: str) -> None:
         super().__init__(message)
         self.id = id
 

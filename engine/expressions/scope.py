@@ -7,9 +7,10 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import NamedTuple
 
-from ..errors import Report, Span
+from ..errors import Report
+from ..messages import Text
 from ..reading.tree import Scalar
-from ..words import Text
+from ..source import Span
 from .runtime import FIRST_FREE_KEY, FIRST_FREE_SLOT
 from .typed import Formula, Term
 from .types import Declaration, Enum, Type

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from ..errors import Span
+from ..source import Span
 from .codegen import compile_expression
 from .nodes import Expr
 from .runtime import Compiled

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from ..errors import Span
-from ..words import Text, fold
+from ..messages import Text
+from ..source import Span
+from ..spelling import fold
 
 
 @dataclass(frozen=True, eq=False)

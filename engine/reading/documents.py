@@ -7,8 +7,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from .. import limits
-from ..errors import Report, Source, Span
-from ..words import hint, parse_flag
+from ..errors import Report
+from ..source import Source, Span
+from ..spelling import parse_flag
+from ..words import hint
 from .files import KINDS, beside, head_of, kind_of, names_near, read_tree
 from .schema import check_schema
 from .tree import Map, Scalar, Tree, plain

@@ -9,7 +9,9 @@ from pathlib import Path
 
 from trampel import flows
 
-from ..errors import Finding, InputError, Report, Span
+from ..errors import InputError, Report
+from ..findings import Finding
+from ..source import Span
 from ..words import hint
 from .parser import parse
 from .source import read_source

@@ -9,7 +9,9 @@ from typing import Any
 import yaml
 
 from .. import limits
-from ..errors import Finding, InputError, Report, Source, Span
+from ..errors import InputError, Report
+from ..findings import Finding
+from ..source import Source, Span
 from .slips import PATCH, check_characters, diagnose
 from .source import CONTROL
 from .tree import Map, Scalar, Seq, Tree, broken_at

@@ -10,7 +10,8 @@ from typing import Any
 from trampel.schemas import schema
 
 from ..errors import Report
-from ..words import closest, fold, hint, parse_flag, parse_int
+from ..spelling import closest, fold, parse_flag, parse_int
+from ..words import hint
 from .tree import Map, Scalar, Seq, broken_at, is_broken
 
 _NAMES = {

@@ -6,7 +6,9 @@ import re
 
 import yaml
 
-from ..errors import Finding, Report, Source, Span
+from ..errors import Report
+from ..findings import Finding
+from ..source import Source, Span
 from .source import CONTROL
 
 #: Stands in for a value that has been reported, so that the rest of the file can be read.

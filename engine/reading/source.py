@@ -8,7 +8,9 @@ import unicodedata
 from pathlib import Path
 
 from .. import limits
-from ..errors import Finding, InputError, Source, Span
+from ..errors import InputError
+from ..findings import CheckId, Finding
+from ..source import Source, Span
 
 #: What XML cannot hold, and what YAML alone takes for a line break.
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
@@ -37,7 +39,7 @@ def decode(data: bytes, name: str) -> Source:
     return Source(name, [line.rstrip(" \t\xa0") for line in lines])
 
 
-def refusal(id: str, name: str, message: str) -> InputError:
+def refusal(id: CheckId, name: str, message: str) -> InputError:
     """An error about a file as a whole."""
     return InputError(Finding.at(id, Span.at(Source(name, [])), message))
 

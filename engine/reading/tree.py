@@ -9,8 +9,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from ..errors import Span
-from ..words import parse_flag, parse_int
+from ..source import Span
+from ..spelling import parse_flag, parse_int
 
 
 class Scalar(str):

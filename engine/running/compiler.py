@@ -8,7 +8,7 @@ from ..expressions.runtime import FIRST_FREE_SLOT, ORDER, OUTCOME
 from ..expressions.scope import Variable
 from ..expressions.typed import Formula, Uses
 from ..expressions.types import INT, UNKNOWN, Declaration, Type
-from ..words import Text
+from ..messages import Text
 from . import list_ops, ops
 from .program import Program
 from .records import Tables

@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ..errors import Finding, InputError, Span
+from ..errors import InputError
 from ..expressions.runtime import BEFORE, FAULTS, FUEL, fault_of
 from ..expressions.types import by_spelling
+from ..findings import Finding
 from ..model import Check
 from ..phrases import say
 from ..reading.files import head_of
 from ..reading.tree import span_of
+from ..source import Span
 from ..values import read_value
 from .constants import RunConstants, fixed_constants
 from .machine import Position

@@ -6,8 +6,9 @@ from collections.abc import Callable, Container
 from typing import Any, NamedTuple
 
 from .. import limits
-from ..errors import Finding, LimitError, RunError, TrampelError
+from ..errors import LimitError, RunError, TrampelError
 from ..expressions.runtime import FAULTS, FUEL, OUTCOME, Constants, Fault, Memory, fault_of
+from ..findings import Finding
 from .ops import Need, Op
 from .program import Program
 

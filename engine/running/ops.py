@@ -10,12 +10,13 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from .. import limits, model
-from ..errors import Span
+from ..dice import Dice
 from ..expressions.runtime import ORDER, OUTCOME, Constants, Fault, Memory, fit
 from ..expressions.scope import Variable
 from ..expressions.typed import Formula, Template
 from ..expressions.types import Declaration
-from ..words import Dice
+from ..findings import CheckId
+from ..source import Span
 
 
 class Need(NamedTuple):
@@ -165,7 +166,7 @@ class Throw(Op):
             if dice.number == 0:
                 return self.resume(m, k, ())
             if not dice.possible:
-                id = "limit" if dice.number > 0 else "out-of-range"
+                id: CheckId = "limit" if dice.number > 0 else "out-of-range"
                 raise Fault(id, f"a roll has 0 to {limits.DICE} dice, not {dice.number}")
         return Need("roll", roll.by.fn(m, k) if roll.by else None, dice=dice, single=roll.faces is not None)
 

@@ -14,8 +14,8 @@ from .. import limits
 from ..expressions.codegen import Code
 from ..expressions.runtime import ROWS
 from ..expressions.types import Declaration
+from ..spelling import fold
 from ..values import Misfit, read_name, read_value
-from ..words import fold
 from .program import Program
 
 #: Takes a mapping, and gives the memory and the ids, or None. It may also raise one of `UNSURE`.

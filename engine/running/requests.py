@@ -8,11 +8,13 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any
 
-from ..errors import AnswerError, Finding, TrampelError
+from ..dice import Dice
+from ..errors import AnswerError, TrampelError
 from ..expressions.runtime import FAULTS, Memory
+from ..findings import Finding
 from ..model import Exit
 from ..phrases import say
-from ..words import Dice, fold, parse_flag, parse_int
+from ..spelling import fold, parse_flag, parse_int
 from . import list_ops, ops
 from .machine import Position, step
 from .show import Presenter

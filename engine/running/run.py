@@ -6,8 +6,9 @@ import random
 from contextlib import suppress
 from typing import Any
 
-from ..errors import AnswerError, Finding, TrampelError
+from ..errors import AnswerError, TrampelError
 from ..expressions.runtime import IDS
+from ..findings import Finding
 from ..phrases import say
 from .assumptions import assumptions
 from .constants import RunConstants

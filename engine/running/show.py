@@ -7,13 +7,14 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
+from ..dice import Dice
 from ..expressions.runtime import BEFORE, FAULTS, IDS, ROWS
 from ..expressions.typed import Formula, Template
 from ..expressions.types import Declaration, Type
+from ..messages import pick_language
 from ..model import Rules
 from ..phrases import alternatives, say
 from ..values import as_data
-from ..words import Dice, pick_language
 from .constants import RunConstants
 from .states import id_stem, naming_columns
 

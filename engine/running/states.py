@@ -9,11 +9,13 @@ from contextlib import contextmanager
 from typing import Any
 
 from .. import limits
-from ..errors import Report, Span
+from ..errors import Report
 from ..expressions.runtime import ROWS
 from ..expressions.types import Declaration, by_spelling
 from ..phrases import say
 from ..reading.tree import is_broken, span_of
+from ..source import Span
+from ..spelling import fold
 from ..values import (
     Misfit,
     check_length,
@@ -25,7 +27,6 @@ from ..values import (
     says_none,
     unknown,
 )
-from ..words import fold
 from .program import Program
 
 _RECORD_KEYS = {"id": "id", "kennung": "id", "count": "count", "anzahl": "count"}

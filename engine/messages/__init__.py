@@ -1,0 +1,18 @@
+"""All that trampel says. A message is data, an id and its arguments, until `translate` words it."""
+
+from .catalogue import LANGUAGES, include_catalogue
+from .languages import language, pick_language
+from .wordable import Joined, Message, Text, Wordable, alternatives, translate
+
+__all__ = [
+    "LANGUAGES",
+    "Joined",
+    "Message",
+    "Text",
+    "Wordable",
+    "alternatives",
+    "include_catalogue",
+    "language",
+    "pick_language",
+    "translate",
+]

@@ -1,0 +1,47 @@
+"""Language codes: which one the user speaks, and which version of a text suits it."""
+
+from __future__ import annotations
+
+import locale
+import os
+import re
+from collections.abc import Mapping
+from typing import TypeVar
+
+Version = TypeVar("Version")
+
+_CODE = re.compile(r"[a-z]{2,3}(-\w+)*")
+
+
+def language(code: str | None = None) -> str:
+    """A tidy language code, such as `de-at`; by default the locale's."""
+    name = code or _locale_name()
+    name = re.split(r"[.@]", name)[0].replace("_", "-").lower()
+    if _CODE.fullmatch(name):
+        return name
+    # Windows spells its locales out, as in German_Germany. C and POSIX name no language at all.
+    if name.startswith(("german", "deutsch")):
+        return "de"
+    return "en"
+
+
+def _locale_name() -> str:
+    for variable in ("LC_ALL", "LC_MESSAGES", "LANG"):
+        if name := os.environ.get(variable):
+            return name
+    try:
+        return locale.getlocale()[0] or "en"
+    except ValueError:
+        return "en"
+
+
+def without_region(lang: str) -> str:
+    return lang.partition("-")[0]
+
+
+def pick_language(versions: Mapping[str, Version], lang: str, fallback: Version) -> Version:
+    """The version for `de-at`, else for `de`, else the first."""
+    for code in (lang, without_region(lang)):
+        if code in versions:
+            return versions[code]
+    return next(iter(versions.values()), fallback)

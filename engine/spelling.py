@@ -1,0 +1,75 @@
+"""Words as people type them: matching that is blind to spelling, near misses, flags and numbers."""
+
+from __future__ import annotations
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import islice
+
+from .messages import Joined, Message, Wordable
+
+_PLAIN_LETTERS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", " ": "", "_": "", "-": "", "\t": ""})
+_FLAGS = {
+    **dict.fromkeys(("true", "yes", "y", "on", "ja", "j", "wahr", "1"), True),
+    **dict.fromkeys(("false", "no", "n", "off", "nein", "falsch", "0"), False),
+}
+#: Keeps a file with thousands of slips among thousands of names from taking minutes.
+MOST_CANDIDATES = 500
+_MOST_LISTED = 24
+
+
+@lru_cache(maxsize=4096)
+def fold(word: str) -> str:
+    """The same key for `Straßen Tür`, `strassen_tuer` and `STRASSENTÜR.`"""
+    return unicodedata.normalize("NFKC", word).casefold().translate(_PLAIN_LETTERS).rstrip(".")
+
+
+def parse_flag(text: str) -> bool | None:
+    return _FLAGS.get(text.strip().lower())
+
+
+def parse_int(text: str) -> int | None:
+    """Decimal whatever its leading zeros. `4.0` is 4; `4.000` may mean four thousand and is refused."""
+    number = re.fullmatch(r"([+-]?[0-9]{1,40})(\.0)?", text.strip().replace("−", "-"))
+    if number is None:
+        return None
+    return int(number[1])
+
+
+def closest(word: str, known: Iterable[str], likeness: float = 0.62) -> str | None:
+    """The known word that this one is probably a slip for."""
+    by_key = {fold(name): name for name in islice(known, MOST_CANDIDATES)}
+    if similar := difflib.get_close_matches(fold(word[:80]), by_key, n=1, cutoff=likeness):
+        return by_key[similar[0]]
+    for key, name in by_key.items():
+        has_same_letters = len(key) == len(word) and sorted(key) == sorted(fold(word))
+        if has_same_letters:
+            return name
+    return None
+
+
+def suggestion(word: str, known: Iterable[str]) -> Wordable:
+    """The end of a message about an unknown word: the nearest known one, or a few to choose from."""
+    names = list(islice(known, MOST_CANDIDATES))
+    if near := closest(word, names):
+        return did_you_mean(near)
+    return choose_from([str(name) for name in names])
+
+
+def did_you_mean(word: Wordable) -> Message:
+    return Message("did-you-mean", word=word)
+
+
+def choose_from(choices: Sequence[Wordable]) -> Wordable:
+    if not choices:
+        return ""
+    return Message("choose-from", choices=first_few(choices, _MOST_LISTED))
+
+
+def first_few(things: Sequence[Wordable], most: int) -> Joined:
+    if len(things) > most:
+        return Joined((*things[:most], "…"))
+    return Joined(tuple(things))
