@@ -271,6 +271,8 @@ def test_ctrl_c_leaves_no_process_behind():
 
 
 def test_help_does_not_load_the_engine():
-    code = "import sys, trampel.cli; "
+    code = (
+        "import sys, trampel.cli; "
         "print([m for m in ('trampel.engine.api', 'yaml', 'rich') if m in sys.modules])"
+    )
     assert subprocess.check_output([TRAMPEL[0], "-c", code], text=True).strip() == "[]"
