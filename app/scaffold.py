@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import json
 import re
 from pathlib import Path
-from typing import Any
 
 from trampel import schemas
-from trampel.engine.api import Declaration, Finding, InputError, files_under, hint, load_rules
+from trampel.engine.api import Finding, InputError, files_under, hint
 
-from .packs import bundled_packs, files_of_kind
+from .packs import bundled_packs
+from .state_schema import state_schema
 
 _STARTER = Path(__file__).with_name("starter")
 _SCHEMAS = ".schemas"
@@ -27,7 +26,7 @@ def scaffold(folder: Path, pack: str | None) -> list[Path]:
         folder / _SCHEMAS / path.name: path.read_text(encoding="utf-8")
         for path in schemas.FOLDER.glob("*.json")
     }
-    helpers[folder / _SCHEMAS / "state.schema.json"] = _state_schema(source)
+    helpers[folder / _SCHEMAS / "state.schema.json"] = state_schema(source)
     if taken := [str(path) for path in rules if path.exists() or path.is_symlink()]:
         message = (
             f"{', '.join(taken[:3])} {'exist' if taken[1:] else 'exists'} already, so nothing was written"
@@ -46,27 +45,3 @@ def _relinked(path: Path, source: Path) -> str:
     return re.sub(
         r"\$schema=(\.\./)+schemas/", f"$schema={up}{_SCHEMAS}/", path.read_text(encoding="utf-8"), count=1
     )
-
-
-def _state_schema(source: Path) -> str:
-    """Completion for this pack's states. It never forbids, as aliases and later edits are legal too."""
-    states = [load_rules(flow).state for flow in files_of_kind(source, "flow")]
-    properties = {
-        name: _described(variable.declaration) for state in states for name, variable in state.items()
-    }
-    return (
-        json.dumps(schemas.schema("state") | {"properties": properties}, indent=2, ensure_ascii=False) + "\n"
-    )
-
-
-def _described(declaration: Declaration) -> dict[str, Any]:
-    labels = " / ".join(dict.fromkeys(declaration.label.versions.values()))
-    schema: dict[str, Any] = {"description": f"{labels}: {declaration.type}"}
-    if declaration.fields is not None:
-        fields = {name: _described(field) for name, field in declaration.fields.items()}
-        fields["id"] = {"description": "A name for this record; made up if missing."}
-        fields["count"] = {"description": "How many alike records this stands for."}
-        schema["items"] = {"properties": fields}
-    elif declaration.type.enum or declaration.type.kind == "bool":
-        schema["examples"] = list(declaration.type.enum.members) if declaration.type.enum else [True, False]
-    return schema

@@ -1,0 +1,87 @@
+"""Numbers, odds and states as text, for the commands and the web page alike."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+import yaml
+
+from trampel.engine.api import Odds, fraction_text
+
+from .catalogue import Message, translate
+
+#: The smallest chance that two decimals of a percentage can show.
+_LEAST_CHANCE = Fraction(1, 10_000)
+_LONGEST_FRACTION = 21
+
+
+def state_text(state: Mapping[str, object]) -> str:
+    """A state file, with each record on one line."""
+    # To PyYAML, None means braces around the innermost mappings. Without records, that is the state itself.
+    has_lists = any(isinstance(value, list) for value in state.values())
+    flow_style = None if has_lists else False
+    return yaml.safe_dump(
+        state, sort_keys=False, allow_unicode=True, default_flow_style=flow_style, width=200
+    )
+
+
+def decimal(number: Fraction, lang: str, places: int = 2) -> str:
+    mark = translate(Message("decimal-mark"), lang)
+    return f"{float(number):.{places}f}".replace(".", mark)
+
+
+def percent(chance: Fraction, lang: str) -> str:
+    """Never rounds the possible to 0 or the uncertain to 100."""
+    if 0 < chance < _LEAST_CHANCE:
+        return f"<{percent(_LEAST_CHANCE, lang)}"
+    if 1 - _LEAST_CHANCE < chance < 1:
+        return f">{percent(1 - _LEAST_CHANCE, lang)}"
+    return f"{decimal(100 * chance, lang)} %"
+
+
+def exact(number: Fraction) -> str:
+    """The fraction, if it is short enough to be of use to a reader."""
+    text = fraction_text(number)
+    if len(text) > _LONGEST_FRACTION:
+        return ""
+    return text
+
+
+@dataclass(frozen=True)
+class Table:
+    heading: str
+    #: Each value's label, and its chance.
+    rows: list[tuple[str, Fraction]]
+
+
+def odds_tables(odds: Odds, heading: str, lang: str) -> list[Table]:
+    """The outcomes under `heading`, then each measure."""
+    outcomes = [(odds.labels[name], chance) for name, chance in odds.outcomes.items()]
+    if odds.never_ends:
+        outcomes.append((translate(Message("odds-never-ends"), lang), odds.never_ends))
+    measures = [_measure_table(odds, name, lang) for name in odds.measures]
+    return [Table(heading, outcomes), *measures]
+
+
+def _measure_table(odds: Odds, name: str, lang: str) -> Table:
+    measure = odds.measures[name]
+    rows = [(measure.labels[value], chance) for value, chance in measure.values.items()]
+    is_flag = measure.values.keys() <= {"true", "false"}
+    if measure.mean is None or is_flag:
+        return Table(measure.label, rows)
+    heading = Message("odds-measure-with-mean", measure=measure.label, mean=decimal(measure.mean, lang))
+    return Table(translate(heading, lang), rows)
+
+
+def picks_line(odds: Odds, lang: str) -> str:
+    """How these odds take the players to pick, or nothing if they have no pick to make."""
+    best = odds.best
+    if best and best.player:
+        return translate(Message("odds-picks-best-for", player=best.player, expression=best.expression), lang)
+    if best:
+        return translate(Message("odds-picks-best", expression=best.expression), lang)
+    if odds.has_picks:
+        return translate(Message("odds-picks-equal"), lang)
+    return ""
