@@ -5,13 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import cast
 
 from .. import limits
 from ..errors import Report
+from ..messages import translate
 from ..source import Source, Span
 from ..spelling import parse_flag
 from ..words import hint
-from .files import KINDS, beside, head_of, kind_of, names_near, read_tree
+from .files import Finder, as_finder, head_of, read_tree
+from .kinds import FileKind, describe_kind
 from .schema import check_schema
 from .tree import Map, Scalar, Tree, plain
 
@@ -43,11 +46,11 @@ class Document:
 
 
 class Library:
-    """The rule files of one load. With a `fence`, no file outside those folders is opened."""
+    """The rule files of one load."""
 
-    def __init__(self, report: Report, fence: Sequence[Path] = ()) -> None:
+    def __init__(self, report: Report, finder: Finder | Sequence[Path] = ()) -> None:
         self.report = report
-        self.fence = [folder.resolve() for folder in fence]
+        self.finder = as_finder(finder)
         self.trees: list[Map] = []
         self._documents: dict[tuple[Path, str], Document | None] = {}
         self._opening: list[Path] = []
@@ -67,11 +70,10 @@ class Library:
     def find(self, name: Scalar) -> Path | None:
         """The file that a name means, seen from the file that it was written in."""
         folder = Path(name.span.source.name).parent
-        path = beside(name.strip(), folder)
-        if path and (not self.fence or any(map(path.resolve().is_relative_to, self.fence))):
+        if path := self.finder.beside(name.strip(), folder):
             return path
         message = f"there is no '{name}' beside this file or among the bundled ones"
-        self.report.add("unknown-file", name.span, message + hint(name, names_near(folder)))
+        self.report.add("unknown-file", name.span, message + hint(name, self.finder.names_near(folder)))
         return None
 
     def follow(self, name: Scalar, kind: str) -> Document | None:
@@ -94,11 +96,13 @@ class Library:
         return parent and self.lay_over(parent, document)
 
     def _is_usable(self, tree: Tree, path: Path, kind: str) -> bool:
-        found = kind_of(tree, path)
+        found = self.finder.kind_of(tree, path)
         if found != kind or not isinstance(tree, Map):
             fix = {"flow": "a flow has `format`, `start` and `nodes`", "game": "a game file has no `nodes`"}
             extra = "; to use it with a flow, give it as --game" if (found, kind) == ("game", "flow") else ""
-            message = f"this looks like {KINDS[found]}, but {KINDS[kind]} belongs here"
+            is_a = translate(describe_kind(found), "en")
+            wanted = translate(describe_kind(cast("FileKind", kind)), "en")
+            message = f"this looks like {is_a}, but {wanted} belongs here"
             self.report.add(
                 "wrong-kind", head_of(tree), f"{message}; {fix.get(kind, 'add `examples`')}{extra}"
             )

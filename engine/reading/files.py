@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -11,20 +12,123 @@ from trampel import flows
 
 from ..errors import InputError, Report
 from ..findings import Finding
+from ..messages import Message
 from ..source import Span
-from ..words import hint
+from ..spelling import suggestion
+from .kinds import FileKind
 from .parser import parse
 from .source import read_source
 from .tree import Map, Tree
 
 SUFFIXES = (".yaml", ".yml", ".json")
-BUNDLED = Path(flows.__file__).parent
-KINDS = {
-    "flow": "a flow",
-    "game": "a game file",
-    "examples": "a file of examples",
-    "data": "a state or settings file",
-}
+#: How many `extends` are followed to learn a house rule's kind. They may run in a circle.
+_MOST_PARENTS = 8
+
+
+@dataclass(frozen=True)
+class Finder:
+    """Knows which file a name means."""
+
+    #: A folder of packs, whose flows, game files and example states can be named from anywhere.
+    bundled: Path | None = None
+    #: If there are any, a name in a file only leads into these folders and the bundled one.
+    fence: tuple[Path, ...] = ()
+
+    def flows(self) -> Mapping[str, Path]:
+        """The bundled flows and game files, by name."""
+        return _files_by_name(self.bundled, "*/*.yaml")
+
+    def states(self) -> Mapping[str, Path]:
+        """The bundled example states, by name."""
+        return _files_by_name(self.bundled, "*/states/*.yaml")
+
+    def beside(self, name: str, folder: Path) -> Path | None:
+        """What `call`, `extends` and `game` mean: a file in the folder, else a bundled one."""
+        path = in_folder(name, folder) or self.flows().get(name)
+        if path and self._is_inside_fence(path):
+            return path
+        return None
+
+    def names_near(self, folder: Path) -> list[str]:
+        """The names that `beside` knows there, to suggest in place of a misspelt one."""
+        local = [path.stem for path in sorted(folder.glob("*.y*ml")) if "." not in path.stem]
+        return list(dict.fromkeys([*local, *self.flows()]))
+
+    def locate(self, given: str | os.PathLike[str], state: bool = False) -> Path:
+        """What a name or path that the user gave means: a flow or game file, or else a `state`."""
+        if not isinstance(given, str):
+            return Path(given)
+        local = in_folder(given, Path())
+        packed = (self.states() if state else self.flows()).get(given)
+        if local and packed and not local.samefile(packed):
+            message = Message("file-name-ambiguous", name=given, local=str(local), bundled=str(packed))
+            raise InputError(Finding("ambiguous-name", message))
+        if found := local or packed:
+            return found
+        if os.path.exists(given):
+            return Path(given)
+        raise InputError(Finding("not-found", self._not_found(given, state)))
+
+    def kind_of(self, tree: Tree, path: Path) -> FileKind:
+        """A house rule that shows no kind of its own has that of the file which it extends."""
+        for _ in range(_MOST_PARENTS):
+            if kind := _evident_kind(tree, path):
+                return kind
+            assert isinstance(tree, Map)
+            parent_path = self.beside(tree.word("extends") or "", path.parent)
+            if parent_path is None:
+                break
+            parent = read_tree(parent_path, Report())
+            if parent is None:
+                break
+            tree = parent
+            path = parent_path
+        return "flow"
+
+    def peek_kind(self, path: Path) -> FileKind | None:
+        """A file's kind, or None if it cannot be read."""
+        tree = read_tree(path, Report())
+        if tree is None:
+            return None
+        return self.kind_of(tree, path)
+
+    def _is_inside_fence(self, path: Path) -> bool:
+        if not self.fence:
+            return True
+        folders = [folder.resolve() for folder in (*self.fence, self.bundled) if folder]
+        return any(path.resolve().is_relative_to(folder) for folder in folders)
+
+    def _not_found(self, name: str, state: bool) -> Message:
+        if state:
+            return Message("state-not-found", name=name, suggestion=suggestion(name, self.states()))
+        return Message("flow-not-found", name=name, suggestion=suggestion(name, self.names_near(Path())))
+
+
+@cache
+def _files_by_name(folder: Path | None, pattern: str) -> Mapping[str, Path]:
+    if folder is None:
+        return {}
+    return {path.stem: path for path in sorted(folder.glob(pattern)) if "." not in path.stem}
+
+
+def _evident_kind(tree: Tree, path: Path) -> FileKind | None:
+    """None for a house rule that could change a flow as well as a game file."""
+    if not isinstance(tree, Map):
+        return "data"
+    has_format = "format" in tree
+    if "examples" in tree and (has_format or ".examples." in path.name):
+        return "examples"
+    if isinstance(tree.get("nodes"), Map) or (has_format and tree.keys() & {"nodes", "start", "game"}):
+        return "flow"
+    if "extends" in tree:
+        return None
+    if has_format or _declares_names(tree):
+        return "game"
+    return "data"
+
+
+def _declares_names(tree: Map) -> bool:
+    return any(isinstance(tree.get(section), Map) for section in ("state", "settings", "terms"))
 
 
 def read_tree(path: Path, report: Report) -> Tree | None:
@@ -35,69 +139,14 @@ def read_tree(path: Path, report: Report) -> Tree | None:
         return None
 
 
-def kind_of(tree: Tree, path: Path, depth: int = 0) -> str:
-    """`flow`, `game`, `examples`, or `data` for a state or settings."""
-    if not isinstance(tree, Map):
-        return "data"
-    if "examples" in tree and ("format" in tree or ".examples." in path.name):
-        return "examples"
-    if isinstance(tree.get("nodes"), Map) or ("format" in tree and tree.keys() & {"nodes", "start", "game"}):
-        return "flow"
-    if "extends" in tree:
-        parent = beside(tree.word("extends") or "", path.parent)
-        return (peek_kind(parent, depth + 1) if parent and depth < 8 else None) or "flow"
-    declares = any(isinstance(tree.get(key), Map) for key in ("state", "settings", "terms"))
-    return "game" if "format" in tree or declares else "data"
-
-
-def peek_kind(path: Path, depth: int = 0) -> str | None:
-    """A file's kind, or None if it cannot be read."""
-    tree = read_tree(path, Report())
-    return None if tree is None else kind_of(tree, path, depth)
-
-
-@cache
-def bundled(states: bool = False) -> dict[str, Path]:
-    """The bundled flows and game files, or the bundled example states, by name."""
-    paths = sorted(BUNDLED.glob("*/states/*.yaml" if states else "*/*.yaml"))
-    return {path.stem: path for path in paths if "." not in path.stem}
-
-
 def in_folder(name: str, folder: Path) -> Path | None:
-    candidates = (folder / f"{name}{suffix}" for suffix in ("", *SUFFIXES))
-    return next((path for path in candidates if os.path.isfile(path)), None)
-
-
-def beside(name: str, folder: Path) -> Path | None:
-    """What `call`, `extends` and `game` mean: a file in the folder, else a bundled one."""
-    return in_folder(name, folder) or bundled().get(name)
-
-
-def names_near(folder: Path) -> list[str]:
-    local = [path.stem for path in sorted(folder.glob("*.y*ml")) if "." not in path.stem]
-    return list(dict.fromkeys([*local, *bundled()]))
-
-
-def locate(given: str | os.PathLike[str], *, state: bool = False) -> Path:
-    """What a name or path on the command line means."""
-    if not isinstance(given, str):
-        return Path(given)
-    local, packed = in_folder(given, Path()), bundled(state).get(given)
-    if local and packed and not local.samefile(packed):
-        message = (
-            f"'{given}' could mean your file ./{local} or the bundled {packed}; "
-            "give the path of the one you want"
-        )
-        raise InputError(Finding("ambiguous-name", message))
-    if found := local or packed:
-        return found
-    if os.path.exists(given):
-        return Path(given)
-    known = list(bundled(True)) if state else names_near(Path())
-    what = "example" if state else "flow"
-    raise InputError(
-        Finding("not-found", f"there is no file or bundled {what} '{given}'{hint(given, known)}")
-    )
+    """The file of that name, which may leave out the suffix."""
+    for suffix in ("", *SUFFIXES):
+        path = folder / f"{name}{suffix}"
+        # Unlike `Path.is_file`, this does not raise for a name that is too long.
+        if os.path.isfile(path):
+            return path
+    return None
 
 
 def files_under(folder: Path) -> Iterator[Path]:
@@ -112,3 +161,23 @@ def files_under(folder: Path) -> Iterator[Path]:
 def head_of(tree: Tree) -> Span:
     """Where to point when a whole file is meant."""
     return Span.at(tree.span.source, tree.span.line, tree.span.column)
+
+
+# For callers that are not handed a `Finder`.
+
+BUNDLED = Path(flows.__file__).parent
+_FINDER = Finder(BUNDLED)
+KINDS = {"flow": "a flow", "examples": "a file of examples", "data": "a state or settings file"}
+locate = _FINDER.locate
+kind_of = _FINDER.kind_of
+peek_kind = _FINDER.peek_kind
+
+
+def bundled(states: bool = False) -> Mapping[str, Path]:
+    return _FINDER.states() if states else _FINDER.flows()
+
+
+def as_finder(finder_or_fence: Finder | Sequence[Path]) -> Finder:
+    if isinstance(finder_or_fence, Finder):
+        return finder_or_fence
+    return Finder(BUNDLED, tuple(finder_or_fence))

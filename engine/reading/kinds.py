@@ -1,0 +1,26 @@
+"""The kinds of file that trampel reads."""
+
+from __future__ import annotations
+
+from typing import Literal, assert_never
+
+from ..messages import Message
+
+#: The kinds that have a `format` and a schema.
+DocumentKind = Literal["flow", "game", "examples"]
+#: `data` is a state or a settings file; only a flow can tell those two apart.
+FileKind = DocumentKind | Literal["data"]
+
+
+def describe_kind(kind: FileKind) -> Message:
+    match kind:
+        case "flow":
+            return Message("file-kind-flow")
+        case "game":
+            return Message("file-kind-game")
+        case "examples":
+            return Message("file-kind-examples")
+        case "data":
+            return Message("file-kind-data")
+        case _:
+            assert_never(kind)
