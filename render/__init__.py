@@ -1,7 +1,13 @@
 """Draws charts. Internal: programs use the `trampel` package itself."""
 
-from .diagram import diagram_of
+from pathlib import Path
+
+from trampel.engine.messages import include_catalogue
+
 from .formats import SUFFIXES, Drawing, draw
+from .from_model import diagram_of
 from .paint import DrawingError
 
 __all__ = ["SUFFIXES", "Drawing", "DrawingError", "diagram_of", "draw"]
+
+include_catalogue(Path(__file__).with_name("locale"))

@@ -2,66 +2,73 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field, replace
-from pathlib import Path
+from dataclasses import dataclass, field
+from typing import Literal
 
-from trampel.engine.api import (
-    Exit,
-    Node,
-    Phrasebook,
-    Presenter,
-    Tracer,
-    assumption_lines,
-    box_assumptions,
-    logic_lines,
-    say,
-)
+#: A node with cases is drawn as a `fork`, with a `case` or `otherwise` box on each way out of it. A `call`
+#: is an action that runs a sub-flow. A `connector` stands in for a line that is not drawn: "back to 9".
+BoxKind = Literal["question", "case", "otherwise", "fork", "action", "call", "end", "connector"]
 
-caption = Phrasebook(Path(__file__).with_name("phrases.yaml"))
+#: Follows the text of an end that has exceptions, and leads them in the legend.
 FOOTNOTE = "*"
 
 
 @dataclass(frozen=True, eq=False)
 class Box:
-    #: `question`, `case`, `otherwise`, `fork`, `action`, `call`, `end` or `connector`.
-    kind: str
-    #: The node that it shows, and what sets it apart from other boxes of that node.
-    node: str
+    kind: BoxKind
+    #: The id of the node that it shows.
+    node_id: str
+    #: What sets it apart from the other boxes of that node.
     part: str = ""
     number: str | None = None
     text: str = ""
-    #: Conditions and steps.
+    #: Conditions and steps, as written in the flow.
     notes: tuple[str, ...] = ()
-    #: Entries of the legend.
+    #: Keys of the diagram's legend, such as `R1`.
     marks: tuple[str, ...] = ()
+    #: It begins a new page.
     turn_over: bool = False
+    #: The run that is shown came through it.
     visited: bool = False
 
     @property
     def prefix(self) -> str:
-        return f"{self.number.rstrip('.')}. " if self.number and self.kind != "fork" else ""
+        """Its number as it stands before its text. A fork has no text to put one before."""
+        if not self.number or self.kind == "fork":
+            return ""
+        return f"{self.number.rstrip('.')}. "
+
+    @property
+    def numbered_text(self) -> str:
+        return self.prefix + self.text
 
     @property
     def lines(self) -> list[str]:
         """All its words, for formats that lay them out themselves."""
-        marks = f" ({', '.join(self.marks)})" if self.marks else ""
-        return [*f"{self.prefix}{self.text}{marks}".splitlines(), *self.notes]
+        text = self.numbered_text
+        if self.marks:
+            text += f" ({', '.join(self.marks)})"
+        return [*text.splitlines(), *self.notes]
 
 
 @dataclass(frozen=True, eq=False)
 class Arrow:
     source: Box
     target: Box
-    #: The flow's edge that it stands for. One that only leads to a case, or on from a connector, has none.
-    exit: Exit | None = None
+    #: The way out of a node that it stands for. One from a fork to a case, or on from a connector, has none.
+    exit_id: str | None = None
+    #: Yes, No or nothing.
     word: str = ""
+    #: A key of the diagram's legend.
     mark: str | None = None
+    #: The run that is shown went along it.
     taken: bool = False
 
     @property
     def label(self) -> str:
-        return f"{self.word} ({self.mark})" if self.word and self.mark else self.word or self.mark or ""
+        if self.word and self.mark:
+            return f"{self.word} ({self.mark})"
+        return self.word or self.mark or ""
 
 
 @dataclass(frozen=True)
@@ -72,118 +79,5 @@ class Diagram:
     #: The start comes first.
     boxes: list[Box]
     arrows: list[Arrow]
+    #: What each mark means.
     legend: dict[str, str] = field(default_factory=dict)
-
-
-def diagram_of(show: Presenter, *, conditions: bool = False, trace: Tracer | None = None) -> Diagram:
-    builder = _Builder(show, conditions, trace)
-    rules, lang = show.rules, show.lang
-    chart = rules.chart
-    nodes = sorted(chart.nodes.values(), key=lambda node: node.id != chart.start)
-    # Marks are numbered as they are met, and an end is met at the first arrow into it.
-    met = [
-        found
-        for node in nodes
-        for found in (node, *(chart.nodes.get(e.target or "") for e in node.exits))
-        if found and (found is node or found.kind == "end")
-    ]
-    boxes = {node.id: builder.box(node) for node in dict.fromkeys(met)}
-    for node in nodes:
-        for exit in node.exits:
-            builder.arrow(node, boxes[node.id], exit, boxes.get(exit.target or ""))
-    shown = [
-        box
-        for box in boxes.values()
-        if box.kind != "end" or box.node == chart.start or not builder.copies.get(box)
-    ]
-    version = rules.version and caption("version", lang, version=rules.version)
-    footer = " · ".join(filter(None, [rules.pack(lang) if rules.pack else None, version, chart.name]))
-    legend = {mark: text for text, mark in builder.marks.items()}
-    legend |= {FOOTNOTE: "\n".join(builder.footnotes)} if builder.footnotes else {}
-    return Diagram(lang, chart.title(lang), footer, shown + builder.extra, builder.arrows, legend)
-
-
-class _Builder:
-    def __init__(self, show: Presenter, conditions: bool, trace: Tracer | None) -> None:
-        self.show, self.conditions = show, conditions
-        self.visited: Collection[Node] = trace.nodes if trace else ()
-        self.taken: Collection[Exit] = trace.arrows if trace else ()
-        self.extra: list[Box] = []
-        self.arrows: list[Arrow] = []
-        self.copies: dict[Box, int] = {}
-        self.marks: dict[str, str] = {}
-        self.footnotes: dict[str, None] = {}
-        self._exit_marks: dict[Exit, tuple[tuple[str, ...], tuple[str, ...]]] = {}
-
-    def _lines(self, part: Node | Exit | None, rulings: Iterable[str | None]) -> list[str]:
-        return assumption_lines(box_assumptions(part, rulings, self.show), self.show.lang)
-
-    def mark(self, part: Node | Exit | None, rulings: Iterable[str | None]) -> tuple[str, ...]:
-        marks = [
-            self.marks.setdefault(line, f"R{len(self.marks) + 1}") for line in self._lines(part, rulings)
-        ]
-        return tuple(sorted(marks, key=lambda mark: int(mark[1:])))
-
-    def box(self, node: Node) -> Box:
-        kind = (
-            "fork" if node.kind == "cases" else "call" if node.kind == "action" and node.calls else node.kind
-        )
-        numbers = [exit.number for exit in node.exits if exit.number]
-        marks = self.mark(node, [*node.rulings, *(step.ruling for step in node.all_steps())])
-        for exit in node.exits:
-            # A fork is just a dot, so its cases carry its marks.
-            of_case = self.mark(exit, [*node.rulings, exit.box_ruling]) if exit.text else ()
-            self._exit_marks[exit] = of_case, self.mark(None, [exit.ruling])
-        # An end stands in many places, so its exceptions get a footnote and no tag.
-        exceptions = self._lines(None, [ending.ruling for ending in node.endings])
-        self.footnotes |= dict.fromkeys(exceptions)
-        return Box(
-            kind,
-            node.id,
-            number=node.number or (_span(numbers) if numbers else None),
-            text=self.show.box(node.text) + FOOTNOTE * bool(exceptions),
-            notes=(f"id: {node.id}", *logic_lines(node)) if self.conditions else (),
-            marks=() if kind == "fork" else marks,
-            turn_over=node.turn_over,
-            visited=node in self.visited,
-        )
-
-    def arrow(self, node: Node, source: Box, exit: Exit, target: Box | None) -> None:
-        lang, taken = self.show.lang, exit in self.taken
-        marks, own_marks = self._exit_marks[exit]
-        word = say(exit.id, lang) if node.kind == "question" else ""
-        if node.kind == "cases":
-            text = self.show.box(exit.text) if exit.text else caption("otherwise", lang)
-            notes = tuple(logic_lines(exit)) if self.conditions else ()
-            case = Box(
-                "case" if exit.text else "otherwise",
-                node.id,
-                exit.id,
-                exit.number,
-                text,
-                notes,
-                marks,
-                visited=taken,
-            )
-            self.extra.append(case)
-            self.arrows.append(Arrow(source, case, taken=taken))
-            source, word = case, say("yes", lang) if text.endswith("?") else ""
-        if target is None:
-            return
-        if target.kind == "end":
-            # Drawn once for each arrow, an end needs no line across the chart.
-            self.copies[target] = count = self.copies.get(target, 0) + 1
-            is_start = target.node == self.show.rules.chart.start
-            target = replace(
-                target, part=str(count) if count > 1 or is_start else "", visited=taken, turn_over=False
-            )
-            self.extra.append(target)
-        self.arrows.append(Arrow(source, target, exit, word, next(iter(own_marks), None), taken))
-
-
-def _span(numbers: list[str]) -> str:
-    """`9a–c` for 9a, 9b and 9c."""
-    first, last = numbers[0], numbers[-1]
-    if first == last:
-        return first
-    return f"{first}–{last[-1] if first[:-1] == last[:-1] and last[-1].isalpha() else last}"

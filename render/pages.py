@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from .diagram import Arrow, Box, Diagram, caption
+from trampel.engine.messages import Message, translate
+
+from .diagram import Arrow, Box, Diagram
 from .grid import Grid, flow_order
 
 
 def _cut(arrow: Arrow, text: str) -> Arrow:
-    part = f"from-{arrow.source.node}-{arrow.exit and arrow.exit.id}"
-    return replace(arrow, target=Box("connector", arrow.target.node, part, text=text, visited=arrow.taken))
+    part = f"from-{arrow.source.node_id}-{arrow.exit_id}"
+    return replace(arrow, target=Box("connector", arrow.target.node_id, part, text=text, visited=arrow.taken))
 
 
 def untangled(diagram: Diagram) -> Diagram:
@@ -21,12 +23,18 @@ def untangled(diagram: Diagram) -> Diagram:
     start = diagram.boxes[0]
     if any(arrow.target is start for arrow in diagram.arrows):
         entry = Box(
-            "connector", start.node, "start", text=caption("start", diagram.lang), visited=start.visited
+            "connector",
+            start.node_id,
+            "start",
+            text=translate(Message("drawing-start"), diagram.lang),
+            visited=start.visited,
         )
         arrows = [Arrow(entry, start, taken=start.visited), *diagram.arrows]
         diagram = replace(diagram, boxes=[entry, *diagram.boxes], arrows=arrows)
     cuts = {
-        loop.arrow: _cut(loop.arrow, caption("back_to", diagram.lang, step=loop.arrow.target.number))
+        loop.arrow: _cut(
+            loop.arrow, translate(Message("drawing-back-to", step=loop.arrow.target.number), diagram.lang)
+        )
         for loop in Grid(diagram).loops
         if loop.crossings and loop.arrow.target.number
     }
@@ -53,16 +61,19 @@ def pages(diagram: Diagram) -> list[Diagram]:
         if here != there:
             if arrow.target not in letters:
                 letters[arrow.target] = letter = chr(ord("A") + len(letters) % 26) * (len(letters) // 26 + 1)
-                text = caption("from_page", lang, letter=letter, page=here + 1)
-                entry = Box("connector", arrow.target.node, "entry", text=text, visited=arrow.taken)
+                text = translate(Message("drawing-from-page", letter=letter, page=here + 1), lang)
+                entry = Box("connector", arrow.target.node_id, "entry", text=text, visited=arrow.taken)
                 found[there].boxes.insert(0 if there > here else len(found[there].boxes), entry)
                 found[there].arrows.append(Arrow(entry, arrow.target, taken=arrow.taken))
-            arrow = _cut(arrow, caption("to_page", lang, letter=letters[arrow.target], page=there + 1))
+            arrow = _cut(
+                arrow,
+                translate(Message("drawing-to-page", letter=letters[arrow.target], page=there + 1), lang),
+            )
             found[here].boxes.append(arrow.target)
         found[here].arrows.append(arrow)
     if count == 1:
         return found
     return [
-        replace(d, footer=f"{d.footer} · {caption('page', lang, page=n, pages=count)}")
+        replace(d, footer=d.footer + " · " + translate(Message("drawing-page", page=n, pages=count), lang))
         for n, d in enumerate(found, 1)
     ]

@@ -5,13 +5,21 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, field
 
-from .diagram import FOOTNOTE, Arrow, Box, Diagram, caption
+from trampel.engine.messages import Message, translate
+
+from .diagram import FOOTNOTE, Arrow, Box, Diagram
 from .layout import Frame, Point, Route, lay_out
 from .metrics import LEADING, SIZE, Metrics
 from .pages import untangled
 
 INK, FAINT, PAPER, PATH = "#1c2430", "#4d5866", "#ffffff", "#c2330f"
 FILLS = {"question": "#e6eefb", "case": "#e6eefb", "action": "#fff6dc", "call": "#fff6dc", "end": "#e4e6e9"}
+_KEY = {
+    "question": Message("drawing-question"),
+    "action": Message("drawing-action"),
+    "call": Message("drawing-call"),
+    "end": Message("drawing-end"),
+}
 _MARGIN, _TITLE_SIZE = 2.0, 17.0
 
 
@@ -173,16 +181,16 @@ def _legend(diagram: Diagram, metrics: Metrics, group: Group, left: float, y: fl
         group.parts.extend(
             [
                 *_outline(kind, Frame(24, 11, [], [], x + 12, y + 6)),
-                Words(x + 28, y + 15, "", caption(kind, lang)),
+                Words(x + 28, y + 15, "", translate(_KEY[kind], lang)),
             ]
         )
-        x += metrics.width(caption(kind, lang)) + 40
+        x += metrics.width(translate(_KEY[kind], lang)) + 40
     used = {mark for box in diagram.boxes for mark in box.marks} | {arrow.mark for arrow in diagram.arrows}
     used |= {FOOTNOTE for box in diagram.boxes if box.kind == "end" and box.text.endswith(FOOTNOTE)}
     entries = [
         (mark, line) for mark, text in diagram.legend.items() if mark in used for line in text.splitlines()
     ]
-    group.parts.extend([Words(x, y + 15, "", caption("marks", lang))] if entries else [])
+    group.parts.extend([Words(x, y + 15, "", translate(Message("drawing-marks"), lang))] if entries else [])
     y, indent = y + 20, metrics.width("R00", True) + 4
     for mark, text in entries:
         group.parts.append(Words(left, y + LEADING, mark, ""))

@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from html import escape
 
-from .diagram import Arrow, Box, caption
+from trampel.engine.messages import Message, translate
+
+from .diagram import Arrow, Box
 from .metrics import SIZE, Metrics, is_measurable
 from .scene import PAPER, Scene, Shape, Words
 
@@ -18,14 +20,15 @@ def svg(scene: Scene) -> str:
     x, y = scene.left - _PADDING, scene.top - _PADDING
     width, height = scene.width + 2 * _PADDING, scene.height + 2 * _PADDING
     first = next((" ".join(box.lines) for box in diagram.boxes if box.text), "")
-    boxes = len({box.node for box in diagram.boxes})
+    boxes = len({box.node_id for box in diagram.boxes})
+    description = translate(Message("drawing-description", boxes=boxes, first=first), diagram.lang)
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" lang="{escape(diagram.lang)}" role="graphics-document" '
         f'width="{width * _PIXELS_PER_POINT:.0f}" height="{height * _PIXELS_PER_POINT:.0f}" '
         f'viewBox="{_n(x)} {_n(y)} {_n(width)} {_n(height)}" stroke-linejoin="round" '
         f'font-family="Helvetica, Arial, \'Liberation Sans\', sans-serif" font-size="{_n(SIZE)}">',
         f"<title>{escape(diagram.title)}</title>",
-        f"<desc>{escape(caption('description', diagram.lang, boxes=boxes, first=first))}</desc>",
+        f"<desc>{escape(description)}</desc>",
         f'<rect x="{_n(x)}" y="{_n(y)}" width="{_n(width)}" height="{_n(height)}" fill="{PAPER}"/>',
     ]
     for group in scene.groups:
@@ -52,20 +55,20 @@ def _opening(subject: Box | Arrow | None) -> str:
     if isinstance(subject, Box):
         classes = f"node {subject.kind}{' taken' * subject.visited}"
         attributes = {
-            "id": _id("node", subject.node, subject.part),
+            "id": _id("node", subject.node_id, subject.part),
             "class": classes,
-            "data-node": subject.node,
+            "data-node": subject.node_id,
         }
         title = f"<title>{escape(subject.prefix + subject.text)}</title>" if subject.text else ""
-    elif subject and subject.exit:
+    elif subject and subject.exit_id is not None:
         attributes = {
-            "id": _id("edge", subject.source.node, subject.exit.id),
+            "id": _id("edge", subject.source.node_id, subject.exit_id),
             "class": f"edge{' taken' * subject.taken}",
         }
         attributes |= {
-            "data-from": subject.source.node,
-            "data-exit": subject.exit.id,
-            "data-to": subject.target.node,
+            "data-from": subject.source.node_id,
+            "data-exit": subject.exit_id,
+            "data-to": subject.target.node_id,
         }
     else:
         attributes = {"class": "line" if subject else "frame"}

@@ -1,0 +1,235 @@
+"""Makes the diagram of a flow. This is the only part of drawing that knows the engine's model."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+
+from trampel.engine.api import (
+    Exit,
+    Node,
+    Presenter,
+    Tracer,
+    assumption_lines,
+    box_assumptions,
+    logic_lines,
+    say,
+)
+from trampel.engine.messages import Message, translate
+
+from .diagram import FOOTNOTE, Arrow, Box, BoxKind, Diagram
+
+
+def diagram_of(presenter: Presenter, *, conditions: bool = False, trace: Tracer | None = None) -> Diagram:
+    """`conditions` adds each box's logic to its text, and `trace` marks the path of a run."""
+    return _DiagramBuilder(presenter, conditions, trace).build()
+
+
+class _Legend:
+    """Collects what is not as printed, and gives each line of it a mark: R1, R2 and so on."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[str, int] = {}
+        self._footnotes: list[str] = []
+
+    def marks_for(self, lines: Iterable[str]) -> tuple[str, ...]:
+        numbers = [self._numbers.setdefault(line, len(self._numbers) + 1) for line in lines]
+        return tuple(f"R{number}" for number in sorted(numbers))
+
+    def add_footnotes(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            if line not in self._footnotes:
+                self._footnotes.append(line)
+
+    def entries(self) -> dict[str, str]:
+        entries = {f"R{number}": line for line, number in self._numbers.items()}
+        if self._footnotes:
+            entries[FOOTNOTE] = "\n".join(self._footnotes)
+        return entries
+
+
+@dataclass(frozen=True)
+class _ExitMarks:
+    on_case: tuple[str, ...]
+    on_arrow: str | None
+
+
+class _DiagramBuilder:
+    def __init__(self, presenter: Presenter, conditions: bool, trace: Tracer | None) -> None:
+        self._presenter = presenter
+        self._chart = presenter.rules.chart
+        self._lang = presenter.lang
+        self._shows_conditions = conditions
+        self._visited: Collection[Node] = trace.nodes if trace else ()
+        self._taken: Collection[Exit] = trace.arrows if trace else ()
+        self._legend = _Legend()
+        self._exit_marks: dict[Exit, _ExitMarks] = {}
+        self._node_boxes: dict[str, Box] = {}
+        #: Cases, and the copies of ends.
+        self._extra_boxes: list[Box] = []
+        self._end_copies: Counter[str] = Counter()
+        self._arrows: list[Arrow] = []
+
+    def build(self) -> Diagram:
+        start_first = sorted(self._chart.nodes.values(), key=lambda node: node.id != self._chart.start)
+        for node in self._in_order_met(start_first):
+            self._add_node(node)
+        for node in start_first:
+            for exit in node.exits:
+                self._add_exit(node, exit)
+        originals = [box for box in self._node_boxes.values() if not self._is_replaced_by_copies(box)]
+        return Diagram(
+            lang=self._lang,
+            title=self._chart.title(self._lang),
+            footer=self._footer(),
+            boxes=originals + self._extra_boxes,
+            arrows=self._arrows,
+            legend=self._legend.entries(),
+        )
+
+    def _in_order_met(self, nodes: list[Node]) -> list[Node]:
+        """The order in which marks are numbered. A reader meets an end at the first arrow into it."""
+        met = []
+        for node in nodes:
+            met.append(node)
+            for exit in node.exits:
+                target = self._chart.nodes.get(exit.target or "")
+                if target and target.kind == "end":
+                    met.append(target)
+        return list(dict.fromkeys(met))
+
+    def _is_replaced_by_copies(self, box: Box) -> bool:
+        return box.node_id in self._end_copies and box.node_id != self._chart.start
+
+    def _footer(self) -> str:
+        rules = self._presenter.rules
+        parts = []
+        if rules.pack:
+            parts.append(rules.pack(self._lang))
+        if rules.version:
+            parts.append(translate(Message("drawing-version", version=rules.version), self._lang))
+        parts.append(self._chart.name)
+        return " · ".join(part for part in parts if part)
+
+    def _add_node(self, node: Node) -> None:
+        kind = _box_kind(node)
+        step_rulings = [step.ruling for step in node.all_steps()]
+        marks = self._marks(node, [*node.rulings, *step_rulings])
+        if kind == "fork":
+            # A fork is just a dot, so its cases carry its marks.
+            marks = ()
+        for exit in node.exits:
+            self._exit_marks[exit] = self._marks_of_exit(node, exit)
+
+        # An end stands in many places, so its exceptions get a footnote and no mark.
+        text = self._presenter.box(node.text)
+        exceptions = self._assumption_lines(None, [ending.ruling for ending in node.endings])
+        if exceptions:
+            self._legend.add_footnotes(exceptions)
+            text += FOOTNOTE
+
+        notes: tuple[str, ...] = ()
+        if self._shows_conditions:
+            notes = (f"id: {node.id}", *logic_lines(node))
+        self._node_boxes[node.id] = Box(
+            kind,
+            node.id,
+            number=node.number or _number_range([exit.number for exit in node.exits if exit.number]),
+            text=text,
+            notes=notes,
+            marks=marks,
+            turn_over=node.turn_over,
+            visited=node in self._visited,
+        )
+
+    def _marks_of_exit(self, node: Node, exit: Exit) -> _ExitMarks:
+        on_case: tuple[str, ...] = ()
+        if exit.text:
+            on_case = self._marks(exit, [*node.rulings, exit.box_ruling])
+        on_arrow = self._marks(None, [exit.ruling])
+        return _ExitMarks(on_case, on_arrow[0] if on_arrow else None)
+
+    def _marks(self, subject: Node | Exit | None, ruling_ids: Iterable[str | None]) -> tuple[str, ...]:
+        return self._legend.marks_for(self._assumption_lines(subject, ruling_ids))
+
+    def _assumption_lines(self, subject: Node | Exit | None, ruling_ids: Iterable[str | None]) -> list[str]:
+        return assumption_lines(box_assumptions(subject, ruling_ids, self._presenter), self._lang)
+
+    def _add_exit(self, node: Node, exit: Exit) -> None:
+        taken = exit in self._taken
+        source = self._node_boxes[node.id]
+        word = ""
+        if source.kind == "question":
+            word = say(exit.id, self._lang)
+        elif source.kind == "fork":
+            source = self._add_case(source, exit)
+            if source.text.endswith("?"):
+                word = say("yes", self._lang)
+
+        target = self._node_boxes.get(exit.target or "")
+        if target is None:
+            return
+        if target.kind == "end":
+            target = self._add_copy_of_end(target, visited=taken)
+        mark = self._exit_marks[exit].on_arrow
+        self._arrows.append(Arrow(source, target, exit_id=exit.id, word=word, mark=mark, taken=taken))
+
+    def _add_case(self, fork: Box, exit: Exit) -> Box:
+        kind: BoxKind
+        if exit.text:
+            kind = "case"
+            text = self._presenter.box(exit.text)
+        else:
+            kind = "otherwise"
+            text = translate(Message("drawing-otherwise"), self._lang)
+        case = Box(
+            kind,
+            fork.node_id,
+            part=exit.id,
+            number=exit.number,
+            text=text,
+            notes=tuple(logic_lines(exit)) if self._shows_conditions else (),
+            marks=self._exit_marks[exit].on_case,
+            visited=exit in self._taken,
+        )
+        self._extra_boxes.append(case)
+        self._arrows.append(Arrow(fork, case, taken=case.visited))
+        return case
+
+    def _add_copy_of_end(self, end: Box, *, visited: bool) -> Box:
+        """Drawn once for each arrow into it, an end needs no line across the chart."""
+        self._end_copies[end.node_id] += 1
+        count = self._end_copies[end.node_id]
+        # The first copy takes the place and the id of the original, unless that has to stay as the start.
+        part = ""
+        if count > 1 or end.node_id == self._chart.start:
+            part = str(count)
+        copy = replace(end, part=part, visited=visited, turn_over=False)
+        self._extra_boxes.append(copy)
+        return copy
+
+
+def _box_kind(node: Node) -> BoxKind:
+    if node.kind == "question":
+        return "question"
+    if node.kind == "cases":
+        return "fork"
+    if node.kind == "end":
+        return "end"
+    if node.calls:
+        return "call"
+    return "action"
+
+
+def _number_range(numbers: list[str]) -> str | None:
+    """`9a–c` for 9a, 9b and 9c."""
+    if not numbers:
+        return None
+    first = numbers[0]
+    last = numbers[-1]
+    if first == last:
+        return first
+    if first[:-1] == last[:-1] and last[-1].isalpha():
+        return f"{first}–{last[-1]}"
+    return f"{first}–{last}"
