@@ -1,0 +1,227 @@
+"""Analysis by brute force: every roll and every option, with no record ever taken for another."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cache, cached_property
+from itertools import product
+
+from stepping import Failure, Stepper, Wait
+
+MOST_POSITIONS = 300
+#: Stands in for an end, for the runs that have none.
+NEVER = "never"
+
+
+class TooLarge(Exception):
+    """Brute force would take too long here."""
+
+
+@dataclass(eq=False)
+class Node:
+    """A position that waits, an end, or a failure."""
+
+    number: int
+    position: object = None
+    wait: Wait | None = None
+    failure: Failure | None = None
+    #: The node that each answer leads to.
+    after: dict = field(default_factory=dict)
+
+    @property
+    def is_end(self):
+        return self.wait is None and self.failure is None
+
+    @property
+    def is_pick(self):
+        return self.wait is not None and self.wait.kind in ("choice", "question")
+
+    @property
+    def is_skipped(self):
+        """Whether a run would take the first option without asking."""
+        return self.wait is not None and self.wait.of_records and len(self.wait.groups) == 1
+
+    @property
+    def is_endless(self):
+        return self.failure is not None and self.failure.id == "endless-loop"
+
+
+@cache
+def chances_of(wait):
+    """Each answer with its chance."""
+    if wait.kind == "roll":
+        return _chances_of_roll(wait)
+    chances = defaultdict(Fraction)
+    tickets = sum(map(len, wait.groups))
+    for group in wait.groups:
+        for option in group:
+            if wait.kind == "draw":
+                chances[option] += Fraction(1, tickets)
+            else:
+                chances[option] += Fraction(1, len(wait.groups) * len(group))
+    return chances
+
+
+def _chances_of_roll(wait):
+    if wait.sides**wait.dice > MOST_POSITIONS:
+        raise TooLarge
+    chances = defaultdict(Fraction)
+    for faces in product(range(1, wait.sides + 1), repeat=wait.dice):
+        answer = tuple(sorted(faces, reverse=True)) if wait.single_dice else sum(faces)
+        chances[answer] += Fraction(1, wait.sides**wait.dice)
+    return chances
+
+
+def typed(answer):
+    """An answer as a run records it."""
+    if isinstance(answer, tuple):
+        return "+".join(map(str, answer))
+    return str(answer)
+
+
+def reachable(starts, neighbours):
+    found = dict.fromkeys(starts)
+    pending = list(found)
+    while pending:
+        for node in neighbours(pending.pop()):
+            if node not in found:
+                found[node] = None
+                pending.append(node)
+    return list(found)
+
+
+def as_a_run_goes(node):
+    """The next node that a run stops at, or None if it goes round skipped picks for ever."""
+    passed = set()
+    while node.is_skipped:
+        if node in passed:
+            return None
+        passed.add(node)
+        node = node.after[node.wait.options[0]]
+    return None if node.is_endless else node
+
+
+class Graph:
+    """All positions that follow from one state. Only identical ones share a node, so that loops close."""
+
+    def __init__(self, flow, state):
+        self.stepper = Stepper(flow, state)
+        self.nodes = []
+        self._known = {}
+        self.start = self._node(self.stepper.start())
+        for node in self.nodes:
+            for answer in chances_of(node.wait) if node.wait else ():
+                node.after[answer] = self._node(self.stepper.step(node.position, answer))
+
+    def _node(self, result):
+        is_failure = isinstance(result, Failure)
+        identity = result if is_failure else self.stepper.identity(result)
+        if identity in self._known:
+            return self._known[identity]
+        if len(self.nodes) == MOST_POSITIONS or (is_failure and result.id == "limit"):
+            raise TooLarge
+        if is_failure:
+            node = Node(len(self.nodes), failure=result)
+        else:
+            node = Node(len(self.nodes), result, self.stepper.wait(result))
+        self.nodes.append(node)
+        self._known[identity] = node
+        return node
+
+    def following(self, node):
+        return reachable([node], lambda source: source.after.values())
+
+    def without_end(self):
+        """The nodes from which nothing leads to an end or to an error other than an endless loop."""
+        sources = defaultdict(list)
+        for node in self.nodes:
+            for target in node.after.values():
+                sources[target].append(node)
+        last = [node for node in self.nodes if node.wait is None and not node.is_endless]
+        return set(self.nodes) - set(reachable(last, sources.__getitem__))
+
+    @cached_property
+    def _onward(self):
+        """State elimination: each waiting node's chances, over later nodes, last nodes and `NEVER` alone."""
+        rows = {}
+        for node in self.nodes:
+            if node.wait:
+                rows[node] = _eliminate(node, rows)
+        return rows
+
+    def endings(self, start):
+        """The chance of each end, of each failure and of `NEVER`."""
+        mass = Counter({NEVER if start.is_endless else start: Fraction(1)})
+        for node, row in self._onward.items():
+            if node in mass:
+                _add(mass, row, mass.pop(node))
+        return mass
+
+    def futures(self, describe):
+        """For each node, the chance of each description of an end or failure, and of `NEVER`."""
+        futures = {NEVER: {NEVER: 1}}
+        for node in self.nodes:
+            if node.wait is None:
+                futures[node] = {NEVER if node.is_endless else describe(node): 1}
+        for node, row in reversed(self._onward.items()):
+            futures[node] = {}
+            for target, chance in row.items():
+                _add(futures[node], futures[target], chance)
+        return futures
+
+    def can_stall(self):
+        """Whether there is a node from which picks can see to it that no end comes."""
+        stalling = {node for node in self.nodes if node.wait or node.is_endless}
+        while leaving := {node for node in stalling if not _can_stay(node, stalling)}:
+            stalling -= leaving
+        return bool(stalling)
+
+    def best_values(self, rewards, player):
+        """Value iteration. `player` maximises and the others minimise; with None, all maximise."""
+        values = {node: float(rewards.get(node, 0)) for node in self.nodes}
+        waiting = [node for node in reversed(self.nodes) if node.wait]
+        change = 1
+        while change > 1e-13:
+            change = 0
+            for node in waiting:
+                value = _value(node, values, player)
+                change = max(change, abs(value - values[node]))
+                values[node] = value
+        return values
+
+
+def _add(total, chances, factor):
+    for key, chance in chances.items():
+        if key in total:
+            total[key] += factor * chance
+        else:
+            total[key] = factor * chance
+
+
+def _eliminate(node, earlier_rows):
+    row = defaultdict(Fraction)
+    for answer, chance in chances_of(node.wait).items():
+        target = node.after[answer]
+        row[NEVER if target.is_endless else target] += chance
+    while earlier := [target for target in row if target in earlier_rows]:
+        first = min(earlier, key=lambda target: target.number)
+        _add(row, earlier_rows[first], row.pop(first))
+    staying = row.pop(node, 0)
+    if staying == 1:
+        return {NEVER: Fraction(1)}
+    if staying:
+        return {target: chance / (1 - staying) for target, chance in row.items()}
+    return row
+
+
+def _can_stay(node, stalling):
+    inside = [target in stalling for target in node.after.values()]
+    return any(inside) if node.is_pick else all(inside)
+
+
+def _value(node, values, player):
+    if not node.is_pick:
+        chances = chances_of(node.wait)
+        return sum(float(chances[answer]) * values[target] for answer, target in node.after.items())
+    choose = max if player in (None, node.wait.player) else min
+    return choose(values[target] for target in node.after.values())
