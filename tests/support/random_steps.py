@@ -1,0 +1,222 @@
+"""Random steps for the boxes of `random_flows`."""
+
+from dataclasses import replace
+
+from random_expressions import Scope
+
+
+class StepWriter:
+    """Writes the steps of one box. Its scope grows with each name that they bind."""
+
+    def __init__(self, scope: Scope, callees=(), nesting=0):
+        self.scope = scope
+        self.rng = scope.rng
+        self.callees = callees
+        self.nesting = nesting
+        self.names = 0
+
+    def steps(self, count):
+        weights = {
+            self.set: 4,
+            self.roll: 2,
+            self.pick_figure: 5,
+            self.pick_number: 1,
+            self.remove: 2,
+            self.remove_one_at_a_time: 3,
+            self.update: 3,
+            self.for_each: (3, 1, 0)[self.nesting],
+        }
+        if not self.nesting:
+            weights[self.each_picks] = 3
+        if not self.nesting and "refs" in self.scope.features:
+            weights[self.pick_twice] = 6
+        if self.callees:
+            weights[self.call] = 1
+        if "posts" in self.scope.features:
+            weights[self.change_posts] = 3
+        writers = self.rng.choices(list(weights), list(weights.values()), k=count)
+        return [step for write in writers for step in write()]
+
+    def _new_name(self, stem):
+        self.names += 1
+        return f"{stem}_{self.nesting}_{self.names}"
+
+    def _bind(self, stem, kind):
+        name = self._new_name(stem)
+        self.scope = self.scope.adding(**{kind: name})
+        return name
+
+    def _sometimes(self, step):
+        if self.rng.random() < 0.25:
+            return step | {"if": self.scope.condition()}
+        return step
+
+    def _chooser(self):
+        return self.rng.choice([{"by_lot": True}, {"chosen_by": self.scope.player()}])
+
+    def _pick_or_draw(self, items):
+        return self.rng.choice([{"draw": items}, {"pick": items, "by": self.scope.player()}])
+
+    def _small_number(self):
+        if "failing" in self.scope.features and self.rng.random() < 0.3:
+            return self.scope.number()
+        return f"{self.scope.number()} % 3"
+
+    def _figure_list_to_keep(self):
+        figures = self.scope.figure_list()
+        # In a loop, a list that is joined to itself would grow without limit.
+        return f"distinct({figures})" if "+" in figures and "group" in figures else figures
+
+    def _number_list_to_keep(self):
+        numbers = self.scope.number_list()
+        return f"[n % 3 for n in {numbers}][:3]" if "hand" in numbers or "marks" in numbers else numbers
+
+    def set(self):
+        writers = {
+            "score": self._small_number,
+            "kept": self._small_number,
+            "held": self.scope.anyone,
+            "other": self.scope.anyone,
+            "group": self._figure_list_to_keep,
+            "hand": self._number_list_to_keep,
+            "marks": self._number_list_to_keep,
+            "mood": lambda: f"('wild' if {self.scope.condition()} else 'calm')",
+        }
+        names = self.rng.choices(list(writers), [5, 2, 2, 1, 4, 1, 1, 1], k=self.rng.randint(1, 2))
+        return [self._sometimes({"set": {name: writers[name]() for name in names}})]
+
+    def roll(self):
+        step = {"roll": self.rng.choice(["d2", "d2", "d3", "2d2"])}
+        if self.rng.random() < 0.25:
+            step = {"roll": "d2", "count": f"{self.scope.number()} % 3"}
+        if self.rng.random() < 0.3:
+            step["by"] = self.scope.player()
+        match self.rng.choice(["total", "total", "faces", "both", "var"]):
+            case "total":
+                step["as"] = self._bind("total", "numbers")
+            case "faces":
+                step["dice_as"] = self._bind("faces", "number_lists")
+            case "both":
+                step["as"] = self._bind("total", "numbers")
+                step["dice_as"] = "hand"
+            case "var":
+                step = self._sometimes(step | {"as": "kept"})
+        return [step]
+
+    def pick_figure(self):
+        if self.rng.random() < 0.2 and not self.nesting:
+            step = self._pick_or_draw("figures")
+            name = self._bind("picked", "figures")
+            return [step | {"as": name}, *self._use(name)]
+        figures = self.scope.figure_list()
+        name = self.rng.choice(["held", "held", "other"])
+        guard = {"if": f"any({figures})"}
+        step = self._pick_or_draw(figures) | {"as": name} | guard
+        return [step, *(use | {"if": f"{name} != none"} for use in self._use(name))]
+
+    def _use(self, figure):
+        """What most flows do with a figure that was just picked."""
+        uses = [[], [], [{"remove": figure}], [self._update_of(figure)]]
+        return self.rng.choice(uses)
+
+    def pick_number(self):
+        step = self._pick_or_draw(f"[1] + {self.scope.number_list()}")
+        return [step | {"as": self._bind("number", "numbers")}]
+
+    def remove(self):
+        if self.scope.figures and self.rng.random() < 0.6:
+            return [{"remove": self.rng.choice(self.scope.figures), "if": self.scope.condition()}]
+        if self.rng.random() < 0.5:
+            reference = self.scope.reference()
+            return [{"remove": reference, "if": f"{reference} != none"}]
+        condition = self.scope.condition_on("it")
+        return [{"remove": f"[it for it in {self.scope.figure_list()} if {condition}]"}]
+
+    def remove_one_at_a_time(self):
+        count = {"count": self.rng.choice(["1", "1", "1", "2", f"{self.scope.number()} % 3"])}
+        until = {"until": self.rng.choice(["len(figures) < 3", self.scope.condition()])}
+        limit = self.rng.choice([count, count, count, until, count | until])
+        step = {"remove": self.scope.figure_list()} | self._chooser() | limit
+        if self.scope.figures and self.rng.random() < 0.5:
+            return [step | {"if": f"{self.scope.figures[-1]} in figures"}]
+        return [self._sometimes(step)]
+
+    def update(self):
+        targets = [self.scope.figure_list(), *self.scope.figures]
+        return [self._sometimes(self._update_of(self.rng.choice(targets)))]
+
+    def _update_of(self, figures):
+        scope = replace(self.scope.adding(figures="it"), depth=1)
+        values = {
+            "awake": self.rng.choice(["not it.awake", scope.condition()]),
+            "wounds": self.rng.choice(["(it.wounds + 1) % 3", f"{scope.number()} % 3"]),
+            "kind": "('yak' if it.kind == 'ox' else 'ox')",
+        }
+        if "refs" in scope.features:
+            values["rides"] = scope.anyone()
+        names = self.rng.sample(list(values), self.rng.choice([1, 1, 2]))
+        return {"update": figures, "as": "it", "to": {name: values[name] for name in names}}
+
+    def for_each(self):
+        name = self._new_name("each")
+        if self.rng.random() < 0.8:
+            items = self.scope.figure_list()
+            scope = self.scope.adding(figures=name)
+        else:
+            items = self.scope.number_list()
+            scope = self.scope.adding(numbers=name)
+        body = StepWriter(scope, self.callees, self.nesting + 1).steps(self.rng.choice([1, 1, 2]))
+        return [{"for_each": items, "as": name, "do": body}]
+
+    def each_picks(self):
+        """A `for_each` in which what a pick does depends on whether its target has had its turn."""
+        name = self._new_name("each")
+        others = self.rng.choice(["figures", f"[it for it in figures if it != {name}]"])
+        may_act = self.rng.choice([f"{name} in figures", f"{name}.awake", f"{name}.wounds == 0"])
+        guard = {"if": f"{may_act} and any({others})"}
+        if self.rng.random() < 0.6:
+            body = [{"remove": others, "count": "1"} | self._chooser() | guard]
+        else:
+            pick = self._pick_or_draw(others) | {"as": "other"}
+            body = [pick | guard, self._update_of("other") | guard]
+        items = self.rng.choice(["figures", "figures", "figures[:2]", self.scope.figure_list()])
+        return [{"for_each": items, "as": name, "do": body}]
+
+    def pick_twice(self):
+        """Picks a rider, which may leave, and then a figure, which the rest of the box may relate to it."""
+        riders = "[it for it in figures if it.rides != none]"
+        first = self._pick_or_draw(riders) | {"as": "held", "if": f"any({riders})"}
+        second = self._pick_or_draw("figures") | {"as": "other", "if": "any(figures)"}
+        between = [{"remove": "held", "if": "held != none"}]
+        if self.rng.random() < 0.3:
+            between = self.remove_one_at_a_time()
+        self.scope = self.scope.adding(conditions="(held != none and held.rides == other)")
+        return [first, *between, second]
+
+    def change_posts(self):
+        pick = self._pick_or_draw("posts") | {"as": "site", "if": "any(posts)"}
+        is_picked = {"if": "site != none"}
+        return self.rng.choice(
+            [
+                [{"remove": "posts", "count": "1"} | self._chooser()],
+                [pick, {"update": "site", "to": {"height": "1 - site.height"}} | is_picked],
+                [pick, {"remove": "site"} | is_picked, {"set": {"held": "site.guard"}} | is_picked],
+                [pick, {"update": self.scope.figure_list(), "to": {"post": "site"}}],
+            ]
+        )
+
+    def call(self, callee=None):
+        arguments = {
+            "held": self.scope.anyone(),
+            "kept": f"{self.scope.number()} % 3",
+            "group": self._figure_list_to_keep(),
+        }
+        results = {"other": "answer", "kept": "amount", "group": "team"}
+        step = {
+            "call": callee or self.rng.choice(self.callees),
+            "with": dict(self.rng.sample(list(arguments.items()), self.rng.randint(1, 2))),
+            "results": dict(self.rng.sample(list(results.items()), self.rng.randint(1, 2))),
+            "as": self._new_name("result"),
+        }
+        self.scope = self.scope.adding(conditions=f"{step['as']} == 'won'")
+        return [step]
