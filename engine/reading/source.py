@@ -10,43 +10,57 @@ from pathlib import Path
 from .. import limits
 from ..errors import InputError
 from ..findings import CheckId, Finding
+from ..messages import Message
 from ..source import Source, Span
+from .os_errors import cause_of
 
 #: What XML cannot hold, and what YAML alone takes for a line break.
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _SURROGATE_PAIR = re.compile(r"(?<!\\)\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})", re.IGNORECASE)
+#: A file that was converted to Windows' line ends twice has two carriage returns.
+_LINE_END = re.compile(r"\r+\n|\r|\n")
+_BYTE_ORDER_MARK = "\ufeff"
+_DOS_END_OF_FILE = "\x1a"
+_MEGABYTE = 2**20
 
 
 def read_source(path: Path) -> Source:
+    name = str(path)
     try:
         if path.is_dir():
-            raise refusal("unreadable", str(path), "this is a folder; name a file in it")
+            raise _refusal("unreadable", name, Message("file-is-folder"))
         with path.open("rb") as file:
-            return decode(file.read(limits.FILE_BYTES + 1), str(path))
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise refusal("unreadable", str(path), f"cannot read this file: {cause}") from None
+            data = file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise _refusal("unreadable", name, Message("file-unreadable", cause=cause_of(error))) from None
+    except ValueError:
+        cause = Message("read-cause-bad-name")
+        raise _refusal("unreadable", name, Message("file-unreadable", cause=cause)) from None
+    return decode(data, name)
 
 
 def decode(data: bytes, name: str) -> Source:
     if len(data) > limits.FILE_BYTES:
-        raise refusal("limit", name, f"the file is larger than {limits.FILE_BYTES // 2**20} MB; split it")
-    text = _text(data)
+        raise _refusal("limit", name, Message("file-too-large", megabytes=limits.FILE_BYTES // _MEGABYTE))
+    text = _as_text(data)
     if text is None or "\0" in text:
-        raise refusal("unreadable", name, "this is not a text file; save it as plain text in UTF-8")
-    text = _SURROGATE_PAIR.sub(_one_escape, unicodedata.normalize("NFC", text))
-    lines = re.split(r"\r+\n|\r|\n", text.lstrip("\ufeff").rstrip("\x1a"))
-    return Source(name, [line.rstrip(" \t\xa0") for line in lines])
+        raise _refusal("unreadable", name, Message("file-not-text"))
+    text = unicodedata.normalize("NFC", text)
+    text = _SURROGATE_PAIR.sub(_as_one_escape, text)
+    text = text.lstrip(_BYTE_ORDER_MARK).rstrip(_DOS_END_OF_FILE)
+    return Source(name, [line.rstrip(" \t\xa0") for line in _LINE_END.split(text)])
 
 
-def refusal(id: CheckId, name: str, message: str) -> InputError:
+def _refusal(id: CheckId, name: str, message: Message) -> InputError:
     """An error about a file as a whole."""
     return InputError(Finding.at(id, Span.at(Source(name, [])), message))
 
 
-def _text(data: bytes) -> str | None:
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ["utf-16"] if wide else ["utf-8", "cp1252"]:
+def _as_text(data: bytes) -> str | None:
+    encodings = ["utf-8", "cp1252"]
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    for encoding in encodings:
         try:
             return data.decode(encoding)
         except UnicodeDecodeError:
@@ -54,6 +68,7 @@ def _text(data: bytes) -> str | None:
     return None
 
 
-def _one_escape(pair: re.Match[str]) -> str:
+def _as_one_escape(pair: re.Match[str]) -> str:
     """JSON writes an emoji as two escapes, which YAML wants as one."""
-    return f"\\U{ord(bytes.fromhex(pair[1] + pair[2]).decode('utf-16-be')):08x}"
+    character = bytes.fromhex(pair[1] + pair[2]).decode("utf-16-be")
+    return f"\\U{ord(character):08x}"

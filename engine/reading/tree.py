@@ -21,7 +21,9 @@ class Scalar(str):
 
     def __new__(cls, text: str, span: Span, style: str = "", broken: bool = False) -> Scalar:
         self = super().__new__(cls, text)
-        self.span, self.style, self.broken = span, style, broken
+        self.span = span
+        self.style = style
+        self.broken = broken
         return self
 
     @property
@@ -30,37 +32,53 @@ class Scalar(str):
 
     def part(self, start: int, end: int) -> Span:
         """Where the characters `start:end` of the value stand in the file, past folding and quotes."""
-        source, line, column = self.span[:3]
-        line, column = (line + 1, 1) if self.style in ("|", ">") else (line, column + len(self.style))
         start = min(start, len(self.rstrip()) - 1)
         start += len(self[start:]) - len(self[start:].lstrip())
-        column -= 1
-        for character in "".join(self[: start + 1].split()):
-            while (found := source.lines[line - 1].find(character, column)) < 0:
-                if line >= min(self.span.end_line, len(source.lines)):
-                    return self.span
-                line, column = line + 1, 0
-            column = found + 1
-        return Span.at(source, line, max(column, 1), max(end - start, 1))
+        place = self._place_of(start)
+        if place is None:
+            return self.span
+        return Span.at(place.source, place.line, place.column, max(end - start, 1))
+
+    def _place_of(self, index: int) -> Span | None:
+        """Folding changes only white space, so the other characters can be followed one by one."""
+        source = self.span.source
+        last_line = min(self.span.end_line, len(source.lines))
+        line = self.span.line
+        passed = self.span.column - 1 + len(self.style)
+        if self.style in ("|", ">"):
+            line += 1
+            passed = 0
+        for character in "".join(self[: index + 1].split()):
+            while (found := source.lines[line - 1].find(character, passed)) < 0:
+                if line >= last_line:
+                    return None
+                line += 1
+                passed = 0
+            passed = found + 1
+        return Span.at(source, line, max(passed, 1))
 
 
 class Seq(list[Any]):
+    """Its items are trees. Which sort of tree is the schema's to ensure, so they are not typed here."""
+
     span: Span
+    #: It is written in brackets.
     inline: bool = False
 
     def as_written(self) -> Scalar:
         """An expression that YAML took for a list."""
-        source, line, column, end_line, end_column = self.span
-        lines = list(source.lines[line - 1 : end_line])
-        lines[-1] = lines[-1][: end_column - 1]
-        lines[0] = lines[0][column - 1 :]
-        return Scalar("\n".join(lines), self.span)
+        span = self.span
+        lines = list(span.source.lines[span.line - 1 : span.end_line])
+        lines[-1] = lines[-1][: span.end_column - 1]
+        lines[0] = lines[0][span.column - 1 :]
+        return Scalar("\n".join(lines), span)
 
 
 class Map(dict[Any, Any]):
-    """Keys are scalars too."""
+    """Its keys are scalars, and can be looked up by plain strings. Its values are trees."""
 
     span: Span
+    #: It is written in braces.
     inline: bool = False
     #: A house rule changed this entry's logic and named no ruling for that.
     changed: bool = False
@@ -77,11 +95,15 @@ class Map(dict[Any, Any]):
 
     def scalar(self, name: str) -> Scalar | None:
         value = self.get(name)
-        return value if isinstance(value, Scalar) and not value.broken else None
+        if isinstance(value, Scalar) and not value.broken:
+            return value
+        return None
 
     def word(self, name: str) -> str | None:
         value = self.scalar(name)
-        return None if value is None else value.strip()
+        if value is None:
+            return None
+        return value.strip()
 
     def flag(self, name: str) -> bool:
         return bool(parse_flag(self.scalar(name) or ""))
@@ -91,11 +113,15 @@ class Map(dict[Any, Any]):
 
     def map(self, name: str) -> Map:
         value = self.get(name)
-        return value if isinstance(value, Map) else Map.blank(self.span)
+        if isinstance(value, Map):
+            return value
+        return Map.blank(self.span)
 
     def seq(self, name: str) -> list[Any]:
         value = self.get(name)
-        return [item for item in value if not is_broken(item)] if isinstance(value, Seq) else []
+        if isinstance(value, Seq):
+            return [item for item in value if not is_broken(item)]
+        return []
 
 
 Tree = Scalar | Seq | Map
@@ -109,6 +135,20 @@ def is_broken(value: object) -> bool:
     return isinstance(value, Scalar) and value.broken
 
 
+def is_empty(value: object) -> bool:
+    """Whether nothing at all was written, not even a pair of quotes."""
+    return isinstance(value, Scalar) and value.empty
+
+
+def text_after(span: Span) -> str:
+    """The next few characters on the line where the span ends. A JSON file may be one long line."""
+    lines = span.source.lines
+    if span.end_line > len(lines):
+        return ""
+    start = span.end_column - 1
+    return lines[span.end_line - 1][start : start + 8]
+
+
 def span_of(value: object) -> Span | None:
     """The place of a value that may as well have come from a Python program."""
     return getattr(value, "span", None)
@@ -119,12 +159,16 @@ def walk(tree: Tree) -> Iterator[Tree]:
     while pending:
         value = pending.pop()
         yield value
-        if not isinstance(value, Scalar):
-            pending.extend(value.values() if isinstance(value, Map) else value)
+        if isinstance(value, Map):
+            pending.extend(value.values())
+        elif isinstance(value, Seq):
+            pending.extend(value)
 
 
-def plain(tree: Any) -> Any:
+def plain(tree: object) -> Any:
     """The same data without positions."""
     if isinstance(tree, dict):
         return {str(key): plain(value) for key, value in tree.items()}
-    return [plain(item) for item in tree] if isinstance(tree, list) else str(tree)
+    if isinstance(tree, list):
+        return [plain(item) for item in tree]
+    return str(tree)
