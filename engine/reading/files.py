@@ -15,7 +15,7 @@ from ..findings import Finding
 from ..messages import Message
 from ..source import Span
 from ..spelling import suggestion
-from .kinds import FileKind
+from .kinds import DocumentKind, FileKind
 from .parser import parse
 from .source import read_source
 from .tree import Map, Tree
@@ -118,13 +118,20 @@ def _evident_kind(tree: Tree, path: Path) -> FileKind | None:
     has_format = "format" in tree
     if "examples" in tree and (has_format or ".examples." in path.name):
         return "examples"
-    if isinstance(tree.get("nodes"), Map) or (has_format and tree.keys() & {"nodes", "start", "game"}):
+    if _has_keys_of_a_flow(tree):
         return "flow"
     if "extends" in tree:
         return None
     if has_format or _declares_names(tree):
         return "game"
     return "data"
+
+
+def _has_keys_of_a_flow(tree: Map) -> bool:
+    if isinstance(tree.get("nodes"), Map):
+        return True
+    # Without `format`, these could as well be names in a state.
+    return "format" in tree and not tree.keys().isdisjoint({"nodes", "start", "game"})
 
 
 def _declares_names(tree: Map) -> bool:
@@ -175,6 +182,11 @@ peek_kind = _FINDER.peek_kind
 
 def bundled(states: bool = False) -> Mapping[str, Path]:
     return _FINDER.states() if states else _FINDER.flows()
+
+
+def as_document_kind(kind: str) -> DocumentKind:
+    kinds: dict[str, DocumentKind] = {"flow": "flow", "game": "game", "examples": "examples"}
+    return kinds[kind]
 
 
 def as_finder(finder_or_fence: Finder | Sequence[Path]) -> Finder:

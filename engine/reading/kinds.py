@@ -1,4 +1,4 @@
-"""The kinds of file that trampel reads."""
+"""The kinds of file that trampel reads, and of box that a flow holds."""
 
 from __future__ import annotations
 
@@ -10,6 +10,9 @@ from ..messages import Message
 DocumentKind = Literal["flow", "game", "examples"]
 #: `data` is a state or a settings file; only a flow can tell those two apart.
 FileKind = DocumentKind | Literal["data"]
+
+#: A box has one of these keys, which says what kind it is.
+NODE_KINDS = ("cases", "question", "action", "end")
 
 
 def describe_kind(kind: FileKind) -> Message:

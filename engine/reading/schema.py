@@ -1,26 +1,20 @@
-"""Checks a tree against its JSON Schema and marks what is wrong, so that later stages pass over it."""
+"""Reports where a tree departs from its schema, and mends it in place so that later stages can go on.
+
+A misspelt key gets its right name. A wrong or missing value becomes a broken one, which they pass over.
+"""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator
-from functools import cache
-from typing import Any
-
-from trampel.schemas import schema
+from collections.abc import Sequence
 
 from ..errors import Report
-from ..spelling import closest, fold, parse_flag, parse_int
-from ..words import hint
-from .tree import Map, Scalar, Seq, broken_at, is_broken
+from ..messages import Message, Wordable
+from ..spelling import closest, did_you_mean, fold, suggestion
+from .kinds import DocumentKind
+from .schema_messages import purpose_of, wrong_value_message
+from .schema_validator import MissingKeys, Subject, UnknownKeys, WrongValue, mismatches, types_in
+from .tree import Map, Scalar, Seq, Tree, broken_at, is_broken, is_empty
 
-_NAMES = {
-    "string": "text",
-    "integer": "a whole number",
-    "boolean": "true or false",
-    "array": "a list",
-    "object": "`key: value` lines",
-}
 #: Keys are English; these are what a German editor is likely to try.
 _IN_ENGLISH = {
     "frage": "question",
@@ -39,118 +33,104 @@ _IN_ENGLISH = {
     "setze": "set",
     "ergebnis": "outcome",
 }
-_TYPES = {
-    "string": lambda _, v: isinstance(v, Scalar) and not v.empty,
-    "null": lambda _, v: isinstance(v, Scalar) and v.empty,
-    "number": lambda _, v: isinstance(v, int),
-    "integer": lambda _, v: isinstance(v, Scalar) and parse_int(v) is not None,
-    "boolean": lambda _, v: isinstance(v, Scalar) and parse_flag(v) is not None,
-}
+#: They may stand nearly anywhere, and are seldom what a misspelt key means.
+_NEVER_SUGGESTED = ("accept", "drop")
+_MOST_ROUNDS = 4
 
 
-def check_schema(tree: Map, kind: str, report: Report, definition: str | None = None) -> None:
-    """Reports and mends in place: a misspelt key gets its right name, a wrong value becomes broken."""
-    validator = _validator(kind, definition)
+def check_document(tree: Map, kind: DocumentKind, report: Report) -> None:
+    _check(tree, kind, report)
+
+
+def check_node(node: Map, report: Report) -> None:
+    _check(node, "node", report)
+
+
+def require(mapping: Map, key: str, report: Report, purpose: Wordable) -> None:
+    """Reports the key if it is missing. `purpose` is a sentence that says what it is for."""
+    if key in mapping:
+        return
+    first_key = next(iter(mapping), mapping)
+    report.add("missing-key", first_key.span, Message("schema-key-missing", key=key, purpose=purpose))
+    mapping[Scalar(key, mapping.span)] = broken_at(mapping.span)
+
+
+def _check(tree: Map, subject: Subject, report: Report) -> None:
     # A mended key can decide which kind of box this is, and its value has yet to be looked at.
-    for _ in range(4):
-        errors = list(validator.iter_errors(tree))
-        extra = [e for e in errors if e.validator == "additionalProperties"]
-        renamed = [_unknown_keys(error, report) for error in extra]
-        for error in errors:
-            if error.validator not in ("additionalProperties", "required"):
-                _wrong_value(tree, error, report)
+    for _ in range(_MOST_ROUNDS):
+        found = mismatches(tree, subject)
+        renamed = [_mend_keys(mismatch, report) for mismatch in found if isinstance(mismatch, UnknownKeys)]
+        for mismatch in found:
+            if isinstance(mismatch, WrongValue):
+                _mend_value(tree, mismatch, report)
         if not any(renamed):
             break
-    for error in errors:
-        if error.validator == "required":
-            for key in error.validator_value:
-                require(error.instance, key, report, error.schema["properties"][key].get("description", ""))
+    for mismatch in found:
+        if isinstance(mismatch, MissingKeys):
+            for key in mismatch.required:
+                require(mismatch.mapping, key, report, purpose_of(key, mismatch.mapping))
 
 
-def require(mapping: Map, key: str, report: Report, purpose: str) -> None:
-    if key not in mapping:
-        first = next(iter(mapping), mapping)
-        report.add("missing-key", first.span, f"`{key}` is missing here. {purpose}".strip())
-        mapping[Scalar(key, mapping.span)] = broken_at(mapping.span)
-
-
-@cache
-def _validator(kind: str, definition: str | None) -> Any:
-    from jsonschema import Draft7Validator, validators
-
-    definitions = schema("flow")["definitions"]
-
-    def follow(validator: Any, target: str, instance: Any, _: Any) -> Iterator[Any]:
-        """Every `$ref` names one of the flow schema's definitions; none is ever fetched."""
-        yield from validator.descend(instance, definitions[target.rpartition("/")[2]])
-
-    checker = Draft7Validator.TYPE_CHECKER.redefine_many(_TYPES)
-    extended = validators.extend(Draft7Validator, {"$ref": follow}, type_checker=checker)  # type: ignore[no-untyped-call]
-    return extended(definitions[definition] if definition else schema(kind))
-
-
-def _unknown_keys(error: Any, report: Report) -> bool:
-    mapping, known = error.instance, error.schema["properties"]
-    patterns = error.schema.get("patternProperties", ())
-    entries, renamed, previous = list(mapping.items()), False, None
-    unused = [name for name in known if name not in mapping and name not in ("accept", "drop")]
+def _mend_keys(mismatch: UnknownKeys, report: Report) -> bool:
+    """Renames or removes each unknown key, and keeps the order. True if one was renamed."""
+    mapping = mismatch.mapping
+    entries = list(mapping.items())
+    unused = [name for name in mismatch.known if name not in mapping and name not in _NEVER_SUGGESTED]
+    has_renamed = False
+    # The last known key, if it is empty though it takes keys: those that follow are probably its own.
+    empty_parent: Scalar | None = None
     mapping.clear()
     for key, value in entries:
-        if key in known or any(re.search(pattern, key) for pattern in patterns):
-            mapping[key], previous = value, key if isinstance(value, Scalar) and value.empty else None
-            continue
-        if previous and "object" in str(known.get(previous, {}).get("type")):
-            if not is_broken(mapping[previous]):
-                report.add(
-                    "indentation", key.span, f"if '{key}' belongs under `{previous}`, indent it further"
-                )
-            mapping[previous] = broken_at(key.span)
-            continue
-        near = closest(_IN_ENGLISH.get(fold(key), key), unused)
-        fix = f"; did you mean '{near}'?" if near else hint(key, unused)
-        report.add("unknown-key", key.span, f"the key '{key}' does not belong here{fix}")
-        if near:
-            unused.remove(near)
-            mapping[Scalar(near, key.span)], renamed = value, True
-    return renamed
+        if mismatch.allows(key):
+            mapping[key] = value
+            empty_parent = key if is_empty(value) and _takes_keys(mismatch, key) else None
+        elif empty_parent:
+            _report_unindented(mapping, empty_parent, key, report)
+        elif name := _report_unknown(key, unused, report):
+            unused.remove(name)
+            mapping[Scalar(name, key.span)] = value
+            has_renamed = True
+    return has_renamed
 
 
-def _wrong_value(tree: Map, error: Any, report: Report) -> None:
-    value = error.instance
-    *path, last = error.absolute_path
-    holder: Any = tree
-    try:
-        for step in path:
-            holder = holder[step]
-        if is_broken(holder[last]):
-            return
-    except (LookupError, TypeError):
-        return  # It lies inside something that has been reported.
-    name = f"`{last}`" if isinstance(last, str) else "this entry"
-    if isinstance(value, Scalar) and value.empty:
-        message = f"{name} is empty; fill it in, or delete the line"
-    elif error.validator == "enum" and isinstance(value, Scalar):
-        message = f"'{value}' is not a possible {name}{hint(value, error.validator_value)}"
-    elif error.validator in ("type", "enum"):
-        message = f"{name} takes {_wanted(error)}, not {_found(value)}"
-        if error.validator_value == "array" and isinstance(value, Map):
-            message = f"{name} takes a list; put a dash and a space before each entry"
-        elif path[-1:] == ["settings"] and isinstance(value, Scalar):
-            message += f"; write `{last}: {{default: {value[:40]}}}`"
-    else:
-        message = f"{name} needs at least one entry"
-    report.add("bad-value", value.span, message)
-    holder[last] = broken_at(value.span)
+def _takes_keys(mismatch: UnknownKeys, key: str) -> bool:
+    return "object" in types_in(mismatch.known.get(key, {}).get("type", ()))
 
 
-def _wanted(error: Any) -> str:
-    types = error.validator_value if error.validator == "type" else "string"
-    names = [types] if isinstance(types, str) else types
-    return " or ".join(_NAMES[n] for n in names if n in _NAMES and not (n == "boolean" and len(names) > 1))
+def _report_unindented(mapping: Map, parent: Scalar, key: Scalar, report: Report) -> None:
+    if not is_broken(mapping[parent]):
+        report.add("indentation", key.span, Message("schema-indent-further", key=key, parent=parent))
+    mapping[parent] = broken_at(key.span)
 
 
-def _found(value: Any) -> str:
-    if isinstance(value, Scalar):
-        return f"'{value[:40]}'"
-    quote = "; if it is meant as text, put it in quotes" if value.inline else "; check the indentation"
-    return ("a list" if isinstance(value, Seq) else "a mapping") + quote
+def _report_unknown(key: Scalar, unused: Sequence[str], report: Report) -> str | None:
+    """Returns the key that was probably meant."""
+    meant = closest(_IN_ENGLISH.get(fold(key), key), unused)
+    advice = did_you_mean(meant) if meant else suggestion(key, unused)
+    report.add("unknown-key", key.span, Message("schema-key-unknown", key=key, suggestion=advice))
+    return meant
+
+
+def _mend_value(tree: Map, mismatch: WrongValue, report: Report) -> None:
+    *way, last = mismatch.path
+    holder: Tree | None = tree
+    for step in way:
+        holder = _child(holder, step)
+    value = _child(holder, last)
+    if value is None or is_broken(value):
+        # It has been reported already, or lies inside something that has.
+        return
+    report.add("bad-value", mismatch.value.span, wrong_value_message(mismatch))
+    if isinstance(holder, Map):
+        holder[last] = broken_at(value.span)
+    elif isinstance(holder, Seq):
+        holder[int(last)] = broken_at(value.span)
+
+
+def _child(tree: Tree | None, step: str | int) -> Tree | None:
+    child: Tree | None = None
+    if isinstance(tree, Map):
+        child = tree.get(step)
+    elif isinstance(tree, Seq):
+        child = tree[int(step)]
+    return child

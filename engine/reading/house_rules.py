@@ -1,0 +1,129 @@
+"""Lays a house rule over the file that it extends."""
+
+from __future__ import annotations
+
+from collections.abc import Container
+
+from ..errors import Report
+from .kinds import NODE_KINDS
+from .schema import check_node
+from .tree import Map, Scalar, Tree, is_broken, plain
+
+#: A house rule changes the entries of these sections key by key.
+_MERGED_BY_KEY = frozenset(
+    {"nodes", "state", "settings", "terms", "rulings", "checks", "vars", "args", "results", "outcomes"}
+)
+#: In these it replaces whole entries. Any other section it replaces as a whole.
+_MERGED_BY_ENTRY = frozenset({"measures", "ensure", "bounds", "replace", "accept"})
+#: Keys that change how a rule reads or is drawn, and never what happens.
+_WORDING = frozenset(
+    {
+        "accept",
+        "action",
+        "aliases",
+        "end",
+        "explain",
+        "label",
+        "number",
+        "prominent",
+        "prompt",
+        "question",
+        "quiet",
+        "reason",
+        "turn_over",
+    }
+)
+#: Keys that say where a rule comes from.
+_PROVENANCE = frozenset({"ruling", "status"})
+
+
+def lay_over(parent: Map, house_rule: Map, report: Report) -> Map:
+    """The whole file as the house rule leaves it. Neither tree is changed."""
+    merged = Map.blank(house_rule.span)
+    merged.update(_without(parent, house_rule))
+    for section, value in house_rule.items():
+        if section not in _MERGED_BY_KEY | _MERGED_BY_ENTRY:
+            merged[section] = value
+            continue
+        entries = Map.blank(value.span)
+        entries.update(parent.map(section))
+        for name, entry in house_rule.map(section).items():
+            entries[name] = override(section, entries.get(name), entry, report)
+        merged[section] = entries
+    return merged
+
+
+def override(section: str, old: Tree | None, new: Tree, report: Report) -> Tree:
+    """One entry as a house rule leaves it. `old` is None if the house rule adds the entry."""
+    if section not in _MERGED_BY_KEY or is_broken(new):
+        return new
+    if section == "terms":
+        new = _as_full_term(new)
+        if old is not None:
+            old = _as_full_term(old)
+    if not isinstance(new, Map):
+        return new
+    return _merged_by_key(section, old, new, report)
+
+
+def _merged_by_key(section: str, old: Tree | None, new: Map, report: Report) -> Map:
+    inherited = _inherited(section, old, new)
+    merged = Map.blank(new.span)
+    merged.update(_without(inherited, _keys_left_out(section, new)))
+    merged.update(_without(new, {"drop"}))
+
+    # What a house rule changes must never pass for print, unless it says itself where it comes from.
+    if _PROVENANCE.isdisjoint(new):
+        merged.changed = inherited.changed or new.changed or _changes_logic(section, old, merged)
+    # Each half of a box can be right on its own, and still have keys that the other's kind forbids.
+    if section == "nodes" and inherited:
+        check_node(merged, report)
+    return merged
+
+
+def _without(mapping: Map, keys: Container[str]) -> dict[Scalar, Tree]:
+    return {key: value for key, value in mapping.items() if key not in keys}
+
+
+def _as_full_term(term: Tree) -> Map:
+    """`name: expression` is short for `name: {is: expression}`."""
+    if isinstance(term, Map):
+        return term
+    full = Map.blank(term.span)
+    full[Scalar("is", term.span)] = term
+    return full
+
+
+def _inherited(section: str, old: Tree | None, new: Map) -> Map:
+    """A box that turns into another kind starts afresh."""
+    if not isinstance(old, Map):
+        return Map.blank(new.span)
+    if section == "nodes" and any(kind in new and kind not in old for kind in NODE_KINDS):
+        return Map.blank(new.span)
+    return old
+
+
+def _keys_left_out(section: str, new: Map) -> set[str]:
+    """The keys that are not inherited. One that is given again must point to its place in the house rule."""
+    left_out = {"drop", *new.seq("drop"), *new}
+    if section == "terms" and "is" in new:
+        # It would explain the old expression.
+        left_out.add("explain")
+    if section == "settings" and not _PROVENANCE.isdisjoint(new):
+        left_out |= _PROVENANCE
+    return left_out
+
+
+def _changes_logic(section: str, old: Tree | None, merged: Map) -> bool:
+    if old is None:
+        # A new box acts by itself. Anything else that is new acts only through an entry that uses it.
+        return section == "nodes"
+    return _without_wording(merged) != _without_wording(old)
+
+
+def _without_wording(tree: Tree) -> object:
+    if isinstance(tree, Map):
+        return {str(key): _without_wording(value) for key, value in tree.items() if key not in _WORDING}
+    if isinstance(tree, list):
+        return [_without_wording(item) for item in tree]
+    return plain(tree)
