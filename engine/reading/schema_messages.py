@@ -49,8 +49,15 @@ def wrong_value_message(mismatch: WrongValue) -> Message:
     if mismatch.choices and isinstance(value, Scalar):
         nearest = suggestion(value, mismatch.choices)
         return Message("schema-not-a-choice", value=value, name=name, suggestion=nearest)
+    if mismatch.minimum is not None:
+        return Message("schema-too-small", name=name, minimum=mismatch.minimum)
     if not mismatch.types:
         return Message("schema-needs-an-entry", name=name)
+    return _wrong_type_message(mismatch, name)
+
+
+def _wrong_type_message(mismatch: WrongValue, name: Wordable) -> Message:
+    value = mismatch.value
     if list(mismatch.types) == ["array"] and isinstance(value, Map):
         return Message("schema-needs-dashes", name=name)
     message = Message("schema-wrong-type", name=name, wanted=_wanted(mismatch.types), found=_found(value))

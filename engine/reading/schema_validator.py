@@ -54,10 +54,12 @@ class WrongValue:
     value: Tree
     #: The keys and indexes that lead to it.
     path: Sequence[str | int]
-    #: The types that may stand there. There are none if the fault is that it has no entries.
+    #: The types that may stand there. There are none if its type is right, and it is too small.
     types: Sequence[JsonType] = ()
     #: If only certain words may stand there.
     choices: Sequence[str] = ()
+    #: If it is a number that is too small.
+    minimum: int | None = None
 
 
 Mismatch: TypeAlias = UnknownKeys | MissingKeys | WrongValue
@@ -87,6 +89,8 @@ def _as_mismatch(error: ValidationError) -> Mismatch:
             return WrongValue(value, path, types_in(rule["type"]))
         case "enum":
             return WrongValue(value, path, ["string"], rule["enum"])
+        case "minimum":
+            return WrongValue(value, path, minimum=rule["minimum"])
         case _:
             return WrongValue(value, path)
 
@@ -96,7 +100,7 @@ def _validator(subject: Subject) -> Validator:
     # Importing jsonschema takes a tenth of a second, which commands that read no rules should not pay.
     from jsonschema import Draft7Validator, validators
 
-    keywords = {"$ref": _follow_reference, "type": _check_type}
+    keywords = {"$ref": _follow_reference, "type": _check_type, "minimum": _check_minimum}
     for_trees: type[Validator] = validators.extend(Draft7Validator, keywords)  # type: ignore[no-untyped-call]
     if subject == "node":
         return for_trees(_definition("node"))
@@ -117,10 +121,21 @@ def _check_type(
 ) -> Sequence[ValidationError]:
     if _fits(value, types_in(declared)):
         return ()
+    return [_failure()]
 
+
+def _check_minimum(_: Validator, minimum: int, value: Tree, __: Schema) -> Sequence[ValidationError]:
+    number = parse_int(value) if isinstance(value, Scalar) else None
+    if number is None or number >= minimum:
+        return ()
+    return [_failure()]
+
+
+def _failure() -> ValidationError:
+    """jsonschema adds the keyword, the value and its path, which is all that `_as_mismatch` reads."""
     from jsonschema import ValidationError
 
-    return [ValidationError("wrong type")]
+    return ValidationError("")
 
 
 def _fits(value: Tree, types: Sequence[JsonType]) -> bool:
