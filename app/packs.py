@@ -20,6 +20,8 @@ from trampel.engine.api import (
     peek_kind,
 )
 
+from .catalogue import Message
+
 
 def bundled_packs() -> dict[str, Path]:
     return {folder.name: folder for folder in sorted(BUNDLED.iterdir()) if any(folder.glob("*.yaml"))}
@@ -31,9 +33,12 @@ def locate_all(names: Iterable[str | os.PathLike[str]]) -> list[Path]:
 
 
 def _locate(name: str | os.PathLike[str]) -> Path:
+    if os.path.isdir(name):
+        return Path(name)
     if isinstance(name, str) and not os.path.exists(name) and name in bundled_packs():
         return bundled_packs()[name]
-    return Path(name) if os.path.isdir(name) else locate(name, state=name in bundled(True))
+    is_example_state = name in bundled(True)
+    return locate(name, state=is_example_state)
 
 
 def files_of_kind(folder: Path, *kinds: str | None) -> list[Path]:
@@ -42,35 +47,39 @@ def files_of_kind(folder: Path, *kinds: str | None) -> list[Path]:
 
 
 def flow_files(paths: Iterable[Path]) -> list[Path]:
-    """A file that cannot be read may be a flow, so it is not passed over in silence."""
-    found = [
-        file for path in paths for file in (files_of_kind(path, "flow", None) if path.is_dir() else [path])
-    ]
+    found = []
+    for path in paths:
+        if path.is_dir():
+            # A file that cannot be read may be a flow, so it is not passed over in silence.
+            found += files_of_kind(path, "flow", None)
+        else:
+            found.append(path)
     if not found:
-        raise InputError(Finding("not-found", "there are no flows here; `trampel init DIR` makes one"))
+        raise InputError(Finding("not-found", Message("no-flows-here")))
     return list(dict.fromkeys(found))
 
 
 def example_files(paths: Iterable[Path]) -> list[Path]:
+    """Each path is a folder, a flow or a file of examples, and must lead to at least one."""
     found = []
     for path in paths:
-        if path.is_dir():
-            beside = [p for p in files_under(path) if ".examples." in p.name or peek_kind(p) == "examples"]
-        else:
-            is_flow = peek_kind(path) == "flow"
-            beside = (
-                [p for p in sorted(path.parent.iterdir()) if p.stem == f"{path.stem}.examples"]
-                if is_flow
-                else [path]
-            )
-        if not beside:
+        examples = _examples_for(path)
+        if not examples:
             name = "NAME" if path.is_dir() else path.stem
-            message = (
-                f"there are no examples for '{path}'; write them in {name}.examples.yaml beside the flow"
-            )
-            raise InputError(Finding("not-found", message))
-        found += beside
+            raise InputError(Finding("not-found", Message("no-examples-for-path", path=str(path), name=name)))
+        found += examples
     return list(dict.fromkeys(found))
+
+
+def _examples_for(path: Path) -> list[Path]:
+    if path.is_dir():
+        # The name finds a file that is too broken to show its kind.
+        return [
+            file for file in files_under(path) if ".examples." in file.name or peek_kind(file) == "examples"
+        ]
+    if peek_kind(path) == "flow":
+        return [file for file in sorted(path.parent.iterdir()) if file.stem == f"{path.stem}.examples"]
+    return [path]
 
 
 def states_for(procedure: Procedure, candidates: Iterable[Path]) -> list[Path]:
@@ -84,4 +93,5 @@ def states_for(procedure: Procedure, candidates: Iterable[Path]) -> list[Path]:
 
 
 def sub_flows(procedures: Iterable[Procedure]) -> set[Path]:
+    """The files of the flows that these call."""
     return {chart.path.resolve() for procedure in procedures for chart in procedure.rules.charts[:-1]}

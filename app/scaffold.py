@@ -1,47 +1,71 @@
-"""`trampel init`: a folder of rules to start from."""
+"""A folder of rules to start from, as `trampel init` writes it."""
 
 from __future__ import annotations
 
+import os
 import re
+from collections.abc import Collection
 from pathlib import Path
 
 from trampel import schemas
-from trampel.engine.api import Finding, InputError, files_under, hint
+from trampel.engine.api import Finding, InputError, files_under, suggestion
 
+from .catalogue import Message
 from .packs import bundled_packs
 from .state_schema import state_schema
+from .writing import create_files
 
 _STARTER = Path(__file__).with_name("starter")
-_SCHEMAS = ".schemas"
+_SCHEMA_FOLDER = ".schemas"
+_SCHEMA_LINK = re.compile(r"\$schema=(\.\./)+schemas/")
+_MOST_NAMED = 3
 
 
 def scaffold(folder: Path, pack: str | None) -> list[Path]:
-    """Writes the files and returns the rule files among them. If one is in the way, it writes none."""
-    packs = bundled_packs()
-    if pack is not None and pack not in packs:
-        raise InputError(Finding("not-found", f"there is no bundled pack '{pack}'{hint(pack, packs)}"))
-    source = packs[pack] if pack else _STARTER
+    """Writes all files or none, and returns the rule files among them."""
+    source = _source(pack)
     rules = {folder / path.relative_to(source): _relinked(path, source) for path in files_under(source)}
-    helpers = {
-        folder / _SCHEMAS / path.name: path.read_text(encoding="utf-8")
-        for path in schemas.FOLDER.glob("*.json")
+    # A second pack may join the first in a folder, and then shares its schemas.
+    missing_schemas = {
+        folder / _SCHEMA_FOLDER / name: text
+        for name, text in _schemas(source).items()
+        if not os.path.lexists(folder / _SCHEMA_FOLDER / name)
     }
-    helpers[folder / _SCHEMAS / "state.schema.json"] = state_schema(source)
-    if taken := [str(path) for path in rules if path.exists() or path.is_symlink()]:
-        message = (
-            f"{', '.join(taken[:3])} {'exist' if taken[1:] else 'exists'} already, so nothing was written"
-        )
-        raise InputError(Finding("would-overwrite", f"{message}; choose another folder"))
-    for path, text in (rules | {path: text for path, text in helpers.items() if not path.exists()}).items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
+    texts = rules | missing_schemas
+    _check_nothing_in_the_way(texts)
+    create_files({path: text.encode() for path, text in texts.items()})
     return list(rules)
 
 
+def _source(pack: str | None) -> Path:
+    if pack is None:
+        return _STARTER
+    packs = bundled_packs()
+    if pack not in packs:
+        problem = Message("no-such-pack", pack=pack, suggestion=suggestion(pack, packs))
+        raise InputError(Finding("not-found", problem))
+    return packs[pack]
+
+
 def _relinked(path: Path, source: Path) -> str:
-    """Points an editor to the schemas that are copied along."""
-    up = "../" * (len(path.relative_to(source).parts) - 1)
-    return re.sub(
-        r"\$schema=(\.\./)+schemas/", f"$schema={up}{_SCHEMAS}/", path.read_text(encoding="utf-8"), count=1
-    )
+    """The file's text, pointing an editor to the schemas that are copied along."""
+    depth = len(path.relative_to(source).parts) - 1
+    link = f"$schema={'../' * depth}{_SCHEMA_FOLDER}/"
+    return _SCHEMA_LINK.sub(link, path.read_text(encoding="utf-8"), count=1)
+
+
+def _schemas(source: Path) -> dict[str, str]:
+    texts = {path.name: path.read_text(encoding="utf-8") for path in schemas.FOLDER.glob("*.json")}
+    texts["state.schema.json"] = state_schema(source)
+    return texts
+
+
+def _check_nothing_in_the_way(files: Collection[Path]) -> None:
+    folders = sorted({folder for file in files for folder in file.parents})
+    taken = [folder for folder in folders if os.path.lexists(folder) and not folder.is_dir()]
+    taken += [file for file in files if os.path.lexists(file)]
+    if taken:
+        names = ", ".join(map(str, taken[:_MOST_NAMED]))
+        raise InputError(
+            Finding("would-overwrite", Message("init-in-the-way", count=len(taken), names=names))
+        )

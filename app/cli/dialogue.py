@@ -3,120 +3,116 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Sequence
 
-import click
+from trampel.engine.api import AnswerError, Finding, Request, Run, fold, random_answer
+from trampel.engine.messages import Joined
 
-from trampel.engine.api import (
-    AnswerError,
-    Finding,
-    Request,
-    Run,
-    fold,
-    random_answer,
-    ruling_of_run,
-    trace_of,
-)
+from ..catalogue import Message
+from .transcript import Transcript, request_lines
 
-from ..wording import tell
-from .console import echo, fitted, heading
-
-_UNDO = ("u", "undo", "zurueck", "rueckgaengig")
-
-
-def request_lines(run: Run) -> list[str]:
-    assert run.request
-    request = run.request.as_dict()
-    player = request["player"] and trace_of(run).show.player(request["player"])
-    text = f"{player}: {request['text']}" if player else request["text"]
-    if request["kind"] != "roll":
-        return [text]
-    return [
-        f"{text} ({_what_to_type(run.request, trace_of(run).lang)})",
-        *(f"  {part}" for part in request["needs"].split(" · ") if part),
-    ]
-
-
-def _what_to_type(request: Request, lang: str) -> str:
-    roll = request.as_dict()
-    if roll["single_dice"]:
-        return tell("each_die", lang, example=random_answer(request, random.Random(1)))
-    return f"{roll['min']}–{roll['max']}"
+#: In any language, as `fold` spells them.
+_UNDO_WORDS = ("u", "undo", "zurueck", "rueckgaengig")
+#: By a request's `kind`.
+_HOW_TO_ANSWER = {
+    "roll": Message("dialogue-keys-roll"),
+    "draw": Message("dialogue-keys-draw"),
+    "question": Message("dialogue-keys-question"),
+    "choice": Message("dialogue-keys-choice"),
+}
 
 
 class Dialogue:
-    def __init__(self, run: Run, lang: str, rng: random.Random, auto: bool) -> None:
-        self.run, self.lang, self.rng, self.auto = run, lang, rng, auto
-        #: How many answers there were before each one that a person gave.
-        self._marks = list(range(0 if auto else len(run.answers)))
+    def __init__(self, run: Run, transcript: Transcript, chance: random.Random, is_automatic: bool) -> None:
+        self._run = run
+        self._transcript = transcript
+        self._console = transcript.console
+        self._chance = chance
+        self._is_automatic = is_automatic
+        #: Where an undo goes back to: how many answers there were before each one that a person gave.
+        self._undo_points = [] if is_automatic else list(range(len(run.answers)))
 
-    def hold(self) -> int:
-        """Asks until the run or the input ends. Returns how many lines of the ruling it has printed."""
-        run, shown = self.run, 0
-        while run.request:
-            lines = self._lines()
-            echo(*fitted(lines[shown:]))
-            shown = len(lines)
+    def hold(self) -> None:
+        """Asks until the run or the input ends."""
+        while request := self._run.request:
+            self._transcript.catch_up(self._run)
             try:
-                self._take(run.request, self._ask(run.request))
+                self._take(request, self._ask(request))
             except AnswerError as error:
-                echo(click.style(error.findings[0].message, "red"))
+                self._console.print(error.findings[0].content, colour="red")
             except (EOFError, KeyboardInterrupt):
-                echo("")
-                break
-            shown = min(shown, len(self._lines()))
-        return shown
-
-    def _lines(self) -> list[str]:
-        ruling = ruling_of_run(self.run)
-        return [heading(ruling.title), "", *ruling.trace_lines()]
+                self._console.print("")
+                return
 
     def _ask(self, request: Request) -> str:
-        first, *more = request_lines(self.run)
-        echo(click.style(fitted([f"» {first}"])[0], "cyan", bold=True), *fitted(more))
-        if request.kind in ("choice", "draw"):
-            for n, (id, label) in enumerate(zip(request.options, request.labels, strict=True), 1):
-                key = n if _is_numbered(request) else id
-                echo(f"  {key}) {label.removeprefix(f'{id}. ')}")
-        hints = [tell(f"keys_{request.kind}", self.lang), *[tell("keys_undo", self.lang)] * bool(self._marks)]
-        return input(f"  [{'; '.join(hints)}] > ").strip()
+        question, *details = request_lines(self._run, request, self._console.lang)
+        self._console.print_wrapped(f"» {question}", colour="cyan", bold=True)
+        self._console.print_wrapped(*details)
+        if _is_pick(request):
+            for key, id, label in zip(_keys(request), request.options, request.labels, strict=True):
+                self._console.print(f"{key}) {label.removeprefix(f'{id}. ')}", indent=2)
+        hints = [_HOW_TO_ANSWER[request.kind]]
+        if self._undo_points:
+            hints.append(Message("dialogue-keys-undo"))
+        return input(f"  [{self._console.words(Joined(tuple(hints), '; '))}] > ").strip()
 
     def _take(self, request: Request, typed: str) -> None:
-        run, before = self.run, len(self.run.answers)
-        if fold(typed) in _UNDO and typed not in request.options:
-            mark, given = self._marks.pop() if self._marks else before - 1, run.answers
-            for _ in range(before - mark):
-                run.undo()
-            echo(tell("taken_back", self.lang, answer=given[mark]))
+        if fold(typed) in _UNDO_WORDS and typed not in request.options:
+            self._undo()
             return
+        answers_before = len(self._run.answers)
+        self._run.answer(self._answer_meant(request, typed))
+        self._undo_points.append(answers_before)
+        if self._is_automatic:
+            self._run.auto(self._chance)
+
+    def _undo(self) -> None:
+        answers = list(self._run.answers)
+        kept = self._undo_points.pop() if self._undo_points else len(answers) - 1
+        # With no answer given, this undoes once all the same, and the run says why it cannot.
+        for _ in range(len(answers) - kept):
+            self._run.undo()
+        self._transcript.rewind(self._run)
+        self._console.print(Message("dialogue-taken-back", answer=answers[kept]))
+
+    def _answer_meant(self, request: Request, typed: str) -> str:
         if not typed and request.kind in ("roll", "draw"):
-            typed = random_answer(request, self.rng) or ""
-        elif request.kind in ("choice", "draw"):
-            typed = self._option(request, typed)
-        run.answer(typed)
-        self._marks.append(before)
-        if self.auto:
-            run.auto(self.rng)
-
-    def _option(self, request: Request, typed: str) -> str:
-        """The id meant by an option's key, its id, or the start of its label."""
-        keys = (
-            [str(n) for n in range(1, len(request.options) + 1)] if _is_numbered(request) else request.options
-        )
-        for names, is_start in (
-            (keys, False),
-            (request.options, False),
-            (request.labels, not typed[:1].isdigit()),
-        ):
-            found = [
-                n
-                for n, name in enumerate(map(fold, names))
-                if (name[: len(fold(typed))] if is_start else name) == fold(typed)
-            ]
-            if typed and len(found) == 1:
-                return request.options[found[0]]
-        raise AnswerError(Finding("bad-answer", tell("choose_from", self.lang, keys=", ".join(keys))))
+            return random_answer(request, self._chance) or ""
+        if _is_pick(request):
+            return _option_meant(request, typed)
+        return typed
 
 
-def _is_numbered(request: Request) -> bool:
-    """Options whose ids begin with a digit go by those, or 2 could mean two things."""
-    return not any(id[:1].isdigit() for id in request.options)
+def _is_pick(request: Request) -> bool:
+    return request.kind in ("choice", "draw")
+
+
+def _keys(request: Request) -> list[str]:
+    """What to type for each option. Ids that begin with a digit are their own keys, or 2 could mean two."""
+    if any(id[:1].isdigit() for id in request.options):
+        return list(request.options)
+    return [str(number) for number in range(1, len(request.options) + 1)]
+
+
+def _option_meant(request: Request, typed: str) -> str:
+    """The id meant by an option's key, its id, or the start of its label."""
+    keys = _keys(request)
+    # A number must match in full, or 1 would pick the option labelled 12.
+    match_labels = _places_equal_to if typed[:1].isdigit() else _places_starting_with
+    readings = [
+        _places_equal_to(typed, keys),
+        _places_equal_to(typed, request.options),
+        match_labels(typed, request.labels),
+    ]
+    for places in readings:
+        if typed and len(places) == 1:
+            return request.options[places[0]]
+    raise AnswerError(Finding("bad-answer", Message("dialogue-choose-from", keys=", ".join(keys))))
+
+
+def _places_equal_to(typed: str, names: Sequence[str]) -> list[int]:
+    return [place for place, name in enumerate(names) if fold(name) == fold(typed)]
+
+
+def _places_starting_with(typed: str, names: Sequence[str]) -> list[int]:
+    return [place for place, name in enumerate(names) if fold(name).startswith(fold(typed))]

@@ -1,0 +1,41 @@
+"""Advice on flags. The engine says what is wrong; which flag would help, only the command line knows."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from trampel.engine.api import Finding
+from trampel.engine.messages import Joined
+
+from ..catalogue import Message
+from .shell import command_line
+
+#: By the id of the message that the advice follows.
+_ADVICE = {
+    "too-many-positions": Message("advice-fewer-positions"),
+    "too-many-states": Message("advice-fewer-states"),
+    "needs-a-person-no-condition": Message("advice-give-the-answer"),
+    "needs-a-person-by-setting": Message("advice-set-or-answer"),
+    "stalling-picks": Message("advice-leave-out-best"),
+    "stalling-run": Message("advice-leave-out-best"),
+    "file-of-no-kind": Message("advice-name-the-flow"),
+    "no-rule-files": Message("advice-init"),
+    "no-flows-here": Message("advice-init"),
+    "game-file-for-flow": Message("advice-give-as-game"),
+}
+
+
+def with_advice(finding: Finding) -> Finding:
+    if not isinstance(finding.content, Message):
+        return finding
+    advice = _advice_on(finding.content)
+    if advice is None:
+        return finding
+    return replace(finding, content=Joined((finding.content, advice), "; "))
+
+
+def _advice_on(message: Message) -> Message | None:
+    if message.id == "reached-by-answers":
+        answers = str(dict(message.arguments)["answers"])
+        return Message("advice-replay", option=command_line(["--answers", answers]))
+    return _ADVICE.get(message.id)

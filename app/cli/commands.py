@@ -1,0 +1,226 @@
+"""The commands and their parameters. A command's work is imported when it runs, so that help is quick."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from ..catalogue import Message, translate
+from . import streams
+from .exit_codes import ExitCode
+from .options import (
+    MOST_WORKERS,
+    DiffOptions,
+    ExploreOptions,
+    InitOptions,
+    OddsOptions,
+    Options,
+    RenderOptions,
+    RunOptions,
+    ServeOptions,
+    TestOptions,
+    ValidateOptions,
+)
+from .parameters import Argument, FinalFlag, Flag, OneOf, Option, WholeNumber, comma_separated, named_values
+from .program import Program
+
+_FILE = Message("placeholder-file")
+_FLOW = Message("placeholder-flow")
+_PATH = Message("placeholder-path")
+_EXPRESSION = Message("placeholder-expression")
+_FORMATS = OneOf(["svg", "pdf", "png", "dot", "mermaid"])
+_PAGES = OneOf(["a4", "letter"], case_sensitive=False)
+
+
+def _set_option(flag: str, name: str, description: Message) -> Option:
+    placeholder = Message("placeholder-named-value")
+    return Option([flag, name], placeholder, description, multiple=True, callback=named_values)
+
+
+def _print_version(context: click.Context) -> None:
+    from importlib.metadata import version
+
+    line = Message("version-line", program=context.command_path, version=version("trampel"))
+    streams.write(translate(line, context.obj))
+
+
+FLOW = Argument("flow", _FLOW)
+STATE = Argument("state", Message("placeholder-state"), required=False)
+PATHS = Argument("paths", _PATH, required=False, many=True)
+ANSWERS = Option(["--answers"], "A,B", Message("help-answers"), multiple=True, callback=comma_separated)
+GAME = Option(["--game"], _FILE, Message("help-game"))
+LANG = Option(["--lang"], Message("placeholder-code"), Message("help-lang"))
+JSON = Flag(["--json", "as_json"], Message("help-json"))
+RULES = [
+    _set_option("--set", "set_values", Message("help-set")),
+    Option(["--settings", "settings_file"], _FILE, Message("help-settings")),
+    GAME,
+    LANG,
+]
+SEARCH = [
+    Option(["--bounds"], "NAME", Message("help-bounds")),
+    Option(["--max-states"], "N", Message("help-max-states"), type=WholeNumber(1)),
+    Option(["--workers"], "N", Message("help-workers", most=MOST_WORKERS), type=WholeNumber(1, MOST_WORKERS)),
+]
+
+main = Program(
+    [Message("help-trampel"), Message("help-trampel-names"), Message("help-trampel-exit-codes")],
+    [LANG, FinalFlag(["--version"], Message("help-version"), _print_version)],
+)
+
+
+@main.declare("list", [Message("help-list")], Options, [LANG, JSON])
+def _list(options: Options) -> ExitCode:
+    from .list import perform
+
+    return perform(options)
+
+
+@main.declare(
+    "run",
+    [Message("help-run")],
+    RunOptions,
+    [
+        FLOW,
+        STATE,
+        ANSWERS,
+        Flag(["--auto"], Message("help-auto")),
+        Option(["--seed"], "N", Message("help-seed"), type=WholeNumber()),
+        Flag(["--ask"], Message("help-ask")),
+        Option(["--diagram"], _FILE, Message("help-diagram"), type=Path),
+        *RULES,
+        JSON,
+    ],
+)
+def _run(options: RunOptions) -> ExitCode:
+    from .run import perform
+
+    return perform(options)
+
+
+@main.declare(
+    "validate",
+    [Message("help-validate")],
+    ValidateOptions,
+    [
+        PATHS,
+        Flag(["--strict"], Message("help-strict")),
+        Option(["--flow"], _FLOW, Message("help-flow")),
+        *RULES,
+        JSON,
+    ],
+)
+def _validate(options: ValidateOptions) -> ExitCode:
+    from .validate import perform
+
+    return perform(options)
+
+
+@main.declare(
+    "render",
+    [Message("help-render")],
+    RenderOptions,
+    [
+        Argument("flows", _FLOW, many=True),
+        Option(["-o", "--output"], Message("placeholder-file-or-folder"), Message("help-output")),
+        Option(["--format"], _FORMATS.placeholder, Message("help-format"), type=_FORMATS),
+        Option(["--page"], _PAGES.placeholder, Message("help-page"), type=_PAGES),
+        Flag(["--conditions"], Message("help-conditions")),
+        *RULES,
+        JSON,
+    ],
+)
+def _render(options: RenderOptions) -> ExitCode:
+    from .render import perform
+
+    return perform(options)
+
+
+@main.declare("test", [Message("help-test")], TestOptions, [PATHS, GAME, LANG, JSON])
+def _test(options: TestOptions) -> ExitCode:
+    from .test import perform
+
+    return perform(options)
+
+
+@main.declare(
+    "init",
+    [Message("help-init")],
+    InitOptions,
+    [
+        Argument("folder", Message("placeholder-folder"), type=Path),
+        Option(["--from", "pack"], Message("placeholder-pack"), Message("help-from")),
+        LANG,
+    ],
+)
+def _init(options: InitOptions) -> ExitCode:
+    from .init import perform
+
+    return perform(options)
+
+
+@main.declare(
+    "odds",
+    [Message("help-odds")],
+    OddsOptions,
+    [
+        FLOW,
+        STATE,
+        ANSWERS,
+        Option(["--measure", "measures"], _EXPRESSION, Message("help-measure"), multiple=True),
+        Option(["--best"], _EXPRESSION, Message("help-best")),
+        Option(["--for", "player"], Message("placeholder-player"), Message("help-for")),
+        Option(["--max-states"], "N", Message("help-max-positions"), type=WholeNumber(1)),
+        *RULES,
+        JSON,
+    ],
+)
+def _odds(options: OddsOptions) -> ExitCode:
+    from .odds import perform
+
+    return perform(options)
+
+
+@main.declare("explore", [Message("help-explore")], ExploreOptions, [FLOW, *SEARCH, *RULES, JSON])
+def _explore(options: ExploreOptions) -> ExitCode:
+    from .explore import perform
+
+    return perform(options)
+
+
+@main.declare(
+    "diff",
+    [Message("help-diff"), Message("help-diff-sides")],
+    DiffOptions,
+    [
+        Argument("old", Message("placeholder-old")),
+        Argument("new", Message("placeholder-new"), required=False),
+        _set_option("--old-set", "old_set_values", Message("help-old-set")),
+        _set_option("--new-set", "new_set_values", Message("help-new-set")),
+        *SEARCH,
+        *RULES,
+        JSON,
+    ],
+)
+def _diff(options: DiffOptions) -> ExitCode:
+    from .diff import perform
+
+    return perform(options)
+
+
+@main.declare(
+    "serve",
+    [Message("help-serve")],
+    ServeOptions,
+    [
+        Argument("path", _PATH, required=False),
+        Option(["--port"], "N", Message("help-port"), type=WholeNumber(0, 65535), default=8000),
+        Option(["--host"], Message("placeholder-address"), Message("help-host"), default="127.0.0.1"),
+        *RULES,
+    ],
+)
+def _serve(options: ServeOptions) -> ExitCode:
+    from .serve import perform
+
+    return perform(options)

@@ -1,0 +1,51 @@
+"""Loads a flow, its settings and a state, as the options say."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from trampel.engine.api import Data, Finding, InputError, limits, locate, open_data, read_data
+
+from ..api import load
+from ..catalogue import Message
+from ..system_errors import cause_of
+from . import streams
+from .console import Console
+from .options import RuleOptions
+
+STANDARD_INPUT = "-"
+
+
+class LoadedFlow:
+    """A flow with its settings. Its warnings are printed as it loads."""
+
+    def __init__(self, name: str | Path, options: RuleOptions) -> None:
+        self.flow = load(name, game=options.game, lang=options.lang)
+        #: Speaks the language that the flow does.
+        self.console = Console(self.flow._lang)
+        self.console.print_findings_aside(self.flow.warnings)
+        procedure = self.flow._procedure
+        self.settings = procedure.tidy_settings(
+            options.settings_file, options.set_values, lang=self.console.lang
+        )
+        #: The files that no output may replace.
+        self.inputs = [Path(source.name) for source in procedure.rules.sources]
+        if options.settings_file:
+            self.inputs.append(locate(options.settings_file, state=True))
+
+    def read_state(self, name: str | None) -> Data:
+        if name == STANDARD_INPUT:
+            piped: Data = read_data(_standard_input(), "<stdin>")
+            return piped
+        if name is not None:
+            self.inputs.append(locate(name, state=True))
+        state: Data = open_data(name)
+        return state
+
+
+def _standard_input() -> bytes:
+    try:
+        # One byte past the limit shows that it is exceeded.
+        return streams.read_bytes(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(Finding("unreadable", Message("cannot-read-input", cause=cause_of(error)))) from None

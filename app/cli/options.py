@@ -1,0 +1,104 @@
+"""What each command is given. A field is named as its parameter in `commands.py` is."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+
+#: Windows cannot wait for more processes than this.
+MOST_WORKERS = 61
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    #: As typed. None leaves the choice to the locale.
+    lang: str | None
+    as_json: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class RuleOptions(Options):
+    """For the commands that load a flow."""
+
+    set_values: dict[str, str]
+    settings_file: str | None
+    game: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class SearchOptions(RuleOptions):
+    """For the commands that try every state."""
+
+    bounds: str | None
+    max_states: int | None
+    workers: int | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunOptions(RuleOptions):
+    flow: str
+    state: str | None
+    answers: list[str]
+    auto: bool
+    seed: int | None
+    ask: bool
+    diagram: Path | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ValidateOptions(RuleOptions):
+    paths: tuple[str, ...]
+    strict: bool
+    flow: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class RenderOptions(RuleOptions):
+    flows: tuple[str, ...]
+    output: str | None
+    format: str | None
+    page: str | None
+    conditions: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class TestOptions(Options):
+    paths: tuple[str, ...]
+    game: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class InitOptions(Options):
+    folder: Path
+    pack: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class OddsOptions(RuleOptions):
+    flow: str
+    state: str | None
+    answers: list[str]
+    measures: tuple[str, ...]
+    best: str | None
+    player: str | None
+    max_states: int | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExploreOptions(SearchOptions):
+    flow: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class DiffOptions(SearchOptions):
+    old: str
+    new: str | None
+    old_set_values: dict[str, str]
+    new_set_values: dict[str, str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ServeOptions(RuleOptions):
+    path: str | None
+    port: int
+    host: str

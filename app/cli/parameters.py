@@ -1,0 +1,141 @@
+"""click's arguments, options and types, with messages in place of English text."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import click
+
+from trampel.engine.messages import Joined, Wordable, alternatives
+
+from ..catalogue import Message
+
+#: Turns what click has read into what the command is given.
+Callback = Callable[[click.Context, click.Parameter, tuple[str, ...]], object]
+
+
+class UsageError(click.UsageError):
+    """The words on the command line do not go together."""
+
+    def __init__(self, content: Wordable, context: click.Context | None = None) -> None:
+        super().__init__("", context)
+        self.content = content
+
+
+class Argument(click.Argument):
+    def __init__(
+        self,
+        name: str,
+        placeholder: Wordable,
+        *,
+        required: bool = True,
+        many: bool = False,
+        type: type[Path] | None = None,
+    ) -> None:
+        super().__init__([name], required=required, nargs=-1 if many else 1, type=type)
+        self.placeholder = placeholder
+
+    @property
+    def usage(self) -> Wordable:
+        """As in `FLOW`, `[STATE]` or `[PATH]...`."""
+        parts: tuple[Wordable, ...] = (self.placeholder,)
+        if not self.required:
+            parts = ("[", *parts, "]")
+        if self.nargs != 1:
+            parts = (*parts, "...")
+        return Joined(parts, "")
+
+
+class Option(click.Option):
+    """An option that takes a value."""
+
+    def __init__(
+        self,
+        names: Sequence[str],
+        placeholder: Wordable,
+        description: Wordable,
+        *,
+        type: WholeNumber | OneOf | type[Path] | None = None,
+        default: object = None,
+        multiple: bool = False,
+        callback: Callback | None = None,
+    ) -> None:
+        super().__init__(names, type=type, default=default, multiple=multiple, callback=callback)
+        self.description = description
+        self.usage = Joined((", ".join(self.opts), placeholder), " ")
+
+
+class Flag(click.Option):
+    def __init__(self, names: Sequence[str], description: Wordable) -> None:
+        super().__init__(names, is_flag=True)
+        self.description = description
+        self.usage = ", ".join(self.opts)
+
+
+class FinalFlag(Flag):
+    """Like `--help`: it acts at once, whatever else is on the line, and ends the command."""
+
+    def __init__(
+        self, names: Sequence[str], description: Wordable, action: Callable[[click.Context], None]
+    ) -> None:
+        super().__init__(names, description)
+        self.is_eager = True
+        self.expose_value = False
+        self.callback = self._act
+        self._action = action
+
+    def _act(self, context: click.Context, _parameter: click.Parameter, is_given: bool) -> None:
+        is_completing = context.resilient_parsing
+        if is_given and not is_completing:
+            self._action(context)
+            context.exit()
+
+
+class WholeNumber(click.types.IntParamType):
+    def __init__(self, least: int | None = None, most: int | None = None) -> None:
+        self._least = least
+        self._most = most
+
+    def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        try:
+            number = int(str(value))
+        except ValueError:
+            raise _invalid(param, Message("usage-not-a-number", value=str(value))) from None
+        if self._least is not None and number < self._least:
+            raise _invalid(param, Message("usage-too-small", value=number, least=self._least))
+        if self._most is not None and number > self._most:
+            raise _invalid(param, Message("usage-too-large", value=number, most=self._most))
+        return number
+
+
+class OneOf(click.Choice[str]):
+    @property
+    def placeholder(self) -> str:
+        return f"[{'|'.join(self.choices)}]"
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        try:
+            return super().convert(value, param, ctx)
+        except click.BadParameter:
+            problem = Message("usage-not-a-choice", value=value, choices=alternatives(self.choices))
+            raise _invalid(param, problem) from None
+
+
+def named_values(_context: click.Context, option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+    values = {}
+    for pair in pairs:
+        name, equals_sign, value = pair.partition("=")
+        if not equals_sign:
+            raise _invalid(option, Message("usage-not-a-pair", value=pair))
+        values[name.strip()] = value
+    return values
+
+
+def comma_separated(_context: click.Context, _option: click.Parameter, lists: tuple[str, ...]) -> list[str]:
+    return [item.strip() for text in lists if text.strip() for item in text.split(",")]
+
+
+def _invalid(option: click.Parameter | None, problem: Wordable) -> UsageError:
+    flag = option.opts[-1] if option else ""
+    return UsageError(Message("usage-invalid-value", flag=flag, problem=problem))

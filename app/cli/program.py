@@ -1,0 +1,164 @@
+"""From the words on the command line to an exit code."""
+
+from __future__ import annotations
+
+import gc
+import sys
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+
+import click
+
+from trampel.engine.messages import Wordable, language
+
+from ..catalogue import Message, translate
+from ..system_errors import cause_of
+from . import streams
+from .exit_codes import ExitCode
+from .options import Options
+from .parameters import FinalFlag, Flag, Option, UsageError
+from .usage import help_page, no_such_command, usage_error_text
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
+
+SomeOptions = TypeVar("SomeOptions", bound=Options)
+Work = Callable[[SomeOptions], ExitCode]
+
+
+class Command(click.Command):
+    """A command whose help is made of messages. Its context's `obj` is the user's language."""
+
+    def __init__(
+        self,
+        name: str,
+        description: Sequence[Wordable],
+        parameters: Sequence[click.Parameter],
+        callback: Callable[..., ExitCode | None],
+    ) -> None:
+        help_flag = FinalFlag(["-h", "--help"], Message("help-help"), self._print_help)
+        super().__init__(name, params=[*parameters, help_flag], callback=callback, add_help_option=False)
+        #: Paragraphs, of which the first is a summary.
+        self.description = description
+        # Left to click, surplus arguments would be refused in English.
+        self.allow_extra_args = True
+
+    def get_help(self, ctx: click.Context) -> str:
+        return help_page(ctx, self.description, {}, ctx.obj)
+
+    def _print_help(self, context: click.Context) -> None:
+        streams.write(self.get_help(context))
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            surplus = super().parse_args(ctx, args)
+        except click.UsageError as error:
+            error.ctx = ctx
+            raise
+        if surplus and not isinstance(self, click.Group) and not ctx.resilient_parsing:
+            raise UsageError(Message("usage-surplus", count=len(surplus), words=" ".join(surplus)), ctx)
+        return surplus
+
+    def get_short_help_str(self, limit: int = 45) -> str:
+        """For shells that describe the commands that they complete."""
+        return translate(self.description[0], language())
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        for option in self.params:
+            if isinstance(option, Option | Flag):
+                option.help = translate(option.description, language())
+        return super().shell_complete(ctx, incomplete)
+
+
+class Program(Command, click.Group):
+    def __init__(self, description: Sequence[Wordable], parameters: Sequence[click.Parameter]) -> None:
+        super().__init__("trampel", description, parameters, self._before_command)
+        self.invoke_without_command = True
+        self.no_args_is_help = False
+
+    def declare(
+        self,
+        name: str,
+        description: Sequence[Wordable],
+        options_class: type[SomeOptions],
+        parameters: Sequence[click.Parameter],
+    ) -> Callable[[Work[SomeOptions]], None]:
+        """Makes the decorated function a command. It gets the parameters' values as an `options_class`."""
+
+        def add(work: Work[SomeOptions]) -> None:
+            def callback(**values: Any) -> ExitCode:
+                return _perform(work, options_class(**values))
+
+            self.add_command(Command(name, description, parameters, callback))
+
+        return add
+
+    def get_help(self, ctx: click.Context) -> str:
+        summaries = {
+            name: command.description[0]
+            for name, command in self.commands.items()
+            if isinstance(command, Command)
+        }
+        return help_page(ctx, self.description, summaries, ctx.obj)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in self.commands and not ctx.resilient_parsing:
+            raise UsageError(no_such_command(args[0], self.commands), ctx)
+        return super().resolve_command(ctx, args)
+
+    def _before_command(self, lang: str | None) -> None:
+        context = click.get_current_context()
+        if context.invoked_subcommand is None:
+            streams.write_aside(self.get_help(context))
+            context.exit(ExitCode.WRONG_USAGE)
+        if lang:
+            context.default_map = {context.invoked_subcommand: {"lang": lang}}
+
+    def main(  # type: ignore[override]
+        self, args: Sequence[str] | None = None, prog_name: str | None = None
+    ) -> NoReturn:
+        lang = _language_of(sys.argv[1:] if args is None else args)
+        try:
+            streams.prepare()
+            code = super().main(args, prog_name, standalone_mode=False, obj=lang)
+        except click.UsageError as error:
+            streams.write_aside(usage_error_text(error, lang))
+            code = ExitCode.WRONG_USAGE
+        except streams.OutputError as error:
+            _report_lost_output(error, lang)
+            code = ExitCode.FAILED
+        except (click.Abort, KeyboardInterrupt):
+            code = ExitCode.INTERRUPTED
+        sys.exit(int(code))
+
+
+def _language_of(words: Sequence[str]) -> str:
+    """Help and usage errors need the language before the line is parsed, and even if it cannot be."""
+    code = None
+    for word, following in zip(words, [*words[1:], None], strict=False):
+        if word == "--":
+            break
+        if word == "--lang":
+            code = following
+        elif word.startswith("--lang="):
+            code = word.removeprefix("--lang=")
+    return language(code)
+
+
+def _perform(work: Work[SomeOptions], options: SomeOptions) -> ExitCode:
+    # Importing and loading make many objects and little garbage; looking for it less often saves time.
+    gc.set_threshold(50_000)
+
+    from .failures import reporting_failures
+
+    return reporting_failures(work, options)
+
+
+def _report_lost_output(error: streams.OutputError, lang: str) -> None:
+    # A reader such as `head` has merely seen enough.
+    if isinstance(error.cause, BrokenPipeError):
+        return
+    problem = Message("cannot-write-output", cause=cause_of(error.cause))
+    streams.write_aside(f"{translate(Message('error'), lang)}: {translate(problem, lang)} [system]")

@@ -1,0 +1,103 @@
+"""`trampel render`."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+from trampel.engine.api import Finding, InputError
+from trampel.engine.messages import language
+from trampel.render import Drawing
+
+from ..catalogue import Message
+from ..packs import flow_files, locate_all
+from ..writing import replace_files
+from . import streams
+from .console import Console
+from .exit_codes import ExitCode
+from .loading import LoadedFlow
+from .options import RenderOptions
+from .parameters import UsageError
+from .pictures import check_is_no_input, format_of, suffix_of
+
+_STANDARD_OUTPUT = "-"
+
+
+def perform(options: RenderOptions) -> ExitCode:
+    console = Console(language(options.lang))
+    charts = [LoadedFlow(path, options) for path in flow_files(locate_all(options.flows))]
+    if options.output == _STANDARD_OUTPUT:
+        drawing = _draw(_only_chart(charts), _format(options), options)
+        console.print_findings_aside(drawing.warnings)
+        streams.write_bytes(drawing.data)
+        return ExitCode.DONE
+
+    if _names_a_folder(options.output):
+        format = _format(options)
+        targets = _targets_in_folder(Path(options.output or ""), charts, format)
+    else:
+        file = Path(options.output or "")
+        chart = _only_chart(charts)
+        check_is_no_input(file, chart.inputs)
+        format = _format(options, file)
+        targets = {file: chart}
+    drawings = {path: _draw(chart, format, options) for path, chart in targets.items()}
+    _save(console, drawings, options)
+    return ExitCode.DONE
+
+
+def _names_a_folder(output: str | None) -> bool:
+    """Without `-o`, the charts go into the current folder."""
+    if not output or output.endswith(("/", os.sep)):
+        return True
+    return Path(output).is_dir() or not Path(output).suffix
+
+
+def _only_chart(charts: list[LoadedFlow]) -> LoadedFlow:
+    if len(charts) > 1:
+        raise UsageError(Message("usage-one-file-for-many", charts=len(charts)))
+    return charts[0]
+
+
+def _format(options: RenderOptions, file: Path | None = None) -> str:
+    """The file's suffix, `--format` and `--page` may each imply one, and must agree."""
+    format = options.format
+    if file:
+        if format and format != format_of(file):
+            raise UsageError(Message("usage-format-against-file", format=format, path=str(file)))
+        format = format_of(file)
+    if not options.page:
+        return format or "svg"
+    if format and format != "pdf":
+        raise UsageError(Message("usage-page-without-pdf", format=format.upper()))
+    return "pdf"
+
+
+def _targets_in_folder(folder: Path, charts: list[LoadedFlow], format: str) -> dict[Path, LoadedFlow]:
+    inputs = [path for chart in charts for path in chart.inputs]
+    targets: dict[Path, LoadedFlow] = {}
+    for chart in charts:
+        path = folder / f"{chart.flow.name}{suffix_of(format)}"
+        check_is_no_input(path, inputs)
+        if path in targets:
+            raise InputError(Finding("would-overwrite", Message("output-of-two-flows", path=str(path))))
+        targets[path] = chart
+    return targets
+
+
+def _draw(chart: LoadedFlow, format: str, options: RenderOptions) -> Drawing:
+    return chart.flow.render(
+        format, settings=chart.settings, conditions=options.conditions, page=options.page
+    )
+
+
+def _save(console: Console, drawings: dict[Path, Drawing], options: RenderOptions) -> None:
+    warnings = [warning for drawing in drawings.values() for warning in drawing.warnings]
+    console.print_findings_aside(warnings)
+    replace_files({path: drawing.data for path, drawing in drawings.items()})
+    files = [str(path) for path in drawings]
+    if options.as_json:
+        worded = [console.for_user(warning).as_dict() for warning in warnings]
+        console.print_json({"files": files, "warnings": worded})
+    else:
+        console.print(*files)

@@ -1,0 +1,143 @@
+"""`trampel run`."""
+
+from __future__ import annotations
+
+import random
+import sys
+from pathlib import Path
+
+from trampel.engine.api import Data, Request, Run, TraceStep, TrampelError
+
+from ..catalogue import Message
+from ..writing import replace_files
+from . import streams
+from .console import Console
+from .dialogue import Dialogue
+from .exit_codes import ExitCode
+from .loading import STANDARD_INPUT, LoadedFlow
+from .options import RunOptions
+from .pictures import check_is_no_input, format_of
+from .shell import command_line
+from .transcript import Transcript, request_lines
+
+#: How much of the trace precedes an error.
+_LAST_STEPS = 200
+#: A seed that is made up stays short enough to type.
+_SEEDS = 100_000
+
+
+def perform(options: RunOptions) -> ExitCode:
+    loaded = LoadedFlow(options.flow, options)
+    console = loaded.console
+    state = loaded.read_state(options.state)
+    if options.diagram:
+        # A name that will not do is refused before anyone has rolled.
+        check_is_no_input(options.diagram, loaded.inputs)
+        format_of(options.diagram)
+    seed = _seed(options)
+    transcript = Transcript(console)
+    try:
+        run = _play(loaded, state, seed, transcript, options)
+    except TrampelError as error:
+        _print_what_led_to(error, console, seed, options)
+        raise
+    if options.as_json:
+        console.print_json(run.as_dict())
+    else:
+        transcript.print_ruling(run)
+        if run.request:
+            _print_how_to_go_on(console, run, run.request, options)
+    _print_seed(console, seed, options)
+    if options.diagram:
+        _draw(loaded, run, options.diagram)
+    if run.request:
+        return ExitCode.WAITING
+    return ExitCode.DONE
+
+
+def _seed(options: RunOptions) -> int | None:
+    """None if people roll and pick."""
+    if options.auto and options.seed is None:
+        return random.randrange(_SEEDS)
+    return options.seed
+
+
+def _play(
+    loaded: LoadedFlow, state: Data, seed: int | None, transcript: Transcript, options: RunOptions
+) -> Run:
+    run = loaded.flow.start(state, loaded.settings, ask=options.ask)
+    for answer in options.answers:
+        run.answer(answer)
+    chance = random.Random(seed)
+    is_automatic = seed is not None
+    if is_automatic:
+        run.auto(chance)
+    if _can_ask(options):
+        Dialogue(run, transcript, chance, is_automatic).hold()
+    return run
+
+
+def _can_ask(options: RunOptions) -> bool:
+    if options.as_json or options.state == STANDARD_INPUT:
+        return False
+    return streams.is_terminal(sys.stdin)
+
+
+def _print_what_led_to(error: TrampelError, console: Console, seed: int | None, options: RunOptions) -> None:
+    if not options.as_json:
+        steps = [TraceStep(**step) for step in error.steps if not step["quiet"]]
+        if len(steps) > _LAST_STEPS:
+            console.print("…")
+        console.print(*(step.indented(console.lang) for step in steps[-_LAST_STEPS:]))
+    if error.steps:
+        _print_seed(console, seed, options)
+    if options.state is None and error.id == "missing-value":
+        console.print_aside(Message("run-without-state"))
+
+
+def _print_seed(console: Console, seed: int | None, options: RunOptions) -> None:
+    if seed is None:
+        return
+    line = Message("run-seed", seed=seed)
+    if options.as_json:
+        console.print_aside(line)
+    else:
+        console.print(line)
+
+
+def _print_how_to_go_on(console: Console, run: Run, request: Request, options: RunOptions) -> None:
+    console.print_heading(Message("run-waiting"))
+    console.print(*request_lines(run, request, console.lang))
+    for id, label in zip(request.options, request.labels, strict=True):
+        console.print(f"{id}: {label}", indent=2)
+    placeholder = console.words(Message("placeholder-answer"))
+    console.print(Message("run-go-on", placeholder=placeholder))
+    console.print(_command_with([*run.answers, placeholder], options), indent=2)
+    is_automatic = options.auto or options.seed is not None
+    needs_a_person = request.as_dict()["fact"]
+    if not is_automatic and not needs_a_person:
+        console.print(Message("run-or-auto"))
+
+
+def _command_with(answers: list[str], options: RunOptions) -> str:
+    """The command that starts this run again and gives these answers."""
+    words = ["trampel", "run", options.flow]
+    if options.state:
+        words.append(options.state)
+    if options.ask:
+        words.append("--ask")
+    for name, value in options.set_values.items():
+        words += ["--set", f"{name}={value}"]
+    if options.settings_file:
+        words += ["--settings", options.settings_file]
+    if options.game:
+        words += ["--game", options.game]
+    if options.lang:
+        words += ["--lang", options.lang]
+    return command_line([*words, "--answers", ",".join(answers)])
+
+
+def _draw(loaded: LoadedFlow, run: Run, path: Path) -> None:
+    drawing = loaded.flow.render(format_of(path), run=run)
+    loaded.console.print_findings_aside(drawing.warnings)
+    replace_files({path: drawing.data})

@@ -1,0 +1,34 @@
+"""What `explore` and `diff` share: their workers, and how they print bounds and states."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from trampel.engine.api import cores
+from trampel.engine.messages import Wordable
+
+from ..catalogue import Message
+from ..formatting import state_text
+from .console import Console
+from .options import MOST_WORKERS, SearchOptions
+from .shell import command_line
+
+
+def worker_count(options: SearchOptions) -> int:
+    return options.workers or min(cores(), MOST_WORKERS)
+
+
+def print_bounds(console: Console, name: str | None, lines: Sequence[Wordable]) -> None:
+    if name:
+        console.print(Message("search-named-bounds", name=name))
+    else:
+        console.print(Message("search-own-bounds"))
+    console.print(*lines or [Message("search-no-state")], indent=2)
+
+
+def print_example(console: Console, state: Mapping[str, object], answers: Sequence[str]) -> None:
+    """A state to save as it stands, and the option that replays a run from it."""
+    console.print(*state_text(state).splitlines(), indent=4)
+    if answers:
+        option = command_line(["--answers", ",".join(answers)])
+        console.print(f"# {option}", indent=4)

@@ -1,0 +1,98 @@
+"""`trampel serve`."""
+
+from __future__ import annotations
+
+import errno
+import logging
+import socket
+from contextlib import suppress
+from ipaddress import ip_address
+
+import ifaddr
+import waitress
+
+from trampel.engine.api import Finding, InputError, locate, open_data
+from trampel.engine.messages import language
+
+from ..catalogue import Message
+from ..packs import locate_all
+from ..system_errors import cause_of
+from ..web import Shelf, create_app
+from .console import Console
+from .exit_codes import ExitCode
+from .options import ServeOptions
+
+_REQUEST_BYTES = 128 * 1024
+_HIGHEST_PORT = 65535
+
+
+def perform(options: ServeOptions) -> ExitCode:
+    folder = locate_all([options.path])[0] if options.path else None
+    game = locate(options.game) if options.game else None
+    shelf = Shelf(folder, game, [open_data(options.settings_file), options.set_values])
+    with _listen(options.host, options.port) as listener, suppress(KeyboardInterrupt):
+        address, port = listener.getsockname()[:2]
+        public_host = None if ip_address(address).is_loopback else options.host
+        # Without --lang, each browser gets its own language.
+        page_language = language(options.lang) if options.lang else None
+        app = create_app(shelf, host=public_host, lang=page_language)
+        _print_addresses(Console(language(options.lang)), address, port)
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        waitress.serve(
+            app,
+            sockets=[listener],
+            threads=8,
+            ident="trampel",
+            max_request_header_size=_REQUEST_BYTES,
+            max_request_body_size=_REQUEST_BYTES * 3,
+            _quiet=True,
+        )
+    return ExitCode.DONE
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            busy = Message("serve-port-busy", port=port, other=port % _HIGHEST_PORT + 1)
+            raise InputError(Finding("port-busy", busy)) from None
+        cause = Message("serve-not-this-computer") if _is_wrong_address(error) else cause_of(error)
+    except TypeError:
+        # The name cannot even be encoded.
+        cause = Message("serve-not-this-computer")
+    raise InputError(Finding("system", Message("serve-cannot-listen", host=host, port=port, cause=cause)))
+
+
+def _is_wrong_address(error: OSError) -> bool:
+    return error.errno in (errno.EADDRNOTAVAIL, socket.EAI_NONAME, socket.EAI_AGAIN)
+
+
+def _print_addresses(console: Console, address: str, port: int) -> None:
+    is_every_address = ip_address(address).is_unspecified
+    console.print(Message("serve-address", url=_url("localhost" if is_every_address else address, port)))
+    if ip_address(address).is_loopback:
+        console.print(Message("serve-private"))
+    else:
+        reachable = _network_addresses(ip_address(address).version) if is_every_address else [address]
+        console.print(*(Message("serve-for-phones", url=_url(found, port)) for found in reachable))
+    console.print(Message("serve-how-to-stop"))
+
+
+def _url(address: str, port: int) -> str:
+    if ":" in address:
+        return f"http://[{address}]:{port}/"
+    return f"http://{address}:{port}/"
+
+
+def _network_addresses(ip_version: int) -> list[str]:
+    """Those by which other devices reach this computer, or else its name."""
+    found = []
+    for adapter in ifaddr.get_adapters():
+        for entry in adapter.ips:
+            # ifaddr gives an IPv6 address in a tuple with its flow and scope.
+            address = ip_address(entry.ip if isinstance(entry.ip, str) else entry.ip[0])
+            if address.version == ip_version and not address.is_loopback and not address.is_link_local:
+                found.append(str(address))
+    return found or [socket.gethostname()]

@@ -1,0 +1,62 @@
+"""A run as the terminal shows it: its trace, its request and its ruling."""
+
+from __future__ import annotations
+
+import random
+
+from trampel.engine.api import Request, Run, random_answer, ruling_of_run, trace_of
+
+from ..catalogue import Message, translate
+from .console import Console
+
+
+class Transcript:
+    """Prints a run as it grows, each line once."""
+
+    def __init__(self, console: Console) -> None:
+        self.console = console
+        self._has_title = False
+        self._lines_printed = 0
+
+    def catch_up(self, run: Run) -> None:
+        ruling = ruling_of_run(run)
+        if not self._has_title:
+            self.console.print_wrapped(ruling.title, bold=True)
+            self.console.print("")
+            self._has_title = True
+        lines = ruling.trace_lines()
+        self.console.print_wrapped(*lines[self._lines_printed :])
+        self._lines_printed = len(lines)
+
+    def rewind(self, run: Run) -> None:
+        """After an undo, the steps that follow are new, although as many have been printed."""
+        self._lines_printed = min(self._lines_printed, len(ruling_of_run(run).trace_lines()))
+
+    def print_ruling(self, run: Run) -> None:
+        self.catch_up(run)
+        self.console.print("")
+        ruling = ruling_of_run(run)
+        for heading, lines in ruling.sections():
+            self.console.print_wrapped(heading, bold=True)
+            self.console.print_wrapped(*lines, indent=2)
+        if ruling.verdict and ruling.assumptions:
+            self.console.print_wrapped(Message("how-to-change-assumptions"), indent=2)
+
+
+def request_lines(run: Run, request: Request, lang: str) -> list[str]:
+    """Who is asked for what, and then what each result of a roll would bring."""
+    text = request.text
+    if request.player:
+        text = f"{trace_of(run).show.player(request.player)}: {text}"
+    if request.kind != "roll":
+        return [text]
+    results = request.as_dict()["needs"].split(" · ")
+    return [f"{text} ({_what_to_type(request, lang)})", *(f"  {result}" for result in results if result)]
+
+
+def _what_to_type(request: Request, lang: str) -> str:
+    roll = request.as_dict()
+    if not roll["single_dice"]:
+        return f"{roll['min']}–{roll['max']}"
+    example = random_answer(request, random.Random(1)) or ""
+    return translate(Message("dialogue-each-die", example=example), lang)

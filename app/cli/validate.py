@@ -1,0 +1,43 @@
+"""`trampel validate`."""
+
+from __future__ import annotations
+
+from trampel.engine.api import Finding, locate, validate
+from trampel.engine.messages import language
+
+from ..catalogue import Message
+from ..packs import locate_all
+from .console import Console
+from .exit_codes import ExitCode
+from .options import ValidateOptions
+
+
+def perform(options: ValidateOptions) -> ExitCode:
+    console = Console(language(options.lang))
+    flow = locate(options.flow) if options.flow else None
+    game = locate(options.game) if options.game else None
+    settings = (options.settings_file, options.set_values)
+    findings = validate(locate_all(options.paths), flow, game, settings, console.lang)
+    if options.as_json:
+        console.print_json([console.for_user(finding).as_dict() for finding in findings])
+    else:
+        console.print_findings(findings)
+        console.print(_tally(findings))
+    if _error_count(findings) or (options.strict and findings):
+        return ExitCode.FAILED
+    return ExitCode.DONE
+
+
+def _error_count(findings: list[Finding]) -> int:
+    return sum(finding.severity == "error" for finding in findings)
+
+
+def _tally(findings: list[Finding]) -> Message:
+    if not findings:
+        return Message("validate-no-problems")
+    errors = _error_count(findings)
+    return Message(
+        "validate-tally",
+        errors=Message("validate-errors", count=errors),
+        warnings=Message("validate-warnings", count=len(findings) - errors),
+    )
