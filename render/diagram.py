@@ -81,3 +81,11 @@ class Diagram:
     arrows: list[Arrow]
     #: What each mark means.
     legend: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def closing_lines(self) -> list[str]:
+        """The legend and the footer, for formats that lay them out themselves."""
+        lines = []
+        for mark, text in self.legend.items():
+            lines += [f"{mark} {line}" for line in text.splitlines()]
+        return [*lines, self.footer]

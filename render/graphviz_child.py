@@ -1,10 +1,16 @@
-"""Run as a script: does what `dot -K LAYOUT -T FORMAT` does, with the Graphviz inside pygraphviz."""
+"""Run as a script: does what `dot -KENGINE -TFORMAT` does, with the Graphviz inside pygraphviz."""
 
 import sys
 
-if __name__ == "__main__":
+
+def main() -> None:
     import pygraphviz
 
-    layout, format = (argument[2:] for argument in sys.argv[1:])
+    engine = sys.argv[1].removeprefix("-K")
+    format = sys.argv[2].removeprefix("-T")
     graph = pygraphviz.AGraph(string=sys.stdin.buffer.read().decode())
-    sys.stdout.buffer.write(graph.draw(format=format, prog=layout))
+    sys.stdout.buffer.write(graph.draw(format=format, prog=engine))
+
+
+if __name__ == "__main__":
+    main()

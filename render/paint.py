@@ -8,26 +8,52 @@ import shutil
 import subprocess
 import sys
 import time
+from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Literal
 
 from trampel.engine.api import Finding, LimitError, TrampelError
+from trampel.engine.messages import Message
 
-from .metrics import Metrics
-from .scene import PAPER, Scene, Shape, Words
+from .geometry import Size
+from .metrics import FONT_SIZE, Metrics
+from .scene import Scene
+from .xdot import FONT, Sheet
 
-#: In points.
-PAGES = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
+#: The time limit of one drawing.
 SECONDS = 30
-_PAGE_MARGIN, _LARGEST_SCALE = 24.0, 1.15
-#: The longest side that PDF readers take, in points; a PNG's most pixels, in all and to a side.
-_LONGEST_PAGE, _MOST_PIXELS, _LONGEST_IMAGE = 14_000, 60e6, 32_000
-_FONT = "Liberation Sans,Arial,Helvetica,Sans"
+
+_MARGIN = 24.0
+_LARGEST_PDF_SCALE = 1.15
+#: PDF readers take no larger page.
+_LARGEST_PAGE = Size(14_000, 14_000)
+#: Pango rounds the widths of small letters, so a page is painted this much larger and then shrunk.
+_PDF_ZOOM = 10
+_LARGEST_PNG_SCALE = 2.5
+_MOST_PIXELS = 60e6
+_MOST_PIXELS_TO_A_SIDE = 32_000
+
+_POINTS_PER_INCH = 72
 _SAMPLE = "Sind dort noch 12 Figuren? Whoever has the majority decides"
+_SAMPLE_FONT_SIZE = 100
+#: A font up to this much wider counts as Helvetica. A wider one gets as much again to spare.
+_FONT_TOLERANCE = 1.03
+
+#: `nop2` keeps the positions that it is given.
+_LayoutEngine = Literal["dot", "nop2"]
+_GraphvizFormat = Literal["json", "pdf", "png"]
 
 
 class DrawingError(TrampelError):
     """Graphviz is missing, or failed."""
+
+
+@dataclass(frozen=True)
+class Pdf:
+    data: bytes
+    #: The size of the boxes' text in points, which is the same on all pages.
+    font_size: float
 
 
 class Painter:
@@ -35,112 +61,82 @@ class Painter:
 
     def __init__(self) -> None:
         self._deadline = time.monotonic() + SECONDS
-        if find_spec("pygraphviz"):
-            self._command = [sys.executable, "-P", str(Path(__file__).with_name("graphviz_child.py"))]
-        elif dot := shutil.which("dot"):
-            self._command = [dot]
-        else:
-            message = (
-                "PDF and PNG need Graphviz: run `pip install pygraphviz`, or install Graphviz so that `dot` "
-                "is on the PATH. SVG, DOT and Mermaid work without it"
-            )
-            raise DrawingError(Finding("no-graphviz", message))
-
-    def _run(self, source: str, layout: str, format: str) -> bytes:
-        command, seconds = [*self._command, f"-K{layout}", f"-T{format}"], self._deadline - time.monotonic()
-        try:
-            done = subprocess.run(
-                command, input=source.encode(), capture_output=True, timeout=seconds, check=False
-            )
-        except subprocess.TimeoutExpired:
-            raise LimitError(
-                Finding("limit", f"drawing takes over {SECONDS} s; draw SVG, or split the flow")
-            ) from None
-        if done.returncode or not done.stdout:
-            cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-            message = (
-                f"Graphviz could not draw this ({cause}); "
-                "try `pip install --force-reinstall pygraphviz`, or SVG"
-            )
-            raise DrawingError(Finding("drawing-failed", message))
-        return done.stdout
+        self._command = _graphviz_command()
 
     def metrics(self) -> Metrics:
         """Where the machine has no font like Helvetica, boxes are laid out for the one that it has."""
-        source = f'graph {{ a [shape=plain, fontname="{_FONT}", fontsize=100, label="{_SAMPLE}"] }}'
-        inches = float(json.loads(self._run(source, "dot", "json"))["objects"][0]["width"])
-        stretch = inches * 7.2 / Metrics().width(_SAMPLE)
-        return Metrics(stretch * 1.03 if stretch > 1.03 else 1.0)
+        attributes = f'shape=plain, fontname="{FONT}", fontsize={_SAMPLE_FONT_SIZE}, label="{_SAMPLE}"'
+        measured = json.loads(self._run(f"graph {{ a [{attributes}] }}", "dot", "json"))
+        inches = float(measured["objects"][0]["width"])
+        points = inches * (_POINTS_PER_INCH * FONT_SIZE / _SAMPLE_FONT_SIZE)
+        stretch = points / Metrics().width(_SAMPLE)
+        if stretch <= _FONT_TOLERANCE:
+            return Metrics()
+        return Metrics(stretch * _FONT_TOLERANCE)
 
     def png(self, scene: Scene) -> bytes:
-        width, height = scene.width + 2 * _PAGE_MARGIN, scene.height + 2 * _PAGE_MARGIN
-        scale = min(2.5, _LONGEST_IMAGE / max(width, height), (_MOST_PIXELS / width / height) ** 0.5)
-        return self._run(
-            _source(scene, (width * scale, height * scale), scale, _PAGE_MARGIN * scale), "nop2", "png"
+        width = scene.width + 2 * _MARGIN
+        height = scene.height + 2 * _MARGIN
+        scale = min(
+            _LARGEST_PNG_SCALE,
+            _MOST_PIXELS_TO_A_SIDE / max(width, height),
+            (_MOST_PIXELS / width / height) ** 0.5,
         )
+        sheet = Sheet(scene, Size(width * scale, height * scale), scale, _MARGIN * scale)
+        return self._run(sheet.source(), "nop2", "png")
 
-    def pdf(self, scenes: list[Scene], page: str | None) -> tuple[bytes, float]:
-        """The file, and the scale of its most reduced page."""
+    def pdf(self, scenes: list[Scene], paper: Size | None) -> Pdf:
+        """A page for each scene. Without a size of paper, a page is as large as its scene."""
         from pypdf import PdfReader, PdfWriter
 
-        writer, scale = PdfWriter(), min(_scale(scene, page) for scene in scenes)
+        scale = min(_scale_to_fit(scene, paper or _LARGEST_PAGE) for scene in scenes)
+        writer = PdfWriter()
         for scene in scenes:
-            size = (
-                PAGES[page]
-                if page
-                else (scene.width * scale + 2 * _PAGE_MARGIN, scene.height * scale + 2 * _PAGE_MARGIN)
-            )
-            # Text is set at ten times its size and the page shrunk, as Pango rounds small letters' widths.
-            source = _source(scene, (size[0] * 10, size[1] * 10), scale * 10, _PAGE_MARGIN * 10)
-            writer.add_page(PdfReader(io.BytesIO(self._run(source, "nop2", "pdf"))).pages[0]).scale_to(*size)
+            size = paper or Size(scene.width * scale + 2 * _MARGIN, scene.height * scale + 2 * _MARGIN)
+            zoomed = PdfReader(io.BytesIO(self._zoomed_page(scene, size, scale)))
+            page = writer.add_page(zoomed.pages[0])
+            page.scale_to(size.width, size.height)
         writer.add_metadata({"/Title": scenes[0].diagram.title})
-        writer.write(output := io.BytesIO())
-        return output.getvalue(), scale
+        output = io.BytesIO()
+        writer.write(output)
+        return Pdf(output.getvalue(), font_size=scale * FONT_SIZE)
+
+    def _zoomed_page(self, scene: Scene, size: Size, scale: float) -> bytes:
+        zoomed_size = Size(size.width * _PDF_ZOOM, size.height * _PDF_ZOOM)
+        sheet = Sheet(scene, zoomed_size, scale * _PDF_ZOOM, _MARGIN * _PDF_ZOOM)
+        return self._run(sheet.source(), "nop2", "pdf")
+
+    def _run(self, source: str, engine: _LayoutEngine, format: _GraphvizFormat) -> bytes:
+        try:
+            process = subprocess.run(
+                [*self._command, f"-K{engine}", f"-T{format}"],
+                input=source.encode(),
+                capture_output=True,
+                timeout=self._deadline - time.monotonic(),
+                check=False,
+            )
+        except subprocess.TimeoutExpired:
+            raise LimitError(Finding("limit", Message("drawing-too-slow", seconds=SECONDS))) from None
+        if process.returncode or not process.stdout:
+            complaints = process.stderr.decode(errors="replace").strip().split("\n")
+            message = Message("drawing-graphviz-failed", cause=complaints[-1])
+            raise DrawingError(Finding("drawing-failed", message))
+        return process.stdout
 
 
-def _scale(scene: Scene, page: str | None) -> float:
-    width, height = PAGES[page] if page else (_LONGEST_PAGE, _LONGEST_PAGE)
+def _graphviz_command() -> list[str]:
+    """Graphviz runs in a child process, as only that can be stopped at the time limit."""
+    if find_spec("pygraphviz"):
+        # With -P the script's folder stays off the import path, where its modules could hide others.
+        return [sys.executable, "-P", str(Path(__file__).with_name("graphviz_child.py"))]
+    if dot := shutil.which("dot"):
+        return [dot]
+    raise DrawingError(Finding("no-graphviz", Message("drawing-needs-graphviz")))
+
+
+def _scale_to_fit(scene: Scene, paper: Size) -> float:
     return min(
-        _LARGEST_SCALE, (width - 2 * _PAGE_MARGIN) / scene.width, (height - 2 * _PAGE_MARGIN) / scene.height
-    )
-
-
-def _source(scene: Scene, size: tuple[float, float], scale: float, margin: float) -> str:
-    """A graph of nothing but its corners, with the scene as its background in Graphviz's drawing language."""
-    width, height = size
-
-    def at(x: float, y: float) -> str:
-        return (
-            f"{(x - scene.left - scene.width / 2) * scale + width / 2:.2f} "
-            f"{height - margin - (y - scene.top) * scale:.2f}"
-        )
-
-    def counted(text: str) -> str:
-        # DOT cannot spell a backslash before a quote, so an invisible joiner goes between them.
-        text = text.replace('\\"', '\\\u2060"')
-        return f"{len(text.encode())} -" + text.replace('"', '\\"')
-
-    def draw(part: Shape | Words) -> str:
-        if isinstance(part, Shape):
-            pen = f"S {counted(f'setlinewidth({part.weight * scale:.2f})')} c 7 -{part.stroke}"
-            points = f"{len(part.points)} {' '.join(at(*point) for point in part.points)}"
-            return f"{pen} C 7 -{part.fill} P {points}" if part.fill else f"{pen} L {points}"
-        runs = (
-            (part.x, f"{_FONT} Bold", part.bold),
-            (part.x + part.widths(scene.metrics)[0], _FONT, part.regular),
-        )
-        return " ".join(
-            f"c 7 -{part.colour} F {part.size * scale:.2f} {counted(font)} T {at(x, part.y)} -1 0 "
-            f"{counted(text)}"
-            for x, font, text in runs
-            if text
-        )
-
-    # Graphviz reads a string only up to some length, but joins any number of them.
-    drawing = " +\n".join(f'"{draw(part)} "' for group in scene.groups for part in group.parts)
-    return (
-        f'graph {{ graph [dpi=72, pad=0, margin=0, notranslate=true, bgcolor="{PAPER}"]\n'
-        f"graph [_background={drawing}]\n"
-        "node [shape=point, style=invis, width=0, "
-        f'height=0] a [pos="0,0"] b [pos="{width:.0f},{height:.0f}"] }}'
+        _LARGEST_PDF_SCALE,
+        (paper.width - 2 * _MARGIN) / scene.width,
+        (paper.height - 2 * _MARGIN) / scene.height,
     )

@@ -4,88 +4,158 @@ from __future__ import annotations
 
 import re
 from html import escape
+from typing import assert_never
 
 from trampel.engine.messages import Message, translate
 
-from .diagram import Arrow, Box
-from .metrics import SIZE, Metrics, is_measurable
-from .scene import PAPER, Scene, Shape, Words
+from .diagram import Arrow, Box, Diagram
+from .geometry import Point
+from .metrics import FONT_SIZE, Metrics, is_measurable
+from .scene import Scene
+from .shapes import PAPER, Pen, Polygon, Polyline, Shape, Words
 
 _PADDING = 14
 _PIXELS_PER_POINT = 4 / 3
+_FONTS = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 
 
 def svg(scene: Scene) -> str:
-    diagram = scene.diagram
-    x, y = scene.left - _PADDING, scene.top - _PADDING
-    width, height = scene.width + 2 * _PADDING, scene.height + 2 * _PADDING
-    first = next((" ".join(box.lines) for box in diagram.boxes if box.text), "")
-    boxes = len({box.node_id for box in diagram.boxes})
-    description = translate(Message("drawing-description", boxes=boxes, first=first), diagram.lang)
-    lines = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" lang="{escape(diagram.lang)}" role="graphics-document" '
-        f'width="{width * _PIXELS_PER_POINT:.0f}" height="{height * _PIXELS_PER_POINT:.0f}" '
-        f'viewBox="{_n(x)} {_n(y)} {_n(width)} {_n(height)}" stroke-linejoin="round" '
-        f'font-family="Helvetica, Arial, \'Liberation Sans\', sans-serif" font-size="{_n(SIZE)}">',
-        f"<title>{escape(diagram.title)}</title>",
-        f"<desc>{escape(description)}</desc>",
-        f'<rect x="{_n(x)}" y="{_n(y)}" width="{_n(width)}" height="{_n(height)}" fill="{PAPER}"/>',
-    ]
+    lines = _head(scene)
     for group in scene.groups:
-        lines.append(_opening(group.subject))
-        lines += [
-            _shape(part) if isinstance(part, Shape) else _words(part, scene.metrics) for part in group.parts
-        ]
+        lines.append(_group_opening(group.subject))
+        lines += [_element(shape, scene.metrics) for shape in group.shapes]
         lines.append("</g>")
-    return "\n".join([*lines, "</svg>", ""])
+    lines.append("</svg>")
+    return "\n".join(lines) + "\n"
 
 
-def _n(number: float) -> str:
-    return f"{round(number, 1) + 0:.10g}"
+def _head(scene: Scene) -> list[str]:
+    width = scene.width + 2 * _PADDING
+    height = scene.height + 2 * _PADDING
+    area = {
+        "x": _number(scene.left - _PADDING),
+        "y": _number(scene.top - _PADDING),
+        "width": _number(width),
+        "height": _number(height),
+    }
+    root = {
+        "xmlns": "http://www.w3.org/2000/svg",
+        "lang": escape(scene.diagram.lang),
+        "role": "graphics-document",
+        "width": f"{width * _PIXELS_PER_POINT:.0f}",
+        "height": f"{height * _PIXELS_PER_POINT:.0f}",
+        "viewBox": " ".join(area.values()),
+        "stroke-linejoin": "round",
+        "font-family": _FONTS,
+        "font-size": _number(FONT_SIZE),
+    }
+    return [
+        f"<svg {_attributes(root)}>",
+        f"<title>{escape(scene.diagram.title)}</title>",
+        f"<desc>{escape(_description(scene.diagram))}</desc>",
+        f'<rect {_attributes(area)} fill="{PAPER}"/>',
+    ]
 
 
-def _id(kind: str, *parts: str) -> str:
+def _description(diagram: Diagram) -> str:
+    """What a screen reader says of the whole."""
+    node_ids = {box.node_id for box in diagram.boxes}
+    texts = (" ".join(box.lines) for box in diagram.boxes if box.text)
+    return translate(Message("drawing-description", boxes=len(node_ids), first=next(texts, "")), diagram.lang)
+
+
+def _group_opening(subject: Box | Arrow | None) -> str:
+    match subject:
+        case Box():
+            return _box_opening(subject)
+        case Arrow():
+            return _arrow_opening(subject)
+        case None:
+            return '<g class="frame">'
+        case _:
+            assert_never(subject)
+
+
+def _box_opening(box: Box) -> str:
+    attributes = {
+        "id": _id("node", box.node_id, box.part),
+        "class": f"node {box.kind}",
+        "data-node": escape(box.node_id),
+    }
+    if box.visited:
+        attributes["class"] += " taken"
+    opening = f"<g {_attributes(attributes)}>"
+    if box.text:
+        opening += f"<title>{escape(box.numbered_text)}</title>"
+    return opening
+
+
+def _arrow_opening(arrow: Arrow) -> str:
+    if arrow.exit_id is None:
+        return '<g class="line">'
+    attributes = {
+        "id": _id("edge", arrow.source.node_id, arrow.exit_id),
+        "class": "edge",
+        "data-from": escape(arrow.source.node_id),
+        "data-exit": escape(arrow.exit_id),
+        "data-to": escape(arrow.target.node_id),
+    }
+    if arrow.taken:
+        attributes["class"] += " taken"
+    return f"<g {_attributes(attributes)}>"
+
+
+def _id(prefix: str, *parts: str) -> str:
     """`node-climb`, `edge-climb.next`. A character that an id cannot hold becomes `.x3a`."""
-    safe = (re.sub(r"[^\w-]", lambda found: f".x{ord(found[0]):x}", part) for part in parts if part)
-    return f"{kind}-{'.'.join(safe)}"
+    safe_parts = [re.sub(r"[^\w-]", _character_code, part) for part in parts if part]
+    return f"{prefix}-{'.'.join(safe_parts)}"
 
 
-def _opening(subject: Box | Arrow | None) -> str:
-    title = ""
-    if isinstance(subject, Box):
-        classes = f"node {subject.kind}{' taken' * subject.visited}"
-        attributes = {
-            "id": _id("node", subject.node_id, subject.part),
-            "class": classes,
-            "data-node": subject.node_id,
-        }
-        title = f"<title>{escape(subject.prefix + subject.text)}</title>" if subject.text else ""
-    elif subject and subject.exit_id is not None:
-        attributes = {
-            "id": _id("edge", subject.source.node_id, subject.exit_id),
-            "class": f"edge{' taken' * subject.taken}",
-        }
-        attributes |= {
-            "data-from": subject.source.node_id,
-            "data-exit": subject.exit_id,
-            "data-to": subject.target.node_id,
-        }
-    else:
-        attributes = {"class": "line" if subject else "frame"}
-    return "<g" + "".join(f' {name}="{escape(value)}"' for name, value in attributes.items()) + f">{title}"
+def _character_code(found: re.Match[str]) -> str:
+    return f".x{ord(found[0]):x}"
 
 
-def _shape(shape: Shape) -> str:
-    points = " ".join(f"{_n(x)},{_n(y)}" for x, y in shape.points)
-    paint = f'fill="{shape.fill or "none"}" stroke="{shape.stroke}" stroke-width="{_n(shape.weight)}"'
-    return f'<{"polygon" if shape.fill else "polyline"} points="{points}" {paint}/>'
+def _element(shape: Shape, metrics: Metrics) -> str:
+    match shape:
+        case Polygon():
+            return f"<polygon {_figure_attributes(shape.points, shape.fill, shape.pen)}/>"
+        case Polyline():
+            return f"<polyline {_figure_attributes(shape.points, 'none', shape.pen)}/>"
+        case Words():
+            return _text_element(shape, metrics)
+        case _:
+            assert_never(shape)
 
 
-def _words(words: Words, metrics: Metrics) -> str:
-    attributes = f'x="{_n(words.x)}" y="{_n(words.y)}" fill="{words.colour}"'
-    attributes += f' font-size="{_n(words.size)}"' if words.size != SIZE else ""
+def _figure_attributes(points: list[Point], fill: str, pen: Pen) -> str:
+    attributes = {
+        "points": " ".join(f"{_number(point.x)},{_number(point.y)}" for point in points),
+        "fill": fill,
+        "stroke": pen.colour,
+        "stroke-width": _number(pen.width),
+    }
+    return _attributes(attributes)
+
+
+def _text_element(words: Words, metrics: Metrics) -> str:
+    attributes = {"x": _number(words.start.x), "y": _number(words.start.y), "fill": words.colour}
+    if words.size != FONT_SIZE:
+        attributes["font-size"] = _number(words.size)
     if is_measurable(words.bold + words.regular):
         # Holds the line to its measure on a machine that has none of the fonts.
-        attributes += f' textLength="{_n(sum(words.widths(metrics)))}" lengthAdjust="spacingAndGlyphs"'
-    bold = f'<tspan font-weight="bold">{escape(words.bold, False)}</tspan>' if words.bold else ""
-    return f"<text {attributes}>{bold}{escape(words.regular, False)}</text>"
+        attributes["textLength"] = _number(words.width(metrics))
+        attributes["lengthAdjust"] = "spacingAndGlyphs"
+    content = ""
+    if words.bold:
+        content += f'<tspan font-weight="bold">{escape(words.bold, quote=False)}</tspan>'
+    content += escape(words.regular, quote=False)
+    return f"<text {_attributes(attributes)}>{content}</text>"
+
+
+def _attributes(escaped_values: dict[str, str]) -> str:
+    return " ".join(f'{name}="{value}"' for name, value in escaped_values.items())
+
+
+def _number(value: float) -> str:
+    # Adding zero turns -0.0 into 0.0.
+    return f"{round(value, 1) + 0:.10g}"

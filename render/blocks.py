@@ -1,0 +1,99 @@
+"""Wraps the words of a box, and works out how large that makes it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import assert_never
+
+from .diagram import Box, BoxKind
+from .metrics import LINE_HEIGHT, Metrics
+
+#: Between the text of a box and its notes.
+NOTE_GAP = 4
+_DOT_SIZE = 5
+#: An end or connector with fewer characters than this is wrapped to a share of the full width.
+_SHORT_TEXT = 40
+_SHORT_TEXT_SHARE = 0.62
+
+
+@dataclass(frozen=True)
+class Block:
+    """A box that has its size, and no place yet."""
+
+    width: float
+    height: float
+    lines: list[str]
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class _Padding:
+    #: On each side of the text.
+    side: float
+    #: Above and below it, together.
+    vertical: float = 11
+
+
+def block_of(box: Box, full_width: float, metrics: Metrics) -> Block:
+    if box.kind == "fork" and not box.notes:
+        return Block(_DOT_SIZE, _DOT_SIZE, lines=[], notes=[])
+    padding = _padding(box.kind)
+    bold = box.kind == "end"
+
+    width = _width_allowed(box, full_width)
+    # A box's number is set in bold, which is a little wider.
+    extra_for_number = metrics.width(box.prefix, bold=True) - metrics.width(box.prefix)
+    room = width - 2 * padding.side - extra_for_number
+    lines = metrics.wrap_evenly(box.numbered_text, room, bold=bold)
+    notes = [line for note in box.notes for line in metrics.wrap(note, room)]
+
+    if _shrinks_to_its_text(box.kind):
+        text_width = metrics.widest(lines + notes, bold=bold) + 2 * len(box.prefix)
+        width = max(text_width + 2 * padding.side, _width_for_marks(box, metrics))
+    height = (len(lines) + len(notes)) * LINE_HEIGHT + padding.vertical
+    if lines and notes:
+        height += NOTE_GAP
+    return Block(width, height, lines, notes)
+
+
+def _width_allowed(box: Box, full_width: float) -> float:
+    if box.kind in ("end", "connector") and not box.notes and len(box.text) < _SHORT_TEXT:
+        return full_width * _SHORT_TEXT_SHARE
+    return full_width
+
+
+def _width_for_marks(box: Box, metrics: Metrics) -> float:
+    """The marks sit on the right half of the top edge, and must keep clear of the arrow in its middle."""
+    if not box.marks:
+        return 0
+    return 2 * metrics.width(" ".join(box.marks), bold=True) + 44
+
+
+def _padding(kind: BoxKind) -> _Padding:
+    match kind:
+        case "question" | "case":
+            return _Padding(side=13)
+        case "call":
+            return _Padding(side=12)
+        case "end":
+            return _Padding(side=11)
+        case "connector":
+            return _Padding(side=8)
+        case "action":
+            return _Padding(side=7)
+        case "fork":
+            return _Padding(side=6)
+        case "otherwise":
+            return _Padding(side=3, vertical=3)
+        case _:
+            assert_never(kind)
+
+
+def _shrinks_to_its_text(kind: BoxKind) -> bool:
+    match kind:
+        case "end" | "connector" | "otherwise" | "fork":
+            return True
+        case "question" | "case" | "action" | "call":
+            return False
+        case _:
+            assert_never(kind)

@@ -1,0 +1,105 @@
+"""A diagram as DOT, for Graphviz to lay out. Ids are generated, so that any node id is safe."""
+
+from __future__ import annotations
+
+from typing import assert_never
+
+from .box_shapes import fill_of
+from .diagram import Arrow, Box, BoxKind, Diagram
+from .grid import Grid, Strand
+from .metrics import Metrics
+from .shapes import HIGHLIGHT, INK, PAPER
+
+_FONT = {"fontname": "Helvetica", "fontsize": "11"}
+_HIGHLIGHTED = {"color": HIGHLIGHT, "penwidth": "2.5"}
+_TEXT_WIDTH = 190
+#: The line ends of a DOT label, which also say how the line is aligned.
+_CENTRED = "\\n"
+_FLUSH_LEFT = "\\l"
+
+
+def dot(diagram: Diagram) -> str:
+    import graphviz
+
+    grid = Grid(diagram)
+    ids = {box: f"n{number}" for number, box in enumerate(diagram.boxes)}
+    groups = _group_names(grid)
+
+    graph = graphviz.Digraph(node_attr={"style": "filled", **_FONT}, edge_attr=_FONT)
+    title = _label(diagram.title.splitlines(), _CENTRED)
+    graph.attr(label=title, labelloc="t", fontname="Helvetica-Bold", fontsize="17", bgcolor=PAPER)
+    for box in diagram.boxes:
+        lines = _wrapped_lines(box)
+        attributes = _box_attributes(box, has_words=bool(lines))
+        graph.node(ids[box], _label(lines, _CENTRED), group=groups[grid.strand_of[box]], **attributes)
+    for arrow in diagram.arrows:
+        graph.edge(ids[arrow.source], ids[arrow.target], **_arrow_attributes(arrow))
+        if grid.is_level(arrow):
+            with graph.subgraph(graph_attr={"rank": "same"}) as row:
+                row.node(ids[arrow.source])
+                row.node(ids[arrow.target])
+    with graph.subgraph(graph_attr={"rank": "sink"}) as last_row:
+        footer = _label(diagram.closing_lines, _FLUSH_LEFT)
+        last_row.node("footer", footer, shape="plain", style="", fontsize="9")
+    return str(graph.source)
+
+
+def _group_names(grid: Grid) -> dict[Strand, str]:
+    """Graphviz keeps the boxes of one group in a straight line."""
+    names: dict[Strand, str] = {}
+    for strand in grid.strand_of.values():
+        names.setdefault(strand, f"g{len(names)}")
+    for row in grid.rows:
+        names[row.strands[0]] = "main"
+    return names
+
+
+def _wrapped_lines(box: Box) -> list[str]:
+    return [line for text in box.lines for line in Metrics().wrap(text, _TEXT_WIDTH)]
+
+
+def _label(lines: list[str], line_end: str) -> str:
+    """Shown as typed. As it never ends in `>`, Graphviz cannot take it for HTML."""
+    escaped = [line.replace("\\", "\\\\").replace("&", "&amp;") for line in lines]
+    return "".join(line + line_end for line in escaped)
+
+
+def _box_attributes(box: Box, *, has_words: bool) -> dict[str, str]:
+    attributes = {"shape": "point"}
+    if has_words:
+        attributes = _outline(box.kind)
+        attributes["fillcolor"] = fill_of(box.kind)
+    if box.visited:
+        attributes |= _HIGHLIGHTED
+    if box.kind == "fork":
+        # Keeps its cases in the order of the file.
+        attributes["ordering"] = "out"
+    return attributes
+
+
+def _outline(kind: BoxKind) -> dict[str, str]:
+    match kind:
+        case "question" | "case":
+            return {"shape": "box", "style": "filled,diagonals"}
+        case "action" | "connector":
+            return {"shape": "box"}
+        case "call":
+            return {"shape": "box", "peripheries": "2"}
+        case "end":
+            return {"shape": "box", "style": "filled,rounded,bold"}
+        case "otherwise":
+            return {"shape": "plain"}
+        case "fork":
+            return {"shape": "box", "style": "filled,rounded"}
+        case _:
+            assert_never(kind)
+
+
+def _arrow_attributes(arrow: Arrow) -> dict[str, str]:
+    attributes = {"color": INK}
+    if arrow.taken:
+        attributes |= _HIGHLIGHTED
+    if arrow.label:
+        # The space keeps the label off its line.
+        attributes["label"] = f" {arrow.label}"
+    return attributes

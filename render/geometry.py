@@ -1,0 +1,68 @@
+"""Points and rectangles. Lengths are in typographic points, and `y` grows downward."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+#: Coordinates that differ by less are the same but for rounding.
+TOLERANCE = 0.01
+_STEPS_PER_CORNER = 6
+
+
+@dataclass(frozen=True)
+class Point:
+    x: float
+    y: float
+
+
+@dataclass(frozen=True)
+class Size:
+    width: float
+    height: float
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The rectangle that a box fills."""
+
+    centre_x: float
+    top: float
+    width: float
+    height: float
+
+    @property
+    def left(self) -> float:
+        return self.centre_x - self.width / 2
+
+    @property
+    def right(self) -> float:
+        return self.centre_x + self.width / 2
+
+    @property
+    def centre_y(self) -> float:
+        return self.top + self.height / 2
+
+    @property
+    def bottom(self) -> float:
+        return self.top + self.height
+
+
+def is_vertical(start: Point, end: Point) -> bool:
+    return abs(start.x - end.x) < TOLERANCE
+
+
+def rounded_rectangle(*, left: float, top: float, right: float, bottom: float, radius: float) -> list[Point]:
+    """A polygon with corners of many short sides, clockwise from the lower right."""
+    centres = [
+        Point(right - radius, bottom - radius),
+        Point(left + radius, bottom - radius),
+        Point(left + radius, top + radius),
+        Point(right - radius, top + radius),
+    ]
+    points = []
+    for corner, centre in enumerate(centres):
+        for step in range(_STEPS_PER_CORNER + 1):
+            angle = (corner * _STEPS_PER_CORNER + step) * math.pi / (2 * _STEPS_PER_CORNER)
+            points.append(Point(centre.x + radius * math.cos(angle), centre.y + radius * math.sin(angle)))
+    return points

@@ -1,0 +1,87 @@
+"""What stands below a chart: the key to its outlines, the meaning of its marks, and its footer."""
+
+from __future__ import annotations
+
+from trampel.engine.messages import Message, translate
+
+from .box_shapes import outline
+from .diagram import FOOTNOTE, BoxKind, Diagram
+from .geometry import Frame, Point
+from .metrics import LINE_HEIGHT, Metrics
+from .shapes import FAINT_INK, INK, Pen, Polyline, Shape, Words
+
+#: The outlines that the key explains. The other kinds of box explain themselves.
+_KEY: dict[BoxKind, Message] = {
+    "question": Message("drawing-question"),
+    "action": Message("drawing-action"),
+    "call": Message("drawing-call"),
+    "end": Message("drawing-end"),
+}
+_KEY_HEIGHT = 20
+
+
+class Legend:
+    """Writes itself from the top down. `bottom` is where it ends."""
+
+    def __init__(self, diagram: Diagram, metrics: Metrics, top_left: Point, width: float) -> None:
+        self._diagram = diagram
+        self._metrics = metrics
+        self._left = top_left.x
+        self._width = width
+        self.bottom = top_left.y
+        self.shapes: list[Shape] = []
+
+        entries = _entries_in_use(diagram)
+        self._add_dividing_line()
+        self._add_key(explains_marks=bool(entries))
+        for mark, text in entries.items():
+            for paragraph in text.splitlines():
+                self._add_entry(mark, paragraph)
+        self._add_footer()
+
+    def _add_dividing_line(self) -> None:
+        ends = [Point(self._left, self.bottom), Point(self._left + self._width, self.bottom)]
+        self.shapes.append(Polyline(ends, Pen(FAINT_INK, width=0.5)))
+
+    def _add_key(self, *, explains_marks: bool) -> None:
+        kinds = {box.kind for box in self._diagram.boxes}
+        if "case" in kinds:
+            kinds.add("question")
+        x = self._left
+        baseline = self.bottom + 15
+        for kind, meaning in _KEY.items():
+            if kind not in kinds:
+                continue
+            text = translate(meaning, self._diagram.lang)
+            self.shapes += outline(kind, Frame(centre_x=x + 12, top=self.bottom + 6, width=24, height=11))
+            self.shapes.append(Words(Point(x + 28, baseline), regular=text))
+            x += self._metrics.width(text) + 40
+        if explains_marks:
+            text = translate(Message("drawing-marks"), self._diagram.lang)
+            self.shapes.append(Words(Point(x, baseline), regular=text))
+        self.bottom += _KEY_HEIGHT
+
+    def _add_entry(self, mark: str, text: str) -> None:
+        self.shapes.append(Words(Point(self._left, self.bottom + LINE_HEIGHT), bold=mark))
+        self._add_paragraph(text, indent=self._metrics.width("R00", bold=True) + 4)
+
+    def _add_footer(self) -> None:
+        self.bottom += 4
+        self._add_paragraph(self._diagram.footer, colour=FAINT_INK)
+        # Letters such as `g` reach below the last baseline.
+        self.bottom += 3
+
+    def _add_paragraph(self, text: str, *, indent: float = 0, colour: str = INK) -> None:
+        for line in self._metrics.wrap(text, self._width - indent):
+            self.bottom += LINE_HEIGHT
+            self.shapes.append(Words(Point(self._left + indent, self.bottom), regular=line, colour=colour))
+
+
+def _entries_in_use(diagram: Diagram) -> dict[str, str]:
+    """A page of a longer chart explains only its own marks."""
+    used = {arrow.mark for arrow in diagram.arrows}
+    for box in diagram.boxes:
+        used.update(box.marks)
+        if box.kind == "end" and box.text.endswith(FOOTNOTE):
+            used.add(FOOTNOTE)
+    return {mark: text for mark, text in diagram.legend.items() if mark in used}

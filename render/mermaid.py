@@ -1,0 +1,82 @@
+"""A diagram as text for Mermaid to lay out. Ids are generated, so that any node id is safe."""
+
+from __future__ import annotations
+
+import json
+import re
+from typing import assert_never
+
+from .diagram import Arrow, Box, BoxKind, Diagram
+from .grid import Grid
+from .metrics import Metrics
+from .shapes import HIGHLIGHT
+
+_FOOTER_WIDTH = 400
+
+
+def mermaid(diagram: Diagram) -> str:
+    ids = {box: f"n{number}" for number, box in enumerate(diagram.boxes)}
+    statements = []
+    for box in diagram.boxes:
+        statements.append(ids[box] + _in_outline(box.kind, _label(box.lines)))
+    for arrow in diagram.arrows:
+        statements.append(f"{ids[arrow.source]} {_line(arrow)} {ids[arrow.target]}")
+    # An invisible line from the lowest box puts the footer below the chart.
+    statements.append(f"{ids[_lowest_box(diagram)]} ~~~ footer[{_footer_label(diagram)}]")
+    statements.append("style footer fill:none,stroke:none")
+    for box in diagram.boxes:
+        if box.visited:
+            statements.append(f"style {ids[box]} stroke:{HIGHLIGHT},stroke-width:3px")
+
+    title = json.dumps(diagram.title, ensure_ascii=False)
+    lines = ["---", f"title: {title}", "---", "flowchart TD"]
+    lines += [f"  {statement}" for statement in statements]
+    return "\n".join(lines) + "\n"
+
+
+def _in_outline(kind: BoxKind, label: str) -> str:
+    match kind:
+        case "question" | "case":
+            return "{{" + label + "}}"
+        case "action" | "connector":
+            return f"[{label}]"
+        case "call":
+            return f"[[{label}]]"
+        case "end":
+            return f"([{label}])"
+        case "fork":
+            return f"(({label}))"
+        case "otherwise":
+            return f"({label})"
+        case _:
+            assert_never(kind)
+
+
+def _line(arrow: Arrow) -> str:
+    line = "==>" if arrow.taken else "-->"
+    if arrow.label:
+        line += f"|{_label([arrow.label])}|"
+    return line
+
+
+def _lowest_box(diagram: Diagram) -> Box:
+    row_of = Grid(diagram).row_of
+    return max(row_of, key=lambda box: row_of[box])
+
+
+def _footer_label(diagram: Diagram) -> str:
+    """No-break spaces keep Mermaid from wrapping it into a narrow column."""
+    lines = [line for text in diagram.closing_lines for line in Metrics().wrap(text, _FOOTER_WIDTH)]
+    return _label([line.replace(" ", "\xa0") for line in lines])
+
+
+def _label(lines: list[str]) -> str:
+    """Every sign goes as its number, which neither Mermaid, Markdown nor HTML acts on."""
+    escaped = [re.sub(r"[^\w ,?]|_", _character_code, line) for line in lines]
+    # Mermaid refuses an empty label.
+    text = "<br>".join(escaped) or " "
+    return f'"{text}"'
+
+
+def _character_code(found: re.Match[str]) -> str:
+    return f"#{ord(found[0])};"
