@@ -21,7 +21,7 @@ _ADVICE = {
     "file-of-no-kind": Message("advice-name-the-flow"),
     "no-rule-files": Message("advice-init"),
     "no-flows-here": Message("advice-init"),
-    "game-file-for-flow": Message("advice-give-as-game"),
+    "file-is-game-not-flow": Message("advice-give-as-game"),
 }
 
 

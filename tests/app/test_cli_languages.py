@@ -4,7 +4,7 @@ import re
 
 import pytest
 from click.testing import CliRunner
-from helpers import cli, cli_json, edit, write
+from helpers import PACKS, cli, cli_json, edit, write
 
 import trampel
 from trampel.cli import main
@@ -189,7 +189,7 @@ def test_only_the_severity_is_coloured_whatever_the_file_is_called():
         ("stalling-run", ["--best"]),
         ("file-of-no-kind", ["--flow"]),
         ("no-rule-files", ["trampel init"]),
-        ("game-file-for-flow", ["--game"]),
+        ("file-is-game-not-flow", ["--game"]),
     ],
 )
 def test_advice_on_flags(id, advised, lang):
@@ -209,3 +209,12 @@ def test_other_findings_get_no_advice():
 def test_the_advice_is_printed_and_in_json():
     assert "no flows here; `trampel init DIR`" in cli("render", ".").stderr
     assert "`trampel init ORDNER`" in cli_json("render", ".", "--lang", "de")["error"]["message"]
+
+
+def test_a_game_file_in_place_of_a_flow():
+    game = PACKS / "armageddon" / "armageddon.yaml"
+    assert "--game does that" in cli("run", game).stderr
+    assert "das geht mit --game" in cli("run", game, "--lang", "de").stderr
+    with pytest.raises(trampel.InputError) as raised:
+        trampel.load(game)
+    assert "--game" not in str(raised.value)

@@ -150,6 +150,17 @@ def test_a_busy_port():
 
 
 @pytest.mark.parametrize(
+    "failure", [OSError(errno.EADDRNOTAVAIL, "no"), socket.gaierror(socket.EAI_NONAME, "no"), TypeError()]
+)
+def test_an_address_that_is_not_this_computers(failure, monkeypatch):
+    def refusing(*_arguments, **_options):
+        raise failure
+
+    monkeypatch.setattr(socket, "create_server", refusing)
+    assert "port 8000: that is no address of this computer" in cli("serve", "examples").stderr
+
+
+@pytest.mark.parametrize(
     ("platform", "environment", "shell"),
     [
         ("linux", {"PROMPT": "$ "}, "posix"),
