@@ -2,8 +2,11 @@
 
 import io
 import os
+import re
 import subprocess
+import sys
 import xml.etree.ElementTree as ElementTree
+from dataclasses import dataclass
 
 import pygraphviz
 import pytest
@@ -40,28 +43,41 @@ def svg_texts(data):
     ]
 
 
+@dataclass
+class PdfPage:
+    size: tuple[int, int]
+    text: str
+    smallest_font_size: float
+
+
+def read_page(page):
+    font_sizes = []
+
+    def note_font_size(text, page_matrix, text_matrix, _font, font_size):
+        if text.strip():
+            font_sizes.append(abs(font_size * text_matrix[0] * page_matrix[0]))
+
+    text = page.extract_text(visitor_text=note_font_size)
+    size = (round(page.mediabox.width), round(page.mediabox.height))
+    return PdfPage(size, text, min(font_sizes))
+
+
 def pdf_pages(data):
-    """Each page's size, its text, and its smallest letters in points."""
-    found = []
-    for page in PdfReader(io.BytesIO(data)).pages:
-        sizes = []
-        text = page.extract_text(
-            visitor_text=lambda t, cm, tm, _, size, into=sizes: (
-                t.strip() and into.append(abs(size * tm[0] * cm[0]))
-            )
-        )
-        found.append(((round(page.mediabox.width), round(page.mediabox.height)), text, min(sizes)))
-    return found
+    return [read_page(page) for page in PdfReader(io.BytesIO(data)).pages]
+
+
+def thirty_steps():
+    nodes = {f"n{n}": {"action": "Step", "next": f"n{n + 1}"} for n in range(30)}
+    nodes["n30"] = {"end": "End"}
+    return nodes
 
 
 def test_svg(awkward):
     data = awkward.render("svg").data
     root = ElementTree.fromstring(data)
     assert set(TEXTS) <= set(svg_texts(data))
-    assert (root.find(f"{NS}title").text, root.find(f"{NS}rect").get("fill")) == (
-        'A "title": <i>&',
-        "#ffffff",
-    )
+    assert root.find(f"{NS}title").text == 'A "title": <i>&'
+    assert root.find(f"{NS}rect").get("fill") == "#ffffff"
     assert TEXTS[0] in root.find(f"{NS}desc").text
     assert b'id="node-phase.x3a1"' in data
 
@@ -73,8 +89,9 @@ def test_dot(awkward):
 
 
 def test_pdf(awkward):
-    ((_, text, _),) = pdf_pages(awkward.render("pdf").data)
-    assert all(typed.replace(" ", "") in text.replace(" ", "").replace("\u2060", "") for typed in TEXTS)
+    (page,) = pdf_pages(awkward.render("pdf").data)
+    printed = page.text.replace(" ", "").replace("\u2060", "")
+    assert all(typed.replace(" ", "") in printed for typed in TEXTS)
 
 
 def test_mermaid_through_mermaids_own_parser(awkward, page):
@@ -105,38 +122,63 @@ def test_mermaid_through_mermaids_own_parser(awkward, page):
 def test_cards_fit_a4_at_8_points(name, count, lang):
     drawing = trampel.load(name, lang=lang).render("pdf", page="a4")
     pages = pdf_pages(drawing.data)
-    assert ([size for size, *_ in pages], drawing.warnings) == ([(595, 842)] * count, ())
-    assert all(8 <= smallest < 12 for *_, smallest in pages)
+    assert [page.size for page in pages] == [(595, 842)] * count
+    assert drawing.warnings == ()
+    assert all(8 <= page.smallest_font_size < 12 for page in pages)
 
 
 def test_the_elephant_card_turns_over_with_connectors():
-    (size, front, _), (_, back, _) = pdf_pages(
-        trampel.load("elefant-trampeln").render("pdf", page="letter").data
-    )
-    assert size == (612, 792)
-    assert ("A: go on" in front, "9a." in front, "A: from page 1" in back, "9a." in back) == (
-        True,
-        False,
-        True,
-        True,
-    )
+    front, back = pdf_pages(trampel.load("elefant-trampeln").render("pdf", page="letter").data)
+    assert front.size == (612, 792)
+    assert "A: go on" in front.text
+    assert "9a." not in front.text
+    assert "A: from page 1" in back.text
+    assert "9a." in back.text
 
 
 def test_small_print_gets_a_warning_until_the_chart_turns_over():
-    nodes = {f"n{n}": {"action": "Step", "next": f"n{n + 1}"} for n in range(30)} | {"n30": {"end": "End"}}
+    nodes = thirty_steps()
     assert [warning.id for warning in load_data(nodes).render("pdf", page="a4").warnings] == ["small-print"]
     nodes["n15"]["turn_over"] = True
     assert load_data(nodes).render("pdf", page="a4").warnings == ()
 
 
+@pytest.mark.parametrize(
+    ("lang", "words"), [("en", r"prints at \d\.\d pt"), ("de", r"wird in \d,\d pt gedruckt")]
+)
+def test_a_warning_is_in_the_charts_language(lang, words):
+    (warning,) = load_data(thirty_steps(), lang=lang).render("pdf", page="a4").warnings
+    assert re.search(words, warning.message)
+
+
+@pytest.mark.parametrize(
+    ("lang", "format", "size", "words"),
+    [
+        ("en", "gif", None, "there is no format 'gif'; choose from svg, pdf, png, dot, mermaid"),
+        ("de", "gif", None, "das Format 'gif' gibt es nicht; möglich sind svg, pdf, png, dot, mermaid"),
+        ("en", "svg", "a4", "a page size (a4 or letter) goes with PDF"),
+        ("de", "pdf", "a5", "eine Seitengröße (a4 oder letter) gibt es nur für PDF"),
+    ],
+)
+def test_a_format_or_page_size_that_cannot_be_drawn(lang, format, size, words):
+    with pytest.raises(trampel.InputError) as caught:
+        trampel.load("craps", lang=lang).render(format, page=size)
+    assert caught.value.id == "bad-value"
+    assert words in str(caught.value)
+
+
 @pytest.mark.parametrize("format", ["svg", "pdf", "png", "dot", "mermaid"])
 def test_same_bytes_and_no_noise(format):
     command = [*TRAMPEL, "render", "elefant-trampeln", "--format", format, "-o", "-"]
-    first, second = (
-        subprocess.run(command, capture_output=True, check=True, env=os.environ | {"PYTHONHASHSEED": seed})
-        for seed in "12"
-    )
-    assert (first.stdout, first.stderr) == (second.stdout, b"")
+
+    def run_with_hash_seed(seed):
+        return subprocess.run(
+            command, capture_output=True, check=True, env=os.environ | {"PYTHONHASHSEED": seed}
+        )
+
+    first = run_with_hash_seed("1")
+    assert first.stdout == run_with_hash_seed("2").stdout
+    assert first.stderr == b""
 
 
 def test_without_graphviz(awkward, monkeypatch):
@@ -150,7 +192,15 @@ def test_without_graphviz(awkward, monkeypatch):
 def test_with_dot_on_the_path(awkward, monkeypatch):
     needs(paint.shutil.which("dot"), "Graphviz's dot on the PATH")
     monkeypatch.setattr(paint, "find_spec", lambda _: None)
-    assert "Ende" in pdf_pages(awkward.render("pdf", page="a4").data)[0][1]
+    assert "Ende" in pdf_pages(awkward.render("pdf", page="a4").data)[0].text
+
+
+def test_when_graphviz_fails_its_last_words_are_the_cause(awkward, monkeypatch):
+    failing = [sys.executable, "-c", "raise SystemExit('Warning: little memory\\nError: no memory')"]
+    monkeypatch.setattr(paint, "_graphviz_command", lambda: failing)
+    with pytest.raises(trampel.DrawingError, match=r"\(Error: no memory\)") as caught:
+        awkward.render("png")
+    assert caught.value.id == "drawing-failed"
 
 
 def test_past_the_time_limit(awkward, monkeypatch):

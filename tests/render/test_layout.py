@@ -5,7 +5,7 @@ import random
 import pytest
 from generators import any_chart
 from helpers import load_data
-from svg import NS, boxes, collisions, crossings, drawn_graph, groups
+from svg import NS, boxes, collisions, crossings, drawn_graph, groups, merged_lines
 
 import trampel
 
@@ -15,7 +15,12 @@ BUNDLED = [*MAIN, "trampelwuerfe", "handgemenge", "craps", "risk"]
 
 def graph_of(flow):
     nodes = flow._procedure.rules.chart.nodes
-    return set(nodes), sorted((id, exit.id, exit.target) for id, node in nodes.items() for exit in node.exits)
+    edges = [(id, exit.id, exit.target) for id, node in nodes.items() for exit in node.exits]
+    return set(nodes), sorted(edges)
+
+
+def drawn_ids(data):
+    return [group.get("id") for group in groups(data, "node") + groups(data, "edge")]
 
 
 @pytest.mark.parametrize("lang", ["de", "en"])
@@ -24,7 +29,9 @@ def test_bundled_charts(name, lang):
     flow = trampel.load(name, lang=lang)
     for data in (flow.render().data, flow.render(conditions=True).data):
         assert drawn_graph(data) == graph_of(flow)
-        assert (collisions(data), crossings(data)) == ([], [])
+        assert collisions(data) == []
+        assert crossings(data) == []
+        assert merged_lines(data) == []
 
 
 @pytest.mark.parametrize("seed", range(80))
@@ -34,15 +41,33 @@ def test_generated_charts(seed):
     data = flow.render().data
     assert drawn_graph(data) == graph_of(flow)
     assert collisions(data) == []
-    ids = [g.get("id") for kind in ("node", "edge") for g in groups(data, kind)]
+    assert merged_lines(data) == []
+    ids = drawn_ids(data)
     assert len(ids) == len(set(ids))
 
 
+def test_arrows_that_swap_sides_in_one_channel_get_a_track_each():
+    # Both questions stand in one row, and each leads to both of the actions below them.
+    flow = load_data(
+        {
+            "weather": {
+                "cases": [{"question": "Sun?", "next": "sun"}, {"question": "Rain?", "next": "rain"}]
+            },
+            "sun": {"question": "Hot?", "yes": "stay", "no": "go"},
+            "rain": {"question": "Light?", "yes": "go", "no": "stay"},
+            "stay": {"action": "Stay", "next": "done"},
+            "go": {"action": "Go", "next": "done"},
+            "done": {"end": "Done"},
+        }
+    )
+    data = flow.render().data
+    assert drawn_graph(data) == graph_of(flow)
+    assert merged_lines(data) == []
+
+
 def test_the_main_line_is_straight_and_cases_stand_in_order():
-    places = {
-        g.get("id"): ((b[0] + b[2]) / 2, (b[1] + b[3]) / 2)
-        for g, b in boxes(trampel.load("elefant-trampeln").render().data)
-    }
+    data = trampel.load("elefant-trampeln").render().data
+    centres = {box.id: box.bounds.centre for box in boxes(data)}
     main = [
         "blocked",
         "any_petrified",
@@ -52,20 +77,22 @@ def test_the_main_line_is_straight_and_cases_stand_in_order():
         "still_crowded",
         "crowded_at_last",
     ]
-    assert len({round(places[f"node-{id}"][0]) for id in main}) == 1
-    xs, ys = zip(*(places[f"node-whose_victims.9{letter}"] for letter in "abc"), strict=True)
-    assert list(xs) == sorted(set(xs))
-    assert max(ys) - min(ys) < 0.2
+    assert len({round(centres[f"node-{id}"].x) for id in main}) == 1
+
+    cases = [centres[f"node-whose_victims.9{letter}"] for letter in "abc"]
+    assert cases[0].x < cases[1].x < cases[2].x
+    heights = [case.y for case in cases]
+    assert max(heights) - min(heights) < 0.2
 
 
 @pytest.mark.parametrize("target", ["lost", "tidy"])
 def test_300_questions_whose_every_no_goes_to_one_node(target):
     nodes = {f"q{n}": {"question": f"Question {n}?", "yes": f"q{n + 1}", "no": target} for n in range(300)}
-    flow = load_data(
-        nodes
-        | {"q300": {"end": "Won"}, "tidy": {"action": "Tidy up", "next": "lost"}, "lost": {"end": "Lost"}}
-    )
-    assert max(box[2] for _, box in boxes(flow.render().data)) < 500
+    nodes["q300"] = {"end": "Won"}
+    nodes["tidy"] = {"action": "Tidy up", "next": "lost"}
+    nodes["lost"] = {"end": "Lost"}
+    flow = load_data(nodes)
+    assert max(box.bounds.right for box in boxes(flow.render().data)) < 500
     assert flow.render("pdf").data.startswith(b"%PDF")
     assert flow.render("png").data.startswith(b"\x89PNG")
 
@@ -87,8 +114,8 @@ def test_in_chromium_no_text_leaves_its_box(name, page):
 
 def test_rulings_are_marked_and_explained():
     data = trampel.load("quadriga-rollen").render(settings={"survive_from": 10}).data
-    (box,) = [g for g in groups(data, "node") if g.get("id") == "node-roll_to_survive"]
-    legend = " ".join(text for g in groups(data, "frame") for text in g.itertext())
+    (box,) = [group for group in groups(data, "node") if group.get("id") == "node-roll_to_survive"]
+    legend = " ".join(text for group in groups(data, "frame") for text in group.itertext())
     assert "survives from 10" in box.find(f"{NS}title").text
     assert box.findall(f"{NS}text")[-1][0].text == "R3 R4"
     assert "survive_from=10: Set for this run" in legend
@@ -100,9 +127,8 @@ def test_the_path_taken_is_marked():
     run = flow.start()
     run.answer(11)
     data = flow.render(run=run).data
-    taken = {
-        g.get("id") for kind in ("node", "edge") for g in groups(data, kind) if "taken" in g.get("class")
-    }
+    drawn = groups(data, "node") + groups(data, "edge")
+    taken = {group.get("id") for group in drawn if "taken" in group.get("class")}
     assert taken == {
         "node-come_out",
         "edge-come_out.next",
