@@ -57,6 +57,10 @@ class Scope:
             return self._write(PLAIN_CONDITIONS_ON_A_FIGURE, it=figure)
         return self._write(PLAIN_CONDITIONS_ON_A_FIGURE + CONDITIONS_ON_A_FIGURE, it=figure)
 
+    def condition_on_places(self):
+        """It tells which of two twins was changed, by their order or by their ids."""
+        return self._write(CONDITIONS_ON_PLACES)
+
     def reference(self):
         """A figure that may be none."""
         if self.figures and "refs" in self.features and self.rng.random() < 0.3:
@@ -161,6 +165,19 @@ CONDITIONS = [
     (2, "[{number_of_x} for {x} in figures] == sorted([{number_of_x} for {x} in figures])", "order"),
     (3, "any(2 // {x}.wounds > 0 for {x} in {figures})", "failing"),
     (3, "all({x}.awake and 2 // {x}.wounds > 0 for {x} in {figures})", "failing"),
+]
+CONDITIONS_ON_PLACES = [
+    (1, "(any(figures) and figures[0].wounds == 1)", "order"),
+    (1, "first([{x}.wounds for {x} in reversed(figures)], default=0) == 1", "order"),
+    (1, "held in figures[:2]", "order"),
+    (1, "(held in figures and after(held, figures).kind == held.kind)", "order"),
+    (1, "[{x}.wounds for {x} in figures] == sorted([{x}.wounds for {x} in figures])", "order"),
+    (1, "[{x}.wounds for {x} in figures] == [{x}.wounds for {x} in reversed(figures)]", "order"),
+    (1, "[{x} for {x} in figures if {x} != held] + [held] == figures", "order"),
+    (2, "(held != none and held.id in ['ox-1', 'yak-2'])", "ids"),
+    (2, "any({x}.id in ['ox-2', 'yak-1'] and {x}.wounds == 1 for {x} in figures)", "ids"),
+    (2, "any(2 // ({x}.wounds % 2) > 0 for {x} in figures)", "failing"),
+    (2, "all({x} != held and 2 // ({x}.wounds - {x}.wounds) > 0 for {x} in figures)", "failing"),
 ]
 PLAIN_CONDITIONS_ON_A_FIGURE = [
     (3, "{it}.awake"),

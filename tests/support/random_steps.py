@@ -30,6 +30,8 @@ class StepWriter:
             weights[self.each_picks] = 3
         if not self.nesting and "refs" in self.scope.features:
             weights[self.pick_twice] = 6
+        if self.scope.features & {"order", "ids", "failing"}:
+            weights[self.wound_one] = 5
         if self.callees:
             weights[self.call] = 1
         if "posts" in self.scope.features:
@@ -192,6 +194,14 @@ class StepWriter:
             between = self.remove_one_at_a_time()
         self.scope = self.scope.adding(conditions="(held != none and held.rides == other)")
         return [first, *between, second]
+
+    def wound_one(self):
+        """Sets one figure apart from its twins, so that the rest of the box may ask which one it was."""
+        guard = {"if": "any(figures)"}
+        pick = self._pick_or_draw("figures") | {"as": "held"}
+        wound = {"update": "held", "to": {"wounds": "(held.wounds + 1) % 3"}}
+        self.scope = self.scope.adding(conditions=self.scope.condition_on_places())
+        return [pick | guard, wound | guard]
 
     def change_posts(self):
         pick = self._pick_or_draw("posts") | {"as": "site", "if": "any(posts)"}
