@@ -2,14 +2,13 @@
 
 import json
 import random
-from pathlib import Path
 
 import zen
+from six_questions import FLOW, random_state
 from timing import interleaved, line, times
 
 import trampel
 
-KINDS = ["warrior", "horse", "elephant", "ram", "tower"]
 RULES = {
     "blocked": 'some(figures, #.kind == "tower")',
     "slow": "not (speed in [3, 4])",
@@ -53,21 +52,8 @@ def decision_table():
     return zen.ZenEngine().create_decision(json.dumps({"nodes": nodes, "edges": edges}))
 
 
-def random_state(rng):
-    figures = [
-        {
-            "kind": rng.choices(KINDS, [12, 6, 3, 3, 1])[0],
-            "owner": rng.choices(["rot", "blau"], [5, 1])[0],
-            "size": rng.choice([1, 1, 1, 1, 2]),
-            "paralysed": rng.random() < 0.05,
-        }
-        for _ in range(8)
-    ]
-    return {"player": "rot", "speed": rng.choice([2, 3, 3, 4, 4]), "figures": figures}
-
-
 def run():
-    flow, decision = trampel.load(Path(__file__).with_name("six-questions.yaml")), decision_table()
+    flow, decision = trampel.load(FLOW), decision_table()
     contenders = {
         "trampel": lambda state: flow.start(state).outcome,
         "zen-engine": lambda state: decision.evaluate(state)["result"]["outcome"],

@@ -1,0 +1,47 @@
+"""The working copy against the first release, each in a process of its own."""
+
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+
+from timing import interleaved, line, times
+
+sys.path.append(str(Path(__file__).parents[1] / "support"))
+from first_release import COMMIT, child, installed_release
+
+WORKLOADS = Path(__file__).with_name("workloads.py")
+ROUNDS = 7
+
+
+def reply(process):
+    text = process.stdout.readline()
+    assert text, "a child process stopped"
+    return text.rstrip("\n")
+
+
+def work(process, name):
+    print(name, file=process.stdin, flush=True)
+    return reply(process)
+
+
+def compare(name, old, new):
+    contenders = {COMMIT: partial(work, old, name), "working copy": partial(work, new, name)}
+    assert len({contender() for contender in contenders.values()}) == 1, f"they disagree on {name}"
+    times(found := interleaved(contenders, ROUNDS, seconds=0.1))
+    ratio = found["working copy"] / found[COMMIT]
+    line(name, ratio, "at most 1.1", ratio <= 1.1)
+
+
+def run():
+    with (
+        installed_release() as release,
+        tempfile.TemporaryDirectory() as folder,
+        child([WORKLOADS, folder], release) as old,
+        child([WORKLOADS, folder]) as new,
+    ):
+        # Each names its workloads once it is ready, so no start-up is timed.
+        names = reply(old)
+        assert reply(new) == names
+        for name in names.split("\t"):
+            compare(name, old, new)
