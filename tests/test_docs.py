@@ -10,7 +10,7 @@ from pictures import pictures
 
 import trampel
 from trampel.cli import main
-from trampel.engine.expressions.functions import FUNCTIONS
+from trampel.engine.previous.expressions.functions import FUNCTIONS
 from trampel.schemas import schema
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

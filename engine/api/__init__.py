@@ -1,32 +1,32 @@
 """What the layers above the engine call. Internal: programs use the `trampel` package itself."""
 
 from .. import limits
-from ..analysis.chain import Budget
-from ..analysis.diff import Difference, diff
-from ..analysis.examples import TestResults, run_examples
-from ..analysis.explore import Exploration, explore
-from ..analysis.odds import Odds, fraction_text, odds
-from ..analysis.workers import Progress, Recipe, Search, cores
-from ..building.loader import load_rules
-from ..drafts import Draft
 from ..errors import AnswerError, InputError, LimitError, Report, RunError, TrampelError, speaking
-from ..expressions.types import Declaration
 from ..findings import CheckId, Finding, printable
 from ..messages import language
-from ..model import Exit, Node, Rules, logic_lines
-from ..phrases import Phrasebook, say
-from ..procedure import Data, Procedure, open_data, read_data
+from ..previous.analysis.chain import Budget
+from ..previous.analysis.diff import Difference, diff
+from ..previous.analysis.examples import TestResults, run_examples
+from ..previous.analysis.explore import Exploration, explore
+from ..previous.analysis.odds import Odds, fraction_text, odds
+from ..previous.analysis.workers import Progress, Recipe, Search, cores
+from ..previous.building.loader import load_rules
+from ..previous.drafts import Draft
+from ..previous.expressions.types import Declaration
+from ..previous.model import Exit, Node, Rules, logic_lines
+from ..previous.phrases import Phrasebook, say
+from ..previous.procedure import Data, Procedure, open_data, read_data
+from ..previous.running.assumptions import assumption_lines, box_assumptions
+from ..previous.running.requests import Request, random_answer
+from ..previous.running.ruling import Ruling
+from ..previous.running.run import Run, ruling_of_run, trace_of
+from ..previous.running.show import Presenter
+from ..previous.running.trace import Tracer, TraceStep
+from ..previous.validation import validate
+from ..previous.words import hint
 from ..reading.files import BUNDLED, bundled, files_under, locate, peek_kind
 from ..reading.tree import plain
-from ..running.assumptions import assumption_lines, box_assumptions
-from ..running.requests import Request, random_answer
-from ..running.ruling import Ruling
-from ..running.run import Run, ruling_of_run, trace_of
-from ..running.show import Presenter
-from ..running.trace import Tracer, TraceStep
 from ..spelling import fold, suggestion
-from ..validation import validate
-from ..words import hint
 
 __all__ = [
     "BUNDLED",

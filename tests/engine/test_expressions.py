@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import trampel
-from trampel.engine.analysis.finals import evaluate, parse_measure
-from trampel.engine.running.run import position_of, trace_of
+from trampel.engine.previous.analysis.finals import evaluate, parse_measure
+from trampel.engine.previous.running.run import position_of, trace_of
 
 NUMBERS = {"type": "list", "of": {"type": "int"}}
 STATE = {

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import trampel
-from trampel.engine.running.quick import UNSURE, quick_reader
-from trampel.engine.running.states import StateReader
+from trampel.engine.previous.running.quick import UNSURE, quick_reader
+from trampel.engine.previous.running.states import StateReader
 
 ELEFANT = trampel.load("elefant-trampeln", lang="en")
 CLEAN = """\

@@ -10,7 +10,7 @@ from generators import GAME_STATE, GAME_VARS, small_game
 from helpers import ELEPHANT, field, figure, load_data, played
 
 import trampel
-from trampel.engine.running.run import position_of
+from trampel.engine.previous.running.run import position_of
 
 GOAL = "score + sum(c.value + (3 if c.up else 0) for c in cards) + (2 if outcome == 'won' else 0)"
 END = {"end": {"end": "End"}}

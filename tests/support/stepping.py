@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import partial
 
 from trampel import TrampelError
-from trampel.engine.analysis.finals import broken_promises, evaluate, parse_measure
-from trampel.engine.running.compiler import compile_program
-from trampel.engine.running.list_ops import Choose
-from trampel.engine.running.machine import step
-from trampel.engine.running.ops import Need
-from trampel.engine.running.requests import Request
-from trampel.engine.running.show import Presenter
+from trampel.engine.previous.analysis.finals import broken_promises, evaluate, parse_measure
+from trampel.engine.previous.running.compiler import compile_program
+from trampel.engine.previous.running.list_ops import Choose
+from trampel.engine.previous.running.machine import step
+from trampel.engine.previous.running.ops import Need
+from trampel.engine.previous.running.requests import Request
+from trampel.engine.previous.running.show import Presenter
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""The untyped core, until the stages beside it can take over."""
