@@ -6,6 +6,7 @@ import re
 from typing import NamedTuple
 
 from . import limits
+from .messages import Message
 
 
 class Dice(NamedTuple):
@@ -27,6 +28,9 @@ class Dice(NamedTuple):
     @property
     def totals(self) -> range:
         return range(self.number, self.number * self.sides + 1)
+
+    def in_words(self) -> Message:
+        return Message("dice", number=self.number, sides=self.sides)
 
     def __str__(self) -> str:
         return f"{self.number}d{self.sides}"

@@ -23,3 +23,7 @@ POSITIONS = 50_000
 STATES = 1_000_000
 #: Distinct results of one roll that an analysis goes through.
 ROLL_RESULTS = 100_000
+#: States, counting each order of their records, up to which a search tries every order.
+ORDERS = 20_000
+#: Processes of one search. Windows cannot wait for more.
+WORKERS = 61

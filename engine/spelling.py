@@ -27,6 +27,11 @@ def fold(word: str) -> str:
     return unicodedata.normalize("NFKC", word).casefold().translate(_PLAIN_LETTERS).rstrip(".")
 
 
+def player_name(typed: str) -> str:
+    """A player's name as a run keeps it."""
+    return " ".join(unicodedata.normalize("NFKC", typed).lower().split()).rstrip(".")
+
+
 def parse_flag(text: str) -> bool | None:
     return _FLAGS.get(text.strip().lower())
 

@@ -2,7 +2,7 @@
 
 from .catalogue import LANGUAGES, include_catalogue
 from .languages import language, pick_language
-from .wordable import Joined, Message, Text, Wordable, alternatives, translate
+from .wordable import Joined, Message, Text, Wordable, alternatives, strings_in, translate
 
 __all__ = [
     "LANGUAGES",
@@ -14,5 +14,6 @@ __all__ = [
     "include_catalogue",
     "language",
     "pick_language",
+    "strings_in",
     "translate",
 ]

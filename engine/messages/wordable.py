@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TypeAlias, assert_never
 
@@ -76,6 +76,18 @@ def translate(wordable: Wordable, lang: str) -> str:
             return wordable.separator.join([translate(part, lang) for part in wordable.parts])
         case _:
             assert_never(wordable)
+
+
+def strings_in(wordable: Wordable | int) -> Iterator[str]:
+    """The names and typed words among its arguments, however deep."""
+    if isinstance(wordable, str):
+        yield wordable
+    elif isinstance(wordable, Message):
+        for _, argument in wordable.arguments:
+            yield from strings_in(argument)
+    elif isinstance(wordable, Joined):
+        for part in wordable.parts:
+            yield from strings_in(part)
 
 
 def _filled_in(message: Message, lang: str) -> str:

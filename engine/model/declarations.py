@@ -1,0 +1,95 @@
+"""How state, settings, vars and the fields of records are declared."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from ..messages import Text
+from .types import UNKNOWN, EnumType, Named, RecordType, Type, Value, by_spelling
+
+#: A run's memory is a row of slots. These come first; those of the variables follow.
+FUEL = 0  # the work done since the last request
+ROWS = 1  # for each record, the values of its fields
+ROSTER = 2  # for each record, who it is
+OUTCOME = 3  # that of the chart which ended last
+FIRST_FREE_SLOT = 4
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Declaration(Named):
+    type: Type = UNKNOWN
+    #: None if there is no default, or if the default is none.
+    default: Value = None
+    #: The limits of a number, or of a list's length.
+    min: int | None = None
+    max: int | None = None
+    #: For a list that is no table, its items.
+    item: Declaration | None = None
+    #: For a player, names to offer.
+    suggest: tuple[str, ...] = ()
+    #: For a reference, what to say when its target is removed.
+    when_lost: Text | None = None
+
+    @property
+    def needs_value(self) -> bool:
+        return self.default is None and not self.type.optional
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Table(Declaration):
+    """A list of records in the state. Vars and references only point to its records."""
+
+    fields: Mapping[str, Declaration]
+
+    @cached_property
+    def by_spelling(self) -> dict[str, str]:
+        return by_spelling(self.fields)
+
+    @cached_property
+    def columns(self) -> dict[str, int]:
+        """Where each field stands in a record's row."""
+        return {name: column for column, name in enumerate(self.fields)}
+
+    @cached_property
+    def references(self) -> dict[int, Declaration]:
+        """The fields that point to records, by column."""
+        columns = enumerate(self.fields.values())
+        return {column: field for column, field in columns if isinstance(field.type, RecordType)}
+
+    def required_fields(self, kind: type[Type]) -> list[Declaration]:
+        """The fields of one type that every entry must give. Records are named after these."""
+        return [field for field in self.fields.values() if isinstance(field.type, kind) and field.needs_value]
+
+
+#: A `temporary` is a name that `as` gives. An `internal` one belongs to trampel itself.
+Role = Literal["state", "var", "temporary", "internal"]
+
+
+@dataclass(frozen=True, eq=False)
+class Variable:
+    """Something that a run can change, and its slot in the memory."""
+
+    slot: int
+    declaration: Declaration
+    role: Role
+
+    @classmethod
+    def internal(cls, slot: int, name: str, type: Type) -> Variable:
+        return cls(slot, Declaration(name=name, label=Text.plain(name), type=type), "internal")
+
+
+def declarations_within(declaration: Declaration) -> Iterator[Declaration]:
+    """The declaration, and those of its fields, items and enum attributes."""
+    yield declaration
+    inner: list[Declaration] = []
+    if isinstance(declaration, Table):
+        inner += declaration.fields.values()
+    if declaration.item:
+        inner.append(declaration.item)
+    if isinstance(declaration.type, EnumType):
+        inner += declaration.type.enum.attributes.values()
+    for found in inner:
+        yield from declarations_within(found)
