@@ -1,0 +1,287 @@
+"""The nodes of a checked expression: its names are resolved, and every part has a type."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, TypeAlias, assert_never
+
+from ..messages import Wordable
+from .declarations import Declaration, Variable
+from .types import UNKNOWN, Type, Value
+
+if TYPE_CHECKING:
+    from .formulas import Term
+
+ArithmeticSign = Literal["+", "-", "*", "//", "%"]
+ComparisonSign = Literal["==", "!=", "<", "<=", ">", ">=", "in", "not in"]
+#: What a call of a built-in function comes to. One name may stand for several: `min(a, b)` is `smaller`.
+Function = Literal[
+    "abs",
+    "after",
+    "all",
+    "any",
+    "distinct",
+    "first",
+    "has_items",
+    "larger",
+    "len",
+    "max",
+    "min",
+    "only",
+    "range",
+    "reversed",
+    "smaller",
+    "sorted",
+    "starting_with",
+    "sum",
+]
+
+
+@dataclass(frozen=True, eq=False)
+class BaseExpression:
+    type: Type
+
+
+@dataclass(frozen=True, eq=False)
+class Invalid(BaseExpression):
+    """Stands for an expression whose error has been reported. It is never evaluated."""
+
+
+@dataclass(frozen=True, eq=False)
+class Constant(BaseExpression):
+    value: Value
+
+
+@dataclass(frozen=True, eq=False)
+class ReadVariable(BaseExpression):
+    variable: Variable
+
+
+@dataclass(frozen=True, eq=False)
+class ReadSetting(BaseExpression):
+    setting: Declaration
+
+
+@dataclass(frozen=True, eq=False)
+class Local(BaseExpression):
+    """A parameter of the formula, or the item of a `for`. The parameters are numbered first."""
+
+    number: int
+
+
+@dataclass(frozen=True, eq=False)
+class Players(BaseExpression):
+    """The players of the run."""
+
+
+@dataclass(frozen=True, eq=False)
+class AsPlayer(BaseExpression):
+    """Text, or a list of texts, as the players of those names."""
+
+    text: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class Present(BaseExpression):
+    """A value that may be none, where one is needed. If it is none, the run stops."""
+
+    value: Expression
+    #: What the error calls it.
+    name: Wordable
+
+
+@dataclass(frozen=True, eq=False)
+class FieldAccess(BaseExpression):
+    record: Expression
+    field: Declaration
+    column: int
+
+
+@dataclass(frozen=True, eq=False)
+class RecordId(BaseExpression):
+    record: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class AttributeAccess(BaseExpression):
+    member: Expression
+    attribute: Declaration
+
+
+@dataclass(frozen=True, eq=False)
+class Index(BaseExpression):
+    items: Expression
+    position: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class Slice(BaseExpression):
+    items: Expression
+    start: Expression
+    end: Expression | None
+
+
+@dataclass(frozen=True, eq=False)
+class ListLiteral(BaseExpression):
+    items: tuple[Expression, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Concatenation(BaseExpression):
+    lists: tuple[Expression, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Loop:
+    """`for item in items`, with the `if`s that follow it."""
+
+    item: Local
+    items: Expression
+    conditions: tuple[Expression, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Comprehension(BaseExpression):
+    element: Expression
+    loops: tuple[Loop, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Negative(BaseExpression):
+    number: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class Arithmetic(BaseExpression):
+    """A sum or a product, as a flat row with a sign between each two operands."""
+
+    operands: tuple[Expression, ...]
+    signs: tuple[ArithmeticSign, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison(BaseExpression):
+    left: Expression
+    sign: ComparisonSign
+    right: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class Not(BaseExpression):
+    condition: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class Logic(BaseExpression):
+    word: Literal["and", "or"]
+    conditions: tuple[Expression, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Conditional(BaseExpression):
+    condition: Expression
+    then: Expression
+    otherwise: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class FunctionCall(BaseExpression):
+    function: Function
+    arguments: tuple[Expression, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class TermCall(BaseExpression):
+    term: Term
+    arguments: tuple[Expression, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Before(BaseExpression):
+    """A value in the starting state."""
+
+    value: Expression
+
+
+@dataclass(frozen=True, eq=False)
+class Removed(BaseExpression):
+    """The records that a table has lost since the start."""
+
+    table: Variable
+
+
+Expression: TypeAlias = (
+    Invalid
+    | Constant
+    | ReadVariable
+    | ReadSetting
+    | Local
+    | Players
+    | AsPlayer
+    | Present
+    | FieldAccess
+    | RecordId
+    | AttributeAccess
+    | Index
+    | Slice
+    | ListLiteral
+    | Concatenation
+    | Comprehension
+    | Negative
+    | Arithmetic
+    | Comparison
+    | Not
+    | Logic
+    | Conditional
+    | FunctionCall
+    | TermCall
+    | Before
+    | Removed
+)
+
+INVALID = Invalid(UNKNOWN)
+
+
+def parts_of(expression: Expression) -> Sequence[Expression]:
+    """The expressions directly inside this one. A term's body is not among them."""
+    match expression:
+        case Invalid() | Constant() | ReadVariable() | ReadSetting() | Local() | Players() | Removed():
+            return ()
+        case FieldAccess(record=part) | RecordId(record=part) | AttributeAccess(member=part):
+            return (part,)
+        case AsPlayer(text=part) | Present(value=part) | Before(value=part):
+            return (part,)
+        case Negative(number=part) | Not(condition=part):
+            return (part,)
+        case ListLiteral(items=parts) | Concatenation(lists=parts) | Arithmetic(operands=parts):
+            return parts
+        case Logic(conditions=parts) | FunctionCall(arguments=parts) | TermCall(arguments=parts):
+            return parts
+        case Index():
+            return (expression.items, expression.position)
+        case Slice():
+            return [part for part in (expression.items, expression.start, expression.end) if part]
+        case Comparison():
+            return (expression.left, expression.right)
+        case Conditional():
+            return (expression.condition, expression.then, expression.otherwise)
+        case Comprehension():
+            return _parts_of_comprehension(expression)
+        case _:
+            assert_never(expression)
+
+
+def _parts_of_comprehension(comprehension: Comprehension) -> list[Expression]:
+    parts = []
+    for loop in comprehension.loops:
+        parts += [loop.items, *loop.conditions]
+    return [*parts, comprehension.element]
+
+
+def size_of(expression: Expression) -> int:
+    """The number of operations, with terms written out."""
+    size = 1 + sum(map(size_of, parts_of(expression)))
+    if isinstance(expression, TermCall):
+        size += expression.term.size
+    return size
