@@ -1,0 +1,205 @@
+"""One flow file: its nodes and the exits between them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TypeAlias, assert_never
+
+from ..messages import Text
+from ..source import Span
+from .declarations import Variable
+from .formulas import Formula, Template
+from .steps import Call, Step, all_steps, formulas_of_step
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Exit:
+    """A way out of a node."""
+
+    #: `yes`, `no`, `next`, `otherwise`, or the id of a case.
+    id: str
+    #: None if the target has been reported as wrong.
+    target: str | None
+    span: Span
+    ruling: str | None = None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Case(Exit):
+    """An exit with a box of its own on the way."""
+
+    number: str | None
+    text: Template
+    condition: Formula | None
+    only_if: Formula | None
+    explain: Template | None
+    box_ruling: str | None
+
+
+@dataclass(frozen=True, eq=False)
+class Ending:
+    """One outcome of an end node."""
+
+    outcome: str
+    text: Template
+    condition: Formula | None = None
+    ruling: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Asking:
+    """Who answers a question, and when, if no condition does."""
+
+    #: The player who decides.
+    by: Formula | None
+    #: The player who is asked for a fact.
+    ask: Formula | None
+    ask_if: Formula | None
+    prompt: Template | None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class BaseNode:
+    id: str
+    span: Span
+    number: str | None = None
+    rulings: tuple[str, ...] = ()
+    quiet: bool = False
+    turn_over: bool = False
+    steps: tuple[Step, ...] = ()
+    exits: tuple[Exit, ...] = ()
+
+    @property
+    def calls(self) -> list[Chart]:
+        return [step.chart for step in all_steps(self.steps) if isinstance(step, Call)]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ActionNode(BaseNode):
+    text: Template
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class QuestionNode(BaseNode):
+    """Its exits are `yes` and `no`."""
+
+    text: Template
+    asking: Asking
+    condition: Formula | None
+    explain: Template | None
+
+    @property
+    def is_computed(self) -> bool:
+        """Whether a condition decides here, unless `ask_if` holds."""
+        return self.condition is not None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class CasesNode(BaseNode):
+    """Its exits are its cases, and then `otherwise` if it has that."""
+
+    asking: Asking
+    first_match: bool
+
+    @cached_property
+    def cases(self) -> list[Case]:
+        return [exit for exit in self.exits if isinstance(exit, Case)]
+
+    @property
+    def is_computed(self) -> bool:
+        """Whether conditions decide here, unless `ask_if` holds."""
+        return any(case.condition for case in self.cases)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class EndNode(BaseNode):
+    #: The exceptions, and last the usual ending, which has no condition.
+    endings: tuple[Ending, ...]
+
+    @property
+    def text(self) -> Template:
+        return self.endings[-1].text
+
+
+Node: TypeAlias = ActionNode | QuestionNode | CasesNode | EndNode
+#: The nodes that choose among their exits.
+Fork: TypeAlias = QuestionNode | CasesNode
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    name: str
+    path: Path
+    title: Text
+    start: str
+    nodes: Mapping[str, Node]
+    #: All working values, `args` and `results` included.
+    vars: Mapping[str, Variable]
+    args: tuple[str, ...]
+    results: tuple[str, ...]
+
+    @property
+    def ends(self) -> list[EndNode]:
+        return [node for node in self.nodes.values() if isinstance(node, EndNode)]
+
+    @property
+    def outcomes(self) -> list[str]:
+        return list(dict.fromkeys(ending.outcome for end in self.ends for ending in end.endings))
+
+    @property
+    def calls(self) -> list[Chart]:
+        return [chart for node in self.nodes.values() for chart in node.calls]
+
+
+def formulas_of_node(node: Node) -> list[Formula]:
+    """All that decides what happens in the node; not its wording."""
+    formulas: list[Formula | None] = []
+    for step in all_steps(node.steps):
+        formulas += formulas_of_step(step)
+    match node:
+        case ActionNode():
+            pass
+        case QuestionNode():
+            formulas += [*_of_asking(node.asking).values(), node.condition]
+        case CasesNode():
+            formulas += _of_asking(node.asking).values()
+            formulas += [case.only_if for case in node.cases]
+            formulas += [case.condition for case in node.cases]
+        case EndNode():
+            formulas += [ending.condition for ending in node.endings]
+        case _:
+            assert_never(node)
+    return [formula for formula in formulas if formula]
+
+
+def logic_lines(box: Node | Case) -> list[str]:
+    """The conditions and steps of a node or case, as written."""
+    if isinstance(box, Case):
+        return _as_written({"only_if": box.only_if, "if": box.condition})
+    steps = [step.head.source for step in box.steps]
+    match box:
+        case ActionNode():
+            return steps
+        case QuestionNode():
+            return [*_as_written(_of_asking(box.asking)), *steps, *_as_written({"if": box.condition})]
+        case CasesNode():
+            lines = [*_as_written(_of_asking(box.asking)), *steps]
+            if box.first_match:
+                lines.append("match: first")
+            return lines
+        case EndNode():
+            exceptions = [(ending.outcome, ending.condition) for ending in box.endings]
+            return [f"{outcome} if: {condition.source}" for outcome, condition in exceptions if condition]
+        case _:
+            assert_never(box)
+
+
+def _of_asking(asking: Asking) -> dict[str, Formula | None]:
+    return {"ask_if": asking.ask_if, "ask": asking.ask, "by": asking.by}
+
+
+def _as_written(formulas: Mapping[str, Formula | None]) -> list[str]:
+    return [f"{key}: {formula.source}" for key, formula in formulas.items() if formula]

@@ -1,0 +1,139 @@
+"""A flow with its sub-flows and its game."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from ..findings import Finding
+from ..messages import LANGUAGES, Text, Wordable
+from ..messages.languages import without_region
+from ..source import Source
+from .bounds import Bounds
+from .charts import Chart
+from .declarations import Declaration, Table, Variable, declarations_within
+from .formulas import Formula, Template
+from .types import Enum, EnumType
+
+Status = Literal["printed", "inferred", "assumed"]
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """An entry under `rulings`: how far something is what the print says, and why."""
+
+    status: Status
+    reason: Wordable
+    #: It stands for a change that a house rule made without naming a ruling.
+    is_house_rule: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Setting:
+    declaration: Declaration
+    ruling: Ruling
+    #: None if the setting has a status and a reason of its own.
+    ruling_id: str | None
+    prominent: bool
+
+
+@dataclass(frozen=True, eq=False)
+class TermDefinition:
+    """A term as written. Each use holds a `Term` that is checked for its own arguments."""
+
+    parameters: tuple[str, ...]
+    source: str
+    explain: Text | None
+    ruling: str | None
+
+
+@dataclass(frozen=True, eq=False)
+class Check:
+    id: str
+    #: With `each`, `require` and `message` take one of its items as their argument.
+    each: Formula | None
+    require: Formula
+    message: Template | None
+
+    @property
+    def formulas(self) -> list[Formula]:
+        return [formula for formula in (self.each, self.require) if formula]
+
+
+@dataclass(frozen=True, eq=False)
+class Measure:
+    label: Text
+    formula: Formula
+
+
+@dataclass(frozen=True)
+class Outcome:
+    label: Text
+    gap: bool = False
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Rules:
+    chart: Chart
+    #: Sub-flows before their callers; `chart` is the last.
+    charts: tuple[Chart, ...]
+    pack: Text | None
+    version: str | None
+    state: Mapping[str, Variable]
+    settings: Mapping[str, Setting]
+    terms: Mapping[str, TermDefinition]
+    rulings: Mapping[str, Ruling]
+    outcomes: Mapping[str, Outcome]
+    checks: tuple[Check, ...]
+    summary: tuple[Template, ...]
+    measures: Mapping[str, Measure]
+    ensure: Mapping[str, Formula]
+    bounds: Mapping[str, Bounds]
+    #: The players that expressions name, in lower case and sorted.
+    named_players: tuple[str, ...]
+    #: How many slots the variables take.
+    slot_count: int
+    sources: tuple[Source, ...]
+    warnings: tuple[Finding, ...] = ()
+
+    @cached_property
+    def tables(self) -> dict[str, Table]:
+        declarations = [variable.declaration for variable in self.state.values()]
+        return {table.name: table for table in declarations if isinstance(table, Table)}
+
+    @cached_property
+    def state_declarations(self) -> dict[str, Declaration]:
+        return {name: variable.declaration for name, variable in self.state.items()}
+
+    @property
+    def state_and_fields(self) -> list[Declaration]:
+        found = []
+        for declaration in self.state_declarations.values():
+            found.append(declaration)
+            if isinstance(declaration, Table):
+                found += declaration.fields.values()
+        return found
+
+    @cached_property
+    def enums_with_attributes(self) -> list[Enum]:
+        outermost = [*self.state_declarations.values()]
+        outermost += [setting.declaration for setting in self.settings.values()]
+        for chart in self.charts:
+            outermost += [variable.declaration for variable in chart.vars.values()]
+        types = [inner.type for declaration in outermost for inner in declarations_within(declaration)]
+        return [type.enum for type in types if isinstance(type, EnumType) and type.enum.attributes]
+
+    def language(self, code: str) -> str:
+        """The one to speak. A language that neither trampel nor the title has gives way, not to mix two."""
+        of_title = [lang for lang in self.chart.title.versions if lang]
+        known = [*of_title, *LANGUAGES]
+        if code in known or without_region(code) in known:
+            return code
+        if LANGUAGES[0] in map(without_region, of_title):
+            return LANGUAGES[0]
+        return known[0]
+
+    def outcome(self, name: str) -> Outcome:
+        return self.outcomes.get(name) or Outcome(Text.plain(name))

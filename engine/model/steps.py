@@ -1,0 +1,149 @@
+"""The steps that a node can have under `do`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, assert_never
+
+from ..source import Span
+from .declarations import Declaration, Variable
+from .formulas import Formula, Template
+
+if TYPE_CHECKING:
+    from .charts import Chart
+
+#: The key that a step starts with.
+StepKey = Literal["roll", "set", "pick", "draw", "remove", "update", "for_each", "call"]
+
+
+@dataclass(frozen=True, eq=False)
+class StepHead:
+    """What every step has, whatever it does."""
+
+    span: Span
+    #: The step as written, on one line and without its wording.
+    source: str
+    #: Its `if`.
+    guard: Formula | None
+    ruling: str | None
+
+
+class Assignment(NamedTuple):
+    target: Variable
+    value: Formula
+
+
+class FieldAssignment(NamedTuple):
+    field: Declaration
+    column: int
+    #: Takes the record as its argument.
+    value: Formula
+
+
+@dataclass(frozen=True, eq=False)
+class Set:
+    head: StepHead
+    assignments: tuple[Assignment, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Roll:
+    head: StepHead
+    dice: Formula
+    count: Formula | None
+    by: Formula | None
+    #: Its `for`.
+    about: Formula | None
+    prompt: Template | None
+    total: Variable | None
+    faces: Variable | None
+
+
+@dataclass(frozen=True, eq=False)
+class Pick:
+    head: StepHead
+    items: Formula
+    #: None for a lot.
+    by: Formula | None
+    prompt: Template | None
+    into: Variable
+
+
+@dataclass(frozen=True, eq=False)
+class Remove:
+    head: StepHead
+    records: Formula
+
+
+@dataclass(frozen=True, eq=False)
+class ThinOut:
+    """Removes records one at a time."""
+
+    head: StepHead
+    items: Formula
+    #: None for a lot.
+    by: Formula | None
+    prompt: Template | None
+    until: Formula | None
+    count: Formula | None
+
+
+@dataclass(frozen=True, eq=False)
+class Update:
+    head: StepHead
+    records: Formula
+    assignments: tuple[FieldAssignment, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class ForEach:
+    head: StepHead
+    items: Formula
+    into: Variable
+    steps: tuple[Step, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Call:
+    head: StepHead
+    chart: Chart
+    arguments: tuple[Assignment, ...]
+    #: What the caller takes over afterwards: the outcome and the results.
+    returns: tuple[Assignment, ...]
+
+
+Step: TypeAlias = Set | Roll | Pick | Remove | ThinOut | Update | ForEach | Call
+
+
+def all_steps(steps: Iterable[Step]) -> Iterator[Step]:
+    """The steps and those inside them, from top to bottom."""
+    for step in steps:
+        yield step
+        if isinstance(step, ForEach):
+            yield from all_steps(step.steps)
+
+
+def formulas_of_step(step: Step) -> list[Formula]:
+    """All that decides what the step does; not its wording, nor the steps inside it."""
+    formulas: list[Formula | None]
+    match step:
+        case Set():
+            formulas = [assignment.value for assignment in step.assignments]
+        case Roll():
+            formulas = [step.dice, step.count, step.by]
+        case Pick():
+            formulas = [step.items, step.by]
+        case Remove():
+            formulas = [step.records]
+        case ThinOut():
+            formulas = [step.items, step.by, step.until, step.count]
+        case Update():
+            formulas = [step.records, *(assignment.value for assignment in step.assignments)]
+        case ForEach():
+            formulas = [step.items]
+        case Call():
+            formulas = [assignment.value for assignment in step.arguments]
+        case _:
+            assert_never(step)
+    return [formula for formula in (step.head.guard, *formulas) if formula]
