@@ -1,0 +1,236 @@
+"""Parses an expression by recursive descent. Each rule is a method, from the loosest to the tightest."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Literal
+
+from ... import limits
+from ...messages import Message, alternatives
+from ...model.expressions import ArithmeticSign, ComparisonSign
+from . import syntax
+from .syntax import Syntax
+from .tokens import CONSTANTS, KEYWORDS, BadSyntax, Token, TokenStream
+
+Rule = Callable[[], Syntax]
+
+_COMPARISONS: tuple[ComparisonSign, ...] = ("==", "!=", "<", "<=", ">", ">=", "in")
+
+
+def parse(text: str) -> Syntax:
+    """Raises `BadSyntax`."""
+    tokens = TokenStream(text)
+    # A comprehension that makes up a whole expression needs no brackets, which YAML would claim.
+    tree = _Parser(tokens).element()
+    if tokens.current.kind != "end":
+        raise tokens.unexpected(Message("wanted-operator"))
+    return tree
+
+
+class _Parser:
+    def __init__(self, tokens: TokenStream) -> None:
+        self.tokens = tokens
+        self.depth = 0
+
+    def descend(self) -> None:
+        self.depth += 1
+        if self.depth > limits.NESTING:
+            raise BadSyntax(Message("expression-too-deep", limit=limits.NESTING), self.tokens.current.place)
+
+    def nested(self, rule: Rule) -> Syntax:
+        self.descend()
+        tree = rule()
+        self.depth -= 1
+        return tree
+
+    def element(self) -> Syntax:
+        """An expression, or a comprehension without its brackets."""
+        element = self.nested(self.conditional)
+        outer_depth = self.depth
+        loops = []
+        while self.tokens.current.text == "for":
+            loops.append(self.loop())
+        self.depth = outer_depth
+        if not loops:
+            return element
+        return syntax.Comprehension(self.tokens.since(element.place.start), element, tuple(loops))
+
+    def loop(self) -> syntax.Loop:
+        self.descend()
+        self.tokens.expect("for")
+        name = self.name()
+        self.tokens.expect("in")
+        items = self.disjunction()
+        conditions = []
+        while self.tokens.take("if"):
+            self.descend()
+            conditions.append(self.disjunction())
+        return syntax.Loop(name, items, tuple(conditions))
+
+    def conditional(self) -> Syntax:
+        then = self.disjunction()
+        if not self.tokens.take("if"):
+            return then
+        condition = self.disjunction()
+        self.tokens.expect("else")
+        otherwise = self.nested(self.conditional)
+        return syntax.Conditional(self.tokens.since(then.place.start), condition, then, otherwise)
+
+    def disjunction(self) -> Syntax:
+        return self.logic("or", self.conjunction)
+
+    def conjunction(self) -> Syntax:
+        return self.logic("and", self.negation)
+
+    def logic(self, word: Literal["and", "or"], operand: Rule) -> Syntax:
+        conditions = [operand()]
+        while self.tokens.take(word):
+            conditions.append(operand())
+        if len(conditions) == 1:
+            return conditions[0]
+        return syntax.Logic(self.tokens.since(conditions[0].place.start), word, tuple(conditions))
+
+    def negation(self) -> Syntax:
+        start = self.tokens.current.place.start
+        if not self.tokens.take("not"):
+            return self.comparisons()
+        condition = self.nested(self.negation)
+        return syntax.Not(self.tokens.since(start), condition)
+
+    def comparisons(self) -> Syntax:
+        operands = [self.sum()]
+        signs = []
+        while sign := self.comparison_sign():
+            signs.append(sign)
+            operands.append(self.sum())
+        if not signs:
+            return operands[0]
+        return syntax.Comparisons(self.tokens.since(operands[0].place.start), tuple(operands), tuple(signs))
+
+    def comparison_sign(self) -> ComparisonSign | None:
+        if self.tokens.take("is"):
+            if self.tokens.take("not"):
+                return "!="
+            return "=="
+        if self.tokens.take("not"):
+            self.tokens.expect("in")
+            return "not in"
+        return self.tokens.take_any(_COMPARISONS)
+
+    def sum(self) -> Syntax:
+        return self.arithmetic(("+", "-"), self.product)
+
+    def product(self) -> Syntax:
+        return self.arithmetic(("*", "//", "%"), self.signed)
+
+    def arithmetic(self, allowed: tuple[ArithmeticSign, ...], operand: Rule) -> Syntax:
+        """The operands stand in a flat row, so that a long sum is not a deep tree."""
+        operands = [operand()]
+        signs = []
+        while sign := self.tokens.take_any(allowed):
+            signs.append(sign)
+            operands.append(operand())
+        if not signs:
+            return operands[0]
+        return syntax.Arithmetic(self.tokens.since(operands[0].place.start), tuple(operands), tuple(signs))
+
+    def signed(self) -> Syntax:
+        start = self.tokens.current.place.start
+        if not self.tokens.take("-"):
+            return self.access()
+        number = self.nested(self.signed)
+        return syntax.Negative(self.tokens.since(start), number)
+
+    def access(self) -> Syntax:
+        """A value with any number of `.field` and `[position]` after it."""
+        tree = self.atom()
+        outer_depth = self.depth
+        while sign := self.tokens.take_any((".", "[")):
+            self.descend()
+            if sign == ".":
+                name = self.name()
+                tree = syntax.Field(self.tokens.since(tree.place.start), tree, name)
+            else:
+                tree = self.subscript(tree)
+        self.depth = outer_depth
+        return tree
+
+    def subscript(self, items: Syntax) -> Syntax:
+        start = None
+        if self.tokens.current.text != ":":
+            start = self.conditional()
+        if start and self.tokens.current.text != ":":
+            self.tokens.expect("]")
+            return syntax.Index(self.tokens.since(items.place.start), items, start)
+        self.tokens.expect(":")
+        end = None
+        if self.tokens.current.text != "]":
+            end = self.conditional()
+        self.tokens.expect("]")
+        return syntax.Slice(self.tokens.since(items.place.start), items, start, end)
+
+    def atom(self) -> Syntax:
+        token = self.tokens.current
+        if token.text in ("(", "["):
+            return self.brackets()
+        if token.kind in ("number", "text") or token.text in CONSTANTS:
+            return syntax.Constant(token.place, _value_of(self.tokens.advance()))
+        if token.kind != "name" or token.text in KEYWORDS:
+            raise self.tokens.unexpected(Message("wanted-value"))
+        self.tokens.advance()
+        if not self.tokens.take("("):
+            return syntax.Name(token.place, token.text)
+        arguments = self.items(")")
+        return syntax.Call(self.tokens.since(token.place.start), token.text, arguments)
+
+    def brackets(self) -> Syntax:
+        opening = self.tokens.advance()
+        is_round = opening.text == "("
+        items = self.items(")" if is_round else "]")
+        place = self.tokens.since(opening.place.start)
+        if len(items) != 1 or self.tokens.peek(-2).text == ",":
+            return syntax.ListLiteral(place, items)
+        (item,) = items
+        if isinstance(item, syntax.Comprehension) and (is_round or not item.has_brackets):
+            return replace(item, place=place, has_brackets=True)
+        if is_round:
+            return item
+        return syntax.ListLiteral(place, items)
+
+    def items(self, closing: str) -> tuple[Syntax, ...]:
+        items = []
+        while not self.tokens.take(closing):
+            items.append(self.item())
+            if self.tokens.current.text != closing and not self.tokens.take(","):
+                raise self.tokens.unexpected(alternatives(["','", f"'{closing}'"]))
+        return tuple(items)
+
+    def item(self) -> Syntax:
+        first = self.tokens.current
+        if first.text != "default" or self.tokens.peek(1).text != "=":
+            return self.element()
+        self.tokens.expect("default")
+        self.tokens.expect("=")
+        value = self.nested(self.conditional)
+        return syntax.Default(self.tokens.since(first.place.start), value)
+
+    def name(self) -> str:
+        token = self.tokens.current
+        if token.kind != "name" or token.text in KEYWORDS or token.text in CONSTANTS:
+            raise self.tokens.unexpected(Message("wanted-name"))
+        return self.tokens.advance().text
+
+
+def _value_of(token: Token) -> bool | int | str | None:
+    if token.kind == "text":
+        return token.text[1:-1]
+    if token.kind == "name":
+        return CONSTANTS[token.text]
+    if re.fullmatch(r"[0-9]+", token.text) and int(token.text) <= limits.LARGEST_INT:
+        return int(token.text)
+    written = token.text[:30]
+    if re.fullmatch(r"[0-9]+[dDwW][0-9]+", token.text):
+        raise BadSyntax(Message("dice-in-expression", written=written), token.place)
+    raise BadSyntax(Message("bad-number-in-expression", written=written), token.place)

@@ -1,0 +1,119 @@
+"""Splits an expression's text into tokens, and says what is wrong with one that does not belong."""
+
+from __future__ import annotations
+
+import re
+from typing import Literal, NamedTuple, TypeVar, cast
+
+from ...messages import Message, Wordable
+from .syntax import Place
+
+KEYWORDS = frozenset({"and", "or", "not", "in", "is", "if", "else", "for"})
+CONSTANTS = {
+    **dict.fromkeys(("true", "True", "TRUE"), True),
+    **dict.fromkeys(("false", "False", "FALSE"), False),
+    **dict.fromkeys(("none", "None", "null"), None),
+}
+
+TokenKind = Literal["number", "name", "text", "sign", "end"]
+Word = TypeVar("Word", bound=str)
+
+_TOKEN = re.compile(
+    r"""\s*(?:
+        (?P<number> [0-9]\w*(?:\.[0-9]+)? )
+      | (?P<name>   [^\W\d]\w* )
+      | (?P<text>   '[^']*' | "[^"]*" )
+      | (?P<sign>   == | != | <= | >= | =< | => | <> | // | \*\* | && | \|\| | \S )
+    )""",
+    re.VERBOSE,
+)
+#: What people write, and what they mean by it.
+_MEANT = {
+    "=": "==",
+    "=<": "<=",
+    "=>": ">=",
+    "<>": "!=",
+    "≤": "<=",
+    "≥": ">=",
+    "≠": "!=",
+    "/": "//",
+    "×": "*",
+    "&&": "and",
+    "&": "and",
+    "||": "or",
+    "|": "or",
+    "!": "not",
+    "–": "-",
+    "−": "-",
+    "und": "and",
+    "oder": "or",
+    "AND": "and",
+    "OR": "or",
+    **dict.fromkeys("‚‘’„“”", "'"),
+}
+
+
+class BadSyntax(Exception):
+    def __init__(self, cause: Message, place: Place) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.place = place
+
+
+class Token(NamedTuple):
+    kind: TokenKind
+    text: str
+    place: Place
+
+
+class TokenStream:
+    def __init__(self, text: str) -> None:
+        self._tokens = []
+        for found in _TOKEN.finditer(text):
+            kind = cast(TokenKind, found.lastgroup)
+            self._tokens.append(Token(kind, found[kind], Place(*found.span(kind))))
+        self._tokens.append(Token("end", "", Place(len(text), len(text))))
+        self._index = 0
+        self.current = self._tokens[0]
+
+    def peek(self, offset: int) -> Token:
+        """A token near the current one; -1 is the one taken last."""
+        return self._tokens[min(self._index + offset, len(self._tokens) - 1)]
+
+    def advance(self) -> Token:
+        taken = self.current
+        self._index += 1
+        self.current = self._tokens[self._index]
+        return taken
+
+    def take(self, word: str) -> bool:
+        """Moves on if this word or sign is next."""
+        if self.current.text != word:
+            return False
+        self.advance()
+        return True
+
+    def take_any(self, words: tuple[Word, ...]) -> Word | None:
+        if self.current.text not in words:
+            return None
+        return words[words.index(self.advance().text)]
+
+    def expect(self, word: str) -> None:
+        if not self.take(word):
+            raise self.unexpected(f"'{word}'")
+
+    def since(self, start: int) -> Place:
+        """From an offset to the end of the token taken last."""
+        return Place(start, self.peek(-1).place.end)
+
+    def unexpected(self, wanted: Wordable) -> BadSyntax:
+        token = self.current
+        if token.kind == "end":
+            cause = Message("expression-ends-early", wanted=wanted)
+        elif token.text in _MEANT:
+            cause = Message("write-instead", meant=_MEANT[token.text], written=token.text)
+        elif token.text in ("'", '"'):
+            cause = Message("expression-quote-not-closed")
+        else:
+            cause = Message("unexpected-token", wanted=wanted, written=token.text)
+        return BadSyntax(cause, token.place)
