@@ -1,0 +1,228 @@
+"""Gives every part of an expression a type: its literals and operators. `names.py` does the rest."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
+from typing import assert_never
+
+from ... import limits
+from ...messages import Message
+from ...model import expressions as nodes
+from ...model import types
+from ...model.expressions import INVALID, Expression
+from ...model.types import ANY_LIST, BOOL, INT, UNKNOWN, ListType, Type, describe, item_type
+from ...reading.tree import Scalar
+from ...spelling import suggestion
+from . import syntax
+from .fitting import Fitter, Operand
+from .scope import Scope
+from .syntax import Place, Syntax
+
+#: Python's own compiler goes one level deeper for each operand of a row.
+_MOST_OPERANDS = limits.TEXT // 4
+
+
+class Checker(Fitter, ABC):
+    def __init__(self, scope: Scope, source: Scalar, parameters: Mapping[str, Type]) -> None:
+        super().__init__(scope.world, source)
+        self.scope = scope
+        self._local_count = 0
+        self.locals = {name: self.new_local(type) for name, type in parameters.items()}
+
+    @abstractmethod
+    def name(self, node: syntax.Name) -> Expression: ...
+
+    @abstractmethod
+    def call(self, node: syntax.Call) -> Expression: ...
+
+    def new_local(self, type: Type) -> nodes.Local:
+        self._local_count += 1
+        return nodes.Local(type, self._local_count - 1)
+
+    def operand(self, node: Syntax) -> Operand:
+        return Operand(self.check(node), node.place)
+
+    def expect(self, node: Syntax, wanted: Type) -> Expression:
+        return self.fit(self.operand(node), wanted)
+
+    def expect_all(self, parts: Iterable[Syntax], wanted: Type) -> tuple[Expression, ...]:
+        return tuple([self.expect(part, wanted) for part in parts])
+
+    def check(self, node: Syntax) -> Expression:
+        match node:
+            case syntax.Constant():
+                return nodes.Constant(self._type_of_constant(node), node.value)
+            case syntax.Name():
+                return self.name(node)
+            case syntax.Call():
+                return self.call(node)
+            case syntax.Default():
+                return self.fail("wrong-arguments", node.place, Message("default-out-of-place"))
+            case syntax.Field():
+                return self._field(node)
+            case syntax.Index():
+                items = self.expect(node.items, ANY_LIST)
+                return nodes.Index(item_type(items.type), items, self.expect(node.position, INT))
+            case syntax.Slice():
+                return self._slice(node)
+            case syntax.ListLiteral():
+                return self._list(node)
+            case syntax.Comprehension():
+                return self._comprehension(node)
+            case syntax.Negative():
+                return nodes.Negative(INT, self.expect(node.number, INT))
+            case syntax.Arithmetic():
+                return self._arithmetic(node)
+            case syntax.Comparisons():
+                return self._comparisons(node)
+            case syntax.Not():
+                return nodes.Not(BOOL, self.expect(node.condition, BOOL))
+            case syntax.Logic():
+                return nodes.Logic(BOOL, node.word, self.expect_all(node.conditions, BOOL))
+            case syntax.Conditional():
+                condition = self.expect(node.condition, BOOL)
+                type, (then, otherwise) = self.unite([self.operand(node.then), self.operand(node.otherwise)])
+                return nodes.Conditional(type, condition, then, otherwise)
+            case _:
+                assert_never(node)
+
+    def _type_of_constant(self, node: syntax.Constant) -> Type:
+        match node.value:
+            case None:
+                return types.NONE
+            case bool():
+                return BOOL
+            case int():
+                return INT
+            case str():
+                return types.TextType((types.QuotedWord(node.value, self.span(node.place)),))
+            case _:
+                assert_never(node.value)
+
+    def _field(self, node: syntax.Field) -> Expression:
+        owner = self.present(self.operand(node.owner))
+        match owner.type:
+            case _ if owner is INVALID:
+                return INVALID
+            case types.UnknownType():
+                # An item of `[]`, which fails when it is evaluated.
+                return nodes.Present(UNKNOWN, owner, self.quoted(node.place))
+            case types.RecordType(table=table):
+                return self._field_of_record(node, owner, table)
+            case types.EnumType(enum=enum):
+                if attribute := enum.attributes.get(node.name):
+                    return nodes.AttributeAccess(attribute.type, owner, attribute)
+                return self._unknown_field(node, owner, enum.attributes)
+        return self._unknown_field(node, owner, [])
+
+    def _field_of_record(self, node: syntax.Field, record: Expression, table_name: str) -> Expression:
+        table = self.world.table(table_name)
+        if node.name == "id":
+            return nodes.RecordId(types.TEXT, record)
+        if node.name == "count":
+            return nodes.Constant(INT, 1)
+        if table is None:
+            return INVALID  # its declaration has been reported
+        if field := table.fields.get(node.name):
+            return nodes.FieldAccess(field.type, record, field, table.columns[node.name])
+        return self._unknown_field(node, record, [*table.fields, "id", "count"])
+
+    def _unknown_field(self, node: syntax.Field, owner: Expression, known: Iterable[str]) -> Expression:
+        message = Message(
+            "has-no-such-field",
+            written=self.written(node.owner.place),
+            found=describe(owner.type),
+            name=node.name,
+            suggestion=suggestion(node.name, known),
+        )
+        return self.fail("unknown-field", Place(node.place.end - len(node.name), node.place.end), message)
+
+    def _slice(self, node: syntax.Slice) -> Expression:
+        items = self.expect(node.items, ANY_LIST)
+        start: Expression = nodes.Constant(INT, 0)
+        if node.start:
+            start = self.expect(node.start, INT)
+        end = self.expect(node.end, INT) if node.end else None
+        return nodes.Slice(items.type, items, start, end)
+
+    def _list(self, node: syntax.ListLiteral) -> Expression:
+        type, items = self.unite([self.operand(item) for item in node.items])
+        if isinstance(type, ListType):
+            return self.fail("type-mismatch", node.place, Message("list-in-list"))
+        constants = [item.value for item in items if isinstance(item, nodes.Constant)]
+        if len(constants) == len(items):
+            return nodes.Constant(ListType(type), tuple(constants))
+        return nodes.ListLiteral(ListType(type), items)
+
+    def _comprehension(self, node: syntax.Comprehension) -> Expression:
+        outer_locals = dict(self.locals)
+        loops = tuple([self._loop(loop) for loop in node.loops])
+        element = self.check(node.element)
+        self.locals = outer_locals
+        if isinstance(element.type, ListType):
+            return self.fail("type-mismatch", node.element.place, Message("list-in-comprehension"))
+        return nodes.Comprehension(ListType(element.type), element, loops)
+
+    def _loop(self, loop: syntax.Loop) -> nodes.Loop:
+        items = self.expect(loop.items, ANY_LIST)
+        item = self.new_local(item_type(items.type))
+        self.locals[loop.name] = item
+        return nodes.Loop(item, items, self.expect_all(loop.conditions, BOOL))
+
+    def _arithmetic(self, node: syntax.Arithmetic) -> Expression:
+        operands = [Operand(self.present(self.operand(part)), part.place) for part in node.operands]
+        if len(operands) > _MOST_OPERANDS:
+            return self.fail("limit", node.place, Message("too-many-operators"))
+        are_lists = all(isinstance(operand.type, ListType | types.UnknownType) for operand in operands)
+        if are_lists and set(node.signs) == {"+"}:
+            type, lists = self.unite(operands)
+            return nodes.Concatenation(type, lists)
+        numbers = tuple([self.fit(operand, INT) for operand in operands])
+        return nodes.Arithmetic(INT, numbers, node.signs)
+
+    def _comparisons(self, node: syntax.Comparisons) -> Expression:
+        """`a < b < c` becomes `a < b and b < c`."""
+        operands = [self.operand(part) for part in node.operands]
+        comparisons = []
+        for sign, (left, right) in zip(node.signs, pairwise(operands), strict=True):
+            comparisons.append(self._comparison(left, sign, right))
+        if len(comparisons) == 1:
+            return comparisons[0]
+        return nodes.Logic(BOOL, "and", tuple(comparisons))
+
+    def _comparison(self, left: Operand, sign: nodes.ComparisonSign, right: Operand) -> Expression:
+        match sign:
+            case "==" | "!=":
+                return self._equality(left, sign, right)
+            case "in" | "not in":
+                return self._membership(left, sign, right)
+            case "<" | "<=" | ">" | ">=":
+                return nodes.Comparison(BOOL, self.fit(left, INT), sign, self.fit(right, INT))
+            case _:
+                assert_never(sign)
+
+    def _equality(self, left: Operand, sign: nodes.ComparisonSign, right: Operand) -> Expression:
+        _, (first, second) = self.unite([left, right])
+        for one, other in ((left, right), (right, left)):
+            is_never_none = not other.type.optional and other.type != UNKNOWN
+            # A term may be called with an optional value in one place and a required one in another.
+            if isinstance(one.type, types.NoneType) and is_never_none and not self.locals:
+                message = Message("is-never-none", written=self.written(other.place))
+                return self.fail("type-mismatch", other.place, message)
+        return nodes.Comparison(BOOL, first, sign, second)
+
+    def _membership(self, left: Operand, sign: nodes.ComparisonSign, right: Operand) -> Expression:
+        items = self.fit(right, ANY_LIST)
+        type = types.common_type(left.type, item_type(items.type))
+        if type is None:
+            message = Message(
+                "is-never-in-list",
+                written=self.written(left.place),
+                found=describe(left.type),
+                list=describe(items.type),
+            )
+            return self.fail("type-mismatch", left.place, message)
+        item = self.adapt(left.expression, type)
+        return nodes.Comparison(BOOL, item, sign, self.adapt(items, ListType(type)))

@@ -1,0 +1,185 @@
+"""The built-in functions: what each takes and gives."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from ...messages import Message, Wordable
+from ...model import expressions as nodes
+from ...model import types
+from ...model.expressions import INVALID, Expression, Function, FunctionCall
+from ...model.types import ANY_LIST, BOOL, INT, ListType, item_type
+from . import syntax
+from .checker import Checker
+from .fitting import Operand
+from .syntax import Syntax
+
+
+class Signature(NamedTuple):
+    #: How to call it, for messages.
+    usage: Wordable
+    argument_counts: range
+    check: Callable[[Checker, syntax.Call], Expression]
+
+
+def _any(checker: Checker, call: syntax.Call) -> Expression:
+    items = checker.expect(call.arguments[0], ANY_LIST)
+    if not isinstance(item_type(items.type), types.BoolType | types.IntType | types.UnknownType):
+        return FunctionCall(BOOL, "has_items", (items,))
+    conditions = checker.fit(Operand(items, call.arguments[0].place), ListType(BOOL))
+    return FunctionCall(BOOL, "any", (conditions,))
+
+
+def _all(checker: Checker, call: syntax.Call) -> Expression:
+    items = checker.expect(call.arguments[0], ANY_LIST)
+    conditions = checker.fit(Operand(items, call.arguments[0].place), ListType(BOOL))
+    return FunctionCall(BOOL, "all", (conditions,))
+
+
+def _sum(checker: Checker, call: syntax.Call) -> Expression:
+    items = _list_without_none(checker, call.arguments[0])
+    if not isinstance(item_type(items.type), types.BoolType):
+        items = checker.fit(Operand(items, call.arguments[0].place), ListType(INT))
+    return FunctionCall(INT, "sum", (items,))
+
+
+def _len(checker: Checker, call: syntax.Call) -> Expression:
+    operand = checker.operand(call.arguments[0])
+    if isinstance(operand.type, types.TextType):
+        return FunctionCall(INT, "len", (checker.fit(operand, types.TEXT),))
+    return FunctionCall(INT, "len", (checker.fit(operand, ANY_LIST),))
+
+
+def _abs(checker: Checker, call: syntax.Call) -> Expression:
+    return FunctionCall(INT, "abs", checker.expect_all(call.arguments, INT))
+
+
+def _range(checker: Checker, call: syntax.Call) -> Expression:
+    return FunctionCall(ListType(INT), "range", checker.expect_all(call.arguments, INT))
+
+
+def _extreme(of_list: Function, of_numbers: Function, checker: Checker, call: syntax.Call) -> Expression:
+    first, *others = call.arguments
+    has_default = len(others) == 1 and isinstance(others[0], syntax.Default)
+    if has_default or not others:
+        return _one_item(of_list, _sortable_list(checker, first), checker, call)
+    return FunctionCall(INT, of_numbers, checker.expect_all(call.arguments, INT))
+
+
+def _item_of_list(function: Function, checker: Checker, call: syntax.Call) -> Expression:
+    return _one_item(function, checker.expect(call.arguments[0], ANY_LIST), checker, call)
+
+
+def _one_item(function: Function, items: Expression, checker: Checker, call: syntax.Call) -> Expression:
+    """One item of a list, or what `default=` gives for an empty one."""
+    item = item_type(items.type)
+    if len(call.arguments) == 1:
+        return FunctionCall(item, function, (items,))
+    second = call.arguments[1]
+    if not isinstance(second, syntax.Default):
+        return checker.fail("wrong-arguments", second.place, Message("write-default-before"))
+    default = checker.operand(second.value)
+    type = types.common_type(item, default.type) or item
+    return FunctionCall(type, function, (items, checker.fit(default, type)))
+
+
+def _sorted(checker: Checker, call: syntax.Call) -> Expression:
+    items = _sortable_list(checker, call.arguments[0])
+    return FunctionCall(items.type, "sorted", (items,))
+
+
+def _rearranged(function: Function, checker: Checker, call: syntax.Call) -> Expression:
+    items = checker.expect(call.arguments[0], ANY_LIST)
+    return FunctionCall(items.type, function, (items,))
+
+
+def _starting_with(checker: Checker, call: syntax.Call) -> Expression:
+    item, items = _item_and_list(checker, call)
+    return FunctionCall(items.type, "starting_with", (item, items))
+
+
+def _after(checker: Checker, call: syntax.Call) -> Expression:
+    item, items = _item_and_list(checker, call)
+    return FunctionCall(item_type(items.type), "after", (item, items))
+
+
+def _item_and_list(checker: Checker, call: syntax.Call) -> tuple[Expression, Expression]:
+    items = checker.expect(call.arguments[1], ANY_LIST)
+    return checker.expect(call.arguments[0], item_type(items.type)), items
+
+
+def _before(checker: Checker, call: syntax.Call) -> Expression:
+    if checker.scope.outcome is None:
+        return _only_at_the_end(checker, call)
+    value = checker.check(call.arguments[0])
+    return nodes.Before(value.type, value)
+
+
+def _removed(checker: Checker, call: syntax.Call) -> Expression:
+    if checker.scope.outcome is None:
+        return _only_at_the_end(checker, call)
+    (argument,) = call.arguments
+    records = checker.check(argument)
+    if records is INVALID:
+        return INVALID
+    tables = checker.world.tables
+    if not isinstance(argument, syntax.Name) or argument.name not in tables:
+        return checker.fail("wrong-arguments", argument.place, Message("removed-takes-a-table"))
+    return nodes.Removed(records.type, tables[argument.name])
+
+
+def _only_at_the_end(checker: Checker, call: syntax.Call) -> Expression:
+    return checker.fail("unknown-name", call.place, Message("known-only-at-the-end", name=call.name))
+
+
+def _list_without_none(checker: Checker, node: Syntax) -> Expression:
+    """A list to calculate with. If its items may be none, each is checked as the flow runs."""
+    items = checker.expect(node, ANY_LIST)
+    type = item_type(items.type)
+    if not type.optional:
+        return items
+    item = checker.new_local(type)
+    value = nodes.Present(types.required(type), item, checker.quoted(node.place))
+    return nodes.Comprehension(ListType(value.type), value, (nodes.Loop(item, items),))
+
+
+def _sortable_list(checker: Checker, node: Syntax) -> Expression:
+    items = _list_without_none(checker, node)
+    if isinstance(
+        item_type(items.type), types.IntType | types.TextType | types.PlayerType | types.UnknownType
+    ):
+        return items
+    message = Message("has-no-order", written=checker.written(node.place), found=types.describe(items.type))
+    return checker.fail("type-mismatch", node.place, message)
+
+
+def _with_list(name: str) -> Message:
+    return Message("usage-with-list", name=name)
+
+
+_ONE = range(1, 2)
+_ONE_OR_TWO = range(1, 3)
+_TWO = range(2, 3)
+_SEVERAL = range(1, 1000)
+
+FUNCTIONS = {
+    "any": Signature(_with_list("any"), _ONE, _any),
+    "all": Signature(_with_list("all"), _ONE, _all),
+    "sum": Signature(_with_list("sum"), _ONE, _sum),
+    "len": Signature(_with_list("len"), _ONE, _len),
+    "min": Signature(Message("usage-extreme", name="min"), _SEVERAL, partial(_extreme, "min", "smaller")),
+    "max": Signature(Message("usage-extreme", name="max"), _SEVERAL, partial(_extreme, "max", "larger")),
+    "abs": Signature(Message("usage-abs"), _ONE, _abs),
+    "range": Signature(Message("usage-range"), _ONE_OR_TWO, _range),
+    "sorted": Signature(_with_list("sorted"), _ONE, _sorted),
+    "reversed": Signature(_with_list("reversed"), _ONE, partial(_rearranged, "reversed")),
+    "distinct": Signature(_with_list("distinct"), _ONE, partial(_rearranged, "distinct")),
+    "first": Signature(_with_list("first"), _ONE_OR_TWO, partial(_item_of_list, "first")),
+    "only": Signature(_with_list("only"), _ONE_OR_TWO, partial(_item_of_list, "only")),
+    "starting_with": Signature(Message("usage-with-item", name="starting_with"), _TWO, _starting_with),
+    "after": Signature(Message("usage-with-item", name="after"), _TWO, _after),
+    "before": Signature(Message("usage-before"), _ONE, _before),
+    "removed": Signature(_with_list("removed"), _ONE, _removed),
+}

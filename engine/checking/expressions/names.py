@@ -1,0 +1,228 @@
+"""Checks whole formulas, templates and terms, and resolves the names in them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from ... import limits
+from ...messages import Message, Text
+from ...model import expressions as nodes
+from ...model.declarations import OUTCOME, Variable
+from ...model.expressions import INVALID, Expression, size_of
+from ...model.formulas import Formula, Template, Term
+from ...model.types import PLAYER, UNKNOWN, EnumType, ListType, Type
+from ...reading.tree import Scalar
+from ...spelling import suggestion
+from . import syntax
+from .checker import Checker
+from .functions import FUNCTIONS
+from .parser import parse
+from .scope import Scope, TermSource
+from .syntax import Place, Syntax
+from .tokens import BadSyntax
+
+#: The names and types of a formula's parameters.
+Parameters = Mapping[str, Type]
+
+_BRACES = re.compile(r"\{([^{}]+)\}")
+_QUOTED_OR_SPACE = re.compile(r"""('[^']*'|"[^"]*")|\s+""")
+
+
+def check_formula(
+    source: Scalar,
+    scope: Scope,
+    wanted: Type = UNKNOWN,
+    parameters: Parameters | None = None,
+    part: tuple[int, int] | None = None,
+) -> Formula:
+    """Checks an expression, or the `part` of a text that is one. Problems go to the scope's report."""
+    start, end = part or (0, len(source))
+    parameters = parameters or {}
+    report = scope.world.report
+    errors_before = report.error_count
+    expression = _NameChecker(scope, source, parameters).check_text(Place(start, end), wanted)
+    if report.error_count > errors_before:
+        expression = INVALID
+    return Formula(expression, on_one_line(source[start:end]), source.span, len(parameters))
+
+
+def on_one_line(source: str) -> str:
+    """An expression with single spaces between its parts. Quoted text stays as it is."""
+    return _QUOTED_OR_SPACE.sub(lambda found: found[1] or " ", source).strip()
+
+
+def check_template(text: Text, scope: Scope, parameters: Parameters | None = None) -> Template:
+    """A text in which everything in braces is an expression."""
+    versions = {}
+    for lang, source in text.versions.items():
+        assert isinstance(source, Scalar)
+        # Splitting leaves what stood in braces at the odd places.
+        parts: list[str | Formula] = list(_BRACES.split(source.rstrip()))
+        for number, found in enumerate(_BRACES.finditer(source)):
+            parts[2 * number + 1] = check_formula(source, scope, UNKNOWN, parameters, found.span(1))
+        versions[lang] = tuple(parts)
+    return Template(versions)
+
+
+def check_term(source: TermSource, scope: Scope, argument_types: Sequence[Type]) -> Term | None:
+    """The term for these argument types, or None if it has an error."""
+    checked = scope.world.checked_terms
+    for_any_flow = (source.name, scope.outcome, *argument_types)
+    for_this_flow = (*for_any_flow, id(scope.vars))
+    for key in (for_any_flow, for_this_flow):
+        if key in checked:
+            return checked[key]
+    term = _check_new_term(source, scope, argument_types)
+    if term is None or _reads_vars(term):
+        checked[for_this_flow] = term
+    else:
+        checked[for_any_flow] = term
+    return term
+
+
+def _check_new_term(source: TermSource, scope: Scope, argument_types: Sequence[Type]) -> Term | None:
+    if source.body is None:
+        return None
+    parameters = dict(zip(source.parameters, argument_types, strict=True))
+    scope = replace(scope, temporaries={})
+    scope.world.open_terms.append(source.name)
+    try:
+        body = check_formula(source.body, scope, UNKNOWN, parameters)
+        explain = check_template(source.explain, scope, parameters) if source.explain else None
+    finally:
+        scope.world.open_terms.pop()
+    if body.expression is INVALID:
+        return None
+    inner_depths = [term.depth for formula in _formulas_of(body, explain) for term in formula.effects.terms]
+    return Term(str(source.name), body, explain, source.ruling, depth=1 + max(inner_depths, default=0))
+
+
+def _formulas_of(body: Formula, explain: Template | None) -> list[Formula]:
+    if explain is None:
+        return [body]
+    return [body, *explain.formulas]
+
+
+def _reads_vars(term: Term) -> bool:
+    for formula in _formulas_of(term.body, term.explain):
+        if any(variable.role == "var" for variable in formula.effects.reads | formula.effects.shows):
+            return True
+    return False
+
+
+class _NameChecker(Checker):
+    """A file's own names come before the built-in ones, so that a new built-in breaks nothing."""
+
+    def check_text(self, place: Place, wanted: Type) -> Expression:
+        try:
+            # The padding keeps each offset what it is in the whole source.
+            tree = parse(" " * place.start + self.source[place.start : place.end])
+            expression = self.expect(tree, wanted)
+            if size_of(expression) > limits.EXPRESSION_SIZE:
+                return self.fail("limit", tree.place, Message("expression-too-large"))
+        except BadSyntax as error:
+            self.world.used.update(re.findall(r"\w+", self.source))
+            return self.fail("expression-syntax", error.place, error.cause)
+        except RecursionError:
+            self.world.report.add("limit", self.source.span, Message("expression-and-terms-too-deep"))
+            return INVALID
+        return expression
+
+    def name(self, node: syntax.Name) -> Expression:
+        name = node.name
+        if name in self.locals:
+            return self.locals[name]
+        self.world.used.add(name)
+        if variable := self.scope.variable(name):
+            return _read(variable)
+        if setting := self.world.settings.get(name):
+            return nodes.ReadSetting(setting.type, setting)
+        if name in self.world.terms:
+            return self._term(name, (), node.place)
+        if measure := self.scope.measures.get(name):
+            return measure.expression
+        return self._built_in_name(node)
+
+    def _built_in_name(self, node: syntax.Name) -> Expression:
+        outcome = self.scope.outcome
+        tables = list(self.world.tables.values())
+        if node.name == "players":
+            return nodes.Players(ListType(PLAYER))
+        if node.name == "outcome" and outcome:
+            return nodes.ReadVariable(outcome, Variable.internal(OUTCOME, "outcome", outcome))
+        if node.name == "removed" and outcome and len(tables) == 1:
+            only_table = syntax.Name(node.place, tables[0].declaration.name)
+            return FUNCTIONS["removed"].check(self, syntax.Call(node.place, "removed", (only_table,)))
+        if node.name in FUNCTIONS and not self.world.incomplete:
+            message = Message("is-a-function", name=node.name, usage=FUNCTIONS[node.name].usage)
+            return self.fail("wrong-arguments", node.place, message)
+        return self._unknown(node, [*self.locals, *self.scope.names, "players", "true", "false"])
+
+    def call(self, node: syntax.Call) -> Expression:
+        term = self.world.terms.get(node.name)
+        function = FUNCTIONS.get(node.name)
+        if term and (term.parameters or function is None):
+            self.world.used.add(node.name)
+            return self._term(node.name, node.arguments, node.place)
+        if function is None:
+            for argument in node.arguments:
+                self.check(argument)
+            callable_terms = [name for name, term in self.world.terms.items() if term.parameters]
+            return self._unknown(node, [*callable_terms, *FUNCTIONS])
+        if len(node.arguments) not in function.argument_counts:
+            return self.fail("wrong-arguments", node.place, Message("write-usage", usage=function.usage))
+        return function.check(self, node)
+
+    def _unknown(self, node: syntax.Name | syntax.Call, known: list[str]) -> Expression:
+        if self.world.incomplete:
+            return INVALID
+        name = node.name
+        if self._is_enum_value(name):
+            message = Message("unknown-name-is-a-value", name=name)
+        elif name in self.world.temporary_names:
+            message = Message("unknown-name-was-temporary", name=name)
+        else:
+            message = Message("nothing-is-called", name=name, suggestion=suggestion(name, known))
+        return self.fail("unknown-name", Place(node.place.start, node.place.start + len(name)), message)
+
+    def _is_enum_value(self, name: str) -> bool:
+        for declaration in (*self.world.declarations, *self.world.settings.values()):
+            if isinstance(declaration.type, EnumType) and name in declaration.type.enum.members:
+                return True
+        return False
+
+    def _term(self, name: str, written_arguments: Sequence[Syntax], place: Place) -> Expression:
+        source = self.world.terms[name]
+        open_terms = self.world.open_terms
+        arguments = tuple([self.check(argument) for argument in written_arguments])
+        if len(arguments) != len(source.parameters):
+            return self.fail("wrong-arguments", place, Message("write-usage", usage=_usage(source)))
+        if name in open_terms:
+            circle = " → ".join([*open_terms[open_terms.index(name) :], name])
+            return self.fail("term-cycle", place, Message("term-defined-by-itself", circle=circle))
+        too_many = Message("terms-too-many-or-deep", limit=limits.NESTING)
+        if len(open_terms) >= limits.NESTING or len(self.world.checked_terms) >= limits.LIST:
+            return self.fail("limit", place, too_many)
+        term = check_term(source, self.scope, [argument.type for argument in arguments])
+        if term is None:
+            return INVALID
+        if term.depth > limits.NESTING:
+            return self.fail("limit", place, too_many)
+        return nodes.TermCall(term.body.type, term, arguments)
+
+
+def _read(variable: Variable) -> Expression:
+    declaration = variable.declaration
+    value = nodes.ReadVariable(declaration.type, variable)
+    # Declared vars can be read before they are set, and state that no step needs may be left out.
+    if declaration.needs_value and variable.role != "temporary":
+        return nodes.Present(declaration.type, value, declaration.spoken_name)
+    return value
+
+
+def _usage(term: TermSource) -> str:
+    if not term.parameters:
+        return term.name
+    return f"{term.name}({', '.join(term.parameters)})"

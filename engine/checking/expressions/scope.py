@@ -1,0 +1,94 @@
+"""The names that an expression can see while it is checked."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import count
+
+from ...errors import Report
+from ...messages import Text
+from ...model.declarations import FIRST_FREE_SLOT, Declaration, Table, Variable
+from ...model.formulas import Formula, Term
+from ...model.types import QuotedWord, Type
+from ...reading.tree import Scalar
+
+
+@dataclass(frozen=True)
+class TermSource:
+    """A term as written. It is checked where it is used, with the types of its arguments there."""
+
+    name: Scalar
+    parameters: tuple[str, ...]
+    body: Scalar | None
+    explain: Text | None
+    ruling: str | None
+
+
+@dataclass
+class World:
+    """The names that all flows of one run share, and what the checker has learnt of their use."""
+
+    report: Report
+    state: dict[str, Variable] = field(default_factory=dict)
+    settings: dict[str, Declaration] = field(default_factory=dict)
+    terms: dict[str, TermSource] = field(default_factory=dict)
+    free_slots: Iterator[int] = field(default_factory=lambda: count(FIRST_FREE_SLOT))
+    #: None for a term that has an error.
+    checked_terms: dict[Hashable, Term | None] = field(default_factory=dict)
+    #: The terms that are being checked, from the outermost.
+    open_terms: list[str] = field(default_factory=list)
+    #: The quoted words that stand for players.
+    named_players: set[QuotedWord] = field(default_factory=set)
+    #: Every name that an `as` has given.
+    temporary_names: set[str] = field(default_factory=set)
+    #: Every name that an expression or a step has used.
+    used: set[str] = field(default_factory=set)
+    #: A file or section could not be read, so an unknown name may well be declared there.
+    incomplete: bool = False
+
+    def knows(self, name: str) -> bool:
+        return name in self.state or name in self.settings or name in self.terms
+
+    def table(self, name: str) -> Table | None:
+        variable = self.state.get(name)
+        if variable and isinstance(variable.declaration, Table):
+            return variable.declaration
+        return None
+
+    @property
+    def tables(self) -> dict[str, Variable]:
+        return {name: variable for name, variable in self.state.items() if self.table(name)}
+
+    @property
+    def declarations(self) -> list[Declaration]:
+        """Those of the state and of its records' fields."""
+        found = []
+        for variable in self.state.values():
+            found.append(variable.declaration)
+            if isinstance(variable.declaration, Table):
+                found += variable.declaration.fields.values()
+        return found
+
+
+@dataclass(frozen=True)
+class Scope:
+    world: World
+    #: The flow's vars.
+    vars: dict[str, Variable] = field(default_factory=dict)
+    #: Names given by `as`, which last to the end of a box.
+    temporaries: dict[str, Variable] = field(default_factory=dict)
+    #: The type of `outcome`. It is set for measures and `ensure`, which look back on a finished run.
+    outcome: Type | None = None
+    measures: dict[str, Formula] = field(default_factory=dict)
+
+    def for_box(self) -> Scope:
+        return replace(self, temporaries=dict(self.temporaries))
+
+    def variable(self, name: str) -> Variable | None:
+        return self.temporaries.get(name) or self.vars.get(name) or self.world.state.get(name)
+
+    @property
+    def names(self) -> list[str]:
+        world = self.world
+        return [*self.temporaries, *self.vars, *world.state, *world.settings, *world.terms, *self.measures]
