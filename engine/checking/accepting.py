@@ -1,0 +1,60 @@
+"""`accept`: a warning that a file declares as meant."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from ..findings import WARNINGS, Finding
+from ..messages import Message
+from ..reading.tree import Map, Scalar, Seq, Tree
+from ..spelling import suggestion
+
+#: A node or a var may be called `accept` too. Its entry has one of these keys, which no warning is named for.
+_KEYS_OF_OTHER_ENTRIES = {"question", "action", "cases", "end", "type", "is", "status", "require", "label"}
+
+
+@dataclass(frozen=True, eq=False)
+class _Acceptance:
+    id: Scalar
+    #: Those of the entry that it stands in.
+    lines: range
+
+    def covers(self, finding: Finding) -> bool:
+        is_here = finding.file == self.id.span.source.name and finding.line in self.lines
+        return is_here and finding.id == self.id and finding.severity == "warning"
+
+
+def without_accepted(findings: Iterable[Finding], trees: Iterable[Map]) -> list[Finding]:
+    acceptances = _acceptances_in(trees)
+    return [finding for finding in findings if not any(found.covers(finding) for found in acceptances)]
+
+
+def idle_acceptances(findings: list[Finding], trees: Iterable[Map]) -> Iterator[Finding]:
+    """A warning for each `accept` that covers none of the findings."""
+    for acceptance in _acceptances_in(trees):
+        id = acceptance.id
+        if id not in WARNINGS:
+            message = Message("accepts-no-warning", id=id, suggestion=suggestion(id, sorted(WARNINGS)))
+            yield Finding.at("unused-accept", id.span, message)
+        elif not any(map(acceptance.covers, findings)):
+            yield Finding.at("unused-accept", id.span, Message("accepts-nothing", id=id))
+
+
+def _acceptances_in(trees: Iterable[Map]) -> list[_Acceptance]:
+    return [found for tree in trees for found in _acceptances(tree, first_line=1)]
+
+
+def _acceptances(tree: Tree, first_line: int) -> Iterator[_Acceptance]:
+    if isinstance(tree, Seq):
+        for item in tree:
+            yield from _acceptances(item, item.span.line)
+    if not isinstance(tree, Map):
+        return
+    accepted = tree.map("accept")
+    if accepted.keys().isdisjoint(_KEYS_OF_OTHER_ENTRIES):
+        for id in accepted:
+            yield _Acceptance(id, range(first_line, tree.span.end_line + 1))
+    for key, value in tree.items():
+        if isinstance(key, Scalar):
+            yield from _acceptances(value, key.span.line)

@@ -1,0 +1,172 @@
+"""What the checkers of one load share, and how they read texts, formulas and rulings from a tree."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+
+from ..errors import Report
+from ..messages import Message, Text
+from ..model.expressions import INVALID
+from ..model.formulas import Formula, Template
+from ..model.rules import Ruling
+from ..model.types import UNKNOWN, Type
+from ..reading.tree import Map, Scalar, Seq
+from ..spelling import closest, suggestion
+from .expressions.names import Parameters, check_formula, check_template
+from .expressions.scope import Scope, World
+from .expressions.tokens import CONSTANTS, KEYWORDS
+
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_LANGUAGE_CODE = re.compile(r"[A-Za-z]{2,3}([-_]\w+)?")
+
+
+@dataclass
+class Context:
+    world: World
+    rulings: dict[str, Ruling] = field(default_factory=dict)
+    used_rulings: set[str] = field(default_factory=set)
+    #: Where each name of each section is defined.
+    definitions: dict[tuple[str, str], Scalar] = field(default_factory=dict)
+    #: Every text that is given by language, and every condition, for the checks that only `validate` runs.
+    texts: list[Text] = field(default_factory=list)
+    conditions: list[Formula] = field(default_factory=list)
+    #: The slots of names given by `as`, which one node after another uses.
+    temporary_slots: dict[Hashable, int] = field(default_factory=dict)
+
+    @property
+    def report(self) -> Report:
+        return self.world.report
+
+    def text(self, written: object) -> Text | None:
+        """Its versions still know their places, for the expressions in them."""
+        if isinstance(written, Map):
+            return self._text_by_language(written)
+        if isinstance(written, Scalar) and not written.broken:
+            return Text({"": written}, written.span)
+        return None
+
+    def _text_by_language(self, written: Map) -> Text:
+        versions = {}
+        for code in written:
+            if not _LANGUAGE_CODE.fullmatch(code):
+                self.report.add("bad-value", code.span, Message("not-a-language-code", code=code))
+            if version := written.scalar(code):
+                versions[code.lower().replace("_", "-")] = version
+        text = Text(versions, written.span)
+        if not written:
+            self.report.add("bad-value", written.span, Message("text-is-empty"))
+        elif len(versions) == len(written):
+            self.texts.append(text)
+        return text
+
+    def optional_label(self, holder: Map, key: str) -> Text | None:
+        """A text that is shown as it stands."""
+        text = self.text(holder.get(key))
+        if text is None:
+            return None
+        return without_places(text)
+
+    def label(self, holder: Map, key: str, fallback: str = "") -> Text:
+        return self.optional_label(holder, key) or Text.plain(fallback.strip())
+
+    def template(
+        self, holder: Map, key: str, scope: Scope, parameters: Parameters | None = None
+    ) -> Template | None:
+        text = self.text(holder.get(key))
+        if text is None:
+            return None
+        return check_template(text, scope, parameters)
+
+    def box_text(self, holder: Map, key: str, scope: Scope) -> Template:
+        """A box's text. Braces stay as typed, except around a name whose value the box can show."""
+        text = self.text(holder.get(key)) or Text({})
+        versions = {}
+        for lang, source in text.versions.items():
+            assert isinstance(source, Scalar)
+            # Splitting leaves what stood in braces at the odd places.
+            parts: list[str | Formula] = list(_PLACEHOLDER.split(source.rstrip()))
+            for number, found in enumerate(_PLACEHOLDER.finditer(source)):
+                formula = self._placeholder(source, found, scope, is_end=key == "end")
+                parts[2 * number + 1] = formula or found[0]
+            versions[lang] = tuple(parts)
+        return Template(versions)
+
+    def _placeholder(
+        self, source: Scalar, found: re.Match[str], scope: Scope, *, is_end: bool
+    ) -> Formula | None:
+        name = found[1]
+        known = scope.names if is_end else [*self.world.settings, *self.world.terms]
+        if name in known:
+            formula = check_formula(source, scope, part=found.span(1))
+            if is_end or not formula.effects.needs_a_run:
+                return formula
+        span = source.part(*found.span())
+        if name in known or scope.variable(name):
+            self.report.add("unknown-placeholder", span, Message("placeholder-needs-a-run", name=name))
+        elif near := closest(name, known):
+            self.report.add("unknown-placeholder", span, Message("placeholder-unknown", name=name, near=near))
+        return None
+
+    def formula(self, holder: Map, key: str, scope: Scope, wanted: Type = UNKNOWN) -> Formula | None:
+        """The expression under a key, or None if the key is absent."""
+        if key not in holder:
+            return None
+        return self.required_formula(holder, key, scope, wanted)
+
+    def required_formula(
+        self,
+        holder: Map,
+        key: str,
+        scope: Scope,
+        wanted: Type = UNKNOWN,
+        parameters: Parameters | None = None,
+    ) -> Formula:
+        source = expression_source(holder, key)
+        if source is None:
+            return Formula(INVALID, "", holder.span)
+        return check_formula(source, scope, wanted, parameters)
+
+    def ruling(self, holder: Map, key: str = "ruling") -> str | None:
+        """The id of the ruling that an entry names."""
+        id = holder.scalar(key)
+        if id is None:
+            return None
+        if id in self.rulings:
+            self.used_rulings.add(id)
+            return str(id)
+        if meant := closest(id, self.rulings):
+            self.used_rulings.add(meant)
+        if not self.world.incomplete:
+            message = Message("no-such-ruling", id=id, suggestion=suggestion(id, self.rulings))
+            self.report.add("unknown-name", id.span, message)
+        return None
+
+    def house_rule(self, name: str) -> str:
+        """The id of the ruling for a house rule's change that names none of its own."""
+        id = f"house-rule:{name}"
+        self.rulings[id] = Ruling("assumed", Message("house-rule-changes", name=name), is_house_rule=True)
+        return id
+
+    def is_name(self, name: Scalar) -> bool:
+        """Whether expressions could use this name. If not, that is reported."""
+        if re.fullmatch(r"[^\W\d]\w*", name) and name not in KEYWORDS and name not in CONSTANTS:
+            return True
+        better = re.sub(r"\W+", "_", name.strip()).lstrip("0123456789_")
+        if not better or better == name:
+            better = f"my_{better or 'name'}"
+        self.report.add("bad-name", name.span, Message("name-not-usable", name=name, better=better))
+        self.world.incomplete = True
+        return False
+
+
+def without_places(text: Text) -> Text:
+    return Text({lang: str(version.strip()) for lang, version in text.versions.items()}, text.span)
+
+
+def expression_source(holder: Map, key: str) -> Scalar | None:
+    value = holder.get(key)
+    if isinstance(value, Seq):
+        return value.as_written()
+    return holder.scalar(key)

@@ -1,0 +1,132 @@
+"""Checks the names that the flows of one run share: rulings, state, settings and terms."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from ..messages import Message, Text
+from ..model.declarations import Variable
+from ..model.rules import Ruling, Setting, Status, TermDefinition
+from ..reading.documents import Document, Library
+from ..reading.schema import require
+from ..reading.tree import Map, Scalar, Tree
+from .context import Context, expression_source, without_places
+from .declarations import DeclarationChecker
+from .expressions.names import on_one_line
+from .expressions.scope import TermSource
+from .sections import Definition, gather
+
+#: In place of a ruling whose error has been reported.
+_REPORTED = Ruling("assumed", Text({}))
+_STATUSES: dict[str | None, Status] = {"printed": "printed", "inferred": "inferred", "assumed": "assumed"}
+
+
+class GameChecker:
+    """Making one fills the context's world. `documents` are the game files, the sub-flows and the flow."""
+
+    def __init__(self, context: Context, library: Library, documents: Sequence[Document]) -> None:
+        self._context = context
+        self._world = context.world
+        self._report = context.report
+        self._library = library
+        self._documents = documents
+        self.settings: dict[str, Setting] = {}
+        self._check_rulings()
+        state = self._gather("state")
+        tables = [name for name, (_, entry) in state.items() if isinstance(entry, Map) and "fields" in entry]
+        self.declarations = DeclarationChecker(context, tables)
+        self._check_state(state)
+        for key, entry in self._gather("settings").values():
+            self._check_setting(key, entry)
+        for name, (key, entry) in self._gather("terms").items():
+            self._check_term(name, key, entry)
+
+    @property
+    def terms(self) -> dict[str, TermDefinition]:
+        terms = {}
+        for name, term in self._world.terms.items():
+            explain = without_places(term.explain) if term.explain else None
+            terms[name] = TermDefinition(term.parameters, on_one_line(term.body or ""), explain, term.ruling)
+        return terms
+
+    def _gather(self, section: str) -> dict[str, Definition]:
+        return gather(section, self._documents, self._library, self._context)
+
+    def _is_new_name(self, name: Scalar) -> bool:
+        if self._world.knows(name):
+            self._report.add("duplicate-name", name.span, Message("name-is-taken", name=name))
+            return False
+        return self._context.is_name(name)
+
+    def _check_rulings(self) -> None:
+        for id, (_, entry) in self._gather("rulings").items():
+            self._context.rulings[id] = self._ruling(entry) if isinstance(entry, Map) else _REPORTED
+
+    def _ruling(self, entry: Map) -> Ruling:
+        require(entry, "status", self._report, Message("purpose-of-status"))
+        status = _STATUSES.get(entry.word("status"))
+        if status in ("inferred", "assumed"):
+            require(entry, "reason", self._report, Message("purpose-of-reason"))
+        return Ruling(status or "assumed", self._context.label(entry, "reason"))
+
+    def _check_state(self, state: dict[str, Definition]) -> None:
+        for name, (key, entry) in state.items():
+            if self._is_new_name(key):
+                declaration = self.declarations.declare(key, entry, "state")
+                self._world.state[name] = Variable(next(self._world.free_slots), declaration, "state")
+        self.declarations.check_spellings([variable.declaration for variable in self._world.state.values()])
+
+    def _check_setting(self, name: Scalar, entry: Tree) -> None:
+        if not self._is_new_name(name):
+            return
+        declaration = self.declarations.declare(name, entry, "setting")
+        self._world.settings[str(name)] = declaration
+        if not isinstance(entry, Map):
+            return
+        require(entry, "default", self._report, Message("purpose-of-default"))
+        ruling_id = self._ruling_id(str(name), entry)
+        if ruling_id:
+            ruling = self._context.rulings[ruling_id]
+        elif "ruling" in entry:
+            ruling = _REPORTED
+        else:
+            ruling = self._ruling(entry)
+        self.settings[str(name)] = Setting(declaration, ruling, ruling_id, entry.flag("prominent"))
+
+    def _ruling_id(self, name: str, entry: Map) -> str | None:
+        named = self._context.ruling(entry)
+        if entry.changed:
+            return self._context.house_rule(name)
+        return named
+
+    def _check_term(self, name: str, key: Scalar, entry: Tree) -> None:
+        head = key
+        parameters = []
+        if listed := re.fullmatch(r"[^(]*\((.*)\)", key.strip()):
+            head = Scalar(name, key.span)
+            parameters = [Scalar(word.strip(), key.span) for word in listed[1].split(",") if word.strip()]
+        if not self._is_new_name(head) or not all(map(self._context.is_name, parameters)):
+            return
+        if len(set(parameters)) < len(parameters):
+            self._report.add("duplicate-name", key.span, Message("parameter-twice"))
+            self._world.incomplete = True
+            return
+        entry = long_form(entry, self._context)
+        self._world.terms[name] = TermSource(
+            name=head,
+            parameters=tuple(map(str, parameters)),
+            body=expression_source(entry, "is"),
+            ruling=self._ruling_id(name, entry),
+            explain=self._context.text(entry.get("explain")),
+        )
+
+
+def long_form(entry: Tree, context: Context) -> Map:
+    """A term or measure with its expression under `is`."""
+    if isinstance(entry, Map):
+        require(entry, "is", context.report, Message("purpose-of-is"))
+        return entry
+    mapping = Map.blank(entry.span)
+    mapping["is"] = entry
+    return mapping
