@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Literal, assert_never
+from typing import Literal, assert_never, get_args
 
 from ..messages import Message
 
@@ -12,7 +12,9 @@ DocumentKind = Literal["flow", "game", "examples"]
 FileKind = DocumentKind | Literal["data"]
 
 #: A box has one of these keys, which says what kind it is.
-NODE_KINDS = ("cases", "question", "action", "end")
+NodeKind = Literal["cases", "question", "action", "end"]
+#: The key that says what kind a node is. The first that it has counts.
+NODE_KINDS: tuple[NodeKind, ...] = get_args(NodeKind)
 
 
 def describe_kind(kind: FileKind) -> Message:

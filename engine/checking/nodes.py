@@ -1,0 +1,233 @@
+"""Checks the nodes of one chart."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import islice
+from typing import TypeVar, assert_never
+
+from ..messages import Message, Wordable
+from ..model.charts import ActionNode, Asking, Case, CasesNode, Ending, EndNode, Exit, Node, QuestionNode
+from ..model.formulas import Template
+from ..model.types import BOOL, PLAYER
+from ..reading.kinds import NODE_KINDS
+from ..reading.tree import Map, Scalar, Tree, is_broken
+from ..source import Span
+from ..spelling import MOST_CANDIDATES, closest, did_you_mean, fold, suggestion
+from .context import Context
+from .expressions.scope import Scope
+from .steps import FindCallee, StepChecker
+
+SomeFork = TypeVar("SomeFork", QuestionNode, CasesNode)
+
+
+class NodeChecker:
+    def __init__(self, context: Context, scope: Scope, flow: Map, callee: FindCallee) -> None:
+        self._context = context
+        self._report = context.report
+        self._scope = scope
+        self._callee = callee
+        self._entries = flow.map("nodes")
+        self._is_house_rule = "extends" in flow
+
+    def target(self, name: Scalar | None) -> str | None:
+        """The node that an arrow means. A near miss is reported, then followed, so no more comes of it."""
+        if name is None:
+            return None
+        if name in self._entries:
+            return str(name)
+        meant, advice = self._meant(name, self._entries)
+        message = Message("no-such-node", name=name, suggestion=advice or suggestion(name, self._entries))
+        self._report.add("unknown-target", name.span, message)
+        return meant
+
+    def _meant(self, name: str, ids: Iterable[str]) -> tuple[str | None, Wordable]:
+        """The node with that step number, or with nearly that id, and the words to say so."""
+        candidates = [str(id) for id in islice(ids, MOST_CANDIDATES)]
+        for id in candidates:
+            entry = self._entries.map(id)
+            if any(box.word("number") == name.rstrip(".") for box in (entry, *entry.seq("cases"))):
+                return id, Message("step-has-the-id", number=name, id=id)
+        if near := closest(name, candidates):
+            return near, did_you_mean(near)
+        return None, ""
+
+    def node(self, id: Scalar, entry: Tree) -> Node:
+        kind = next((kind for kind in NODE_KINDS if isinstance(entry, Map) and kind in entry), None)
+        if kind is None or not isinstance(entry, Map):
+            return self._unusable(id, entry)
+        steps = StepChecker(self._context, self._scope.for_box(), self._callee)
+        node: Node
+        match kind:
+            case "action":
+                node = self._action(id, entry, steps)
+            case "question":
+                node = self._with_one_decider(self._question(id, entry, steps), entry)
+            case "cases":
+                node = self._with_one_decider(self._cases(id, entry, steps), entry)
+            case "end":
+                node = self._end(id, entry, steps)
+            case _:
+                assert_never(kind)
+        return replace(
+            node,
+            number=entry.word("number"),
+            rulings=self._rulings(id, entry),
+            quiet=entry.flag("quiet"),
+            turn_over=entry.flag("turn_over"),
+        )
+
+    def _unusable(self, id: Scalar, entry: Tree) -> Node:
+        advice: Wordable = ""
+        if self._is_house_rule:
+            _, advice = self._meant(id, (other for other in self._entries if other != id))
+        if advice and not is_broken(entry):
+            self._report.add("missing-key", id.span, Message("no-node-to-change", id=id, suggestion=advice))
+        elif not is_broken(entry):
+            self._report.add("missing-key", id.span, Message("node-of-no-kind", id=id))
+        return ActionNode(id=str(id), span=id.span, text=Template({}), exits=(_unknown_exit(id.span),))
+
+    def _rulings(self, id: str, entry: Map) -> tuple[str, ...]:
+        rulings = []
+        if ruling := self._context.ruling(entry):
+            rulings.append(ruling)
+        if entry.changed:
+            rulings.append(self._context.house_rule(id))
+        return tuple(rulings)
+
+    def _exit(self, holder: Map, key: str, owner: Span, owner_name: Wordable) -> Exit:
+        if key not in holder:
+            self._report.add("missing-branch", owner, Message("branch-missing", owner=owner_name, key=key))
+            return Exit(id=key, target=None, span=owner)
+        written = holder[key]
+        if isinstance(written, Map):
+            target = self.target(written.scalar("to"))
+            return Exit(id=key, target=target, span=written.span, ruling=self._context.ruling(written))
+        return Exit(id=key, target=self.target(holder.scalar(key)), span=written.span)
+
+    def _action(self, id: Scalar, entry: Map, steps: StepChecker) -> ActionNode:
+        return ActionNode(
+            id=str(id),
+            span=id.span,
+            text=self._context.box_text(entry, "action", self._scope),
+            steps=steps.steps(entry),
+            exits=(self._exit(entry, "next", id.span, Message("the-action", id=id)),),
+        )
+
+    def _asking(self, entry: Map, steps: StepChecker) -> Asking:
+        """To be checked before the steps, as it cannot see the names that they give."""
+        return Asking(
+            by=steps.formula(entry, "by", PLAYER),
+            ask=steps.formula(entry, "ask", PLAYER),
+            ask_if=steps.condition(entry, "ask_if"),
+            prompt=self._context.template(entry, "prompt", steps.scope),
+        )
+
+    def _with_one_decider(self, node: SomeFork, entry: Map) -> SomeFork:
+        asking = node.asking
+        if asking.by and (node.is_computed or asking.ask or asking.ask_if):
+            self._report.add("conflicting-keys", entry.key("by").span, Message("decided-by-both"))
+        elif node.is_computed and asking.ask and not asking.ask_if:
+            self._report.add("conflicting-keys", entry.key("ask").span, Message("ask-beside-if"))
+        elif asking.ask_if and not node.is_computed:
+            self._report.add("conflicting-keys", entry.key("ask_if").span, Message("ask-if-without-if"))
+        return node
+
+    def _question(self, id: Scalar, entry: Map, steps: StepChecker) -> QuestionNode:
+        name = Message("the-question", id=id)
+        return QuestionNode(
+            id=str(id),
+            span=id.span,
+            text=self._context.box_text(entry, "question", self._scope),
+            asking=self._asking(entry, steps),
+            steps=steps.steps(entry),
+            condition=steps.condition(entry, "if"),
+            explain=self._context.template(entry, "explain", steps.scope),
+            exits=(self._exit(entry, "yes", id.span, name), self._exit(entry, "no", id.span, name)),
+        )
+
+    def _cases(self, id: Scalar, entry: Map, steps: StepChecker) -> CasesNode:
+        asking = self._asking(entry, steps)
+        own_steps = steps.steps(entry)
+        written = entry.seq("cases")
+        self._check_all_or_no_conditions(written)
+        exits: list[Exit] = [*self._with_ids(written, [self._case(case, steps) for case in written])]
+        if not written or len(written) < len(entry["cases"]):
+            exits.append(_unknown_exit(id.span))
+        if "otherwise" in entry:
+            exits.append(self._exit(entry, "otherwise", id.span, ""))
+        first_match = entry.word("match") == "first"
+        return CasesNode(
+            id=str(id),
+            span=id.span,
+            asking=asking,
+            steps=own_steps,
+            exits=tuple(exits),
+            first_match=first_match,
+        )
+
+    def _check_all_or_no_conditions(self, cases: list[Map]) -> None:
+        if not any("if" in case for case in cases):
+            return
+        for case in cases:
+            if "if" not in case:
+                self._report.add("missing-key", _first_line(case), Message("case-without-if"))
+
+    def _case(self, case: Map, steps: StepChecker) -> Case:
+        exit = self._exit(case, "next", _first_line(case), Message("this-case"))
+        return Case(
+            id=exit.id,
+            target=exit.target,
+            ruling=exit.ruling,
+            span=_first_line(case),
+            number=case.word("number"),
+            text=self._context.box_text(case, "question", self._scope),
+            only_if=self._context.formula(case, "only_if", self._scope, BOOL),
+            condition=steps.condition(case, "if"),
+            explain=self._context.template(case, "explain", steps.scope),
+            box_ruling=self._context.ruling(case),
+        )
+
+    def _with_ids(self, written: list[Map], cases: list[Case]) -> list[Case]:
+        """A case answers to its `id`, else to the first that is unique of its number, target and place."""
+        numbers = Counter(case.number for case in cases)
+        targets = Counter(case.target for case in cases)
+        taken = {"otherwise"}
+
+        def is_free(id: str) -> bool:
+            return fold(id) not in taken and "," not in id
+
+        named = []
+        for place, (entry, case) in enumerate(zip(written, cases, strict=True), 1):
+            names = [(case.number, numbers), (case.target, targets)]
+            unique = [name for name, counts in names if name and counts[name] == 1]
+            id = entry.word("id") or next(filter(is_free, unique), f"case-{place}")
+            if not is_free(id):
+                self._report.add("duplicate-name", case.span, Message("case-id-not-usable", id=id))
+            taken.add(fold(id))
+            named.append(replace(case, id=id))
+        return named
+
+    def _end(self, id: Scalar, entry: Map, steps: StepChecker) -> EndNode:
+        usual = Ending(entry.word("outcome") or str(id), self._context.box_text(entry, "end", self._scope))
+        exceptions = []
+        for exception in entry.seq("except"):
+            text = usual.text
+            if "end" in exception:
+                text = self._context.box_text(exception, "end", self._scope)
+            condition = steps.condition(exception, "if")
+            outcome = exception.word("outcome") or str(id)
+            exceptions.append(Ending(outcome, text, condition, self._context.ruling(exception)))
+        return EndNode(id=str(id), span=id.span, endings=(*exceptions, usual))
+
+
+def _unknown_exit(span: Span) -> Exit:
+    """In place of exits that could not be read."""
+    return Exit(id="", target=None, span=span)
+
+
+def _first_line(entry: Map) -> Span:
+    span: Span = next(iter(entry), entry).span
+    return span

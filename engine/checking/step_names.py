@@ -1,0 +1,107 @@
+"""The variables that steps store into, and the values that they store."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from ..messages import Message, Text
+from ..model.declarations import Declaration, Table, Variable
+from ..model.expressions import INVALID
+from ..model.formulas import Formula
+from ..model.types import UNKNOWN, EnumType, PlayerType, TextType, Type, common_type, describe
+from ..reading.tree import Map, Scalar
+from ..spelling import closest, did_you_mean
+from .context import Context
+from .expressions.names import Parameters
+from .expressions.scope import Scope
+
+
+class Stores:
+    """For the steps of one node."""
+
+    def __init__(self, context: Context, scope: Scope) -> None:
+        self._context = context
+        self._report = context.report
+        self._world = context.world
+        self._scope = scope
+        self._temporary_count = 0
+
+    def bind(self, entry: Map, key: str, type: Type, limits: range | None = None) -> Variable | None:
+        """The var that `as` names, or else a new name for the rest of the node."""
+        name = entry.scalar(key)
+        if name is None or not self._context.is_name(name):
+            return None
+        if variable := self._scope.vars.get(name):
+            self.check_fits(name, variable, type)
+            self._world.used.add(name)
+            return variable
+        if "if" in entry and "for_each" not in entry:
+            self._report.add("conflicting-keys", name.span, Message("guard-may-skip-name", name=name))
+        if self._world.knows(name):
+            self._report.add("duplicate-name", name.span, Message("as-name-is-taken", name=name))
+        return self._new_temporary(name, type, limits)
+
+    def _new_temporary(self, name: Scalar, type: Type, limits: range | None) -> Variable:
+        if isinstance(type, TextType):
+            type = replace(type, words=())
+        declaration = Declaration(name=str(name), label=Text.plain(str(name)), span=name.span, type=type)
+        if limits:
+            declaration = replace(declaration, min=limits[0], max=limits[-1])
+        # The nodes of a flow take turns with these slots, which keeps the memory of a large chart small.
+        self._temporary_count += 1
+        key = (id(self._scope.vars), type, self._temporary_count)
+        slots = self._context.temporary_slots
+        if key not in slots:
+            slots[key] = next(self._world.free_slots)
+        self._world.temporary_names.add(name)
+        self._scope.temporaries[str(name)] = Variable(slots[key], declaration, "temporary")
+        return self._scope.temporaries[name]
+
+    def check_fits(self, name: Scalar, variable: Variable, found: Type) -> None:
+        wanted = variable.declaration.type
+        is_other_kind = type(wanted) is not type(found) and UNKNOWN not in (wanted, found)
+        if is_other_kind or common_type(wanted, found) is None:
+            message = Message(
+                "variable-of-another-type", name=name, wanted=describe(wanted), found=describe(found)
+            )
+            self._report.add("type-mismatch", name.span, message)
+        elif isinstance(wanted, EnumType) and isinstance(found, EnumType):
+            lacking = [member for member in found.enum.members if member not in wanted.enum.members]
+            if lacking:
+                message = Message("variable-lacks-a-value", name=name, value=lacking[0])
+                self._report.add("type-mismatch", name.span, message)
+
+    def target(self, name: Scalar) -> Variable | None:
+        """The variable that `set` or `results` names."""
+        self._world.used.add(name)
+        variable = self._scope.variable(name)
+        if variable and not isinstance(variable.declaration, Table):
+            return variable
+        if variable:
+            self._report.add("type-mismatch", name.span, Message("table-cannot-be-set", name=name))
+        elif self._world.knows(name):
+            self._report.add("type-mismatch", name.span, Message("constant-cannot-be-set", name=name))
+        elif not self._world.incomplete:
+            near = closest(name, [*self._scope.vars, *self._world.state])
+            advice = did_you_mean(near) if near else Message("advice-declare-it")
+            self._report.add(
+                "unknown-name", name.span, Message("nothing-is-called", name=name, suggestion=advice)
+            )
+        return None
+
+    def value(self, holder: Map, name: Scalar, wanted: Type, parameters: Parameters | None = None) -> Formula:
+        """The expression for a value to store."""
+        source = holder.scalar(name)
+        is_json = name.style == '"'
+        takes_words = isinstance(wanted, TextType | PlayerType | EnumType)
+        if source and takes_words and not is_json and _has_lost_its_quotes(source):
+            self._report.add("quoted-text", source.span, Message("yaml-took-the-quotes", text=source))
+            return Formula(INVALID, "", source.span)
+        return self._context.required_formula(holder, name, self._scope, wanted, parameters)
+
+
+def _has_lost_its_quotes(source: Scalar) -> bool:
+    """As in `driver: 'rot'`, where YAML takes the quotes for its own and leaves a name."""
+    looks_like_an_expression = re.search(r"""['"(.\[]| if """, source) is not None
+    return source.style in ("'", '"') and source != "none" and not looks_like_an_expression

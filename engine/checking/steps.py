@@ -1,0 +1,274 @@
+"""Checks the steps of one node."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Literal, assert_never, get_args
+
+from .. import limits
+from ..dice import Dice
+from ..messages import Joined, Message
+from ..model import expressions, steps, types
+from ..model.charts import Chart
+from ..model.declarations import OUTCOME, Variable
+from ..model.formulas import Formula, Template
+from ..model.steps import Assignment, Step, StepHead, StepKey
+from ..model.types import ANY_LIST, BOOL, DICE, INT, PLAYER, UNKNOWN, ListType, RecordType, Type, item_type
+from ..reading.tree import Map, Scalar, Seq, Tree, is_broken
+from ..source import Span
+from ..spelling import suggestion
+from .context import Context
+from .expressions.names import on_one_line
+from .expressions.scope import Scope
+from .step_names import Stores
+
+#: Gives the chart that the name after a `call` leads to; None if an error has been reported.
+FindCallee = Callable[[Scalar], Chart | None]
+
+_STEP_KEYS: tuple[StepKey, ...] = get_args(StepKey)
+
+
+class StepChecker:
+    def __init__(self, context: Context, scope: Scope, callee: FindCallee) -> None:
+        self.scope = scope
+        self._context = context
+        self._report = context.report
+        self._callee = callee
+        self._stores = Stores(context, scope)
+
+    def steps(self, holder: Map) -> tuple[Step, ...]:
+        """Those under `do`, without the ones whose errors leave nothing to run."""
+        entries = holder.seq("do")
+        if is_broken(holder.get("do")) or len(entries) < len(holder.get("do", ())):
+            self._context.world.incomplete = True
+        return tuple(step for entry in entries if (step := self._step(entry)))
+
+    def formula(self, holder: Map, key: str, wanted: Type = UNKNOWN) -> Formula | None:
+        return self._context.formula(holder, key, self.scope, wanted)
+
+    def condition(self, holder: Map, key: str) -> Formula | None:
+        condition = self.formula(holder, key, BOOL)
+        if condition:
+            self._context.conditions.append(condition)
+        return condition
+
+    def _required(self, entry: Map, key: str, wanted: Type = UNKNOWN) -> Formula:
+        return self._context.required_formula(entry, key, self.scope, wanted)
+
+    def _prompt(self, entry: Map) -> Template | None:
+        return self._context.template(entry, "prompt", self.scope)
+
+    def _step(self, entry: Map) -> Step | None:
+        key = next((key for key in _STEP_KEYS if key in entry), None)
+        if key is None:
+            self._report.add("missing-key", entry.span, Message("step-of-no-kind", keys=Joined(_STEP_KEYS)))
+            self._stores.bind(entry, "as", UNKNOWN)
+            return None
+        guard = self.condition(entry, "if")
+        head = StepHead(entry.key(key).span, _step_source(entry), guard, self._context.ruling(entry))
+        match key:
+            case "roll":
+                return self._roll(head, entry)
+            case "set":
+                return self._set(head, entry)
+            case "pick" | "draw":
+                return self._pick(head, entry, key)
+            case "remove":
+                return self._remove(head, entry)
+            case "update":
+                return self._update(head, entry)
+            case "for_each":
+                return self._for_each(head, entry)
+            case "call":
+                return self._call(head, entry)
+            case _:
+                assert_never(key)
+
+    def _roll(self, head: StepHead, entry: Map) -> Step:
+        dice = self._dice(entry)
+        count = self.formula(entry, "count", INT)
+        totals = None
+        if isinstance(dice.expression, expressions.Constant) and not count:
+            totals = dice.expression.value.totals
+        return steps.Roll(
+            head,
+            dice=dice,
+            count=count,
+            by=self.formula(entry, "by", PLAYER),
+            about=self.formula(entry, "for"),
+            prompt=self._prompt(entry),
+            total=self._stores.bind(entry, "as", INT, totals),
+            faces=self._stores.bind(entry, "dice_as", ListType(INT)),
+        )
+
+    def _dice(self, entry: Map) -> Formula:
+        source = entry.scalar("roll")
+        if source and re.match(r"\s*\d*[dDwW]\d+\s*[-+*]", source):
+            self._report.add("bad-value", source.span, Message("roll-just-the-dice"))
+            return Formula(expressions.INVALID, "", source.span)
+        dice = Dice.parse(source or "")
+        if source is None or dice is None:
+            return self._required(entry, "roll", DICE)
+        if not dice.possible:
+            self._report.add(
+                "limit", source.span, Message("dice-past-limit", dice=limits.DICE, sides=limits.SIDES)
+            )
+        return Formula(expressions.Constant(DICE, dice), str(dice), source.span)
+
+    def _set(self, head: StepHead, entry: Map) -> Step:
+        assignments = []
+        values = entry.map("set")
+        for name in values:
+            target = self._stores.target(name)
+            value = self._stores.value(values, name, target.declaration.type if target else UNKNOWN)
+            if target:
+                assignments.append(Assignment(target, value))
+        return steps.Set(head, tuple(assignments))
+
+    def _pick(self, head: StepHead, entry: Map, key: str) -> Step | None:
+        items = self._required(entry, key, ANY_LIST)
+        by = self.formula(entry, "by", PLAYER)
+        prompt = self._prompt(entry)
+        into = self._stores.bind(entry, "as", item_type(items.type))
+        if into is None:
+            return None
+        return steps.Pick(head, items, by, prompt, into)
+
+    def _records(self, entry: Map, key: str) -> Formula:
+        """A record or a list of them, as a list."""
+        formula = self._required(entry, key)
+        records = formula.expression
+        if records.type.optional:
+            records = expressions.Present(types.required(records.type), records, f"`{formula.source}`")
+        if isinstance(records.type, RecordType):
+            records = expressions.ListLiteral(ListType(records.type), (records,))
+        if not types.holds_records(records.type) and records.type not in (UNKNOWN, ANY_LIST):
+            found = types.describe(records.type)
+            message = Message("step-takes-records", key=key, written=formula.source, found=found)
+            self._report.add("type-mismatch", formula.span, message)
+        return replace(formula, expression=records)
+
+    def _remove(self, head: StepHead, entry: Map) -> Step:
+        records = self._records(entry, "remove")
+        by = self.formula(entry, "chosen_by", PLAYER)
+        by_lot = entry.flag("by_lot")
+        until = self.condition(entry, "until")
+        count = self.formula(entry, "count", INT)
+        has_an_end = bool(until or count)
+        if not by and not by_lot:
+            if has_an_end and not is_broken(entry.get("by_lot")):
+                self._report.add("missing-key", head.span, Message("say-who-picks"))
+            return steps.Remove(head, records)
+        if by and by_lot:
+            self._report.add("conflicting-keys", entry.key("by_lot").span, Message("chosen-and-by-lot"))
+        if not has_an_end:
+            self._report.add("missing-key", head.span, Message("say-how-many"))
+        return steps.ThinOut(head, records, by, self._prompt(entry), until, count)
+
+    def _update(self, head: StepHead, entry: Map) -> Step:
+        records = self._records(entry, "update")
+        record = item_type(records.type)
+        table = self._context.world.table(record.table) if isinstance(record, RecordType) else None
+        if table is None:
+            return steps.Update(head, records, ())
+        parameters = {entry.word("as") or "": record}
+        assignments = []
+        values = entry.map("to")
+        for name in values:
+            if field := table.fields.get(name):
+                value = self._stores.value(values, name, field.type, parameters)
+                assignments.append(steps.FieldAssignment(field, table.columns[name], value))
+            else:
+                message = Message("no-field-to-change", name=name, suggestion=suggestion(name, table.fields))
+                self._report.add("unknown-field", name.span, message)
+        return steps.Update(head, records, tuple(assignments))
+
+    def _for_each(self, head: StepHead, entry: Map) -> Step | None:
+        items = self._required(entry, "for_each", ANY_LIST)
+        outer_names = dict(self.scope.temporaries)
+        into = self._stores.bind(entry, "as", item_type(items.type))
+        inner_steps = self.steps(entry)
+        self.scope.temporaries.clear()
+        self.scope.temporaries.update(outer_names)
+        if into is None:
+            return None
+        return steps.ForEach(head, items, into, inner_steps)
+
+    def _call(self, head: StepHead, entry: Map) -> Step | None:
+        name = entry.scalar("call")
+        chart = self._callee(name) if name else None
+        if name is None or chart is None:
+            self._stores.bind(entry, "as", UNKNOWN)
+            return None
+        arguments = self._arguments(name, chart, entry.map("with"))
+        returns = self._results(chart, entry.map("results"), head.span)
+        outcome = Variable.internal(OUTCOME, "outcome", types.EnumType(types.Enum.of(chart.outcomes)))
+        if target := self._stores.bind(entry, "as", outcome.declaration.type):
+            returns.insert(0, _copy(outcome, target, head.span))
+        return steps.Call(head, chart, tuple(arguments), tuple(returns))
+
+    def _arguments(self, name: Scalar, chart: Chart, given: Map) -> list[Assignment]:
+        arguments = []
+        for key in given:
+            if argument := self._offered(chart, key, "args"):
+                arguments.append(
+                    Assignment(argument, self._stores.value(given, key, argument.declaration.type))
+                )
+        lacking = [key for key in chart.args if key not in given and chart.vars[key].declaration.needs_value]
+        # An argument that is not known may be a slip for one that is lacking.
+        if lacking and len(arguments) == len(given):
+            message = Message("arguments-lacking", flow=name, names=", ".join(lacking), count=len(lacking))
+            self._report.add("wrong-arguments", name.span, message)
+        return arguments
+
+    def _results(self, chart: Chart, taken: Map, span: Span) -> list[Assignment]:
+        copies = []
+        for name in taken:
+            target = self._stores.target(name)
+            result_name = taken.scalar(name)
+            result = self._offered(chart, result_name, "results") if result_name else None
+            if target and result:
+                self._stores.check_fits(name, target, result.declaration.type)
+                copies.append(_copy(result, target, span))
+        return copies
+
+    def _offered(self, chart: Chart, name: Scalar, section: Literal["args", "results"]) -> Variable | None:
+        known = chart.args if section == "args" else chart.results
+        if name in known:
+            return chart.vars[name]
+        advice = suggestion(name, known)
+        message = Message(
+            "flow-does-not-offer", flow=chart.name, name=name, section=section, suggestion=advice
+        )
+        self._report.add("wrong-arguments", name.span, message)
+        return None
+
+
+def _copy(source: Variable, target: Variable, span: Span) -> Assignment:
+    value = expressions.ReadVariable(source.declaration.type, source)
+    return Assignment(target, Formula(value, source.declaration.name, span))
+
+
+def _step_source(step: Tree) -> str:
+    """On one line, and without its wording."""
+    if not isinstance(step, Map):
+        return _source(step)
+    return ", ".join(
+        f"{key}: {_source(value)}" for key, value in step.items() if key not in ("prompt", "ruling")
+    )
+
+
+def _source(written: Tree) -> str:
+    match written:
+        case Map():
+            return ", ".join(f"{key}: {_source(value)}" for key, value in written.items())
+        case Seq() if written.inline:
+            return on_one_line(written.as_written())
+        case Seq():
+            return f"({'; '.join(map(_step_source, written))})"
+        case Scalar():
+            return on_one_line(written)
+        case _:
+            assert_never(written)
