@@ -1,0 +1,90 @@
+"""Checks declared bounds against the state."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from .. import limits
+from ..errors import Report
+from ..messages import Message
+from ..model.bounds import Bounds, RecordBounds
+from ..model.declarations import Declaration, Table
+from ..model.types import IntType, RecordType, Value, as_data
+from ..reading.tree import Map, Scalar, Seq, Tree
+from ..spelling import suggestion
+from .values import BadValue, read_int, read_value
+
+
+def check_bounds(parts: Sequence[Map], state: Mapping[str, Declaration]) -> Bounds:
+    """Of plain values the last part's count. Groups of records add up."""
+    report = Report()
+    written: dict[str, Tree] = {}
+    records: dict[str, tuple[RecordBounds, ...]] = {}
+    for part in parts:
+        for name, entry in part.items():
+            declaration = state.get(name)
+            if declaration is None:
+                message = Message("bounds-unknown-state", name=name, suggestion=suggestion(name, state))
+                report.add("unknown-name", name.span, message)
+            elif isinstance(declaration, Table):
+                records[str(name)] = (*records.get(name, ()), *_groups(declaration, entry, report))
+            else:
+                written[str(name)] = entry
+    values = {name: _values(state[name], entry, report) for name, entry in written.items()}
+    return Bounds(values, records, tuple(report.findings))
+
+
+def _values(declaration: Declaration, written: Tree, report: Report) -> Sequence[Value]:
+    is_range = isinstance(written, Map) and {"min", "max"} <= written.keys()
+    try:
+        if isinstance(written, Map) and is_range and isinstance(declaration.type, IntType):
+            return range(_end(declaration, written["min"]), _end(declaration, written["max"]) + 1)
+        if isinstance(written, Seq):
+            return [as_data(read_value(declaration, value)) for value in written]
+    except BadValue as bad:
+        report.add(bad.id, bad.span or written.span, bad.cause)
+        return ()
+    report.add("bad-value", written.span, Message("bounds-need-values"))
+    return ()
+
+
+def _end(declaration: Declaration, written: Tree) -> int:
+    return read_int(written, declaration.spoken_name, declaration.min, declaration.max)
+
+
+def _groups(table: Table, written: Tree, report: Report) -> list[RecordBounds]:
+    if not isinstance(written, Seq) or not all(isinstance(group, Map) for group in written):
+        report.add("bad-value", written.span, Message("bounds-need-groups"))
+        return []
+    return [_group(table, group, report) for group in written]
+
+
+def _group(table: Table, written: Map, report: Report) -> RecordBounds:
+    own_references = [name for name, field in table.fields.items() if _points_into(field, table)]
+    carried = {}
+    for name in written.map("each_with"):
+        if _is_among(name, own_references, report):
+            carried[str(name)] = _group(table, written.map("each_with").map(name), report)
+    sorts = tuple(_sort(table, sort, report) for sort in written.seq("any_of"))
+    most = min(written.number("up_to") or 0, limits.RECORDS)
+    return RecordBounds(written.number("at_least") or 0, most, sorts, carried)
+
+
+def _sort(table: Table, written: Map, report: Report) -> dict[str, Sequence[Value]]:
+    plain_fields = [name for name, field in table.fields.items() if not isinstance(field.type, RecordType)]
+    sort = {}
+    for name, values in written.items():
+        if _is_among(name, plain_fields, report):
+            sort[str(name)] = _values(table.fields[name], values, report)
+    return sort
+
+
+def _points_into(field: Declaration, table: Table) -> bool:
+    return isinstance(field.type, RecordType) and field.type.table == table.name
+
+
+def _is_among(name: Scalar, fields: list[str], report: Report) -> bool:
+    if name not in fields:
+        message = Message("bounds-unknown-field", name=name, suggestion=suggestion(name, fields))
+        report.add("unknown-field", name.span, message)
+    return name in fields

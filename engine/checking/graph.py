@@ -1,0 +1,75 @@
+"""Checks on a chart as a graph. They use reachability and components, so they take linear time."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from typing import TYPE_CHECKING
+
+import networkx as nx
+
+from ..errors import Report
+from ..messages import Message
+from ..model.charts import Case, Node
+from ..source import Span
+from ..spelling import first_few
+
+if TYPE_CHECKING:
+    Graph = nx.DiGraph[str]
+
+
+def check_graph(
+    nodes: Mapping[str, Node], start: str | None, report: Report, is_own: Callable[[Span], bool]
+) -> dict[str, Node]:
+    """Reports faults, and drops the inherited nodes that a house rule has routed around."""
+    graph = _graph_of(nodes)
+    # An arrow whose error has been reported might lead anywhere.
+    loose = [id for id, node in nodes.items() if any(exit.target is None for exit in node.exits)]
+    reached = set(nodes)
+    if start is not None and not loose:
+        reached = {start} | nx.descendants(graph, start)
+    kept = {id: node for id, node in nodes.items() if id in reached or is_own(node.span)}
+
+    unreached = [id for id in kept if id not in reached]
+    for ids in _first_components(graph, unreached):
+        report.add("unreachable", nodes[ids[0]].span, Message("node-not-reached", node=ids[0]))
+
+    backwards = graph.reverse(copy=False)
+    ends = [id for id, node in nodes.items() if not node.exits]
+    leading_to_an_end = {id for layer in nx.bfs_layers(backwards, [*ends, *loose]) for id in layer}
+    trapped = [id for id in kept if id in reached and id not in leading_to_an_end]
+    for ids in _first_components(backwards, trapped):
+        report.add("no-exit", nodes[ids[0]].span, Message("loop-has-no-exit", nodes=first_few(ids, 6)))
+
+    _check_numbers(kept.values(), report)
+    return kept
+
+
+def _graph_of(nodes: Mapping[str, Node]) -> Graph:
+    graph: Graph = nx.DiGraph()
+    graph.add_nodes_from(nodes)
+    for id, node in nodes.items():
+        graph.add_edges_from((id, exit.target) for exit in node.exits if exit.target)
+    return graph
+
+
+def _first_components(graph: Graph, faulty: list[str]) -> Iterator[list[str]]:
+    """The components of faulty nodes that no other leads to. The rest only suffer from these."""
+    if not faulty:
+        return
+    places = {id: place for place, id in enumerate(faulty)}
+    components = nx.condensation(graph.subgraph(faulty))
+    for component in components:
+        if components.in_degree(component) == 0:
+            yield sorted(components.nodes[component]["members"], key=places.__getitem__)
+
+
+def _check_numbers(nodes: Collection[Node], report: Report) -> None:
+    first_places: dict[str, Span] = {}
+    for node in nodes:
+        boxes: list[Node | Case] = [node, *(exit for exit in node.exits if isinstance(exit, Case))]
+        for box in boxes:
+            if box.number in first_places:
+                message = Message("number-twice", number=box.number, line=first_places[box.number].line)
+                report.add("duplicate-number", box.span, message)
+            elif box.number:
+                first_places[box.number] = box.span

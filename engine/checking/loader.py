@@ -1,0 +1,251 @@
+"""Loads a flow with its game and sub-flows, and puts the model together."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+from ..errors import Report
+from ..messages import Message, Text
+from ..model.charts import Chart
+from ..model.declarations import Variable
+from ..model.formulas import Formula
+from ..model.rules import Rules
+from ..model.types import UNKNOWN, Enum, EnumType, Type
+from ..reading.documents import Document, Library
+from ..reading.files import Finder
+from ..reading.schema import require
+from ..reading.tree import Map, Scalar, is_broken
+from ..source import Source, Span
+from ..spelling import closest, suggestion
+from .accepting import without_accepted
+from .calls import CallGraph
+from .context import Context
+from .expressions.names import check_formula, check_term
+from .expressions.scope import Scope, World
+from .game import GameChecker
+from .graph import check_graph
+from .nodes import NodeChecker
+from .run_sections import RunSections
+
+
+@dataclass(frozen=True)
+class LoadedRules:
+    """The model, and beside it what is needed to check one more measure."""
+
+    rules: Rules
+    scope_at_end: Scope
+
+    def check_measure(self, text: str, origin: str) -> Formula:
+        """About a finished run. `origin` stands for its file in messages. Raises `InputError`."""
+        world = self.scope_at_end.world
+        world = replace(
+            world,
+            report=Report(),
+            checked_terms=dict(world.checked_terms),
+            open_terms=[],
+            named_players=set(),
+            used=set(),
+        )
+        source = Scalar(text, Span.at(Source(origin, [text]), width=len(text)))
+        formula = check_formula(source, replace(self.scope_at_end, world=world))
+        world.report.raise_errors()
+        return formula
+
+
+def load_rules(path: Path, game: Path | None, finder: Finder) -> LoadedRules:
+    """Raises `InputError` with every error found."""
+    loader = Loader(finder)
+    loaded = loader.load(path, "flow", game)
+    loader.report.raise_errors()
+    assert loaded is not None
+    warnings = without_accepted(loader.report.findings, loader.library.trees)
+    return replace(loaded, rules=replace(loaded.rules, warnings=tuple(warnings)))
+
+
+class Loader:
+    """One load. Its result may only run if it has reported no error."""
+
+    def __init__(self, finder: Finder) -> None:
+        self.report = Report()
+        self.library = Library(self.report, finder)
+        self.context = Context(World(self.report))
+        self.charts: dict[Path, Chart] = {}
+
+    def load(self, path: Path, kind: Literal["flow", "game"], game: Path | None = None) -> LoadedRules | None:
+        """A game file is loaded like a flow without nodes. `game` stands in for the one that a flow names."""
+        root = self.library.open(path, kind)
+        if root is None:
+            return None
+        own = [root] if kind == "game" else [*self._game_of(root, game), root]
+        if kind == "flow" and self.context.world.incomplete:
+            # Without its game file, nearly every name in a flow would be reported.
+            return None
+        calls = self._find_calls(own, kind)
+        games = own[:-1] if kind == "flow" else own
+        if game is None:
+            games = self._with_games_of_sub_flows(games, list(calls.flows.values())[:-1])
+        shared = GameChecker(self.context, self.library, [*games, *calls.flows.values()])
+        for real_path, flow in calls.flows.items():
+            self.charts[real_path] = self._chart(flow, shared, calls)
+        return self._rules(own, shared)
+
+    def _game_of(self, flow: Document, given: Path | None) -> list[Document]:
+        if given is None and "game" not in flow.tree:
+            return []
+        game = None
+        if given:
+            game = self.library.open(given, "game")
+        elif name := flow.tree.scalar("game"):
+            game = self.library.follow(name, "game")
+        if game is None:
+            self.context.world.incomplete = True
+            return []
+        return [game]
+
+    def _with_games_of_sub_flows(self, games: list[Document], sub_flows: list[Document]) -> list[Document]:
+        games = list(games)
+        for flow in sub_flows:
+            for game in self._game_of(flow, None):
+                if not any(game.path.resolve() in known.lineage for known in games):
+                    games.append(game)
+        return games
+
+    def _find_calls(self, own: Sequence[Document], kind: Literal["flow", "game"]) -> CallGraph:
+        root = own[-1]
+        replacements = {}
+        for document in own:
+            section = document.tree.map("replace")
+            replacements.update({name: section.scalar(name) for name in section})
+        calls = CallGraph(self.library, self.context.world, replacements)
+        if kind == "flow":
+            calls.add(root)
+        for name in replacements:
+            if name in calls.called_names:
+                continue
+            if kind == "flow" and name in root.tree.map("replace"):
+                advice = suggestion(name, sorted(calls.called_names))
+                self.report.add(
+                    "unknown-name", name.span, Message("nothing-calls", name=name, suggestion=advice)
+                )
+            else:
+                # A game file may replace sub-flows that only its other charts call, but they must exist.
+                self.library.find(name)
+        return calls
+
+    def _chart(self, flow: Document, shared: GameChecker, calls: CallGraph) -> Chart:
+        tree = flow.tree
+        require(tree, "nodes", self.report, Message("purpose-of-nodes"))
+        require(tree, "start", self.report, Message("purpose-of-start"))
+
+        def callee(name: Scalar) -> Chart | None:
+            path = calls.callees.get(name.span)
+            return self.charts[path] if path else None
+
+        def is_own(span: Span) -> bool:
+            return "extends" not in tree or flow.owns(span)
+
+        scope = Scope(self.context.world, self._vars(tree, shared))
+        checker = NodeChecker(self.context, scope, tree, callee)
+        start = None if is_broken(tree["nodes"]) else checker.target(tree.scalar("start"))
+        nodes = {str(id): checker.node(id, entry) for id, entry in tree.map("nodes").items()}
+        return Chart(
+            name=flow.name,
+            path=flow.path,
+            title=self.context.label(tree, "title", flow.name),
+            start=start or "",
+            nodes=check_graph(nodes, start, self.report, is_own),
+            vars=scope.vars,
+            args=tuple(str(name) for name in tree.map("args") if name in scope.vars),
+            results=tuple(str(name) for name in tree.map("results") if name in scope.vars),
+        )
+
+    def _vars(self, tree: Map, shared: GameChecker) -> dict[str, Variable]:
+        world = self.context.world
+        variables: dict[str, Variable] = {}
+        for section in ("args", "results", "vars"):
+            if is_broken(tree.get(section)):
+                world.incomplete = True
+            for name, entry in tree.map(section).items():
+                if name in variables or world.knows(name):
+                    self.report.add("duplicate-name", name.span, Message("declared-twice", name=name))
+                elif self.context.is_name(name):
+                    declaration = shared.declarations.declare(name, entry, "var")
+                    variables[str(name)] = Variable(next(world.free_slots), declaration, "var")
+                    self.context.definitions["vars", str(name)] = name
+        return variables
+
+    def _rules(self, own: list[Document], shared: GameChecker) -> LoadedRules:
+        root = own[-1]
+        world = self.context.world
+        chart = self.charts.get(root.path.resolve()) or Chart(
+            root.name, root.path, Text({}), "", {}, {}, (), ()
+        )
+        sections = RunSections(self.context, self.library, own)
+        outcomes = sections.outcomes()
+        self._check_outcomes(chart, list(outcomes))
+        at_start = Scope(world)
+        at_end = Scope(world, dict(chart.vars), outcome=_type_of_outcome(chart, list(outcomes)))
+        checks = sections.checks(at_start)
+        summary = sections.summary(at_start)
+        measures = sections.measures(at_end)
+        ensure = sections.ensure(at_end)
+        self._check_idle_terms(at_end)
+        at_end.measures.update({name: measure.formula for name, measure in measures.items()})
+        versions = [version for document in own if (version := document.tree.word("version"))]
+        rules = Rules(
+            chart=chart,
+            charts=tuple(self.charts.values()),
+            pack=None if own[0] is root else self.context.label(own[0].tree, "title", own[0].name),
+            version=versions[-1] if versions else None,
+            state=world.state,
+            settings=shared.settings,
+            terms=shared.terms,
+            rulings=self.context.rulings,
+            outcomes=outcomes,
+            checks=checks,
+            summary=summary,
+            measures=measures,
+            ensure=ensure,
+            bounds=sections.bounds(),
+            named_players=tuple(sorted({quoted.word.lower() for quoted in world.named_players})),
+            slot_count=next(world.free_slots),
+            sources=tuple(tree.span.source for tree in self.library.trees),
+        )
+        return LoadedRules(rules, at_end)
+
+    def _check_outcomes(self, chart: Chart, declared: list[str]) -> None:
+        """Where outcomes are declared, a near miss of one is a slip."""
+        reached = chart.outcomes
+        idle = [name for name in declared if name not in reached]
+        for end in chart.ends:
+            for ending in end.endings:
+                if ending.outcome not in declared and (near := closest(ending.outcome, idle)):
+                    message = Message("outcome-nearly-declared", name=ending.outcome, near=near)
+                    self.report.add("unknown-value", end.span, message)
+
+    def _check_idle_terms(self, scope: Scope) -> None:
+        """A term that nothing uses is checked all the same, without counting as a use of others."""
+        world = self.context.world
+        used = set(world.used)
+        all_vars = {name: variable for chart in self.charts.values() for name, variable in chart.vars.items()}
+        scope = replace(scope, vars=all_vars)
+        for name, term in world.terms.items():
+            if name in used:
+                continue
+            check_term(term, scope, [UNKNOWN] * len(term.parameters))
+            is_house_rule = term.name.span.source in self.library.house_rules
+            near = closest(name, (other for other in world.terms if other != name), likeness=0.8)
+            if near and is_house_rule and not term.ruling:
+                self.report.add(
+                    "unknown-name", term.name.span, Message("term-changes-nothing", name=name, near=near)
+                )
+        world.used = used
+
+
+def _type_of_outcome(chart: Chart, declared: list[str]) -> Type:
+    if not chart.nodes:
+        return UNKNOWN
+    return EnumType(Enum.of([*chart.outcomes, *declared]))
