@@ -1,0 +1,236 @@
+"""Compiles checked expressions to Python functions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import assert_never
+from weakref import WeakKeyDictionary
+
+from ..model import expressions as nodes
+from ..model.declarations import ROSTER, ROWS
+from ..model.effects import can_fail_on_an_item, is_search_of_records
+from ..model.expressions import Expression, size_of
+from ..model.formulas import Formula, Term
+from ..model.types import ListType
+from ..running import functions
+from ..running.memory import PLAYERS, Evaluate
+from .python_code import PythonCode
+
+#: The work that making or going through a list counts for, an item.
+_ITEM_COST = 2
+
+_expressions: WeakKeyDictionary[Expression, Evaluate] = WeakKeyDictionary()
+_terms: WeakKeyDictionary[Term, Evaluate] = WeakKeyDictionary()
+
+
+def compiled(expression: Expression, arity: int = 0) -> Evaluate:
+    """A function of the memory, the constants and `arity` arguments. It is made once."""
+    function = _expressions.get(expression)
+    if function is None:
+        function = _Writer().function_for(expression, arity, ruling=None)
+        _expressions[expression] = function
+    return function
+
+
+def compile_formula(formula: Formula) -> Evaluate:
+    return compiled(formula.expression, formula.arity)
+
+
+def _compiled_term(term: Term) -> Evaluate:
+    if term not in _terms:
+        _terms[term] = _Writer().function_for(term.body.expression, term.body.arity, term.ruling)
+    return _terms[term]
+
+
+class _Writer(PythonCode):
+    def function_for(self, expression: Expression, arity: int, ruling: str | None) -> Evaluate:
+        lines = []
+        if ruling:
+            lines.append(self._constant(ruling))
+        lines.append(f"return {self.write(expression)}")
+        return self.function(["memory", "constants", *map(_local, range(arity))], lines)
+
+    def write(self, node: Expression) -> str:
+        match node:
+            case nodes.Invalid():
+                return "None"
+            case nodes.Constant():
+                return self.name(node.value)
+            case nodes.ReadVariable():
+                return f"memory[{node.variable.slot:d}]"
+            case nodes.ReadSetting():
+                return self._constant(node.setting)
+            case nodes.Local():
+                return _local(node.number)
+            case nodes.Players():
+                return self._constant(PLAYERS)
+            case nodes.AsPlayer():
+                return self._charged(node, self.call(functions.as_player, "constants", self.write(node.text)))
+            case nodes.Present():
+                return self._present(node)
+            case nodes.FieldAccess():
+                return f"memory[{ROWS}][{self.write(node.record)}][{node.column:d}]"
+            case nodes.RecordId():
+                return f"memory[{ROSTER}].ids[{self.write(node.record)}]"
+            case nodes.AttributeAccess():
+                return f"{self._constant(node.attribute)}[{self.write(node.member)}]"
+            case nodes.Index():
+                return f"{self.write(node.items)}[{self.write(node.position)}]"
+            case nodes.Slice():
+                return self._slice(node)
+            case nodes.ListLiteral():
+                return f"({''.join(f'{self.write(item)}, ' for item in node.items)})"
+            case nodes.Concatenation():
+                return self._charged(
+                    node, self.call(functions.check_list_size, self._joined(node.lists, "+"))
+                )
+            case nodes.Comprehension():
+                return self._comprehension(node)
+            case nodes.Negative():
+                return f"(-{self.write(node.number)})"
+            case nodes.Arithmetic():
+                return self._arithmetic(node)
+            case nodes.Comparison():
+                return f"({self._gone_through(node.left)} {node.sign} {self._gone_through(node.right)})"
+            case nodes.Not():
+                return f"(not {self.write(node.condition)})"
+            case nodes.Logic():
+                return self._joined(node.conditions, node.word)
+            case nodes.Conditional():
+                condition = self.write(node.condition)
+                return f"({self.write(node.then)} if {condition} else {self.write(node.otherwise)})"
+            case nodes.FunctionCall():
+                return self._function_call(node)
+            case nodes.TermCall():
+                arguments = map(self.write, node.arguments)
+                return self.call(_compiled_term(node.term), "memory", "constants", *arguments)
+            case nodes.Before():
+                evaluate = f"lambda memory: {self.write(node.value)}"
+                return self.call(functions.value_at_start, "memory", "constants", evaluate)
+            case nodes.Removed():
+                slot = self.name(node.table.slot)
+                return self._charged(node, self.call(functions.removed_records, "memory", "constants", slot))
+            case _:
+                assert_never(node)
+
+    def _constant(self, key: object) -> str:
+        return f"constants[{self.name(key)}]"
+
+    def _joined(self, operands: Sequence[Expression], sign: str) -> str:
+        return "(" + f" {sign} ".join(map(self.write, operands)) + ")"
+
+    def _charged(self, node: Expression, source: str) -> str:
+        """Making or going through a list counts as work, unless its items are written out."""
+        is_list = isinstance(node.type, ListType) and not node.type.optional
+        if not is_list or isinstance(node, nodes.Constant | nodes.ListLiteral):
+            return source
+        return self.call(functions.charge, "memory", source, self.name(_ITEM_COST))
+
+    def _gone_through(self, node: Expression) -> str:
+        return self._charged(node, self.write(node))
+
+    def _present(self, node: nodes.Present) -> str:
+        value = self.write(node.value)
+        name = self.name(node.name)
+        if isinstance(node.value, nodes.ReadVariable):
+            # Reading a slot twice is quicker than a call.
+            return f"({value} if {value} is not None else {self.call(functions.missing, name)})"
+        return self.call(functions.present, value, name)
+
+    def _slice(self, node: nodes.Slice) -> str:
+        end = ""
+        if node.end:
+            end = self.write(node.end)
+        return self._charged(node, f"{self.write(node.items)}[{self.write(node.start)}:{end}]")
+
+    def _arithmetic(self, node: nodes.Arithmetic) -> str:
+        source = self.write(node.operands[0])
+        for sign, operand in zip(node.signs, node.operands[1:], strict=True):
+            source += f" {sign} {self.write(operand)}"
+        if "*" in node.signs:
+            return self.call(functions.check_int64, source)
+        return f"({source})"
+
+    def _comprehension(self, node: nodes.Comprehension) -> str:
+        items = f"[{self._generator(node)}]"
+        can_grow = len(node.loops) > 1
+        if can_grow:
+            return self.call(functions.check_list_size, items)
+        return self.call(tuple, items)
+
+    def _generator(self, node: nodes.Comprehension) -> str:
+        words = [self.write(node.element)]
+        for loop in node.loops:
+            words.append(f"for {self.write(loop.item)} in {self._items(loop, node)}")
+            words += [f"if {self.write(condition)}" for condition in loop.conditions]
+        return " ".join(words)
+
+    def _items(self, loop: nodes.Loop, whole: nodes.Comprehension) -> str:
+        return self.call(functions.charge, "memory", self.write(loop.items), self.name(size_of(whole)))
+
+    def _function_call(self, call: nodes.FunctionCall) -> str:
+        function = _implementation(call.function)
+        items = call.arguments[0]
+        if call.function in ("len", "has_items"):
+            return self.call(function, self.write(items))
+        if call.function in ("any", "all", "sum") and isinstance(items, nodes.Comprehension):
+            if call.function != "sum" and is_search_of_records(items) and can_fail_on_an_item(items):
+                return self._search(call.function, items)
+            return self.call(function, self._generator(items))
+        return self._charged(call, self.call(function, *map(self._gone_through, call.arguments)))
+
+    def _search(self, function: nodes.Function, comprehension: nodes.Comprehension) -> str:
+        """`any` looks for a record for which the element holds; `all` for one for which it does not."""
+        (loop,) = comprehension.loops
+        negation = ""
+        if function == "all":
+            negation = "not "
+        conditions = [*map(self.write, loop.conditions), negation + self.write(comprehension.element)]
+        is_wanted = f"lambda {self.write(loop.item)}: {' and '.join(conditions)}"
+        return f"({negation}{self.call(functions.search, self._items(loop, comprehension), is_wanted)})"
+
+
+def _local(number: int) -> str:
+    return f"local{number:d}"
+
+
+def _implementation(function: nodes.Function) -> Callable[..., object]:
+    match function:
+        case "abs":
+            return abs
+        case "after":
+            return functions.after
+        case "all":
+            return all
+        case "any":
+            return any
+        case "distinct":
+            return functions.distinct
+        case "first":
+            return functions.first
+        case "has_items":
+            return bool
+        case "larger":
+            return max
+        case "len":
+            return len
+        case "max":
+            return functions.greatest
+        case "min":
+            return functions.least
+        case "only":
+            return functions.only
+        case "range":
+            return functions.number_range
+        case "reversed":
+            return functions.backwards
+        case "smaller":
+            return min
+        case "sorted":
+            return functions.in_order
+        case "starting_with":
+            return functions.starting_with
+        case "sum":
+            return sum
+        case _:
+            assert_never(function)

@@ -1,0 +1,145 @@
+"""The functions that compiled expressions call."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NoReturn
+
+from .. import limits
+from ..messages import Message, Wordable
+from ..model.declarations import FUEL
+from ..model.types import Value
+from ..spelling import fold
+from .faults import FAULTS, Fault, as_fault
+from .memory import PLAYERS, START, Constants, Memory, Record
+
+
+def missing(name: Wordable) -> NoReturn:
+    raise Fault("no-value", Message("has-no-value", name=name))
+
+
+def present(value: Value, name: Wordable) -> Value:
+    if value is None:
+        missing(name)
+    return value
+
+
+def charge(memory: Memory, items: Sequence[Value], cost: int) -> Sequence[Value]:
+    """Counts the work of going through a list, at `cost` an item."""
+    memory[FUEL] += len(items) * cost
+    if memory[FUEL] > limits.WORK:
+        raise Fault("limit", Message("too-much-work"))
+    return items
+
+
+def check_int64(number: int) -> int:
+    if not limits.SMALLEST_INT <= number <= limits.LARGEST_INT:
+        raise Fault("limit", Message("number-too-large"))
+    return number
+
+
+def check_list_size(items: Sequence[Value]) -> tuple[Value, ...]:
+    if len(items) > limits.LIST:
+        raise Fault("limit", Message("list-too-long", limit=limits.LIST))
+    return tuple(items)
+
+
+def number_range(*ends: int) -> tuple[int, ...]:
+    return check_list_size(range(*ends)[: limits.LIST + 1])
+
+
+def as_player(constants: Constants, name: Value) -> Value:
+    """Text as the player of that name, whatever its letter case; a list item by item."""
+    if name is None:
+        return None
+    if not isinstance(name, str):
+        return tuple(as_player(constants, item) for item in name)
+    for player in constants[PLAYERS]:
+        if fold(player) == fold(name):
+            return player
+    return name.strip().lower()
+
+
+def value_at_start(memory: Memory, constants: Constants, evaluate: Callable[[Memory], Value]) -> Value:
+    start = list(constants[START])
+    start[FUEL] = memory[FUEL]
+    value = evaluate(start)
+    memory[FUEL] = start[FUEL]
+    return value
+
+
+def removed_records(memory: Memory, constants: Constants, table_slot: int) -> tuple[Record, ...]:
+    remaining = set(memory[table_slot] or ())
+    return tuple(record for record in constants[START][table_slot] or () if record not in remaining)
+
+
+def search(records: Iterable[Record], is_wanted: Callable[[Record], bool]) -> bool:
+    """Whether any record is wanted. A fault on one record counts only if no other is."""
+    faults = []
+    for record in records:
+        try:
+            if is_wanted(record):
+                return True
+        except FAULTS as error:
+            faults.append(as_fault(error))
+            if faults[-1].id == "limit":
+                raise
+    if faults:
+        raise faults[0]
+    return False
+
+
+def distinct(items: Iterable[Value]) -> tuple[Value, ...]:
+    return tuple(dict.fromkeys(items))
+
+
+def in_order(items: Iterable[Value]) -> tuple[Value, ...]:
+    return tuple(sorted(items))
+
+
+def backwards(items: tuple[Value, ...]) -> tuple[Value, ...]:
+    return items[::-1]
+
+
+def least(items: Sequence[Value], *default: Value) -> Value:
+    if items:
+        return min(items)
+    return _default("min", default)
+
+
+def greatest(items: Sequence[Value], *default: Value) -> Value:
+    if items:
+        return max(items)
+    return _default("max", default)
+
+
+def first(items: Sequence[Value], *default: Value) -> Value:
+    if items:
+        return items[0]
+    return _default("first", default)
+
+
+def only(items: Sequence[Value], *default: Value) -> Value:
+    if not items:
+        return _default("only", default)
+    different = len(set(items))
+    if different > 1:
+        raise Fault("no-value", Message("only-found-several", found=different))
+    return items[0]
+
+
+def _default(function: str, given: tuple[Value, ...]) -> Value:
+    if not given:
+        raise Fault("no-value", Message("empty-list-has-no-value", function=function))
+    return given[0]
+
+
+def starting_with(item: Value, items: Sequence[Value]) -> tuple[Value, ...]:
+    if item not in items:
+        raise Fault("no-value", Message("not-in-the-round"))
+    position = items.index(item)
+    return (*items[position:], *items[:position])
+
+
+def after(item: Value, items: Sequence[Value]) -> Value:
+    return starting_with(item, items)[1 % len(items)]
