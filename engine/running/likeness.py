@@ -1,0 +1,169 @@
+"""Which records are alike. This is the only definition; picks and the analysis both use it.
+
+Two records are alike if swapping them, each with the records that point to it, changes nothing within
+sight. To decide that, each record gets a label that sums up all that can be seen of it: its fields, whether
+it is still in play, the vars that hold it, and the labels of the records that point to it.
+
+Equal labels prove that two records are alike. Unequal ones prove nothing, so a case in doubt is asked.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from ..model.declarations import ROSTER, ROWS
+from ..model.types import Value
+from .memory import Record, Row
+from .references import Forest, forest_of, reachable_records
+from .tables import Tables
+
+#: Equal descriptions get equal labels.
+Label = int
+Groups = tuple[tuple[Record, ...], ...]
+
+
+class Sight(NamedTuple):
+    """What can still be seen of records from some point of a run on, besides their fields."""
+
+    #: The slots of the vars that hold records and will be read.
+    holders: tuple[int, ...] = ()
+    #: The slots of the tables and vars whose order will decide something.
+    ordered: frozenset[int] = frozenset()
+    ids: bool = False
+    #: Whether a removed record can be seen even if nothing holds it or points to it.
+    removed: bool = False
+    #: Whether the fields that records had at the start can be seen.
+    start: bool = False
+
+
+class _Shape(NamedTuple):
+    """What the rows alone say of the records in sight."""
+
+    forest: Forest
+    #: For each record, a label of its plain fields and its links.
+    sorts: dict[Record, Label]
+
+
+class Likeness:
+    """For one run. It remembers the labels that it has given, so that they can be compared."""
+
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+        self._labels: dict[Hashable, Label] = {}
+        self._shapes: dict[Hashable, _Shape] = {}
+
+    def groups(
+        self, memory: Sequence[Value], sight: Sight, records: Sequence[Record], *, leaving: bool
+    ) -> Groups:
+        """Sorts records into alike ones. With `leaving`, one of them is about to be removed."""
+        rows = memory[ROWS]
+        if sight.ids or len({rows[record] for record in records}) == len(records):
+            return tuple([(record,) for record in records])
+        places = self._places(memory, sight)
+        labels, _ = self._label_all(memory, sight, places, records)
+        if leaving:
+            places = _runs_of_twins(places, labels, rows)
+        groups: dict[Hashable, list[Record]] = {}
+        for record in records:
+            # Equal rows point to the very same records, so that nothing above the two has to be swapped.
+            groups.setdefault((rows[record], labels[record], places.get(record)), []).append(record)
+        return tuple(map(tuple, groups.values()))
+
+    def summary(self, memory: Sequence[Value], sight: Sight) -> Hashable:
+        """Of all records. It is equal for two memories only if swapping records turns one into the other."""
+        if sight.ids:
+            return tuple(memory[slot] for slot in (ROWS, *self._tables.by_slot, *sight.holders))
+        _, roots = self._label_all(memory, sight, self._places(memory, sight), ())
+        roots.sort()
+        lengths = [len(memory[slot]) if type(memory[slot]) is tuple else None for slot in sight.holders]
+        return (*roots, *lengths)
+
+    def _places(self, memory: Sequence[Value], sight: Sight) -> dict[Record, int]:
+        """Where each record stands in its table, if that can be seen."""
+        places = {}
+        for slot in sight.ordered.intersection(self._tables.by_slot):
+            for place, record in enumerate(memory[slot] or ()):
+                places[record] = place
+        return places
+
+    def _label_all(
+        self, memory: Sequence[Value], sight: Sight, places: dict[Record, int], offered: Sequence[Record]
+    ) -> tuple[dict[Record, Label], list[Label]]:
+        """Each record's label, apart from its own place; and the roots' labels, with their places."""
+        holdings = self._holdings(memory, sight)
+        shape = self._shape(memory, sight, [*holdings, *offered])
+        parents = shape.forest.parents
+        known = self._labels
+        labels = {}
+        below: dict[Record | None, list[Label]] = {None: []}
+        for record in shape.forest.order:
+            description: Hashable = (shape.sorts[record], holdings.get(record))
+            if record in below:
+                description = (description, *sorted(below[record]))
+            label = labels[record] = known.setdefault(description, len(known))
+            if record in places:
+                label = known.setdefault(("at", label, places[record]), len(known))
+            below.setdefault(parents.get(record), []).append(label)
+        return labels, below[None]
+
+    def _holdings(self, memory: Sequence[Value], sight: Sight) -> dict[Record, tuple[Hashable, ...]]:
+        """For each record, the table and the vars that hold it."""
+        holdings: dict[Record, tuple[Hashable, ...]] = {}
+        for slot in self._tables.by_slot:
+            holdings.update(dict.fromkeys(memory[slot] or (), (slot,)))
+        for slot in sight.holders:
+            held = memory[slot]
+            if type(held) is not tuple:
+                held = (held,)
+            for place, record in enumerate(held):
+                if record is not None:
+                    holding = (slot, place) if slot in sight.ordered else slot
+                    holdings[record] = (*holdings.get(record, ()), holding)
+        return holdings
+
+    def _shape(self, memory: Sequence[Value], sight: Sight, at_hand: Sequence[Record]) -> _Shape:
+        """Of the records at hand and those that they lead to. Most steps leave it as it is, so it is kept."""
+        key = (memory[ROWS], sight.start, None if sight.removed else frozenset(at_hand))
+        shape = self._shapes.get(key)
+        if shape is None:
+            shape = self._shapes[key] = self._new_shape(memory, sight, at_hand)
+        return shape
+
+    def _new_shape(self, memory: Sequence[Value], sight: Sight, at_hand: Sequence[Record]) -> _Shape:
+        roster = memory[ROSTER]
+        fields = []
+        targets = []
+        for record, row in enumerate(memory[ROWS]):
+            table = roster.homes[record]
+            versions = (row, roster.first_rows[record]) if sight.start else (row,)
+            fields.append((table, *[_without(version, table.references) for version in versions]))
+            targets.append([version[column] for version in versions for column in table.references])
+        if sight.removed:
+            at_hand = range(len(fields))
+        forest = forest_of(reachable_records(at_hand, targets), targets)
+        known = self._labels
+        sorts = {}
+        for record in forest.order:
+            sorts[record] = known.setdefault((fields[record], forest.links[record]), len(known))
+        return _Shape(forest, sorts)
+
+
+def _without(row: Row, columns: dict[int, Value]) -> Row:
+    if not columns:
+        return row
+    return tuple([cell for column, cell in enumerate(row) if column not in columns])
+
+
+def _runs_of_twins(
+    places: dict[Record, int], labels: dict[Record, Label], rows: Sequence[Row]
+) -> dict[Record, int]:
+    """Gives alike neighbours one place: whichever of them leaves, the table reads the same."""
+    runs: dict[Record, int] = {}
+    previous = None
+    for record, place in places.items():
+        runs[record] = place
+        if previous is not None and (rows[previous], labels[previous]) == (rows[record], labels[record]):
+            runs[record] = runs[previous]
+        previous = record
+    return runs
