@@ -1,0 +1,78 @@
+"""What a paused run can wait for."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple, TypeAlias, assert_never
+
+from ..dice import Dice
+from ..model.charts import Fork, QuestionNode
+from ..model.steps import Pick, Roll, ThinOut
+from ..model.types import Value
+
+RequestKind = Literal["roll", "choice", "draw", "question"]
+
+
+class RollNeeded(NamedTuple):
+    """Answered with the total, or if the step keeps the single dice with their faces from high to low."""
+
+    step: Roll
+    player: str | None
+    dice: Dice
+
+    @property
+    def each_die(self) -> bool:
+        return self.step.faces is not None
+
+
+class PickNeeded(NamedTuple):
+    """A player's pick, or a lot. Answered with one of the options."""
+
+    step: Pick | ThinOut
+    #: None for a lot.
+    player: str | None
+    options: tuple[Value, ...]
+    #: The options sorted into alike ones. A lot lists an option once for each chance that it has.
+    groups: tuple[tuple[Value, ...], ...]
+
+    @property
+    def is_lot(self) -> bool:
+        return self.step.by is None
+
+    @property
+    def is_asked_in_a_game(self) -> bool:
+        """A game takes the first of options that are all alike. Only an analysis pauses there."""
+        return len(self.groups) > 1
+
+
+class DecisionNeeded(NamedTuple):
+    """A question or a choice among cases. Answered with the number of one of the node's exits."""
+
+    node: Fork
+    player: str | None
+    options: tuple[int, ...]
+    #: In an interview, where nothing is evaluated, the node's own prompt is not used.
+    has_prompt: bool
+
+    @property
+    def is_fact(self) -> bool:
+        """It is about the table, so that no machine may choose the answer."""
+        return self.node.asking.by is None
+
+
+Need: TypeAlias = RollNeeded | PickNeeded | DecisionNeeded
+
+
+def kind_of(need: Need) -> RequestKind:
+    match need:
+        case RollNeeded():
+            return "roll"
+        case PickNeeded():
+            return "draw" if need.is_lot else "choice"
+        case DecisionNeeded():
+            return "question" if isinstance(need.node, QuestionNode) else "choice"
+        case _:
+            assert_never(need)
+
+
+def is_fact(need: Need) -> bool:
+    return isinstance(need, DecisionNeeded) and need.is_fact

@@ -1,0 +1,49 @@
+"""The operations that a flow compiles to. `base.py` says what an op is."""
+
+from typing import TypeAlias
+
+from .base import BaseOp, Evaluator, Place
+from .control import Decide, EnterChart, Finish, Halt, Pass, Return, SelectCase, Test
+from .records import BasePick, PickOne, RemoveAll, RemoveOne, UpdateRecords
+from .values import Assign, RollDice, TakeNext
+
+Op: TypeAlias = (
+    Pass
+    | Test
+    | SelectCase
+    | Decide
+    | EnterChart
+    | Return
+    | Finish
+    | Halt
+    | Assign
+    | RollDice
+    | TakeNext
+    | PickOne
+    | RemoveOne
+    | RemoveAll
+    | UpdateRecords
+)
+
+__all__ = [
+    "Assign",
+    "BaseOp",
+    "BasePick",
+    "Decide",
+    "EnterChart",
+    "Evaluator",
+    "Finish",
+    "Halt",
+    "Op",
+    "Pass",
+    "PickOne",
+    "Place",
+    "RemoveAll",
+    "RemoveOne",
+    "Return",
+    "RollDice",
+    "SelectCase",
+    "TakeNext",
+    "Test",
+    "UpdateRecords",
+]

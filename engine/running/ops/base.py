@@ -1,0 +1,94 @@
+"""What all ops have in common."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from ...model.charts import Case, Chart, Exit, Node
+from ...model.formulas import Formula
+from ...model.steps import Step
+from ...model.types import Value
+from ...source import Span
+from ..access import Access
+from ..memory import Constants, Evaluate, Memory
+from ..needs import Need
+
+#: Makes the function for a formula. Ops are handed one, so that running does not depend on compiling.
+Compile = Callable[[Formula], Evaluate]
+
+
+class Evaluator:
+    """A formula that is compiled when it is first evaluated, as a run reaches only a few."""
+
+    def __init__(self, formula: Formula, compile: Compile) -> None:
+        self.formula = formula
+        self._compile = compile
+
+    @classmethod
+    def optional(cls, formula: Formula | None, compile: Compile) -> Evaluator | None:
+        if formula is None:
+            return None
+        return cls(formula, compile)
+
+    @cached_property
+    def evaluate(self) -> Evaluate:
+        return self._compile(self.formula)
+
+
+def player_from(evaluator: Evaluator | None, memory: Memory, constants: Constants) -> str | None:
+    """None where the rules name nobody."""
+    if evaluator is None:
+        return None
+    player: str = evaluator.evaluate(memory, constants)
+    return player
+
+
+class Place(NamedTuple):
+    """The part of the rules that an op comes from."""
+
+    chart: Chart
+    node: Node
+    step: Step | None
+    span: Span
+
+
+class BaseOp(ABC):
+    """The smallest thing that a run does.
+
+    `run` works on the memory and returns the index of the exit to take. An op that needs an answer returns a
+    `Need` instead; `resume` later takes the answer and returns the exit.
+    """
+
+    # The compiler sets these.
+    place: Place
+    #: Its own index in the program, and that of the op after each exit.
+    index: int
+    targets: list[int]
+    #: If the op leaves its node: the node's exit that each of its own stands for.
+    node_exits: Sequence[Exit] = ()
+    opens_node = False
+
+    @abstractmethod
+    def run(self, memory: Memory, constants: Constants) -> int | Need | None: ...
+
+    def resume(self, memory: Memory, answer: Value) -> int:
+        raise NotImplementedError("this op never pauses")
+
+    @abstractmethod
+    def access(self) -> Access:
+        """Names every formula and variable that `run` and `resume` use, and the wording beside them."""
+
+    def rulings(self, exit_index: int) -> list[str | None]:
+        """The ids of the rulings that running this op and taking that exit rests on."""
+        rulings: list[str | None] = list(self.place.node.rulings)
+        if self.place.step:
+            rulings.append(self.place.step.head.ruling)
+        if self.node_exits:
+            exit = self.node_exits[exit_index]
+            rulings.append(exit.ruling)
+            if isinstance(exit, Case):
+                rulings.append(exit.box_ruling)
+        return rulings

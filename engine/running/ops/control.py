@@ -1,0 +1,208 @@
+"""The ops that decide where a run goes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ...messages import Message
+from ...model.charts import Case, CasesNode, Ending, Fork
+from ...model.declarations import OUTCOME, Variable
+from ...model.formulas import Formula, Template
+from ...model.steps import Call
+from ...model.types import Value
+from ..access import Access
+from ..faults import Fault
+from ..memory import Constants, Memory
+from ..needs import DecisionNeeded
+from ..storing import checked
+from .base import BaseOp, Compile, Evaluator, player_from
+
+
+class Pass(BaseOp):
+    """Does nothing. That is all that entering or leaving an action takes."""
+
+    def run(self, memory: Memory, constants: Constants) -> int:
+        return 0
+
+    def access(self) -> Access:
+        return Access()
+
+
+class Test(BaseOp):
+    HOLDS = 0
+    FAILS = 1
+
+    def __init__(self, condition: Formula, compile: Compile, explain: Template | None = None) -> None:
+        self.condition = Evaluator(condition, compile)
+        self.explain = explain
+
+    def run(self, memory: Memory, constants: Constants) -> int:
+        if self.condition.evaluate(memory, constants):
+            return self.HOLDS
+        return self.FAILS
+
+    def access(self) -> Access:
+        return Access().evaluating(self.condition.formula).showing(self.explain)
+
+
+class SelectCase(BaseOp):
+    """Takes the exit of the case that holds."""
+
+    def __init__(self, node: CasesNode, compile: Compile) -> None:
+        self.node = node
+        self._cases = [
+            (exit_index, Evaluator.optional(case.only_if, compile), Evaluator(case.condition, compile))
+            for exit_index, case in enumerate(node.cases)
+            if case.condition
+        ]
+
+    def run(self, memory: Memory, constants: Constants) -> int:
+        found = None
+        for exit_index, only_if, condition in self._cases:
+            is_possible = only_if is None or only_if.evaluate(memory, constants)
+            if is_possible and condition.evaluate(memory, constants):
+                if self.node.first_match:
+                    return exit_index
+                if found is not None:
+                    raise self._two_cases(found, exit_index)
+                found = exit_index
+        if found is not None:
+            return found
+        return self._otherwise()
+
+    def _two_cases(self, first: int, second: int) -> Fault:
+        exits = self.node.exits
+        return Fault("two-cases", Message("two-cases-hold", first=exits[first].id, second=exits[second].id))
+
+    def _otherwise(self) -> int:
+        if isinstance(self.node.exits[-1], Case):
+            raise Fault("no-case", Message("no-case-holds"))
+        return len(self.node.cases)
+
+    def access(self) -> Access:
+        access = Access()
+        for case in self.node.cases:
+            access.evaluating(case.only_if, case.condition).showing(case.explain)
+        return access
+
+
+class Decide(BaseOp):
+    """A person answers a question or chooses a case. In an interview nothing is evaluated."""
+
+    def __init__(self, node: Fork, compile: Compile, *, interview: bool) -> None:
+        self.node = node
+        self._interview = interview
+        self._player: Evaluator | None = None
+        self._only_ifs: dict[int, Evaluator] = {}
+        if interview:
+            return
+        self._player = Evaluator.optional(node.asking.by or node.asking.ask, compile)
+        for exit_index, exit in enumerate(node.exits):
+            if isinstance(exit, Case) and exit.only_if:
+                self._only_ifs[exit_index] = Evaluator(exit.only_if, compile)
+
+    def run(self, memory: Memory, constants: Constants) -> DecisionNeeded:
+        options = []
+        for exit_index in range(len(self.node.exits)):
+            only_if = self._only_ifs.get(exit_index)
+            if only_if is None or only_if.evaluate(memory, constants):
+                options.append(exit_index)
+        if not options:
+            raise Fault("no-case", Message("no-case-is-possible"))
+        player = player_from(self._player, memory, constants)
+        return DecisionNeeded(self.node, player, tuple(options), has_prompt=not self._interview)
+
+    def resume(self, memory: Memory, answer: Value) -> int:
+        return int(answer)
+
+    def access(self) -> Access:
+        if self._interview:
+            return Access()
+        asking = self.node.asking
+        only_ifs = [only_if.formula for only_if in self._only_ifs.values()]
+        return Access().evaluating(asking.by or asking.ask, *only_ifs).showing(asking.prompt)
+
+
+class EnterChart(BaseOp):
+    """Starts a sub-flow. Flows never call themselves, so each needs just one slot for where to return."""
+
+    def __init__(self, call: Call, compile: Compile, caller: Variable, caller_number: int) -> None:
+        self.call = call
+        self._caller = caller
+        self._arguments = [(target, Evaluator(value, compile)) for target, value in call.arguments]
+        self._initial = {variable.slot: variable.declaration.default for variable in call.chart.vars.values()}
+        self._initial[caller.slot] = caller_number
+
+    def run(self, memory: Memory, constants: Constants) -> int:
+        values = dict(self._initial)
+        for target, value in self._arguments:
+            values[target.slot] = checked(target.declaration, value.evaluate(memory, constants))
+        for slot, initial in values.items():
+            memory[slot] = initial
+        return 0
+
+    def access(self) -> Access:
+        access = Access().writing(self._caller, *self.call.chart.vars.values())
+        for target, value in self.call.arguments:
+            access.storing(target, value)
+        return access
+
+
+class Return(BaseOp):
+    """Leaves a sub-flow. It has an exit for each call."""
+
+    def __init__(self, caller: Variable) -> None:
+        self.caller = caller
+
+    def run(self, memory: Memory, constants: Constants) -> int:
+        return int(memory[self.caller.slot])
+
+    def access(self) -> Access:
+        return Access().reading(self.caller)
+
+    def rulings(self, exit_index: int) -> list[str | None]:
+        return []
+
+
+class Finish(BaseOp):
+    """An end node. It has an exit for each ending."""
+
+    def __init__(self, endings: Sequence[Ending], compile: Compile, *, interview: bool) -> None:
+        self.endings = endings[-1:] if interview else endings
+        self._interview = interview
+        self._conditions = [Evaluator.optional(ending.condition, compile) for ending in self.endings]
+
+    def run(self, memory: Memory, constants: Constants) -> int:
+        exit_index = 0
+        while (condition := self._conditions[exit_index]) and not condition.evaluate(memory, constants):
+            exit_index += 1
+        memory[OUTCOME] = self.endings[exit_index].outcome
+        return exit_index
+
+    def access(self) -> Access:
+        access = Access(writes={OUTCOME})
+        if not self._interview:
+            for ending in self.endings:
+                access.evaluating(ending.condition).showing(ending.text)
+        return access
+
+    def rulings(self, exit_index: int) -> list[str | None]:
+        return [*self.place.node.rulings, self.endings[exit_index].ruling]
+
+
+class Halt(BaseOp):
+    """The end of a run."""
+
+    def __init__(self, measures: Sequence[Formula]) -> None:
+        #: The vars that these read must last to the end.
+        self._measures = measures
+
+    def run(self, memory: Memory, constants: Constants) -> None:
+        return None
+
+    def access(self) -> Access:
+        access = Access(reads={OUTCOME})
+        for measure in self._measures:
+            variables = measure.effects.reads
+            access.shows.update(variable.slot for variable in variables if variable.role != "state")
+        return access

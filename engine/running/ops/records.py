@@ -1,0 +1,152 @@
+"""The ops that pick from lists, and that remove and change records."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ...messages import Message
+from ...model.declarations import ROWS, Variable
+from ...model.steps import Pick, Remove, ThinOut, Update
+from ...model.types import Value, holds_records
+from ..access import Access
+from ..faults import Fault
+from ..likeness import Groups, Sight
+from ..memory import LIKENESS, ONLOOKER, Constants, Memory, Record
+from ..needs import PickNeeded
+from ..storing import checked
+from ..tables import Tables, with_cells
+from .base import BaseOp, Compile, Evaluator, player_from
+
+
+class BasePick(BaseOp):
+    """A pick or a lot. Among items that are all alike nobody is asked, and the first is taken."""
+
+    #: What later steps can see of records. The program sets it.
+    sight: Sight
+
+    def __init__(self, step: Pick | ThinOut, compile: Compile) -> None:
+        self.step = step
+        self.of_records = holds_records(step.items.type)
+        self.removes = isinstance(step, ThinOut)
+        self._items = Evaluator(step.items, compile)
+        self._player = Evaluator.optional(step.by, compile)
+
+    def _offer(self, memory: Memory, constants: Constants, items: Sequence[Value]) -> int | PickNeeded:
+        options = tuple(sorted(set(items)) if self.of_records else dict.fromkeys(items))
+        if len(options) == 1:
+            return self.resume(memory, options[0])
+        if self.of_records:
+            groups = self.alike(memory, constants, options, self.sight)
+        else:
+            groups = self._chances(options, items)
+        if len(groups) == 1 and not self._onlooker_tells_apart(memory, constants, options):
+            return self.resume(memory, options[0])
+        player = player_from(self._player, memory, constants)
+        return PickNeeded(self.step, player, options, groups)
+
+    def alike(
+        self, memory: Sequence[Value], constants: Constants, records: Sequence[Record], sight: Sight
+    ) -> Groups:
+        groups: Groups = constants[LIKENESS].groups(memory, sight, records, leaving=self.removes)
+        return groups
+
+    def _chances(self, options: Sequence[Value], items: Sequence[Value]) -> tuple[tuple[Value, ...], ...]:
+        """A plain value that stands twice in a lot has two chances."""
+        if self._player:
+            return tuple((option,) for option in options)
+        return tuple((option,) * items.count(option) for option in options)
+
+    def _onlooker_tells_apart(self, memory: Memory, constants: Constants, records: Sequence[Record]) -> bool:
+        """A measure can see more than any step. Its odds must not depend on which record stands first."""
+        onlooker = constants[ONLOOKER]
+        if onlooker is None:
+            return False
+        return len(self.alike(memory, constants, records, onlooker.sight_after(self))) > 1
+
+    def access(self) -> Access:
+        return Access().evaluating(self.step.items, self.step.by).showing(self.step.prompt)
+
+
+class PickOne(BasePick):
+    def __init__(self, step: Pick, compile: Compile) -> None:
+        super().__init__(step, compile)
+        self._into = step.into
+
+    def run(self, memory: Memory, constants: Constants) -> int | PickNeeded:
+        items = self._items.evaluate(memory, constants)
+        if not items or None in items:
+            raise Fault("no-value", Message("nothing-to-pick", written=self.step.items.source))
+        return self._offer(memory, constants, items)
+
+    def resume(self, memory: Memory, answer: Value) -> int:
+        memory[self._into.slot] = checked(self._into.declaration, answer)
+        return 0
+
+    def access(self) -> Access:
+        return super().access().writing(self._into)
+
+
+class RemoveOne(BasePick):
+    REMOVED = 0
+    #: None is left, or the count is used up.
+    DONE = 1
+
+    def __init__(self, step: ThinOut, compile: Compile, tables: Tables, counter: Variable | None) -> None:
+        super().__init__(step, compile)
+        self._tables = tables
+        self._counter = counter
+
+    def run(self, memory: Memory, constants: Constants) -> int | PickNeeded:
+        if self._counter and memory[self._counter.slot] <= 0:
+            return self.DONE
+        in_play = set(self._tables.members(memory))
+        records = [record for record in self._items.evaluate(memory, constants) if record in in_play]
+        if not records:
+            return self.DONE
+        return self._offer(memory, constants, records)
+
+    def resume(self, memory: Memory, answer: Value) -> int:
+        self._tables.remove(memory, [answer])
+        if self._counter:
+            memory[self._counter.slot] -= 1
+        return self.REMOVED
+
+    def access(self) -> Access:
+        return super().access().reading(self._counter)
+
+
+class RemoveAll(BaseOp):
+    def __init__(self, step: Remove, compile: Compile, tables: Tables) -> None:
+        self._records = Evaluator(step.records, compile)
+        self._tables = tables
+
+    def run(self, memory: Memory, constants: Constants) -> int:
+        self._tables.remove(memory, self._records.evaluate(memory, constants))
+        return 0
+
+    def access(self) -> Access:
+        return Access().evaluating(self._records.formula)
+
+
+class UpdateRecords(BaseOp):
+    """Changes one field of all the records at once, then the next field, so their order does not matter."""
+
+    def __init__(self, step: Update, compile: Compile) -> None:
+        self._step = step
+        self._records = Evaluator(step.records, compile)
+        self._values = [Evaluator(assignment.value, compile) for assignment in step.assignments]
+
+    def run(self, memory: Memory, constants: Constants) -> int:
+        records = [record for record in self._records.evaluate(memory, constants) if record is not None]
+        for assignment, value in zip(self._step.assignments, self._values, strict=True):
+            cells = {}
+            for record in records:
+                cells[record] = checked(assignment.field, value.evaluate(memory, constants, record))
+            memory[ROWS] = with_cells(memory[ROWS], assignment.column, cells)
+        return 0
+
+    def access(self) -> Access:
+        access = Access().evaluating(self._step.records)
+        for assignment in self._step.assignments:
+            access.evaluating_in_order(assignment.value)
+        return access

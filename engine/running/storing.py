@@ -1,0 +1,50 @@
+"""Holds a value that a step is about to store against its declaration."""
+
+from __future__ import annotations
+
+from ..messages import Message
+from ..model.declarations import Declaration
+from ..model.types import EnumType, IntType, ListType, Value
+from .faults import Fault
+from .functions import check_int64
+
+
+def checked(declaration: Declaration, value: Value) -> Value:
+    """The value, if the declaration allows it."""
+    type = declaration.type
+    if value is None:
+        if not type.optional:
+            raise Fault("no-value", Message("would-have-no-value", name=declaration.spoken_name))
+    elif isinstance(type, IntType):
+        _check_number(declaration, check_int64(value))
+    elif isinstance(type, ListType):
+        _check_list(declaration, value)
+    elif isinstance(type, EnumType) and value not in type.enum.members:
+        raise Fault("out-of-range", Message("would-be-no-member", name=declaration.spoken_name, value=value))
+    return value
+
+
+def _check_number(declaration: Declaration, number: int) -> None:
+    if declaration.max is not None and number > declaration.max:
+        message = Message("would-pass-max", name=declaration.spoken_name, value=number, limit=declaration.max)
+        raise Fault("out-of-range", message)
+    if declaration.min is not None and number < declaration.min:
+        message = Message("would-pass-min", name=declaration.spoken_name, value=number, limit=declaration.min)
+        raise Fault("out-of-range", message)
+
+
+def _check_list(declaration: Declaration, items: tuple[Value, ...]) -> None:
+    length = len(items)
+    if declaration.max is not None and length > declaration.max:
+        message = Message(
+            "would-be-too-long", name=declaration.spoken_name, length=length, limit=declaration.max
+        )
+        raise Fault("out-of-range", message)
+    if declaration.min is not None and length < declaration.min:
+        message = Message(
+            "would-be-too-short", name=declaration.spoken_name, length=length, limit=declaration.min
+        )
+        raise Fault("out-of-range", message)
+    if declaration.item:
+        for item in items:
+            checked(declaration.item, item)
