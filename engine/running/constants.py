@@ -1,0 +1,92 @@
+"""What one run never changes: its settings, the enums' attributes, its start and its players."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ..messages import Message
+from ..model.declarations import ROWS, Declaration
+from ..model.rules import Rules
+from ..model.types import ListType, PlayerType, Value
+from .faults import Fault
+from .likeness import Likeness
+from .memory import LIKENESS, ONLOOKER, PLAYERS, START, ConstantKey, Snapshot
+from .program import Program
+
+
+class _AttributeValues(dict[str, Value]):
+    """One attribute of an enum, by member."""
+
+    def __missing__(self, word: str) -> Value:
+        raise Fault("no-value", Message("not-an-enum-value", word=word))
+
+
+def default_constants(rules: Rules) -> dict[ConstantKey, Value]:
+    """Those that all runs of these rules share, unless they change a setting."""
+    constants: dict[ConstantKey, Value] = {ONLOOKER: None}
+    for term in rules.terms.values():
+        if term.ruling:
+            constants[term.ruling] = None
+    for setting in rules.settings.values():
+        constants[setting.declaration] = setting.declaration.default
+    for enum in rules.enums_with_attributes:
+        for name, attribute in enum.attributes.items():
+            values = {member.name: member.attributes[name] for member in enum.members.values()}
+            constants[attribute] = _AttributeValues(values)
+    return constants
+
+
+class RunConstants(dict[ConstantKey, Value]):
+    """Some are worked out when they are first read; many runs never do."""
+
+    # Whoever makes one sets these. An `__init__` would cost a twentieth of a short ruling's time.
+    __slots__ = ("program", "spellings")
+    program: Program
+    #: Players' names as they were first typed, where that differs.
+    spellings: Mapping[str, str]
+
+    def __missing__(self, key: ConstantKey) -> Value:
+        if key == PLAYERS:
+            self[key] = tuple(sorted(set(_players(self.program, self[START]))))
+        elif key == LIKENESS:
+            self[key] = Likeness(self.program.tables)
+        else:
+            raise KeyError(key)
+        return self[key]
+
+
+def _players(program: Program, start: Snapshot) -> Iterator[str]:
+    for variable in program.rules.state.values():
+        yield from _players_in(variable.declaration, start[variable.slot])
+    for slot, table in program.tables.by_slot.items():
+        for column, field in enumerate(table.fields.values()):
+            if _holds_players(field):
+                for record in start[slot] or ():
+                    yield from _players_in(field, start[ROWS][record][column])
+
+
+def _holds_players(declaration: Declaration) -> bool:
+    return isinstance((declaration.item or declaration).type, PlayerType)
+
+
+def _players_in(declaration: Declaration, value: Value) -> list[str]:
+    if value is None or not _holds_players(declaration):
+        return []
+    if isinstance(declaration.type, ListType):
+        return [player for player in value if player is not None]
+    return [value]
+
+
+class NotingConstants(dict[Any, Value]):
+    """Stands in for the constants and keeps what was read, down to single members' attributes."""
+
+    def __init__(self, source: Mapping[Any, Value]) -> None:
+        self._source = source
+
+    def __missing__(self, key: Any) -> Value:
+        value = self._source[key]
+        if isinstance(value, _AttributeValues):
+            value = NotingConstants(value)
+        self[key] = value
+        return value

@@ -1,0 +1,92 @@
+"""A compiled flow, and what can be known about it without running it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from ..model.declarations import FUEL, OUTCOME, ROSTER, ROWS
+from ..model.formulas import Formula
+from ..model.rules import Rules
+from .liveness import Slots, each_slot, has_slot, live_slots, slot_set
+from .memory import Memory
+from .ops import BasePick, Halt, Op
+from .outlook import Outlook
+from .roster import NOBODY
+from .tables import Tables
+
+
+class Program:
+    def __init__(
+        self, rules: Rules, ops: Sequence[Op], start: int, slot_count: int, tables: Tables, *, interview: bool
+    ) -> None:
+        self.rules = rules
+        self.ops = ops
+        self.start = start
+        self.tables = tables
+        #: Every question is asked, and no step is run.
+        self.interview = interview
+        self.accesses = [op.access() for op in ops]
+        #: For each op, the slots whose values may still be read or shown from there on.
+        self.live = live_slots(ops, self.accesses, with_wording=True)
+        self.state_slots = slot_set([ROWS, ROSTER, *(variable.slot for variable in rules.state.values())])
+        self.blank_memory = _blank_memory(rules, slot_count)
+        working_slots = slot_set(range(OUTCOME, slot_count)) & ~self.state_slots
+        #: For an op, the slots that nothing will read again. Clearing them makes like runs equal.
+        self.dead_slots = _DeadSlots(Slots(working_slots), self.live)
+        for op in ops:
+            if isinstance(op, BasePick):
+                op.sight = self.outlook.sight_after(op)
+
+    @cached_property
+    def outlook(self) -> Outlook:
+        """That of the steps alone. It decides which picks a game asks."""
+        return Outlook(self.ops, self.accesses)
+
+    @cached_property
+    def loop_heads(self) -> set[int]:
+        """Every loop goes through one of these ops, as it must somewhere lead back."""
+        return {target for op in self.ops for target in op.targets if target <= op.index}
+
+    def keeps_to_the_end(self, measures: Sequence[Formula]) -> bool:
+        """Whether all that these read is still there when a run has ended."""
+        kept = self.state_slots | next(self.live[op.index] for op in self.ops if isinstance(op, Halt))
+        read = slot_set(variable.slot for measure in measures for variable in measure.effects.reads)
+        return not read & ~kept
+
+    def reads_from_the_start(self, slot: int) -> bool:
+        return has_slot(self.live[self.start], slot)
+
+    @cached_property
+    def relevant_state(self) -> frozenset[str]:
+        """The state that a step, a check or an `ensure` condition has a use for."""
+        slots = set()
+        for access in self.accesses:
+            slots |= access.reads | access.writes | access.shows
+        formulas = [formula for check in self.rules.checks for formula in check.formulas]
+        for formula in (*formulas, *self.rules.ensure.values()):
+            slots |= {variable.slot for variable in formula.effects.reads}
+        return frozenset(name for name, variable in self.rules.state.items() if variable.slot in slots)
+
+
+def _blank_memory(rules: Rules, slot_count: int) -> Memory:
+    """Before any state is filled in."""
+    memory: Memory = [None] * slot_count
+    memory[FUEL] = 0
+    memory[ROWS] = ()
+    memory[ROSTER] = NOBODY
+    for variable in rules.chart.vars.values():
+        memory[variable.slot] = variable.declaration.default
+    return memory
+
+
+class _DeadSlots(dict[int, tuple[int, ...]]):
+    """Filled on demand, as a run pauses at few ops."""
+
+    def __init__(self, working_slots: Slots, live: Sequence[Slots]) -> None:
+        self._working_slots = working_slots
+        self._live = live
+
+    def __missing__(self, index: int) -> tuple[int, ...]:
+        self[index] = tuple(each_slot(self._working_slots & ~self._live[index]))
+        return self[index]
