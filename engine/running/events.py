@@ -1,0 +1,112 @@
+"""What happens in a run, as data. `wording/narration.py` puts it into words."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from ..model.charts import ActionNode, CasesNode, Chart, Ending, Exit, Node, QuestionNode
+from ..model.declarations import Declaration, Variable
+from ..model.steps import Step
+from ..model.types import Value
+from .answers import Answer
+from .machine import Position
+from .memory import Record, Snapshot
+from .needs import DecisionNeeded, PickNeeded, RollNeeded
+
+
+class Where(NamedTuple):
+    chart: Chart
+    node: Node
+    #: How many calls deep the chart is.
+    depth: int
+
+
+@dataclass(frozen=True, eq=False)
+class BaseEvent:
+    where: Where
+
+
+@dataclass(frozen=True, eq=False)
+class ActionBegun(BaseEvent):
+    node: ActionNode
+
+
+@dataclass(frozen=True, eq=False)
+class StepSkipped(BaseEvent):
+    """An interview leaves the steps to the players."""
+
+    step: Step
+
+
+@dataclass(frozen=True, eq=False)
+class Rolled(BaseEvent):
+    position: Position
+    need: RollNeeded
+    answer: Answer
+
+
+@dataclass(frozen=True, eq=False)
+class Picked(BaseEvent):
+    position: Position
+    need: PickNeeded
+    answer: Answer
+
+
+@dataclass(frozen=True, eq=False)
+class QuestionAnswered(BaseEvent):
+    node: QuestionNode
+    exit: Exit
+    memory: Snapshot
+    #: None if the condition decided.
+    asked: DecisionNeeded | None
+
+
+@dataclass(frozen=True, eq=False)
+class CaseTaken(BaseEvent):
+    node: CasesNode
+    exit: Exit
+    memory: Snapshot
+    #: None if the conditions decided.
+    asked: DecisionNeeded | None
+
+
+@dataclass(frozen=True, eq=False)
+class Ended(BaseEvent):
+    ending: Ending
+    memory: Snapshot
+
+
+@dataclass(frozen=True, eq=False)
+class ValueSet(BaseEvent):
+    variable: Variable
+    old: Value
+    new: Value
+
+
+@dataclass(frozen=True, eq=False)
+class RecordsRemoved(BaseEvent):
+    records: tuple[Record, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class FieldChanged(BaseEvent):
+    record: Record
+    field: Declaration
+    value: Value
+    #: The field pointed to a record that has been removed.
+    lost_target: bool
+
+
+Event: TypeAlias = (
+    ActionBegun
+    | StepSkipped
+    | Rolled
+    | Picked
+    | QuestionAnswered
+    | CaseTaken
+    | Ended
+    | ValueSet
+    | RecordsRemoved
+    | FieldChanged
+)

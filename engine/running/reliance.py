@@ -1,0 +1,32 @@
+"""Which settings and rulings a run or an analysis relied on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from ..model.rules import Rules
+from .constants import NotingConstants
+
+
+@dataclass(frozen=True)
+class Reliance:
+    #: Names and ids, in the order in which the rules declare them.
+    settings: tuple[str, ...]
+    rulings: tuple[str, ...]
+
+
+def reliance(rules: Rules, read: NotingConstants, passed: Iterable[str | None]) -> Reliance:
+    """From the constants that were `read`, and the rulings of the nodes, steps and exits `passed`."""
+    settings = [name for name, setting in rules.settings.items() if setting.declaration in read]
+    ids = {*passed, *(key for key in read if isinstance(key, str)), *_of_attributes(rules, read)}
+    # A setting speaks for its own ruling, and for one of its own name.
+    ids -= {*settings, *(rules.settings[name].ruling_id for name in settings)}
+    return Reliance(tuple(settings), tuple(id for id in rules.rulings if id in ids))
+
+
+def _of_attributes(rules: Rules, read: NotingConstants) -> Iterator[str | None]:
+    for enum in rules.enums_with_attributes:
+        for name, attribute in enum.attributes.items():
+            for member in read.get(attribute, ()):
+                yield enum.members[member].rulings.get(name)

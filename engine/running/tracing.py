@@ -1,0 +1,150 @@
+"""Records what happens in a run by watching a replay of it, so that a run that nobody reads pays nothing."""
+
+from __future__ import annotations
+
+from typing import assert_never
+
+from ..model.charts import ActionNode, Case, CasesNode, Exit, Node, QuestionNode
+from ..model.declarations import ROSTER, ROWS
+from . import events, ops
+from .answers import Answer
+from .constants import NotingConstants, RunConstants
+from .events import Event, Where
+from .machine import Position, step
+from .memory import Memory, Record
+from .needs import DecisionNeeded, PickNeeded, RollNeeded
+
+
+class Trace:
+    def __init__(self, start: Position, constants: RunConstants) -> None:
+        self.constants = constants
+        self.program = constants.program
+        self.position = start
+        self.events: list[Event] = []
+        #: The constants that the steps have read, and the ids of the rulings that they have passed.
+        self.constants_read = NotingConstants(constants)
+        self.rulings: set[str | None] = set()
+        #: The nodes entered and the exits taken, in all charts.
+        self.nodes: set[Node] = set()
+        self.exits: set[Exit] = set()
+        #: The step numbers passed in the started chart.
+        self.path: list[str] = []
+        self.removed: list[Record] = []
+        #: As the last op has left it.
+        self.memory = start.memory
+        self._depth = 0
+        #: The op that the run is paused at. If it opens a node, that has been noted already.
+        self._paused_op: ops.Op | None = None
+
+    def advance(self, answer: Answer | None = None) -> None:
+        """Replays up to the next request. The first call takes no answer."""
+        if answer:
+            self._note_answer(answer)
+        value = answer and answer.value
+        self.position = step(self.program, self.constants_read, self.position, value, self._watch)
+        if self.position.need:
+            self._paused_op = self.program.ops[self.position.op_index]
+            self._note_entry(self._paused_op)
+
+    def _where(self, op: ops.Op) -> Where:
+        return Where(op.place.chart, op.place.node, self._depth)
+
+    def _note_number(self, number: str | None) -> None:
+        if number and self._depth == 0:
+            self.path.append(number)
+
+    def _note_answer(self, answer: Answer) -> None:
+        where = self._where(self.program.ops[self.position.op_index])
+        need = self.position.need
+        match need:
+            case RollNeeded():
+                self.events.append(events.Rolled(where, self.position, need, answer))
+            case PickNeeded():
+                self.events.append(events.Picked(where, self.position, need, answer))
+            case DecisionNeeded() | None:
+                pass  # the exit that is taken tells it
+            case _:
+                assert_never(need)
+
+    def _note_entry(self, op: ops.Op) -> None:
+        if not op.opens_node:
+            return
+        node = op.place.node
+        self.rulings.update(node.rulings)
+        self.nodes.add(node)
+        if isinstance(node, ActionNode):
+            self.events.append(events.ActionBegun(self._where(op), node))
+            self._note_number(node.number)
+        if self.program.interview:
+            self.events += [events.StepSkipped(self._where(op), skipped) for skipped in node.steps]
+
+    def _watch(self, op: ops.Op, exit_index: int, memory: Memory) -> None:
+        if op is not self._paused_op:
+            self._note_entry(op)
+        self._paused_op = None
+        self.rulings.update(op.rulings(exit_index))
+        if op.node_exits:
+            self._note_exit(op, op.node_exits[exit_index], memory)
+        self._note_work(op, exit_index, memory)
+        self.memory = tuple(memory)
+
+    def _note_work(self, op: ops.Op, exit_index: int, memory: Memory) -> None:
+        match op:
+            case ops.Pass() | ops.Test() | ops.SelectCase() | ops.Decide() | ops.Halt():
+                pass  # these only lead somewhere
+            case ops.RollDice() | ops.PickOne() | ops.TakeNext():
+                pass  # an answer is noted when it is given
+            case ops.EnterChart():
+                self._depth += 1
+            case ops.Return():
+                self._depth -= 1
+            case ops.Finish():
+                self.events.append(events.Ended(self._where(op), op.endings[exit_index], tuple(memory)))
+                self._note_number(op.place.node.number)
+            case ops.Assign():
+                self._note_value(op, memory)
+            case ops.RemoveOne() | ops.RemoveAll() | ops.UpdateRecords():
+                self._note_records(op, memory)
+            case _:
+                assert_never(op)
+
+    def _note_exit(self, op: ops.Op, exit: Exit, memory: Memory) -> None:
+        self.exits.add(exit)
+        node = op.place.node
+        asked = None
+        if isinstance(op, ops.Decide) and isinstance(self.position.need, DecisionNeeded):
+            asked = self.position.need
+        if isinstance(node, QuestionNode):
+            self.events.append(events.QuestionAnswered(self._where(op), node, exit, tuple(memory), asked))
+            self._note_number(node.number)
+        elif isinstance(node, CasesNode):
+            self.events.append(events.CaseTaken(self._where(op), node, exit, tuple(memory), asked))
+            self._note_number(node.number)
+            if isinstance(exit, Case):
+                self._note_number(exit.number)
+
+    def _note_value(self, op: ops.Assign, memory: Memory) -> None:
+        """State counts when it changes. A var counts whenever it is set, if it has a label for players."""
+        variable = op.target
+        old = self.memory[variable.slot]
+        new = memory[variable.slot]
+        is_news = old != new if variable.role == "state" else variable.declaration.has_own_label
+        if is_news:
+            self.events.append(events.ValueSet(self._where(op), variable, old, new))
+
+    def _note_records(self, op: ops.Op, memory: Memory) -> None:
+        tables = self.program.tables
+        in_play = dict.fromkeys(tables.members(memory))
+        removed = tuple(record for record in tables.members(self.memory) if record not in in_play)
+        if removed:
+            self.removed += removed
+            self.events.append(events.RecordsRemoved(self._where(op), removed))
+        if memory[ROWS] is not self.memory[ROWS]:
+            for record in in_play:
+                self._note_fields(op, record, memory, lost_target=bool(removed))
+
+    def _note_fields(self, op: ops.Op, record: Record, memory: Memory, *, lost_target: bool) -> None:
+        fields = memory[ROSTER].homes[record].fields.values()
+        for field, old, new in zip(fields, self.memory[ROWS][record], memory[ROWS][record], strict=True):
+            if old != new:
+                self.events.append(events.FieldChanged(self._where(op), record, field, new, lost_target))
