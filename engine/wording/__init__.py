@@ -1,0 +1,1 @@
+"""Puts values, requests, traces and results into words."""

@@ -1,0 +1,133 @@
+"""What a paused run asks for, in words."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Any, assert_never
+
+from ..messages import Message, Wordable, translate
+from ..model.charts import QuestionNode
+from ..model.formulas import Template
+from ..model.steps import ThinOut
+from ..model.types import Value, holds_records, item_type
+from ..running.answers import offered_answers
+from ..running.machine import Position
+from ..running.memory import Snapshot
+from ..running.needs import DecisionNeeded, Need, PickNeeded, RequestKind, RollNeeded, is_fact, kind_of
+from .boxes import exit_label, numbered
+from .presenter import Presenter
+from .roll_hints import roll_hint
+
+
+class Request:
+    """A roll, choice, draw or question that a run waits for."""
+
+    def __init__(self, position: Position, presenter: Presenter) -> None:
+        assert position.need
+        self._position = position
+        self._need: Need = position.need
+        self._presenter = presenter
+        self._offered = offered_answers(self._need, position.memory)
+        self.kind: RequestKind = kind_of(self._need)
+        #: Who rolls or decides; None for a lot, or where the rules name nobody.
+        self.player: str | None = self._need.player
+        #: The answers on offer; empty for a roll.
+        self.options: list[str] = [answer.word for answer in self._offered]
+
+    def __repr__(self) -> str:
+        return f"Request(kind={self.kind!r}, player={self.player!r}, options={self.options!r})"
+
+    @cached_property
+    def text(self) -> str:
+        """The request in words."""
+        return translate(self._wording(), self._presenter.lang)
+
+    @cached_property
+    def labels(self) -> list[str]:
+        """Each option in words."""
+        need = self._need
+        match need:
+            case RollNeeded():
+                return []
+            case PickNeeded():
+                return [
+                    option_label(need, option, self._position.memory, self._presenter)
+                    for option in need.options
+                ]
+            case DecisionNeeded():
+                return [exit_label(need.node.exits[option], self._presenter) for option in need.options]
+            case _:
+                assert_never(need)
+
+    def as_dict(self) -> dict[str, Any]:
+        need = self._need
+        data: dict[str, Any] = {
+            "kind": self.kind,
+            "player": self.player,
+            "options": list(self.options),
+            "labels": list(self.labels),
+            "text": self.text,
+            "fact": is_fact(need),
+        }
+        if isinstance(need, RollNeeded):
+            data["dice"] = str(need.dice)
+            data["min"] = need.dice.totals[0]
+            data["max"] = need.dice.totals[-1]
+            data["single_dice"] = need.each_die
+            data["needs"] = roll_hint(self._position, need, self._presenter)
+        return data
+
+    def _wording(self) -> Wordable:
+        need = self._need
+        match need:
+            case RollNeeded():
+                return self._roll_wording(need)
+            case PickNeeded():
+                return self._prompt(need.step.prompt) or _pick_wording(need)
+            case DecisionNeeded():
+                return self._decision_wording(need)
+            case _:
+                assert_never(need)
+
+    def _prompt(self, prompt: Template | None) -> str:
+        if prompt is None:
+            return ""
+        return self._presenter.template(prompt, self._position.memory)
+
+    def _roll_wording(self, need: RollNeeded) -> Wordable:
+        about = what_for(need, self._position.memory, self._presenter)
+        roll = Message("ask-roll", dice=need.dice.in_words(), about=about)
+        if prompt := self._prompt(need.step.prompt):
+            return Message("ask-roll-with-prompt", prompt=prompt, roll=roll)
+        return roll
+
+    def _decision_wording(self, need: DecisionNeeded) -> Wordable:
+        node = need.node
+        if need.has_prompt and (prompt := self._prompt(node.asking.prompt)):
+            return prompt
+        if isinstance(node, QuestionNode):
+            return numbered(node.number, self._presenter.box(node.text))
+        return Message("ask-case")
+
+
+def _pick_wording(need: PickNeeded) -> Message:
+    if need.is_lot:
+        return Message("ask-draw")
+    if isinstance(need.step, ThinOut):
+        return Message("ask-remove")
+    return Message("ask-choice")
+
+
+def option_label(need: PickNeeded, option: Value, memory: Snapshot, presenter: Presenter) -> str:
+    type = item_type(need.step.items.type)
+    if holds_records(type):
+        return presenter.records([option], memory)
+    return presenter.value(type, option)
+
+
+def what_for(need: RollNeeded, memory: Snapshot, presenter: Presenter) -> Wordable:
+    """The words to follow those of a roll, if the rules say what it is for."""
+    about = need.step.about and presenter.formula(need.step.about, memory, failed="")
+    if not about:
+        return ""
+    return Message("roll-is-for", about=about)
