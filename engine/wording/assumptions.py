@@ -1,0 +1,114 @@
+"""Words the inferred and assumed settings and rulings that something relied on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import assert_never
+
+from ..compiling.codegen import compile_formula
+from ..messages import Message, translate
+from ..model.charts import Case, CasesNode, Node, formulas_of_node
+from ..model.rules import Rules, Status
+from ..running.constants import NotingConstants
+from ..running.faults import FAULTS
+from ..running.memory import START, working_copy
+from ..running.reliance import Reliance, reliance
+from ..running.state_data import value_as_word
+from .presenter import Presenter
+
+
+@dataclass(frozen=True)
+class Assumption:
+    id: str
+    status: Status
+    reason: str
+    #: For a setting, `name=value`.
+    setting: str | None = None
+
+    @property
+    def text(self) -> str:
+        if self.setting:
+            return f"{self.setting}: {self.reason}"
+        return self.reason
+
+    def as_dict(self) -> dict[str, str]:
+        return {"id": self.id, "status": self.status, "text": self.text}
+
+
+def status_label(status: Status) -> Message:
+    match status:
+        case "printed":
+            return Message("status-printed")
+        case "inferred":
+            return Message("status-inferred")
+        case "assumed":
+            return Message("status-assumed")
+        case _:
+            assert_never(status)
+
+
+def assumptions_of(relied_on: Reliance, presenter: Presenter) -> list[Assumption]:
+    found = [_of_setting(name, presenter) for name in relied_on.settings]
+    for id in relied_on.rulings:
+        ruling = presenter.rules.rulings[id]
+        found.append(Assumption(id, ruling.status, translate(ruling.reason, presenter.lang)))
+    return [assumption for assumption in found if assumption.status != "printed"]
+
+
+def _of_setting(name: str, presenter: Presenter) -> Assumption:
+    setting = presenter.rules.settings[name]
+    declaration = setting.declaration
+    value = presenter.constants[declaration]
+    written = f"{name}={value_as_word(declaration.type, value, presenter.roster)}"
+    if value == declaration.default:
+        return Assumption(
+            name, setting.ruling.status, translate(setting.ruling.reason, presenter.lang), written
+        )
+    default = value_as_word(declaration.type, declaration.default, presenter.roster)
+    return Assumption(
+        name, "assumed", translate(Message("set-for-this-run", default=default), presenter.lang), written
+    )
+
+
+def assumption_lines(assumptions: Iterable[Assumption], lang: str) -> list[str]:
+    """Settings with one reason share a line."""
+    groups: dict[tuple[Status, str], list[str]] = {}
+    for assumption in assumptions:
+        settings = groups.setdefault((assumption.status, assumption.reason), [])
+        if assumption.setting:
+            settings.append(assumption.setting)
+    lines = []
+    for (status, reason), settings in groups.items():
+        heading = ", ".join([translate(status_label(status), lang), *settings])
+        lines.append(f"{heading}: {reason}")
+    return lines
+
+
+def box_assumptions(
+    box: Node | Case | None, rulings: Iterable[str | None], presenter: Presenter
+) -> list[Assumption]:
+    """What a drawn box must not pass off as print: its rulings, values in its text, a house rule's work."""
+    read = NotingConstants(presenter.constants)
+    passed = list(rulings)
+    if box and not isinstance(box, CasesNode):
+        for formula in box.text.formulas:
+            if not formula.effects.needs_a_run:
+                with suppress(*FAULTS):
+                    compile_formula(formula)(working_copy(presenter.constants[START]), read)
+    if box and not isinstance(box, Case):
+        passed += _house_rules_behind(box, presenter.rules)
+    return assumptions_of(reliance(presenter.rules, read, passed), presenter)
+
+
+def _house_rules_behind(node: Node, rules: Rules) -> list[str]:
+    """The rulings of the changed terms that the node uses, and of what is changed in its sub-flows."""
+    charts = list(dict.fromkeys(node.calls))
+    for chart in charts:
+        charts += [called for called in dict.fromkeys(chart.calls) if called not in charts]
+    below = [inner for chart in charts for inner in chart.nodes.values()]
+    ids: list[str | None] = [id for inner in below for id in inner.rulings]
+    for user in (node, *below):
+        ids += [term.ruling for formula in formulas_of_node(user) for term in formula.effects.terms]
+    return [id for id in ids if id and rules.rulings[id].is_house_rule]

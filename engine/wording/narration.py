@@ -1,0 +1,203 @@
+"""Words the events of a run, each as one step of a ruling."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass
+from typing import Any, Literal, assert_never
+
+from ..messages import Message, Wordable, alternatives, translate
+from ..model.charts import ActionNode, Case
+from ..model.formulas import Formula, Template
+from ..model.steps import Call
+from ..running import events
+from ..running.events import Event
+from ..running.memory import Snapshot
+from ..running.needs import DecisionNeeded
+from .boxes import numbered
+from .explain import explain
+from .presenter import Presenter, yes_or_no
+from .requests import option_label, what_for
+from .roll_hints import roll_hint
+
+BoxKind = Literal["question", "case", "action", "end"]
+#: What happens inside a box.
+DetailKind = Literal["roll", "pick", "change", "note"]
+
+
+@dataclass(frozen=True)
+class TraceStep:
+    """One line of a ruling."""
+
+    flow: str
+    node: str
+    kind: BoxKind | DetailKind
+    number: str | None
+    text: str
+    answer: str | None
+    reason: str
+    #: 0 for a box of the started flow; more for what happens inside a box and for sub-flows.
+    depth: int
+    #: The rules leave this box out of a ruling.
+    quiet: bool
+
+    def as_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+    def parts(self, lang: str) -> tuple[str, str, str]:
+        """Its text, its answer in words, and its reason, each with what joins it to the one before."""
+        answer = ""
+        if self.kind == "question":
+            answer = " " + translate(yes_or_no(self.answer == "yes"), lang)
+        elif self.kind == "case" and self.text.endswith("?"):
+            answer = " " + translate(yes_or_no(True), lang)
+        reason = ""
+        if self.reason:
+            reason = f" [{self.reason}]" if self.kind == "roll" else f": {self.reason}"
+        return numbered(self.number, self.text), answer, reason
+
+    def line(self, lang: str) -> str:
+        """As a referee reads it out."""
+        return "".join(self.parts(lang))
+
+    def indented(self, lang: str) -> str:
+        return "    " * self.depth + self.line(lang)
+
+
+class Narrator:
+    def __init__(self, presenter: Presenter) -> None:
+        self._presenter = presenter
+
+    def step_for(self, event: Event) -> TraceStep:
+        match event:
+            case events.ActionBegun():
+                return self._box(event, "action", event.node.number, self._presenter.box(event.node.text))
+            case events.QuestionAnswered():
+                return self._question(event)
+            case events.CaseTaken():
+                return self._case(event)
+            case events.Ended():
+                return self._end(event)
+            case events.StepSkipped():
+                return self._detail(event, "note", _skipped(event))
+            case events.Rolled():
+                hint = roll_hint(event.position, event.need, self._presenter)
+                return self._detail(event, "roll", self._roll(event), event.answer.word, hint)
+            case events.Picked():
+                return self._detail(event, "pick", self._pick(event), event.answer.word)
+            case events.ValueSet():
+                return self._detail(event, "change", self._value_set(event))
+            case events.RecordsRemoved():
+                removed = Message("records-removed", records=self._presenter.records(event.records))
+                return self._detail(event, "change", removed)
+            case events.FieldChanged():
+                return self._detail(event, "change", self._field_changed(event))
+            case _:
+                assert_never(event)
+
+    def _box(
+        self,
+        event: Event,
+        kind: BoxKind,
+        number: str | None,
+        text: str,
+        answer: str | None = None,
+        reason: str = "",
+        asked: DecisionNeeded | None = None,
+    ) -> TraceStep:
+        chart, node, depth = event.where
+        # What a person has answered is never left out.
+        quiet = node.quiet and asked is None
+        return TraceStep(chart.name, node.id, kind, number, text, answer, reason, depth, quiet)
+
+    def _detail(
+        self, event: Event, kind: DetailKind, text: Wordable, answer: str | None = None, reason: str = ""
+    ) -> TraceStep:
+        chart, node, depth = event.where
+        is_below_a_line = isinstance(node, ActionNode) and not node.quiet
+        if is_below_a_line:
+            depth += 1
+        words = translate(text, self._presenter.lang)
+        return TraceStep(chart.name, node.id, kind, None, words, answer, reason, depth, quiet=False)
+
+    def _reason(self, condition: Formula | None, text: Template | None, memory: Snapshot) -> str:
+        if text:
+            return self._presenter.template(text, memory)
+        if condition:
+            return explain(condition.expression, memory, self._presenter)
+        return ""
+
+    def _decided_by(self, asked: DecisionNeeded) -> str:
+        if not asked.player:
+            return ""
+        message = Message("player-decides", player=self._presenter.player(asked.player))
+        return translate(message, self._presenter.lang)
+
+    def _question(self, event: events.QuestionAnswered) -> TraceStep:
+        node = event.node
+        if event.asked:
+            reason = self._decided_by(event.asked)
+        else:
+            reason = self._reason(node.condition, node.explain, event.memory)
+        text = self._presenter.box(node.text)
+        return self._box(event, "question", node.number, text, event.exit.id, reason, event.asked)
+
+    def _case(self, event: events.CaseTaken) -> TraceStep:
+        exit = event.exit
+        reason = self._decided_by(event.asked) if event.asked else ""
+        if not isinstance(exit, Case):
+            text = translate(_no_case(event), self._presenter.lang)
+            return self._box(event, "case", None, text, exit.id, reason, event.asked)
+        if not event.asked:
+            reason = self._reason(exit.condition, exit.explain, event.memory)
+        return self._box(
+            event, "case", exit.number, self._presenter.box(exit.text), exit.id, reason, event.asked
+        )
+
+    def _end(self, event: events.Ended) -> TraceStep:
+        ending = event.ending
+        is_interview = self._presenter.constants.program.interview
+        text = self._presenter.box(ending.text, None if is_interview else event.memory)
+        reason = self._reason(ending.condition, None, event.memory)
+        return self._box(event, "end", event.where.node.number, text, ending.outcome, reason)
+
+    def _roll(self, event: events.Rolled) -> Wordable:
+        need = event.need
+        word = event.answer.word
+        about = what_for(need, event.position.memory, self._presenter)
+        if need.player:
+            return Message("player-rolls", player=self._presenter.player(need.player), roll=word, about=about)
+        prompt = need.step.prompt and self._presenter.template(need.step.prompt, event.position.memory)
+        return Message("rolled", heading=prompt or Message("a-roll"), roll=word, about=about)
+
+    def _pick(self, event: events.Picked) -> Wordable:
+        label = option_label(event.need, event.answer.value, event.position.memory, self._presenter)
+        if event.need.player:
+            return Message("player-picks", player=self._presenter.player(event.need.player), option=label)
+        return Message("lot-falls-on", option=label)
+
+    def _value_set(self, event: events.ValueSet) -> str:
+        declaration = event.variable.declaration
+        label = declaration.label(self._presenter.lang)
+        new = self._presenter.value(declaration.type, event.new)
+        if event.variable.role != "state":
+            return f"{label}: {new}"
+        return f"{label}: {self._presenter.value(declaration.type, event.old)} → {new}"
+
+    def _field_changed(self, event: events.FieldChanged) -> str:
+        name = self._presenter.record(event.record)
+        if event.lost_target and event.field.when_lost:
+            return f"{name} {event.field.when_lost(self._presenter.lang)}"
+        return f"{name}: {self._presenter.trait(event.field, event.value)}"
+
+
+def _skipped(event: events.StepSkipped) -> Wordable:
+    if isinstance(event.step, Call):
+        return Message("see-sub-flow", title=event.step.chart.title)
+    return f"({event.step.head.source})"
+
+
+def _no_case(event: events.CaseTaken) -> Message:
+    numbers = [case.number for case in event.node.cases if case.number]
+    if len(numbers) < len(event.node.cases):
+        return Message("none-of-these")
+    return Message("not-these-cases", cases=alternatives(numbers))

@@ -1,0 +1,99 @@
+"""A run's ruling in parts, for the terminal and the web page to set."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..messages import Message, translate
+from ..running import ops
+from ..running.memory import PLAYERS
+from ..running.reliance import reliance
+from ..running.tracing import Trace
+from .assumptions import Assumption, assumption_lines, assumptions_of
+from .narration import TraceStep
+from .presenter import Presenter
+
+
+class Section(NamedTuple):
+    heading: str
+    lines: list[str]
+
+
+@dataclass(frozen=True)
+class RunReport:
+    lang: str
+    title: str
+    steps: list[TraceStep]
+    #: None while the run waits.
+    verdict: str | None
+    losses: list[str]
+    afterwards: list[str]
+    assumptions: list[str]
+
+    def trace_lines(self) -> list[str]:
+        return [step.indented(self.lang) for step in self.steps]
+
+    def sections(self) -> list[Section]:
+        """What follows the steps."""
+        if self.verdict is None:
+            return []
+        sections = [Section(f"{translate(Message('outcome'), self.lang)}: {self.verdict}", [])]
+        for heading, lines in (
+            (Message("losses"), self.losses),
+            (Message("afterwards"), self.afterwards),
+            (Message("assumptions"), self.assumptions),
+        ):
+            if lines:
+                sections.append(Section(f"{translate(heading, self.lang)}:", lines))
+        return sections
+
+    def __str__(self) -> str:
+        lines = [self.title, "", *self.trace_lines(), ""]
+        for section in self.sections():
+            lines.append(section.heading)
+            lines += [f"  {line}" for line in section.lines]
+        return "\n".join(lines).rstrip()
+
+
+def assumptions_of_trace(trace: Trace, presenter: Presenter) -> list[Assumption]:
+    return assumptions_of(reliance(presenter.rules, trace.constants_read, trace.rulings), presenter)
+
+
+def report_on(trace: Trace, steps: Sequence[TraceStep], presenter: Presenter) -> RunReport:
+    """`steps` are the trace's events in words."""
+    verdict = None
+    if trace.position.need is None:
+        verdict = _verdict(steps[-1], trace.position.outcome, presenter)
+        steps = steps[:-1]
+    return RunReport(
+        lang=presenter.lang,
+        title=presenter.rules.chart.title(presenter.lang),
+        steps=[step for step in steps if not step.quiet],
+        verdict=verdict,
+        losses=_losses(trace, presenter),
+        afterwards=[] if trace.program.interview else presenter.state_lines(trace.position.memory),
+        assumptions=assumption_lines(assumptions_of_trace(trace, presenter), presenter.lang),
+    )
+
+
+def _verdict(end: TraceStep, outcome: str, presenter: Presenter) -> str:
+    line = end.line(presenter.lang)
+    label = presenter.rules.outcome(outcome).label(presenter.lang)
+    label_says_more = outcome != end.node and label.lower() not in end.text.lower()
+    if label_says_more:
+        return f"{line} [{label}]"
+    return line
+
+
+def _losses(trace: Trace, presenter: Presenter) -> list[str]:
+    if not trace.removed:
+        can_lose = any(isinstance(op, ops.RemoveAll | ops.RemoveOne) for op in trace.program.ops)
+        return [presenter.nothing] if can_lose else []
+    lines = presenter.by_owner(trace.removed)
+    if presenter.owner(trace.removed[0]):
+        players = set(map(presenter.player, presenter.constants[PLAYERS]))
+        spared = players - set(map(presenter.owner, trace.removed))
+        lines += [f"{player}: {presenter.nothing}" for player in sorted(spared)]
+    return lines
