@@ -1,0 +1,1 @@
+"""What follows from all rolls and picks: odds, holes and differences. It gives data, never words."""

@@ -1,0 +1,108 @@
+"""Everything that can happen next from a position. It all goes through the step function."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Hashable, Sequence
+from math import lcm
+from typing import NamedTuple, assert_never
+from weakref import WeakKeyDictionary
+
+from ..errors import TrampelError
+from ..model.types import Value
+from ..running import ops
+from ..running.machine import Position, Watch, step
+from ..running.memory import ONLOOKER, Constants
+from ..running.needs import DecisionNeeded, PickNeeded, RollNeeded
+from ..running.program import Program
+from .stretches import Crossing, Leaving, Result, Stretch, cross
+
+#: For each program, the stretch after each roll that has been met.
+_stretches: WeakKeyDictionary[Program, dict[int, Stretch]] = WeakKeyDictionary()
+
+
+class Move(NamedTuple):
+    #: Its chance is its share of the weights of all moves from that position.
+    weight: int
+    answers: tuple[Value, ...]
+    result: Result
+    #: For a pick, the options that this move stands for.
+    options: Sequence[Value] = ()
+
+
+class Mover:
+    """For one run's constants."""
+
+    def __init__(self, program: Program, constants: Constants, watch: Watch | None = None) -> None:
+        self.program = program
+        self.constants = constants
+        self._watch = watch
+        self._stretches = _stretches.setdefault(program, {})
+        self._crossings: dict[Hashable, Crossing] = {}
+
+    def after(self, position: Position, answer: Value = None, within: Container[int] | None = None) -> Result:
+        try:
+            return step(self.program, self.constants, position, answer, self._watch, within)
+        except TrampelError as error:
+            return error.with_traceback(None)
+
+    def moves(self, position: Position) -> list[Move]:
+        need = position.need
+        match need:
+            case RollNeeded():
+                return self._rolls(position, need)
+            case PickNeeded():
+                return self._picks(position, need)
+            case DecisionNeeded():
+                return [
+                    Move(1, (option,), self.after(position, option), (option,)) for option in need.options
+                ]
+            case None:
+                return []
+            case _:
+                assert_never(need)
+
+    def _picks(self, position: Position, need: PickNeeded) -> list[Move]:
+        """In a lot each option has the same chance; in a pick each group has, and shares it out evenly."""
+        group_weight = lcm(*map(len, need.groups))
+        moves = []
+        for group in need.groups:
+            option_weight = 1 if need.is_lot else group_weight // len(group)
+            for options in self._as_the_onlooker_sees(position, group):
+                result = self.after(position, options[0])
+                moves.append(Move(option_weight * len(options), (options[0],), result, options))
+        return moves
+
+    def _as_the_onlooker_sees(
+        self, position: Position, group: tuple[Value, ...]
+    ) -> Sequence[Sequence[Value]]:
+        """Options that are alike to all steps may still differ in what is measured at the end."""
+        op = self.program.ops[position.op_index]
+        assert isinstance(op, ops.BasePick)
+        if len(group) == 1 or not op.of_records:
+            return [group]
+        return op.alike(position.memory, self.constants, group, self.constants[ONLOOKER].sight_after(op))
+
+    def roll_classes(self, position: Position, need: RollNeeded) -> list[Hashable]:
+        """For each result of the roll, a value that is equal where results are equivalent."""
+        return self._crossing(position, need).classes
+
+    def _rolls(self, position: Position, need: RollNeeded) -> list[Move]:
+        moves = []
+        for branch in self._crossing(position, need).branches:
+            result = branch.end
+            if isinstance(result, Leaving):
+                memory = self._stretches[position.op_index].with_outputs(position.memory, result.outputs)
+                result = self.after(Position(result.op_index, memory, None, position.nodes_passed + 1))
+            moves.append(Move(branch.ways, branch.answers, result))
+        return moves
+
+    def _crossing(self, position: Position, need: RollNeeded) -> Crossing:
+        index = position.op_index
+        if index not in self._stretches:
+            self._stretches[index] = Stretch(self.program, index)
+        stretch = self._stretches[index]
+        key = (index, need.dice, stretch.inputs(position.memory))
+        crossing = self._crossings.get(key)
+        if crossing is None:
+            crossing = self._crossings[key] = cross(stretch, position, self.after)
+        return crossing

@@ -1,0 +1,165 @@
+"""The graph of all positions that follow from one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from ..errors import InputError, TrampelError
+from ..findings import Finding
+from ..messages import Message
+from ..model.declarations import ROWS
+from ..model.types import Value
+from ..running.answers import word_for
+from ..running.liveness import each_slot
+from ..running.machine import Position
+from ..running.memory import LIKENESS, ONLOOKER
+from ..running.needs import DecisionNeeded, PickNeeded
+from .budget import Budget
+from .moves import Move, Mover
+from .stretches import Result
+
+
+class Transition(NamedTuple):
+    weight: int
+    #: The number of a node.
+    target: int
+    #: For a pick or a decision, the options that lead there.
+    options: Sequence[Value] = ()
+
+
+#: For each node, the transitions from it.
+Transitions = Sequence[Sequence[Transition]]
+
+
+class _Arrival(NamedTuple):
+    """How a node was first reached."""
+
+    source: int
+    answers: tuple[Value, ...]
+
+
+class PositionGraph:
+    """Node 0 is the start. Nodes are numbered breadth first, so the way to each is a shortest one.
+
+    Positions that differ only in which of some alike records is which are one node. What counts as alike is
+    up to the onlooker among the mover's constants.
+    """
+
+    def __init__(self, mover: Mover, start: Result, budget: Budget, *, with_facts: bool) -> None:
+        """Without `with_facts`, a question that only a person can answer is refused."""
+        self.nodes: list[Result] = [start]
+        self.transitions: list[list[Transition]] = []
+        self._mover = mover
+        self._outlook = mover.constants[ONLOOKER]
+        self._record_slots = [*mover.program.tables.by_slot, *each_slot(self._outlook.holders)]
+        self._arrivals = [_Arrival(0, ())]
+        self._numbers = {self._key(start): 0}
+        transition_count = 0
+        for number, node in enumerate(self.nodes):
+            if isinstance(node, TrampelError) or node.need is None:
+                self.transitions.append([])
+                continue
+            if not with_facts:
+                _refuse_fact(node)
+            budget.check_time()
+            self.transitions.append([self._transition(number, move) for move in mover.moves(node)])
+            transition_count += len(self.transitions[number])
+            if len(self.nodes) > budget.positions or transition_count > budget.transitions:
+                raise budget.refusal()
+
+    def _transition(self, source: int, move: Move) -> Transition:
+        target = self._numbers.setdefault(self._key(move.result), len(self.nodes))
+        if target == len(self.nodes):
+            self.nodes.append(move.result)
+            self._arrivals.append(_Arrival(source, move.answers))
+        return Transition(move.weight, target, move.options)
+
+    def _key(self, result: Result) -> Hashable:
+        if isinstance(result, TrampelError):
+            return result.findings
+        if not result.memory[ROWS]:
+            return result.op_index, result.memory
+        key = list(result.memory)
+        for slot in self._record_slots:
+            key[slot] = None
+        key[ROWS] = self._mover.constants[LIKENESS].summary(
+            result.memory, self._outlook.sight_at(result.op_index)
+        )
+        return result.op_index, tuple(key)
+
+    def answers_to(self, number: int) -> list[Value]:
+        backwards: list[Value] = []
+        while number:
+            number, answers = self._arrivals[number]
+            backwards += reversed(answers)
+        return backwards[::-1]
+
+    def words_to(self, number: int) -> list[str]:
+        """The answers that lead to a node, as they are typed."""
+        return as_typed(self._mover, self.nodes[0], self.answers_to(number))
+
+    def waiting(self) -> Iterator[tuple[int, Position]]:
+        for number, node in enumerate(self.nodes):
+            if isinstance(node, Position) and node.need:
+                yield number, node
+
+    def ends(self) -> Iterator[tuple[int, Position]]:
+        for number, node in enumerate(self.nodes):
+            if isinstance(node, Position) and not node.need:
+                yield number, node
+
+    def errors(self) -> Iterator[tuple[int, TrampelError]]:
+        for number, node in enumerate(self.nodes):
+            if isinstance(node, TrampelError):
+                yield number, node
+
+
+def as_typed(mover: Mover, start: Result, answers: Iterable[Value]) -> list[str]:
+    """Answers to the step function as a player types them, without those that a game does not ask for."""
+    words = []
+    position = start
+    for answer in answers:
+        assert isinstance(position, Position)
+        assert position.need
+        if not isinstance(position.need, PickNeeded) or position.need.is_asked_in_a_game:
+            words.append(word_for(position.need, position.memory, answer))
+        position = mover.after(position, answer)
+    return words
+
+
+def _refuse_fact(position: Position) -> None:
+    if not isinstance(position.need, DecisionNeeded) or not position.need.is_fact:
+        return
+    node = position.need.node
+    message = Message("needs-a-person-no-condition", node=node.id)
+    if node.asking.ask_if:
+        message = Message("needs-a-person-by-setting", node=node.id)
+    raise InputError(Finding.at("needs-a-person", node.span, message))
+
+
+def sources_of(transitions: Transitions) -> list[list[int]]:
+    """For each node, where each transition into it comes from."""
+    sources: list[list[int]] = [[] for _ in transitions]
+    for number, outgoing in enumerate(transitions):
+        for transition in outgoing:
+            sources[transition.target].append(number)
+    return sources
+
+
+def reachable(starts: Iterable[int], neighbours: Callable[[int], Iterable[int]]) -> set[int]:
+    """By hand, as it runs for each state of a search, where a networkx graph would take too long to build."""
+    seen = set(starts)
+    pending = list(seen)
+    while pending:
+        for neighbour in neighbours(pending.pop()):
+            if neighbour not in seen:
+                seen.add(neighbour)
+                pending.append(neighbour)
+    return seen
+
+
+def trapped(transitions: Transitions) -> set[int]:
+    """The nodes from which no way leads to one without transitions."""
+    last = [number for number, outgoing in enumerate(transitions) if not outgoing]
+    return set(range(len(transitions))) - reachable(last, sources_of(transitions).__getitem__)

@@ -1,0 +1,149 @@
+"""A shortcut for rolls: most results of a roll come to the same, and do so again and again.
+
+A stretch is the ops after a roll for as long as its dice are still read. Results that leave it at the same op
+with the same values are equivalent. What they come to depends only on the few slots that the stretch reads,
+so it is worked out once for each set of their values.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Container, Hashable
+from dataclasses import dataclass
+from math import gcd, lcm
+from typing import NamedTuple, TypeAlias
+
+from .. import limits
+from ..errors import TrampelError
+from ..model.types import Value
+from ..running import ops
+from ..running.liveness import each_slot, slot_set
+from ..running.machine import Position
+from ..running.memory import Snapshot
+from ..running.needs import RollNeeded
+from ..running.program import Program
+from .rolls import results_of, too_many_results, ways_to_roll
+
+#: Where a step leads: a position, or the error that stopped it.
+Result: TypeAlias = Position | TrampelError
+#: Steps from a position with an answer, within a set of ops.
+StepWithin = Callable[[Position, Value, Container[int]], Result]
+
+#: These touch no slot but those that their access names, and wait for nothing but dice.
+_PLAIN_OPS = (ops.Pass, ops.Test, ops.SelectCase, ops.Assign, ops.RollDice)
+_MOST_STEPS = 10 * limits.ROLL_RESULTS
+
+
+class Stretch:
+    def __init__(self, program: Program, roll_index: int) -> None:
+        self.ops: set[int] = set()
+        dice = slot_set(program.accesses[roll_index].writes)
+        pending = list(program.ops[roll_index].targets)
+        while pending:
+            op = program.ops[pending.pop()]
+            # No stretch runs through the head of a loop, so each one ends.
+            is_new = op.index not in self.ops and op.index not in program.loop_heads
+            if is_new and isinstance(op, _PLAIN_OPS) and program.live[op.index] & dice:
+                self.ops.add(op.index)
+                pending += op.targets
+                if isinstance(op, ops.RollDice):
+                    dice = slot_set([*each_slot(dice), *program.accesses[op.index].writes])
+        inside = [program.accesses[index] for index in self.ops]
+        self._written = sorted(
+            program.accesses[roll_index].writes.union(*(access.writes for access in inside))
+        )
+        touched = slot_set(self._written) | slot_set(slot for access in inside for slot in access.reads)
+        # A slot that is written on some ways only keeps its old value on the others, so that counts too.
+        self._inputs = list(each_slot(touched & (program.live[roll_index] | program.state_slots)))
+
+    def inputs(self, memory: Snapshot) -> Snapshot:
+        return tuple([memory[slot] for slot in self._inputs])
+
+    def outputs(self, memory: Snapshot) -> Snapshot:
+        return tuple([memory[slot] for slot in self._written])
+
+    def with_outputs(self, memory: Snapshot, outputs: Snapshot) -> Snapshot:
+        changed = list(memory)
+        for slot, value in zip(self._written, outputs, strict=True):
+            changed[slot] = value
+        return tuple(changed)
+
+
+class Leaving(NamedTuple):
+    """How a stretch is left: the op that is next, and the values that were written."""
+
+    op_index: int
+    outputs: Snapshot
+
+
+@dataclass
+class Branch:
+    """All the rolls that come to the same."""
+
+    ways: int
+    #: Those of the first of them.
+    answers: tuple[Value, ...]
+    #: A position waits for the stretch's next roll.
+    end: Leaving | Position | TrampelError
+
+
+@dataclass(frozen=True)
+class Crossing:
+    """What all rolls in a stretch come to."""
+
+    branches: list[Branch]
+    #: For each result of the first roll, a value that is equal where results are equivalent.
+    classes: list[Hashable]
+
+
+def cross(stretch: Stretch, start: Position, step: StepWithin) -> Crossing:
+    """Goes one roll deep at a time, and merges the branches that have come to the same after each."""
+    finished: dict[Hashable, Branch] = {}
+    waiting = [Branch(1, (), start)]
+    classes: list[Hashable] = []
+    steps_taken = 0
+    while waiting:
+        # All counts are brought to one denominator, also where branches roll different dice or none.
+        denominator = lcm(*(ways_to_roll(_roll_of(branch)[1].dice) for branch in waiting))
+        for branch in finished.values():
+            branch.ways *= denominator
+        still_waiting: dict[Hashable, Branch] = {}
+        for branch in waiting:
+            position, need = _roll_of(branch)
+            results = results_of(need)
+            steps_taken += len(results)
+            if steps_taken > _MOST_STEPS:
+                raise too_many_results()
+            scale = branch.ways * denominator // ways_to_roll(need.dice)
+            for answer, ways in results:
+                key, end = _classify(stretch, step(position, answer, stretch.ops))
+                branches = still_waiting if isinstance(end, Position) else finished
+                if key not in branches:
+                    branches[key] = Branch(0, (*branch.answers, answer), end)
+                branches[key].ways += ways * scale
+                if position is start:
+                    classes.append(key)
+        waiting = list(still_waiting.values())
+    return Crossing(_in_lowest_terms(list(finished.values())), classes)
+
+
+def _roll_of(branch: Branch) -> tuple[Position, RollNeeded]:
+    assert isinstance(branch.end, Position)
+    assert isinstance(branch.end.need, RollNeeded)
+    return branch.end, branch.end.need
+
+
+def _classify(stretch: Stretch, result: Result) -> tuple[Hashable, Leaving | Position | TrampelError]:
+    """A key that is equal for equivalent results, and the end of their branch."""
+    if isinstance(result, TrampelError):
+        return result.findings, result
+    if result.need:
+        return (result.op_index, result.memory), result
+    leaving = Leaving(result.op_index, stretch.outputs(result.memory))
+    return leaving, leaving
+
+
+def _in_lowest_terms(branches: list[Branch]) -> list[Branch]:
+    divisor = gcd(*(branch.ways for branch in branches))
+    for branch in branches:
+        branch.ways //= divisor
+    return branches
