@@ -1,0 +1,178 @@
+"""The exact chances of a flow's outcomes and measures."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from ..errors import InputError, TrampelError
+from ..findings import Finding
+from ..messages import Message
+from ..model.formulas import Formula
+from ..model.types import BOOL, INT, Value, describe
+from ..running.functions import as_player
+from ..running.machine import Position
+from ..running.memory import PLAYERS, Constants
+from ..running.needs import DecisionNeeded, PickNeeded
+from ..running.ops import Evaluator
+from ..spelling import suggestion
+from .best_play import Aim, Strategy, can_stall
+from .budget import Budget
+from .markov import ZERO, absorption
+from .measuring import measure
+from .moves import Mover
+from .positions import PositionGraph, Transitions, reachable, trapped
+from .stretches import Result
+
+
+class Goal(NamedTuple):
+    """What best play is for."""
+
+    value: Evaluator
+    #: Who raises its mean, while the others lower it. None if all raise it.
+    player: str | None
+
+
+@dataclass(frozen=True)
+class BestChances:
+    goal: Formula
+    player: str | None
+    value: Fraction
+    #: The next pick, if it is the same whatever is rolled before it, and the value of each of its options.
+    pick: Position | None
+    options: Mapping[Value, Fraction]
+    pick_value: Fraction | None
+
+
+@dataclass(frozen=True)
+class Chances:
+    #: Each end that can come about, with its chance.
+    ends: Sequence[tuple[Position, Fraction]]
+    never_ends: Fraction
+    best: BestChances | None
+    has_picks: bool
+    positions: int
+
+
+def totals(chances: Iterable[tuple[Value, Fraction]]) -> dict[Value, Fraction]:
+    """The chances of equal values, added up."""
+    found: dict[Value, Fraction] = {}
+    for value, chance in chances:
+        found[value] = found.get(value, ZERO) + chance
+    return found
+
+
+def chances_from(
+    mover: Mover, start: Result, earlier_answers: Sequence[str], goal: Goal | None, budget: Budget
+) -> Chances:
+    """`earlier_answers` led to the start; an error's message repeats them."""
+    graph = PositionGraph(mover, start, budget, with_facts=False)
+    for number, error in graph.errors():
+        if error.id != "endless-loop":
+            raise _reached_by(error, [*earlier_answers, *graph.words_to(number)])
+    picks = {number: position for number, position in graph.waiting() if _is_up_to_a_player(position)}
+    transitions: Transitions = graph.transitions
+    best = None
+    if goal:
+        strategy, best = _play_best(graph, picks, goal, mover, budget)
+        transitions = [strategy.transitions_from(number) for number in range(len(transitions))]
+    stuck = trapped(transitions)
+    stops = absorption(
+        [() if number in stuck else outgoing for number, outgoing in enumerate(transitions)], budget
+    )
+    ends = [(end, stops[number]) for number, end in graph.ends() if number in stops]
+    return Chances(
+        ends=ends,
+        never_ends=1 - sum((chance for _, chance in ends), ZERO),
+        best=best,
+        has_picks=any(map(_is_asked, picks.values())),
+        positions=len(graph.nodes),
+    )
+
+
+def _reached_by(error: TrampelError, answers: list[str]) -> TrampelError:
+    finding = error.findings[0]
+    content = Message("reached-by-answers", cause=finding.content, answers=",".join(answers))
+    return type(error)(replace(finding, content=content))
+
+
+def _is_up_to_a_player(position: Position) -> bool:
+    need = position.need
+    return isinstance(need, DecisionNeeded) or (isinstance(need, PickNeeded) and not need.is_lot)
+
+
+def _is_asked(position: Position) -> bool:
+    return not isinstance(position.need, PickNeeded) or position.need.is_asked_in_a_game
+
+
+def _play_best(
+    graph: PositionGraph, picks: Mapping[int, Position], goal: Goal, mover: Mover, budget: Budget
+) -> tuple[Strategy, BestChances]:
+    formula = goal.value.formula
+    if formula.type not in (INT, BOOL):
+        message = Message("goal-is-no-number", found=describe(formula.type))
+        raise InputError(Finding.at("type-mismatch", formula.span, message))
+    pickers = {number: position.need and position.need.player for number, position in picks.items()}
+    player = _known_player(goal.player, pickers.values(), mover.constants)
+    aims: dict[int, Aim] = {}
+    for number, picker in pickers.items():
+        aims[number] = "raise" if player in (None, picker) else "lower"
+    rewards = {number: Fraction(measure(goal.value, end, mover.constants)) for number, end in graph.ends()}
+    if stalling := can_stall(graph.transitions, picks, rewards):
+        raise _no_best_play(graph, stalling, picks, mover)
+    strategy = Strategy(graph.transitions, aims, rewards, budget)
+    return strategy, _best_chances(graph, picks, strategy, formula, player)
+
+
+def _known_player(name: str | None, pickers: Iterable[str | None], constants: Constants) -> str | None:
+    if name is None:
+        return None
+    player: str = as_player(constants, name)
+    known = sorted({*constants[PLAYERS], *filter(None, pickers)})
+    if player not in known:
+        message = Message("does-not-play", player=player, suggestion=suggestion(player, known))
+        raise InputError(Finding("unknown-value", message))
+    return player
+
+
+def _no_best_play(
+    graph: PositionGraph, stalling: set[int], picks: Mapping[int, Position], mover: Mover
+) -> InputError:
+    stalling_picks = stalling.intersection(picks)
+    culprit = graph.nodes[min(stalling_picks or stalling)]
+    span = None
+    if isinstance(culprit, Position):
+        span = mover.program.ops[culprit.op_index].place.span
+    message = Message("stalling-picks") if stalling_picks else Message("stalling-run")
+    return InputError(Finding.at("no-best-play", span, message))
+
+
+def _best_chances(
+    graph: PositionGraph, picks: Mapping[int, Position], strategy: Strategy, goal: Formula, player: str | None
+) -> BestChances:
+    number = _next_pick(graph, picks)
+    if number is None:
+        return BestChances(goal, player, strategy.values[0], None, {}, None)
+    options = {}
+    for transition in graph.transitions[number]:
+        options.update(dict.fromkeys(transition.options, strategy.values[transition.target]))
+    return BestChances(goal, player, strategy.values[0], picks[number], options, strategy.values[number])
+
+
+def _next_pick(graph: PositionGraph, picks: Mapping[int, Position]) -> int | None:
+    """The one that a game asks next, if there is just one."""
+    asked = {number for number, position in picks.items() if _is_asked(position)}
+    unasked = {number for number, position in graph.waiting() if not _is_asked(position)}
+
+    def next_in_a_game(number: int) -> list[int]:
+        if number in asked:
+            return []
+        targets = [transition.target for transition in graph.transitions[number]]
+        return targets[:1] if number in unasked else targets
+
+    first_picks = reachable([0], next_in_a_game) & asked
+    if len(first_picks) != 1:
+        return None
+    return first_picks.pop()
