@@ -1,0 +1,106 @@
+"""The values that a declaration's own limits allow, for state that no declared bounds name."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import product
+from typing import assert_never
+
+from ..errors import InputError
+from ..findings import Finding
+from ..messages import Message
+from ..model import types
+from ..model.declarations import Declaration, Table
+from ..model.rules import Rules
+from ..model.types import Value
+from .axes import LEFT_OUT, Group, length
+
+_MOST_VALUES = 1_000_000
+
+
+class OwnLimits:
+    """Its methods raise `InputError` where the values cannot be listed."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+
+    def group(self, table: Table) -> Group:
+        most = _max_of(table)
+        sort = {name: self.values(field, is_part=True) for name, field in table.fields.items()}
+        return Group(table.min or 0, most, [sort], {})
+
+    def values(self, declaration: Declaration, *, is_part: bool = False) -> Sequence[Value]:
+        """`is_part` is for a record's field or a list's item."""
+        values = self._values_but_none(declaration, is_part)
+        if values is None:
+            return [LEFT_OUT]
+        if not declaration.type.optional:
+            return values
+        none = LEFT_OUT if declaration.default is None else None
+        return [none, *values[:_MOST_VALUES]]
+
+    def _values_but_none(self, declaration: Declaration, is_part: bool) -> Sequence[Value] | None:
+        """None for a type whose values are not tried."""
+        type = declaration.type
+        match type:
+            case types.IntType():
+                return _numbers(declaration)
+            case types.BoolType():
+                return [False, True]
+            case types.EnumType():
+                return list(type.enum.members)
+            case types.PlayerType():
+                keeps_default = declaration.default and not is_part and not self._rules.named_players
+                return [declaration.default] if keeps_default else self._players
+            case types.ListType():
+                return self._lists(declaration)
+            case types.RecordType():
+                raise _unbounded(declaration, Message("advice-use-each-with"))
+            case types.TextType() | types.DiceType() | types.NoneType() | types.UnknownType():
+                if declaration.needs_value:
+                    raise _unbounded(declaration, Message("advice-give-default"))
+                return None
+            case _:
+                assert_never(type)
+
+    def _lists(self, declaration: Declaration) -> list[list[Value]]:
+        assert declaration.item
+        items = self.values(declaration.item, is_part=True)
+        longest = _max_of(declaration)
+        # The exponent is capped, as a huge power takes long to work out and tells no more.
+        if length(items) ** min(longest, 64) > _MOST_VALUES:
+            raise _unbounded(declaration, Message("advice-lower-max"))
+        items = [item for item in items if item is not LEFT_OUT] if longest else []
+        lists = []
+        for count in range(declaration.min or 0, longest + 1):
+            lists += [list(found) for found in product(items, repeat=count)]
+        return lists
+
+    @cached_property
+    def _players(self) -> list[str]:
+        """The players that the rules name, filled up to two."""
+        declarations = [
+            found for found in self._rules.state_and_fields if isinstance(found.type, types.PlayerType)
+        ]
+        defaults = [declaration.default for declaration in declarations if declaration.default]
+        named = list(dict.fromkeys([*defaults, *self._rules.named_players]))
+        suggested = [name.lower() for declaration in declarations for name in declaration.suggest]
+        return list(dict.fromkeys([*named, *suggested, "a", "b"]))[: max(len(named), 2)]
+
+
+def _numbers(declaration: Declaration) -> range:
+    if declaration.min is None:
+        raise _unbounded(declaration, Message("advice-add-limit", key="min"))
+    return range(declaration.min, _max_of(declaration) + 1)
+
+
+def _max_of(declaration: Declaration) -> int:
+    if declaration.max is None:
+        raise _unbounded(declaration, Message("advice-add-limit", key="max"))
+    return declaration.max
+
+
+def _unbounded(declaration: Declaration, advice: Message) -> InputError:
+    message = Message("too-many-values-to-try", name=declaration.name, advice=advice)
+    return InputError(Finding.at("unbounded", declaration.span, message))

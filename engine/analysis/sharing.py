@@ -1,0 +1,118 @@
+"""Shares numbered states out among processes."""
+
+from __future__ import annotations
+
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TypeVar, cast
+
+from .. import limits
+from .budget import Budget
+
+Share = TypeVar("Share")
+#: Works through the states with these numbers.
+Job = Callable[[range], Share]
+#: Told how many states are done, and of how many.
+Progress = Callable[[int, int], object]
+
+#: Below this many states, starting a process costs more than it saves.
+_WORTH_SHARING = 2_000
+_STATES_A_SHARE = 100
+_MOST_SHARES = 499
+
+#: In a worker, what it was started to do.
+_job: Job[object]
+
+
+@dataclass(frozen=True)
+class Search:
+    """Which states to try, and how."""
+
+    bounds: str | None
+    max_states: int
+    workers: int
+    progress: Progress | None
+
+    @property
+    def budget(self) -> Budget:
+        """The limit on one state's positions rises with that on states."""
+        return Budget(limits.POSITIONS * max(1, self.max_states // limits.STATES))
+
+
+def cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def share_out(
+    job: Job[Share], make_job: Callable[[], Job[Share]], size: int, search: Search
+) -> Iterator[Share]:
+    """The job's results for all numbers below `size`. Each worker gets `make_job`, as no job can be sent."""
+    # Striding spreads the few heavy states evenly. An odd stride is out of step with a flag's two values.
+    stride = min(size // _STATES_A_SHARE, _MOST_SHARES) | 1
+    shares = [range(first, size, stride) for first in range(stride)]
+    results: Iterator[tuple[range, Share]] = ((share, job(share)) for share in shares)
+    if search.workers > 1 and size >= _WORTH_SHARING:
+        results = _in_processes(make_job, shares, min(search.workers, limits.WORKERS))
+    done = 0
+    for share, result in results:
+        done += len(share)
+        if search.progress:
+            search.progress(done, size)
+        yield result
+
+
+def _in_processes(
+    make_job: Callable[[], Job[Share]], shares: list[range], workers: int
+) -> Iterator[tuple[range, Share]]:
+    # These take long to import, and most commands start no process.
+    import multiprocessing
+    from concurrent.futures import Future, ProcessPoolExecutor, as_completed
+
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _prepare, (make_job,))
+    try:
+        with _deaf_to_ctrl_c():
+            futures = {cast("Future[Share]", pool.submit(_work, share)): share for share in shares}
+        for future in as_completed(futures):
+            yield futures[future], future.result()
+    finally:
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.terminate()
+        pool.shutdown()
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """Workers inherit this, so that Ctrl-C reaches only the parent, which ends them."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    previous = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
+
+
+def _prepare(make_job: Callable[[], Job[object]]) -> None:
+    global _job
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    _job = make_job()
+
+
+def _leave_with_parent() -> None:
+    import multiprocessing
+
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _work(share: range) -> object:
+    return _job(share)

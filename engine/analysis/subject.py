@@ -1,0 +1,31 @@
+"""What a search needs of the rules that it looks into."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from ..running.constants import RunConstants
+from ..running.machine import Position
+from ..running.ops import Evaluator
+from ..running.outlook import Outlook
+from ..running.program import Program
+from ..running.state_data import StateData
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A flow under fixed settings."""
+
+    program: Program
+    #: Where a run on this state begins, or None if the rules refuse the state.
+    begin: Callable[[StateData], tuple[Position, RunConstants] | None]
+    ensure: Mapping[str, Evaluator]
+
+    def depends_on_file_order(self, outlook: Outlook) -> bool:
+        """Whether it matters in which order a state lists its records. Made-up ids follow that order too."""
+        sight = outlook.sight_at(self.program.start)
+        if sight.ids or sight.ordered:
+            return True
+        formulas = [formula for check in self.program.rules.checks for formula in check.formulas]
+        return any(formula.effects.needs_order_of or formula.effects.sees_ids for formula in formulas)
