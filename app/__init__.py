@@ -6,33 +6,11 @@ run.answer(7)
 run.outcome  # 'win'
 """
 
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from .api import (
-        AnswerError,
-        Difference,
-        Drawing,
-        DrawingError,
-        Exploration,
-        Finding,
-        Flow,
-        InputError,
-        LimitError,
-        Odds,
-        Request,
-        Run,
-        RunError,
-        TestResults,
-        TrampelError,
-        diff,
-        load,
-        run_examples,
-        validate,
-    )
+from typing import TYPE_CHECKING
 
 __all__ = [
     "AnswerError",
+    "Assumption",
     "Difference",
     "Drawing",
     "DrawingError",
@@ -41,11 +19,13 @@ __all__ = [
     "Flow",
     "InputError",
     "LimitError",
+    "Loss",
     "Odds",
     "Request",
     "Run",
     "RunError",
     "TestResults",
+    "TraceStep",
     "TrampelError",
     "diff",
     "load",
@@ -53,16 +33,42 @@ __all__ = [
     "validate",
 ]
 
+if TYPE_CHECKING:
+    from trampel.engine.api import (
+        AnswerError,
+        Assumption,
+        Difference,
+        Exploration,
+        Finding,
+        InputError,
+        LimitError,
+        Loss,
+        Odds,
+        Request,
+        Run,
+        RunError,
+        TestResults,
+        TraceStep,
+        TrampelError,
+    )
+    from trampel.render import Drawing, DrawingError
 
-def __getattr__(name: str) -> Any:
-    """Loads the engine on first use, so that `trampel --help` does not wait for it."""
-    if name not in __all__:
-        raise AttributeError(f"module 'trampel' has no attribute '{name}'")
-    from . import api
+    from .api import Flow, diff, load, run_examples, validate
+else:
+    # A type checker must not see this, or it would take any name for one of the package's.
 
-    globals()[name] = getattr(api, name)
-    return globals()[name]
+    def __getattr__(name: str) -> object:
+        """Loads the engine on first use, so that `trampel --help` does not wait for it."""
+        if name not in __all__:
+            raise AttributeError(f"module 'trampel' has no attribute '{name}'")
+        from trampel import render
+        from trampel.engine import api as engine
 
+        from . import api
 
-def __dir__() -> list[str]:
-    return __all__
+        home = next(module for module in (api, render, engine) if hasattr(module, name))
+        globals()[name] = getattr(home, name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return __all__

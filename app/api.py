@@ -7,39 +7,44 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from trampel.engine import api as engine
-from trampel.engine.api import AnswerError as AnswerError
-from trampel.engine.api import Budget, Data, Procedure, Progress, Recipe, language, limits
-from trampel.engine.api import Difference as Difference
-from trampel.engine.api import Exploration as Exploration
-from trampel.engine.api import Finding as Finding
-from trampel.engine.api import InputError as InputError
-from trampel.engine.api import LimitError as LimitError
-from trampel.engine.api import Odds as Odds
-from trampel.engine.api import Request as Request
-from trampel.engine.api import Run as Run
-from trampel.engine.api import RunError as RunError
-from trampel.engine.api import TestResults as TestResults
-from trampel.engine.api import TrampelError as TrampelError
-from trampel.render import Drawing as Drawing
-from trampel.render import DrawingError as DrawingError
-from trampel.render import diagram_of, draw
+from trampel.engine.api import (
+    Budget,
+    Data,
+    Difference,
+    Exploration,
+    Finding,
+    InputError,
+    Odds,
+    Procedure,
+    Progress,
+    Run,
+    Search,
+    TestResults,
+    limits,
+    speaking,
+)
+from trampel.engine.messages import language
+from trampel.render import Drawing, diagram_of, draw
 
-from .packs import example_files, locate_all
+from .catalogue import Message
+from .packs import FINDER, example_files, locate_all
 
+#: A path, or the name of something bundled.
 Name = str | os.PathLike[str]
 
 
 class Flow:
     """A checked flow with its game and sub-flows. `load` makes it."""
 
-    def __init__(self, procedure: Procedure, game: Path | None, lang: str) -> None:
-        self._procedure, self._game, self._lang = procedure, game, procedure.rules.language(lang)
-        chart = procedure.rules.chart
-        self.name: str = chart.name
-        self.title: str = chart.title(self._lang)
-        self.outcomes: list[str] = chart.outcomes
+    def __init__(self, procedure: Procedure, lang: str) -> None:
+        rules = procedure.rules
+        self._procedure = procedure
+        self._lang = rules.language(lang)
+        self.name: str = rules.chart.name
+        self.title: str = rules.chart.title(self._lang)
+        self.outcomes: list[str] = rules.chart.outcomes
         #: The warnings that loading came across; `validate` looks for more.
-        self.warnings: list[Finding] = list(procedure.rules.warnings)
+        self.warnings: list[Finding] = [warning.in_language(self._lang) for warning in rules.warnings]
 
     def __repr__(self) -> str:
         return f"<Flow {self.name!r}>"
@@ -58,11 +63,12 @@ class Flow:
         page: str | None = None,
     ) -> Drawing:
         """Draws the chart. With a `run` of this flow, it shows that run's settings and path."""
-        trace = engine.trace_of(run) if run else None
-        if trace and trace.show.rules is not self._procedure.rules:
-            raise InputError(Finding("bad-value", "that run belongs to another flow"))
-        show = trace.show if trace else self._procedure.presenter(settings, self._lang)
-        return draw(diagram_of(show, conditions=conditions, trace=trace), format, page)
+        with speaking(self._lang):
+            presenter = engine.presenter_of(run) if run else self._procedure.presenter(settings, self._lang)
+            if presenter.rules is not self._procedure.rules:
+                raise InputError(Finding("bad-value", Message("run-of-another-flow")))
+            trace = engine.trace_of(run) if run else None
+            return draw(diagram_of(presenter, conditions=conditions, trace=trace), format, page)
 
     def odds(
         self,
@@ -76,12 +82,21 @@ class Flow:
         max_states: int = limits.POSITIONS,
     ) -> Odds:
         """Exact odds from the position after `answers`."""
-        if player is not None and best is None:
-            raise InputError(Finding("bad-value", "`player` says for whom `best` is played; give both"))
-        measures = [measures] if isinstance(measures, str) else measures
-        return engine.odds(
-            self._procedure, state, settings, answers, measures, best, player, self._lang, Budget(max_states)
-        )
+        if isinstance(measures, str):
+            measures = [measures]
+        check = self._procedure.check_measure
+        with speaking(self._lang):
+            if player is not None and best is None:
+                raise InputError(Finding("bad-value", Message("player-without-best")))
+            question = engine.OddsQuestion(
+                state=state,
+                settings=settings,
+                answers=list(answers),
+                measures={text: check(text, origin="--measure") for text in measures},
+                best=None if best is None else check(best, origin="--best"),
+                player=player,
+            )
+            return engine.odds(self._procedure, question, self._lang, Budget(max_states))
 
     def explore(
         self,
@@ -93,17 +108,16 @@ class Flow:
         progress: Progress | None = None,
     ) -> Exploration:
         """Tries every legal state within bounds, with every roll and pick."""
-        search = engine.Search(bounds, max_states, workers, progress)
-        return engine.explore(self._procedure, self._recipe(settings), search)
-
-    def _recipe(self, settings: Data) -> Recipe:
-        return Recipe(self._procedure.rules.chart.path, self._game, self._procedure.tidy_settings(settings))
+        search = Search(bounds, max_states, workers, progress)
+        with speaking(self._lang):
+            return engine.explore(self._procedure, settings, search, self._lang)
 
 
 def load(flow: Name, *, game: Name | None = None, lang: str | None = None) -> Flow:
     """Loads a bundled flow by name, or a file. `game` replaces the game file that the flow names."""
-    game_path = _optional(game)
-    return Flow(Procedure(engine.load_rules(engine.locate(flow), game_path)), game_path, language(lang))
+    lang = language(lang)
+    with speaking(lang):
+        return Flow(Procedure.load(FINDER.locate(flow), FINDER, _locate_if_given(game)), lang)
 
 
 def validate(
@@ -113,13 +127,24 @@ def validate(
     settings: Data = None,
     lang: str | None = None,
 ) -> list[Finding]:
-    """All problems in these files, folders or bundled packs. The other arguments are for states."""
-    return engine.validate(locate_all(paths), _optional(flow), _optional(game), [settings], language(lang))
+    """All problems in these files, folders or bundled packs. `flow` and `settings` are for states."""
+    lang = language(lang)
+    with speaking(lang):
+        validation = engine.Validation(
+            finder=FINDER,
+            lang=lang,
+            flow=_locate_if_given(flow),
+            game=_locate_if_given(game),
+            settings=[settings],
+        )
+        return engine.validate(locate_all(paths), validation)
 
 
 def run_examples(*paths: Name, game: Name | None = None, lang: str | None = None) -> TestResults:
     """Runs the examples of these flows, folders or bundled packs."""
-    return engine.run_examples(example_files(locate_all(paths)), _optional(game), language(lang))
+    lang = language(lang)
+    with speaking(lang):
+        return engine.run_examples(example_files(locate_all(paths)), FINDER, _locate_if_given(game), lang)
 
 
 def diff(
@@ -134,10 +159,13 @@ def diff(
     progress: Progress | None = None,
 ) -> Difference:
     """What changed, and which states within bounds can get another ruling from the same rolls and picks."""
-    recipes = old._recipe(old_settings), new._recipe(new_settings)
-    search = engine.Search(bounds, max_states, workers, progress)
-    return engine.diff((old._procedure, new._procedure), recipes, search, new._lang)
+    old_side = engine.Side(old._procedure, old_settings)
+    new_side = engine.Side(new._procedure, new_settings)
+    with speaking(new._lang):
+        return engine.diff(old_side, new_side, Search(bounds, max_states, workers, progress), new._lang)
 
 
-def _optional(name: Name | None) -> Path | None:
-    return None if name is None else engine.locate(name)
+def _locate_if_given(name: Name | None) -> Path | None:
+    if name is None:
+        return None
+    return FINDER.locate(name)

@@ -4,23 +4,16 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 
-from trampel.engine.api import (
-    BUNDLED,
-    Finding,
-    InputError,
-    Procedure,
-    TrampelError,
-    bundled,
-    files_under,
-    locate,
-    open_data,
-    peek_kind,
-)
+from trampel import flows
+from trampel.engine.api import FileKind, Finder, Finding, InputError, Procedure, files_under
 
 from .catalogue import Message
+
+BUNDLED = Path(flows.__file__).parent
+#: Knows the bundled flows and example states by name.
+FINDER = Finder(BUNDLED)
 
 
 def bundled_packs() -> dict[str, Path]:
@@ -37,13 +30,13 @@ def _locate(name: str | os.PathLike[str]) -> Path:
         return Path(name)
     if isinstance(name, str) and not os.path.exists(name) and name in bundled_packs():
         return bundled_packs()[name]
-    is_example_state = name in bundled(True)
-    return locate(name, state=is_example_state)
+    is_example_state = name in FINDER.states()
+    return FINDER.locate(name, state=is_example_state)
 
 
-def files_of_kind(folder: Path, *kinds: str | None) -> list[Path]:
+def files_of_kind(folder: Path, *kinds: FileKind | None) -> list[Path]:
     """The kind of a file that cannot be read is None."""
-    return [path for path in files_under(folder) if peek_kind(path) in kinds]
+    return [path for path in files_under(folder) if FINDER.peek_kind(path) in kinds]
 
 
 def flow_files(paths: Iterable[Path]) -> list[Path]:
@@ -75,21 +68,18 @@ def _examples_for(path: Path) -> list[Path]:
     if path.is_dir():
         # The name finds a file that is too broken to show its kind.
         return [
-            file for file in files_under(path) if ".examples." in file.name or peek_kind(file) == "examples"
+            file
+            for file in files_under(path)
+            if ".examples." in file.name or FINDER.peek_kind(file) == "examples"
         ]
-    if peek_kind(path) == "flow":
+    if FINDER.peek_kind(path) == "flow":
         return [file for file in sorted(path.parent.iterdir()) if file.stem == f"{path.stem}.examples"]
     return [path]
 
 
 def states_for(procedure: Procedure, candidates: Iterable[Path]) -> list[Path]:
     """The state files that this flow accepts."""
-    found = []
-    for path in candidates:
-        with suppress(TrampelError):
-            procedure.intake.begin(open_data(path), procedure.intake.defaults)
-            found.append(path)
-    return found
+    return [path for path in candidates if procedure.accepts(path)]
 
 
 def sub_flows(procedures: Iterable[Procedure]) -> set[Path]:

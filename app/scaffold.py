@@ -21,14 +21,14 @@ _SCHEMA_LINK = re.compile(r"\$schema=(\.\./)+schemas/")
 _MOST_NAMED = 3
 
 
-def scaffold(folder: Path, pack: str | None) -> list[Path]:
+def scaffold(folder: Path, pack: str | None, lang: str) -> list[Path]:
     """Writes all files or none, and returns the rule files among them."""
     source = _source(pack)
     rules = {folder / path.relative_to(source): _relinked(path, source) for path in files_under(source)}
     # A second pack may join the first in a folder, and then shares its schemas.
     missing_schemas = {
         folder / _SCHEMA_FOLDER / name: text
-        for name, text in _schemas(source).items()
+        for name, text in _schemas(source, lang).items()
         if not os.path.lexists(folder / _SCHEMA_FOLDER / name)
     }
     texts = rules | missing_schemas
@@ -54,9 +54,9 @@ def _relinked(path: Path, source: Path) -> str:
     return _SCHEMA_LINK.sub(link, path.read_text(encoding="utf-8"), count=1)
 
 
-def _schemas(source: Path) -> dict[str, str]:
+def _schemas(source: Path, lang: str) -> dict[str, str]:
     texts = {path.name: path.read_text(encoding="utf-8") for path in schemas.FOLDER.glob("*.json")}
-    texts["state.schema.json"] = state_schema(source)
+    texts["state.schema.json"] = state_schema(source, lang)
     return texts
 
 

@@ -7,30 +7,32 @@ from pathlib import Path
 from typing import Any
 
 from trampel import schemas
-from trampel.engine.api import Declaration, load_rules
+from trampel.engine.api import Declaration, Procedure, Table, types
 
-from .packs import files_of_kind
+from .catalogue import Message, translate
+from .packs import FINDER, files_of_kind
 
 
-def state_schema(source: Path) -> str:
+def state_schema(source: Path, lang: str) -> str:
     """Completion for this pack's states. It never forbids, as aliases and later edits are legal too."""
-    states = [load_rules(flow).state for flow in files_of_kind(source, "flow")]
-    properties = {
-        name: _described(variable.declaration) for state in states for name, variable in state.items()
-    }
-    return (
-        json.dumps(schemas.schema("state") | {"properties": properties}, indent=2, ensure_ascii=False) + "\n"
-    )
+    properties = {}
+    for flow in files_of_kind(source, "flow"):
+        for name, declaration in Procedure.load(flow, FINDER).rules.state_declarations.items():
+            properties[name] = _described(declaration, lang)
+    schema = schemas.schema("state") | {"properties": properties}
+    return json.dumps(schema, indent=2, ensure_ascii=False) + "\n"
 
 
-def _described(declaration: Declaration) -> dict[str, Any]:
+def _described(declaration: Declaration, lang: str) -> dict[str, Any]:
     labels = " / ".join(dict.fromkeys(declaration.label.versions.values()))
-    schema: dict[str, Any] = {"description": f"{labels}: {declaration.type}"}
-    if declaration.fields is not None:
-        fields = {name: _described(field) for name, field in declaration.fields.items()}
-        fields["id"] = {"description": "A name for this record; made up if missing."}
-        fields["count"] = {"description": "How many alike records this stands for."}
+    schema: dict[str, Any] = {"description": f"{labels}: {translate(types.describe(declaration.type), lang)}"}
+    if isinstance(declaration, Table):
+        fields = {name: _described(field, lang) for name, field in declaration.fields.items()}
+        fields["id"] = {"description": translate(Message("schema-record-id"), lang)}
+        fields["count"] = {"description": translate(Message("schema-record-count"), lang)}
         schema["items"] = {"properties": fields}
-    elif declaration.type.enum or declaration.type.kind == "bool":
-        schema["examples"] = list(declaration.type.enum.members) if declaration.type.enum else [True, False]
+    elif isinstance(declaration.type, types.EnumType):
+        schema["examples"] = list(declaration.type.enum.members)
+    elif isinstance(declaration.type, types.BoolType):
+        schema["examples"] = [True, False]
     return schema

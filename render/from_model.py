@@ -5,23 +5,30 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
+from typing import assert_never
 
 from trampel.engine.api import (
+    ActionNode,
+    Case,
+    CasesNode,
+    EndNode,
     Exit,
     Node,
     Presenter,
-    Tracer,
+    QuestionNode,
+    Trace,
+    all_steps,
     assumption_lines,
     box_assumptions,
     logic_lines,
-    say,
+    yes_or_no,
 )
 from trampel.engine.messages import Message, translate
 
 from .diagram import FOOTNOTE, Arrow, Box, BoxKind, Diagram
 
 
-def diagram_of(presenter: Presenter, *, conditions: bool = False, trace: Tracer | None = None) -> Diagram:
+def diagram_of(presenter: Presenter, *, conditions: bool = False, trace: Trace | None = None) -> Diagram:
     """`conditions` adds each box's logic to its text, and `trace` marks the path of a run."""
     return _DiagramBuilder(presenter, conditions, trace).build()
 
@@ -56,13 +63,13 @@ class _ExitMarks:
 
 
 class _DiagramBuilder:
-    def __init__(self, presenter: Presenter, conditions: bool, trace: Tracer | None) -> None:
+    def __init__(self, presenter: Presenter, conditions: bool, trace: Trace | None) -> None:
         self._presenter = presenter
         self._chart = presenter.rules.chart
         self._lang = presenter.lang
         self._shows_conditions = conditions
         self._visited: Collection[Node] = trace.nodes if trace else ()
-        self._taken: Collection[Exit] = trace.arrows if trace else ()
+        self._taken: Collection[Exit] = trace.exits if trace else ()
         self._legend = _Legend()
         self._exit_marks: dict[Exit, _ExitMarks] = {}
         self._node_boxes: dict[str, Box] = {}
@@ -95,7 +102,7 @@ class _DiagramBuilder:
             met.append(node)
             for exit in node.exits:
                 target = self._chart.nodes.get(exit.target or "")
-                if target and target.kind == "end":
+                if isinstance(target, EndNode):
                     met.append(target)
         return list(dict.fromkeys(met))
 
@@ -114,7 +121,7 @@ class _DiagramBuilder:
 
     def _add_node(self, node: Node) -> None:
         kind = _box_kind(node)
-        step_rulings = [step.ruling for step in node.all_steps()]
+        step_rulings = [step.head.ruling for step in all_steps(node.steps)]
         marks = self._marks(node, [*node.rulings, *step_rulings])
         if kind == "fork":
             # A fork is just a dot, so its cases carry its marks.
@@ -122,38 +129,44 @@ class _DiagramBuilder:
         for exit in node.exits:
             self._exit_marks[exit] = self._marks_of_exit(node, exit)
 
-        # An end stands in many places, so its exceptions get a footnote and no mark.
-        text = self._presenter.box(node.text)
-        exceptions = self._assumption_lines(None, [ending.ruling for ending in node.endings])
-        if exceptions:
-            self._legend.add_footnotes(exceptions)
-            text += FOOTNOTE
-
         notes: tuple[str, ...] = ()
         if self._shows_conditions:
             notes = (f"id: {node.id}", *logic_lines(node))
         self._node_boxes[node.id] = Box(
             kind,
             node.id,
-            number=node.number or _number_range([exit.number for exit in node.exits if exit.number]),
-            text=text,
+            number=node.number or _number_range(node),
+            text=self._text(node),
             notes=notes,
             marks=marks,
             turn_over=node.turn_over,
             visited=node in self._visited,
         )
 
+    def _text(self, node: Node) -> str:
+        if isinstance(node, CasesNode):
+            return ""
+        text = self._presenter.box(node.text)
+        if not isinstance(node, EndNode):
+            return text
+        # An end stands in many places, so its exceptions get a footnote and no mark.
+        exceptions = self._assumption_lines(None, [ending.ruling for ending in node.endings])
+        self._legend.add_footnotes(exceptions)
+        if exceptions:
+            text += FOOTNOTE
+        return text
+
     def _marks_of_exit(self, node: Node, exit: Exit) -> _ExitMarks:
         on_case: tuple[str, ...] = ()
-        if exit.text:
+        if isinstance(exit, Case):
             on_case = self._marks(exit, [*node.rulings, exit.box_ruling])
         on_arrow = self._marks(None, [exit.ruling])
         return _ExitMarks(on_case, on_arrow[0] if on_arrow else None)
 
-    def _marks(self, subject: Node | Exit | None, ruling_ids: Iterable[str | None]) -> tuple[str, ...]:
+    def _marks(self, subject: Node | Case | None, ruling_ids: Iterable[str | None]) -> tuple[str, ...]:
         return self._legend.marks_for(self._assumption_lines(subject, ruling_ids))
 
-    def _assumption_lines(self, subject: Node | Exit | None, ruling_ids: Iterable[str | None]) -> list[str]:
+    def _assumption_lines(self, subject: Node | Case | None, ruling_ids: Iterable[str | None]) -> list[str]:
         return assumption_lines(box_assumptions(subject, ruling_ids, self._presenter), self._lang)
 
     def _add_exit(self, node: Node, exit: Exit) -> None:
@@ -161,11 +174,11 @@ class _DiagramBuilder:
         source = self._node_boxes[node.id]
         word = ""
         if source.kind == "question":
-            word = say(exit.id, self._lang)
+            word = translate(yes_or_no(exit.id == "yes"), self._lang)
         elif source.kind == "fork":
             source = self._add_case(source, exit)
             if source.text.endswith("?"):
-                word = say("yes", self._lang)
+                word = translate(yes_or_no(True), self._lang)
 
         target = self._node_boxes.get(exit.target or "")
         if target is None:
@@ -176,23 +189,17 @@ class _DiagramBuilder:
         self._arrows.append(Arrow(source, target, exit_id=exit.id, word=word, mark=mark, taken=taken))
 
     def _add_case(self, fork: Box, exit: Exit) -> Box:
-        kind: BoxKind
-        if exit.text:
-            kind = "case"
-            text = self._presenter.box(exit.text)
-        else:
-            kind = "otherwise"
-            text = translate(Message("drawing-otherwise"), self._lang)
-        case = Box(
-            kind,
-            fork.node_id,
-            part=exit.id,
-            number=exit.number,
-            text=text,
-            notes=tuple(logic_lines(exit)) if self._shows_conditions else (),
-            marks=self._exit_marks[exit].on_case,
-            visited=exit in self._taken,
-        )
+        otherwise = translate(Message("drawing-otherwise"), self._lang)
+        case = Box("otherwise", fork.node_id, part=exit.id, text=otherwise, visited=exit in self._taken)
+        if isinstance(exit, Case):
+            case = replace(
+                case,
+                kind="case",
+                number=exit.number,
+                text=self._presenter.box(exit.text),
+                notes=tuple(logic_lines(exit)) if self._shows_conditions else (),
+                marks=self._exit_marks[exit].on_case,
+            )
         self._extra_boxes.append(case)
         self._arrows.append(Arrow(fork, case, taken=case.visited))
         return case
@@ -211,19 +218,22 @@ class _DiagramBuilder:
 
 
 def _box_kind(node: Node) -> BoxKind:
-    if node.kind == "question":
-        return "question"
-    if node.kind == "cases":
-        return "fork"
-    if node.kind == "end":
-        return "end"
-    if node.calls:
-        return "call"
-    return "action"
+    match node:
+        case QuestionNode():
+            return "question"
+        case CasesNode():
+            return "fork"
+        case EndNode():
+            return "end"
+        case ActionNode():
+            return "call" if node.calls else "action"
+        case _:
+            assert_never(node)
 
 
-def _number_range(numbers: list[str]) -> str | None:
+def _number_range(node: Node) -> str | None:
     """`9a–c` for 9a, 9b and 9c."""
+    numbers = [exit.number for exit in node.exits if isinstance(exit, Case) and exit.number]
     if not numbers:
         return None
     first = numbers[0]

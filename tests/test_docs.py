@@ -3,6 +3,7 @@
 import doctest
 import re
 import shlex
+from typing import get_args
 
 import pytest
 from helpers import ROOT, cli, write
@@ -10,7 +11,9 @@ from pictures import pictures
 
 import trampel
 from trampel.cli import main
-from trampel.engine.previous.expressions.functions import FUNCTIONS
+from trampel.engine.checking.expressions.functions import FUNCTIONS
+from trampel.engine.findings import ErrorId, WarningId
+from trampel.engine.running.state_data import value_as_word
 from trampel.schemas import schema
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -91,17 +94,7 @@ def test_every_format_key_is_documented():
 
 
 def test_every_id_in_the_source_is_documented():
-    source = "".join(
-        path.read_text("utf-8")
-        for folder in ("engine", "render", "app")
-        for path in (ROOT / folder).rglob("*.py")
-    )
-    ids = set(
-        re.findall(
-            r'(?:report\.add|Finding|Finding\.at|Fault|Misfit|fail|refusal|_refuse|unknown)\(\s*"([a-z-]+)"',
-            source,
-        )
-    )
+    ids = {*get_args(ErrorId), *get_args(WarningId)}
     only_on_the_page = {"bad-link", "bad-request", "busy"}
     assert len(ids) > 50
     assert [id for id in ids - only_on_the_page if f"`{id}`" not in text_of("checks.md")] == []
@@ -114,9 +107,7 @@ def test_the_pack_page_has_every_setting_and_ruling(lang, name):
         show = trampel.load(flow)._procedure.presenter(None, lang)
         for id, setting in show.rules.settings.items():
             declared = setting.declaration
-            assert (
-                f"| `{id}` | {declared.label(lang)} | `{show.word(declared.type, declared.default)}` |"
-                in text
-            )
+            default = value_as_word(declared.type, declared.default, show.roster)
+            assert f"| `{id}` | {declared.label(lang)} | `{default}` |" in text
         for id, ruling in show.rules.rulings.items():
             assert id == "house-rule" or f" | {ruling.reason(lang)} |" in text

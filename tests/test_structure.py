@@ -7,9 +7,9 @@ from helpers import ROOT
 
 MAY_IMPORT = {
     "schemas": set(),
-    "engine": {"schemas", "flows"},
+    "engine": {"schemas"},
     "render": {"engine"},
-    "app": {"engine", "render", "schemas"},
+    "app": {"engine", "flows", "render", "schemas"},
 }
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from trampel.engine.api import Difference, limits
+from trampel.engine.api import ChangeKind, Difference, PartingKind, limits
 from trampel.engine.messages import Wordable
 
 from ..api import diff
@@ -17,8 +17,7 @@ from .parameters import UsageError
 from .progress import showing_progress
 from .search import print_bounds, print_example, worker_count
 
-#: By a change's `kind`.
-_PARTS = {
+_PARTS: dict[ChangeKind, Message] = {
     "box": Message("diff-part-box"),
     "edge": Message("diff-part-edge"),
     "term": Message("diff-part-term"),
@@ -30,8 +29,7 @@ _PARTS = {
     "ruling": Message("diff-part-ruling"),
     "flow": Message("diff-part-flow"),
 }
-#: By an example's `kind`.
-_DIVERGENCES = {
+_DIVERGENCES: dict[PartingKind, Message] = {
     "outcome": Message("diff-in-outcome"),
     "state": Message("diff-in-state"),
     "request": Message("diff-in-request"),
@@ -94,7 +92,7 @@ def _print_json(console: Console, difference: Difference) -> None:
 
 def _print_changes(console: Console, difference: Difference) -> None:
     for change in difference.changes:
-        part: Wordable = _PARTS.get(change.kind, change.kind)
+        part = _PARTS[change.kind]
         if change.wording:
             console.print_heading(Message("diff-reworded", part=part, name=change.name))
         elif change.old is None:
@@ -124,6 +122,8 @@ def _print_verdict(console: Console, difference: Difference) -> None:
     else:
         console.print("")
         print_bounds(console, difference.bounds, difference.bounds_text)
+        if not difference.all_orders:
+            console.print(Message("one-order-only"))
         console.print_heading(_tally(difference))
 
 

@@ -50,7 +50,10 @@ def _print_extent(console: Console, exploration: Exploration) -> None:
         candidates=exploration.candidates,
         positions=Message("explore-positions", count=exploration.positions),
     )
-    console.print(extent, "")
+    console.print(extent)
+    if not exploration.all_orders:
+        console.print(Message("one-order-only"))
+    console.print("")
 
 
 def _print_holes(console: Console, exploration: Exploration) -> None:

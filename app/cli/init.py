@@ -17,7 +17,7 @@ from .shell import command_line
 
 def perform(options: InitOptions) -> ExitCode:
     console = Console(language(options.lang))
-    console.print(*map(str, scaffold(options.folder, options.pack)))
+    console.print(*map(str, scaffold(options.folder, options.pack, console.lang)))
     console.print("", Message("init-what-next"))
     for command in ("validate", "test", "serve"):
         words = ["trampel", command, _as_argument(options.folder)]

@@ -6,11 +6,11 @@ from dataclasses import asdict, dataclass
 from itertools import groupby
 from pathlib import Path
 
-from trampel.engine.api import Procedure, load_rules
+from trampel.engine.api import Procedure
 from trampel.engine.messages import language
 
 from ..catalogue import Message
-from ..packs import bundled_packs, files_of_kind, states_for, sub_flows
+from ..packs import FINDER, bundled_packs, files_of_kind, states_for, sub_flows
 from .console import Console
 from .exit_codes import ExitCode
 from .options import Options
@@ -42,7 +42,7 @@ def perform(options: Options) -> ExitCode:
 
 
 def _flows_of_pack(folder: Path, lang: str) -> list[ListedFlow]:
-    procedures = [Procedure(load_rules(path)) for path in files_of_kind(folder, "flow")]
+    procedures = [Procedure.load(path, FINDER) for path in files_of_kind(folder, "flow")]
     called = sub_flows(procedures)
     states = sorted(folder.glob("states/*.yaml"))
     flows = []

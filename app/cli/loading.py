@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from trampel.engine.api import Data, Finding, InputError, limits, locate, open_data, read_data
+from trampel.engine.api import Data, Finding, InputError, limits, open_data, read_data
 
 from ..api import load
 from ..catalogue import Message
+from ..packs import FINDER
 from ..system_errors import cause_of
 from . import streams
 from .console import Console
@@ -25,21 +26,19 @@ class LoadedFlow:
         self.console = Console(self.flow._lang)
         self.console.print_findings_aside(self.flow.warnings)
         procedure = self.flow._procedure
-        self.settings = procedure.tidy_settings(
-            options.settings_file, options.set_values, lang=self.console.lang
-        )
+        self.settings = procedure.tidy_settings(options.settings_file, options.set_values)
         #: The files that no output may replace.
         self.inputs = [Path(source.name) for source in procedure.rules.sources]
         if options.settings_file:
-            self.inputs.append(locate(options.settings_file, state=True))
+            self.inputs.append(FINDER.locate(options.settings_file, state=True))
 
     def read_state(self, name: str | None) -> Data:
         if name == STANDARD_INPUT:
             piped: Data = read_data(_standard_input(), "<stdin>")
             return piped
         if name is not None:
-            self.inputs.append(locate(name, state=True))
-        state: Data = open_data(name)
+            self.inputs.append(FINDER.locate(name, state=True))
+        state: Data = open_data(name, FINDER)
         return state
 
 

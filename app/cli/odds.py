@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from trampel.engine.api import Odds, Request, assumption_lines, limits, say
+from trampel.engine.api import Odds, Request, assumption_lines, limits
 
 from ..catalogue import Message
 from ..formatting import decimal, exact, odds_tables, percent, picks_line
@@ -47,7 +47,7 @@ def perform(options: OddsOptions) -> ExitCode:
 
 def _print_tables(console: Console, odds: Odds) -> None:
     lang = console.lang
-    tables = odds_tables(odds, say("outcome", lang), lang)
+    tables = odds_tables(odds, console.words(Message("outcome")), lang)
     longest_label = max(len(label) for table in tables for label, _ in table.rows)
     width = min(longest_label, _WIDEST_LABEL)
     for table in tables:
@@ -98,6 +98,6 @@ def _print_assumptions(console: Console, odds: Odds) -> None:
     if not odds.assumptions:
         return
     console.print("")
-    console.print_heading(f"{say('assumptions', console.lang)}:")
+    console.print_heading(f"{console.words(Message('assumptions'))}:")
     console.print(*assumption_lines(odds.assumptions, console.lang), indent=2)
     console.print(Message("how-to-change-assumptions"), indent=2)

@@ -11,11 +11,11 @@ from ipaddress import ip_address
 import ifaddr
 import waitress
 
-from trampel.engine.api import Finding, InputError, locate, open_data
+from trampel.engine.api import Finding, InputError, open_data
 from trampel.engine.messages import language
 
 from ..catalogue import Message
-from ..packs import locate_all
+from ..packs import FINDER, locate_all
 from ..system_errors import cause_of
 from ..web import Shelf, create_app
 from .console import Console
@@ -28,8 +28,8 @@ _HIGHEST_PORT = 65535
 
 def perform(options: ServeOptions) -> ExitCode:
     folder = locate_all([options.path])[0] if options.path else None
-    game = locate(options.game) if options.game else None
-    shelf = Shelf(folder, game, [open_data(options.settings_file), options.set_values])
+    game = FINDER.locate(options.game) if options.game else None
+    shelf = Shelf(folder, game, [open_data(options.settings_file, FINDER), options.set_values])
     with _listen(options.host, options.port) as listener, suppress(KeyboardInterrupt):
         address, port = listener.getsockname()[:2]
         public_host = None if ip_address(address).is_loopback else options.host

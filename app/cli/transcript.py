@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 
-from trampel.engine.api import Request, Run, random_answer, ruling_of_run, trace_of
+from trampel.engine.api import Request, Run, presenter_of, random_answer, report_of
 
 from ..catalogue import Message, translate
 from .console import Console
@@ -19,27 +19,27 @@ class Transcript:
         self._lines_printed = 0
 
     def catch_up(self, run: Run) -> None:
-        ruling = ruling_of_run(run)
+        report = report_of(run)
         if not self._has_title:
-            self.console.print_wrapped(ruling.title, bold=True)
+            self.console.print_wrapped(report.title, bold=True)
             self.console.print("")
             self._has_title = True
-        lines = ruling.trace_lines()
+        lines = report.trace_lines()
         self.console.print_wrapped(*lines[self._lines_printed :])
         self._lines_printed = len(lines)
 
     def rewind(self, run: Run) -> None:
         """After an undo, the steps that follow are new, although as many have been printed."""
-        self._lines_printed = min(self._lines_printed, len(ruling_of_run(run).trace_lines()))
+        self._lines_printed = min(self._lines_printed, len(report_of(run).trace_lines()))
 
     def print_ruling(self, run: Run) -> None:
         self.catch_up(run)
         self.console.print("")
-        ruling = ruling_of_run(run)
-        for heading, lines in ruling.sections():
+        report = report_of(run)
+        for heading, lines in report.sections():
             self.console.print_wrapped(heading, bold=True)
             self.console.print_wrapped(*lines, indent=2)
-        if ruling.verdict and ruling.assumptions:
+        if report.verdict and report.assumptions:
             self.console.print_wrapped(Message("how-to-change-assumptions"), indent=2)
 
 
@@ -47,7 +47,7 @@ def request_lines(run: Run, request: Request, lang: str) -> list[str]:
     """Who is asked for what, and then what each result of a roll would bring."""
     text = request.text
     if request.player:
-        text = f"{trace_of(run).show.player(request.player)}: {text}"
+        text = f"{presenter_of(run).player(request.player)}: {text}"
     if request.kind != "roll":
         return [text]
     results = request.as_dict()["needs"].split(" · ")

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from trampel.engine.api import Finding, locate, validate
+from trampel.engine.api import Finding, Validation, validate
 from trampel.engine.messages import language
 
 from ..catalogue import Message
-from ..packs import locate_all
+from ..packs import FINDER, locate_all
 from .console import Console
 from .exit_codes import ExitCode
 from .options import ValidateOptions
@@ -14,10 +14,11 @@ from .options import ValidateOptions
 
 def perform(options: ValidateOptions) -> ExitCode:
     console = Console(language(options.lang))
-    flow = locate(options.flow) if options.flow else None
-    game = locate(options.game) if options.game else None
+    flow = FINDER.locate(options.flow) if options.flow else None
+    game = FINDER.locate(options.game) if options.game else None
     settings = (options.settings_file, options.set_values)
-    findings = validate(locate_all(options.paths), flow, game, settings, console.lang)
+    validation = Validation(finder=FINDER, lang=console.lang, flow=flow, game=game, settings=settings)
+    findings = validate(locate_all(options.paths), validation)
     if options.as_json:
         console.print_json([console.for_user(finding).as_dict() for finding in findings])
     else:

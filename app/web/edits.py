@@ -10,14 +10,15 @@ from typing import Any
 
 from trampel.engine.api import (
     Declaration,
-    Draft,
     Finding,
     InputError,
     LimitError,
+    PartialState,
     Procedure,
     Run,
     open_data,
     random_answer,
+    types,
 )
 
 from ..wording import tell
@@ -28,8 +29,8 @@ from .shelf import Card
 MOST_RECORDS = 100
 
 
-def draft_of(procedure: Procedure, link: Link) -> Draft:
-    draft = Draft(procedure, link.state, link.settings, link.lang)
+def draft_of(procedure: Procedure, link: Link) -> PartialState:
+    draft = PartialState(procedure, link.state, link.settings, link.lang)
     if draft.size > MOST_RECORDS:
         raise LimitError(Finding("limit", tell("too_big", link.lang, limit=MOST_RECORDS)))
     return draft
@@ -37,9 +38,15 @@ def draft_of(procedure: Procedure, link: Link) -> Draft:
 
 def blank_state(procedure: Procedure, lang: str) -> dict[str, Any]:
     """No records, and the first player on offer wherever one is needed."""
-    draft = Draft(procedure, {}, None, lang)
-    needed = [d for d in draft.declarations if d.needs_value and d.type.kind in ("list", "player")]
-    return {d.name: [] if d.type.kind == "list" else players_on_offer(draft)[0] for d in needed if not d.min}
+    draft = PartialState(procedure, {}, None, lang)
+    needed = [
+        d for d in draft.declarations if d.needs_value and types.keyword_of(d.type) in ("list", "player")
+    ]
+    return {
+        d.name: [] if types.keyword_of(d.type) == "list" else players_on_offer(draft)[0]
+        for d in needed
+        if not d.min
+    }
 
 
 def with_state(procedure: Procedure, link: Link, state: Any) -> Link:
@@ -92,7 +99,7 @@ class _Editor:
 
     def result(self) -> Link:
         procedure, link = self.procedure, self.link
-        settings = procedure.tidy_settings(self.data["settings"], lang=link.lang)
+        settings = procedure.tidy_settings(self.data["settings"])
         changed = with_state(procedure, link.but(settings=settings), self.data["state"])
         is_same = changed.state == self.start.state and settings == procedure.tidy_settings(link.settings)
         return changed.but(answers=link.answers) if is_same else changed
@@ -109,7 +116,7 @@ class _Editor:
     def add(self, table: str, given: dict[str, Any]) -> None:
         entries, declaration = (
             self.data["state"].setdefault(table, []),
-            self.procedure.rules.tables[table].declaration,
+            self.procedure.rules.tables[table],
         )
         fields = (declaration.fields or {}).values()
         new = {field.name: self._some_value(field) for field in fields if field.needs_value} | given
@@ -121,9 +128,13 @@ class _Editor:
 
     def _some_value(self, field: Declaration) -> Any:
         """A start for a required field that no button asked for."""
-        if field.type.enum:
+        if isinstance(field.type, types.EnumType):
             return next(iter(field.type.enum.members))
-        firsts = self.start.firsts.get(field.type.table)
+        firsts = (
+            self.start.first_records.get(field.type.table)
+            if isinstance(field.type, types.RecordType)
+            else None
+        )
         return {
             "int": min(field.max or 0, 0) if field.min is None else field.min,
             "bool": False,
@@ -131,7 +142,7 @@ class _Editor:
             "dice": "1d6",
             "player": players_on_offer(self.start)[0],
             "record": self.start.id(firsts[0]) if firsts else None,
-        }.get(field.type.kind, f"{field.label(self.link.lang)} {self.start.size + 1}")
+        }.get(types.keyword_of(field.type), f"{field.label(self.link.lang)} {self.start.size + 1}")
 
     def count(self, table: str, number: int, step: int) -> None:
         entries = self.data["state"][table]
@@ -141,9 +152,11 @@ class _Editor:
             return
         entry["count"] = entry.get("count", 1) + step
         if entry["count"] == 0 and "id" in entry:
-            for name, (_, declaration) in self.procedure.rules.tables.items():
+            for name, declaration in self.procedure.rules.tables.items():
                 refs = [
-                    key for key, field in (declaration.fields or {}).items() if field.type.kind == "record"
+                    key
+                    for key, field in (declaration.fields or {}).items()
+                    if types.keyword_of(field.type) == "record"
                 ]
                 for other in self.data["state"].get(name, ()):
                     for key in [key for key in refs if other.get(key) == entry["id"]]:
@@ -151,7 +164,7 @@ class _Editor:
 
     def point(self, place: list[Any], table: str, number: int) -> None:
         """A record that is pointed to needs an id, and so an entry of its own."""
-        entries, id = self.data["state"][table], self.start.id(self.start.firsts[table][number])
+        entries, id = self.data["state"][table], self.start.id(self.start.first_records[table][number])
         self.set(place, id)
         entries.insert(number, entries[number] | {"id": id, "count": 1})
         entries[number + 1] = {key: value for key, value in entries[number + 1].items() if key != "id"}
@@ -163,7 +176,9 @@ class _Editor:
     def example(self, name: str | None) -> None:
         paths = {path.stem: path for path in self.card.examples}
         self.data["state"] = (
-            blank_state(self.procedure, self.link.lang) if name is None else open_data(paths[name])
+            blank_state(self.procedure, self.link.lang)
+            if name is None
+            else open_data(paths[name], self.procedure.finder)
         )
 
     def reset(self) -> None:

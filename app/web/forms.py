@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from trampel.engine.api import Declaration, Draft, Presenter, fold, say
+from trampel.engine.api import Declaration, PartialState, Presenter, Table, fold, types
 
-from ..wording import tell
+from ..wording import say, tell
 
 #: More choices than this go into a drop-down list.
 _MOST_BUTTONS = 6
@@ -41,6 +41,10 @@ class Control:
     options: Sequence[tuple[str, str]] = ()
     hint: str = ""
 
+    @property
+    def is_number(self) -> bool:
+        return self.declaration is not None and isinstance(self.declaration.type, types.IntType)
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -67,13 +71,19 @@ class Listing:
     entries: list[Entry]
 
 
-def leading(table: Declaration, kind: str) -> Declaration | None:
+def leading(table: Table, kind: str) -> Declaration | None:
     """The first required field of a kind: what a record is (`enum`), or whose (`player`)."""
-    return next((f for f in (table.fields or {}).values() if f.type.kind == kind and f.needs_value), None)
+    return next(
+        (f for f in (table.fields or {}).values() if types.keyword_of(f.type) == kind and f.needs_value), None
+    )
 
 
-def players_on_offer(draft: Draft, *more: str) -> list[str]:
-    declared = [d for top in draft.declarations for d in (top, *(top.fields or {}).values())]
+def players_on_offer(draft: PartialState, *more: str) -> list[str]:
+    declared = [
+        d
+        for top in draft.declarations
+        for d in (top, *(top.fields if isinstance(top, Table) else {}).values())
+    ]
     suggested = [name.lower() for declaration in declared for name in declaration.suggest]
     names = {fold(name): name for name in (*suggested, *draft.players, *filter(None, more))}
     return list(names.values()) + [name for name in ("a", "b") if name not in names][: max(0, 2 - len(names))]
@@ -85,11 +95,11 @@ def control(
     """`value` is plain data, as in a state file."""
     type, lang = declaration.type, show.lang
     label, choices = declaration.label(lang), list[tuple[Any, str]]()
-    if type.enum:
+    if isinstance(type, types.EnumType):
         choices = [(name, member.label(lang)) for name, member in type.enum.members.items()]
-    elif type.kind == "bool":
+    elif types.keyword_of(type) == "bool":
         choices = [(False, say("no", lang)), (True, say("yes", lang))]
-    elif type.kind == "player":
+    elif types.keyword_of(type) == "player":
         choices = [(name, name) for name in players]
     choices = [(None, "–"), *choices] if choices and type.optional else choices
     if 0 < len(choices) <= _MOST_BUTTONS:
@@ -98,7 +108,7 @@ def control(
         )
     options = [(_typed(choice), text) for choice, text in choices]
     options = [("", "–"), *options] if options and value is None and not type.optional else options
-    hint = "a, b, c" if type.kind == "list" else ""
+    hint = "a, b, c" if types.keyword_of(type) == "list" else ""
     return Control(label, (), command(*place), _typed(value), declaration, options, hint)
 
 
@@ -109,28 +119,28 @@ def _typed(value: Any) -> str:
 
 
 class FieldForm:
-    def __init__(self, draft: Draft, owner: str) -> None:
-        self.draft, self.show, self.lang = draft, draft.show, draft.lang
+    def __init__(self, draft: PartialState, owner: str) -> None:
+        self.draft, self.show, self.lang = draft, draft.presenter, draft.lang
         self.players = players_on_offer(draft, owner)
         self.owner = owner or next(
             (
                 draft.state[d.name]
                 for d in draft.declarations
-                if d.type.kind == "player" and draft.state.get(d.name)
+                if types.keyword_of(d.type) == "player" and draft.state.get(d.name)
             ),
             self.players[0],
         )
         self.values = [
             control(d, draft.state.get(d.name, d.default), ["state", d.name], self.show, self.players)
             for d in draft.declarations
-            if d.fields is None
+            if not isinstance(d, Table)
         ]
-        self.listings = [self._listing(table) for table in draft.declarations if table.fields is not None]
+        self.listings = [self._listing(table) for table in draft.declarations if isinstance(table, Table)]
 
-    def _listing(self, table: Declaration) -> Listing:
+    def _listing(self, table: Table) -> Listing:
         kind, whose = leading(table, "enum"), leading(table, "player")
         base = {whose.name: self.owner} if whose else {}
-        members = kind.type.enum.members if kind and kind.type.enum else {}
+        members = kind.type.enum.members if kind and isinstance(kind.type, types.EnumType) else {}
         adders = []
         for name, member in members.items() if kind else ():
             given = {kind.name if kind else "": name} | base
@@ -140,7 +150,7 @@ class FieldForm:
             count = sum(entry.get("count", 1) for entry in alike)
             adders.append(Button(member.label(self.lang), command("add", table.name, given), count=count))
         entries = zip(
-            self.draft.state.get(table.name, ()), self.draft.firsts.get(table.name, ()), strict=True
+            self.draft.state.get(table.name, ()), self.draft.first_records.get(table.name, ()), strict=True
         )
         return Listing(
             table.label(self.lang),
@@ -149,7 +159,7 @@ class FieldForm:
             [self._entry(table, number, data, record) for number, (data, record) in enumerate(entries)],
         )
 
-    def _entry(self, table: Declaration, number: int, data: dict[str, Any], record: int) -> Entry:
+    def _entry(self, table: Table, number: int, data: dict[str, Any], record: int) -> Entry:
         kind, count = leading(table, "enum"), data.get("count", 1)
         title = (
             self.show.value(kind.type, data[kind.name])
@@ -161,11 +171,11 @@ class FieldForm:
         for declared in [declared for declared in (table.fields or {}).values() if declared is not kind]:
             name, label = declared.name, declared.label(self.lang)
             place, value = ["state", table.name, number, name], data.get(name, declared.default)
-            if declared.type.kind == "record":
+            if types.keyword_of(declared.type) == "record":
                 entry.toggles.extend(self._targets(table, record, declared, place, value))
             elif name not in data and not self._may_change(table, record, declared):
                 continue
-            elif declared.type.kind == "bool":
+            elif types.keyword_of(declared.type) == "bool":
                 entry.toggles.append(Button(label, command("set", place, not value), bool(value)))
             elif declared.needs_value and declared is not leading(table, "player"):
                 entry.required.append(control(declared, value, place, self.show, self.players))
@@ -175,18 +185,19 @@ class FieldForm:
                     entry.notes.append(f"{label}: {_typed(value)}")
         return entry
 
-    def _may_change(self, table: Declaration, record: int, declared: Declaration) -> bool:
+    def _may_change(self, table: Table, record: int, declared: Declaration) -> bool:
         """A control is left out where the rules' checks would refuse the nearest other value."""
-        if declared.type.kind == "bool":
+        if types.keyword_of(declared.type) == "bool":
             return self.draft.tolerates(table, record, declared.name, not declared.default)
-        is_number = declared.type.kind == "int" and declared.default is not None
+        is_number = types.keyword_of(declared.type) == "int" and declared.default is not None
         return not is_number or self.draft.tolerates(table, record, declared.name, declared.default + 1)
 
     def _targets(
-        self, table: Declaration, record: int, declared: Declaration, place: list[Any], value: Any
+        self, table: Table, record: int, declared: Declaration, place: list[Any], value: Any
     ) -> list[Button]:
+        assert isinstance(declared.type, types.RecordType)
         buttons, home = [], declared.type.table
-        for number, target in enumerate(self.draft.firsts.get(home, ())):
+        for number, target in enumerate(self.draft.first_records.get(home, ())):
             label = f"{declared.label(self.lang)} {self.show.record(target)}"
             if value == self.draft.id(target):
                 buttons.append(Button(label, command("set", place, None), True))

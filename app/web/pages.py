@@ -13,20 +13,22 @@ from markupsafe import Markup
 from trampel.engine.api import (
     Budget,
     Finding,
+    OddsQuestion,
     Presenter,
     Procedure,
-    Tracer,
+    Trace,
     TraceStep,
     TrampelError,
     assumption_lines,
     odds,
-    ruling_of_run,
-    say,
+    presenter_of,
+    report_of,
     trace_of,
 )
 from trampel.render import diagram_of, draw
 
-from ..wording import odds_tables, picks_line, tell
+from ..catalogue import translate
+from ..wording import odds_tables, picks_line, say, tell
 from .edits import blank_state, draft_of, replay
 from .forms import FieldForm, control
 from .link import Link
@@ -60,7 +62,7 @@ class Page:
             "card": self.card,
             "link": self.link,
             "title": title,
-            "findings": self.findings,
+            "findings": [finding.in_language(self.link.lang) for finding in self.findings],
             "stale": self.is_stale,
         }
         return render_template(f"{template}.html", **common | context), self.status if self.findings else 200
@@ -72,7 +74,7 @@ class Page:
     def _show(self) -> Presenter:
         return self.procedure.presenter(self.link.settings, self.link.lang)
 
-    def _chart(self, trace: Tracer | None = None) -> Markup:
+    def _chart(self, trace: Trace | None = None) -> Markup:
         return Markup(draw(diagram_of(self._show, trace=trace), "svg").data.decode())
 
     def _setting_rows(self, *, only_prominent: bool) -> list[dict[str, Any]]:
@@ -80,9 +82,11 @@ class Page:
         return [
             {
                 "name": name,
-                "control": control(setting.declaration, show.k[setting.key], ["settings", name], show),
+                "control": control(
+                    setting.declaration, show.constants[setting.declaration], ["settings", name], show
+                ),
                 "status": setting.ruling.status,
-                "reason": setting.ruling.reason(show.lang),
+                "reason": translate(setting.ruling.reason, show.lang),
                 "changed": name in changed,
             }
             for name, setting in self.procedure.rules.settings.items()
@@ -116,10 +120,10 @@ class Page:
         except TrampelError as error:
             self._note(error)
         self.link, trace = self.link.but(**{key: tuple(run.answers)}), trace_of(run)
-        request, ruling = run.request and run.request.as_dict(), ruling_of_run(run)
+        request, ruling = run.request and run.request.as_dict(), report_of(run)
         return "play", {
             "request": request,
-            "player": request and request["player"] and trace.show.player(request["player"]),
+            "player": request and request["player"] and presenter_of(run).player(request["player"]),
             "ruling": ruling,
             "steps": ruling.steps[-_MOST_STEPS:],
             "recent": _since_last_answer(ruling.steps) if run.answers else [],
@@ -138,9 +142,8 @@ class Page:
         else:
             try:
                 budget = Budget(_ODDS_POSITIONS, time.monotonic() + _ODDS_SECONDS)
-                found = odds(
-                    self.procedure, link.state, link.settings, link.answers, (), None, None, lang, budget
-                )
+                question = OddsQuestion(state=link.state, settings=link.settings, answers=link.answers)
+                found = odds(self.procedure, question, lang, budget)
                 return "odds", {
                     "tables": odds_tables(found, say("outcome", lang), lang),
                     "picks": picks_line(found, lang),

@@ -12,9 +12,9 @@ from urllib.parse import urlsplit
 from flask import Flask, Response, abort, redirect, render_template, request
 from werkzeug.exceptions import HTTPException
 
-from trampel.engine.api import Finding, InputError, Procedure, TrampelError, read_data, say
+from trampel.engine.api import Finding, InputError, Procedure, TrampelError, read_data
 
-from ..wording import percent, state_text, tell
+from ..wording import percent, say, state_text, tell
 from .edits import apply, blank_state, with_state
 from .forms import command
 from .link import Link, read_link

@@ -11,17 +11,15 @@ from pathlib import Path
 from typing import Any
 
 from trampel.engine.api import (
-    BUNDLED,
+    Finder,
     Finding,
     InputError,
     Procedure,
     TrampelError,
     files_under,
-    load_rules,
-    peek_kind,
 )
 
-from ..packs import states_for, sub_flows
+from ..packs import BUNDLED, FINDER, states_for, sub_flows
 
 
 @dataclass(frozen=True)
@@ -80,7 +78,7 @@ class Shelf:
             return self._cards
 
     def _load(self) -> dict[str, Card]:
-        kinds = {path: peek_kind(path) for path in self._files()}
+        kinds = {path: FINDER.peek_kind(path) for path in self._files()}
         fence = [self._folder, BUNDLED, *([self._game.parent] if self._game else [])]
         loaded, cards = dict[str, Procedure](), dict[str, Card]()
         for path in [self._only] if self._only else sorted(kinds, key=lambda path: path.with_suffix("")):
@@ -92,7 +90,7 @@ class Shelf:
             # A flow that is half edited may look like anything; its open pages must show why.
             if self._only or kinds[path] in ("flow", None) or (name in self._cards and kinds[path] == "data"):
                 try:
-                    loaded[name] = Procedure(load_rules(path, self._game, fence))
+                    loaded[name] = Procedure.load(path, Finder(BUNDLED, tuple(fence)), self._game)
                 except TrampelError as error:
                     cards[name] = Card(name, None, error.findings)
         called, states = sub_flows(loaded.values()), [path for path, kind in kinds.items() if kind == "data"]

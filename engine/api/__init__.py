@@ -1,92 +1,118 @@
 """What the layers above the engine call. Internal: programs use the `trampel` package itself."""
 
 from .. import limits
-from ..errors import AnswerError, InputError, LimitError, Report, RunError, TrampelError, speaking
+from ..analysis.budget import Budget
+from ..analysis.changes import Change, ChangeKind
+from ..analysis.comparison import PartingKind
+from ..analysis.coverage import Edge
+from ..analysis.sharing import Progress, Search, cores
+from ..errors import AnswerError, InputError, LimitError, RunError, TrampelError, speaking
 from ..findings import CheckId, Finding, printable
-from ..messages import language
-from ..previous.analysis.chain import Budget
-from ..previous.analysis.diff import Difference, diff
-from ..previous.analysis.examples import TestResults, run_examples
-from ..previous.analysis.explore import Exploration, explore
-from ..previous.analysis.odds import Odds, fraction_text, odds
-from ..previous.analysis.workers import Progress, Recipe, Search, cores
-from ..previous.building.loader import load_rules
-from ..previous.drafts import Draft
-from ..previous.expressions.types import Declaration
-from ..previous.model import Exit, Node, Rules, logic_lines
-from ..previous.phrases import Phrasebook, say
-from ..previous.procedure import Data, Procedure, open_data, read_data
-from ..previous.running.assumptions import assumption_lines, box_assumptions
-from ..previous.running.requests import Request, random_answer
-from ..previous.running.ruling import Ruling
-from ..previous.running.run import Run, ruling_of_run, trace_of
-from ..previous.running.show import Presenter
-from ..previous.running.trace import Tracer, TraceStep
-from ..previous.validation import validate
-from ..previous.words import hint
-from ..reading.files import BUNDLED, bundled, files_under, locate, peek_kind
-from ..reading.tree import plain
+from ..model import types
+from ..model.charts import ActionNode, Case, CasesNode, EndNode, Exit, Node, QuestionNode, logic_lines
+from ..model.declarations import Declaration, Table
+from ..model.rules import Rules, Status
+from ..model.steps import all_steps
+from ..reading.files import Finder, files_under
+from ..reading.kinds import FileKind
+from ..running.needs import RequestKind
+from ..running.state_data import PlainValue, RecordData, StateData
+from ..running.tracing import Trace
 from ..spelling import fold, suggestion
+from ..wording.assumptions import Assumption, assumption_lines, box_assumptions, status_label
+from ..wording.narration import TraceStep
+from ..wording.presenter import Presenter, yes_or_no
+from ..wording.requests import Request
+from ..wording.run_report import RunReport
+from .data_files import Data, open_data, read_data
+from .difference import Difference, Divergence, Side, diff
+from .examples import TestResults, run_examples
+from .exploration import Exploration, Hole, explore
+from .odds import BestPlay, Distribution, Odds, OddsQuestion, fraction_text, odds
+from .partial_state import PartialState
+from .procedure import Procedure
+from .run import Loss, Run, State, presenter_of, random_answer, report_of, trace_of
+from .validation import Validation, validate
 
 __all__ = [
-    "BUNDLED",
+    "ActionNode",
     "AnswerError",
+    "Assumption",
+    "BestPlay",
     "Budget",
+    "Case",
+    "CasesNode",
+    "Change",
+    "ChangeKind",
     "CheckId",
     "Data",
     "Declaration",
     "Difference",
-    "Draft",
+    "Distribution",
+    "Divergence",
+    "Edge",
+    "EndNode",
     "Exit",
     "Exploration",
+    "FileKind",
+    "Finder",
     "Finding",
+    "Hole",
     "InputError",
     "LimitError",
+    "Loss",
     "Node",
     "Odds",
-    "Phrasebook",
+    "OddsQuestion",
+    "PartialState",
+    "PartingKind",
+    "PlainValue",
     "Presenter",
     "Procedure",
     "Progress",
-    "Recipe",
-    "Report",
+    "QuestionNode",
+    "RecordData",
     "Request",
+    "RequestKind",
     "Rules",
-    "Ruling",
     "Run",
     "RunError",
+    "RunReport",
     "Search",
+    "Side",
+    "State",
+    "StateData",
+    "Status",
+    "Table",
     "TestResults",
+    "Trace",
     "TraceStep",
-    "Tracer",
     "TrampelError",
+    "Validation",
+    "all_steps",
     "assumption_lines",
     "box_assumptions",
-    "bundled",
     "cores",
     "diff",
     "explore",
     "files_under",
     "fold",
     "fraction_text",
-    "hint",
-    "language",
     "limits",
-    "load_rules",
-    "locate",
     "logic_lines",
     "odds",
     "open_data",
-    "peek_kind",
-    "plain",
+    "presenter_of",
     "printable",
     "random_answer",
     "read_data",
-    "ruling_of_run",
+    "report_of",
     "run_examples",
-    "say",
     "speaking",
+    "status_label",
     "suggestion",
     "trace_of",
+    "types",
     "validate",
+    "yes_or_no",
 ]

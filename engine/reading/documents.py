@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import assert_never
@@ -13,13 +12,11 @@ from ..findings import Finding
 from ..messages import Message
 from ..source import Source, Span
 from ..spelling import suggestion
-from .files import Finder, as_document_kind, as_finder, head_of, read_tree
+from .files import Finder, head_of, read_tree
 from .house_rules import lay_over, override
-from .kinds import NODE_KINDS, DocumentKind, FileKind, describe_kind
+from .kinds import DocumentKind, FileKind, describe_kind
 from .schema import check_document
 from .tree import Map, Scalar, Tree
-
-__all__ = ["FORMAT", "NODE_KINDS", "Document", "Library"]
 
 FORMAT = 1
 _BRANCHES = {"yes": "yes", "ja": "yes", "no": "no", "nein": "no"}
@@ -45,9 +42,9 @@ class Document:
 class Library:
     """The rule files of one load, each read once. What is wrong with them goes into the report."""
 
-    def __init__(self, report: Report, finder: Finder | Sequence[Path] = ()) -> None:
+    def __init__(self, report: Report, finder: Finder) -> None:
         self.report = report
-        self.finder = as_finder(finder)
+        self.finder = finder
         #: Each file as it was written, without what it inherits.
         self.trees: list[Map] = []
         self._documents: dict[tuple[Path, DocumentKind], Document | None] = {}
@@ -58,9 +55,8 @@ class Library:
     def house_rules(self) -> set[Source]:
         return {tree.span.source for tree in self.trees if "extends" in tree}
 
-    def open(self, path: Path, kind: DocumentKind | str) -> Document | None:
+    def open(self, path: Path, kind: DocumentKind) -> Document | None:
         """None if the file cannot be used at all."""
-        kind = as_document_kind(kind)
         real_path = path.resolve()
         if (real_path, kind) not in self._documents:
             self._opening.append(real_path)

@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-
-from trampel import flows
 
 from ..errors import InputError, Report
 from ..findings import Finding
 from ..messages import Message
 from ..source import Span
 from ..spelling import suggestion
-from .kinds import DocumentKind, FileKind
+from .kinds import FileKind
 from .parser import parse
 from .source import read_source
 from .tree import Map, Tree
@@ -72,7 +70,7 @@ class Finder:
     def kind_of(self, tree: Tree, path: Path) -> FileKind:
         """A house rule that shows no kind of its own has that of the file which it extends."""
         for _ in range(_MOST_PARENTS):
-            if kind := _evident_kind(tree, path):
+            if kind := evident_kind(tree, path):
                 return kind
             assert isinstance(tree, Map)
             parent_path = self.beside(tree.word("extends") or "", path.parent)
@@ -111,7 +109,7 @@ def _files_by_name(folder: Path | None, pattern: str) -> Mapping[str, Path]:
     return {path.stem: path for path in sorted(folder.glob(pattern)) if "." not in path.stem}
 
 
-def _evident_kind(tree: Tree, path: Path) -> FileKind | None:
+def evident_kind(tree: Tree, path: Path) -> FileKind | None:
     """None for a house rule that could change a flow as well as a game file."""
     if not isinstance(tree, Map):
         return "data"
@@ -168,28 +166,3 @@ def files_under(folder: Path) -> Iterator[Path]:
 def head_of(tree: Tree) -> Span:
     """Where to point when a whole file is meant."""
     return Span.at(tree.span.source, tree.span.line, tree.span.column)
-
-
-# For callers that are not handed a `Finder`.
-
-BUNDLED = Path(flows.__file__).parent
-_FINDER = Finder(BUNDLED)
-KINDS = {"flow": "a flow", "examples": "a file of examples", "data": "a state or settings file"}
-locate = _FINDER.locate
-kind_of = _FINDER.kind_of
-peek_kind = _FINDER.peek_kind
-
-
-def bundled(states: bool = False) -> Mapping[str, Path]:
-    return _FINDER.states() if states else _FINDER.flows()
-
-
-def as_document_kind(kind: str) -> DocumentKind:
-    kinds: dict[str, DocumentKind] = {"flow": "flow", "game": "game", "examples": "examples"}
-    return kinds[kind]
-
-
-def as_finder(finder_or_fence: Finder | Sequence[Path]) -> Finder:
-    if isinstance(finder_or_fence, Finder):
-        return finder_or_fence
-    return Finder(BUNDLED, tuple(finder_or_fence))

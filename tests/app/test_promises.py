@@ -150,7 +150,7 @@ def test_the_bundled_packs_keep_their_ids_and_take_the_old_states(path):
     then, now = (trampel.load(flow)._procedure.rules for flow in (path.with_name(f"{name}.yaml"), name))
     assert all(old.nodes.keys() <= new.nodes.keys() for old, new in zip(then.charts, now.charts, strict=True))
     assert then.settings.keys() <= now.settings.keys()
-    assert then.scope.world.terms.keys() <= now.scope.world.terms.keys()
+    assert then.terms.keys() <= now.terms.keys()
 
 
 def test_a_frozen_link_still_opens():

@@ -6,8 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import trampel
-from trampel.engine.previous.analysis.finals import evaluate, parse_measure
-from trampel.engine.previous.running.run import position_of, trace_of
+from trampel.engine.analysis.measuring import measure
+from trampel.engine.api.run import position_of, trace_of
+from trampel.engine.compiling.codegen import compile_formula
+from trampel.engine.running.ops import Evaluator
 
 NUMBERS = {"type": "list", "of": {"type": "int"}}
 STATE = {
@@ -25,9 +27,12 @@ VALUES = {"a": 7, "b": -2, "flag": True, "xs": [3, 0, -5, 3], "who": "bob", "sea
 def value():
     flow = load_data({"end": {"end": "E"}}, state=STATE, terms={"twice(x)": "x + x"})
     run = flow.start(VALUES)
-    return lambda text: evaluate(
-        parse_measure(flow._procedure.rules, text, "test"), position_of(run), trace_of(run).show.k
-    )
+
+    def evaluate(text):
+        evaluator = Evaluator(flow._procedure.check_measure(text, "test"), compile_formula)
+        return measure(evaluator, position_of(run), trace_of(run).constants)
+
+    return evaluate
 
 
 @st.composite

@@ -9,8 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import trampel
-from trampel.engine.previous.running.quick import UNSURE, quick_reader
-from trampel.engine.previous.running.states import StateReader
+from trampel.engine.checking.states import read_state
+from trampel.engine.compiling.state_reader import UNSURE, compile_state_reader
+from trampel.engine.model.declarations import ROSTER
+from trampel.engine.running.starting import lay_out
 
 ELEFANT = trampel.load("elefant-trampeln", lang="en")
 CLEAN = """\
@@ -184,21 +186,30 @@ states = st.fixed_dictionaries(
 
 
 def test_the_compiled_reader_never_differs_from_the_careful_one():
-    intake, accepted = ELEFANT._procedure.intake, []
-    quick = quick_reader(intake.program, intake.demanded)
+    starter = ELEFANT._procedure.starter
+    program = starter.program
+    quick = compile_state_reader(program, starter.needed)
+    accepted = []
+
+    def in_full(memory):
+        roster = memory[ROSTER]
+        return repr(
+            [*memory[:ROSTER], roster.homes, roster.given_ids, roster.first_rows, *memory[ROSTER + 1 :]]
+        )
 
     @given(st.lists(states, min_size=10, max_size=10))
     def check(some):
         for state in some:
-            careful = StateReader(intake.program, intake.demanded, "en")
-            careful.read(state)
             try:
                 found = quick(state)
             except UNSURE:
                 continue
             if found:
                 accepted.append(state)
-                assert (repr(found), careful.report.findings) == (repr((careful.memory, careful.ids)), [])
+                careful = lay_out(
+                    program, read_state(state, program.rules.state_declarations, starter.needed)
+                )
+                assert in_full(found) == in_full(careful.memory)
 
     check()
     assert len(accepted) > 50

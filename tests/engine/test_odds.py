@@ -10,7 +10,7 @@ from generators import GAME_STATE, GAME_VARS, small_game
 from helpers import ELEPHANT, field, figure, load_data, played
 
 import trampel
-from trampel.engine.previous.running.run import position_of
+from trampel.engine.api.run import position_of
 
 GOAL = "score + sum(c.value + (3 if c.up else 0) for c in cards) + (2 if outcome == 'won' else 0)"
 END = {"end": {"end": "End"}}
@@ -32,9 +32,10 @@ def chances(run):
         ]
     need = position_of(run).need
     ids = dict(zip(need.options, request["options"], strict=True))
+    groups = getattr(need, "groups", [(option,) for option in ids])
     share = {
-        o: Fraction(1, len(ids) if request["kind"] == "draw" else len(need.alike) * len(g))
-        for g in need.alike
+        o: Fraction(1, len(ids) if request["kind"] == "draw" else len(groups) * len(g))
+        for g in groups
         for o in g
     }
     return [(id, share[option]) for option, id in ids.items()]
@@ -145,7 +146,7 @@ def test_gamblers_ruin():
 
 
 def test_past_the_limit_comes_a_refusal_that_says_how_to_narrow():
-    with pytest.raises(trampel.LimitError, match="--max-states"):
+    with pytest.raises(trampel.LimitError, match=r"over 500 positions.*`max`"):
         walk(10**9).odds(max_states=500)
 
 
@@ -168,7 +169,7 @@ def test_facts_errors_and_bad_options_are_refused():
             flow.odds("elefant-gegen-krieger", **options)
         assert caught.value.id == id
     risky = {"a": {"action": "A", "do": [{"roll": "d6", "as": "r"}, {"set": {"n": "r"}}], "next": "end"}}
-    with pytest.raises(trampel.RunError, match="--answers 6"):
+    with pytest.raises(trampel.RunError, match="after the answers 6"):
         load_data(risky | END, state={"n": {"type": "int", "default": 0, "max": 5}}).odds()
 
 

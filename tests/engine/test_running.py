@@ -198,7 +198,7 @@ def test_a_sub_flow_takes_arguments_gives_results_and_starts_afresh():
 def test_a_value_is_demanded_only_by_flows_that_read_it():
     assert trampel.load("elefant-trampeln").start(field(ELEPHANT)).outcome == "not_needed"
     blocked = field(figure("team_horse", "rot", moving=True), figure("tortoise"))
-    with pytest.raises(trampel.InputError, match="`speed` is missing"):
+    with pytest.raises(trampel.InputError, match="“Speed” is missing"):
         trampel.load("quadriga-trampeln").start(blocked)
 
 
@@ -291,7 +291,11 @@ def test_a_var_may_be_called_like_a_step():
     }
 
 
-def test_a_third_language_gets_a_ruling_in_one_language():
-    assert (
-        "4. Überbesetzung? Nein" in trampel.load("elefant-trampeln", lang="fr").start(field(ELEPHANT)).text()
-    )
+@pytest.mark.parametrize(
+    ("title", "line"),
+    [({"de": "T", "en": "T"}, "Tired? No"), ("T", "Tired? No"), ({"de": "T"}, "Müde? Nein")],
+)
+def test_a_third_language_gets_english_unless_the_rules_lack_it(title, line):
+    question = {"question": {"de": "Müde?", "en": "Tired?"}, "if": "false", "yes": "end", "no": "end"}
+    flow = load_data({"a": question, "end": {"end": "End"}}, title=title, lang="fr_FR")
+    assert line in flow.start().text()

@@ -2,16 +2,21 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import partial
 
 from trampel import TrampelError
-from trampel.engine.previous.analysis.finals import broken_promises, evaluate, parse_measure
-from trampel.engine.previous.running.compiler import compile_program
-from trampel.engine.previous.running.list_ops import Choose
-from trampel.engine.previous.running.machine import step
-from trampel.engine.previous.running.ops import Need
-from trampel.engine.previous.running.requests import Request
-from trampel.engine.previous.running.show import Presenter
+from trampel.engine.analysis.measuring import broken_promises, measure
+from trampel.engine.api.starter import Starter
+from trampel.engine.compiling.codegen import compile_formula
+from trampel.engine.compiling.compiler import compile_program
+from trampel.engine.model.declarations import ROSTER
+from trampel.engine.model.types import holds_records
+from trampel.engine.running.answers import offered_answers
+from trampel.engine.running.likeness import Sight
+from trampel.engine.running.machine import step
+from trampel.engine.running.memory import ONLOOKER
+from trampel.engine.running.needs import PickNeeded, RollNeeded, is_fact, kind_of
+from trampel.engine.running.ops import Evaluator
+from trampel.engine.running.state_data import record_as_data, state_as_data, value_as_data
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,13 @@ class Wait:
     is_fact: bool
 
 
+class SeesEverything:
+    """An onlooker for whom no two records are alike, so that every pick among records is asked."""
+
+    def sight_after(self, _pick):
+        return Sight(ids=True)
+
+
 class PlainFlow:
     """A flow that asks every pick among two or more options, and never clears a var."""
 
@@ -45,20 +57,18 @@ class PlainFlow:
         self.settings = self.procedure.constants(settings)
         self.rules = self.procedure.rules
         self.program = compile_program(self.rules)
-        self.program.dead = defaultdict(tuple)
-        for op in self.program.code:
-            if isinstance(op, Choose):
-                op.offer = partial(_offer_everything, op)
+        self.program.dead_slots = defaultdict(tuple)
+        self.starter = Starter(self.program)
         self.formulas = {}
 
     def formula(self, text):
         if text not in self.formulas:
-            self.formulas[text] = parse_measure(self.rules, text, "measure")
+            self.formulas[text] = Evaluator(self.procedure.check_measure(text, "measure"), compile_formula)
         return self.formulas[text]
 
     def arrows(self):
         """Each as its file, its box and its own id."""
-        return {_arrow(op, arrow) for op in self.program.code for arrow in op.arrows}
+        return {_arrow(op, arrow) for op in self.program.ops for arrow in op.node_exits}
 
 
 class Stepper:
@@ -66,8 +76,8 @@ class Stepper:
 
     def __init__(self, flow, state):
         self.flow = flow
-        self.origin, self.constants = flow.procedure.intake.begin(state, flow.settings)
-        self.show = Presenter(flow.rules, self.constants, "en")
+        self.origin, self.constants = flow.starter.begin(state, flow.settings)
+        self.constants[ONLOOKER] = SeesEverything()
         self.arrows_taken = set()
 
     def start(self):
@@ -81,49 +91,57 @@ class Stepper:
 
     def identity(self, position):
         """Equal only for positions that are the same in every value."""
-        return position.at, position.memory
+        return position.op_index, position.memory
 
     def wait(self, position):
         """None at an end."""
         need = position.need
         if need is None:
             return None
-        if need.dice:
+        if isinstance(need, RollNeeded):
             return Wait(
-                "roll", need.player, need.dice.number, need.dice.sides, need.single, (), (), False, False
+                "roll", need.player, need.dice.number, need.dice.sides, need.each_die, (), (), False, False
             )
         ids = dict(zip(need.options, self._options(position), strict=True))
-        groups = tuple(tuple(ids[option] for option in group) for group in need.alike)
-        op = self.flow.program.code[position.at]
-        of_records = isinstance(op, Choose) and op.of_records
-        return Wait(need.kind, need.player, 0, 0, False, tuple(ids.values()), groups, of_records, need.fact)
+        groups = tuple((id,) for id in ids.values())
+        of_records = False
+        if isinstance(need, PickNeeded):
+            groups = tuple(tuple(ids[option] for option in group) for group in need.groups)
+            of_records = holds_records(need.step.items.type)
+        return Wait(
+            kind_of(need), need.player, 0, 0, False, tuple(ids.values()), groups, of_records, is_fact(need)
+        )
 
     def outcome(self, end):
         return end.outcome
 
     def state(self, position):
         """As the JSON of a run has it."""
-        return self.show.state(position.memory)
+        return state_as_data(self.flow.rules, position.memory)
 
     def fields(self, position, option):
         """The fields of a record on offer, as JSON. It may be a removed one."""
         record = position.need.options[self._options(position).index(option)]
-        return self.show._data(self.show._tables[record], [record], position.memory, False)[0]
+        return record_as_data(record, position.memory)
 
     def measure(self, text, end):
         """The value as JSON, or a `Failure`."""
-        formula = self.flow.formula(text)
+        evaluator = self.flow.formula(text)
         try:
-            return self.show.data(formula.type, evaluate(formula, end, self.constants))
+            return value_as_data(
+                evaluator.formula.type, measure(evaluator, end, self.constants), end.memory[ROSTER]
+            )
         except TrampelError as error:
             return _failure(error.findings[0])
 
     def broken_promises(self, end):
         """A `Failure` for each `ensure` condition that is false or cannot be evaluated."""
-        return [_failure(finding) for finding in broken_promises(self.flow.rules, end, self.constants)]
+        return [
+            _failure(finding) for finding in broken_promises(self.flow.procedure.ensure, end, self.constants)
+        ]
 
     def _options(self, position):
-        return Request(position, self.show).options
+        return [answer.word for answer in offered_answers(position.need, position.memory)]
 
     def _step(self, position, answer):
         try:
@@ -132,27 +150,13 @@ class Stepper:
             return _failure(error.findings[0])
 
     def _note_arrow(self, op, exit_index, _memory):
-        if op.arrows:
-            self.arrows_taken.add(_arrow(op, op.arrows[exit_index]))
+        if op.node_exits:
+            self.arrows_taken.add(_arrow(op, op.node_exits[exit_index]))
 
 
 def _arrow(op, arrow):
-    return arrow.span.source.name, op.node.id, arrow.id
+    return arrow.span.source.name, op.place.node.id, arrow.id
 
 
 def _failure(finding):
     return Failure(finding.id, finding.file, finding.line)
-
-
-def _offer_everything(op, memory, constants, items):
-    if op.of_records:
-        options = tuple(sorted(set(items)))
-        groups = op.tables.alike(memory, options, op.holders)
-    else:
-        options = tuple(dict.fromkeys(items))
-        groups = tuple((option,) * items.count(option) for option in options)
-    if len(options) == 1:
-        return op.resume(memory, constants, options[0])
-    if op.by:
-        return Need("choice", op.by.fn(memory, constants), options, groups)
-    return Need("draw", None, options, groups)

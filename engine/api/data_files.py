@@ -1,0 +1,48 @@
+"""States and settings: from a program's mapping, a file, or the bytes of one."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from ..errors import Report
+from ..messages import Message
+from ..reading.files import Finder, evident_kind, head_of
+from ..reading.kinds import describe_kind
+from ..reading.parser import parse
+from ..reading.source import decode, read_source
+from ..reading.tree import Scalar
+from ..source import Source
+
+#: A mapping, or the path or bundled name of a file.
+Data: TypeAlias = Mapping[str, Any] | str | os.PathLike[str] | None
+
+
+def open_data(given: Data, finder: Finder) -> Any:
+    """A state or settings as a mapping, read from its file if it is named."""
+    if given is None:
+        return {}
+    # A scalar is what a file held in place of a mapping, and so no name of another file.
+    if isinstance(given, Scalar) or not isinstance(given, str | os.PathLike):
+        return given
+    return _parse_data(read_source(finder.locate(given, state=True)))
+
+
+def read_data(content: bytes, name: str) -> Any:
+    """From the bytes of a file with that name."""
+    return _parse_data(decode(content, name))
+
+
+def _parse_data(source: Source) -> Any:
+    report = Report()
+    tree = parse(source, report)
+    kind = evident_kind(tree, Path(source.name)) if tree else "data"
+    if tree and kind not in ("data", "game"):
+        message = Message(
+            "file-is-no-data", found=describe_kind(kind or "flow"), wanted=describe_kind("data")
+        )
+        report.add("wrong-kind", head_of(tree), message)
+    report.raise_errors()
+    return tree

@@ -1,0 +1,203 @@
+"""Exact odds of a flow's outcomes and measures, with their labels."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from ..analysis.budget import Budget
+from ..analysis.chances import BestChances, Chances, Goal, chances_from, totals
+from ..analysis.markov import ZERO
+from ..analysis.measuring import measure
+from ..analysis.moves import Mover
+from ..compiling.codegen import compile_formula
+from ..compiling.compiler import compile_program
+from ..model.formulas import Formula
+from ..model.types import BoolType, IntType
+from ..running.answers import offered_answers
+from ..running.constants import NotingConstants
+from ..running.memory import ONLOOKER, Memory
+from ..running.ops import Evaluator, Op
+from ..running.outlook import Outlook
+from ..running.reliance import reliance
+from ..running.state_data import value_as_word
+from ..wording.assumptions import Assumption, assumptions_of
+from ..wording.presenter import Presenter
+from ..wording.requests import Request
+from .data_files import Data, open_data
+from .procedure import Procedure
+from .run import Run, last_step_of, presenter_of
+from .starter import Starter
+
+
+@dataclass(frozen=True)
+class Distribution:
+    label: str
+    #: Each value, as JSON would write it, with its chance; in order.
+    values: dict[str, Fraction]
+    labels: dict[str, str]
+    #: None unless the values are numbers or true and false, and the run is sure to end.
+    mean: Fraction | None
+
+    def as_dict(self) -> dict[str, Any]:
+        mean = None if self.mean is None else fraction_text(self.mean)
+        return {"mean": mean, "values": _as_text(self.values)}
+
+
+@dataclass(frozen=True)
+class BestPlay:
+    expression: str
+    player: str | None
+    value: Fraction
+    #: The next pick, if it is the same whatever is rolled before it; each option's value, and the best ones.
+    pick: Request | None
+    options: dict[str, Fraction]
+    best: list[str]
+
+    def as_dict(self) -> dict[str, Any]:
+        return {
+            "expression": self.expression,
+            "for": self.player,
+            "value": fraction_text(self.value),
+            "player": self.pick and self.pick.player,
+            "options": _as_text(self.options),
+        }
+
+
+@dataclass(frozen=True)
+class Odds:
+    outcomes: dict[str, Fraction]
+    labels: dict[str, str]
+    never_ends: Fraction
+    measures: dict[str, Distribution]
+    best: BestPlay | None
+    #: Whether any player has a pick to make.
+    has_picks: bool
+    assumptions: list[Assumption]
+    positions: int
+
+    def as_dict(self) -> dict[str, Any]:
+        """The odds as JSON."""
+        return {
+            "outcomes": _as_text(self.outcomes),
+            "never_ends": fraction_text(self.never_ends),
+            "measures": {name: distribution.as_dict() for name, distribution in self.measures.items()},
+            "picks": "best" if self.best else "equally-likely",
+            "best": self.best and self.best.as_dict(),
+            "assumptions": [assumption.as_dict() for assumption in self.assumptions],
+            "positions": self.positions,
+        }
+
+
+def fraction_text(number: Fraction) -> str:
+    """As `str` gives it, but also past Python's limit of 4,300 digits."""
+    return f"{Decimal(number.numerator)}/{Decimal(number.denominator)}".removesuffix("/1")
+
+
+def _as_text(chances: Mapping[str, Fraction]) -> dict[str, str]:
+    return {name: fraction_text(chance) for name, chance in chances.items()}
+
+
+@dataclass(frozen=True, kw_only=True)
+class OddsQuestion:
+    state: Data = None
+    settings: Data = None
+    #: Given first; the odds are those from there on.
+    answers: Sequence[str | int] = ()
+    #: By name, besides the rules' own.
+    measures: Mapping[str, Formula] | None = None
+    #: What every pick is played to raise; with a `player`, the others play to lower it.
+    best: Formula | None = None
+    player: str | None = None
+
+
+def odds(procedure: Procedure, question: OddsQuestion, lang: str, budget: Budget) -> Odds:
+    measures = {name: declared.formula for name, declared in procedure.rules.measures.items()}
+    measures.update(question.measures or {})
+    formulas = [*measures.values(), *filter(None, [question.best])]
+    run = _run_so_far(procedure, question, formulas, lang)
+    presenter = presenter_of(run)
+    constants = presenter.constants
+    program = constants.program
+    constants[ONLOOKER] = Outlook(program.ops, program.accesses, formulas)
+
+    read = NotingConstants(constants)
+    passed: set[tuple[Op, int]] = set()
+
+    def note_passing(op: Op, exit_index: int, memory: Memory) -> None:
+        passed.add((op, exit_index))
+
+    mover = Mover(program, read, note_passing if procedure.rules.rulings else None)
+    # The last step is taken again, now that picks are also asked where only a measure tells records apart.
+    position, answer = last_step_of(run)
+    start = Mover(program, constants).after(position, answer.value) if answer else mover.after(position)
+    goal = None
+    if question.best:
+        goal = Goal(Evaluator(question.best, compile_formula), question.player)
+    chances = chances_from(mover, start, run.answers, goal, budget)
+
+    outcomes = totals((end.outcome, chance) for end, chance in chances.ends)
+    rulings = [id for op, exit_index in passed for id in op.rulings(exit_index)]
+    return Odds(
+        outcomes={name: outcomes[name] for name in procedure.rules.chart.outcomes if name in outcomes},
+        labels={name: _outcome_label(name, presenter) for name in outcomes},
+        never_ends=chances.never_ends,
+        assumptions=assumptions_of(reliance(procedure.rules, read, rulings), presenter),
+        measures={
+            name: _distribution(name, formula, chances, presenter) for name, formula in measures.items()
+        },
+        best=_best_play(chances.best, presenter) if chances.best else None,
+        has_picks=chances.has_picks,
+        positions=chances.positions,
+    )
+
+
+def _run_so_far(procedure: Procedure, question: OddsQuestion, formulas: Sequence[Formula], lang: str) -> Run:
+    starter = procedure.starter
+    if not starter.program.keeps_to_the_end(formulas):
+        starter = Starter(compile_program(procedure.rules, measures=formulas))
+    state = open_data(question.state, procedure.finder)
+    run = Run(*starter.begin(state, procedure.constants(question.settings), lang), lang)
+    for answer in question.answers:
+        run.answer(answer)
+    return run
+
+
+def _outcome_label(name: str, presenter: Presenter) -> str:
+    """The declared label; else the text of its end, if it has just one."""
+    rules = presenter.rules
+    texts = [ending.text for end in rules.chart.ends for ending in end.endings if ending.outcome == name]
+    if name in rules.outcomes or len(texts) > 1:
+        return rules.outcome(name).label(presenter.lang)
+    return presenter.box(texts[0])
+
+
+def _distribution(name: str, formula: Formula, chances: Chances, presenter: Presenter) -> Distribution:
+    evaluator = Evaluator(formula, compile_formula)
+    by_value = totals((measure(evaluator, end, presenter.constants), chance) for end, chance in chances.ends)
+    is_number = isinstance(formula.type, IntType | BoolType) and None not in by_value
+    values: dict[str, Fraction] = {}
+    labels = {}
+    for value in sorted(by_value) if is_number else sorted(by_value, key=str):
+        word = value_as_word(formula.type, value, presenter.roster)
+        values[word] = values.get(word, ZERO) + by_value[value]
+        labels[word] = presenter.value(formula.type, value)
+    mean = None
+    if is_number and not chances.never_ends:
+        mean = sum((value * chance for value, chance in by_value.items()), ZERO)
+    declared = presenter.rules.measures.get(name)
+    return Distribution(declared.label(presenter.lang) if declared else name, values, labels, mean)
+
+
+def _best_play(best: BestChances, presenter: Presenter) -> BestPlay:
+    if best.pick is None or best.pick.need is None:
+        return BestPlay(best.goal.source, best.player, best.value, None, {}, [])
+    offered = offered_answers(best.pick.need, best.pick.memory)
+    options = {answer.word: best.options[answer.value] for answer in offered}
+    best_words = [word for word, value in options.items() if value == best.pick_value]
+    return BestPlay(
+        best.goal.source, best.player, best.value, Request(best.pick, presenter), options, best_words
+    )

@@ -1,0 +1,131 @@
+"""Loaded rules, ready to run."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property, partial
+from pathlib import Path
+
+from ..analysis.subject import Subject
+from ..checking.loader import LoadedRules, load_rules
+from ..checking.states import read_settings
+from ..compiling.codegen import compile_formula
+from ..compiling.compiler import compile_program
+from ..errors import TrampelError
+from ..model.formulas import Formula
+from ..model.types import Value, as_data
+from ..reading.files import Finder
+from ..running.constants import RunConstants, default_constants
+from ..running.memory import START
+from ..running.ops import Evaluator
+from ..wording.presenter import Presenter
+from .data_files import Data, open_data
+from .run import Run
+from .starter import Settings, Starter
+
+
+class Procedure:
+    """Each part is compiled when it is first needed."""
+
+    def __init__(self, loaded: LoadedRules, finder: Finder, game: Path | None = None) -> None:
+        self.rules = loaded.rules
+        self.finder = finder
+        self._loaded = loaded
+        self._game = game
+        self.defaults: Settings = default_constants(self.rules)
+
+    @classmethod
+    def load(cls, path: Path, finder: Finder, game: Path | None = None) -> Procedure:
+        """`game` stands in for the game file that the flow names. Raises `InputError`."""
+        return cls(load_rules(path, game, finder), finder, game)
+
+    @cached_property
+    def starter(self) -> Starter:
+        return Starter(compile_program(self.rules))
+
+    @cached_property
+    def lenient_starter(self) -> Starter:
+        return Starter(self.starter.program, lenient=True)
+
+    @cached_property
+    def interview_starter(self) -> Starter:
+        return Starter(compile_program(self.rules, interview=True))
+
+    @cached_property
+    def ensure(self) -> dict[str, Evaluator]:
+        return {name: Evaluator(formula, compile_formula) for name, formula in self.rules.ensure.items()}
+
+    def check_measure(self, text: str, origin: str) -> Formula:
+        return self._loaded.check_measure(text, origin)
+
+    def _read_settings(self, settings: Data) -> dict[str, Value]:
+        declarations = {name: setting.declaration for name, setting in self.rules.settings.items()}
+        return read_settings(open_data(settings, self.finder), declarations)
+
+    def constants(self, settings: Data) -> Settings:
+        constants = dict(self.defaults)
+        for name, value in self._read_settings(settings).items():
+            constants[self.rules.settings[name].declaration] = value
+        return constants
+
+    def tidy_settings(self, *layers: Data) -> dict[str, Value]:
+        """The settings that differ from their defaults, as plain data. A later layer wins."""
+        values = {}
+        for layer in layers:
+            values.update(self._read_settings(layer))
+        settings = self.rules.settings
+        return {
+            name: as_data(value)
+            for name, value in values.items()
+            if value != settings[name].declaration.default
+        }
+
+    def start(self, state: Data = None, settings: Data = None, lang: str = "en", ask: bool = False) -> Run:
+        """With `ask`, it is an interview."""
+        starter = self.interview_starter if ask else self.starter
+        try:
+            given = state if type(state) is dict else open_data(state, self.finder)
+            position, constants = starter.begin(
+                given, self.constants(settings) if settings else self.defaults, lang
+            )
+        except TrampelError as error:
+            # `speaking` would do, but entering it takes a tenth of a short ruling's time.
+            error.set_language(lang)
+            raise
+        return Run(position, constants, lang)
+
+    def accepts(self, state: Data) -> bool:
+        try:
+            self.starter.begin(open_data(state, self.finder), self.defaults)
+        except TrampelError:
+            return False
+        return True
+
+    def presenter(self, settings: Data, lang: str) -> Presenter:
+        """For texts that depend on the settings alone, such as those of boxes."""
+        program = self.starter.program
+        constants = RunConstants(self.constants(settings))
+        constants.program = program
+        constants.spellings = {}
+        constants[START] = tuple(program.blank_memory)
+        return Presenter(constants, lang)
+
+    def subject(self, settings: Data) -> Subject:
+        begin = partial(self.starter.begin_if_legal, self.constants(settings))
+        return Subject(self.starter.program, begin, self.ensure)
+
+    def recipe(self, settings: Data) -> Recipe:
+        return Recipe(self.rules.chart.path, self.finder, self._game, self.tidy_settings(settings))
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """What another process needs to load a flow again; compiled rules cannot be sent."""
+
+    path: Path
+    finder: Finder
+    game: Path | None
+    settings: dict[str, Value]
+
+    def subject(self) -> Subject:
+        return Procedure.load(self.path, self.finder, self.game).subject(self.settings)

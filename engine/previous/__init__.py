@@ -1,1 +1,0 @@
-"""The untyped core, until the stages beside it can take over."""

@@ -1,1 +1,0 @@
-"""What follows from all rolls and picks: odds, holes, differences, and examples."""

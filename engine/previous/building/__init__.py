@@ -1,1 +1,0 @@
-"""From checked trees to the model."""

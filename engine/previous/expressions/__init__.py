@@ -1,1 +1,0 @@
-"""The expression language: syntax, types, checking and compilation."""

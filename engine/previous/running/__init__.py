@@ -1,1 +1,0 @@
-"""The compiled program, the step function, and runs with their rulings."""
