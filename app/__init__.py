@@ -6,6 +6,7 @@ run.answer(7)
 run.outcome  # 'win'
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 __all__ = [
@@ -61,13 +62,8 @@ else:
         """Loads the engine on first use, so that `trampel --help` does not wait for it."""
         if name not in __all__:
             raise AttributeError(f"module 'trampel' has no attribute '{name}'")
-        from trampel import render
-        from trampel.engine import api as engine
-
-        from . import api
-
-        home = next(module for module in (api, render, engine) if hasattr(module, name))
-        globals()[name] = getattr(home, name)
+        homes = map(import_module, ("trampel.api", "trampel.engine.api", "trampel.render"))
+        globals()[name] = next(getattr(home, name) for home in homes if hasattr(home, name))
         return globals()[name]
 
     def __dir__() -> list[str]:

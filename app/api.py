@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from trampel.engine import api as engine
 from trampel.engine.api import (
@@ -24,10 +25,12 @@ from trampel.engine.api import (
     speaking,
 )
 from trampel.engine.messages import language
-from trampel.render import Drawing, diagram_of, draw
 
 from .catalogue import Message
 from .packs import FINDER, example_files, locate_all
+
+if TYPE_CHECKING:
+    from trampel.render import Drawing
 
 #: A path, or the name of something bundled.
 Name = str | os.PathLike[str]
@@ -63,6 +66,9 @@ class Flow:
         page: str | None = None,
     ) -> Drawing:
         """Draws the chart. With a `run` of this flow, it shows that run's settings and path."""
+        # Most programs and commands draw nothing, and start sooner without this.
+        from trampel.render import diagram_of, draw
+
         with speaking(self._lang):
             presenter = engine.presenter_of(run) if run else self._procedure.presenter(settings, self._lang)
             if presenter.rules is not self._procedure.rules:

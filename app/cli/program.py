@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 import sys
 from collections.abc import Callable, Sequence
@@ -150,6 +151,8 @@ def _language_of(words: Sequence[str]) -> str:
 def _perform(work: Work[SomeOptions], options: SomeOptions) -> ExitCode:
     # Importing and loading make many objects and little garbage; looking for it less often saves time.
     gc.set_threshold(50_000)
+    # Nor need it be looked for when the process ends.
+    atexit.register(gc.freeze)
 
     from .failures import reporting_failures
 

@@ -78,10 +78,7 @@ def chances_from(
     if goal:
         strategy, best = _play_best(graph, picks, goal, mover, budget)
         transitions = [strategy.transitions_from(number) for number in range(len(transitions))]
-    stuck = trapped(transitions)
-    stops = absorption(
-        [() if number in stuck else outgoing for number, outgoing in enumerate(transitions)], budget
-    )
+    stops = absorption(_cut_off_where_trapped(transitions), budget)
     ends = [(end, stops[number]) for number, end in graph.ends() if number in stops]
     return Chances(
         ends=ends,
@@ -90,6 +87,11 @@ def chances_from(
         has_picks=any(map(_is_asked, picks.values())),
         positions=len(graph.nodes),
     )
+
+
+def _cut_off_where_trapped(transitions: Transitions) -> Transitions:
+    stuck = trapped(transitions)
+    return [() if number in stuck else outgoing for number, outgoing in enumerate(transitions)]
 
 
 def _reached_by(error: TrampelError, answers: list[str]) -> TrampelError:

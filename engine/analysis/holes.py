@@ -12,7 +12,6 @@ from ..messages import Message
 from ..running.machine import Position
 from ..running.memory import ONLOOKER, START, Memory
 from ..running.ops import Op
-from ..running.outlook import Outlook
 from ..running.state_data import StateData, state_as_data
 from .budget import Budget
 from .measuring import broken_promises
@@ -72,7 +71,7 @@ class HoleFinder:
         self._program = subject.program
         self._budget = budget
         conditions = [condition.formula for condition in subject.ensure.values()]
-        self._outlook = Outlook(self._program.ops, self._program.accesses, conditions)
+        self._outlook = self._program.outlook_with(conditions)
         self._order_matters = subject.depends_on_file_order(self._outlook)
         self._gaps = self._gap_findings()
         self.space = StateSpace(self._program, bounds)

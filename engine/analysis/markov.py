@@ -27,10 +27,7 @@ def chances(transitions: Sequence[Transition]) -> Vector:
 
 def components(transitions: Transitions) -> Iterator[list[int]]:
     """The strongly connected components, each before those that it leads to."""
-    targets = [
-        [transition.target for transition in outgoing if transition.target != number]
-        for number, outgoing in enumerate(transitions)
-    ]
+    targets = [_other_targets(number, outgoing) for number, outgoing in enumerate(transitions)]
     entering = [0] * len(targets)
     for outgoing in targets:
         for target in outgoing:
@@ -47,6 +44,10 @@ def components(transitions: Transitions) -> Iterator[list[int]]:
     yield from _components_with_loops(
         {number: targets[number] for number, count in enumerate(entering) if count}
     )
+
+
+def _other_targets(number: int, outgoing: Sequence[Transition]) -> list[int]:
+    return [transition.target for transition in outgoing if transition.target != number]
 
 
 def _components_with_loops(targets: dict[int, list[int]]) -> Iterator[list[int]]:
@@ -139,12 +140,13 @@ def absorption(transitions: Transitions, budget: Budget) -> Vector:
 
 def _expected_visits(moves: dict[int, Vector], arriving: Vector, budget: Budget) -> Vector:
     """Of each node of one component."""
+    first, *others = moves
+    if not others and first not in moves[first]:
+        return arriving
     rows: dict[int, Vector] = {member: {} for member in moves}
     for member, targets in moves.items():
         for target in targets.keys() & moves.keys():
             rows[target][member] = targets[target]
-    if not any(rows.values()):
-        return arriving
     return solve(rows, arriving, budget)
 
 

@@ -10,10 +10,12 @@ from weakref import WeakKeyDictionary
 from ..errors import TrampelError
 from ..model.types import Value
 from ..running import ops
+from ..running.constants import NotingConstants, RunConstants
 from ..running.machine import Position, Watch, step
-from ..running.memory import ONLOOKER, Constants
+from ..running.memory import ONLOOKER, Constants, Memory
 from ..running.needs import DecisionNeeded, PickNeeded, RollNeeded
 from ..running.program import Program
+from ..running.reliance import Reliance, reliance
 from .stretches import Crossing, Leaving, Result, Stretch, cross
 
 #: For each program, the stretch after each roll that has been met.
@@ -106,3 +108,20 @@ class Mover:
         if crossing is None:
             crossing = self._crossings[key] = cross(stretch, position, self.after)
         return crossing
+
+
+class NotingMover(Mover):
+    """Also notes which settings and rulings the steps rely on."""
+
+    def __init__(self, constants: RunConstants) -> None:
+        self._read = NotingConstants(constants)
+        self._passed: set[tuple[ops.Op, int]] = set()
+        has_rulings = bool(constants.program.rules.rulings)
+        super().__init__(constants.program, self._read, self._note if has_rulings else None)
+
+    def _note(self, op: ops.Op, exit_index: int, memory: Memory) -> None:
+        self._passed.add((op, exit_index))
+
+    def reliance(self) -> Reliance:
+        rulings = [id for op, exit_index in self._passed for id in op.rulings(exit_index)]
+        return reliance(self.program.rules, self._read, rulings)

@@ -10,10 +10,12 @@ from __future__ import annotations
 from collections.abc import Callable, Container, Hashable
 from dataclasses import dataclass
 from math import gcd, lcm
+from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
 from .. import limits
 from ..errors import TrampelError
+from ..model.declarations import FUEL
 from ..model.types import Value
 from ..running import ops
 from ..running.liveness import each_slot, slot_set
@@ -35,37 +37,40 @@ _MOST_STEPS = 10 * limits.ROLL_RESULTS
 
 class Stretch:
     def __init__(self, program: Program, roll_index: int) -> None:
-        self.ops: set[int] = set()
-        dice = slot_set(program.accesses[roll_index].writes)
-        pending = list(program.ops[roll_index].targets)
-        while pending:
-            op = program.ops[pending.pop()]
-            # No stretch runs through the head of a loop, so each one ends.
-            is_new = op.index not in self.ops and op.index not in program.loop_heads
-            if is_new and isinstance(op, _PLAIN_OPS) and program.live[op.index] & dice:
-                self.ops.add(op.index)
-                pending += op.targets
-                if isinstance(op, ops.RollDice):
-                    dice = slot_set([*each_slot(dice), *program.accesses[op.index].writes])
-        inside = [program.accesses[index] for index in self.ops]
-        self._written = sorted(
-            program.accesses[roll_index].writes.union(*(access.writes for access in inside))
-        )
-        touched = slot_set(self._written) | slot_set(slot for access in inside for slot in access.reads)
-        # A slot that is written on some ways only keeps its old value on the others, so that counts too.
-        self._inputs = list(each_slot(touched & (program.live[roll_index] | program.state_slots)))
-
-    def inputs(self, memory: Snapshot) -> Snapshot:
-        return tuple([memory[slot] for slot in self._inputs])
-
-    def outputs(self, memory: Snapshot) -> Snapshot:
-        return tuple([memory[slot] for slot in self._written])
+        self.ops = _ops_after(program, roll_index)
+        written = set(program.accesses[roll_index].writes)
+        read = set()
+        for index in self.ops:
+            written |= program.accesses[index].writes
+            read |= program.accesses[index].reads
+        # A slot that is written on some ways only keeps its old value on the others, so it is an input too.
+        inputs = slot_set(read | written) & (program.live[roll_index] | program.state_slots)
+        # The fuel is 0 at every pause. With it, each getter has two slots or more, and so gives a tuple.
+        self._written = [FUEL, FUEL, *sorted(written)]
+        self.inputs: Callable[[Snapshot], Snapshot] = itemgetter(FUEL, FUEL, *each_slot(inputs))
+        self.outputs: Callable[[Snapshot], Snapshot] = itemgetter(*self._written)
 
     def with_outputs(self, memory: Snapshot, outputs: Snapshot) -> Snapshot:
         changed = list(memory)
         for slot, value in zip(self._written, outputs, strict=True):
             changed[slot] = value
         return tuple(changed)
+
+
+def _ops_after(program: Program, roll_index: int) -> set[int]:
+    found: set[int] = set()
+    dice: int = slot_set(program.accesses[roll_index].writes)
+    pending = list(program.ops[roll_index].targets)
+    while pending:
+        op = program.ops[pending.pop()]
+        # No stretch runs through the head of a loop, so each one ends.
+        is_new = op.index not in found and op.index not in program.loop_heads
+        if is_new and isinstance(op, _PLAIN_OPS) and program.live[op.index] & dice:
+            found.add(op.index)
+            pending += op.targets
+            if isinstance(op, ops.RollDice):
+                dice |= slot_set(program.accesses[op.index].writes)
+    return found
 
 
 class Leaving(NamedTuple):
@@ -97,16 +102,15 @@ class Crossing:
 
 def cross(stretch: Stretch, start: Position, step: StepWithin) -> Crossing:
     """Goes one roll deep at a time, and merges the branches that have come to the same after each."""
-    finished: dict[Hashable, Branch] = {}
+    reached: dict[Hashable, Branch] = {}
     waiting = [Branch(1, (), start)]
     classes: list[Hashable] = []
     steps_taken = 0
     while waiting:
         # All counts are brought to one denominator, also where branches roll different dice or none.
         denominator = lcm(*(ways_to_roll(_roll_of(branch)[1].dice) for branch in waiting))
-        for branch in finished.values():
+        for branch in reached.values():
             branch.ways *= denominator
-        still_waiting: dict[Hashable, Branch] = {}
         for branch in waiting:
             position, need = _roll_of(branch)
             results = results_of(need)
@@ -115,15 +119,17 @@ def cross(stretch: Stretch, start: Position, step: StepWithin) -> Crossing:
                 raise too_many_results()
             scale = branch.ways * denominator // ways_to_roll(need.dice)
             for answer, ways in results:
-                key, end = _classify(stretch, step(position, answer, stretch.ops))
-                branches = still_waiting if isinstance(end, Position) else finished
-                if key not in branches:
-                    branches[key] = Branch(0, (*branch.answers, answer), end)
-                branches[key].ways += ways * scale
+                result = step(position, answer, stretch.ops)
+                key = _key_of(stretch, result)
+                merged = reached.get(key)
+                if merged is None:
+                    merged = reached[key] = Branch(0, (*branch.answers, answer), _end_of(stretch, result))
+                merged.ways += ways * scale
                 if position is start:
                     classes.append(key)
-        waiting = list(still_waiting.values())
-    return Crossing(_in_lowest_terms(list(finished.values())), classes)
+        unfinished = [key for key, branch in reached.items() if isinstance(branch.end, Position)]
+        waiting = [reached.pop(key) for key in unfinished]
+    return Crossing(_in_lowest_terms(list(reached.values())), classes)
 
 
 def _roll_of(branch: Branch) -> tuple[Position, RollNeeded]:
@@ -132,14 +138,19 @@ def _roll_of(branch: Branch) -> tuple[Position, RollNeeded]:
     return branch.end, branch.end.need
 
 
-def _classify(stretch: Stretch, result: Result) -> tuple[Hashable, Leaving | Position | TrampelError]:
-    """A key that is equal for equivalent results, and the end of their branch."""
+def _key_of(stretch: Stretch, result: Result) -> Hashable:
+    """It is equal for equivalent results."""
     if isinstance(result, TrampelError):
-        return result.findings, result
+        return result.findings
     if result.need:
-        return (result.op_index, result.memory), result
-    leaving = Leaving(result.op_index, stretch.outputs(result.memory))
-    return leaving, leaving
+        return "waits", result.op_index, result.memory
+    return "leaves", result.op_index, stretch.outputs(result.memory)
+
+
+def _end_of(stretch: Stretch, result: Result) -> Leaving | Position | TrampelError:
+    if isinstance(result, TrampelError) or result.need:
+        return result
+    return Leaving(result.op_index, stretch.outputs(result.memory))
 
 
 def _in_lowest_terms(branches: list[Branch]) -> list[Branch]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -12,17 +12,15 @@ from ..analysis.budget import Budget
 from ..analysis.chances import BestChances, Chances, Goal, chances_from, totals
 from ..analysis.markov import ZERO
 from ..analysis.measuring import measure
-from ..analysis.moves import Mover
+from ..analysis.moves import Mover, NotingMover
+from ..analysis.stretches import Result
 from ..compiling.codegen import compile_formula
 from ..compiling.compiler import compile_program
 from ..model.formulas import Formula
 from ..model.types import BoolType, IntType
 from ..running.answers import offered_answers
-from ..running.constants import NotingConstants
-from ..running.memory import ONLOOKER, Memory
-from ..running.ops import Evaluator, Op
-from ..running.outlook import Outlook
-from ..running.reliance import reliance
+from ..running.memory import ONLOOKER
+from ..running.ops import Evaluator
 from ..running.state_data import value_as_word
 from ..wording.assumptions import Assumption, assumptions_of
 from ..wording.presenter import Presenter
@@ -108,7 +106,7 @@ class OddsQuestion:
     #: Given first; the odds are those from there on.
     answers: Sequence[str | int] = ()
     #: By name, besides the rules' own.
-    measures: Mapping[str, Formula] | None = None
+    measures: Mapping[str, Formula] = field(default_factory=dict)
     #: What every pick is played to raise; with a `player`, the others play to lower it.
     best: Formula | None = None
     player: str | None = None
@@ -116,43 +114,38 @@ class OddsQuestion:
 
 def odds(procedure: Procedure, question: OddsQuestion, lang: str, budget: Budget) -> Odds:
     measures = {name: declared.formula for name, declared in procedure.rules.measures.items()}
-    measures.update(question.measures or {})
-    formulas = [*measures.values(), *filter(None, [question.best])]
+    measures.update(question.measures)
+    formulas = list(measures.values())
+    goal = None
+    if question.best:
+        formulas.append(question.best)
+        goal = Goal(Evaluator(question.best, compile_formula), question.player)
     run = _run_so_far(procedure, question, formulas, lang)
     presenter = presenter_of(run)
     constants = presenter.constants
-    program = constants.program
-    constants[ONLOOKER] = Outlook(program.ops, program.accesses, formulas)
-
-    read = NotingConstants(constants)
-    passed: set[tuple[Op, int]] = set()
-
-    def note_passing(op: Op, exit_index: int, memory: Memory) -> None:
-        passed.add((op, exit_index))
-
-    mover = Mover(program, read, note_passing if procedure.rules.rulings else None)
-    # The last step is taken again, now that picks are also asked where only a measure tells records apart.
-    position, answer = last_step_of(run)
-    start = Mover(program, constants).after(position, answer.value) if answer else mover.after(position)
-    goal = None
-    if question.best:
-        goal = Goal(Evaluator(question.best, compile_formula), question.player)
-    chances = chances_from(mover, start, run.answers, goal, budget)
-
+    constants[ONLOOKER] = constants.program.outlook_with(formulas)
+    mover = NotingMover(constants)
+    chances = chances_from(mover, _start_for(run, mover), run.answers, goal, budget)
     outcomes = totals((end.outcome, chance) for end, chance in chances.ends)
-    rulings = [id for op, exit_index in passed for id in op.rulings(exit_index)]
     return Odds(
         outcomes={name: outcomes[name] for name in procedure.rules.chart.outcomes if name in outcomes},
         labels={name: _outcome_label(name, presenter) for name in outcomes},
         never_ends=chances.never_ends,
-        assumptions=assumptions_of(reliance(procedure.rules, read, rulings), presenter),
-        measures={
-            name: _distribution(name, formula, chances, presenter) for name, formula in measures.items()
-        },
+        assumptions=assumptions_of(mover.reliance(), presenter),
+        measures={name: _distribution(name, measures[name], chances, presenter) for name in measures},
         best=_best_play(chances.best, presenter) if chances.best else None,
         has_picks=chances.has_picks,
         positions=chances.positions,
     )
+
+
+def _start_for(run: Run, mover: Mover) -> Result:
+    """Takes the last step again, now that picks are also asked where only a measure tells records apart."""
+    position, answer = last_step_of(run)
+    if answer is None:
+        return mover.after(position)
+    # What an answer has already settled is not something that the odds rest on.
+    return Mover(mover.program, presenter_of(run).constants).after(position, answer.value)
 
 
 def _run_so_far(procedure: Procedure, question: OddsQuestion, formulas: Sequence[Formula], lang: str) -> Run:

@@ -49,7 +49,7 @@ def _values(declaration: Declaration, written: Tree, report: Report) -> Sequence
 
 
 def _end(declaration: Declaration, written: Tree) -> int:
-    return read_int(written, declaration.spoken_name, declaration.min, declaration.max)
+    return read_int(written, declaration.spoken_name, declaration.numbers)
 
 
 def _groups(table: Table, written: Tree, report: Report) -> list[RecordBounds]:

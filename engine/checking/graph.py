@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Mapping
+from itertools import chain
 from typing import TYPE_CHECKING
 
 import networkx as nx
@@ -28,27 +29,33 @@ def check_graph(
     if start is not None and not loose:
         reached = {start} | nx.descendants(graph, start)
     kept = {id: node for id, node in nodes.items() if id in reached or is_own(node.span)}
+    _check_reached(kept, reached, graph, report)
+    _check_loops({id: node for id, node in kept.items() if id in reached}, loose, graph, report)
+    _check_numbers(kept.values(), report)
+    return kept
 
-    unreached = [id for id in kept if id not in reached]
+
+def _check_reached(nodes: Mapping[str, Node], reached: set[str], graph: Graph, report: Report) -> None:
+    unreached = [id for id in nodes if id not in reached]
     for ids in _first_components(graph, unreached):
         report.add("unreachable", nodes[ids[0]].span, Message("node-not-reached", node=ids[0]))
 
+
+def _check_loops(nodes: Mapping[str, Node], loose: list[str], graph: Graph, report: Report) -> None:
     backwards = graph.reverse(copy=False)
     ends = [id for id, node in nodes.items() if not node.exits]
-    leading_to_an_end = {id for layer in nx.bfs_layers(backwards, [*ends, *loose]) for id in layer}
-    trapped = [id for id in kept if id in reached and id not in leading_to_an_end]
+    leading_to_an_end = set(chain.from_iterable(nx.bfs_layers(backwards, [*ends, *loose])))
+    trapped = [id for id in nodes if id not in leading_to_an_end]
     for ids in _first_components(backwards, trapped):
         report.add("no-exit", nodes[ids[0]].span, Message("loop-has-no-exit", nodes=first_few(ids, 6)))
-
-    _check_numbers(kept.values(), report)
-    return kept
 
 
 def _graph_of(nodes: Mapping[str, Node]) -> Graph:
     graph: Graph = nx.DiGraph()
     graph.add_nodes_from(nodes)
-    for id, node in nodes.items():
-        graph.add_edges_from((id, exit.target) for exit in node.exits if exit.target)
+    graph.add_edges_from(
+        (id, exit.target) for id, node in nodes.items() for exit in node.exits if exit.target
+    )
     return graph
 
 

@@ -25,6 +25,7 @@ _ENTRY_KEYS = {
     "id": Named(name="id", label=Text.plain("id"), aliases=("Kennung",)),
     "count": Named(name="count", label=Text.plain("count"), aliases=("Anzahl",)),
 }
+_COUNTS = range(limits.LARGEST_INT + 1)
 _ENTRY_SPELLINGS = by_spelling(_ENTRY_KEYS)
 
 
@@ -175,7 +176,7 @@ class _Reader:
         count = 1
         if "count" in keys.values:
             with self.noting_faults(entry):
-                count = values.read_int(keys.values["count"], Message("the-count"), least=0)
+                count = values.read_int(keys.values["count"], Message("the-count"), _COUNTS)
         was_within_limit = self._record_count <= limits.RECORDS
         self._record_count += count
         if self._record_count <= limits.RECORDS:

@@ -42,7 +42,7 @@ def read_value(declaration: Declaration, raw: object, as_player: Callable[[str],
         raise BadValue("missing-value", raw, Message("value-is-empty", name=name))
     match type:
         case types.IntType():
-            return read_int(raw, name, declaration.min, declaration.max)
+            return read_int(raw, name, declaration.numbers)
         case types.BoolType():
             return _read_flag(raw, name)
         case types.DiceType():
@@ -112,15 +112,13 @@ def _is_cut_by_comment(word: Scalar) -> bool:
     return re.match(r" #\d", rest_of_line) is not None
 
 
-def read_int(raw: object, name: Wordable, least: int | None = None, most: int | None = None) -> int:
+def read_int(raw: object, name: Wordable, allowed: range) -> int:
     word = str(raw) if isinstance(raw, float) else _as_word(raw, name)
     number = parse_int(word or "")
     if number is None:
         raise BadValue("bad-value", raw, Message("not-a-number", name=name, word=sketch(raw)))
-    if least is None:
-        least = limits.SMALLEST_INT
-    if most is None:
-        most = limits.LARGEST_INT
+    least = allowed.start
+    most = allowed.stop - 1
     if number < least:
         raise BadValue("out-of-range", raw, Message("number-below-min", name=name, value=number, limit=least))
     if number > most:

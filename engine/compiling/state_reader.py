@@ -13,11 +13,11 @@ from functools import partial
 from .. import limits
 from ..checking.values import BadValue, read_name, read_value
 from ..model.declarations import ROSTER, ROWS, Declaration, Table
-from ..model.types import BoolType, IntType, ListType, PlayerType, RecordType, Value
+from ..model.types import BoolType, IntType, ListType, PlayerType, RecordType, Value, innermost
 from ..running.memory import Memory, Record, Row, Snapshot
 from ..running.program import Program
 from ..running.roster import Roster
-from ..running.tables import with_cells
+from ..running.tables import with_cell
 from ..spelling import fold
 from .python_code import PythonCode, indented
 
@@ -68,13 +68,26 @@ def _plain_player(name: str) -> str:
     return name
 
 
+def _needs_laying_out(declaration: Declaration) -> bool:
+    """Whether its default holds records, or players whom other names could stand for."""
+    default = declaration.default
+    if default is None:
+        return False
+    if isinstance(declaration, Table):
+        return bool(default.entries or default.faults)
+    if not isinstance(innermost(declaration.type), PlayerType):
+        return False
+    players = default if declaration.item else [default]
+    return any(player and fold(player) != player for player in players)
+
+
 def _resolve(
     memory: Memory, rows: list[Row], references: list[tuple[Record, int, int, str]], by_id: dict[str, Record]
 ) -> None:
     for record, column, table_slot, id in references:
         if by_id[id] not in memory[table_slot]:
             raise KeyError(id)
-        (rows[record],) = with_cells([rows[record]], column, {0: by_id[id]})
+        rows[record] = with_cell(rows[record], column, by_id[id])
 
 
 class _Writer(PythonCode):
@@ -112,14 +125,11 @@ class _Writer(PythonCode):
         ]
 
     def _default(self, declaration: Declaration, target: str) -> str:
-        default = declaration.default
-        if isinstance(declaration, Table) and default is not None:
-            return "return" if default.entries or default.faults else f"{target} = ()"
-        if default and isinstance((declaration.item or declaration).type, PlayerType):
-            players = default if declaration.item else [default]
-            if any(player and fold(player) != player for player in players):
-                return "return"
-        return f"{target} = {self.name(default)}"
+        if _needs_laying_out(declaration):
+            return "return"
+        if isinstance(declaration, Table) and declaration.default is not None:
+            return f"{target} = ()"
+        return f"{target} = {self.name(declaration.default)}"
 
     def _table(self, table: Table, raw: str, target: str) -> list[str]:
         most = limits.RECORDS if table.max is None else table.max

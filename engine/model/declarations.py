@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from .. import limits
 from ..messages import Text
 from .types import UNKNOWN, EnumType, Named, RecordType, Type, Value, by_spelling
 
@@ -36,6 +37,13 @@ class Declaration(Named):
     @property
     def needs_value(self) -> bool:
         return self.default is None and not self.type.optional
+
+    @cached_property
+    def numbers(self) -> range:
+        """Those that a number may be."""
+        least = limits.SMALLEST_INT if self.min is None else max(self.min, limits.SMALLEST_INT)
+        most = limits.LARGEST_INT if self.max is None else min(self.max, limits.LARGEST_INT)
+        return range(least, most + 1)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -45,11 +45,16 @@ class Library:
     def __init__(self, report: Report, finder: Finder) -> None:
         self.report = report
         self.finder = finder
+        self._parsed: dict[Path, Tree] = {}
         #: Each file as it was written, without what it inherits.
         self.trees: list[Map] = []
         self._documents: dict[tuple[Path, DocumentKind], Document | None] = {}
         #: The house rules that wait for the file which they extend.
         self._opening: list[Path] = []
+
+    def provide(self, path: Path, tree: Tree) -> None:
+        """Spares parsing a file a second time. The tree must be free of faults, and is changed when used."""
+        self._parsed[path] = tree
 
     @property
     def house_rules(self) -> set[Source]:
@@ -97,7 +102,7 @@ class Library:
         return Document(path, lay_over(parent.tree, tree, self.report), lineage | parent.lineage)
 
     def _checked_tree(self, path: Path, kind: DocumentKind) -> Map | None:
-        tree = read_tree(path, self.report)
+        tree = self._parsed.pop(path, None) or read_tree(path, self.report)
         if tree is None:
             return None
         found = self.finder.kind_of(tree, path)

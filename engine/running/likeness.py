@@ -9,7 +9,8 @@ Equal labels prove that two records are alike. Unequal ones prove nothing, so a 
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
+from itertools import count, pairwise
 from typing import NamedTuple
 
 from ..model.declarations import ROSTER, ROWS
@@ -51,6 +52,8 @@ class Likeness:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
         self._labels: dict[Hashable, Label] = {}
+        self._targets: dict[Hashable, set[Record | None]] = {}
+        self._summaries: dict[Hashable, Hashable] = {}
         self._shapes: dict[Hashable, _Shape] = {}
 
     def groups(
@@ -61,30 +64,51 @@ class Likeness:
         if sight.ids or len({rows[record] for record in records}) == len(records):
             return tuple([(record,) for record in records])
         places = self._places(memory, sight)
-        labels, _ = self._label_all(memory, sight, places, records)
-        if leaving:
-            places = _runs_of_twins(places, labels, rows)
+        labels: Mapping[Record, Hashable]
+        if sight.start or not self._pointed_to(memory).isdisjoint(records):
+            labels, _ = self._label_all(memory, sight, places, records)
+        else:
+            # With nothing below them, only their fields and what holds them can tell them apart.
+            labels = self._holdings(memory, sight)
+        if leaving and places:
+            places = _runs_of_twins(places, labels, rows, set(records))
         groups: dict[Hashable, list[Record]] = {}
         for record in records:
             # Equal rows point to the very same records, so that nothing above the two has to be swapped.
-            groups.setdefault((rows[record], labels[record], places.get(record)), []).append(record)
+            groups.setdefault((rows[record], labels.get(record), places.get(record)), []).append(record)
         return tuple(map(tuple, groups.values()))
 
     def summary(self, memory: Sequence[Value], sight: Sight) -> Hashable:
         """Of all records. It is equal for two memories only if swapping records turns one into the other."""
+        as_it_stands = (sight, *[memory[slot] for slot in (ROWS, *self._tables.by_slot, *sight.holders)])
         if sight.ids:
-            return tuple(memory[slot] for slot in (ROWS, *self._tables.by_slot, *sight.holders))
+            return as_it_stands
+        summary = self._summaries.get(as_it_stands)
+        if summary is None:
+            summary = self._summaries[as_it_stands] = self._new_summary(memory, sight)
+        return summary
+
+    def _new_summary(self, memory: Sequence[Value], sight: Sight) -> Hashable:
         _, roots = self._label_all(memory, sight, self._places(memory, sight), ())
-        roots.sort()
         lengths = [len(memory[slot]) if type(memory[slot]) is tuple else None for slot in sight.holders]
-        return (*roots, *lengths)
+        return (*sorted(roots), *lengths)
+
+    def _pointed_to(self, memory: Sequence[Value]) -> set[Record | None]:
+        rows = memory[ROWS]
+        targets = self._targets.get(rows)
+        if targets is None:
+            homes = zip(rows, memory[ROSTER].homes, strict=True)
+            targets = self._targets[rows] = {
+                row[column] for row, table in homes for column in table.references
+            }
+        return targets
 
     def _places(self, memory: Sequence[Value], sight: Sight) -> dict[Record, int]:
         """Where each record stands in its table, if that can be seen."""
-        places = {}
-        for slot in sight.ordered.intersection(self._tables.by_slot):
-            for place, record in enumerate(memory[slot] or ()):
-                places[record] = place
+        places: dict[Record, int] = {}
+        for slot in sight.ordered:
+            if slot in self._tables.by_slot:
+                places.update(zip(memory[slot] or (), count()))
         return places
 
     def _label_all(
@@ -92,7 +116,7 @@ class Likeness:
     ) -> tuple[dict[Record, Label], list[Label]]:
         """Each record's label, apart from its own place; and the roots' labels, with their places."""
         holdings = self._holdings(memory, sight)
-        shape = self._shape(memory, sight, [*holdings, *offered])
+        shape = self._shape(memory, sight, None if sight.removed else frozenset([*holdings, *offered]))
         parents = shape.forest.parents
         known = self._labels
         labels = {}
@@ -122,15 +146,15 @@ class Likeness:
                     holdings[record] = (*holdings.get(record, ()), holding)
         return holdings
 
-    def _shape(self, memory: Sequence[Value], sight: Sight, at_hand: Sequence[Record]) -> _Shape:
-        """Of the records at hand and those that they lead to. Most steps leave it as it is, so it is kept."""
-        key = (memory[ROWS], sight.start, None if sight.removed else frozenset(at_hand))
+    def _shape(self, memory: Sequence[Value], sight: Sight, at_hand: frozenset[Record] | None) -> _Shape:
+        """Of all records, or of those at hand and what they lead to. Few steps change it, so it is kept."""
+        key = (memory[ROWS], sight.start, at_hand)
         shape = self._shapes.get(key)
         if shape is None:
             shape = self._shapes[key] = self._new_shape(memory, sight, at_hand)
         return shape
 
-    def _new_shape(self, memory: Sequence[Value], sight: Sight, at_hand: Sequence[Record]) -> _Shape:
+    def _new_shape(self, memory: Sequence[Value], sight: Sight, at_hand: frozenset[Record] | None) -> _Shape:
         roster = memory[ROSTER]
         fields = []
         targets = []
@@ -139,9 +163,8 @@ class Likeness:
             versions = (row, roster.first_rows[record]) if sight.start else (row,)
             fields.append((table, *[_without(version, table.references) for version in versions]))
             targets.append([version[column] for version in versions for column in table.references])
-        if sight.removed:
-            at_hand = range(len(fields))
-        forest = forest_of(reachable_records(at_hand, targets), targets)
+        in_sight = range(len(fields)) if at_hand is None else reachable_records(at_hand, targets)
+        forest = forest_of(in_sight, targets)
         known = self._labels
         sorts = {}
         for record in forest.order:
@@ -156,14 +179,12 @@ def _without(row: Row, columns: dict[int, Value]) -> Row:
 
 
 def _runs_of_twins(
-    places: dict[Record, int], labels: dict[Record, Label], rows: Sequence[Row]
+    places: dict[Record, int], labels: Mapping[Record, Hashable], rows: Sequence[Row], offered: set[Record]
 ) -> dict[Record, int]:
     """Gives alike neighbours one place: whichever of them leaves, the table reads the same."""
-    runs: dict[Record, int] = {}
-    previous = None
-    for record, place in places.items():
-        runs[record] = place
-        if previous is not None and (rows[previous], labels[previous]) == (rows[record], labels[record]):
+    runs = dict(places)
+    for previous, record in pairwise(places):
+        are_twins = rows[previous] == rows[record] and labels[previous] == labels[record]
+        if are_twins and offered.issuperset((previous, record)):
             runs[record] = runs[previous]
-        previous = record
     return runs

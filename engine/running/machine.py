@@ -56,7 +56,7 @@ def step(
     ops = program.ops
     op = ops[index]
     guard = None
-    next_check = nodes_passed + _FIRST_LOOP_CHECK
+    next_check = min(nodes_passed + _FIRST_LOOP_CHECK, limits.STEPS)
     try:
         result = op.run(memory, constants) if need is None else op.resume(memory, answer)
         while isinstance(result, int):
@@ -69,7 +69,7 @@ def step(
                 break
             if op.opens_node:
                 nodes_passed += 1
-                if nodes_passed >= next_check or nodes_passed > limits.STEPS:
+                if nodes_passed >= next_check:
                     guard = guard or _LoopGuard()
                     guard.check(index, memory, nodes_passed)
             result = op.run(memory, constants)

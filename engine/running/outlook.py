@@ -19,6 +19,7 @@ class Outlook:
     def __init__(
         self, ops: Sequence[Op], accesses: Sequence[Access], measures: Sequence[Formula] = ()
     ) -> None:
+        self.measures = tuple(measures)
         final = _access_of_measures(measures)
         self._accesses = [final if isinstance(op, Halt) else accesses[op.index] for op in ops]
         self._read = live_slots(ops, self._accesses, with_wording=False)

@@ -26,6 +26,7 @@ class Program:
         self.tables = tables
         #: Every question is asked, and no step is run.
         self.interview = interview
+        self._last_outlook: Outlook | None = None
         self.accesses = [op.access() for op in ops]
         #: For each op, the slots whose values may still be read or shown from there on.
         self.live = live_slots(ops, self.accesses, with_wording=True)
@@ -42,6 +43,13 @@ class Program:
     def outlook(self) -> Outlook:
         """That of the steps alone. It decides which picks a game asks."""
         return Outlook(self.ops, self.accesses)
+
+    def outlook_with(self, measures: Sequence[Formula]) -> Outlook:
+        """That of the steps and of these measures. The last is kept, as it is often asked for again."""
+        last = self._last_outlook
+        if last is None or last.measures != tuple(measures):
+            last = self._last_outlook = Outlook(self.ops, self.accesses, measures)
+        return last
 
     @cached_property
     def loop_heads(self) -> set[int]:

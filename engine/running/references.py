@@ -30,6 +30,8 @@ class Forest:
 def forest_of(records: Collection[Record], targets: Targets) -> Forest:
     """The targets of these records must be among them."""
     parents = _choose_parents(records, targets)
+    if not parents:
+        return Forest({}, list(records), {record: tuple(targets[record]) for record in records})
     order = _children_first(records, parents)
     in_circles = sorted(set(records).difference(order))
     for record in in_circles:

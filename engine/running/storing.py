@@ -16,7 +16,8 @@ def checked(declaration: Declaration, value: Value) -> Value:
         if not type.optional:
             raise Fault("no-value", Message("would-have-no-value", name=declaration.spoken_name))
     elif isinstance(type, IntType):
-        _check_number(declaration, check_int64(value))
+        if value not in declaration.numbers:
+            raise _out_of_range(declaration, check_int64(value))
     elif isinstance(type, ListType):
         _check_list(declaration, value)
     elif isinstance(type, EnumType) and value not in type.enum.members:
@@ -24,13 +25,12 @@ def checked(declaration: Declaration, value: Value) -> Value:
     return value
 
 
-def _check_number(declaration: Declaration, number: int) -> None:
-    if declaration.max is not None and number > declaration.max:
-        message = Message("would-pass-max", name=declaration.spoken_name, value=number, limit=declaration.max)
-        raise Fault("out-of-range", message)
-    if declaration.min is not None and number < declaration.min:
-        message = Message("would-pass-min", name=declaration.spoken_name, value=number, limit=declaration.min)
-        raise Fault("out-of-range", message)
+def _out_of_range(declaration: Declaration, number: int) -> Fault:
+    name = declaration.spoken_name
+    allowed = declaration.numbers
+    if number < allowed.start:
+        return Fault("out-of-range", Message("would-pass-min", name=name, value=number, limit=allowed.start))
+    return Fault("out-of-range", Message("would-pass-max", name=name, value=number, limit=allowed.stop - 1))
 
 
 def _check_list(declaration: Declaration, items: tuple[Value, ...]) -> None:

@@ -38,10 +38,13 @@ def _clear_references(memory: Memory, records: Sequence[Record], table: Table, r
             memory[ROWS] = with_cells(rows, column, dict.fromkeys(bereft))
 
 
+def with_cell(row: Row, column: int, value: Value) -> Row:
+    return (*row[:column], value, *row[column + 1 :])
+
+
 def with_cells(rows: Sequence[Row], column: int, values: dict[Record, Value]) -> tuple[Row, ...]:
     """The rows, with new values in one column."""
     changed = list(rows)
     for record, value in values.items():
-        row = rows[record]
-        changed[record] = (*row[:column], value, *row[column + 1 :])
+        changed[record] = with_cell(rows[record], column, value)
     return tuple(changed)

@@ -104,11 +104,22 @@ def box_assumptions(
 
 def _house_rules_behind(node: Node, rules: Rules) -> list[str]:
     """The rulings of the changed terms that the node uses, and of what is changed in its sub-flows."""
-    charts = list(dict.fromkeys(node.calls))
-    for chart in charts:
-        charts += [called for called in dict.fromkeys(chart.calls) if called not in charts]
-    below = [inner for chart in charts for inner in chart.nodes.values()]
+    below = _nodes_of_sub_flows(node)
     ids: list[str | None] = [id for inner in below for id in inner.rulings]
     for user in (node, *below):
-        ids += [term.ruling for formula in formulas_of_node(user) for term in formula.effects.terms]
+        for formula in formulas_of_node(user):
+            ids += [term.ruling for term in formula.effects.terms]
     return [id for id in ids if id and rules.rulings[id].is_house_rule]
+
+
+def _nodes_of_sub_flows(caller: Node) -> list[Node]:
+    charts = set()
+    nodes: list[Node] = []
+    pending = caller.calls
+    while pending:
+        chart = pending.pop()
+        if chart not in charts:
+            charts.add(chart)
+            nodes += chart.nodes.values()
+            pending += chart.calls
+    return nodes

@@ -8,6 +8,7 @@ from typing import Literal
 
 from ...checking.loader import Loader
 from ...reading.files import Finder
+from ...reading.tree import Tree
 from ..procedure import Procedure
 
 
@@ -30,9 +31,12 @@ class Loads:
         self._loads: dict[tuple[Path, str], Load] = {}
         self._flows: dict[Path, list[Path]] = {}
 
-    def load(self, path: Path, kind: Literal["flow", "game"] = "flow") -> Load:
+    def load(self, path: Path, kind: Literal["flow", "game"] = "flow", tree: Tree | None = None) -> Load:
+        """`tree` is the file's, if it has been parsed without a fault."""
         if (path, kind) not in self._loads:
             loader = Loader(self.finder)
+            if tree:
+                loader.library.provide(path, tree)
             loaded = loader.load(path, kind, self._game)
             procedure = None
             if loaded and not loader.report.error_count:
@@ -45,3 +49,8 @@ class Loads:
             paths = sorted(folder.glob("*.y*ml"))
             self._flows[folder] = [path for path in paths if self.finder.peek_kind(path) == "flow"]
         return self._flows[folder]
+
+    def users_of(self, game: Path) -> list[Load]:
+        """The flows beside a game file that use it."""
+        beside = [self.load(flow) for flow in self.flows_in(game.parent)]
+        return [load for load in beside if load.has_read(game)]

@@ -13,7 +13,7 @@ from ...errors import InputError, Report, TrampelError
 from ...findings import Finding, in_reading_order
 from ...messages import Message
 from ...reading.files import Finder, files_under, read_tree
-from ...reading.tree import Map, is_broken
+from ...reading.tree import Map, Tree, is_broken
 from ...spelling import suggestion
 from ..data_files import Data
 from ..examples import open_examples, state_of
@@ -73,14 +73,16 @@ class _Validator:
 
     def check(self, path: Path, *, is_named: bool) -> None:
         """`is_named` is false for a file that was only found in a folder."""
-        tree = read_tree(path, self.report)
+        parsing = Report()
+        tree = read_tree(path, parsing)
+        self.report.extend(parsing.findings)
         if tree is None:
             return
         kind = self._finder.kind_of(tree, path)
         try:
             match kind:
                 case "flow" | "game":
-                    self._check_rules(path, kind)
+                    self._check_rules(path, kind, None if parsing.findings else tree)
                 case "examples":
                     self._check_examples(path)
                 case "data":
@@ -90,18 +92,15 @@ class _Validator:
         except TrampelError as error:
             self.report.extend(error.findings)
 
-    def _check_rules(self, path: Path, kind: Literal["flow", "game"]) -> None:
-        load = self._loads.load(path, kind)
+    def _check_rules(self, path: Path, kind: Literal["flow", "game"], tree: Tree | None) -> None:
+        load = self._loads.load(path, kind, tree)
         context = load.loader.context
         self.report.extend(load.loader.report.findings)
         self.trees.update({tree.span.source.name: tree for tree in load.loader.library.trees})
         self.report.extend(missing_translations(context.texts))
         self.report.extend(constant_conditions(context.conditions))
         self.report.extend(unknown_players(context.world))
-        users = [load]
-        if kind == "game":
-            flows_beside = [self._loads.load(flow) for flow in self._loads.flows_in(path.parent)]
-            users = [flow for flow in flows_beside if flow.has_read(path)]
+        users = self._loads.users_of(path) if kind == "game" else [load]
         if users and load.is_checked:
             self.report.extend(unused_names(path, load.loader, [user.loader for user in users]))
         if load.procedure and kind == "flow":
