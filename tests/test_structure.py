@@ -1,9 +1,12 @@
 """Imports go one way, the engine prints nothing, and no Python knows the game."""
 
+import gc
 import re
 
 import pytest
 from helpers import ROOT
+
+import trampel
 
 MAY_IMPORT = {
     "schemas": set(),
@@ -30,3 +33,48 @@ def test_no_game_and_no_eval(folder):
 
 def test_the_engine_prints_nothing():
     assert re.findall(r"\bprint\(|sys\.std|import click", source("engine")) == []
+
+
+#: From the first. Each may use those before it.
+STAGES = ["reading", "model", "checking", "running", "compiling", "analysis", "wording", "api"]
+
+
+def stages_used_by(stage):
+    return set(re.findall(r"^\s*from \.\.+(\w+)", source(f"engine/{stage}"), re.M)) & set(STAGES) - {stage}
+
+
+@pytest.mark.parametrize("stage", STAGES)
+def test_a_stage_uses_only_earlier_ones(stage):
+    assert stages_used_by(stage) <= set(STAGES[: STAGES.index(stage)])
+
+
+def test_the_analysis_needs_only_the_model_and_the_runtime():
+    assert stages_used_by("analysis") == {"model", "running"}
+    assert stages_used_by("running") == {"model"}
+    assert stages_used_by("model") == set()
+
+
+def test_the_engine_names_no_option_of_a_command():
+    catalogue = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "engine").rglob("*.po"))
+    assert re.findall(r"(?<![\w-])--[a-z]+", source("engine") + catalogue) == []
+
+
+def test_the_model_holds_no_yaml_and_nothing_of_the_checker():
+    pending = [
+        trampel.load(name)._procedure.rules for name in ("elefant-trampeln", "quadriga-rollen", "risk")
+    ]
+    seen = {}
+    while pending:
+        value = pending.pop()
+        if id(value) not in seen and not isinstance(value, type):
+            seen[id(value)] = value
+            pending += (
+                [*value.keys(), *value.values()] if isinstance(value, dict) else gc.get_referents(value)
+            )
+    stages = {type(value).__module__.split(".")[2] for value in seen.values() if is_ours(value)}
+    assert "model" in stages
+    assert stages & {"reading", "checking"} == set()
+
+
+def is_ours(value):
+    return type(value).__module__.startswith("trampel.engine.")
