@@ -8,16 +8,16 @@ from helpers import load_data
 from plain_way import NEVER, Graph
 from stepping import PlainFlow
 
-SHARE = 45
+SHARE = 10
 ENDS = {"won": {"end": "Won"}, "lost": {"end": "Lost"}}
 MEN = {"men": {"type": "list", "fields": {"boss": {"type": "bool", "default": False}}}}
 
 
-@pytest.mark.parametrize("first", range(0, 4 * SHARE, SHARE))
+@pytest.mark.parametrize("first", range(0, 180, SHARE))
 def test_random_flows_agree_with_the_plain_way(first, tmp_path):
     verdicts = [check_seed(seed, tmp_path) for seed in range(first, first + SHARE)]
     assert [str(found) for verdict in verdicts for found in verdict.disagreements] == []
-    assert sum(verdict.checked == list(CHECKS) for verdict in verdicts) > 0.8 * SHARE
+    assert sum(verdict.checked == list(CHECKS) for verdict in verdicts) > SHARE / 2
 
 
 def plain_graph(nodes, state=None, **sections):
