@@ -1,6 +1,8 @@
 """An editor that checks a file against the schemas objects to nothing that `validate` accepts."""
 
+import json
 import re
+from typing import get_args
 
 import jsonschema
 import pytest
@@ -9,6 +11,7 @@ from helpers import PACKS, write
 from referencing import Registry, Resource
 
 import trampel
+from trampel.engine.model.steps import StepKey
 from trampel.engine.reading.schema_messages import purpose_of
 from trampel.engine.reading.tree import Map
 from trampel.engine.spelling import _FLAGS
@@ -176,3 +179,9 @@ def test_every_required_key_has_a_purpose_in_the_catalogue():
 def test_a_missing_key_is_explained_in_german():
     (finding,) = errors("format: 1\nstart: a\nnodes:\n  a: {action: A, next: {ruling: r}}\n")[:1]
     assert finding.in_language("de").message == "hier fehlt `to`. Es nennt den nächsten Kasten."
+
+
+def test_the_schema_knows_every_step():
+    definitions = schema("flow")["definitions"]
+    branches = json.dumps(definitions["step"])
+    assert [key for key in get_args(StepKey) if f'"required": ["{key}"]' not in branches] == []
