@@ -17,7 +17,7 @@ from trampel.engine.messages import language
 from ..catalogue import Message
 from ..packs import FINDER, locate_all
 from ..system_errors import cause_of
-from ..web import Shelf, create_app
+from ..web import Catalog, create_app
 from .console import Console
 from .exit_codes import ExitCode
 from .options import ServeOptions
@@ -29,13 +29,13 @@ _HIGHEST_PORT = 65535
 def perform(options: ServeOptions) -> ExitCode:
     folder = locate_all([options.path])[0] if options.path else None
     game = FINDER.locate(options.game) if options.game else None
-    shelf = Shelf(folder, game, [open_data(options.settings_file, FINDER), options.set_values])
+    catalog = Catalog(folder, game, [open_data(options.settings_file, FINDER), options.set_values])
     with _listen(options.host, options.port) as listener, suppress(KeyboardInterrupt):
         address, port = listener.getsockname()[:2]
         public_host = None if ip_address(address).is_loopback else options.host
         # Without --lang, each browser gets its own language.
         page_language = language(options.lang) if options.lang else None
-        app = create_app(shelf, host=public_host, lang=page_language)
+        app = create_app(catalog, host=public_host, lang=page_language)
         _print_addresses(Console(language(options.lang)), address, port)
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         waitress.serve(

@@ -1,6 +1,9 @@
 """The referee's web page. The address holds everything; the server keeps nothing but the loaded rules."""
 
+from .catalog import Catalog
 from .server import create_app
-from .shelf import Shelf
 
-__all__ = ["Shelf", "create_app"]
+#: Another name for `Catalog`, kept for programs that import it.
+Shelf = Catalog
+
+__all__ = ["Catalog", "Shelf", "create_app"]

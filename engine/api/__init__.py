@@ -26,16 +26,31 @@ from ..wording.requests import Request
 from ..wording.run_report import RunReport
 from .data_files import Data, open_data, read_data
 from .difference import Difference, Divergence, Side, diff
+from .editing import (
+    AddRecord,
+    ChangeCount,
+    Edit,
+    EntryPlace,
+    FieldPlace,
+    NoSuchPlaceError,
+    PointReference,
+    SetValue,
+    ValuePlace,
+    blank_state,
+    edited_state,
+    players_on_offer,
+)
 from .examples import TestResults, run_examples
 from .exploration import Exploration, Hole, explore
 from .odds import BestPlay, Distribution, Odds, OddsQuestion, fraction_text, odds
-from .partial_state import PartialState
+from .partial_state import Entry, PartialState
 from .procedure import Procedure
 from .run import Loss, Run, State, presenter_of, random_answer, report_of, trace_of
 from .validation import Validation, validate
 
 __all__ = [
     "ActionNode",
+    "AddRecord",
     "AnswerError",
     "Assumption",
     "BestPlay",
@@ -43,6 +58,7 @@ __all__ = [
     "Case",
     "CasesNode",
     "Change",
+    "ChangeCount",
     "ChangeKind",
     "CheckId",
     "Data",
@@ -51,9 +67,13 @@ __all__ = [
     "Distribution",
     "Divergence",
     "Edge",
+    "Edit",
     "EndNode",
+    "Entry",
+    "EntryPlace",
     "Exit",
     "Exploration",
+    "FieldPlace",
     "FileKind",
     "Finder",
     "Finding",
@@ -61,12 +81,14 @@ __all__ = [
     "InputError",
     "LimitError",
     "Loss",
+    "NoSuchPlaceError",
     "Node",
     "Odds",
     "OddsQuestion",
     "PartialState",
     "PartingKind",
     "PlainValue",
+    "PointReference",
     "Presenter",
     "Procedure",
     "Progress",
@@ -79,6 +101,7 @@ __all__ = [
     "RunError",
     "RunReport",
     "Search",
+    "SetValue",
     "Side",
     "State",
     "StateData",
@@ -89,11 +112,14 @@ __all__ = [
     "TraceStep",
     "TrampelError",
     "Validation",
+    "ValuePlace",
     "all_steps",
     "assumption_lines",
+    "blank_state",
     "box_assumptions",
     "cores",
     "diff",
+    "edited_state",
     "explore",
     "files_under",
     "fold",
@@ -102,6 +128,7 @@ __all__ = [
     "logic_lines",
     "odds",
     "open_data",
+    "players_on_offer",
     "presenter_of",
     "printable",
     "random_answer",

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass, replace
+
 from ..compiling.codegen import compile_formula
 from ..errors import InputError
 from ..findings import Finding
@@ -9,12 +11,33 @@ from ..model.declarations import ROWS, Declaration, Table
 from ..model.types import Value, holds_records
 from ..running.faults import FAULTS
 from ..running.memory import PLAYERS, Record, working_copy
-from ..running.state_data import RecordData, StateData, state_as_data
+from ..running.state_data import RecordData, StateData, record_as_data, state_as_data
 from ..running.tables import with_cells
 from ..wording.presenter import Presenter
 from .data_files import Data
 from .procedure import Procedure
 from .starter import Starter
+
+
+@dataclass(frozen=True)
+class Entry:
+    """Alike neighbours in a list of records, which a state file writes as one item with a `count`."""
+
+    first_record: Record
+    #: Only for a record that was given one, or that a reference points to.
+    id: str | None
+    #: Those that differ from their defaults.
+    fields: RecordData
+    count: int
+
+    def as_data(self) -> RecordData:
+        data: RecordData = {}
+        if self.id is not None:
+            data["id"] = self.id
+        data.update(self.fields)
+        if self.count > 1:
+            data["count"] = self.count
+        return data
 
 
 class PartialState:
@@ -28,8 +51,7 @@ class PartialState:
         start, self._constants = procedure.lenient_starter.read(state, self._settings)
         self._memory = start.memory
         self.presenter = Presenter(self._constants, lang)
-        #: For each table, the first record of each of its entries in `state`.
-        self.first_records: dict[str, list[Record]] = {}
+        self._entries: dict[str, list[Entry]] = {}
         #: Canonical and short: no defaults, no ids that nothing needs, and `count` for alike neighbours.
         self.state = self._tidy_state()
 
@@ -37,7 +59,8 @@ class PartialState:
         state = state_as_data(self.rules, self._memory, short=True)
         targets = self._referenced_records()
         for name in state.keys() & self.rules.tables.keys():
-            state[name] = self._tidy_entries(name, state[name], targets)
+            self._entries[name] = self._group_records(name, targets)
+            state[name] = [entry.as_data() for entry in self._entries[name]]
         return state
 
     def _referenced_records(self) -> set[Record]:
@@ -45,16 +68,27 @@ class PartialState:
         rows = self._memory[ROWS]
         return {row[column] for row, table in zip(rows, homes, strict=True) for column in table.references}
 
-    def _tidy_entries(self, table: str, records: list[RecordData], targets: set[Record]) -> list[RecordData]:
-        runs: list[tuple[RecordData, list[Record]]] = []
-        for record, entry in zip(self._memory[self.rules.state[table].slot], records, strict=True):
-            if record not in targets and not self.presenter.roster.own_id(record):
-                del entry["id"]
-            if not runs or runs[-1][0] != entry:
-                runs.append((entry, []))
-            runs[-1][1].append(record)
-        self.first_records[table] = [run[0] for _, run in runs]
-        return [entry | {"count": len(run)} if len(run) > 1 else entry for entry, run in runs]
+    def _group_records(self, table: str, targets: set[Record]) -> list[Entry]:
+        entries: list[Entry] = []
+        for record in self._memory[self.rules.state[table].slot]:
+            entry = self._entry_of(record, targets)
+            if entries and (entries[-1].id, entries[-1].fields) == (entry.id, entry.fields):
+                entries[-1] = replace(entries[-1], count=entries[-1].count + 1)
+            else:
+                entries.append(entry)
+        return entries
+
+    def _entry_of(self, record: Record, targets: set[Record]) -> Entry:
+        fields = record_as_data(record, self._memory, short=True)
+        del fields["id"]
+        id = self.presenter.roster.own_id(record)
+        if record in targets:
+            id = self.id(record)
+        return Entry(record, id, fields, count=1)
+
+    def entries(self, table: str) -> list[Entry]:
+        """The items of that list in `state`."""
+        return self._entries.get(table, [])
 
     @property
     def declarations(self) -> list[Declaration]:

@@ -14,14 +14,14 @@ import pytest
 import yaml
 from helpers import ELEPHANT, ROOT, cli, edit, field, figure, write
 
-from trampel.web import Shelf, create_app, pages
+from trampel.web import Catalog, create_app, pages
 
 CROWD = field(ELEPHANT, figure("warrior", count=3))
 
 
 @pytest.fixture(scope="module")
 def client():
-    return create_app(Shelf(None)).test_client()
+    return create_app(Catalog(None)).test_client()
 
 
 def address(route="flow/elefant-trampeln", state=CROWD, **more):
@@ -47,7 +47,7 @@ def state_in(response):
 )
 def test_the_host_header(host, listens, status):
     """The test client calls the app in this process; nothing is sent anywhere."""
-    client = create_app(Shelf(ROOT / "tests/support/wall.yaml"), host=listens).test_client()
+    client = create_app(Catalog(ROOT / "tests/support/wall.yaml"), host=listens).test_client()
     assert client.get("/", environ_overrides={"HTTP_HOST": host}).status_code == status
 
 
@@ -136,7 +136,7 @@ def test_taking_a_carrier_off_sets_its_riders_down(client):
 def test_text_stays_text():
     mark = "<script>alert(1)</script>"
     edit(write("wall.yaml", (ROOT / "tests/support/wall.yaml").read_bytes()), "Is a dog awake?", mark)
-    client = create_app(Shelf(Path())).test_client()
+    client = create_app(Catalog(Path())).test_client()
     state = {"player": mark, "guards": [{"id": mark, "kind": "archer"}]}
     for view in ("field", "play", "ask"):
         response = client.get(address("flow/wall", state, view=view, answers="2", owner=mark))
@@ -152,7 +152,7 @@ def test_nothing_outside_the_folder_is_served():
     write("outside.yaml", "format: 1\nstart: a\nnodes:\n  a: {end: Private}\n")
     write("pack/caller.yaml", "format: 1\nextends: ../outside\n")
     Path("pack/link.yaml").symlink_to(Path("outside.yaml").resolve())
-    client = create_app(Shelf(Path("pack"))).test_client()
+    client = create_app(Catalog(Path("pack"))).test_client()
     for url, status in (
         ("/flow/caller", 422),
         ("/flow/link", 404),
@@ -166,7 +166,7 @@ def test_nothing_outside_the_folder_is_served():
 
 def test_a_link_knows_when_the_rules_have_changed():
     cli("init", ".")
-    client = create_app(Shelf(Path())).test_client()
+    client = create_app(Catalog(Path())).test_client()
     link = client.get("/flow/bridge").location
     assert "rules have changed" not in client.get(link).text
     edit("bridge.yaml", "load > 6", "load > 5 + 0")
