@@ -63,6 +63,27 @@ def test_the_catalogue_has_each_id_once_and_none_unused(lang):
     assert counts.keys() - {id for _, id, _ in USES} == set()
 
 
+def test_no_finding_is_given_words_of_one_language():
+    makers = {"Finding", "at", "add", "fail", "Fault", "BadValue", "require", "UsageError", "print"}
+    sentences = []
+    for path in files("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            name = isinstance(node, ast.Call) and getattr(node.func, "id", getattr(node.func, "attr", None))
+            if name in makers:
+                texts = [
+                    ast.unparse(part) for part in node.args if isinstance(part, ast.Constant | ast.JoinedStr)
+                ]
+                sentences += [text for text in texts if re.search(r"[a-z]{2} [a-z]{2,} [a-z]", text)]
+    assert sentences == []
+
+
+def test_plurals_and_large_numbers_follow_the_language():
+    assert translate(Message("list-above-max", name="X", count=1), "de") == "in X passt höchstens 1 Eintrag"
+    assert translate(Message("list-above-max", name="X", count=2), "de") == "in X passen höchstens 2 Einträge"
+    assert translate(Message("large-number", number=50_000), "de") == "50.000"
+    assert translate(Message("large-number", number=50_000), "en") == "50,000"
+
+
 def test_messages_nest_and_take_the_authors_texts():
     dog = Text({"de": "Hund", "en": "dog"})
     choices = alternatives([dog, "{x}", Message("error")])

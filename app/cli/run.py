@@ -114,8 +114,7 @@ def _print_how_to_go_on(console: Console, run: Run, request: Request, options: R
     console.print(Message("run-go-on", placeholder=placeholder))
     console.print(_command_with([*run.answers, placeholder], options), indent=2)
     is_automatic = options.auto or options.seed is not None
-    needs_a_person = request.as_dict()["fact"]
-    if not is_automatic and not needs_a_person:
+    if not is_automatic and not request.is_fact:
         console.print(Message("run-or-auto"))
 
 

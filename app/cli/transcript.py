@@ -48,15 +48,11 @@ def request_lines(run: Run, request: Request, lang: str) -> list[str]:
     text = request.text
     if request.player:
         text = f"{presenter_of(run).player(request.player)}: {text}"
-    if request.kind != "roll":
+    roll = request.roll
+    if roll is None:
         return [text]
-    results = request.as_dict()["needs"].split(" · ")
-    return [f"{text} ({_what_to_type(request, lang)})", *(f"  {result}" for result in results if result)]
-
-
-def _what_to_type(request: Request, lang: str) -> str:
-    roll = request.as_dict()
-    if not roll["single_dice"]:
-        return f"{roll['min']}–{roll['max']}"
-    example = random_answer(request, random.Random(1)) or ""
-    return translate(Message("dialogue-each-die", example=example), lang)
+    what_to_type = f"{roll.lowest}–{roll.highest}"
+    if roll.needs_each_die:
+        example = random_answer(request, random.Random(1)) or ""
+        what_to_type = translate(Message("dialogue-each-die", example=example), lang)
+    return [f"{text} ({what_to_type})", *(f"  {hint}" for hint in roll.hints)]

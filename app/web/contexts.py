@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from markupsafe import Markup
 
-from trampel.engine.api import Finding, Request, RunReport, TraceStep
+from trampel.engine.api import Finding, Request, RollToMake, RunReport, TraceStep
 from trampel.engine.messages import Wordable
 
 from ..formatting import Table
@@ -84,20 +84,11 @@ class SettingsContent(Content):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Roll:
-    lowest: int
-    highest: int
-    needs_each_die: bool
-    #: What the totals would lead to.
-    hints: list[str]
-
-
-@dataclass(frozen=True, kw_only=True)
 class PlayContent(Content):
     template = "play.html"
     #: None once the run has ended.
     request: Request | None
-    roll: Roll | None
+    roll: RollToMake | None
     player: str | None
     report: RunReport
     steps: list[TraceStep]

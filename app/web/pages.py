@@ -16,7 +16,6 @@ from trampel.engine.api import (
     Budget,
     Finding,
     OddsQuestion,
-    Request,
     Run,
     Trace,
     TraceStep,
@@ -39,7 +38,6 @@ from .contexts import (
     Frame,
     OddsContent,
     PlayContent,
-    Roll,
     SettingsContent,
     UnreadableContent,
 )
@@ -145,7 +143,7 @@ class FlowPage:
             recent_steps = _since_last_answer(report.steps)
         return PlayContent(
             request=run.request,
-            roll=_roll_of(run.request),
+            roll=run.request.roll if run.request else None,
             player=_player_to_answer(run),
             report=report,
             steps=report.steps[-_MOST_STEPS:],
@@ -197,16 +195,6 @@ def _reasons_for_no_odds(error: TrampelError) -> Sequence[Finding]:
         # The engine points into the rule file, which is of no use to a player.
         return [Finding(error.id, Message("page-odds-need-a-person"))]
     return error.findings
-
-
-def _roll_of(request: Request | None) -> Roll | None:
-    if request is None or request.kind != "roll":
-        return None
-    data = request.as_dict()
-    hints = []
-    if data["needs"]:
-        hints = data["needs"].split(" · ")
-    return Roll(lowest=data["min"], highest=data["max"], needs_each_die=data["single_dice"], hints=hints)
 
 
 def _player_to_answer(run: Run) -> str | None:

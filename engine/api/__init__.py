@@ -22,7 +22,7 @@ from ..spelling import fold, suggestion
 from ..wording.assumptions import Assumption, assumption_lines, box_assumptions, status_label
 from ..wording.narration import TraceStep
 from ..wording.presenter import Presenter, yes_or_no
-from ..wording.requests import Request
+from ..wording.requests import Request, RollToMake
 from ..wording.run_report import RunReport
 from .data_files import Data, open_data, read_data
 from .difference import Difference, Divergence, Side, diff
@@ -96,6 +96,7 @@ __all__ = [
     "RecordData",
     "Request",
     "RequestKind",
+    "RollToMake",
     "Rules",
     "Run",
     "RunError",

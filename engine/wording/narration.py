@@ -17,7 +17,7 @@ from .boxes import numbered
 from .explain import explain
 from .presenter import Presenter, yes_or_no
 from .requests import option_label, what_for
-from .roll_hints import roll_hint
+from .roll_hints import on_one_line, roll_hints
 
 BoxKind = Literal["question", "case", "action", "end"]
 #: What happens inside a box.
@@ -80,7 +80,7 @@ class Narrator:
             case events.StepSkipped():
                 return self._detail(event, "note", _skipped(event))
             case events.Rolled():
-                hint = roll_hint(event.position, event.need, self._presenter)
+                hint = on_one_line(roll_hints(event.position, event.need, self._presenter))
                 return self._detail(event, "roll", self._roll(event), event.answer.word, hint)
             case events.Picked():
                 return self._detail(event, "pick", self._pick(event), event.answer.word)

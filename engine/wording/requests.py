@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, assert_never
 
@@ -16,7 +17,18 @@ from ..running.memory import Snapshot
 from ..running.needs import DecisionNeeded, Need, PickNeeded, RequestKind, RollNeeded, is_fact, kind_of
 from .boxes import exit_label, numbered
 from .presenter import Presenter
-from .roll_hints import roll_hint
+from .roll_hints import on_one_line, roll_hints
+
+
+@dataclass(frozen=True)
+class RollToMake:
+    dice: str
+    lowest: int
+    highest: int
+    #: The total will not do as an answer.
+    needs_each_die: bool
+    #: What the totals would lead to.
+    hints: list[str]
 
 
 class Request:
@@ -59,22 +71,35 @@ class Request:
             case _:
                 assert_never(need)
 
-    def as_dict(self) -> dict[str, Any]:
+    @property
+    def is_fact(self) -> bool:
+        """Only a person can answer it."""
+        return is_fact(self._need)
+
+    @cached_property
+    def roll(self) -> RollToMake | None:
+        """None unless dice are asked for."""
         need = self._need
+        if not isinstance(need, RollNeeded):
+            return None
+        hints = roll_hints(self._position, need, self._presenter)
+        return RollToMake(str(need.dice), need.dice.totals[0], need.dice.totals[-1], need.each_die, hints)
+
+    def as_dict(self) -> dict[str, Any]:
         data: dict[str, Any] = {
             "kind": self.kind,
             "player": self.player,
             "options": list(self.options),
             "labels": list(self.labels),
             "text": self.text,
-            "fact": is_fact(need),
+            "fact": self.is_fact,
         }
-        if isinstance(need, RollNeeded):
-            data["dice"] = str(need.dice)
-            data["min"] = need.dice.totals[0]
-            data["max"] = need.dice.totals[-1]
-            data["single_dice"] = need.each_die
-            data["needs"] = roll_hint(self._position, need, self._presenter)
+        if roll := self.roll:
+            data["dice"] = roll.dice
+            data["min"] = roll.lowest
+            data["max"] = roll.highest
+            data["single_dice"] = roll.needs_each_die
+            data["needs"] = on_one_line(roll.hints)
         return data
 
     def _wording(self) -> Wordable:

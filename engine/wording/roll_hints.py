@@ -29,11 +29,11 @@ class _FarEnough(Exception):
     pass
 
 
-def roll_hint(position: Position, need: RollNeeded, presenter: Presenter) -> str:
-    """Empty if there is nothing simple to say."""
+def roll_hints(position: Position, need: RollNeeded, presenter: Presenter) -> list[str]:
+    """There are none if there is nothing simple to say."""
     totals = need.dice.totals
     if need.each_die or totals[-1] > _HIGHEST_TOTAL:
-        return ""
+        return []
     ways = [_way_ahead(position, total, presenter) for total in totals]
     for turns in zip(*ways, strict=False):
         if len(set(turns)) == 1:
@@ -42,7 +42,11 @@ def roll_hint(position: Position, need: RollNeeded, presenter: Presenter) -> str
         for total, turn in zip(totals, turns, strict=True):
             totals_by_exit.setdefault(turn.exit_index, []).append(total)
         return _describe(turns[0].op, totals_by_exit, presenter)
-    return ""
+    return []
+
+
+def on_one_line(hints: list[str]) -> str:
+    return " · ".join(hints)
 
 
 def _way_ahead(position: Position, total: int, presenter: Presenter) -> list[_Turn]:
@@ -58,14 +62,14 @@ def _way_ahead(position: Position, total: int, presenter: Presenter) -> list[_Tu
     return turns
 
 
-def _describe(op: ops.Op, totals_by_exit: dict[int, list[int]], presenter: Presenter) -> str:
+def _describe(op: ops.Op, totals_by_exit: dict[int, list[int]], presenter: Presenter) -> list[str]:
     if isinstance(op, ops.SelectCase):
         parts = []
         for exit_index, totals in totals_by_exit.items():
             parts.append(f"{_as_ranges(totals)} → {exit_label(op.node_exits[exit_index], presenter)}")
-        return " · ".join(parts)
+        return parts
     if not isinstance(op, ops.Test):
-        return ""
+        return []
     holding = _as_ranges(totals_by_exit[ops.Test.HOLDS])
     node = op.place.node
     guarded = presenter.constants.program.ops[op.targets[ops.Test.HOLDS]]
@@ -75,7 +79,7 @@ def _describe(op: ops.Op, totals_by_exit: dict[int, list[int]], presenter: Prese
         message = Message("removed-on-totals", totals=holding)
     else:
         message = Message("takes-effect-on-totals", totals=holding)
-    return translate(message, presenter.lang)
+    return [translate(message, presenter.lang)]
 
 
 def _as_ranges(totals: list[int]) -> str:
