@@ -51,11 +51,18 @@ def test_errors_of_a_run_and_of_an_analysis_speak_german():
     assert "als Lücke vermerkt" in hole.finding.message
 
 
-def test_a_broken_game_file_is_not_blamed_on_its_flows():
+@pytest.mark.parametrize(
+    ("file", "right", "wrong"),
+    [
+        ("armageddon.yaml", "of: {type: player}", "of: {type: player"),
+        ("elefant-trampeln.yaml", 'number: "2"', 'number: "2'),
+    ],
+)
+def test_a_broken_file_is_not_blamed_on_those_that_use_it(file, right, wrong):
     cli("init", "pack", "--from", "armageddon")
-    edit("pack/armageddon.yaml", "of: {type: player}", "of: {type: player")
+    edit(f"pack/{file}", right, wrong)
     (finding,) = trampel.validate("pack")
-    assert (finding.id, finding.file.endswith("armageddon.yaml")) == ("yaml-syntax", True)
+    assert (finding.id, finding.file.endswith(file)) == ("yaml-syntax", True)
 
 
 def test_a_run_gives_its_state_steps_and_losses():

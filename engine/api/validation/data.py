@@ -48,11 +48,14 @@ class DataChecker:
     def findings(self, path: Path, tree: Tree, *, is_named: bool) -> list[Finding]:
         for flows in self._candidates(path):
             loads = [self._loads.load(flow) for flow in flows]
-            if fits := self._fits([load.procedure for load in loads if load.procedure], tree):
-                return _findings_of_best(fits)
-            # The flow that it is meant for may be one of these.
-            if errors := [error for load in loads for error in load.loader.report.errors]:
+            fits = self._fits([load.procedure for load in loads if load.procedure], tree)
+            findings = _findings_of_best(fits) if fits else None
+            errors = [error for load in loads for error in load.loader.report.errors]
+            # Unless it suits a sound flow, the one that it is meant for may be among the broken ones.
+            if errors and findings != []:
                 return errors
+            if findings is not None:
+                return findings
         if is_named:
             return [Finding.at("wrong-kind", head_of(tree), Message("file-of-no-kind"))]
         return [Finding.at("not-checked", head_of(tree), Message("file-of-no-kind"))]

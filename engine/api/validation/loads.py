@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import Literal
 
 from ...checking.loader import Loader
+from ...errors import InputError
 from ...reading.files import Finder
+from ...reading.source import read_source
 from ...reading.tree import Tree
 from ..procedure import Procedure
 
@@ -47,8 +49,17 @@ class Loads:
     def flows_in(self, folder: Path) -> list[Path]:
         if folder not in self._flows:
             paths = sorted(folder.glob("*.y*ml"))
-            self._flows[folder] = [path for path in paths if self.finder.peek_kind(path) == "flow"]
+            self._flows[folder] = [path for path in paths if self._is_meant_as_a_flow(path)]
         return self._flows[folder]
+
+    def _is_meant_as_a_flow(self, path: Path) -> bool:
+        kind = self.finder.peek_kind(path)
+        if kind is not None:
+            return kind == "flow"
+        try:
+            return "nodes:" in read_source(path).lines
+        except InputError:
+            return False
 
     def users_of(self, game: Path) -> list[Load]:
         """The flows beside a game file that use it."""
