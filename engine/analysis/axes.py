@@ -10,7 +10,7 @@ from itertools import combinations_with_replacement, product
 from math import comb, prod
 from typing import NamedTuple
 
-from ..messages import Joined, Message, Wordable
+from ..messages import Joined, Message, Wordable, alternatives
 from ..model.types import Value
 from ..running.state_data import RecordData
 
@@ -65,6 +65,8 @@ class Group:
     most: int
     sorts: Sequence[Mapping[str, Sequence[Value]]]
     carried: Mapping[str, Group]
+    #: The whole table is none if it is left out, which is tried after all combinations.
+    may_be_none: bool = False
 
     @cached_property
     def size(self) -> int:
@@ -102,6 +104,8 @@ class Group:
         description = Message("group-of-records", least=self.least, most=self.most, sorts=either)
         for name, group in self.carried.items():
             description = Message("group-with-load", group=description, load=group.describe(), field=name)
+        if self.may_be_none:
+            return alternatives([description, "none"])
         return description
 
 

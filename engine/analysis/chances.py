@@ -95,6 +95,8 @@ def _cut_off_where_trapped(transitions: Transitions) -> Transitions:
 
 
 def _reached_by(error: TrampelError, answers: list[str]) -> TrampelError:
+    if not answers:
+        return error
     finding = error.findings[0]
     content = Message("reached-by-answers", cause=finding.content, answers=",".join(answers))
     return type(error)(replace(finding, content=content))

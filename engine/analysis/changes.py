@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -81,6 +82,9 @@ def _parts(rules: Rules, settings: Constants) -> Iterator[_Part]:
     for name, setting in rules.settings.items():
         declaration = setting.declaration
         value = value_as_word(declaration.type, settings[declaration], NOBODY)
+        if isinstance(types.innermost(declaration.type), types.TextType):
+            # Without its quotes, a text could pass for none or for two.
+            value = json.dumps(as_data(settings[declaration]), ensure_ascii=False)
         logic = " ".join([value, *_attribute_values(declaration)])
         yield _Part("setting", (name,), logic, _words(declaration.label, _ruling_words(setting.ruling)))
     for name, declaration in rules.state_declarations.items():

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from ..errors import TrampelError
@@ -12,7 +14,7 @@ from ..running.answers import offered_answers
 from ..running.constants import RunConstants
 from ..running.machine import Position
 from ..running.memory import START
-from ..running.needs import RollNeeded, kind_of
+from ..running.needs import DecisionNeeded, PickNeeded, RollNeeded, kind_of
 from ..running.state_data import StateData, state_as_data
 from .budget import Budget
 from .moves import Mover
@@ -178,13 +180,13 @@ class Comparer:
 
 def _space_for(old: Subject, new: Subject, bounds: str | None) -> StateSpace:
     """The new side's bounds, else the old one's. Without any, the side that allows more decides."""
-    spaces = []
-    for one, other in ((new, old), (old, new)):
-        if one.program.rules.bounds:
-            return StateSpace(one.program, bounds, other.program.relevant_state)
-    for one, other in ((new, old), (old, new)):
-        spaces.append(StateSpace(one.program, bounds, other.program.relevant_state))
-    return max(spaces, key=lambda space: space.size)
+    if new.program.rules.bounds:
+        return StateSpace(new.program, bounds, rival=old.program)
+    of_old = StateSpace(old.program, bounds, rival=new.program)
+    if old.program.rules.bounds:
+        return of_old
+    of_new = StateSpace(new.program, bounds, rival=old.program)
+    return max(of_new, of_old, key=lambda space: space.size)
 
 
 def _defaults(subject: Subject) -> list[tuple[str, Value]]:
@@ -198,11 +200,16 @@ def _request_of(result: Result) -> Hashable:
     need = result.need
     if isinstance(need, RollNeeded):
         return need.player, need.dice, need.each_die
-    return (
-        need.player,
-        kind_of(need),
-        frozenset(answer.word for answer in offered_answers(need, result.memory)),
-    )
+    words = [answer.word for answer in offered_answers(need, result.memory)]
+    return need.player, kind_of(need), frozenset(zip(words, _chances_in(need), strict=True))
+
+
+def _chances_in(need: PickNeeded | DecisionNeeded) -> list[Fraction | None]:
+    """Of each option of a lot. In a pick there are none."""
+    if not isinstance(need, PickNeeded) or not need.is_lot:
+        return [None] * len(need.options)
+    tickets = Counter(option for group in need.groups for option in group)
+    return [Fraction(tickets[option], tickets.total()) for option in need.options]
 
 
 def _ending_of(result: Result) -> Hashable:

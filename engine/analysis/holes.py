@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple
 
 from ..findings import Finding
 from ..messages import Message
-from ..running.machine import Position
+from ..running.machine import Position, Watch
 from ..running.memory import ONLOOKER, START, Memory
 from ..running.ops import Op
 from ..running.state_data import StateData, state_as_data
@@ -19,6 +20,9 @@ from .moves import Mover
 from .positions import PositionGraph, trapped
 from .space import StateSpace, size_of
 from .subject import Subject
+
+#: How many orders of one state are tried for a case that can be replayed.
+_MOST_ORDERS = 720
 
 
 class Rank(NamedTuple):
@@ -87,7 +91,7 @@ class HoleFinder:
         for end in rules.chart.ends:
             for ending in end.endings:
                 if rules.outcome(ending.outcome).gap:
-                    message = Message("ends-in-a-gap", outcome=ending.outcome)
+                    message = Message("ends-in-a-gap", outcome=rules.outcome(ending.outcome).label)
                     findings.setdefault(ending.outcome, Finding.at("gap", end.span, message))
         return findings
 
@@ -105,36 +109,59 @@ class HoleFinder:
                 tally.counts.update(set().union(*holes_by_order))
         return tally
 
-    def _try(self, state: StateData, number: int, tally: Tally) -> set[Hashable] | None:
-        """The holes of one state, or None if the rules refuse it."""
+    def _graph_of(self, state: StateData, watch: Watch | None = None) -> PositionGraph | None:
+        """None if the rules refuse the state."""
         beginning = self._subject.begin(state)
         if beginning is None:
             return None
         start, constants = beginning
         constants[ONLOOKER] = self._outlook
-        mover = Mover(self._program, constants, tally.note_exit)
-        graph = PositionGraph(mover, mover.after(start), self._budget, with_facts=True)
+        mover = Mover(self._program, constants, watch)
+        return PositionGraph(mover, mover.after(start), self._budget, with_facts=True)
+
+    def _try(self, state: StateData, number: int, tally: Tally) -> set[Hashable] | None:
+        """The holes of one state, or None if the rules refuse it."""
+        graph = self._graph_of(state, tally.note_exit)
+        if graph is None:
+            return None
         tally.positions += len(graph.nodes)
         holes = set()
-        for node, finding in self._trouble(graph, mover):
+        for node, finding in self._trouble(graph):
             hole = _identity(finding)
             if hole in holes:
                 continue
             holes.add(hole)
             rank = Rank(size_of(state), len(graph.answers_to(node)), number)
             if tally.is_smallest(hole, rank):
-                short_state = state_as_data(self._program.rules, constants[START], short=True)
-                tally.smallest[hole] = Sighting(rank, finding, short_state, graph.words_to(node))
+                tally.smallest[hole] = self._sighting(
+                    rank, finding, *self._to_replay(hole, state, graph, node)
+                )
         return holes
 
-    def _trouble(self, graph: PositionGraph, mover: Mover) -> Iterator[tuple[int, Finding]]:
+    def _sighting(self, rank: Rank, finding: Finding, graph: PositionGraph, node: int) -> Sighting:
+        state = state_as_data(self._program.rules, graph.mover.constants[START], short=True)
+        return Sighting(rank, finding, state, graph.words_to(node))
+
+    def _to_replay(
+        self, hole: Hashable, state: StateData, graph: PositionGraph, node: int
+    ) -> tuple[PositionGraph, int]:
+        """A game takes the first of alike records. A hole that needs another shows in another order."""
+        if graph.is_reached_in_a_game(node):
+            return graph, node
+        for other in filter(None, map(self._graph_of, islice(self.space.orders_of(state), _MOST_ORDERS))):
+            for other_node, finding in self._trouble(other):
+                if _identity(finding) == hole and other.is_reached_in_a_game(other_node):
+                    return other, other_node
+        return graph, node
+
+    def _trouble(self, graph: PositionGraph) -> Iterator[tuple[int, Finding]]:
         """Each finding with the node that has it."""
         for number, error in graph.errors():
             yield number, error.findings[0]
         for number, end in graph.ends():
             if end.outcome in self._gaps:
                 yield number, self._gaps[end.outcome]
-            for finding in broken_promises(self._subject.ensure, end, mover.constants):
+            for finding in broken_promises(self._subject.ensure, end, graph.mover.constants):
                 yield number, finding
         if graph.transitions[0] and (stuck := trapped(graph.transitions)):
             position = graph.nodes[min(stuck)]

@@ -28,13 +28,16 @@ class OwnLimits:
     def group(self, table: Table) -> Group:
         most = _max_of(table)
         sort = {name: self.values(field, is_part=True) for name, field in table.fields.items()}
-        return Group(table.min or 0, most, [sort], {})
+        return Group(
+            table.min or 0, most, [sort], {}, may_be_none=table.type.optional and table.default is None
+        )
 
     def values(self, declaration: Declaration, *, is_part: bool = False) -> Sequence[Value]:
         """`is_part` is for a record's field or a list's item."""
         values = self._values_but_none(declaration, is_part)
         if values is None:
-            return [LEFT_OUT]
+            has_other_default = declaration.type.optional and declaration.default is not None
+            return [LEFT_OUT, None] if has_other_default else [LEFT_OUT]
         if not declaration.type.optional:
             return values
         none = LEFT_OUT if declaration.default is None else None

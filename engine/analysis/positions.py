@@ -50,7 +50,7 @@ class PositionGraph:
         """Without `with_facts`, a question that only a person can answer is refused."""
         self.nodes: list[Result] = [start]
         self.transitions: list[list[Transition]] = []
-        self._mover = mover
+        self.mover = mover
         self._outlook = mover.constants[ONLOOKER]
         self._record_slots = [*mover.program.tables.by_slot, *each_slot(self._outlook.holders)]
         self._arrivals = [_Arrival(0, ())]
@@ -83,7 +83,7 @@ class PositionGraph:
         key = list(result.memory)
         for slot in self._record_slots:
             key[slot] = None
-        key[ROWS] = self._mover.constants[LIKENESS].summary(
+        key[ROWS] = self.mover.constants[LIKENESS].summary(
             result.memory, self._outlook.sight_at(result.op_index)
         )
         return result.op_index, tuple(key)
@@ -97,7 +97,17 @@ class PositionGraph:
 
     def words_to(self, number: int) -> list[str]:
         """The answers that lead to a node, as they are typed."""
-        return as_typed(self._mover, self.nodes[0], self.answers_to(number))
+        return as_typed(self.mover, self.nodes[0], self.answers_to(number))
+
+    def is_reached_in_a_game(self, number: int) -> bool:
+        """Whether the way to a node takes the first option of each pick that a game does not ask."""
+        while number:
+            number, answers = self._arrivals[number]
+            source = self.nodes[number]
+            need = source.need if isinstance(source, Position) else None
+            if isinstance(need, PickNeeded) and not need.is_asked_in_a_game and answers[0] != need.options[0]:
+                return False
+        return True
 
     def waiting(self) -> Iterator[tuple[int, Position]]:
         for number, node in enumerate(self.nodes):

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import count, product
+from itertools import chain, count
 from math import factorial, prod
 from typing import NamedTuple
 
@@ -33,45 +33,34 @@ class Axis(NamedTuple):
     @property
     def size(self) -> int:
         if isinstance(self.values, Group):
-            return self.values.size
+            return self.values.size + self.values.may_be_none
         return length(self.values)
 
 
-class StateSpace:
-    """State that is used, and that the bounds do not name, takes all values that its declaration allows."""
+class _AxisMaker:
+    """For one set of rules, under its bounds of one name. Its methods raise `InputError`."""
 
-    def __init__(
-        self, program: Program, name: str | None = None, also_relevant: Collection[str] = ()
-    ) -> None:
-        """`name` chooses among the declared bounds; by default the first. Raises `InputError`."""
+    def __init__(self, program: Program, bounds: Bounds | None) -> None:
         self._program = program
-        self._rules = program.rules
         self._own_limits = OwnLimits(program.rules)
-        self.name = name or next(iter(self._rules.bounds), None)
-        bounds = self._declared_bounds()
-        self.axes: list[Axis] = []
-        for key, variable in self._rules.state.items():
-            declaration = variable.declaration
-            if isinstance(declaration, Table) and key in bounds.records:
-                self.axes += [Axis(key, self._group(declaration, group)) for group in bounds.records[key]]
-            elif key in bounds.values:
-                self.axes.append(Axis(key, bounds.values[key]))
-            elif key in program.relevant_state or key in also_relevant:
-                self.axes.append(Axis(key, self._unnamed(variable)))
-        self.size = prod(axis.size for axis in self.axes)
+        self._has_declared_bounds = bounds is not None
+        self._bounds = bounds or Bounds()
+        if self._bounds.faults:
+            raise InputError(*self._bounds.faults)
 
-    def _declared_bounds(self) -> Bounds:
-        if self.name is None:
-            return Bounds()
-        if self.name not in self._rules.bounds:
-            advice = suggestion(self.name, self._rules.bounds)
-            raise InputError(
-                Finding("unknown-name", Message("no-such-bounds", name=self.name, suggestion=advice))
-            )
-        bounds = self._rules.bounds[self.name]
-        if bounds.faults:
-            raise InputError(*bounds.faults)
-        return bounds
+    def axes(self, name: str, users: Sequence[Program]) -> list[Axis]:
+        """There are none for state that neither the bounds nor any of the `users` has a use for."""
+        variable = self._program.rules.state[name]
+        declaration = variable.declaration
+        if isinstance(declaration, Table) and name in self._bounds.records:
+            return [Axis(name, self._group(declaration, group)) for group in self._bounds.records[name]]
+        if name in self._bounds.values:
+            return [Axis(name, self._bounds.values[name])]
+        if any(name in user.relevant_state for user in users):
+            return [Axis(name, self._unnamed(variable, is_needed=declaration.needs_value))]
+        if any(name in user.state_behind_players for user in users):
+            return [Axis(name, self._unnamed(variable, is_needed=False))]
+        return []
 
     def _group(self, table: Table, bounds: RecordBounds) -> Group:
         carried = {name: self._group(table, inner) for name, inner in bounds.carried.items()}
@@ -84,7 +73,7 @@ class StateSpace:
             sorts.append(sort)
         return Group(bounds.least, bounds.most, sorts, carried)
 
-    def _unnamed(self, variable: Variable) -> Sequence[Value] | Group:
+    def _unnamed(self, variable: Variable, *, is_needed: bool) -> Sequence[Value] | Group:
         declaration = variable.declaration
         try:
             if isinstance(declaration, Table):
@@ -93,9 +82,34 @@ class StateSpace:
         except InputError:
             # What cannot be listed keeps its default, if bounds are declared or it is set before it is read.
             is_input = self._program.reads_from_the_start(variable.slot)
-            if declaration.needs_value or (is_input and self.name is None):
+            if is_needed or (is_input and not self._has_declared_bounds):
                 raise
             return [LEFT_OUT]
+
+
+class StateSpace:
+    """State that is used, and that the bounds do not name, takes all values that its declaration allows."""
+
+    def __init__(self, program: Program, name: str | None = None, rival: Program | None = None) -> None:
+        """`name` chooses among the declared bounds; by default the first. Raises `InputError`.
+
+        The states serve the `rival` too, which may use other state and declare more.
+        """
+        self._rules = program.rules
+        self.name = name or next(iter(self._rules.bounds), None)
+        if self.name is not None and self.name not in self._rules.bounds:
+            advice = suggestion(self.name, self._rules.bounds)
+            raise InputError(
+                Finding("unknown-name", Message("no-such-bounds", name=self.name, suggestion=advice))
+            )
+        users = [program, rival] if rival else [program]
+        axes: dict[str, list[Axis]] = {}
+        for user in users:
+            if names := [key for key in user.rules.state if key not in axes]:
+                maker = _AxisMaker(user, user.rules.bounds.get(self.name or ""))
+                axes.update({key: maker.axes(key, users) for key in names})
+        self.axes = list(chain.from_iterable(axes.values()))
+        self.size = prod(axis.size for axis in self.axes)
 
     def check_size(self, most: int) -> None:
         if self.size <= most:
@@ -119,6 +133,8 @@ class StateSpace:
         id_numbers = count(1)
         for axis in self.axes:
             number, place = divmod(number, axis.size)
+            if isinstance(axis.values, Group) and place == axis.values.size:
+                continue
             if isinstance(axis.values, Group):
                 entries = as_entries(axis.values.combinations[place], {}, id_numbers)
                 state.setdefault(axis.name, []).extend(entries)
@@ -127,7 +143,7 @@ class StateSpace:
         return state
 
     def _tables_of(self, state: StateData) -> list[str]:
-        return [name for name in self._rules.tables if name in state]
+        return list({name: None for name, values in self.axes if isinstance(values, Group) and name in state})
 
     @cached_property
     def has_few_orders(self) -> bool:
@@ -142,9 +158,16 @@ class StateSpace:
 
     def orders_of(self, state: StateData) -> Iterator[StateData]:
         """The state with its records in each order that reads differently; first as it is."""
-        names = self._tables_of(state)
-        for orders in product(*(list(_distinct_orders(state[name])) for name in names)):
-            yield state | dict(zip(names, orders, strict=True))
+        states: Iterator[StateData] = iter([state])
+        for name in self._tables_of(state):
+            states = _with_each_order(states, name)
+        return states
+
+
+def _with_each_order(states: Iterator[StateData], table: str) -> Iterator[StateData]:
+    for state in states:
+        for order in _distinct_orders(state[table]):
+            yield state | {table: order}
 
 
 def _order_count(entries: list[RecordData]) -> int:
@@ -153,14 +176,12 @@ def _order_count(entries: list[RecordData]) -> int:
 
 
 def _distinct_orders(entries: list[RecordData]) -> Iterator[list[RecordData]]:
-    if all(entry == entries[0] for entry in entries):
-        yield entries
-        return
     pending: list[tuple[list[RecordData], list[RecordData]]] = [([], entries)]
     while pending:
         placed, rest = pending.pop()
-        if not rest:
-            yield placed
+        if all(entry == rest[0] for entry in rest):
+            yield placed + rest
+            continue
         for index in reversed(range(len(rest))):
             if rest.index(rest[index]) == index:
                 pending.append(([*placed, rest[index]], rest[:index] + rest[index + 1 :]))

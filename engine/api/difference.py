@@ -128,4 +128,5 @@ def _what_happens(parting: Parting, side: Side, other: Side, lang: str) -> Worda
         return Message("stops-with-error", cause=error.findings[0].content)
     if request := run.request:
         return f"{request.player or ''}: {request.text} {', '.join(request.options)}".strip(": ")
-    return "; ".join([run.outcome or "", *presenter_of(run).state_lines(position_of(run).memory)])
+    outcome = side.procedure.rules.outcome(run.outcome or "").label(lang)
+    return "; ".join([outcome, *presenter_of(run).state_lines(position_of(run).memory)])

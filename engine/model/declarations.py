@@ -9,7 +9,7 @@ from typing import Literal
 
 from .. import limits
 from ..messages import Text
-from .types import UNKNOWN, EnumType, Named, RecordType, Type, Value, by_spelling
+from .types import UNKNOWN, EnumType, Named, PlayerType, RecordType, Type, Value, by_spelling, innermost
 
 #: A run's memory is a row of slots. These come first; those of the variables follow.
 FUEL = 0  # the work done since the last request
@@ -101,3 +101,10 @@ def declarations_within(declaration: Declaration) -> Iterator[Declaration]:
         inner += declaration.type.enum.attributes.values()
     for found in inner:
         yield from declarations_within(found)
+
+
+def has_players(declaration: Declaration) -> bool:
+    """Whether its value names players: itself, its items or its records' fields."""
+    if isinstance(declaration, Table):
+        return any(map(has_players, declaration.fields.values()))
+    return isinstance(innermost(declaration.type), PlayerType)

@@ -41,6 +41,8 @@ class Effects:
     #: If its value is a list: those whose order that list follows.
     keeps_order_of: Origins = _NO_ORIGINS
     sees_ids: bool = False
+    #: It lists the players, or only matches a name against them.
+    lists_players: bool = False
     sees_players: bool = False
     sees_start: bool = False
     sees_removed: bool = False
@@ -85,6 +87,7 @@ class _Walk:
             case nodes.Local():
                 return self._origin_if_list(node, node.number)
             case nodes.Players() | nodes.AsPlayer():
+                self.effects.lists_players |= isinstance(node, nodes.Players)
                 self.effects.sees_players = True
                 return self._hand_on(node)
             case nodes.Present():
@@ -220,6 +223,7 @@ class _Walk:
         for declaration in inner.fields:
             self._note_field(declaration)
         self.effects.sees_ids |= inner.sees_ids
+        self.effects.lists_players |= inner.lists_players
         self.effects.sees_players |= inner.sees_players
         self.effects.sees_start |= inner.sees_start
         self.effects.sees_removed |= inner.sees_removed

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ..messages import Message
-from ..model.declarations import ROWS, Declaration
+from ..model.declarations import ROWS, Declaration, Table, has_players
 from ..model.rules import Rules
-from ..model.types import ListType, PlayerType, Value
+from ..model.types import ListType, Value
 from .faults import Fault
 from .likeness import Likeness
 from .memory import LIKENESS, ONLOOKER, PLAYERS, START, ConstantKey, Snapshot
@@ -58,20 +58,17 @@ class RunConstants(dict[ConstantKey, Value]):
 
 def _players(program: Program, start: Snapshot) -> Iterator[str]:
     for variable in program.rules.state.values():
-        yield from _players_in(variable.declaration, start[variable.slot])
+        if not isinstance(variable.declaration, Table):
+            yield from _players_in(variable.declaration, start[variable.slot])
     for slot, table in program.tables.by_slot.items():
         for column, field in enumerate(table.fields.values()):
-            if _holds_players(field):
+            if has_players(field):
                 for record in start[slot] or ():
                     yield from _players_in(field, start[ROWS][record][column])
 
 
-def _holds_players(declaration: Declaration) -> bool:
-    return isinstance((declaration.item or declaration).type, PlayerType)
-
-
 def _players_in(declaration: Declaration, value: Value) -> list[str]:
-    if value is None or not _holds_players(declaration):
+    if value is None or not has_players(declaration):
         return []
     if isinstance(declaration.type, ListType):
         return [player for player in value if player is not None]

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cached_property
 
-from ..model.declarations import FUEL, OUTCOME, ROSTER, ROWS
+from ..model.charts import formulas_of_node
+from ..model.declarations import FUEL, OUTCOME, ROSTER, ROWS, has_players
 from ..model.formulas import Formula
 from ..model.rules import Rules
 from .liveness import Slots, each_slot, has_slot, live_slots, slot_set
@@ -64,6 +65,23 @@ class Program:
 
     def reads_from_the_start(self, slot: int) -> bool:
         return has_slot(self.live[self.start], slot)
+
+    @cached_property
+    def state_behind_players(self) -> frozenset[str]:
+        """The state that holds players, if anything that decides lists the `players`."""
+        rules = self.rules
+        formulas = [
+            *rules.ensure.values(),
+            *(formula for check in rules.checks for formula in check.formulas),
+        ]
+        for chart in rules.charts:
+            for node in chart.nodes.values():
+                formulas += formulas_of_node(node)
+        if not any(formula.effects.lists_players for formula in formulas):
+            return frozenset()
+        return frozenset(
+            name for name, declaration in rules.state_declarations.items() if has_players(declaration)
+        )
 
     @cached_property
     def relevant_state(self) -> frozenset[str]:

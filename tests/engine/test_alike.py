@@ -231,3 +231,8 @@ def test_a_value_may_reach_its_limits_but_not_pass_them(limits, value):
     assert store(value).state == {"score": value}
     with pytest.raises(trampel.RunError, match="of 2"):
         store(value - 1 if "min" in limits else value + 1)
+
+
+def test_a_measure_does_not_make_a_skipped_pick_fail_for_want_of_a_player():
+    flow = fleet({"remove": "small", "chosen_by": "first(players)", "count": "1"})
+    assert chances(flow, APART, "removed") == {"a": Fraction(1, 2), "b": Fraction(1, 2)}

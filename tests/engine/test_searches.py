@@ -129,3 +129,62 @@ def test_faulty_bounds_stop_only_what_needs_them():
     with pytest.raises(trampel.InputError, match="the state has no 'm'"):
         flow.explore()
     assert [finding.id for finding in trampel.validate("flow.json")] == ["unknown-name"]
+
+
+SEATS = {"seats": {"type": "list", "of": {"type": "player"}, "max": 2, "default": []}}
+
+
+def test_state_that_only_gives_the_players_is_varied():
+    assert asking("len(players) == 2", "old.json", state=SEATS, **GAP).explore().holes
+    assert (
+        trampel.diff(trampel.load("old.json"), asking("len(players) == 3", "new.json", state=SEATS)).differing
+        == 2
+    )
+
+
+@pytest.mark.parametrize(
+    "declaration",
+    [{"type": "list", "max": 1, "fields": {"up": {"type": "bool"}}}, {"type": "text", "default": "word"}],
+)
+def test_optional_state_is_tried_as_none(declaration):
+    flow = asking("len(thing) > 5", state={"thing": declaration | {"optional": True}})
+    (hole,) = flow.explore().holes
+    assert hole.finding.id == "no-value"
+    with pytest.raises(trampel.RunError):
+        flow.start(hole.state)
+
+
+@pytest.mark.parametrize("sections", [{}, {"bounds": {"main": {"n": [0, 1]}}}])
+def test_state_that_only_one_side_declares_is_varied(sections):
+    number = {"n": {"type": "int", "min": 0, "max": 1}}
+    old = asking(
+        "extra or n == 1",
+        "old.json",
+        state=number | {"extra": {"type": "bool", "default": False}},
+        **sections,
+    )
+    new = asking("n == 1", "new.json", state=number, **sections)
+    assert (trampel.diff(old, new).differing, trampel.diff(new, old).differing) == (1, 1)
+
+
+def test_two_texts_in_a_setting_are_not_one_with_a_comma():
+    def words(name, default):
+        setting = {"type": "list", "of": {"type": "text"}, "default": default, "status": "printed"}
+        return asking("len(words) == 2", name, settings={"words": setting})
+
+    assert trampel.diff(words("old.json", ["a", "b"]), words("new.json", ["a,b"])).differing == 1
+
+
+@pytest.mark.parametrize(("tickets", "differing"), [("[1, 2, 2]", 1), ("[2, 1, 1, 1, 1, 2]", 0)])
+def test_a_lot_with_other_chances_is_another_request(tickets, differing):
+    old = asking("n == 1", "old.json", [{"draw": "[1, 1, 2]", "as": "n"}])
+    assert (
+        trampel.diff(old, asking("n == 1", "new.json", [{"draw": tickets, "as": "n"}])).differing == differing
+    )
+
+
+def test_a_hole_behind_a_skipped_pick_comes_with_a_state_that_shows_it():
+    steps = [{"update": "queue", "to": {"rank": "1"}}, {"remove": "queue", "by_lot": True, "count": "1"}]
+    ensure = {"lowest": "sum(before(q.rank) for q in removed) <= sum(before(q.rank) for q in queue)"}
+    (hole,) = asking("any(queue)", steps=steps, state=queue(2), ensure=ensure).explore().holes
+    assert ([entry["rank"] for entry in hole.state["queue"]], hole.answers) == ([2, 1], [])

@@ -4,6 +4,7 @@ A combination of records counts as one state, which has whatever any order of th
 """
 
 from collections import Counter
+from fractions import Fraction
 from itertools import permutations
 
 from plain_way import as_a_run_goes, reachable, typed
@@ -206,5 +207,13 @@ def _view(graph, node):
     if node.failure:
         return node.failure.id
     if wait := node.wait:
-        return wait.kind, wait.player, wait.dice, wait.sides, wait.single_dice, set(wait.options)
+        return wait.kind, wait.player, wait.dice, wait.sides, wait.single_dice, _chances(wait)
     return graph.stepper.outcome(node.position), graph.stepper.state(node.position)
+
+
+def _chances(wait):
+    """Of each option, if it is a lot."""
+    tickets = [option for group in wait.groups for option in group]
+    if wait.kind != "draw":
+        return dict.fromkeys(wait.options)
+    return {option: Fraction(tickets.count(option), len(tickets)) for option in wait.options}

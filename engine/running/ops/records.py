@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from ...messages import Message
 from ...model.declarations import ROWS, Variable
 from ...model.steps import Pick, Remove, ThinOut, Update
 from ...model.types import Value, holds_records
 from ..access import Access
-from ..faults import Fault
+from ..faults import FAULTS, Fault
 from ..likeness import Groups, Sight
 from ..memory import LIKENESS, ONLOOKER, Constants, Memory, Record
 from ..needs import PickNeeded
@@ -39,9 +40,14 @@ class BasePick(BaseOp):
             groups = self.alike(memory, constants, options, self.sight)
         else:
             groups = self._chances(options, items)
-        if len(groups) == 1 and not self._onlooker_tells_apart(memory, constants, options):
+        if len(groups) > 1:
+            return PickNeeded(self.step, player_from(self._player, memory, constants), options, groups)
+        if not self._onlooker_tells_apart(memory, constants, options):
             return self.resume(memory, options[0])
-        player = player_from(self._player, memory, constants)
+        player = None
+        # A game does not ask here, and so never fails for want of somebody to ask.
+        with suppress(*FAULTS):
+            player = player_from(self._player, memory, constants)
         return PickNeeded(self.step, player, options, groups)
 
     def alike(
