@@ -185,3 +185,7 @@ def test_the_schema_knows_every_step():
     definitions = schema("flow")["definitions"]
     branches = json.dumps(definitions["step"])
     assert [key for key in get_args(StepKey) if f'"required": ["{key}"]' not in branches] == []
+    of_no_kind = definitions["step"]
+    while "else" in of_no_kind:
+        of_no_kind = of_no_kind["else"]
+    assert set(get_args(StepKey)) <= of_no_kind["properties"].keys()

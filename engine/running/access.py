@@ -3,36 +3,39 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from typing import Self
 
 from ..model.declarations import ROSTER, ROWS, Variable
 from ..model.effects import Origin
 from ..model.formulas import Formula, Template
-from ..model.types import holds_records
+from ..model.types import ListType, holds_records
 
 
-@dataclass
 class Access:
-    """Sets of slots. Each method adds to them and returns the same object, so that calls can be chained."""
+    """Sets of slots. Each method adds to them and returns the same object, so that calls can be chained.
 
-    reads: set[int] = field(default_factory=set)
-    #: Always overwritten.
-    writes: set[int] = field(default_factory=set)
-    #: Read only for words, which decide nothing.
-    shows: set[int] = field(default_factory=set)
-    #: The lists of records whose order decides something.
-    needs_order_of: set[int] = field(default_factory=set)
-    #: For each list of records that is stored, those whose order it takes over.
-    hands_on_order: dict[int, set[int]] = field(default_factory=dict)
-    #: The slots of the vars met that can hold records.
-    holders: set[int] = field(default_factory=set)
+    Naming too much only costs speed. Naming too little makes records pass for alike that are not.
+    """
+
+    def __init__(self) -> None:
+        self.reads: set[int] = set()
+        #: Always overwritten, whichever way the op goes.
+        self.writes: set[int] = set()
+        #: Read only for words, which decide nothing.
+        self.shows: set[int] = set()
+        #: The lists of records whose order decides something.
+        self.needs_order_of: set[int] = set()
+        #: For each list of records that is stored, those whose order it takes over.
+        self.hands_on_order: dict[int, set[int]] = {}
+        #: The vars met that can hold records.
+        self.holders: set[int] = set()
 
     def evaluating(self, *formulas: Formula | None) -> Self:
         """Formulas whose values are used at once, in whatever order their items stand."""
         for formula in filter(None, formulas):
             effects = formula.effects
-            self.reading(*effects.reads)
+            for variable in effects.reads:
+                self._note_read(variable)
             self.shows.update(variable.slot for variable in effects.shows)
             self._needing_order_of(effects.needs_order_of)
             if effects.fields:
@@ -50,6 +53,7 @@ class Access:
         origins = formula.effects.keeps_order_of
         self.writing(target)
         if not holds_records(target.declaration.type):
+            # Order is followed only through lists of records, so it counts as needed where it leaves them.
             return self.evaluating_in_order(formula)
         self.hands_on_order[target.slot] = {origin.slot for origin in origins if isinstance(origin, Variable)}
         return self.evaluating(formula)
@@ -62,20 +66,22 @@ class Access:
         return self
 
     def reading(self, *variables: Variable | None) -> Self:
+        """Variables that the op reads by itself. A list of records counts with its order."""
         for variable in filter(None, variables):
-            self.reads.add(variable.slot)
-            self._note_holder(variable)
+            self._note_read(variable)
+            if isinstance(variable.declaration.type, ListType) and holds_records(variable.declaration.type):
+                self.needs_order_of.add(variable.slot)
         return self
-
-    def reading_in_order(self, variable: Variable) -> Self:
-        self.needs_order_of.add(variable.slot)
-        return self.reading(variable)
 
     def writing(self, *variables: Variable | None) -> Self:
         for variable in filter(None, variables):
             self.writes.add(variable.slot)
             self._note_holder(variable)
         return self
+
+    def _note_read(self, variable: Variable) -> None:
+        self.reads.add(variable.slot)
+        self._note_holder(variable)
 
     def _note_holder(self, variable: Variable) -> None:
         if variable.role != "state" and holds_records(variable.declaration.type):

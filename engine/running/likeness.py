@@ -9,6 +9,7 @@ Equal labels prove that two records are alike. Unequal ones prove nothing, so a 
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from itertools import count, pairwise
 from typing import NamedTuple
@@ -51,7 +52,8 @@ class Likeness:
 
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
-        self._labels: dict[Hashable, Label] = {}
+        #: Looking up a new description gives it the next label.
+        self._labels: defaultdict[Hashable, Label] = defaultdict(count().__next__)
         self._targets: dict[Hashable, set[Record | None]] = {}
         self._summaries: dict[Hashable, Hashable] = {}
         self._shapes: dict[Hashable, _Shape] = {}
@@ -64,19 +66,24 @@ class Likeness:
         if sight.ids or len({rows[record] for record in records}) == len(records):
             return tuple([(record,) for record in records])
         places = self._places(memory, sight)
-        labels: Mapping[Record, Hashable]
-        if sight.start or not self._pointed_to(memory).isdisjoint(records):
-            labels, _ = self._label_all(memory, sight, places, records)
-        else:
-            # With nothing below them, only their fields and what holds them can tell them apart.
-            labels = self._holdings(memory, sight)
+        marks = self._marks(memory, sight, places, records)
         if leaving and places:
-            places = _runs_of_twins(places, labels, rows, set(records))
+            places = _runs_of_twins(places, marks, rows, set(records))
         groups: dict[Hashable, list[Record]] = {}
         for record in records:
             # Equal rows point to the very same records, so that nothing above the two has to be swapped.
-            groups.setdefault((rows[record], labels.get(record), places.get(record)), []).append(record)
+            groups.setdefault((rows[record], marks.get(record), places.get(record)), []).append(record)
         return tuple(map(tuple, groups.values()))
+
+    def _marks(
+        self, memory: Sequence[Value], sight: Sight, places: dict[Record, int], records: Sequence[Record]
+    ) -> Mapping[Record, Hashable]:
+        """What tells these records apart, besides their rows and their own places."""
+        if not sight.start and self._pointed_to(memory).isdisjoint(records):
+            # With nothing below them, that can only be what holds them.
+            return self._holdings(memory, sight)
+        labels, _ = self._label_all(memory, sight, places, records)
+        return labels
 
     def summary(self, memory: Sequence[Value], sight: Sight) -> Hashable:
         """Of all records. It is equal for two memories only if swapping records turns one into the other."""
@@ -118,16 +125,15 @@ class Likeness:
         holdings = self._holdings(memory, sight)
         shape = self._shape(memory, sight, None if sight.removed else frozenset([*holdings, *offered]))
         parents = shape.forest.parents
-        known = self._labels
         labels = {}
         below: dict[Record | None, list[Label]] = {None: []}
         for record in shape.forest.order:
             description: Hashable = (shape.sorts[record], holdings.get(record))
             if record in below:
                 description = (description, *sorted(below[record]))
-            label = labels[record] = known.setdefault(description, len(known))
+            label = labels[record] = self._labels[description]
             if record in places:
-                label = known.setdefault(("at", label, places[record]), len(known))
+                label = self._labels["at", label, places[record]]
             below.setdefault(parents.get(record), []).append(label)
         return labels, below[None]
 
@@ -140,9 +146,9 @@ class Likeness:
             held = memory[slot]
             if type(held) is not tuple:
                 held = (held,)
-            for place, record in enumerate(held):
+            for index, record in enumerate(held):
                 if record is not None:
-                    holding = (slot, place) if slot in sight.ordered else slot
+                    holding = (slot, index) if slot in sight.ordered else slot
                     holdings[record] = (*holdings.get(record, ()), holding)
         return holdings
 
@@ -165,10 +171,9 @@ class Likeness:
             targets.append([version[column] for version in versions for column in table.references])
         in_sight = range(len(fields)) if at_hand is None else reachable_records(at_hand, targets)
         forest = forest_of(in_sight, targets)
-        known = self._labels
         sorts = {}
         for record in forest.order:
-            sorts[record] = known.setdefault((fields[record], forest.links[record]), len(known))
+            sorts[record] = self._labels[fields[record], forest.links[record]]
         return _Shape(forest, sorts)
 
 
@@ -179,12 +184,12 @@ def _without(row: Row, columns: dict[int, Value]) -> Row:
 
 
 def _runs_of_twins(
-    places: dict[Record, int], labels: Mapping[Record, Hashable], rows: Sequence[Row], offered: set[Record]
+    places: dict[Record, int], marks: Mapping[Record, Hashable], rows: Sequence[Row], offered: set[Record]
 ) -> dict[Record, int]:
     """Gives alike neighbours one place: whichever of them leaves, the table reads the same."""
     runs = dict(places)
     for previous, record in pairwise(places):
-        are_twins = rows[previous] == rows[record] and labels[previous] == labels[record]
+        are_twins = rows[previous] == rows[record] and marks.get(previous) == marks.get(record)
         if are_twins and offered.issuperset((previous, record)):
             runs[record] = runs[previous]
     return runs

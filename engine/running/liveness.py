@@ -40,7 +40,7 @@ def live_slots(ops: Sequence[Op], accesses: Sequence[Access], *, with_wording: b
     writes = [slot_set(access.writes) for access in accesses]
 
     def before(index: int, later: Slots) -> Slots:
-        return Slots(reads[index] | later & ~writes[index])
+        return Slots(reads[index] | (later & ~writes[index]))
 
     return _solve_backwards(ops, before)
 
@@ -50,7 +50,7 @@ def ordered_slots(ops: Sequence[Op], accesses: Sequence[Access]) -> list[Slots]:
 
     def before(index: int, later: Slots) -> Slots:
         access = accesses[index]
-        needed = later & ~slot_set(access.writes) | slot_set(access.needs_order_of)
+        needed = (later & ~slot_set(access.writes)) | slot_set(access.needs_order_of)
         for target, origins in access.hands_on_order.items():
             if has_slot(later, target):
                 needed |= slot_set(origins)

@@ -6,6 +6,7 @@ import pytest
 from helpers import load_data, played
 
 import trampel
+from trampel.engine.running.access import Access
 
 STATE = {
     "score": {"type": "int", "default": 0},
@@ -236,3 +237,10 @@ def test_a_value_may_reach_its_limits_but_not_pass_them(limits, value):
 def test_a_measure_does_not_make_a_skipped_pick_fail_for_want_of_a_player():
     flow = fleet({"remove": "small", "chosen_by": "first(players)", "count": "1"})
     assert chances(flow, APART, "removed") == {"a": Fraction(1, 2), "b": Fraction(1, 2)}
+
+
+def test_an_op_that_reads_a_list_of_records_by_itself_needs_its_order():
+    variables = fleet(SINK)._procedure.rules.chart.vars
+    access = Access().reading(variables["line"], variables["one"])
+    assert access.needs_order_of == {variables["line"].slot}
+    assert access.holders == access.reads == {variables["line"].slot, variables["one"].slot}

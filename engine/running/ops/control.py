@@ -9,13 +9,15 @@ from ...model.charts import Case, CasesNode, Ending, Fork
 from ...model.declarations import OUTCOME, Variable
 from ...model.formulas import Formula, Template
 from ...model.steps import Call
-from ...model.types import Value
+from ...model.types import TEXT, Value
 from ..access import Access
 from ..faults import Fault
 from ..memory import Constants, Memory
 from ..needs import DecisionNeeded
 from ..storing import checked
 from .base import BaseOp, Compile, Evaluator, player_from
+
+_OUTCOME = Variable.internal(OUTCOME, "outcome", TEXT)
 
 
 class Pass(BaseOp):
@@ -180,7 +182,7 @@ class Finish(BaseOp):
         return exit_index
 
     def access(self) -> Access:
-        access = Access(writes={OUTCOME})
+        access = Access().writing(_OUTCOME)
         if not self._interview:
             for ending in self.endings:
                 access.evaluating(ending.condition).showing(ending.text)
@@ -201,7 +203,7 @@ class Halt(BaseOp):
         return None
 
     def access(self) -> Access:
-        access = Access(reads={OUTCOME})
+        access = Access().reading(_OUTCOME)
         for measure in self._measures:
             variables = measure.effects.reads
             access.shows.update(variable.slot for variable in variables if variable.role != "state")

@@ -95,4 +95,4 @@ class TakeNext(BaseOp):
         return self.TOOK_ONE
 
     def access(self) -> Access:
-        return Access().reading_in_order(self._queue).writing(self._into)
+        return Access().reading(self._queue).writing(self._into)
