@@ -16,8 +16,6 @@ from ..spelling import fold
 class Respelling:
     #: Where the word is used: a name in the state, and perhaps one of its fields. Empty at the top.
     path: tuple[str, ...]
-    #: The word is a key there, and not an enum's value.
-    is_key: bool
     word: str
     #: What each side takes it for. None if the new one no longer knows it.
     old: str
@@ -47,7 +45,7 @@ def respellings(old: Rules, new: Rules) -> list[Respelling]:
 def _of_declarations(
     path: tuple[str, ...], old: Mapping[str, Declaration], new: Mapping[str, Declaration]
 ) -> Iterator[Respelling]:
-    yield from _of_names(path, old, new, is_key=True)
+    yield from _of_names(path, old, new)
     for name, before in old.items():
         after = new.get(name)
         if isinstance(before, Table) and isinstance(after, Table):
@@ -55,11 +53,11 @@ def _of_declarations(
         elif after:
             match innermost(before.type), innermost(after.type):
                 case EnumType(enum=old_enum), EnumType(enum=new_enum):
-                    yield from _of_names((*path, name), old_enum.members, new_enum.members, is_key=False)
+                    yield from _of_names((*path, name), old_enum.members, new_enum.members)
 
 
 def _of_names(
-    path: tuple[str, ...], old: Mapping[str, Named], new: Mapping[str, Named], *, is_key: bool
+    path: tuple[str, ...], old: Mapping[str, Named], new: Mapping[str, Named]
 ) -> Iterator[Respelling]:
     """A label that is merely reworded does not count, as its old words are not taken for something else."""
     old_meanings = by_spelling(old)
@@ -70,4 +68,4 @@ def _of_names(
             has_moved = meaning not in (name, None)
             is_dropped = meaning is None and word in thing.aliases and name in new
             if old_meanings[fold(word)] == name and (has_moved or is_dropped):
-                yield Respelling(path, is_key, word, name, meaning)
+                yield Respelling(path, word, name, meaning)

@@ -1,0 +1,218 @@
+"""How `diff` lists an edit, and which examples it gives."""
+
+import copy
+
+import pytest
+from helpers import load_data
+
+import trampel
+
+FLOW = {
+    "title": "Raid",
+    "state": {
+        "n": {"type": "int", "min": 0, "max": 1, "default": 0},
+        "xs": {"type": "list", "of": {"type": "bool"}, "max": 0, "default": []},
+        "men": {
+            "type": "list",
+            "max": 0,
+            "default": [],
+            "fields": {
+                "kind": {
+                    "type": "enum",
+                    "attributes": {"pace": {"type": "int"}},
+                    "values": {"foot": {"pace": 1}},
+                },
+            },
+        },
+    },
+    "settings": {
+        "goal": {"type": "int", "default": 1, "status": "printed"},
+        "mode": {
+            "type": "enum",
+            "attributes": {"bonus": {"type": "int"}},
+            "values": {"easy": {"bonus": 1}},
+            "default": "easy",
+            "status": "printed",
+        },
+    },
+    "terms": {"over(x)": {"is": "x > goal"}, "calm": "true"},
+    "vars": {"v": {"type": "int", "default": 0}},
+    "rulings": {"guess": {"status": "assumed", "reason": "A guess."}},
+    "checks": {"sane": {"for_each": "xs", "as": "x", "require": "x"}},
+    "measures": {"m": "n"},
+    "ensure": {"m": "n >= 0"},
+    "nodes": {
+        "ask": {"question": "Ask?", "if": "over(n)", "yes": "sort", "no": "act"},
+        "act": {"action": "Act", "do": [{"set": {"v": "1"}}], "next": "sort"},
+        "sort": {
+            "cases": [{"id": "one", "question": "One?", "if": "n == 1", "next": "end"}],
+            "otherwise": "end",
+        },
+        "end": {"end": "End", "except": [{"if": "n > 5", "outcome": "odd", "end": "Odd"}]},
+    },
+}
+
+
+def load(data, name):
+    sections = dict(data)
+    return load_data(sections.pop("nodes"), name, **sections)
+
+
+def changes_of(path, value):
+    edited = holder = copy.deepcopy(FLOW)
+    *steps, last = path.split("/")
+    for step in steps:
+        holder = holder[int(step) if step.isdigit() else step]
+    holder[last] = value
+    found = trampel.diff(load(FLOW, "old.json"), load(edited, "new.json"))
+    return [tuple(change.as_dict().values()) for change in found.changes]
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "change"),
+    [
+        ("terms/over(x)/is", "x < goal", ("term", "over", "(x) x > goal", "(x) x < goal")),
+        ("terms/calm", "false", ("term", "calm", "true", "false")),
+        ("terms/fresh", "1", ("term", "fresh", None, "1")),
+        ("settings/goal/default", 2, ("setting", "goal", "1", "2")),
+        (
+            "settings/mode/values/easy/bonus",
+            2,
+            ("setting", "mode", "easy easy: {'bonus': 1}", "easy easy: {'bonus': 2}"),
+        ),
+        (
+            "state/n/max",
+            2,
+            ("state", "n", "int; default: 0; min: 0; max: 1", "int; default: 0; min: 0; max: 2"),
+        ),
+        ("state/xs/of/optional", True, ("state", "xs.of", "bool", "bool; optional: True")),
+        ("state/men/fields/kind/values/foot/pace", 2, ("state", "men.kind foot", "pace: 1", "pace: 2")),
+        ("state/men/fields/on", {"type": "ref", "to": "men"}, ("state", "men.on", None, "ref: men")),
+        ("vars/v/default", 1, ("var", "v", "int; default: 0", "int; default: 1")),
+        ("checks/sane/require", "not x", ("check", "sane", "x for xs", "not x for xs")),
+        ("start", "act", ("edge", "start", "ask", "act")),
+        ("nodes/ask/no", "sort", ("edge", "ask no", "act", "sort")),
+        ("nodes/ask/if", "n > 0", ("box", "ask", "question; if: over(n)", "question; if: n > 0")),
+        ("nodes/act/do/0/set/v", "2", ("box", "act", "action; set: v: 1", "action; set: v: 2")),
+        ("nodes/sort/cases/0/if", "n == 0", ("box", "sort one", "case; if: n == 1", "case; if: n == 0")),
+        (
+            "nodes/end/outcome",
+            "done",
+            ("box", "end", "end; odd if: n > 5; outcome: end", "end; odd if: n > 5; outcome: done"),
+        ),
+    ],
+)
+def test_a_change_of_logic(path, value, change):
+    kind, name, old, new = change
+    assert changes_of(path, value) == [(kind, name, False, old, new)]
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "change"),
+    [
+        ("title", {"en": "Raid", "de": "Zug"}, ("flow", "title", "Raid", "Raid | Zug")),
+        ("terms/over(x)/explain", "{x}  left", ("term", "over", "", "{x} left")),
+        ("settings/goal/label", "Aim", ("setting", "goal", "goal | printed |", "Aim | printed |")),
+        ("state/n/aliases", ["N2"], ("state", "n", "n", "n | N2")),
+        ("state/men/fields/kind/values/foot/label", "Fuß", ("state", "men.kind foot", "foot", "Fuß")),
+        ("rulings/guess/reason", "Why not.", ("ruling", "guess", "assumed | A guess.", "assumed | Why not.")),
+        ("checks/sane/message", "No", ("check", "sane", "", "No")),
+        ("measures/m", "n + 1", ("measure", "m", "n", "n + 1")),
+        ("ensure/m", "n < 5", ("measure", "m", "n >= 0", "n < 5")),
+        ("measures/more", "1", ("measure", "more", None, "1")),
+        ("nodes/ask/explain", "So", ("box", "ask", "Ask?", "Ask? | So")),
+        ("nodes/act/ruling", "guess", ("box", "act", "Act", "Act | guess")),
+        ("nodes/act/next", {"to": "sort", "ruling": "guess"}, ("edge", "act next", "", "guess")),
+        ("nodes/sort/prompt", "Which?", ("box", "sort", "", "Which?")),
+        ("nodes/sort/cases/0/number", "4a", ("box", "sort one", "One?", "4a | One?")),
+        ("nodes/end/except/0/end", "Rare", ("box", "end", "End | Odd", "End | Rare")),
+    ],
+)
+def test_a_change_of_wording(path, value, change):
+    kind, name, old, new = change
+    assert changes_of(path, value) == [(kind, name, True, old, new)]
+
+
+def test_logic_comes_before_wording_and_the_place_of_a_case_counts_if_the_first_wins():
+    found = changes_of("nodes/sort", FLOW["nodes"]["sort"] | {"match": "first", "number": "7"})
+    assert [(name, wording, new) for _, name, wording, _, new in found] == [
+        ("sort", False, "cases; match: first"),
+        ("sort one", False, "case 1; if: n == 1"),
+        ("sort", True, "7"),
+    ]
+
+
+def test_records_in_a_default_are_logic():
+    (change,) = changes_of("state/men", FLOW["state"]["men"] | {"default": [{"kind": "foot", "count": 0}]})
+    assert change[:3] == ("state", "men", False)
+
+
+NUMBER = {"n": {"type": "int", "min": 0, "max": 9, "default": 0}}
+
+
+def counting(name, steps=(), condition="n < 99", state=NUMBER, **sections):
+    nodes = {"q": {"question": "Q", "do": steps, "if": condition, "yes": "a", "no": "b"}}
+    return load_data(nodes | {"a": {"end": "A"}, "b": {"end": "B"}}, name, state=state, **sections)
+
+
+def test_the_three_smallest_examples_are_given_and_refused_states_last():
+    new = counting("new.json", condition="n < 5", checks={"c": {"require": "n != 1"}})
+    found = trampel.diff(counting("old.json"), new)
+    assert (found.states, found.differing) == (10, 6)
+    assert [(example.state["n"], example.old, example.new) for example in found.examples] == [
+        (n, f"a; n: {n}", f"b; n: {n}") for n in (5, 6, 7)
+    ]
+
+
+def test_an_example_is_short_unless_the_defaults_differ():
+    old = counting("old.json")
+    assert trampel.diff(old, counting("new.json", condition="n > 0")).examples[0].state == {}
+    moved = counting("new.json", condition="n > 0", state={"n": NUMBER["n"] | {"default": 1}})
+    assert trampel.diff(old, moved).examples[0].state == {"n": 0}
+
+
+ROLL = {"roll": "d3", "as": "r"}
+
+
+@pytest.mark.parametrize(
+    ("steps", "kind", "answers", "new"),
+    [
+        ([ROLL | {"roll": "d4"}], "request", [], "Roll 1d4"),
+        ([ROLL | {"by": "'ann'"}], "request", [], "ann: Roll 1d3"),
+        ([ROLL | {"dice_as": "faces"}], "request", [], "Roll 1d3"),
+        ([ROLL, {"set": {"n": "1"}, "if": "r > 1"}], "state", ["2"], "a; n: 1"),
+        (
+            [ROLL, {"set": {"n": "n // (r - 3)"}}],
+            "outcome",
+            ["3"],
+            "error: at the node 'q': division by zero",
+        ),
+    ],
+)
+def test_each_way_of_parting(steps, kind, answers, new):
+    example = trampel.diff(counting("old.json", [ROLL]), counting("new.json", steps)).examples[0]
+    assert (example.kind, example.state, example.answers, example.new) == (kind, {}, answers, new)
+
+
+def test_the_same_error_on_both_sides_is_no_difference():
+    old = counting("old.json", condition="1 // n > 5")
+    assert trampel.diff(old, counting("new.json", condition="2 // n > 5")).differing == 0
+
+
+def test_the_wider_side_gives_the_states_unless_one_declares_bounds():
+    wide = counting("wide.json")
+    thin = counting("thin.json", state={"n": NUMBER["n"] | {"max": 3}})
+    bounded = counting("bounded.json", condition="n < 98", bounds={"few": {"n": [1, 2]}})
+    other = counting("other.json", condition="n < 97", bounds={"one": {"n": [1]}})
+    pairs = [(wide, thin), (thin, wide), (wide, bounded), (bounded, wide), (bounded, other)]
+    assert [trampel.diff(old, new).states for old, new in pairs] == [10, 10, 2, 2, 1]
+
+
+def test_states_that_both_sides_refuse_do_not_count():
+    checks = {"c": {"require": "n > 6"}}
+    assert (
+        trampel.diff(
+            counting("a.json", checks=checks), counting("b.json", [], "n < 98", checks=checks)
+        ).states
+        == 3
+    )
