@@ -244,3 +244,14 @@ def test_an_op_that_reads_a_list_of_records_by_itself_needs_its_order():
     access = Access().reading(variables["line"], variables["one"])
     assert access.needs_order_of == {variables["line"].slot}
     assert access.holders == access.reads == {variables["line"].slot, variables["one"].slot}
+
+
+def test_a_twin_that_a_second_reference_points_to_is_not_like_the_other():
+    state = ships(
+        hunted={},
+        free={},
+        barge={"guns": 3},
+        tug={"guns": 2, "tows": "barge", "hunts": "hunted"},
+    )
+    flow = fleet(DRAW, score("1 if any(s.hunts == one for s in big) else 0"))
+    assert chances(flow, state) == {0: Fraction(1, 2), 1: Fraction(1, 2)}
