@@ -113,9 +113,12 @@ def main():
     parser.add_argument("count", nargs="?", type=int, default=300)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--workers", type=int, default=os.cpu_count())
+    parser.add_argument("--only", type=int, nargs="+", metavar="NUMBER", help="try these of the sample again")
     options = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
-    mutants = sample(options.count, options.seed)
+    mutants = dict(enumerate(sample(options.count, options.seed), 1))
+    if options.only:
+        mutants = {number: mutants[number] for number in options.only}
     with tempfile.TemporaryDirectory() as folder:
         survey = Survey(copy_package(Path(folder, "survey")), options.workers)
         copies = queue.Queue()
@@ -131,8 +134,8 @@ def main():
 
         caught = 0
         with ThreadPoolExecutor(options.workers) as pool:
-            results = pool.map(attempt, mutants, [survey.tests_for(mutant) for mutant in mutants])
-            for number, (mutant, result) in enumerate(zip(mutants, results, strict=True), 1):
+            results = pool.map(attempt, mutants.values(), map(survey.tests_for, mutants.values()))
+            for (number, mutant), result in zip(mutants.items(), results, strict=True):
                 caught += result
                 if not result:
                     print(f"{number}. survived: {mutant}", flush=True)
