@@ -254,4 +254,4 @@ def test_a_twin_that_a_second_reference_points_to_is_not_like_the_other():
         tug={"guns": 2, "tows": "barge", "hunts": "hunted"},
     )
     flow = fleet(DRAW, score("1 if any(s.hunts == one for s in big) else 0"))
-    assert chances(flow, state) == {0: Fraction(1, 2), 1: Fraction(1, 2)}
+    assert chances(flow, state) == {"0": Fraction(1, 2), "1": Fraction(1, 2)}
