@@ -255,3 +255,17 @@ def test_a_twin_that_a_second_reference_points_to_is_not_like_the_other():
     )
     flow = fleet(DRAW, score("1 if any(s.hunts == one for s in big) else 0"))
     assert chances(flow, state) == {"0": Fraction(1, 2), "1": Fraction(1, 2)}
+
+
+def test_positions_that_differ_only_in_which_twin_sank_are_one():
+    state = ships(a={}, b={}, c={"guns": 2}, d={"guns": 2})
+    sink_any = {"remove": "ships", "by_lot": True, "count": "2"}
+    # Before any lot, after a small or a big ship, and with none, one or both of the small ones left.
+    assert fleet(sink_any).odds(state).positions == 6
+
+
+def test_a_measure_of_the_removed_sees_what_they_had_become():
+    state = ships(a={})
+    steps = [{"roll": "d2", "as": "r"}, {"update": "ships", "to": {"guns": "r"}}, {"remove": "ships"}]
+    found = chances(fleet(*steps), state, "sum(s.guns for s in removed)")
+    assert found == {"1": Fraction(1, 2), "2": Fraction(1, 2)}

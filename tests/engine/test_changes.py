@@ -6,6 +6,7 @@ import pytest
 from helpers import load_data
 
 import trampel
+from trampel.engine import limits
 
 FLOW = {
     "title": "Raid",
@@ -216,3 +217,29 @@ def test_states_that_both_sides_refuse_do_not_count():
         ).states
         == 3
     )
+
+
+def test_each_special_ending_has_its_words_compared():
+    odd = FLOW["nodes"]["end"]["except"][0]
+
+    def with_second_ending(words, name):
+        end = {"end": "End", "except": [odd, {"if": "n > 4", "outcome": "rare", "end": words}]}
+        return load(FLOW | {"nodes": FLOW["nodes"] | {"end": end}}, name)
+
+    found = trampel.diff(with_second_ending("Rare", "old.json"), with_second_ending("Seldom", "new.json"))
+    assert [change.new for change in found.changes] == ["End | Odd | Seldom"]
+
+
+def test_runs_with_too_many_positions_are_not_passed_off_as_the_same(monkeypatch):
+    steps = [{"roll": "d6", "as": "r"}, {"set": {"n": "r"}}]
+    monkeypatch.setattr(limits, "POSITIONS", 6)
+    found = trampel.diff(counting("old.json", steps), counting("new.json", steps, "n < 98"))
+    assert "positions" in found.refusal.message
+
+
+def test_a_list_of_records_may_become_a_plain_value():
+    men = {"men": FLOW["state"]["men"]}
+    old = counting("old.json", state=NUMBER | men)
+    new = counting("new.json", state=NUMBER | {"men": {"type": "bool", "default": False}})
+    for pair in [(old, new), (new, old)]:
+        assert "men" in [change.name for change in trampel.diff(*pair).changes]

@@ -437,3 +437,30 @@ def test_an_error_in_the_odds_names_all_answers_that_lead_to_it():
     )
     with pytest.raises(trampel.RunError, match=r"after the answers 2,y,2\+1 "):
         flow.odds(answers=[2])
+
+
+def test_answers_of_several_rolls_in_a_row_are_named_in_their_order():
+    steps = [{"roll": "d3", "as": "a"}, {"roll": "d3", "as": "b"}]
+    flow = doing(*steps, {"set": {"n": "1 // (0 if a == 1 and b == 3 else 1)"}}, vars={"n": {"type": "int"}})
+    with pytest.raises(trampel.RunError, match=r"after the answers 1,3 "):
+        flow.odds()
+
+
+def test_time_runs_out_while_positions_are_still_being_found():
+    flow = doing({"roll": "d5", "as": "r"}, {"set": {"n": "r"}}, state={"n": {"type": "int", "default": 0}})
+    with pytest.raises(trampel.LimitError, match="too long"):
+        odds(flow._procedure, OddsQuestion(), "en", Budget(positions=1, deadline=time.monotonic() - 1))
+
+
+def test_options_keep_the_order_of_their_list_and_records_that_of_the_state():
+    words = doing({"pick": "['y', 'x', 'y', 'z']", "by": "'ann'", "as": "w"}).start()
+    assert list(words.request.options) == ["y", "x", "z"]
+    pets = [DOG | {"id": "rex"}, DOG | {"id": "fido", "owner": "bob"}]
+    records = doing({"pick": "reversed(pets)", "by": "'ann'", "as": "p"}, state=PETS).start({"pets": pets})
+    assert list(records.request.options) == ["rex", "fido"]
+
+
+def test_the_ruling_of_a_box_counts_as_soon_as_a_run_waits_in_it():
+    nodes = {"a": {"action": "A", "ruling": "guess", "do": [{"roll": "d6"}], "next": "end"}} | END
+    flow = load_data(nodes, rulings={"guess": {"status": "assumed", "reason": "A guess."}})
+    assert [assumption.id for assumption in flow.start().assumptions] == ["guess"]

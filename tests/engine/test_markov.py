@@ -1,0 +1,39 @@
+"""The solver for loops: its results, and what it refuses."""
+
+import random
+from fractions import Fraction
+
+import pytest
+
+import trampel
+from trampel.engine.analysis.budget import Budget
+from trampel.engine.analysis.markov import solve
+
+
+def random_system(rng, size, neighbours):
+    """Each row's factors add up to less than 1, so there is one solution."""
+    rows = {}
+    for unknown in range(size):
+        others = rng.sample(range(size), neighbours)
+        rows[unknown] = {other: Fraction(rng.randint(1, 3), 4 * neighbours) for other in others}
+    return rows, {unknown: Fraction(rng.randint(-3, 3)) for unknown in rows}
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_solution_fits_every_equation(seed):
+    rng = random.Random(seed)
+    size = rng.randint(1, 9)
+    rows, constants = random_system(rng, size, rng.randint(1, size))
+    values = solve({unknown: dict(row) for unknown, row in rows.items()}, dict(constants), Budget())
+    for unknown, row in rows.items():
+        rest = sum(factor * values[other] for other, factor in row.items())
+        assert values[unknown] == constants[unknown] + rest
+
+
+def test_a_dense_loop_is_refused_where_a_sparse_one_of_its_size_is_solved():
+    budget = Budget(positions=30)
+    hub_and_spokes = {spoke: {0: Fraction(1, 2)} for spoke in range(1, 30)}
+    hub_and_spokes[0] = dict.fromkeys(range(1, 30), Fraction(1, 29))
+    assert set(solve(hub_and_spokes, dict.fromkeys(range(30), Fraction(1)), budget).values()) == {3, 4}
+    with pytest.raises(trampel.LimitError):
+        solve(*random_system(random.Random(1), 30, 30), budget)
