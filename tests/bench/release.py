@@ -11,7 +11,8 @@ sys.path.append(str(Path(__file__).parents[1] / "support"))
 from first_release import COMMIT, child, installed_release
 
 WORKLOADS = Path(__file__).with_name("workloads.py")
-ROUNDS = 7
+#: With fewer, a ratio swings by more than the tenth that is to be told apart.
+ROUNDS = 25
 
 
 def reply(process):
