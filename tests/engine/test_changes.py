@@ -243,3 +243,9 @@ def test_a_list_of_records_may_become_a_plain_value():
     new = counting("new.json", state=NUMBER | {"men": {"type": "bool", "default": False}})
     for pair in [(old, new), (new, old)]:
         assert "men" in [change.name for change in trampel.diff(*pair).changes]
+
+
+def test_where_defaults_differ_a_state_that_leaves_them_out_is_tried():
+    old = counting("old.json", condition="n < 5")
+    new = counting("new.json", condition="n < 5", state={"n": NUMBER["n"] | {"default": 7}})
+    assert [example.state for example in trampel.diff(old, new).examples] == [{}]

@@ -464,3 +464,11 @@ def test_the_ruling_of_a_box_counts_as_soon_as_a_run_waits_in_it():
     nodes = {"a": {"action": "A", "ruling": "guess", "do": [{"roll": "d6"}], "next": "end"}} | END
     flow = load_data(nodes, rulings={"guess": {"status": "assumed", "reason": "A guess."}})
     assert [assumption.id for assumption in flow.start().assumptions] == ["guess"]
+
+
+@pytest.mark.parametrize("function", ["first", "only"])
+def test_an_empty_list_has_no_item_to_give(function):
+    flow = doing({"set": {"n": f"{function}(range(0))"}}, vars={"n": {"type": "int"}})
+    with pytest.raises(trampel.RunError, match=f"{function}.* empty list") as caught:
+        flow.start()
+    assert caught.value.id == "no-value"

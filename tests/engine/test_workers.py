@@ -50,3 +50,10 @@ def test_workers_leave_when_their_parent_is_killed():
         except subprocess.TimeoutExpired:
             os.killpg(parent.pid, signal.SIGKILL)
             pytest.fail("a worker outlived its parent")
+
+
+@pytest.mark.parametrize(("reported", "cores"), [(6, 6), (None, 1)])
+def test_cores_are_counted_where_the_system_has_no_affinity(monkeypatch, reported, cores):
+    monkeypatch.delattr(os, "sched_getaffinity", raising=False)
+    monkeypatch.setattr(os, "cpu_count", lambda: reported)
+    assert sharing.cores() == cores
