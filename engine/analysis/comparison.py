@@ -83,7 +83,10 @@ class Comparer:
         self._shared_state = old_rules.state.keys() & new_rules.state.keys()
         self._respellings = respellings(old_rules, new_rules)
         self._defaults_differ = _defaults(old) != _defaults(new)
-        self._order_matters = any(side.depends_on_file_order(side.program.outlook) for side in (old, new))
+        # A record that the sides read differently gets another made-up id, and shifts the numbers after it.
+        ids_may_shift = bool(self._respellings)
+        order_is_read = any(side.depends_on_file_order(side.program.outlook) for side in (old, new))
+        self._order_matters = order_is_read or ids_may_shift
 
     @property
     def covers_all_orders(self) -> bool:

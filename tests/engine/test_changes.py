@@ -249,3 +249,19 @@ def test_where_defaults_differ_a_state_that_leaves_them_out_is_tried():
     old = counting("old.json", condition="n < 5")
     new = counting("new.json", condition="n < 5", state={"n": NUMBER["n"] | {"default": 7}})
     assert [example.state for example in trampel.diff(old, new).examples] == [{}]
+
+
+def test_a_record_that_is_read_differently_shifts_the_ids_of_those_after_it():
+    def culling(name, beast):
+        values = {"ox": {}, "yak": {}} | {beast: {"aliases": ["beast"]}}
+        fields = {"kind": {"type": "enum", "values": values}, "sick": {"type": "bool", "default": False}}
+        sorts = [{"kind": ["yak"], "sick": [False]}, {"kind": ["ox"], "sick": [True]}]
+        return counting(
+            name,
+            [{"remove": "b for b in herd if b.sick"}],
+            "true",
+            state={"herd": {"type": "list", "fields": fields}},
+            bounds={"two": {"herd": [{"at_least": 1, "up_to": 1, "any_of": [sort]} for sort in sorts]}},
+        )
+
+    assert trampel.diff(culling("old.json", "ox"), culling("new.json", "yak")).differing == 1
