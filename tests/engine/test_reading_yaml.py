@@ -154,7 +154,7 @@ def test_a_file_is_read_where_libyaml_is_not_installed():
     program = (
         "import sys; sys.modules['yaml._yaml'] = None; import yaml;"
         "from trampel.engine.api import read_data;"
-        "print(yaml.__with_libyaml__, read_data(b'{a: nah?}')['a'])"
+        "print(yaml.__with_libyaml__, read_data(b'{a: nah?}', 'a.yaml')['a'])"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == ["False", "nah?"]
 
