@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from trampel import schemas
-from trampel.engine.api import Declaration, Procedure, Table, types
+from trampel.engine.api import Declaration, Procedure, RecordList, types
 
 from .catalogue import Message, translate
 from .packs import FINDER, files_of_kind
@@ -26,7 +26,7 @@ def state_schema(source: Path, lang: str) -> str:
 def _described(declaration: Declaration, lang: str) -> dict[str, Any]:
     labels = " / ".join(dict.fromkeys(declaration.label.versions.values()))
     schema: dict[str, Any] = {"description": f"{labels}: {translate(types.describe(declaration.type), lang)}"}
-    if isinstance(declaration, Table):
+    if isinstance(declaration, RecordList):
         fields = {name: _described(field, lang) for name, field in declaration.fields.items()}
         fields["id"] = {"description": translate(Message("schema-record-id"), lang)}
         fields["count"] = {"description": translate(Message("schema-record-count"), lang)}

@@ -106,11 +106,11 @@ def _edit_as_data(edit: Edit) -> list[object]:
         case SetValue():
             return ["set", _place_as_data(edit.place), edit.value]
         case AddRecord():
-            return ["add", edit.table, edit.given]
+            return ["add", edit.record_list, edit.given]
         case ChangeCount():
-            return ["count", edit.entry.table, edit.entry.number, edit.step]
+            return ["count", edit.entry.record_list, edit.entry.number, edit.step]
         case PointReference():
-            return ["point", _place_as_data(edit.place), edit.target.table, edit.target.number]
+            return ["point", _place_as_data(edit.place), edit.target.record_list, edit.target.number]
         case _:
             assert_never(edit)
 
@@ -142,7 +142,7 @@ def _place_as_data(place: Place) -> list[object]:
         case ValuePlace():
             return ["state", place.name]
         case FieldPlace():
-            return ["state", place.entry.table, place.entry.number, place.field]
+            return ["state", place.entry.record_list, place.entry.number, place.field]
         case SettingPlace():
             return ["settings", place.name]
         case _:
@@ -154,12 +154,12 @@ def parse_command(text: str) -> Command:
     match data:
         case ["set", place, value]:
             return assignment(_place_from(place), _plain(value))
-        case ["add", str(table), dict(given)]:
-            return AddRecord(table, {name: _plain(value) for name, value in given.items()})
-        case ["count", str(table), int(number), int(step)]:
-            return ChangeCount(EntryPlace(table, number), step)
-        case ["point", place, str(table), int(number)]:
-            return PointReference(_field_place_from(place), EntryPlace(table, number))
+        case ["add", str(record_list), dict(given)]:
+            return AddRecord(record_list, {name: _plain(value) for name, value in given.items()})
+        case ["count", str(record_list), int(number), int(step)]:
+            return ChangeCount(EntryPlace(record_list, number), step)
+        case ["point", place, str(record_list), int(number)]:
+            return PointReference(_field_place_from(place), EntryPlace(record_list, number))
     return _page_command_from(data)
 
 
@@ -199,8 +199,8 @@ def _place_from(data: object) -> Place:
 
 def _field_place_from(data: object) -> FieldPlace:
     match data:
-        case ["state", str(table), int(number), str(field)]:
-            return FieldPlace(EntryPlace(table, number), field)
+        case ["state", str(record_list), int(number), str(field)]:
+            return FieldPlace(EntryPlace(record_list, number), field)
     raise UnreadableFormError
 
 

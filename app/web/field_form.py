@@ -14,8 +14,8 @@ from trampel.engine.api import (
     PartialState,
     PlainValue,
     PointReference,
+    RecordList,
     SetValue,
-    Table,
     ValuePlace,
     players_on_offer,
     types,
@@ -65,7 +65,7 @@ def field_form(partial: PartialState, owner: str) -> FieldForm:
     owner = owner or _first_player_in(partial) or players[0]
     form = FieldForm(controls=[], listings=[])
     for declaration in partial.declarations:
-        if isinstance(declaration, Table):
+        if isinstance(declaration, RecordList):
             form.listings.append(_ListingBuilder(partial, declaration, players, owner).build())
         else:
             value = partial.state.get(declaration.name, types.as_data(declaration.default))
@@ -81,25 +81,27 @@ def _first_player_in(partial: PartialState) -> str | None:
     return None
 
 
-def _first_required(table: Table, kind: type[types.Type]) -> Declaration | None:
-    return next(iter(table.required_fields(kind)), None)
+def _first_required(record_list: RecordList, kind: type[types.Type]) -> Declaration | None:
+    return next(iter(record_list.required_fields(kind)), None)
 
 
 class _ListingBuilder:
-    def __init__(self, partial: PartialState, table: Table, players: list[str], owner: str) -> None:
+    def __init__(
+        self, partial: PartialState, record_list: RecordList, players: list[str], owner: str
+    ) -> None:
         self._partial = partial
         self._presenter = partial.presenter
-        self._table = table
-        self._entries = partial.entries(table.name)
+        self._record_list = record_list
+        self._entries = partial.entries(record_list.name)
         self._players = players
         self._owner = owner
         #: The fields that say what a record is, and whose.
-        self._kind_field = _first_required(table, types.EnumType)
-        self._owner_field = _first_required(table, types.PlayerType)
+        self._kind_field = _first_required(record_list, types.EnumType)
+        self._owner_field = _first_required(record_list, types.PlayerType)
 
     def build(self) -> Listing:
         return Listing(
-            label=self._table.label,
+            label=self._record_list.label,
             owners=self._owner_buttons(),
             adders=self._adders(),
             rows=[self._row(number, entry) for number, entry in enumerate(self._entries)],
@@ -116,16 +118,16 @@ class _ListingBuilder:
             owned[self._owner_field.name] = self._owner
         kind = self._kind_field
         if kind is None or not isinstance(kind.type, types.EnumType):
-            return [Button(Message("page-add"), AddRecord(self._table.name, owned))]
+            return [Button(Message("page-add"), AddRecord(self._record_list.name, owned))]
         buttons = []
         for name, member in kind.type.enum.members.items():
             given = {kind.name: name, **owned}
             count = sum(entry.count for entry in self._entries if entry.fields.items() >= given.items())
-            buttons.append(Button(member.label, AddRecord(self._table.name, given), count=count))
+            buttons.append(Button(member.label, AddRecord(self._record_list.name, given), count=count))
         return buttons
 
     def _row(self, number: int, entry: Entry) -> EntryRow:
-        place = EntryPlace(self._table.name, number)
+        place = EntryPlace(self._record_list.name, number)
         row = EntryRow(
             title=self._title(entry),
             owner=self._presenter.owner(entry.first_record),
@@ -133,7 +135,7 @@ class _ListingBuilder:
             one_less=ChangeCount(place, -1),
             one_more=ChangeCount(place, 1),
         )
-        for declaration in self._table.fields.values():
+        for declaration in self._record_list.fields.values():
             if declaration is not self._kind_field and self._is_offered(entry, declaration):
                 self._add_field(row, entry, declaration, FieldPlace(place, declaration.name))
         return row
@@ -155,15 +157,15 @@ class _ListingBuilder:
         return True
 
     def _tolerates(self, entry: Entry, declaration: Declaration, value: int | bool) -> bool:
-        return self._partial.tolerates(self._table, entry.first_record, declaration.name, value)
+        return self._partial.tolerates(self._record_list, entry.first_record, declaration.name, value)
 
     def _add_field(self, row: EntryRow, entry: Entry, declaration: Declaration, place: FieldPlace) -> None:
         value = entry.fields.get(declaration.name, types.as_data(declaration.default))
         # The row's own line shows the owner.
         is_owner = declaration is self._owner_field
         match declaration.type:
-            case types.RecordType(table=target_table):
-                row.toggles.extend(self._target_buttons(entry, declaration, place, target_table))
+            case types.RecordType(record_list=target_record_list):
+                row.toggles.extend(self._target_buttons(entry, declaration, place, target_record_list))
             case types.BoolType():
                 row.toggles.append(Button(declaration.label, SetValue(place, not value), pressed=bool(value)))
             case _ if declaration.needs_value and not is_owner:
@@ -174,15 +176,15 @@ class _ListingBuilder:
                     row.notes.append(f"{declaration.label(self._partial.lang)}: {as_typed(value)}")
 
     def _target_buttons(
-        self, entry: Entry, reference: Declaration, place: FieldPlace, target_table: str
+        self, entry: Entry, reference: Declaration, place: FieldPlace, target_record_list: str
     ) -> list[Button]:
         buttons = []
-        for number, target_entry in enumerate(self._partial.entries(target_table)):
+        for number, target_entry in enumerate(self._partial.entries(target_record_list)):
             target = target_entry.first_record
             label = f"{reference.label(self._partial.lang)} {self._presenter.record(target)}"
             if entry.fields.get(reference.name) == self._partial.id(target):
                 buttons.append(Button(label, SetValue(place, None), pressed=True))
             elif target != entry.first_record and self._tolerates(entry, reference, target):
-                pointing = PointReference(place, EntryPlace(target_table, number))
+                pointing = PointReference(place, EntryPlace(target_record_list, number))
                 buttons.append(Button(label, pointing, pressed=False))
         return buttons

@@ -65,7 +65,7 @@ class Group:
     most: int
     sorts: Sequence[Mapping[str, Sequence[Value]]]
     carried: Mapping[str, Group]
-    #: The whole table is none if it is left out, which is tried after all combinations.
+    #: The whole list is none if it is left out, which is tried after all combinations.
     may_be_none: bool = False
 
     @cached_property

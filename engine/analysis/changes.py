@@ -13,7 +13,7 @@ from typing import Any, Literal, NamedTuple, assert_never
 from ..messages import Text
 from ..model import charts, types
 from ..model.charts import Case, Chart, Exit, Node, logic_lines
-from ..model.declarations import Declaration, Table
+from ..model.declarations import Declaration, RecordList
 from ..model.formulas import Template
 from ..model.rules import Rules, Ruling
 from ..model.states import Entries
@@ -191,7 +191,7 @@ def _declaration_parts(kind: ChangeKind, name: tuple[str, ...], declaration: Dec
             yield _Part(kind, (*name, " ", member.name), attributes, _words(member.label, *member.aliases))
     if declaration.item:
         yield from _declaration_parts(kind, (*name, ".", "of"), declaration.item)
-    if isinstance(declaration, Table):
+    if isinstance(declaration, RecordList):
         for field in declaration.fields.values():
             yield from _declaration_parts(kind, (*name, ".", field.name), field)
 
@@ -206,7 +206,7 @@ def _default_as_data(declaration: Declaration) -> object:
 
 def _type_as_written(declaration: Declaration) -> str:
     type = declaration.type
-    if isinstance(declaration, Table):
+    if isinstance(declaration, RecordList):
         # Made-up ids follow the order of these fields.
         naming = [
             *declaration.required_fields(types.PlayerType),
@@ -216,7 +216,7 @@ def _type_as_written(declaration: Declaration) -> str:
     if isinstance(type, types.EnumType):
         return ", ".join(type.enum.members)
     if isinstance(type, types.RecordType):
-        return f"ref: {type.table}"
+        return f"ref: {type.record_list}"
     return types.keyword_of(type)
 
 

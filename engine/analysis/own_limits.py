@@ -11,7 +11,7 @@ from ..errors import InputError
 from ..findings import Finding
 from ..messages import Message
 from ..model import types
-from ..model.declarations import Declaration, Table
+from ..model.declarations import Declaration, RecordList
 from ..model.rules import Rules
 from ..model.types import Value
 from .axes import LEFT_OUT, Group, length
@@ -25,11 +25,15 @@ class OwnLimits:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
 
-    def group(self, table: Table) -> Group:
-        most = _max_of(table)
-        sort = {name: self.values(field, is_part=True) for name, field in table.fields.items()}
+    def group(self, record_list: RecordList) -> Group:
+        most = _max_of(record_list)
+        sort = {name: self.values(field, is_part=True) for name, field in record_list.fields.items()}
         return Group(
-            table.min or 0, most, [sort], {}, may_be_none=table.type.optional and table.default is None
+            record_list.min or 0,
+            most,
+            [sort],
+            {},
+            may_be_none=record_list.type.optional and record_list.default is None,
         )
 
     def values(self, declaration: Declaration, *, is_part: bool = False) -> Sequence[Value]:

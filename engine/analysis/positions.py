@@ -52,7 +52,7 @@ class PositionGraph:
         self.transitions: list[list[Transition]] = []
         self.mover = mover
         self._outlook = mover.constants[ONLOOKER]
-        self._record_slots = [*mover.program.tables.by_slot, *each_slot(self._outlook.holders)]
+        self._record_slots = [*mover.program.record_lists.by_slot, *each_slot(self._outlook.holders)]
         self._arrivals = [_Arrival(0, ())]
         self._numbers = {self._key(start): 0}
         transition_count = 0

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from ..model.declarations import Declaration, Table
+from ..model.declarations import Declaration, RecordList
 from ..model.rules import Rules
 from ..model.types import EnumType, Named, Value, by_spelling, innermost
 from ..running.state_data import StateData
@@ -48,7 +48,7 @@ def _of_declarations(
     yield from _of_names(path, old, new)
     for name, before in old.items():
         after = new.get(name)
-        if isinstance(before, Table) and isinstance(after, Table):
+        if isinstance(before, RecordList) and isinstance(after, RecordList):
             yield from _of_declarations((*path, name), before.fields, after.fields)
         elif after:
             match innermost(before.type), innermost(after.type):

@@ -14,7 +14,7 @@ from ..errors import InputError, LimitError
 from ..findings import Finding
 from ..messages import Joined, Message, Wordable
 from ..model.bounds import Bounds, RecordBounds
-from ..model.declarations import Table, Variable
+from ..model.declarations import RecordList, Variable
 from ..model.types import RecordType, Value
 from ..running.program import Program
 from ..running.state_data import RecordData, StateData
@@ -52,7 +52,7 @@ class _AxisMaker:
         """There are none for state that neither the bounds nor any of the `users` has a use for."""
         variable = self._program.rules.state[name]
         declaration = variable.declaration
-        if isinstance(declaration, Table) and name in self._bounds.records:
+        if isinstance(declaration, RecordList) and name in self._bounds.records:
             return [Axis(name, self._group(declaration, group)) for group in self._bounds.records[name]]
         if name in self._bounds.values:
             return [Axis(name, self._bounds.values[name])]
@@ -62,12 +62,12 @@ class _AxisMaker:
             return [Axis(name, self._unnamed(variable, is_needed=False))]
         return []
 
-    def _group(self, table: Table, bounds: RecordBounds) -> Group:
-        carried = {name: self._group(table, inner) for name, inner in bounds.carried.items()}
+    def _group(self, record_list: RecordList, bounds: RecordBounds) -> Group:
+        carried = {name: self._group(record_list, inner) for name, inner in bounds.carried.items()}
         sorts = []
         for given in bounds.sorts:
             sort = dict(given)
-            for name, field in table.fields.items():
+            for name, field in record_list.fields.items():
                 if name not in sort and field.needs_value and not isinstance(field.type, RecordType):
                     sort[name] = self._own_limits.values(field)
             sorts.append(sort)
@@ -76,7 +76,7 @@ class _AxisMaker:
     def _unnamed(self, variable: Variable, *, is_needed: bool) -> Sequence[Value] | Group:
         declaration = variable.declaration
         try:
-            if isinstance(declaration, Table):
+            if isinstance(declaration, RecordList):
                 return self._own_limits.group(declaration)
             return self._own_limits.values(declaration)
         except InputError:
@@ -142,7 +142,7 @@ class StateSpace:
                 state[axis.name] = axis.values[place]
         return state
 
-    def _tables_of(self, state: StateData) -> list[str]:
+    def _record_lists_of(self, state: StateData) -> list[str]:
         return list({name: None for name, values in self.axes if isinstance(values, Group) and name in state})
 
     @cached_property
@@ -151,7 +151,7 @@ class StateSpace:
         total = 0
         for number in range(self.size):
             state = self[number]
-            total += prod(_order_count(state[name]) for name in self._tables_of(state))
+            total += prod(_order_count(state[name]) for name in self._record_lists_of(state))
             if total > max(limits.ORDERS, self.size):
                 return False
         return True
@@ -159,15 +159,15 @@ class StateSpace:
     def orders_of(self, state: StateData) -> Iterator[StateData]:
         """The state with its records in each order that reads differently; first as it is."""
         states: Iterator[StateData] = iter([state])
-        for name in self._tables_of(state):
+        for name in self._record_lists_of(state):
             states = _with_each_order(states, name)
         return states
 
 
-def _with_each_order(states: Iterator[StateData], table: str) -> Iterator[StateData]:
+def _with_each_order(states: Iterator[StateData], record_list: str) -> Iterator[StateData]:
     for state in states:
-        for order in _distinct_orders(state[table]):
-            yield state | {table: order}
+        for order in _distinct_orders(state[record_list]):
+            yield state | {record_list: order}
 
 
 def _order_count(entries: list[RecordData]) -> int:

@@ -10,7 +10,7 @@ from ..errors import AnswerError, InputError, LimitError, RunError, TrampelError
 from ..findings import CheckId, Finding, printable
 from ..model import types
 from ..model.charts import ActionNode, Case, CasesNode, EndNode, Exit, Node, QuestionNode, logic_lines
-from ..model.declarations import Declaration, Table
+from ..model.declarations import Declaration, RecordList
 from ..model.rules import Rules, Status
 from ..model.steps import all_steps
 from ..reading.files import Finder, files_under
@@ -94,6 +94,7 @@ __all__ = [
     "Progress",
     "QuestionNode",
     "RecordData",
+    "RecordList",
     "Request",
     "RequestKind",
     "RollToMake",
@@ -107,7 +108,6 @@ __all__ = [
     "State",
     "StateData",
     "Status",
-    "Table",
     "TestResults",
     "Trace",
     "TraceStep",

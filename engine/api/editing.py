@@ -14,7 +14,7 @@ from ..errors import InputError
 from ..findings import Finding
 from ..messages import Message
 from ..model import types
-from ..model.declarations import Declaration, Table
+from ..model.declarations import Declaration, RecordList
 from ..running.state_data import PlainValue, RecordData, StateData
 from ..spelling import fold
 from .partial_state import PartialState
@@ -32,7 +32,7 @@ class ValuePlace:
 
 @dataclass(frozen=True)
 class EntryPlace:
-    table: str
+    record_list: str
     number: int
 
 
@@ -55,7 +55,7 @@ class SetValue:
 class AddRecord:
     """Required fields that are not given get a starting value."""
 
-    table: str
+    record_list: str
     given: Mapping[str, PlainValue]
 
 
@@ -122,7 +122,7 @@ def _suggested_players(start: PartialState) -> list[str]:
     names: list[str] = []
     for declaration in start.declarations:
         names += declaration.suggest
-        if isinstance(declaration, Table):
+        if isinstance(declaration, RecordList):
             for field in declaration.fields.values():
                 names += field.suggest
     return [name.lower() for name in names]
@@ -143,7 +143,7 @@ def _starting_value(field: Declaration, start: PartialState) -> PlainValue | lis
         case types.EnumType():
             return next(iter(field.type.enum.members))
         case types.RecordType():
-            return _first_id(field.type.table, start)
+            return _first_id(field.type.record_list, start)
         case types.TextType() | types.NoneType() | types.UnknownType():
             return f"{field.label(start.lang)} {start.size + 1}"
         case _:
@@ -156,8 +156,8 @@ def _starting_number(field: Declaration) -> int:
     return min(field.max or 0, 0)
 
 
-def _first_id(table: str, start: PartialState) -> str | None:
-    entries = start.entries(table)
+def _first_id(record_list: str, start: PartialState) -> str | None:
+    entries = start.entries(record_list)
     if not entries:
         return None
     return start.id(entries[0].first_record)
@@ -184,21 +184,21 @@ class _Editor:
         self._values = dict(start.state)
         self._lists: dict[str, list[_OpenEntry]] = {}
         self._by_place: dict[EntryPlace, _OpenEntry] = {}
-        for table in start.rules.tables:
-            if table in start.state:
-                self._open_list(table)
+        for record_list in start.rules.record_lists:
+            if record_list in start.state:
+                self._open_list(record_list)
 
-    def _open_list(self, table: str) -> None:
-        self._lists[table] = []
-        for number, entry in enumerate(self._start.entries(table)):
+    def _open_list(self, record_list: str) -> None:
+        self._lists[record_list] = []
+        for number, entry in enumerate(self._start.entries(record_list)):
             opened = _OpenEntry(dict(entry.fields), entry.count, entry.id)
-            self._lists[table].append(opened)
-            self._by_place[EntryPlace(table, number)] = opened
+            self._lists[record_list].append(opened)
+            self._by_place[EntryPlace(record_list, number)] = opened
 
     def state(self) -> StateData:
         state = dict(self._values)
-        for table, entries in self._lists.items():
-            state[table] = [entry.as_data() for entry in entries if entry.count != 0]
+        for record_list, entries in self._lists.items():
+            state[record_list] = [entry.as_data() for entry in entries if entry.count != 0]
         return state
 
     def apply(self, edit: Edit) -> None:
@@ -206,7 +206,7 @@ class _Editor:
             case SetValue():
                 self._set(edit.place, edit.value)
             case AddRecord():
-                self._add(self._table(edit.table), edit.given)
+                self._add(self._record_list(edit.record_list), edit.given)
             case ChangeCount():
                 self._change_count(edit.entry, edit.step)
             case PointReference():
@@ -215,41 +215,41 @@ class _Editor:
             case _:
                 assert_never(edit)
 
-    def _table(self, name: str) -> Table:
-        if name not in self._start.rules.tables:
+    def _record_list(self, name: str) -> RecordList:
+        if name not in self._start.rules.record_lists:
             raise NoSuchPlaceError(name)
-        return self._start.rules.tables[name]
+        return self._start.rules.record_lists[name]
 
     def _entry(self, place: EntryPlace) -> _OpenEntry:
         if place not in self._by_place:
-            raise NoSuchPlaceError(f"{place.table}[{place.number}]")
+            raise NoSuchPlaceError(f"{place.record_list}[{place.number}]")
         return self._by_place[place]
 
     def _start_id(self, place: EntryPlace) -> str:
         self._entry(place)
-        return self._start.id(self._start.entries(place.table)[place.number].first_record)
+        return self._start.id(self._start.entries(place.record_list)[place.number].first_record)
 
     def _set(self, place: ValuePlace | FieldPlace, value: PlainValue) -> None:
         match place:
             case ValuePlace():
-                if place.name in self._start.rules.tables:
+                if place.name in self._start.rules.record_lists:
                     raise NoSuchPlaceError(place.name)
                 _set_or_drop(self._values, place.name, value)
             case FieldPlace():
-                _require_field(self._table(place.entry.table), place.field)
+                _require_field(self._record_list(place.entry.record_list), place.field)
                 _set_or_drop(self._entry(place.entry).fields, place.field, value)
             case _:
                 assert_never(place)
 
-    def _add(self, table: Table, given: Mapping[str, PlainValue]) -> None:
+    def _add(self, record_list: RecordList, given: Mapping[str, PlainValue]) -> None:
         fields: RecordData = {}
-        for field in table.fields.values():
+        for field in record_list.fields.values():
             if field.needs_value:
                 fields[field.name] = _starting_value(field, self._start)
         for name, value in given.items():
-            _require_field(table, name)
+            _require_field(record_list, name)
             fields[name] = value
-        entries = self._lists.setdefault(table.name, [])
+        entries = self._lists.setdefault(record_list.name, [])
         for entry in entries:
             if entry.id is None and entry.fields == fields:
                 entry.count += 1
@@ -260,7 +260,7 @@ class _Editor:
         entry = self._entry(place)
         if entry.id is not None and step > 0:
             # An id names one record, so its likes need an entry of their own.
-            entries = self._lists[place.table]
+            entries = self._lists[place.record_list]
             entries.insert(entries.index(entry) + 1, _OpenEntry(dict(entry.fields), step))
             return
         entry.count += step
@@ -268,8 +268,8 @@ class _Editor:
             self._drop_references_to(entry.id)
 
     def _drop_references_to(self, id: str) -> None:
-        for table, entries in self._lists.items():
-            for reference in self._table(table).references.values():
+        for record_list, entries in self._lists.items():
+            for reference in self._record_list(record_list).references.values():
                 for entry in entries:
                     if entry.fields.get(reference.name) == id:
                         del entry.fields[reference.name]
@@ -278,15 +278,15 @@ class _Editor:
         """A record that is pointed to needs an id, and so an entry of its own."""
         entry = self._entry(place)
         if entry.count > 1:
-            entries = self._lists[place.table]
+            entries = self._lists[place.record_list]
             entries.insert(entries.index(entry) + 1, _OpenEntry(dict(entry.fields), entry.count - 1))
             entry.count = 1
         entry.id = self._start_id(place)
 
 
-def _require_field(table: Table, name: str) -> None:
-    if name not in table.fields:
-        raise NoSuchPlaceError(f"{table.name}.{name}")
+def _require_field(record_list: RecordList, name: str) -> None:
+    if name not in record_list.fields:
+        raise NoSuchPlaceError(f"{record_list.name}.{name}")
 
 
 def _set_or_drop(values: StateData, name: str, value: PlainValue) -> None:

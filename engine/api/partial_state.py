@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from ..compiling.codegen import compile_formula
 from ..errors import InputError
 from ..findings import Finding
-from ..model.declarations import ROWS, Declaration, Table
+from ..model.declarations import ROWS, Declaration, RecordList
 from ..model.types import Value, holds_records
 from ..running.faults import FAULTS
 from ..running.memory import PLAYERS, Record, working_copy
+from ..running.record_lists import with_cells
 from ..running.state_data import RecordData, StateData, record_as_data, state_as_data
-from ..running.tables import with_cells
 from ..wording.presenter import Presenter
 from .data_files import Data
 from .procedure import Procedure
@@ -58,7 +58,7 @@ class PartialState:
     def _tidy_state(self) -> StateData:
         state = state_as_data(self.rules, self._memory, short=True)
         targets = self._referenced_records()
-        for name in state.keys() & self.rules.tables.keys():
+        for name in state.keys() & self.rules.record_lists.keys():
             self._entries[name] = self._group_records(name, targets)
             state[name] = [entry.as_data() for entry in self._entries[name]]
         return state
@@ -66,11 +66,15 @@ class PartialState:
     def _referenced_records(self) -> set[Record]:
         homes = self.presenter.roster.homes
         rows = self._memory[ROWS]
-        return {row[column] for row, table in zip(rows, homes, strict=True) for column in table.references}
+        return {
+            row[column]
+            for row, record_list in zip(rows, homes, strict=True)
+            for column in record_list.references
+        }
 
-    def _group_records(self, table: str, targets: set[Record]) -> list[Entry]:
+    def _group_records(self, record_list: str, targets: set[Record]) -> list[Entry]:
         entries: list[Entry] = []
-        for record in self._memory[self.rules.state[table].slot]:
+        for record in self._memory[self.rules.state[record_list].slot]:
             entry = self._entry_of(record, targets)
             if entries and (entries[-1].id, entries[-1].fields) == (entry.id, entry.fields):
                 entries[-1] = replace(entries[-1], count=entries[-1].count + 1)
@@ -86,9 +90,9 @@ class PartialState:
             id = self.id(record)
         return Entry(record, id, fields, count=1)
 
-    def entries(self, table: str) -> list[Entry]:
+    def entries(self, record_list: str) -> list[Entry]:
         """The items of that list in `state`."""
-        return self._entries.get(table, [])
+        return self._entries.get(record_list, [])
 
     @property
     def declarations(self) -> list[Declaration]:
@@ -136,10 +140,10 @@ class PartialState:
                 lines.append(self.presenter.template(line, self._memory))
         return lines
 
-    def tolerates(self, table: Table, record: Record, field: str, value: Value) -> bool:
+    def tolerates(self, record_list: RecordList, record: Record, field: str, value: Value) -> bool:
         """Whether the checks on single records would pass with this one field changed."""
         memory = working_copy(self._memory)
-        memory[ROWS] = with_cells(memory[ROWS], table.columns[field], {record: value})
+        memory[ROWS] = with_cells(memory[ROWS], record_list.columns[field], {record: value})
         try:
             for check in self.rules.checks:
                 if check.each is None or not holds_records(check.each.type):

@@ -8,7 +8,7 @@ from .. import limits
 from ..errors import Report
 from ..messages import Message
 from ..model.bounds import Bounds, RecordBounds
-from ..model.declarations import Declaration, Table
+from ..model.declarations import Declaration, RecordList
 from ..model.types import IntType, RecordType, Value, as_data
 from ..reading.tree import Map, Scalar, Seq, Tree
 from ..spelling import suggestion
@@ -26,7 +26,7 @@ def check_bounds(parts: Sequence[Map], state: Mapping[str, Declaration]) -> Boun
             if declaration is None:
                 message = Message("bounds-unknown-state", name=name, suggestion=suggestion(name, state))
                 report.add("unknown-name", name.span, message)
-            elif isinstance(declaration, Table):
+            elif isinstance(declaration, RecordList):
                 records[str(name)] = (*records.get(name, ()), *_groups(declaration, entry, report))
             else:
                 written[str(name)] = entry
@@ -52,35 +52,37 @@ def _end(declaration: Declaration, written: Tree) -> int:
     return read_int(written, declaration.spoken_name, declaration.numbers)
 
 
-def _groups(table: Table, written: Tree, report: Report) -> list[RecordBounds]:
+def _groups(record_list: RecordList, written: Tree, report: Report) -> list[RecordBounds]:
     if not isinstance(written, Seq) or not all(isinstance(group, Map) for group in written):
         report.add("bad-value", written.span, Message("bounds-need-groups"))
         return []
-    return [_group(table, group, report) for group in written]
+    return [_group(record_list, group, report) for group in written]
 
 
-def _group(table: Table, written: Map, report: Report) -> RecordBounds:
-    own_references = [name for name, field in table.fields.items() if _points_into(field, table)]
+def _group(record_list: RecordList, written: Map, report: Report) -> RecordBounds:
+    own_references = [name for name, field in record_list.fields.items() if _points_into(field, record_list)]
     carried = {}
     for name in written.map("each_with"):
         if _is_among(name, own_references, report):
-            carried[str(name)] = _group(table, written.map("each_with").map(name), report)
-    sorts = tuple(_sort(table, sort, report) for sort in written.seq("any_of"))
+            carried[str(name)] = _group(record_list, written.map("each_with").map(name), report)
+    sorts = tuple(_sort(record_list, sort, report) for sort in written.seq("any_of"))
     most = min(written.number("up_to") or 0, limits.RECORDS)
     return RecordBounds(written.number("at_least") or 0, most, sorts, carried)
 
 
-def _sort(table: Table, written: Map, report: Report) -> dict[str, Sequence[Value]]:
-    plain_fields = [name for name, field in table.fields.items() if not isinstance(field.type, RecordType)]
+def _sort(record_list: RecordList, written: Map, report: Report) -> dict[str, Sequence[Value]]:
+    plain_fields = [
+        name for name, field in record_list.fields.items() if not isinstance(field.type, RecordType)
+    ]
     sort = {}
     for name, values in written.items():
         if _is_among(name, plain_fields, report):
-            sort[str(name)] = _values(table.fields[name], values, report)
+            sort[str(name)] = _values(record_list.fields[name], values, report)
     return sort
 
 
-def _points_into(field: Declaration, table: Table) -> bool:
-    return isinstance(field.type, RecordType) and field.type.table == table.name
+def _points_into(field: Declaration, record_list: RecordList) -> bool:
+    return isinstance(field.type, RecordType) and field.type.record_list == record_list.name
 
 
 def _is_among(name: Scalar, fields: list[str], report: Report) -> bool:

@@ -8,7 +8,7 @@ from typing import Literal
 
 from ..messages import Message, alternatives
 from ..model import types
-from ..model.declarations import Declaration, Table
+from ..model.declarations import Declaration, RecordList
 from ..model.types import UNKNOWN, Enum, Member, Named, Type, Value
 from ..reading.schema import require
 from ..reading.tree import Map, Scalar, Seq, Tree, is_broken
@@ -19,10 +19,10 @@ from .values import BadValue, read_value, says_none
 
 #: Where a declaration stands. That decides which shapes it may have.
 Site = Literal["state", "setting", "var", "field", "item of a var", "item"]
-Shape = Literal["table", "list", "ref"]
+Shape = Literal["record_list", "list", "ref"]
 
 _SHAPES: dict[Site, tuple[Shape, ...]] = {
-    "state": ("list", "table"),
+    "state": ("list", "record_list"),
     "setting": ("list",),
     "var": ("list", "ref"),
     "field": ("list", "ref"),
@@ -51,10 +51,10 @@ _SIMPLE_TYPES: dict[str, Type] = {
 
 
 class DeclarationChecker:
-    def __init__(self, context: Context, table_names: Collection[str]) -> None:
+    def __init__(self, context: Context, record_list_names: Collection[str]) -> None:
         self.context = context
         self.report = context.report
-        self.table_names = table_names
+        self.record_list_names = record_list_names
 
     def declare(self, name: Scalar, entry: Tree, site: Site) -> Declaration:
         """A declaration with an error in it has the unknown type."""
@@ -90,8 +90,8 @@ class DeclarationChecker:
             self.report.add("bad-value", entry["type"].span, _shape_not_allowed(shape, site))
             return untyped
         limited = self._limited(untyped, entry)
-        if shape == "table":
-            return self._table(limited, entry)
+        if shape == "record_list":
+            return self._record_list(limited, entry)
         if shape == "list":
             return self._list(limited, entry, site)
         if shape == "ref":
@@ -116,7 +116,7 @@ class DeclarationChecker:
             self.report.add("bad-value", entry["max"].span, Message("max-below-min"))
         return replace(untyped, min=least, max=most)
 
-    def _table(self, base: Declaration, entry: Map) -> Table:
+    def _record_list(self, base: Declaration, entry: Map) -> RecordList:
         if "of" in entry:
             self.report.add("unknown-key", entry.key("of").span, Message("of-and-fields"))
         fields = {}
@@ -126,7 +126,7 @@ class DeclarationChecker:
             elif self.context.is_name(name):
                 fields[str(name)] = self.declare(name, field, "field")
         self.check_spellings(fields.values())
-        return Table(
+        return RecordList(
             name=base.name,
             label=base.label,
             aliases=base.aliases,
@@ -149,12 +149,16 @@ class DeclarationChecker:
 
     def _ref(self, entry: Map) -> Type:
         require(entry, "to", self.report, Message("purpose-of-to"))
-        table = entry.scalar("to")
-        if table in self.table_names:
-            return types.RecordType(str(table))
-        if table is not None and not self.context.world.incomplete:
-            message = Message("no-such-table", name=table, suggestion=suggestion(table, self.table_names))
-            self.report.add("unknown-name", table.span, message)
+        record_list = entry.scalar("to")
+        if record_list in self.record_list_names:
+            return types.RecordType(str(record_list))
+        if record_list is not None and not self.context.world.incomplete:
+            message = Message(
+                "no-such-record-list",
+                name=record_list,
+                suggestion=suggestion(record_list, self.record_list_names),
+            )
+            self.report.add("unknown-name", record_list.span, message)
         return UNKNOWN
 
     def _enum(self, entry: Map) -> Enum:
@@ -214,7 +218,7 @@ class DeclarationChecker:
             return None
 
     def _default_of_records(self, declaration: Declaration, raw: Tree) -> Value:
-        if isinstance(declaration, Table) and isinstance(raw, Seq):
+        if isinstance(declaration, RecordList) and isinstance(raw, Seq):
             return read_entries(declaration, raw)
         if isinstance(declaration.type, types.ListType) and raw == []:
             return ()
@@ -235,7 +239,7 @@ class DeclarationChecker:
 
 def _shape_of(type_word: str, entry: Map) -> Shape | None:
     if type_word == "list" and "fields" in entry:
-        return "table"
+        return "record_list"
     if type_word == "list":
         return "list"
     if type_word == "ref":
@@ -244,10 +248,10 @@ def _shape_of(type_word: str, entry: Map) -> Shape | None:
 
 
 def _shape_not_allowed(shape: Shape, site: Site) -> Message:
-    if shape == "table" and site == "var":
-        return Message("var-cannot-be-a-table")
-    if shape == "table":
-        return Message("only-state-is-a-table")
+    if shape == "record_list" and site == "var":
+        return Message("var-cannot-be-a-record-list")
+    if shape == "record_list":
+        return Message("only-state-is-a-record-list")
     if shape == "list":
         return Message("item-cannot-be-a-list")
     return Message("cannot-be-a-ref")

@@ -34,8 +34,10 @@ class GameChecker:
         self.settings: dict[str, Setting] = {}
         self._check_rulings()
         state = self._gather("state")
-        tables = [name for name, (_, entry) in state.items() if isinstance(entry, Map) and "fields" in entry]
-        self.declarations = DeclarationChecker(context, tables)
+        record_lists = [
+            name for name, (_, entry) in state.items() if isinstance(entry, Map) and "fields" in entry
+        ]
+        self.declarations = DeclarationChecker(context, record_lists)
         self._check_state(state)
         for key, entry in self._gather("settings").values():
             self._check_setting(key, entry)

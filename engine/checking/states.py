@@ -10,7 +10,7 @@ from .. import limits
 from ..errors import Report
 from ..findings import CheckId
 from ..messages import Message, Text, Wordable
-from ..model.declarations import Declaration, Table
+from ..model.declarations import Declaration, RecordList
 from ..model.states import Entries, Entry, GivenState, Reference
 from ..model.types import Named, RecordType, Value, by_spelling
 from ..reading.files import head_of
@@ -20,7 +20,7 @@ from ..spelling import fold
 from . import values
 from .values import BadValue, is_blank, read_value, says_none
 
-#: What every entry of a table may have, besides its fields.
+#: What every entry of a list of records may have, besides its fields.
 _ENTRY_KEYS = {
     "id": Named(name="id", label=Text.plain("id"), aliases=("Kennung",)),
     "count": Named(name="count", label=Text.plain("count"), aliases=("Anzahl",)),
@@ -58,12 +58,12 @@ def read_state(raw: object, declarations: Mapping[str, Declaration], needed: Col
     return GivenState(state, span, _places(keys.values), tuple(reader.report.findings), reader.is_whole)
 
 
-def read_entries(table: Table, raw: object) -> Entries:
-    """A table's default."""
+def read_entries(record_list: RecordList, raw: object) -> Entries:
+    """The default of a list of records."""
     reader = _Reader()
     entries: tuple[Entry, ...] = ()
     with reader.noting_faults(raw):
-        entries = reader.entries(table, raw)
+        entries = reader.entries(record_list, raw)
     return Entries(entries, tuple(reader.report.findings))
 
 
@@ -132,37 +132,39 @@ class _Reader:
         self._fault("unknown-key", span_of(key), message)
 
     def state_value(self, declaration: Declaration, raw: object) -> Value:
-        if isinstance(declaration, Table):
+        if isinstance(declaration, RecordList):
             return Entries(self.entries(declaration, raw))
         return read_value(declaration, raw, as_player=str)
 
-    def entries(self, table: Table, raw: object) -> tuple[Entry, ...]:
+    def entries(self, record_list: RecordList, raw: object) -> tuple[Entry, ...]:
         if says_none(raw):
-            values.check_length(table, raw, 0)
+            values.check_length(record_list, raw, 0)
             return ()
         if not isinstance(raw, list | tuple):
-            message = Message("not-a-list", name=table.spoken_name, word=values.sketch(raw))
+            message = Message("not-a-list", name=record_list.spoken_name, word=values.sketch(raw))
             raise BadValue("bad-value", raw, message)
-        entries = [self._entry(table, written, number) for number, written in enumerate(raw, 1)]
+        entries = [self._entry(record_list, written, number) for number, written in enumerate(raw, 1)]
         if self._record_count <= limits.RECORDS:
             with self.noting_faults(raw):
-                values.check_length(table, raw, sum(entry.count for entry in entries))
+                values.check_length(record_list, raw, sum(entry.count for entry in entries))
         return tuple(entries)
 
-    def _entry(self, table: Table, raw: object, number: int) -> Entry:
-        name = Message("entry-of-table", number=number, table=table.spoken_name)
-        keys = self.keys(raw, {**table.fields, **_ENTRY_KEYS}, table.by_spelling | _ENTRY_SPELLINGS, name)
+    def _entry(self, record_list: RecordList, raw: object, number: int) -> Entry:
+        name = Message("entry-of-record-list", number=number, record_list=record_list.spoken_name)
+        keys = self.keys(
+            raw, {**record_list.fields, **_ENTRY_KEYS}, record_list.by_spelling | _ENTRY_SPELLINGS, name
+        )
         if span_of(raw) is None:
             self._placeless_entry = name
-        fields = self._fields(table, keys, raw)
-        count = self._count(table, keys, raw)
+        fields = self._fields(record_list, keys, raw)
+        count = self._count(record_list, keys, raw)
         id = self._id(keys, count)
         self._placeless_entry = None
         return Entry(fields, id, count, span_of(raw), _places(keys.values))
 
-    def _fields(self, table: Table, keys: _Keys, entry: object) -> dict[str, Value]:
+    def _fields(self, record_list: RecordList, keys: _Keys, entry: object) -> dict[str, Value]:
         fields = {}
-        for name, declaration in table.fields.items():
+        for name, declaration in record_list.fields.items():
             with self.noting_faults(entry):
                 if name in keys.values:
                     fields[name] = _field_value(declaration, keys.values[name])
@@ -172,7 +174,7 @@ class _Reader:
                     )
         return fields
 
-    def _count(self, table: Table, keys: _Keys, entry: object) -> int:
+    def _count(self, record_list: RecordList, keys: _Keys, entry: object) -> int:
         count = 1
         if "count" in keys.values:
             with self.noting_faults(entry):
@@ -182,7 +184,7 @@ class _Reader:
         if self._record_count <= limits.RECORDS:
             return count
         if was_within_limit:
-            message = Message("list-above-max", name=table.spoken_name, count=limits.RECORDS)
+            message = Message("list-above-max", name=record_list.spoken_name, count=limits.RECORDS)
             self._fault("limit", span_of(keys.values.get("count", entry)), message)
         return 0
 

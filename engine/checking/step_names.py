@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 
 from ..messages import Message, Text
-from ..model.declarations import Declaration, Table, Variable
+from ..model.declarations import Declaration, RecordList, Variable
 from ..model.expressions import INVALID
 from ..model.formulas import Formula
 from ..model.types import UNKNOWN, EnumType, PlayerType, TextType, Type, common_type, describe
@@ -76,10 +76,10 @@ class Stores:
         """The variable that `set` or `results` names."""
         self._world.used.add(name)
         variable = self._scope.variable(name)
-        if variable and not isinstance(variable.declaration, Table):
+        if variable and not isinstance(variable.declaration, RecordList):
             return variable
         if variable:
-            self._report.add("type-mismatch", name.span, Message("table-cannot-be-set", name=name))
+            self._report.add("type-mismatch", name.span, Message("record-list-cannot-be-set", name=name))
         elif self._world.knows(name):
             self._report.add("type-mismatch", name.span, Message("constant-cannot-be-set", name=name))
         elif not self._world.incomplete:

@@ -170,18 +170,22 @@ class StepChecker:
     def _update(self, head: StepHead, entry: Map) -> Step:
         records = self._records(entry, "update")
         record = item_type(records.type)
-        table = self._context.world.table(record.table) if isinstance(record, RecordType) else None
-        if table is None:
+        record_list = (
+            self._context.world.record_list(record.record_list) if isinstance(record, RecordType) else None
+        )
+        if record_list is None:
             return steps.Update(head, records, ())
         parameters = {entry.word("as") or "": record}
         assignments = []
         values = entry.map("to")
         for name in values:
-            if field := table.fields.get(name):
+            if field := record_list.fields.get(name):
                 value = self._stores.value(values, name, field.type, parameters)
-                assignments.append(steps.FieldAssignment(field, table.columns[name], value))
+                assignments.append(steps.FieldAssignment(field, record_list.columns[name], value))
             else:
-                message = Message("no-field-to-change", name=name, suggestion=suggestion(name, table.fields))
+                message = Message(
+                    "no-field-to-change", name=name, suggestion=suggestion(name, record_list.fields)
+                )
                 self._report.add("unknown-field", name.span, message)
         return steps.Update(head, records, tuple(assignments))
 

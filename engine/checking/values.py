@@ -33,7 +33,7 @@ class BadValue(Exception):
 
 
 def read_value(declaration: Declaration, raw: object, as_player: Callable[[str], str] = player_name) -> Value:
-    """Any value but a record or a table. This is the one place that says which values a type takes."""
+    """Any value but a record or a list of them. This is the one place that says which values a type takes."""
     type = declaration.type
     name = declaration.spoken_name
     if type.optional and _means_none(raw, type):

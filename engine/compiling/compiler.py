@@ -14,7 +14,7 @@ from ..model.steps import Step
 from ..model.types import INT, Type
 from ..running import ops
 from ..running.program import Program
-from ..running.tables import Tables
+from ..running.record_lists import RecordLists
 from ..source import Span
 from .codegen import compile_formula
 
@@ -30,7 +30,9 @@ def compile_program(rules: Rules, *, interview: bool = False, measures: Sequence
             compiler.add_sub_flow(chart)
     compiler.add_chart(rules.chart, ops.Halt([*measures, *own_measures, *rules.ensure.values()]))
     start = compiler.entries[rules.chart][rules.chart.start]
-    return Program(rules, compiler.ops, start, compiler.slot_count, compiler.tables, interview=interview)
+    return Program(
+        rules, compiler.ops, start, compiler.slot_count, compiler.record_lists, interview=interview
+    )
 
 
 class _OpenExit(NamedTuple):
@@ -47,7 +49,7 @@ class _Compiler:
 
     def __init__(self, rules: Rules, interview: bool) -> None:
         self.ops: list[ops.Op] = []
-        self.tables = Tables(rules)
+        self.record_lists = RecordLists(rules)
         self.slot_count = rules.slot_count
         #: For each chart, the first op of each node.
         self.entries: dict[Chart, dict[str, int]] = {}
@@ -166,7 +168,7 @@ class _Compiler:
             case steps.Pick():
                 self._emit(ops.PickOne(step, compile_formula), step)
             case steps.Remove():
-                self._emit(ops.RemoveAll(step, compile_formula, self.tables), step)
+                self._emit(ops.RemoveAll(step, compile_formula, self.record_lists), step)
             case steps.Update():
                 self._emit(ops.UpdateRecords(step, compile_formula), step)
             case steps.ThinOut():
@@ -189,7 +191,7 @@ class _Compiler:
             test = self._emit(ops.Test(step.until, compile_formula), step, exits=2)
             done.append(_OpenExit(test, ops.Test.HOLDS))
             self._open_exits = [_OpenExit(test, ops.Test.FAILS)]
-        remove = self._emit(ops.RemoveOne(step, compile_formula, self.tables, counter), step, exits=2)
+        remove = self._emit(ops.RemoveOne(step, compile_formula, self.record_lists, counter), step, exits=2)
         self._lead_to(head)
         self._open_exits = [*done, _OpenExit(remove, ops.RemoveOne.DONE)]
 

@@ -12,12 +12,12 @@ from functools import partial
 
 from .. import limits
 from ..checking.values import BadValue, read_name, read_value
-from ..model.declarations import ROSTER, ROWS, Declaration, Table
+from ..model.declarations import ROSTER, ROWS, Declaration, RecordList
 from ..model.types import BoolType, IntType, ListType, PlayerType, RecordType, Value, innermost
 from ..running.memory import Memory, Record, Row, Snapshot
 from ..running.program import Program
+from ..running.record_lists import with_cell
 from ..running.roster import Roster
-from ..running.tables import with_cell
 from ..spelling import fold
 from .python_code import PythonCode, indented
 
@@ -39,7 +39,7 @@ def compile_state_reader(program: Program, needed: Collection[str]) -> QuickRead
     for name, variable in program.rules.state.items():
         lines += writer.state_value(variable.declaration, f"memory[{variable.slot}]", name in needed)
     lines.append(f"if given != {writer.length('state')}: return")
-    if program.rules.tables:
+    if program.rules.record_lists:
         lines += writer.roster()
     lines.append("return (*memory,)")
     return writer.function(["state"], lines)
@@ -73,7 +73,7 @@ def _needs_laying_out(declaration: Declaration) -> bool:
     default = declaration.default
     if default is None:
         return False
-    if isinstance(declaration, Table):
+    if isinstance(declaration, RecordList):
         return bool(default.entries or default.faults)
     if not isinstance(innermost(declaration.type), PlayerType):
         return False
@@ -84,8 +84,8 @@ def _needs_laying_out(declaration: Declaration) -> bool:
 def _resolve(
     memory: Memory, rows: list[Row], references: list[tuple[Record, int, int, str]], by_id: dict[str, Record]
 ) -> None:
-    for record, column, table_slot, id in references:
-        if by_id[id] not in memory[table_slot]:
+    for record, column, record_list_slot, id in references:
+        if by_id[id] not in memory[record_list_slot]:
             raise KeyError(id)
         rows[record] = with_cell(rows[record], column, by_id[id])
 
@@ -103,8 +103,8 @@ class _Writer(PythonCode):
 
     def state_value(self, declaration: Declaration, target: str, is_needed: bool) -> list[str]:
         key = self.name(declaration.name)
-        if isinstance(declaration, Table):
-            reading = self._table(declaration, f"state[{key}]", target)
+        if isinstance(declaration, RecordList):
+            reading = self._record_list(declaration, f"state[{key}]", target)
         else:
             reading = self._value(declaration, f"state[{key}]", target)
         otherwise = "return" if is_needed and declaration.needs_value else self._default(declaration, target)
@@ -127,30 +127,31 @@ class _Writer(PythonCode):
     def _default(self, declaration: Declaration, target: str) -> str:
         if _needs_laying_out(declaration):
             return "return"
-        if isinstance(declaration, Table) and declaration.default is not None:
+        if isinstance(declaration, RecordList) and declaration.default is not None:
             return f"{target} = ()"
         return f"{target} = {self.name(declaration.default)}"
 
-    def _table(self, table: Table, raw: str, target: str) -> list[str]:
-        most = limits.RECORDS if table.max is None else table.max
+    def _record_list(self, record_list: RecordList, raw: str, target: str) -> list[str]:
+        least = record_list.min or 0
+        most = limits.RECORDS if record_list.max is None else record_list.max
         return [
             f"entries = {raw}",
             f"if {self.type_of('entries')} is not {self.name(list)}: return",
             f"first = {self.length('rows')}; count = {self.length('entries')}",
-            f"if not {table.min or 0:d} <= count <= {most:d} or first + count > {limits.RECORDS}: return",
+            f"if not {least:d} <= count <= {most:d} or first + count > {limits.RECORDS}: return",
             f"{target} = (*{self.call(range, 'first', 'first + count')},)",
-            f"homes += [{self.name(table)}] * count",
+            f"homes += [{self.name(record_list)}] * count",
             "for entry in entries:",
-            *indented(self._entry(table)),
+            *indented(self._entry(record_list)),
         ]
 
-    def _entry(self, table: Table) -> list[str]:
-        required_count = sum(field.needs_value for field in table.fields.values())
+    def _entry(self, record_list: RecordList) -> list[str]:
+        required_count = sum(field.needs_value for field in record_list.fields.values())
         lines = [f"if {self.type_of('entry')} is not {self.name(dict)}: return", f"keys = {required_count}"]
-        for column, field in enumerate(table.fields.values()):
+        for column, field in enumerate(record_list.fields.values()):
             lines += self._field(field, column)
         read_id = self.name(_Remembered(partial(read_name, name="id"), str))
-        cells = "".join(f"cell{column}, " for column in range(len(table.fields)))
+        cells = "".join(f"cell{column}, " for column in range(len(record_list.fields)))
         return [
             *lines,
             "if 'id' in entry:",
@@ -167,10 +168,10 @@ class _Writer(PythonCode):
         raw = f"entry[{key}]"
         cell = f"cell{column}"
         if isinstance(field.type, RecordType):
-            table_slot = self._state[field.type.table].slot
+            record_list_slot = self._state[field.type.record_list].slot
             reading = [
                 f"{cell} = None",
-                f"references.append(({self.length('rows')}, {column}, {table_slot}, {raw}))",
+                f"references.append(({self.length('rows')}, {column}, {record_list_slot}, {raw}))",
             ]
         else:
             reading = self._value(field, raw, cell)

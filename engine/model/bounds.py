@@ -25,7 +25,7 @@ class RecordBounds:
 class Bounds:
     #: For plain state, its values as plain data.
     values: Mapping[str, Sequence[Value]] = field(default_factory=dict)
-    #: For a table, groups of records that add up.
+    #: For a list of records, groups of records that add up.
     records: Mapping[str, tuple[RecordBounds, ...]] = field(default_factory=dict)
     #: What is wrong with them. That stops only the commands that need bounds.
     faults: tuple[Finding, ...] = ()

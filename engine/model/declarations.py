@@ -27,7 +27,7 @@ class Declaration(Named):
     #: The limits of a number, or of a list's length.
     min: int | None = None
     max: int | None = None
-    #: For a list that is no table, its items.
+    #: For a list of plain values, its items.
     item: Declaration | None = None
     #: For a player, names to offer.
     suggest: tuple[str, ...] = ()
@@ -47,7 +47,7 @@ class Declaration(Named):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Table(Declaration):
+class RecordList(Declaration):
     """A list of records in the state. Vars and references only point to its records."""
 
     fields: Mapping[str, Declaration]
@@ -93,7 +93,7 @@ def declarations_within(declaration: Declaration) -> Iterator[Declaration]:
     """The declaration, and those of its fields, items and enum attributes."""
     yield declaration
     inner: list[Declaration] = []
-    if isinstance(declaration, Table):
+    if isinstance(declaration, RecordList):
         inner += declaration.fields.values()
     if declaration.item:
         inner.append(declaration.item)
@@ -105,6 +105,6 @@ def declarations_within(declaration: Declaration) -> Iterator[Declaration]:
 
 def has_players(declaration: Declaration) -> bool:
     """Whether its value names players: itself, its items or its records' fields."""
-    if isinstance(declaration, Table):
+    if isinstance(declaration, RecordList):
         return any(map(has_players, declaration.fields.values()))
     return isinstance(innermost(declaration.type), PlayerType)

@@ -1,7 +1,7 @@
 """What an expression depends on, derived from its nodes.
 
-The order of a list needs care. Most expressions only hand it on: a filter over a table comes out in the
-table's order, and `len` of that no longer depends on it. Only some, such as `first`, let it decide a value.
+The order of a list needs care. Most expressions only hand it on: a filter over a list comes out in the
+list's order, and `len` of that no longer depends on it. Only some, such as `first`, let it decide a value.
 So the walk returns, for each list, where its order comes from, and notes those origins where it decides.
 """
 
@@ -125,7 +125,7 @@ class _Walk:
                 return self._before(node)
             case nodes.Removed():
                 self.effects.sees_removed = True
-                self.effects.reads.add(node.table)
+                self.effects.reads.add(node.record_list)
                 return frozenset(["state file"])
             case _:
                 assert_never(node)

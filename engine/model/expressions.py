@@ -206,9 +206,9 @@ class Before(BaseExpression):
 
 @dataclass(frozen=True, eq=False)
 class Removed(BaseExpression):
-    """The records that a table has lost since the start."""
+    """The records that a list has lost since the start."""
 
-    table: Variable
+    record_list: Variable
 
 
 Expression: TypeAlias = (

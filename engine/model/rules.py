@@ -13,7 +13,7 @@ from ..messages.languages import without_region
 from ..source import Source
 from .bounds import Bounds
 from .charts import Chart
-from .declarations import Declaration, Table, Variable, declarations_within
+from .declarations import Declaration, RecordList, Variable, declarations_within
 from .formulas import Formula, Template
 from .types import Enum, EnumType
 
@@ -99,9 +99,13 @@ class Rules:
     warnings: tuple[Finding, ...] = ()
 
     @cached_property
-    def tables(self) -> dict[str, Table]:
+    def record_lists(self) -> dict[str, RecordList]:
         declarations = [variable.declaration for variable in self.state.values()]
-        return {table.name: table for table in declarations if isinstance(table, Table)}
+        return {
+            record_list.name: record_list
+            for record_list in declarations
+            if isinstance(record_list, RecordList)
+        }
 
     @cached_property
     def state_declarations(self) -> dict[str, Declaration]:
@@ -112,7 +116,7 @@ class Rules:
         found = []
         for declaration in self.state_declarations.values():
             found.append(declaration)
-            if isinstance(declaration, Table):
+            if isinstance(declaration, RecordList):
                 found += declaration.fields.values()
         return found
 

@@ -21,7 +21,7 @@ class Reference:
 
 @dataclass(frozen=True)
 class Entry:
-    """One line of a table. It stands for `count` records."""
+    """One line of a list of records. It stands for `count` records."""
 
     #: The fields that were given. Players are as typed, and references are `Reference`s.
     values: Mapping[str, Value]
@@ -34,7 +34,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Entries:
-    """The value of a table, in a state or as its default."""
+    """The value of a list of records, in a state or as its default."""
 
     entries: tuple[Entry, ...]
     #: What is wrong with them. A faulty default stops only the runs that fall back on it.
@@ -43,7 +43,7 @@ class Entries:
 
 @dataclass(frozen=True)
 class GivenState:
-    #: The values that were given. Players are as typed, and tables are `Entries`.
+    #: The values that were given. Players are as typed, and lists of records are `Entries`.
     values: Mapping[str, Value]
     span: Span | None = None
     places: Mapping[str, Span] = field(default_factory=dict)

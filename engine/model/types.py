@@ -124,7 +124,7 @@ class EnumType(BaseType):
 @dataclass(frozen=True)
 class RecordType(BaseType):
     #: The name of the list of records that it belongs to.
-    table: str
+    record_list: str
 
 
 @dataclass(frozen=True)
@@ -257,7 +257,7 @@ def describe(type: Type) -> Wordable:
         case EnumType():
             return Message("type-enum", values=first_few(list(type.enum.members), 6))
         case RecordType():
-            return Message("type-record", table=type.table)
+            return Message("type-record", record_list=type.record_list)
         case ListType(item=UnknownType()):
             return Message("type-list")
         case ListType():

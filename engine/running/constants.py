@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ..messages import Message
-from ..model.declarations import ROWS, Declaration, Table, has_players
+from ..model.declarations import ROWS, Declaration, RecordList, has_players
 from ..model.rules import Rules
 from ..model.types import ListType, Value
 from .faults import Fault
@@ -50,7 +50,7 @@ class RunConstants(dict[ConstantKey, Value]):
         if key == PLAYERS:
             self[key] = tuple(sorted(set(_players(self.program, self[START]))))
         elif key == LIKENESS:
-            self[key] = Likeness(self.program.tables)
+            self[key] = Likeness(self.program.record_lists)
         else:
             raise KeyError(key)
         return self[key]
@@ -58,10 +58,10 @@ class RunConstants(dict[ConstantKey, Value]):
 
 def _players(program: Program, start: Snapshot) -> Iterator[str]:
     for variable in program.rules.state.values():
-        if not isinstance(variable.declaration, Table):
+        if not isinstance(variable.declaration, RecordList):
             yield from _players_in(variable.declaration, start[variable.slot])
-    for slot, table in program.tables.by_slot.items():
-        for column, field in enumerate(table.fields.values()):
+    for slot, record_list in program.record_lists.by_slot.items():
+        for column, field in enumerate(record_list.fields.values()):
             if has_players(field):
                 for record in start[slot] or ():
                     yield from _players_in(field, start[ROWS][record][column])

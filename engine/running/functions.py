@@ -68,9 +68,9 @@ def value_at_start(memory: Memory, constants: Constants, evaluate: Callable[[Mem
     return value
 
 
-def removed_records(memory: Memory, constants: Constants, table_slot: int) -> tuple[Record, ...]:
-    remaining = set(memory[table_slot] or ())
-    return tuple(record for record in constants[START][table_slot] or () if record not in remaining)
+def removed_records(memory: Memory, constants: Constants, record_list_slot: int) -> tuple[Record, ...]:
+    remaining = set(memory[record_list_slot] or ())
+    return tuple(record for record in constants[START][record_list_slot] or () if record not in remaining)
 
 
 def search(records: Iterable[Record], is_wanted: Callable[[Record], bool]) -> bool:

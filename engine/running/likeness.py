@@ -17,8 +17,8 @@ from typing import NamedTuple
 from ..model.declarations import ROSTER, ROWS
 from ..model.types import Value
 from .memory import Record, Row
+from .record_lists import RecordLists
 from .references import Forest, forest_of, reachable_records
-from .tables import Tables
 
 #: Equal descriptions get equal labels.
 Label = int
@@ -30,7 +30,7 @@ class Sight(NamedTuple):
 
     #: The slots of the vars that hold records and will be read.
     holders: tuple[int, ...] = ()
-    #: The slots of the tables and vars whose order will decide something.
+    #: The slots of the lists and vars whose order will decide something.
     ordered: frozenset[int] = frozenset()
     ids: bool = False
     #: Whether a removed record can be seen even if nothing holds it or points to it.
@@ -50,8 +50,8 @@ class _Shape(NamedTuple):
 class Likeness:
     """For one run. It remembers the labels that it has given, so that they can be compared."""
 
-    def __init__(self, tables: Tables) -> None:
-        self._tables = tables
+    def __init__(self, record_lists: RecordLists) -> None:
+        self._record_lists = record_lists
         #: Looking up a new description gives it the next label.
         self._labels: defaultdict[Hashable, Label] = defaultdict(count().__next__)
         self._targets: dict[Hashable, set[Record | None]] = {}
@@ -87,7 +87,10 @@ class Likeness:
 
     def summary(self, memory: Sequence[Value], sight: Sight) -> Hashable:
         """Of all records. It is equal for two memories only if swapping records turns one into the other."""
-        as_it_stands = (sight, *[memory[slot] for slot in (ROWS, *self._tables.by_slot, *sight.holders)])
+        as_it_stands = (
+            sight,
+            *[memory[slot] for slot in (ROWS, *self._record_lists.by_slot, *sight.holders)],
+        )
         if sight.ids:
             return as_it_stands
         summary = self._summaries.get(as_it_stands)
@@ -106,15 +109,15 @@ class Likeness:
         if targets is None:
             homes = zip(rows, memory[ROSTER].homes, strict=True)
             targets = self._targets[rows] = {
-                row[column] for row, table in homes for column in table.references
+                row[column] for row, record_list in homes for column in record_list.references
             }
         return targets
 
     def _places(self, memory: Sequence[Value], sight: Sight) -> dict[Record, int]:
-        """Where each record stands in its table, if that can be seen."""
+        """Where each record stands in its list, if that can be seen."""
         places: dict[Record, int] = {}
         for slot in sight.ordered:
-            if slot in self._tables.by_slot:
+            if slot in self._record_lists.by_slot:
                 places.update(zip(memory[slot] or (), count()))
         return places
 
@@ -138,9 +141,9 @@ class Likeness:
         return labels, below[None]
 
     def _holdings(self, memory: Sequence[Value], sight: Sight) -> dict[Record, tuple[Hashable, ...]]:
-        """For each record, the table and the vars that hold it."""
+        """For each record, the list and the vars that hold it."""
         holdings: dict[Record, tuple[Hashable, ...]] = {}
-        for slot in self._tables.by_slot:
+        for slot in self._record_lists.by_slot:
             holdings.update(dict.fromkeys(memory[slot] or (), (slot,)))
         for slot in sight.holders:
             held = memory[slot]
@@ -165,10 +168,10 @@ class Likeness:
         fields = []
         targets = []
         for record, row in enumerate(memory[ROWS]):
-            table = roster.homes[record]
+            record_list = roster.homes[record]
             versions = (row, roster.first_rows[record]) if sight.start else (row,)
-            fields.append((table, *[_without(version, table.references) for version in versions]))
-            targets.append([version[column] for version in versions for column in table.references])
+            fields.append((record_list, *[_without(version, record_list.references) for version in versions]))
+            targets.append([version[column] for version in versions for column in record_list.references])
         in_sight = range(len(fields)) if at_hand is None else reachable_records(at_hand, targets)
         forest = forest_of(in_sight, targets)
         sorts = {}
@@ -186,7 +189,7 @@ def _without(row: Row, columns: dict[int, Value]) -> Row:
 def _runs_of_twins(
     places: dict[Record, int], marks: Mapping[Record, Hashable], rows: Sequence[Row], offered: set[Record]
 ) -> dict[Record, int]:
-    """Gives alike neighbours one place: whichever of them leaves, the table reads the same."""
+    """Gives alike neighbours one place: whichever of them leaves, the list reads the same."""
     runs = dict(places)
     for previous, record in pairwise(places):
         are_twins = rows[previous] == rows[record] and marks.get(previous) == marks.get(record)

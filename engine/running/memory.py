@@ -9,7 +9,7 @@ from ..model.declarations import FUEL, Declaration
 from ..model.types import Value
 
 #: A record is a number: its place under `ROWS` and in the `ROSTER`. So it stays itself when it is updated,
-#: and stays readable when it is removed from its table.
+#: and stays readable when it is removed from its list.
 Record: TypeAlias = int
 Row: TypeAlias = tuple[Value, ...]
 

@@ -55,7 +55,7 @@ class DecisionNeeded(NamedTuple):
 
     @property
     def is_fact(self) -> bool:
-        """It is about the table, so that no machine may choose the answer."""
+        """It is about the game in front of the players, so that no machine may choose the answer."""
         return self.node.asking.by is None
 
 

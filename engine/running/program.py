@@ -13,18 +13,25 @@ from .liveness import Slots, each_slot, has_slot, live_slots, slot_set
 from .memory import Memory
 from .ops import BasePick, Halt, Op
 from .outlook import Outlook
+from .record_lists import RecordLists
 from .roster import NOBODY
-from .tables import Tables
 
 
 class Program:
     def __init__(
-        self, rules: Rules, ops: Sequence[Op], start: int, slot_count: int, tables: Tables, *, interview: bool
+        self,
+        rules: Rules,
+        ops: Sequence[Op],
+        start: int,
+        slot_count: int,
+        record_lists: RecordLists,
+        *,
+        interview: bool,
     ) -> None:
         self.rules = rules
         self.ops = ops
         self.start = start
-        self.tables = tables
+        self.record_lists = record_lists
         #: Every question is asked, and no step is run.
         self.interview = interview
         self._last_outlook: Outlook | None = None

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from ..model.declarations import Table
+from ..model.declarations import RecordList
 from ..model.types import EnumType, PlayerType
 from ..spelling import fold
 from .memory import Record, Row
@@ -18,9 +18,9 @@ class Roster:
     __slots__ = ("_ids", "first_rows", "given_ids", "homes")
 
     def __init__(
-        self, homes: Sequence[Table], given_ids: Sequence[str | None], first_rows: Sequence[Row]
+        self, homes: Sequence[RecordList], given_ids: Sequence[str | None], first_rows: Sequence[Row]
     ) -> None:
-        #: For each record: the table that it began in, the id that it was given, and its fields at that time.
+        #: For each record: the list that it began in, the id that it was given, and its fields at that time.
         self.homes = homes
         self.given_ids = given_ids
         self.first_rows = first_rows
@@ -59,10 +59,10 @@ class Roster:
         return tuple(ids)
 
     def _stem(self, record: Record) -> str:
-        table = self.homes[record]
-        fields = [*table.required_fields(PlayerType), *table.required_fields(EnumType)]
-        words = [str(self.first_rows[record][table.columns[field.name]]) for field in fields]
-        return re.sub(r"[\s,]+", "-", "-".join(words) or table.name)
+        record_list = self.homes[record]
+        fields = [*record_list.required_fields(PlayerType), *record_list.required_fields(EnumType)]
+        words = [str(self.first_rows[record][record_list.columns[field.name]]) for field in fields]
+        return re.sub(r"[\s,]+", "-", "-".join(words) or record_list.name)
 
     def own_id(self, record: Record) -> str | None:
         """Its id, unless that is a made-up one or looks just like one."""

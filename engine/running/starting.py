@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from .. import limits
 from ..errors import InputError, Report
 from ..messages import Message
-from ..model.declarations import ROSTER, ROWS, Declaration, Table
+from ..model.declarations import ROSTER, ROWS, Declaration, RecordList
 from ..model.states import Entries, Entry, GivenState, Reference
 from ..model.types import ListType, PlayerType, RecordType, Value
 from ..spelling import fold, player_name, suggestion
@@ -44,7 +44,7 @@ class _Builder:
         self.report = Report()
         self.memory = list(program.blank_memory)
         self._state = program.rules.state
-        self._homes: list[Table] = []
+        self._homes: list[RecordList] = []
         self._entries: list[Entry] = []
         self._rows: list[list[Value]] = []
         self._entries_by_id: dict[str, Entry] = {}
@@ -54,7 +54,7 @@ class _Builder:
     def value(self, declaration: Declaration, given: Value) -> Value:
         if given is None:
             return None
-        if isinstance(declaration, Table):
+        if isinstance(declaration, RecordList):
             return self._records(declaration, given)
         if isinstance(declaration.type, PlayerType):
             return self._player(given)
@@ -68,21 +68,21 @@ class _Builder:
         self._spellings.setdefault(name, typed)
         return name
 
-    def _records(self, table: Table, given: Entries) -> tuple[Record, ...]:
+    def _records(self, record_list: RecordList, given: Entries) -> tuple[Record, ...]:
         self.report.extend(given.faults)
         first = len(self._rows)
         for entry in given.entries:
             self._check_id(entry)
             row = [
                 self.value(field, entry.values.get(name, field.default))
-                for name, field in table.fields.items()
+                for name, field in record_list.fields.items()
             ]
             if len(self._rows) + entry.count > limits.RECORDS:
-                message = Message("list-above-max", name=table.spoken_name, count=limits.RECORDS)
+                message = Message("list-above-max", name=record_list.spoken_name, count=limits.RECORDS)
                 self.report.add("limit", entry.span, message)
                 break
             for _ in range(entry.count):
-                self._homes.append(table)
+                self._homes.append(record_list)
                 self._entries.append(entry)
                 self._rows.append(list(row))
         return tuple(range(first, len(self._rows)))
@@ -110,15 +110,15 @@ class _Builder:
                 if reference is None:
                     continue
                 assert isinstance(declaration.type, RecordType)
-                table = declaration.type.table
-                if table not in finders:
-                    finders[table] = self._finder(table, roster)
-                row[column] = finders[table](reference)
+                record_list = declaration.type.record_list
+                if record_list not in finders:
+                    finders[record_list] = self._finder(record_list, roster)
+                row[column] = finders[record_list](reference)
                 if row[column] is None and not reference.may_mean_none:
                     self._no_such_id(self._entries[record], declaration, reference)
 
-    def _finder(self, table: str, roster: Roster) -> Callable[[Reference], Record | None]:
-        records = self.memory[self._state[table].slot] or ()
+    def _finder(self, record_list: str, roster: Roster) -> Callable[[Reference], Record | None]:
+        records = self.memory[self._state[record_list].slot] or ()
         exact = {roster.ids[record]: record for record in records}
         loose = {fold(id): record for id, record in exact.items()}
 

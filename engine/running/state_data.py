@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TypeAlias
 
-from ..model.declarations import ROSTER, ROWS, Declaration, Table
+from ..model.declarations import ROSTER, ROWS, Declaration, RecordList
 from ..model.rules import Rules
 from ..model.types import ListType, RecordType, Type, Value, as_data, holds_records, item_type
 from .memory import Record, Snapshot
@@ -21,7 +21,7 @@ def state_as_data(rules: Rules, memory: Snapshot, *, short: bool = False) -> Sta
     state: StateData = {}
     for name, variable in rules.state.items():
         value = memory[variable.slot]
-        if isinstance(variable.declaration, Table) and value is not None:
+        if isinstance(variable.declaration, RecordList) and value is not None:
             if value or not (short and _is_empty_by_default(variable.declaration)):
                 state[name] = [record_as_data(record, memory, short=short) for record in value]
         elif _is_worth_writing(variable.declaration, value, short):
@@ -38,8 +38,8 @@ def record_as_data(record: Record, memory: Snapshot, *, short: bool = False) -> 
     return data
 
 
-def _is_empty_by_default(table: Table) -> bool:
-    return table.default is not None and not table.default.entries
+def _is_empty_by_default(record_list: RecordList) -> bool:
+    return record_list.default is not None and not record_list.default.entries
 
 
 def _is_worth_writing(declaration: Declaration, value: Value, short: bool) -> bool:

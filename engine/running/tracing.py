@@ -133,9 +133,9 @@ class Trace:
             self.events.append(events.ValueSet(self._where(op), variable, old, new))
 
     def _note_records(self, op: ops.Op, memory: Memory) -> None:
-        tables = self.program.tables
-        in_play = dict.fromkeys(tables.members(memory))
-        removed = tuple(record for record in tables.members(self.memory) if record not in in_play)
+        record_lists = self.program.record_lists
+        in_play = dict.fromkeys(record_lists.members(memory))
+        removed = tuple(record for record in record_lists.members(self.memory) if record not in in_play)
         if removed:
             self.removed += removed
             self.events.append(events.RecordsRemoved(self._where(op), removed))

@@ -9,7 +9,7 @@ from typing import assert_never
 from ..compiling.codegen import compile_formula
 from ..messages import Message, alternatives, pick_language, translate
 from ..model import types
-from ..model.declarations import ROSTER, ROWS, Declaration, Table
+from ..model.declarations import ROSTER, ROWS, Declaration, RecordList
 from ..model.formulas import Formula, Template
 from ..model.types import EnumType, IntType, PlayerType, TextType, Type, Value
 from ..running.constants import RunConstants
@@ -116,10 +116,10 @@ class Presenter:
 
     def _first_values(self, record: Record, kind: type[Type]) -> str:
         """The record's required fields of one type as they began, which is what it is called after."""
-        table = self.roster.homes[record]
+        record_list = self.roster.homes[record]
         row = self.roster.first_rows[record]
-        fields = table.required_fields(kind)
-        return " ".join([self.value(field.type, row[table.columns[field.name]]) for field in fields])
+        fields = record_list.required_fields(kind)
+        return " ".join([self.value(field.type, row[record_list.columns[field.name]]) for field in fields])
 
     def owner(self, record: Record) -> str:
         return self._first_values(record, PlayerType)
@@ -154,31 +154,37 @@ class Presenter:
         return ", ".join(listed) or self.nothing
 
     def _kind_or_name(self, record: Record) -> str:
-        table = self.roster.homes[record]
-        if self.roster.own_id(record) or table.required_fields(TextType) or table.required_fields(IntType):
+        record_list = self.roster.homes[record]
+        if (
+            self.roster.own_id(record)
+            or record_list.required_fields(TextType)
+            or record_list.required_fields(IntType)
+        ):
             return self.name(record)
         return self._first_values(record, EnumType) or self.name(record)
 
     def traits(self, record: Record, memory: Snapshot) -> list[str]:
         """What its name does not say: changes to the fields in it, and others that are not the default."""
-        table = self.roster.homes[record]
+        record_list = self.roster.homes[record]
         in_name = self._fields_in_name(record)
         first_row = self.roster.first_rows[record]
         traits = []
-        for field, first, value in zip(table.fields.values(), first_row, memory[ROWS][record], strict=True):
+        for field, first, value in zip(
+            record_list.fields.values(), first_row, memory[ROWS][record], strict=True
+        ):
             usual = first if field in in_name else field.default
             if value != usual:
                 traits.append(self.trait(field, value))
         return traits
 
     def _fields_in_name(self, record: Record) -> list[Declaration]:
-        table = self.roster.homes[record]
-        owners = table.required_fields(PlayerType)
-        if texts := table.required_fields(TextType):
+        record_list = self.roster.homes[record]
+        owners = record_list.required_fields(PlayerType)
+        if texts := record_list.required_fields(TextType):
             return [*owners, *texts]
-        kinds = table.required_fields(EnumType)
+        kinds = record_list.required_fields(EnumType)
         if kinds and not self.roster.own_id(record):
-            return [*owners, *kinds, *table.required_fields(IntType)]
+            return [*owners, *kinds, *record_list.required_fields(IntType)]
         return [*owners, *kinds]
 
     def trait(self, field: Declaration, value: Value) -> str:
@@ -207,18 +213,22 @@ class Presenter:
             declaration = variable.declaration
             value = memory[variable.slot]
             has_changed = value != self.constants[START][variable.slot]
-            if isinstance(declaration, Table):
-                lines += self._table_lines(declaration, value or (), memory)
-            elif has_changed or (value is not None and not self.rules.tables):
+            if isinstance(declaration, RecordList):
+                lines += self._record_list_lines(declaration, value or (), memory)
+            elif has_changed or (value is not None and not self.rules.record_lists):
                 lines.append(f"{declaration.label(self.lang)}: {self.value(declaration.type, value)}")
         return lines
 
-    def _table_lines(self, table: Table, records: Sequence[Record], memory: Snapshot) -> list[str]:
+    def _record_list_lines(
+        self, record_list: RecordList, records: Sequence[Record], memory: Snapshot
+    ) -> list[str]:
         lines = self.by_owner(records, memory) or [self.nothing]
-        needs_no_heading = records and len(self.rules.tables) == 1 and table.required_fields(PlayerType)
+        needs_no_heading = (
+            records and len(self.rules.record_lists) == 1 and record_list.required_fields(PlayerType)
+        )
         if needs_no_heading:
             return lines
-        return [f"{table.label(self.lang)}: {line}" for line in lines]
+        return [f"{record_list.label(self.lang)}: {line}" for line in lines]
 
 
 def _with_notes(name: str, notes: Iterable[str]) -> str:

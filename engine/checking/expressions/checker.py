@@ -109,25 +109,25 @@ class Checker(Fitter, ABC):
             case types.UnknownType():
                 # An item of `[]`, which fails when it is evaluated.
                 return nodes.Present(UNKNOWN, owner, self.quoted(node.place))
-            case types.RecordType(table=table):
-                return self._field_of_record(node, owner, table)
+            case types.RecordType(record_list=record_list):
+                return self._field_of_record(node, owner, record_list)
             case types.EnumType(enum=enum):
                 if attribute := enum.attributes.get(node.name):
                     return nodes.AttributeAccess(attribute.type, owner, attribute)
                 return self._unknown_field(node, owner, enum.attributes)
         return self._unknown_field(node, owner, [])
 
-    def _field_of_record(self, node: syntax.Field, record: Expression, table_name: str) -> Expression:
-        table = self.world.table(table_name)
+    def _field_of_record(self, node: syntax.Field, record: Expression, record_list_name: str) -> Expression:
+        record_list = self.world.record_list(record_list_name)
         if node.name == "id":
             return nodes.RecordId(types.TEXT, record)
         if node.name == "count":
             return nodes.Constant(INT, 1)
-        if table is None:
+        if record_list is None:
             return INVALID  # its declaration has been reported
-        if field := table.fields.get(node.name):
-            return nodes.FieldAccess(field.type, record, field, table.columns[node.name])
-        return self._unknown_field(node, record, [*table.fields, "id", "count"])
+        if field := record_list.fields.get(node.name):
+            return nodes.FieldAccess(field.type, record, field, record_list.columns[node.name])
+        return self._unknown_field(node, record, [*record_list.fields, "id", "count"])
 
     def _unknown_field(self, node: syntax.Field, owner: Expression, known: Iterable[str]) -> Expression:
         message = Message(

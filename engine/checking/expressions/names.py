@@ -147,14 +147,14 @@ class _NameChecker(Checker):
 
     def _built_in_name(self, node: syntax.Name) -> Expression:
         outcome = self.scope.outcome
-        tables = list(self.world.tables.values())
+        record_lists = list(self.world.record_lists.values())
         if node.name == "players":
             return nodes.Players(ListType(PLAYER))
         if node.name == "outcome" and outcome:
             return nodes.ReadVariable(outcome, Variable.internal(OUTCOME, "outcome", outcome))
-        if node.name == "removed" and outcome and len(tables) == 1:
-            only_table = syntax.Name(node.place, tables[0].declaration.name)
-            return FUNCTIONS["removed"].check(self, syntax.Call(node.place, "removed", (only_table,)))
+        if node.name == "removed" and outcome and len(record_lists) == 1:
+            only_record_list = syntax.Name(node.place, record_lists[0].declaration.name)
+            return FUNCTIONS["removed"].check(self, syntax.Call(node.place, "removed", (only_record_list,)))
         if node.name in FUNCTIONS and not self.world.incomplete:
             message = Message("is-a-function", name=node.name, usage=FUNCTIONS[node.name].usage)
             return self.fail("wrong-arguments", node.place, message)

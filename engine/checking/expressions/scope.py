@@ -8,7 +8,7 @@ from itertools import count
 
 from ...errors import Report
 from ...messages import Text
-from ...model.declarations import FIRST_FREE_SLOT, Declaration, Table, Variable
+from ...model.declarations import FIRST_FREE_SLOT, Declaration, RecordList, Variable
 from ...model.formulas import Formula, Term
 from ...model.types import QuotedWord, Type
 from ...reading.tree import Scalar
@@ -50,15 +50,15 @@ class World:
     def knows(self, name: str) -> bool:
         return name in self.state or name in self.settings or name in self.terms
 
-    def table(self, name: str) -> Table | None:
+    def record_list(self, name: str) -> RecordList | None:
         variable = self.state.get(name)
-        if variable and isinstance(variable.declaration, Table):
+        if variable and isinstance(variable.declaration, RecordList):
             return variable.declaration
         return None
 
     @property
-    def tables(self) -> dict[str, Variable]:
-        return {name: variable for name, variable in self.state.items() if self.table(name)}
+    def record_lists(self) -> dict[str, Variable]:
+        return {name: variable for name, variable in self.state.items() if self.record_list(name)}
 
     @property
     def declarations(self) -> list[Declaration]:
@@ -66,7 +66,7 @@ class World:
         found = []
         for variable in self.state.values():
             found.append(variable.declaration)
-            if isinstance(variable.declaration, Table):
+            if isinstance(variable.declaration, RecordList):
                 found += variable.declaration.fields.values()
         return found
 

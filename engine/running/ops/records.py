@@ -14,8 +14,8 @@ from ..faults import FAULTS, Fault
 from ..likeness import Groups, Sight
 from ..memory import LIKENESS, ONLOOKER, Constants, Memory, Record
 from ..needs import PickNeeded
+from ..record_lists import RecordLists, with_cells
 from ..storing import checked
-from ..tables import Tables, with_cells
 from .base import BaseOp, Compile, Evaluator, player_from
 
 
@@ -97,22 +97,24 @@ class RemoveOne(BasePick):
     #: None is left, or the count is used up.
     DONE = 1
 
-    def __init__(self, step: ThinOut, compile: Compile, tables: Tables, counter: Variable | None) -> None:
+    def __init__(
+        self, step: ThinOut, compile: Compile, record_lists: RecordLists, counter: Variable | None
+    ) -> None:
         super().__init__(step, compile)
-        self._tables = tables
+        self._record_lists = record_lists
         self._counter = counter
 
     def run(self, memory: Memory, constants: Constants) -> int | PickNeeded:
         if self._counter and memory[self._counter.slot] <= 0:
             return self.DONE
-        in_play = set(self._tables.members(memory))
+        in_play = set(self._record_lists.members(memory))
         records = [record for record in self._items.evaluate(memory, constants) if record in in_play]
         if not records:
             return self.DONE
         return self._offer(memory, constants, records)
 
     def resume(self, memory: Memory, answer: Value) -> int:
-        self._tables.remove(memory, [answer])
+        self._record_lists.remove(memory, [answer])
         if self._counter:
             memory[self._counter.slot] -= 1
         return self.REMOVED
@@ -122,12 +124,12 @@ class RemoveOne(BasePick):
 
 
 class RemoveAll(BaseOp):
-    def __init__(self, step: Remove, compile: Compile, tables: Tables) -> None:
+    def __init__(self, step: Remove, compile: Compile, record_lists: RecordLists) -> None:
         self._records = Evaluator(step.records, compile)
-        self._tables = tables
+        self._record_lists = record_lists
 
     def run(self, memory: Memory, constants: Constants) -> int:
-        self._tables.remove(memory, self._records.evaluate(memory, constants))
+        self._record_lists.remove(memory, self._records.evaluate(memory, constants))
         return 0
 
     def access(self) -> Access:

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from ..model.declarations import ROWS, Table
+from ..model.declarations import ROWS, RecordList
 from ..model.rules import Rules
 from ..model.types import Value
 from .memory import Memory, Record, Row
 
 
-class Tables:
+class RecordLists:
     def __init__(self, rules: Rules) -> None:
-        self.by_slot = {rules.state[name].slot: table for name, table in rules.tables.items()}
+        self.by_slot = {
+            rules.state[name].slot: record_list for name, record_list in rules.record_lists.items()
+        }
 
     def members(self, memory: Sequence[Value]) -> list[Record]:
         """The records that have not been removed."""
@@ -24,14 +26,16 @@ class Tables:
     def remove(self, memory: Memory, records: Iterable[Record]) -> None:
         """Takes records out of their lists. Optional references to them become none."""
         removed = set(records)
-        for slot, table in self.by_slot.items():
+        for slot, record_list in self.by_slot.items():
             if memory[slot]:
                 memory[slot] = tuple([record for record in memory[slot] if record not in removed])
-                _clear_references(memory, memory[slot], table, removed)
+                _clear_references(memory, memory[slot], record_list, removed)
 
 
-def _clear_references(memory: Memory, records: Sequence[Record], table: Table, removed: set[Record]) -> None:
-    for column, field in table.references.items():
+def _clear_references(
+    memory: Memory, records: Sequence[Record], record_list: RecordList, removed: set[Record]
+) -> None:
+    for column, field in record_list.references.items():
         rows = memory[ROWS]
         bereft = [record for record in records if rows[record][column] in removed]
         if bereft and field.type.optional:
