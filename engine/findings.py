@@ -14,6 +14,7 @@ WarningId = Literal[
     "constant-condition",
     "cut-comment",
     "duplicate-number",
+    "looks-like-range",
     "missing-translation",
     "not-checked",
     "small-print",

@@ -16,6 +16,9 @@ _FLAGS = {
     **dict.fromkeys(("true", "yes", "y", "on", "ja", "j", "wahr", "1"), True),
     **dict.fromkeys(("false", "no", "n", "off", "nein", "falsch", "0"), False),
 }
+#: What a word processor makes of quotes, and a pattern for a text between them.
+TYPESET_QUOTES = "„“”‚‘’»«"
+TYPESET_QUOTED = "[„“”][^„“”]*[“”]|[‚‘’][^‚‘’]*[‘’]|»[^»«]*«|«[^»«]*»"
 #: Keeps a file with thousands of slips among thousands of names from taking minutes.
 MOST_CANDIDATES = 500
 _MOST_LISTED = 24
@@ -30,6 +33,12 @@ def fold(word: str) -> str:
 def player_name(typed: str) -> str:
     """A player's name as a run keeps it."""
     return " ".join(unicodedata.normalize("NFKC", typed).lower().split()).rstrip(".")
+
+
+def without_typeset_quotes(text: str) -> str:
+    if re.fullmatch(TYPESET_QUOTED, text):
+        return text[1:-1].strip()
+    return text
 
 
 def parse_flag(text: str) -> bool | None:

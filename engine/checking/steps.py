@@ -170,9 +170,7 @@ class StepChecker:
     def _update(self, head: StepHead, entry: Map) -> Step:
         records = self._records(entry, "update")
         record = item_type(records.type)
-        record_list = (
-            self._context.world.record_list(record.record_list) if isinstance(record, RecordType) else None
-        )
+        record_list = self._context.world.record_list_of(record)
         if record_list is None:
             return steps.Update(head, records, ())
         parameters = {entry.word("as") or "": record}

@@ -16,7 +16,16 @@ from ..model.declarations import Declaration
 from ..model.types import Named, Value
 from ..reading.source import CONTROL
 from ..reading.tree import Scalar, span_of
-from ..spelling import choose_from, closest, did_you_mean, fold, parse_flag, parse_int, player_name
+from ..spelling import (
+    choose_from,
+    closest,
+    did_you_mean,
+    fold,
+    parse_flag,
+    parse_int,
+    player_name,
+    without_typeset_quotes,
+)
 
 #: Longer numbers are not even turned into text, which Python refuses for huge ones.
 _MOST_BITS = 130
@@ -83,7 +92,11 @@ def _as_word(raw: object, name: Wordable) -> str | None:
         return None
     if CONTROL.search(str(raw)):
         raise BadValue("control-character", raw, Message("value-has-control-character", name=name))
-    return unicodedata.normalize("NFC", str(raw)).strip()
+    word = unicodedata.normalize("NFC", str(raw)).strip()
+    if isinstance(raw, Scalar) and not raw.style:
+        # YAML would have taken plain quotes off, and these were typed as such.
+        return without_typeset_quotes(word)
+    return word
 
 
 def _read_word(raw: object, name: Wordable) -> str:

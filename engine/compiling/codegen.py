@@ -80,6 +80,11 @@ class _Writer(PythonCode):
                 return self._slice(node)
             case nodes.ListLiteral():
                 return f"({''.join(f'{self.write(item)}, ' for item in node.items)})"
+            case nodes.NumberRange():
+                numbers = self.call(
+                    functions.number_range, self.write(node.first), f"{self.write(node.last)} + 1"
+                )
+                return self._charged(node, numbers)
             case nodes.Concatenation():
                 return self._charged(
                     node, self.call(functions.check_list_size, self._joined(node.lists, "+"))
@@ -91,7 +96,7 @@ class _Writer(PythonCode):
             case nodes.Arithmetic():
                 return self._arithmetic(node)
             case nodes.Comparison():
-                return f"({self._gone_through(node.left)} {node.sign} {self._gone_through(node.right)})"
+                return self._comparison(node)
             case nodes.Not():
                 return f"(not {self.write(node.condition)})"
             case nodes.Logic():
@@ -142,6 +147,14 @@ class _Writer(PythonCode):
         if node.end:
             end = self.write(node.end)
         return self._charged(node, f"{self.write(node.items)}[{self.write(node.start)}:{end}]")
+
+    def _comparison(self, node: nodes.Comparison) -> str:
+        if node.sign in ("in", "not in") and isinstance(node.right, nodes.NumberRange):
+            # A range may be far longer than a list can be.
+            ends = map(self.write, (node.right.first, node.right.last))
+            is_within = self.call(functions.is_within, self.write(node.left), *ends)
+            return f"({is_within} is {node.sign == 'in'})"
+        return f"({self._gone_through(node.left)} {node.sign} {self._gone_through(node.right)})"
 
     def _arithmetic(self, node: nodes.Arithmetic) -> str:
         source = self.write(node.operands[0])
@@ -210,10 +223,14 @@ def _implementation(function: nodes.Function) -> Callable[..., object]:
             return functions.first
         case "has_items":
             return bool
+        case "in_turn":
+            return functions.in_turn
         case "larger":
             return max
         case "len":
             return len
+        case "majority":
+            return functions.majority
         case "max":
             return functions.greatest
         case "min":
@@ -228,6 +245,8 @@ def _implementation(function: nodes.Function) -> Callable[..., object]:
             return min
         case "sorted":
             return functions.in_order
+        case "sorted_by":
+            return functions.sorted_by
         case "starting_with":
             return functions.starting_with
         case "sum":

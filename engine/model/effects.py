@@ -111,9 +111,9 @@ class _Walk:
             case nodes.Arithmetic():
                 self.effects.can_fail |= _may_divide_by_zero(node)
                 return self._ignore_order(node)
-            case (
-                nodes.AttributeAccess() | nodes.ListLiteral() | nodes.Negative() | nodes.Not() | nodes.Logic()
-            ):
+            case nodes.AttributeAccess() | nodes.Negative() | nodes.Not() | nodes.Logic():
+                return self._ignore_order(node)
+            case nodes.ListLiteral() | nodes.NumberRange():
                 return self._ignore_order(node)
             case nodes.Concatenation() | nodes.Comprehension() | nodes.Conditional():
                 return self._hand_on(node)
@@ -172,9 +172,12 @@ class _Walk:
     def _function(self, call: nodes.FunctionCall) -> Origins:
         has_default = len(call.arguments) > 1
         match call.function:
-            case "abs" | "has_items" | "larger" | "len" | "range" | "smaller" | "sorted" | "sum":
+            case "abs" | "has_items" | "larger" | "len" | "majority" | "range" | "smaller" | "sorted" | "sum":
                 return self._ignore_order(call)
-            case "distinct" | "reversed":
+            case "distinct" | "reversed" | "sorted_by":
+                return self._hand_on(call)
+            case "in_turn":
+                self.effects.can_fail = True
                 return self._hand_on(call)
             case "any" | "all":
                 if _order_decides_on_failing(call.arguments[0]):

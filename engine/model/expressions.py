@@ -24,8 +24,10 @@ Function = Literal[
     "distinct",
     "first",
     "has_items",
+    "in_turn",
     "larger",
     "len",
+    "majority",
     "max",
     "min",
     "only",
@@ -33,6 +35,7 @@ Function = Literal[
     "reversed",
     "smaller",
     "sorted",
+    "sorted_by",
     "starting_with",
     "sum",
 ]
@@ -125,6 +128,14 @@ class Slice(BaseExpression):
 @dataclass(frozen=True, eq=False)
 class ListLiteral(BaseExpression):
     items: tuple[Expression, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class NumberRange(BaseExpression):
+    """Both ends are included."""
+
+    first: Expression
+    last: Expression
 
 
 @dataclass(frozen=True, eq=False)
@@ -226,6 +237,7 @@ Expression: TypeAlias = (
     | Index
     | Slice
     | ListLiteral
+    | NumberRange
     | Concatenation
     | Comprehension
     | Negative
@@ -262,6 +274,8 @@ def parts_of(expression: Expression) -> Sequence[Expression]:
             return (expression.items, expression.position)
         case Slice():
             return [part for part in (expression.items, expression.start, expression.end) if part]
+        case NumberRange():
+            return (expression.first, expression.last)
         case Comparison():
             return (expression.left, expression.right)
         case Conditional():

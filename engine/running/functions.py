@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import NoReturn
 
@@ -46,6 +47,10 @@ def check_list_size(items: Sequence[Value]) -> tuple[Value, ...]:
 
 def number_range(*ends: int) -> tuple[int, ...]:
     return check_list_size(range(*ends)[: limits.LIST + 1])
+
+
+def is_within(number: int | None, first: int, last: int) -> bool:
+    return number is not None and first <= number <= last
 
 
 def as_player(constants: Constants, name: Value) -> Value:
@@ -95,6 +100,29 @@ def distinct(items: Iterable[Value]) -> tuple[Value, ...]:
 
 def in_order(items: Iterable[Value]) -> tuple[Value, ...]:
     return tuple(sorted(items))
+
+
+def sorted_by(items: Sequence[Value], keys: Sequence[Value]) -> tuple[Value, ...]:
+    """Items with equal keys keep their order."""
+    places = sorted(range(len(items)), key=keys.__getitem__)
+    return tuple(items[place] for place in places)
+
+
+def in_turn(items: Sequence[Value], keys: Sequence[Value], turns: Sequence[Value]) -> tuple[Value, ...]:
+    turn_numbers = {turn: number for number, turn in enumerate(distinct(turns))}
+    if not turn_numbers.keys() >= set(keys):
+        raise Fault("no-value", Message("has-no-turn"))
+    return sorted_by(items, [turn_numbers[key] for key in keys])
+
+
+def majority(items: Sequence[Value], weights: Sequence[int] | None = None) -> Value:
+    """The item that stands there most often, or has the greatest weight. In a tie there is none."""
+    votes = Counter(items) if weights is None else dict(zip(items, weights, strict=True))
+    most = max(votes.values(), default=0)
+    leaders = [item for item, count in votes.items() if count == most]
+    if len(leaders) != 1:
+        return None
+    return leaders[0]
 
 
 def backwards(items: tuple[Value, ...]) -> tuple[Value, ...]:

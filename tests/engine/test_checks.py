@@ -42,6 +42,7 @@ FLOWS = [
     ("wrong-kind", "§", "empty"),
     ("wrong-kind", "§- a\n- b\n", "no flow"),
     ("format-version", "format: §2\nstart: a\nnodes: {}\n", "update trampel"),
+    ("looks-like-range", asking("n in [§3-5, 6]"), "write 3..5"),
     ("limit", saying("action: §" + "x" * 2001), "2,000"),
     ("limit", "a: " + "[" * 31 + "§[" + "]" * 32, "32 deep"),
     ("limit", doing("roll: §101d6"), "100 dice"),

@@ -82,3 +82,11 @@ def needs(found, what):
     if not found:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
     return found
+
+
+def only_finding(text, name="flow.yaml"):
+    """The one finding on a file. It must point at the mark `§`."""
+    source, line, column = marked(text)
+    (finding,) = trampel.validate(write(name, source))
+    assert (finding.line, finding.column) == (line, column), finding
+    return finding

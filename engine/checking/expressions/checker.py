@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from itertools import pairwise
 from typing import assert_never
 
@@ -29,7 +31,10 @@ class Checker(Fitter, ABC):
         super().__init__(scope.world, source)
         self.scope = scope
         self._local_count = 0
-        self.locals = {name: self.new_local(type) for name, type in parameters.items()}
+        #: Parameters, the items of loops, and after `where` a record's fields.
+        self.locals: dict[str, Expression] = {name: self.new_local(type) for name, type in parameters.items()}
+        #: What `it` means.
+        self.item_at_hand: nodes.Local | None = None
 
     @abstractmethod
     def name(self, node: syntax.Name) -> Expression: ...
@@ -61,7 +66,7 @@ class Checker(Fitter, ABC):
             case syntax.Default():
                 return self.fail("wrong-arguments", node.place, Message("default-out-of-place"))
             case syntax.Field():
-                return self._field(node)
+                return self._field(node, self.operand(node.owner))
             case syntax.Index():
                 items = self.expect(node.items, ANY_LIST)
                 return nodes.Index(item_type(items.type), items, self.expect(node.position, INT))
@@ -71,6 +76,12 @@ class Checker(Fitter, ABC):
                 return self._list(node)
             case syntax.Comprehension():
                 return self._comprehension(node)
+            case syntax.Selection():
+                return self._selection(node)
+            case syntax.Range():
+                first, last = self.expect_all((node.first, node.last), INT)
+                self._refuse_backward_range(node)
+                return nodes.NumberRange(ListType(INT), first, last)
             case syntax.Negative():
                 return nodes.Negative(INT, self.expect(node.number, INT))
             case syntax.Arithmetic():
@@ -101,33 +112,71 @@ class Checker(Fitter, ABC):
             case _:
                 assert_never(node.value)
 
-    def _field(self, node: syntax.Field) -> Expression:
-        owner = self.present(self.operand(node.owner))
+    def for_each_item(self, items: Expression, node: Syntax, wanted: Type) -> nodes.Comprehension:
+        """The values of `node`, in which `it` is an item, and the fields of a record go by their names."""
+        item = self.new_local(item_type(items.type))
+        if item.type == UNKNOWN:
+            # With no telling which fields there are, no name can be called wrong.
+            self.world.used.update(re.findall(r"\w+", self.source[node.place.start : node.place.end]))
+            return nodes.Comprehension(ListType(wanted), INVALID, (nodes.Loop(item, items),))
+        outer_locals = self.locals
+        outer_item = self.item_at_hand
+        self.locals = outer_locals | self._fields_of(Operand(item, node.place))
+        self.item_at_hand = item
+        value = self.expect(node, wanted)
+        self.locals = outer_locals
+        self.item_at_hand = outer_item
+        return nodes.Comprehension(ListType(value.type), value, (nodes.Loop(item, items),))
+
+    def _fields_of(self, item: Operand) -> dict[str, Expression]:
+        record_list = self.world.record_list_of(item.type)
+        if record_list is None:
+            return {}
+        record = self.present(item)
+        fields: dict[str, Expression] = {"id": nodes.RecordId(types.TEXT, record)}
+        for name, field in record_list.fields.items():
+            fields[name] = nodes.FieldAccess(field.type, record, field, record_list.columns[name])
+        return fields
+
+    def _selection(self, node: syntax.Selection) -> Expression:
+        items = self.expect(node.items, ANY_LIST)
+        conditions = self.for_each_item(items, node.condition, BOOL)
+        (loop,) = conditions.loops
+        loop = replace(loop, conditions=(conditions.element,))
+        return nodes.Comprehension(ListType(loop.item.type), loop.item, (loop,))
+
+    def _field(self, node: syntax.Field, operand: Operand) -> Expression:
+        owner = self.present(operand)
         match owner.type:
             case _ if owner is INVALID:
                 return INVALID
             case types.UnknownType():
                 # An item of `[]`, which fails when it is evaluated.
                 return nodes.Present(UNKNOWN, owner, self.quoted(node.place))
-            case types.RecordType(record_list=record_list):
-                return self._field_of_record(node, owner, record_list)
+            case types.RecordType():
+                return self._field_of_record(node, owner)
+            case ListType():
+                return self._field_of_each(node, owner)
             case types.EnumType(enum=enum):
                 if attribute := enum.attributes.get(node.name):
                     return nodes.AttributeAccess(attribute.type, owner, attribute)
                 return self._unknown_field(node, owner, enum.attributes)
         return self._unknown_field(node, owner, [])
 
-    def _field_of_record(self, node: syntax.Field, record: Expression, record_list_name: str) -> Expression:
-        record_list = self.world.record_list(record_list_name)
-        if node.name == "id":
-            return nodes.RecordId(types.TEXT, record)
+    def _field_of_record(self, node: syntax.Field, record: Expression) -> Expression:
+        fields = self._fields_of(Operand(record, node.owner.place))
         if node.name == "count":
             return nodes.Constant(INT, 1)
-        if record_list is None:
+        if not fields:
             return INVALID  # its declaration has been reported
-        if field := record_list.fields.get(node.name):
-            return nodes.FieldAccess(field.type, record, field, record_list.columns[node.name])
-        return self._unknown_field(node, record, [*record_list.fields, "id", "count"])
+        return fields.get(node.name) or self._unknown_field(node, record, [*fields, "count"])
+
+    def _field_of_each(self, node: syntax.Field, items: Expression) -> Expression:
+        item = self.new_local(item_type(items.type))
+        value = self._field(node, Operand(item, node.owner.place))
+        if isinstance(value.type, ListType):
+            return self.fail("type-mismatch", node.place, Message("list-in-comprehension"))
+        return nodes.Comprehension(ListType(value.type), value, (nodes.Loop(item, items),))
 
     def _unknown_field(self, node: syntax.Field, owner: Expression, known: Iterable[str]) -> Expression:
         message = Message(
@@ -148,6 +197,8 @@ class Checker(Fitter, ABC):
         return nodes.Slice(items.type, items, start, end)
 
     def _list(self, node: syntax.ListLiteral) -> Expression:
+        if any(isinstance(item, syntax.Range) for item in node.items):
+            return self._list_with_ranges(node)
         type, items = self.unite([self.operand(item) for item in node.items])
         if isinstance(type, ListType):
             return self.fail("type-mismatch", node.place, Message("list-in-list"))
@@ -155,6 +206,15 @@ class Checker(Fitter, ABC):
         if len(constants) == len(items):
             return nodes.Constant(ListType(type), tuple(constants))
         return nodes.ListLiteral(ListType(type), items)
+
+    def _list_with_ranges(self, node: syntax.ListLiteral) -> Expression:
+        lists = []
+        for item in node.items:
+            if isinstance(item, syntax.Range):
+                lists.append(self.check(item))
+            else:
+                lists.append(nodes.ListLiteral(ListType(INT), (self.expect(item, INT),)))
+        return nodes.Concatenation(ListType(INT), tuple(lists))
 
     def _comprehension(self, node: syntax.Comprehension) -> Expression:
         outer_locals = dict(self.locals)
@@ -175,12 +235,27 @@ class Checker(Fitter, ABC):
         operands = [Operand(self.present(self.operand(part)), part.place) for part in node.operands]
         if len(operands) > _MOST_OPERANDS:
             return self.fail("limit", node.place, Message("too-many-operators"))
+        self._warn_if_meant_as_a_range(node)
         are_lists = all(isinstance(operand.type, ListType | types.UnknownType) for operand in operands)
         if are_lists and set(node.signs) == {"+"}:
             type, lists = self.unite(operands)
             return nodes.Concatenation(type, lists)
         numbers = tuple([self.fit(operand, INT) for operand in operands])
         return nodes.Arithmetic(INT, numbers, node.signs)
+
+    def _warn_if_meant_as_a_range(self, node: syntax.Arithmetic) -> None:
+        """Whoever writes `3-5` hardly means −2."""
+        match node.signs, node.operands:
+            case ("-",), (syntax.Constant(value=int(first)), syntax.Constant(value=int(last))) if (
+                first < last
+            ):
+                message = Message("minus-is-no-range", first=first, last=last, difference=first - last)
+                self.world.report.add("looks-like-range", self.span(node.place), message)
+
+    def _refuse_backward_range(self, node: syntax.Range) -> None:
+        match node.first, node.last:
+            case syntax.Constant(value=int(first)), syntax.Constant(value=int(last)) if first > last:
+                self.fail("bad-value", node.place, Message("range-runs-backward", first=first, last=last))
 
     def _comparisons(self, node: syntax.Comparisons) -> Expression:
         """`a < b < c` becomes `a < b and b < c`."""

@@ -10,11 +10,10 @@ from ...messages import Message, Wordable
 from ...model import expressions as nodes
 from ...model import types
 from ...model.expressions import INVALID, Expression, Function, FunctionCall
-from ...model.types import ANY_LIST, BOOL, INT, ListType, item_type
+from ...model.types import ANY_LIST, BOOL, INT, UNKNOWN, ListType, item_type
 from . import syntax
 from .checker import Checker
 from .fitting import Operand
-from .syntax import Syntax
 
 
 class Signature(NamedTuple):
@@ -26,7 +25,8 @@ class Signature(NamedTuple):
 
 def _any(checker: Checker, call: syntax.Call) -> Expression:
     items = checker.expect(call.arguments[0], ANY_LIST)
-    if not isinstance(item_type(items.type), types.BoolType | types.IntType | types.UnknownType):
+    are_conditions = isinstance(item_type(items.type), types.BoolType | types.IntType | types.UnknownType)
+    if isinstance(call.arguments[0], syntax.Selection) or not are_conditions:
         return FunctionCall(BOOL, "has_items", (items,))
     conditions = checker.fit(Operand(items, call.arguments[0].place), ListType(BOOL))
     return FunctionCall(BOOL, "any", (conditions,))
@@ -39,10 +39,40 @@ def _all(checker: Checker, call: syntax.Call) -> Expression:
 
 
 def _sum(checker: Checker, call: syntax.Call) -> Expression:
-    items = _list_without_none(checker, call.arguments[0])
-    if not isinstance(item_type(items.type), types.BoolType):
-        items = checker.fit(Operand(items, call.arguments[0].place), ListType(INT))
-    return FunctionCall(INT, "sum", (items,))
+    _, numbers = _items_and_keys(checker, call)
+    return FunctionCall(INT, "sum", (_as_numbers(checker, numbers),))
+
+
+def _majority(checker: Checker, call: syntax.Call) -> Expression:
+    items, weights = _items_and_keys(checker, call)
+    winner = types.with_optional(item_type(items.type), True)
+    if len(call.arguments) == 1:
+        return FunctionCall(winner, "majority", (items,))
+    return FunctionCall(winner, "majority", (items, _as_numbers(checker, weights)))
+
+
+def _in_turn(checker: Checker, call: syntax.Call) -> Expression:
+    items = checker.expect(call.arguments[0], ANY_LIST)
+    turns = checker.expect(call.arguments[2], ANY_LIST)
+    keys = checker.for_each_item(items, call.arguments[1], item_type(turns.type))
+    return FunctionCall(items.type, "in_turn", (items, keys, turns))
+
+
+def _items_and_keys(checker: Checker, call: syntax.Call) -> tuple[Expression, Operand]:
+    """The list, and what the second argument gives for each item. Without one, an item is its own key."""
+    items = checker.expect(call.arguments[0], ANY_LIST)
+    if len(call.arguments) == 1:
+        return items, Operand(items, call.arguments[0].place)
+    keys = checker.for_each_item(items, call.arguments[1], UNKNOWN)
+    return items, Operand(keys, call.arguments[1].place)
+
+
+def _as_numbers(checker: Checker, operand: Operand) -> Expression:
+    """A condition that holds counts as 1."""
+    items = _list_without_none(checker, operand)
+    if isinstance(item_type(items.type), types.BoolType):
+        return items
+    return checker.fit(Operand(items, operand.place), ListType(INT))
 
 
 def _len(checker: Checker, call: syntax.Call) -> Expression:
@@ -64,7 +94,7 @@ def _extreme(of_list: Function, of_numbers: Function, checker: Checker, call: sy
     first, *others = call.arguments
     has_default = len(others) == 1 and isinstance(others[0], syntax.Default)
     if has_default or not others:
-        return _one_item(of_list, _sortable_list(checker, first), checker, call)
+        return _one_item(of_list, _sortable_list(checker, checker.operand(first)), checker, call)
     return FunctionCall(INT, of_numbers, checker.expect_all(call.arguments, INT))
 
 
@@ -86,8 +116,11 @@ def _one_item(function: Function, items: Expression, checker: Checker, call: syn
 
 
 def _sorted(checker: Checker, call: syntax.Call) -> Expression:
-    items = _sortable_list(checker, call.arguments[0])
-    return FunctionCall(items.type, "sorted", (items,))
+    items, keys = _items_and_keys(checker, call)
+    sortable = _sortable_list(checker, keys)
+    if len(call.arguments) == 1:
+        return FunctionCall(sortable.type, "sorted", (sortable,))
+    return FunctionCall(items.type, "sorted_by", (items, sortable))
 
 
 def _rearranged(function: Function, checker: Checker, call: syntax.Call) -> Expression:
@@ -134,46 +167,55 @@ def _only_at_the_end(checker: Checker, call: syntax.Call) -> Expression:
     return checker.fail("unknown-name", call.place, Message("known-only-at-the-end", name=call.name))
 
 
-def _list_without_none(checker: Checker, node: Syntax) -> Expression:
+def _list_without_none(checker: Checker, operand: Operand) -> Expression:
     """A list to calculate with. If its items may be none, each is checked as the flow runs."""
-    items = checker.expect(node, ANY_LIST)
+    items = checker.fit(operand, ANY_LIST)
     type = item_type(items.type)
     if not type.optional:
         return items
     item = checker.new_local(type)
-    value = nodes.Present(types.required(type), item, checker.quoted(node.place))
+    value = nodes.Present(types.required(type), item, checker.quoted(operand.place))
     return nodes.Comprehension(ListType(value.type), value, (nodes.Loop(item, items),))
 
 
-def _sortable_list(checker: Checker, node: Syntax) -> Expression:
-    items = _list_without_none(checker, node)
+def _sortable_list(checker: Checker, operand: Operand) -> Expression:
+    items = _list_without_none(checker, operand)
     if isinstance(
         item_type(items.type), types.IntType | types.TextType | types.PlayerType | types.UnknownType
     ):
         return items
-    message = Message("has-no-order", written=checker.written(node.place), found=types.describe(items.type))
-    return checker.fail("type-mismatch", node.place, message)
+    message = Message(
+        "has-no-order", written=checker.written(operand.place), found=types.describe(items.type)
+    )
+    return checker.fail("type-mismatch", operand.place, message)
 
 
 def _with_list(name: str) -> Message:
     return Message("usage-with-list", name=name)
 
 
+def _with_key(name: str) -> Message:
+    return Message("usage-with-key", name=name)
+
+
 _ONE = range(1, 2)
 _ONE_OR_TWO = range(1, 3)
 _TWO = range(2, 3)
+_THREE = range(3, 4)
 _SEVERAL = range(1, 1000)
 
 FUNCTIONS = {
     "any": Signature(_with_list("any"), _ONE, _any),
     "all": Signature(_with_list("all"), _ONE, _all),
-    "sum": Signature(_with_list("sum"), _ONE, _sum),
+    "sum": Signature(_with_key("sum"), _ONE_OR_TWO, _sum),
     "len": Signature(_with_list("len"), _ONE, _len),
     "min": Signature(Message("usage-extreme", name="min"), _SEVERAL, partial(_extreme, "min", "smaller")),
     "max": Signature(Message("usage-extreme", name="max"), _SEVERAL, partial(_extreme, "max", "larger")),
     "abs": Signature(Message("usage-abs"), _ONE, _abs),
     "range": Signature(Message("usage-range"), _ONE_OR_TWO, _range),
-    "sorted": Signature(_with_list("sorted"), _ONE, _sorted),
+    "sorted": Signature(_with_key("sorted"), _ONE_OR_TWO, _sorted),
+    "majority": Signature(_with_key("majority"), _ONE_OR_TWO, _majority),
+    "in_turn": Signature(Message("usage-in-turn"), _THREE, _in_turn),
     "reversed": Signature(_with_list("reversed"), _ONE, partial(_rearranged, "reversed")),
     "distinct": Signature(_with_list("distinct"), _ONE, partial(_rearranged, "distinct")),
     "first": Signature(_with_list("first"), _ONE_OR_TWO, partial(_item_of_list, "first")),

@@ -20,14 +20,14 @@ from .checker import Checker
 from .functions import FUNCTIONS
 from .parser import parse
 from .scope import Scope, TermSource
-from .syntax import Place, Syntax
-from .tokens import BadSyntax
+from .syntax import Place
+from .tokens import QUOTED, BadSyntax
 
 #: The names and types of a formula's parameters.
 Parameters = Mapping[str, Type]
 
 _BRACES = re.compile(r"\{([^{}]+)\}")
-_QUOTED_OR_SPACE = re.compile(r"""('[^']*'|"[^"]*")|\s+""")
+_QUOTED_OR_SPACE = re.compile(rf"({QUOTED})|\s+")
 
 
 def check_formula(
@@ -139,15 +139,23 @@ class _NameChecker(Checker):
             return _read(variable)
         if setting := self.world.settings.get(name):
             return nodes.ReadSetting(setting.type, setting)
-        if name in self.world.terms:
-            return self._term(name, (), node.place)
+        if term := self.world.terms.get(name):
+            return self._term(name, self._implied_arguments(term), node.place)
         if measure := self.scope.measures.get(name):
             return measure.expression
         return self._built_in_name(node)
 
+    def _implied_arguments(self, term: TermSource) -> tuple[Expression, ...]:
+        """After `where`, a term with one argument reads like a field."""
+        if self.item_at_hand and len(term.parameters) == 1:
+            return (self.item_at_hand,)
+        return ()
+
     def _built_in_name(self, node: syntax.Name) -> Expression:
         outcome = self.scope.outcome
         record_lists = list(self.world.record_lists.values())
+        if node.name == "it" and self.item_at_hand:
+            return self.item_at_hand
         if node.name == "players":
             return nodes.Players(ListType(PLAYER))
         if node.name == "outcome" and outcome:
@@ -165,7 +173,8 @@ class _NameChecker(Checker):
         function = FUNCTIONS.get(node.name)
         if term and (term.parameters or function is None):
             self.world.used.add(node.name)
-            return self._term(node.name, node.arguments, node.place)
+            arguments = tuple([self.check(argument) for argument in node.arguments])
+            return self._term(node.name, arguments, node.place)
         if function is None:
             for argument in node.arguments:
                 self.check(argument)
@@ -193,10 +202,9 @@ class _NameChecker(Checker):
                 return True
         return False
 
-    def _term(self, name: str, written_arguments: Sequence[Syntax], place: Place) -> Expression:
+    def _term(self, name: str, arguments: tuple[Expression, ...], place: Place) -> Expression:
         source = self.world.terms[name]
         open_terms = self.world.open_terms
-        arguments = tuple([self.check(argument) for argument in written_arguments])
         if len(arguments) != len(source.parameters):
             return self.fail("wrong-arguments", place, Message("write-usage", usage=_usage(source)))
         if name in open_terms:

@@ -100,11 +100,11 @@ class _Parser:
         return syntax.Not(self.tokens.since(start), condition)
 
     def comparisons(self) -> Syntax:
-        operands = [self.sum()]
+        operands = [self.selection()]
         signs = []
         while sign := self.comparison_sign():
             signs.append(sign)
-            operands.append(self.sum())
+            operands.append(self.selection())
         if not signs:
             return operands[0]
         return syntax.Comparisons(self.tokens.since(operands[0].place.start), tuple(operands), tuple(signs))
@@ -118,6 +118,21 @@ class _Parser:
             self.tokens.expect("in")
             return "not in"
         return self.tokens.take_any(_COMPARISONS)
+
+    def selection(self) -> Syntax:
+        """`where` is no keyword: only in this place, where no name could stand, does it mean anything."""
+        items = self.range()
+        if not self.tokens.take("where"):
+            return items
+        condition = self.nested(self.disjunction)
+        return syntax.Selection(self.tokens.since(items.place.start), items, condition)
+
+    def range(self) -> Syntax:
+        first = self.sum()
+        if not self.tokens.take(".."):
+            return first
+        last = self.sum()
+        return syntax.Range(self.tokens.since(first.place.start), first, last)
 
     def sum(self) -> Syntax:
         return self.arithmetic(("+", "-"), self.product)

@@ -10,7 +10,7 @@ from ...errors import Report
 from ...messages import Text
 from ...model.declarations import FIRST_FREE_SLOT, Declaration, RecordList, Variable
 from ...model.formulas import Formula, Term
-from ...model.types import QuotedWord, Type
+from ...model.types import QuotedWord, RecordType, Type
 from ...reading.tree import Scalar
 
 
@@ -54,6 +54,11 @@ class World:
         variable = self.state.get(name)
         if variable and isinstance(variable.declaration, RecordList):
             return variable.declaration
+        return None
+
+    def record_list_of(self, type: Type) -> RecordList | None:
+        if isinstance(type, RecordType):
+            return self.record_list(type.record_list)
         return None
 
     @property

@@ -81,6 +81,20 @@ class Comprehension(BaseSyntax):
 
 
 @dataclass(frozen=True, eq=False)
+class Selection(BaseSyntax):
+    """`items where condition`."""
+
+    items: Syntax
+    condition: Syntax
+
+
+@dataclass(frozen=True, eq=False)
+class Range(BaseSyntax):
+    first: Syntax
+    last: Syntax
+
+
+@dataclass(frozen=True, eq=False)
 class Negative(BaseSyntax):
     number: Syntax
 
@@ -127,6 +141,8 @@ Syntax: TypeAlias = (
     | Slice
     | ListLiteral
     | Comprehension
+    | Selection
+    | Range
     | Negative
     | Arithmetic
     | Comparisons

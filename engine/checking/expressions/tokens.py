@@ -6,6 +6,7 @@ import re
 from typing import Literal, NamedTuple, TypeVar, cast
 
 from ...messages import Message, Wordable
+from ...spelling import TYPESET_QUOTED, TYPESET_QUOTES
 from .syntax import Place
 
 KEYWORDS = frozenset({"and", "or", "not", "in", "is", "if", "else", "for"})
@@ -18,38 +19,40 @@ CONSTANTS = {
 TokenKind = Literal["number", "name", "text", "sign", "end"]
 Word = TypeVar("Word", bound=str)
 
+#: A pattern for text in plain quotes, or in those of a word processor.
+QUOTED = rf"""'[^']*'|"[^"]*"|{TYPESET_QUOTED}"""
 _TOKEN = re.compile(
-    r"""\s*(?:
+    rf"""\s*(?:
         (?P<number> [0-9]\w*(?:\.[0-9]+)? )
       | (?P<name>   [^\W\d]\w* )
-      | (?P<text>   '[^']*' | "[^"]*" )
-      | (?P<sign>   == | != | <= | >= | =< | => | <> | // | \*\* | && | \|\| | \S )
+      | (?P<text>   {QUOTED} )
+      | (?P<sign>   == | != | <= | >= | =< | => | <> | // | \*\* | && | \|\| | \.\.+ | \S )
     )""",
     re.VERBOSE,
 )
+#: What a word processor makes of the plain signs.
+_PLAIN_SIGNS = {"≤": "<=", "≥": ">=", "≠": "!=", "×": "*", "−": "-", "–": "-"}
+_RANGE_WITH_A_DASH = re.compile(r"(?<![\w.])([0-9]+)–([0-9]+)\b")
 #: What people write, and what they mean by it.
 _MEANT = {
     "=": "==",
     "=<": "<=",
     "=>": ">=",
     "<>": "!=",
-    "≤": "<=",
-    "≥": ">=",
-    "≠": "!=",
     "/": "//",
-    "×": "*",
     "&&": "and",
     "&": "and",
     "||": "or",
     "|": "or",
     "!": "not",
-    "–": "-",
-    "−": "-",
+    "...": "..",
+    "…": "..",
     "und": "and",
     "oder": "or",
     "AND": "and",
     "OR": "or",
-    **dict.fromkeys("‚‘’„“”", "'"),
+    "wo": "where",
+    "WHERE": "where",
 }
 
 
@@ -66,12 +69,21 @@ class Token(NamedTuple):
     place: Place
 
 
+def _refuse_range_with_a_dash(text: str, offset: int) -> None:
+    """In print `3–5` is a range, while the same dash between spaces is a minus."""
+    if found := _RANGE_WITH_A_DASH.match(text, offset):
+        message = Message("write-instead", meant=f"{found[1]}..{found[2]}", written=found[0])
+        raise BadSyntax(message, Place(*found.span()))
+
+
 class TokenStream:
     def __init__(self, text: str) -> None:
         self._tokens = []
         for found in _TOKEN.finditer(text):
             kind = cast(TokenKind, found.lastgroup)
-            self._tokens.append(Token(kind, found[kind], Place(*found.span(kind))))
+            _refuse_range_with_a_dash(text, found.start(kind))
+            word = _PLAIN_SIGNS.get(found[kind], found[kind])
+            self._tokens.append(Token(kind, word, Place(*found.span(kind))))
         self._tokens.append(Token("end", "", Place(len(text), len(text))))
         self._index = 0
         self.current = self._tokens[0]
@@ -112,7 +124,7 @@ class TokenStream:
             cause = Message("expression-ends-early", wanted=wanted)
         elif token.text in _MEANT:
             cause = Message("write-instead", meant=_MEANT[token.text], written=token.text)
-        elif token.text in ("'", '"'):
+        elif token.text in ("'", '"', *TYPESET_QUOTES):
             cause = Message("expression-quote-not-closed")
         else:
             cause = Message("unexpected-token", wanted=wanted, written=token.text)
