@@ -1,0 +1,136 @@
+"""Sets of whole numbers: what a key takes, what a roll can come to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from . import limits
+
+#: A run that reaches one of these has no end on that side.
+NO_FIRST = limits.SMALLEST_INT
+NO_LAST = limits.LARGEST_INT
+#: A sum of sets that would take more pairs of runs than this is given with its holes filled.
+_MOST_PAIRS = 20_000
+
+
+class NumberRun(NamedTuple):
+    """Both ends are included."""
+
+    first: int
+    last: int
+
+    def __str__(self) -> str:
+        if self.first == self.last:
+            return str(self.first)
+        if self.first == NO_FIRST:
+            return f"≤{self.last}"
+        if self.last == NO_LAST:
+            return f"{self.first}+"
+        if self.first < 0:
+            return f"{self.first}..{self.last}"
+        return f"{self.first}–{self.last}"
+
+
+@dataclass(frozen=True)
+class NumberSet:
+    #: From low to high, with a hole between each two.
+    runs: tuple[NumberRun, ...] = ()
+
+    @classmethod
+    def of_runs(cls, runs: Iterable[NumberRun]) -> NumberSet:
+        joined: list[NumberRun] = []
+        for run in sorted(runs):
+            if run.first > run.last:
+                continue
+            if joined and run.first <= joined[-1].last + 1:
+                joined[-1] = NumberRun(joined[-1].first, max(run.last, joined[-1].last))
+            else:
+                joined.append(run)
+        return cls(tuple(joined))
+
+    @classmethod
+    def of(cls, numbers: Iterable[int]) -> NumberSet:
+        return cls.of_runs(NumberRun(number, number) for number in numbers)
+
+    @classmethod
+    def between(cls, first: int, last: int) -> NumberSet:
+        return cls.of_runs([NumberRun(first, last)])
+
+    @property
+    def least(self) -> int:
+        return self.runs[0].first
+
+    @property
+    def most(self) -> int:
+        return self.runs[-1].last
+
+    @property
+    def size(self) -> int:
+        return sum(run.last - run.first + 1 for run in self.runs)
+
+    def filled(self) -> NumberSet:
+        """With the numbers in its holes."""
+        if not self:
+            return self
+        return NumberSet.between(self.least, self.most)
+
+    def __bool__(self) -> bool:
+        return bool(self.runs)
+
+    def __iter__(self) -> Iterator[int]:
+        for first, last in self.runs:
+            yield from range(first, last + 1)
+
+    def __contains__(self, number: int) -> bool:
+        return any(first <= number <= last for first, last in self.runs)
+
+    def __or__(self, other: NumberSet) -> NumberSet:
+        return NumberSet.of_runs(self.runs + other.runs)
+
+    def __and__(self, other: NumberSet) -> NumberSet:
+        return self.without(other.others())
+
+    def others(self) -> NumberSet:
+        """All numbers that are not in it."""
+        firsts = [NO_FIRST, *(run.last + 1 for run in self.runs)]
+        lasts = [*(run.first - 1 for run in self.runs), NO_LAST]
+        return NumberSet.of_runs(map(NumberRun, firsts, lasts))
+
+    def without(self, other: NumberSet) -> NumberSet:
+        return (self.others() | other).others()
+
+    def plus(self, other: NumberSet) -> NumberSet:
+        """Each sum of one number from either."""
+        if len(self.runs) * len(other.runs) > _MOST_PAIRS:
+            return self.filled().plus(other.filled())
+        return NumberSet.of_runs(_sum(ours, theirs) for ours in self.runs for theirs in other.runs)
+
+    def negated(self) -> NumberSet:
+        return NumberSet.of_runs(NumberRun(_negated(last), _negated(first)) for first, last in self.runs)
+
+    def __str__(self) -> str:
+        return ", ".join(map(str, self.runs))
+
+
+NO_NUMBERS = NumberSet()
+ALL_NUMBERS = NumberSet.between(NO_FIRST, NO_LAST)
+
+
+def _sum(one: NumberRun, other: NumberRun) -> NumberRun:
+    first = max(one.first + other.first, NO_FIRST)
+    last = min(one.last + other.last, NO_LAST)
+    if NO_FIRST in (one.first, other.first):
+        first = NO_FIRST
+    if NO_LAST in (one.last, other.last):
+        last = NO_LAST
+    return NumberRun(first, last)
+
+
+def _negated(end: int) -> int:
+    if end == NO_FIRST:
+        return NO_LAST
+    if end == NO_LAST:
+        return NO_FIRST
+    return -end
