@@ -23,7 +23,7 @@ def arrow_shapes(arrow: Arrow, route: Route) -> list[Shape]:
         shapes.append(Words(route.label_at, regular=arrow.label, colour=pen.colour))
     if route.joint:
         shapes.append(_dot(route.joint, pen.colour))
-    if arrow.target.kind in ("fork", "otherwise"):
+    if arrow.target.kind in ("fork", "label"):
         # The line only passes through these, on its way to a real box.
         shapes.append(Polyline(route.points, pen))
     else:

@@ -44,7 +44,9 @@ def block_of(box: Box, full_width: float, metrics: Metrics) -> Block:
     # A box's number is set in bold, which is a little wider.
     extra_for_number = metrics.width(box.prefix, bold=True) - metrics.width(box.prefix)
     room = width - 2 * padding.side - extra_for_number
-    lines = metrics.wrap_evenly(box.numbered_text, room, bold=bold)
+    lines = metrics.wrap_evenly(
+        box.marked_text if box.kind == "label" else box.numbered_text, room, bold=bold
+    )
     notes = [line for note in box.notes for line in metrics.wrap(note, room)]
 
     if _shrinks_to_its_text(box.kind):
@@ -57,21 +59,21 @@ def block_of(box: Box, full_width: float, metrics: Metrics) -> Block:
 
 
 def _width_allowed(box: Box, full_width: float) -> float:
-    if box.kind in ("end", "connector") and not box.notes and len(box.text) < _SHORT_TEXT:
+    if box.kind in ("end", "connector", "label") and not box.notes and len(box.text) < _SHORT_TEXT:
         return full_width * _SHORT_TEXT_SHARE
     return full_width
 
 
 def _width_for_marks(box: Box, metrics: Metrics) -> float:
     """The marks sit on the right half of the top edge, and must keep clear of the arrow in its middle."""
-    if not box.marks:
+    if not box.has_tag:
         return 0
     return 2 * metrics.width(" ".join(box.marks), bold=True) + 44
 
 
 def _padding(kind: BoxKind) -> _Padding:
     match kind:
-        case "question" | "case":
+        case "question" | "choice" | "case":
             return _Padding(side=13)
         case "call":
             return _Padding(side=12)
@@ -83,7 +85,7 @@ def _padding(kind: BoxKind) -> _Padding:
             return _Padding(side=7)
         case "fork":
             return _Padding(side=6)
-        case "otherwise":
+        case "label":
             return _Padding(side=3, vertical=3)
         case _:
             assert_never(kind)
@@ -91,9 +93,9 @@ def _padding(kind: BoxKind) -> _Padding:
 
 def _shrinks_to_its_text(kind: BoxKind) -> bool:
     match kind:
-        case "end" | "connector" | "otherwise" | "fork":
+        case "end" | "connector" | "label" | "fork":
             return True
-        case "question" | "case" | "action" | "call":
+        case "question" | "choice" | "case" | "action" | "call":
             return False
         case _:
             assert_never(kind)

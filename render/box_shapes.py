@@ -20,20 +20,20 @@ def box_shapes(box: Box, block: Block, frame: Frame, metrics: Metrics) -> list[S
     for words in _words(box, block, frame):
         left = frame.centre_x - words.width(metrics) / 2
         shapes.append(replace(words, start=Point(left, words.start.y)))
-    if box.marks:
+    if box.has_tag:
         shapes += _tag(" ".join(box.marks), frame, metrics)
     return shapes
 
 
 def fill_of(kind: BoxKind) -> str:
     match kind:
-        case "question" | "case":
+        case "question" | "choice" | "case":
             return "#e6eefb"
         case "action" | "call":
             return "#fff6dc"
         case "end":
             return "#e4e6e9"
-        case "otherwise" | "fork" | "connector":
+        case "label" | "fork" | "connector":
             return PAPER
         case _:
             assert_never(kind)
@@ -43,7 +43,7 @@ def outline(kind: BoxKind, frame: Frame, *, visited: bool = False) -> list[Shape
     fill = fill_of(kind)
     pen = _pen(kind, visited)
     match kind:
-        case "question" | "case":
+        case "question" | "choice" | "case":
             return [Polygon(_hexagon(frame), fill, pen)]
         case "action":
             return [Polygon(_rectangle(frame), fill, pen)]
@@ -55,7 +55,7 @@ def outline(kind: BoxKind, frame: Frame, *, visited: bool = False) -> list[Shape
             return [Polygon(_capsule(frame), fill, pen)]
         case "connector":
             return [Polygon(_pentagon(frame), fill, pen)]
-        case "otherwise":
+        case "label":
             return []
         case _:
             assert_never(kind)
@@ -132,11 +132,11 @@ def _words(box: Box, block: Block, frame: Frame) -> list[Words]:
 
 def _room_above_text(kind: BoxKind) -> float:
     match kind:
-        case "otherwise":
+        case "label":
             return 1.5
         case "connector":
             return 4
-        case "question" | "case" | "fork" | "action" | "call" | "end":
+        case "question" | "choice" | "case" | "fork" | "action" | "call" | "end":
             return 5.7
         case _:
             assert_never(kind)

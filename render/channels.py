@@ -123,7 +123,7 @@ class Channels:
 
     def last_track(self, arrow: Arrow) -> Track:
         """Arrows into one box share a track, and so do those from a fork to its cases."""
-        if arrow.source.kind == "fork":
+        if arrow.source.fans_out:
             return self._out_of_fork[arrow.source]
         return self._into_box[arrow.target]
 
@@ -139,7 +139,7 @@ class Channels:
 
     def _add_forward_arrow(self, arrow: Arrow) -> None:
         strand = self._grid.strand_of_arrow[arrow]
-        if arrow.source.kind == "fork":
+        if arrow.source.fans_out:
             strand = self._grid.strand_of[arrow.source]
         track = self.last_track(arrow)
         track.from_above.append(self._columns.strand_x[strand])

@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal
 
-#: A node with cases is drawn as a `fork`, with a `case` or `otherwise` box on each way out of it. A `call`
-#: is an action that runs a sub-flow. A `connector` stands in for a line that is not drawn: "back to 9".
-BoxKind = Literal["question", "case", "otherwise", "fork", "action", "call", "end", "connector"]
+#: A node with cases is drawn as a `fork`, with a `case` on each way out of it. A `choice` is a question that
+#: fans out like a fork. A `label` is bare words that a line runs through. A `call` is an action that runs a
+#: sub-flow. A `connector` stands in for a line that is not drawn: "back to 9".
+BoxKind = Literal["question", "choice", "case", "label", "fork", "action", "call", "end", "connector"]
 
 #: Follows the text of an end that has exceptions, and leads them in the legend.
 FOOTNOTE = "*"
@@ -32,6 +33,11 @@ class Box:
     visited: bool = False
 
     @property
+    def fans_out(self) -> bool:
+        """Its arrows leave as one line, which then branches."""
+        return self.kind in ("fork", "choice")
+
+    @property
     def prefix(self) -> str:
         """Its number as it stands before its text. A fork has no text to put one before."""
         if not self.number or self.kind == "fork":
@@ -43,12 +49,20 @@ class Box:
         return self.prefix + self.text
 
     @property
+    def marked_text(self) -> str:
+        if not self.marks:
+            return self.numbered_text
+        return f"{self.numbered_text} ({', '.join(self.marks)})"
+
+    @property
+    def has_tag(self) -> bool:
+        """Whether its marks sit on its outline. A label has none, so they follow its text."""
+        return bool(self.marks) and self.kind != "label"
+
+    @property
     def lines(self) -> list[str]:
         """All its words, for formats that lay them out themselves."""
-        text = self.numbered_text
-        if self.marks:
-            text += f" ({', '.join(self.marks)})"
-        return [*text.splitlines(), *self.notes]
+        return [*self.marked_text.splitlines(), *self.notes]
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +71,7 @@ class Arrow:
     target: Box
     #: The way out of a node that it stands for. One from a fork to a case, or on from a connector, has none.
     exit_id: str | None = None
-    #: Yes, No or nothing.
+    #: Its answer or its label, if it has one.
     word: str = ""
     #: A key of the diagram's legend.
     mark: str | None = None

@@ -13,6 +13,7 @@ from .shapes import HIGHLIGHT, INK, PAPER
 _FONT = {"fontname": "Helvetica", "fontsize": "11"}
 _HIGHLIGHTED = {"color": HIGHLIGHT, "penwidth": "2.5"}
 _TEXT_WIDTH = 190
+_LABEL_WIDTH = 120
 #: The line ends of a DOT label, which also say how the line is aligned.
 _CENTRED = "\\n"
 _FLUSH_LEFT = "\\l"
@@ -71,15 +72,15 @@ def _box_attributes(box: Box, *, has_words: bool) -> dict[str, str]:
         attributes["fillcolor"] = fill_of(box.kind)
     if box.visited:
         attributes |= _HIGHLIGHTED
-    if box.kind == "fork":
-        # Keeps its cases in the order of the file.
+    if box.fans_out:
+        # Keeps its ways out in the order of the file.
         attributes["ordering"] = "out"
     return attributes
 
 
 def _outline(kind: BoxKind) -> dict[str, str]:
     match kind:
-        case "question" | "case":
+        case "question" | "choice" | "case":
             return {"shape": "box", "style": "filled,diagonals"}
         case "action" | "connector":
             return {"shape": "box"}
@@ -87,7 +88,7 @@ def _outline(kind: BoxKind) -> dict[str, str]:
             return {"shape": "box", "peripheries": "2"}
         case "end":
             return {"shape": "box", "style": "filled,rounded,bold"}
-        case "otherwise":
+        case "label":
             return {"shape": "plain"}
         case "fork":
             return {"shape": "box", "style": "filled,rounded"}
@@ -101,5 +102,6 @@ def _arrow_attributes(arrow: Arrow) -> dict[str, str]:
         attributes |= _HIGHLIGHTED
     if arrow.label:
         # The space keeps the label off its line.
-        attributes["label"] = f" {arrow.label}"
+        lines = Metrics().wrap(arrow.label, _LABEL_WIDTH)
+        attributes["label"] = _label([f" {line}" for line in lines], _CENTRED).removesuffix(_CENTRED)
     return attributes

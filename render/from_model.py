@@ -9,6 +9,7 @@ from typing import assert_never
 
 from trampel.engine.api import (
     ActionNode,
+    AnswersNode,
     Case,
     CasesNode,
     EndNode,
@@ -18,6 +19,7 @@ from trampel.engine.api import (
     QuestionNode,
     Trace,
     all_steps,
+    arrow_label,
     assumption_lines,
     box_assumptions,
     logic_lines,
@@ -31,6 +33,10 @@ from .diagram import FOOTNOTE, Arrow, Box, BoxKind, Diagram
 def diagram_of(presenter: Presenter, *, conditions: bool = False, trace: Trace | None = None) -> Diagram:
     """`conditions` adds each box's logic to its text, and `trace` marks the path of a run."""
     return _DiagramBuilder(presenter, conditions, trace).build()
+
+
+#: Two answers with at most this many letters each leave their box as Yes and No do.
+_SHORT_ANSWER = 10
 
 
 class _Legend:
@@ -75,6 +81,7 @@ class _DiagramBuilder:
         self._node_boxes: dict[str, Box] = {}
         #: Cases, and the copies of ends.
         self._extra_boxes: list[Box] = []
+        self._starts: list[Box] = []
         self._end_copies: Counter[str] = Counter()
         self._arrows: list[Arrow] = []
 
@@ -85,12 +92,12 @@ class _DiagramBuilder:
         for node in start_first:
             for exit in node.exits:
                 self._add_exit(node, exit)
-        originals = [box for box in self._node_boxes.values() if not self._is_replaced_by_copies(box)]
+        originals = [box for box in self._node_boxes.values() if not self._is_replaced(box)]
         return Diagram(
             lang=self._lang,
             title=self._chart.title(self._lang),
             footer=self._footer(),
-            boxes=originals + self._extra_boxes,
+            boxes=self._starts + originals + self._extra_boxes,
             arrows=self._arrows,
             legend=self._legend.entries(),
         )
@@ -106,8 +113,11 @@ class _DiagramBuilder:
                     met.append(target)
         return list(dict.fromkeys(met))
 
-    def _is_replaced_by_copies(self, box: Box) -> bool:
-        return box.node_id in self._end_copies and box.node_id != self._chart.start
+    def _is_replaced(self, box: Box) -> bool:
+        """By copies of it, or by a connector for each start."""
+        if box.node_id == self._chart.start:
+            return bool(self._starts)
+        return box.node_id in self._end_copies
 
     def _footer(self) -> str:
         rules = self._presenter.rules
@@ -120,7 +130,7 @@ class _DiagramBuilder:
         return " · ".join(part for part in parts if part)
 
     def _add_node(self, node: Node) -> None:
-        kind = _box_kind(node)
+        kind = self._box_kind(node)
         step_rulings = [step.head.ruling for step in all_steps(node.steps)]
         marks = self._marks(node, [*node.rulings, *step_rulings])
         if kind == "fork":
@@ -135,7 +145,7 @@ class _DiagramBuilder:
         self._node_boxes[node.id] = Box(
             kind,
             node.id,
-            number=node.number or _number_range(node),
+            number=node.number or (_number_range(node) if kind == "fork" else None),
             text=self._text(node),
             notes=notes,
             marks=marks,
@@ -144,7 +154,7 @@ class _DiagramBuilder:
         )
 
     def _text(self, node: Node) -> str:
-        if isinstance(node, CasesNode):
+        if node.text is None:
             return ""
         text = self._presenter.box(node.text)
         if not isinstance(node, EndNode):
@@ -159,7 +169,8 @@ class _DiagramBuilder:
     def _marks_of_exit(self, node: Node, exit: Exit) -> _ExitMarks:
         on_case: tuple[str, ...] = ()
         if isinstance(exit, Case):
-            on_case = self._marks(exit, [*node.rulings, exit.box_ruling])
+            inherited = () if node.text else node.rulings
+            on_case = self._marks(exit, [*inherited, exit.box_ruling])
         on_arrow = self._marks(None, [exit.ruling])
         return _ExitMarks(on_case, on_arrow[0] if on_arrow else None)
 
@@ -172,13 +183,16 @@ class _DiagramBuilder:
     def _add_exit(self, node: Node, exit: Exit) -> None:
         taken = exit in self._taken
         source = self._node_boxes[node.id]
-        word = ""
-        if source.kind == "question":
-            word = translate(yes_or_no(exit.id == "yes"), self._lang)
-        elif source.kind == "fork":
+        word = arrow_label(node, exit, self._presenter)
+        if isinstance(node, CasesNode):
             source = self._add_case(source, exit)
-            if source.text.endswith("?"):
+            if source.text.endswith("?") and not word:
                 word = translate(yes_or_no(True), self._lang)
+        elif isinstance(node, AnswersNode) and node.chooses_start:
+            source = self._add_start(exit, word)
+            word = ""
+        elif exit.id == "otherwise" and not word:
+            word = translate(Message("drawing-otherwise"), self._lang)
 
         target = self._node_boxes.get(exit.target or "")
         if target is None:
@@ -188,9 +202,17 @@ class _DiagramBuilder:
         mark = self._exit_marks[exit].on_arrow
         self._arrows.append(Arrow(source, target, exit_id=exit.id, word=word, mark=mark, taken=taken))
 
+    def _add_start(self, exit: Exit, label: str) -> Box:
+        text = translate(Message("drawing-start"), self._lang)
+        if exit.label:
+            text = f"{text}: {label}"
+        start = Box("connector", self._chart.start, part=exit.id, text=text, visited=exit in self._taken)
+        self._starts.append(start)
+        return start
+
     def _add_case(self, fork: Box, exit: Exit) -> Box:
         otherwise = translate(Message("drawing-otherwise"), self._lang)
-        case = Box("otherwise", fork.node_id, part=exit.id, text=otherwise, visited=exit in self._taken)
+        case = Box("label", fork.node_id, part=exit.id, text=otherwise, visited=exit in self._taken)
         if isinstance(exit, Case):
             case = replace(
                 case,
@@ -216,19 +238,21 @@ class _DiagramBuilder:
         self._extra_boxes.append(copy)
         return copy
 
-
-def _box_kind(node: Node) -> BoxKind:
-    match node:
-        case QuestionNode():
-            return "question"
-        case CasesNode():
-            return "fork"
-        case EndNode():
-            return "end"
-        case ActionNode():
-            return "call" if node.calls else "action"
-        case _:
-            assert_never(node)
+    def _box_kind(self, node: Node) -> BoxKind:
+        match node:
+            case QuestionNode():
+                return "question"
+            case AnswersNode():
+                lengths = [len(arrow_label(node, exit, self._presenter)) for exit in node.exits]
+                return "question" if len(lengths) == 2 and max(lengths) <= _SHORT_ANSWER else "choice"
+            case CasesNode():
+                return "choice" if node.text else "fork"
+            case EndNode():
+                return "end"
+            case ActionNode():
+                return "call" if node.calls else "action"
+            case _:
+                assert_never(node)
 
 
 def _number_range(node: Node) -> str | None:

@@ -45,7 +45,7 @@ class Legend:
 
     def _add_key(self, *, explains_marks: bool) -> None:
         kinds = {box.kind for box in self._diagram.boxes}
-        if "case" in kinds:
+        if kinds & {"case", "choice"}:
             kinds.add("question")
         x = self._left
         baseline = self.bottom + 15

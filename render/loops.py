@@ -44,8 +44,8 @@ def _loop_on(side: Side, arrow: Arrow, grid: Grid, earlier: list[Loop]) -> Loop:
     neighbours = [loop.arrow for loop in earlier if loop.side == side]
     is_second = any(other.source is arrow.source for other in neighbours)
     is_outermost = not _strands_beyond(arrow.source, side, grid)
-    # An `otherwise` box has no outline for a line to start from.
-    is_direct = is_outermost and not is_second and arrow.source.kind != "otherwise"
+    # A label has no outline for a line to start from.
+    is_direct = is_outermost and not is_second and arrow.source.kind != "label"
 
     crossed_loops = [other for other in neighbours if _loops_cross(arrow, other, grid)]
     crossings = _lines_below(arrow.source, side, grid) + _lines_above(arrow.target, side, grid)

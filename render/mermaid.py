@@ -36,7 +36,7 @@ def mermaid(diagram: Diagram) -> str:
 
 def _in_outline(kind: BoxKind, label: str) -> str:
     match kind:
-        case "question" | "case":
+        case "question" | "choice" | "case":
             return "{{" + label + "}}"
         case "action" | "connector":
             return f"[{label}]"
@@ -46,7 +46,7 @@ def _in_outline(kind: BoxKind, label: str) -> str:
             return f"([{label}])"
         case "fork":
             return f"(({label}))"
-        case "otherwise":
+        case "label":
             return f"({label})"
         case _:
             assert_never(kind)

@@ -9,6 +9,7 @@ from .box_shapes import box_shapes
 from .connectors import untangled
 from .diagram import Arrow, Box, Diagram
 from .geometry import Point
+from .labels import with_labels_set_out
 from .layout import Layout, lay_out
 from .legend import Legend
 from .metrics import FONT_SIZE, Metrics
@@ -44,7 +45,7 @@ class Scene:
 
 
 def scene_of(diagram: Diagram, metrics: Metrics) -> Scene:
-    diagram = untangled(diagram)
+    diagram = untangled(with_labels_set_out(diagram, metrics))
     layout = lay_out(diagram, metrics)
     width = max(layout.width, _LEAST_WIDTH * metrics.stretch)
 

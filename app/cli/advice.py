@@ -15,6 +15,8 @@ _ADVICE = {
     "too-many-positions": Message("advice-fewer-positions"),
     "too-many-states": Message("advice-fewer-states"),
     "needs-a-person-no-condition": Message("advice-give-the-answer"),
+    "needs-a-person-no-value": Message("advice-give-the-answer"),
+    "needs-a-start": Message("advice-give-the-answer"),
     "needs-a-person-by-setting": Message("advice-set-or-answer"),
     "stalling-picks": Message("advice-leave-out-best"),
     "stalling-run": Message("advice-leave-out-best"),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+import re
 from collections.abc import Sequence
 
 from trampel.engine.api import AnswerError, Finding, Request, Run, fold, random_answer
@@ -97,6 +98,9 @@ def _keys(request: Request) -> list[str]:
 def _option_meant(request: Request, typed: str) -> str:
     """The id meant by an option's key, its id, or the start of its label."""
     keys = _keys(request)
+    if keys == request.options and re.fullmatch(r"[-+−]?\d+", typed):
+        # The run knows best which option a number means, and which range holds it.
+        return typed
     # A number must match in full, or 1 would pick the option labelled 12.
     match_labels = _places_equal_to if typed[:1].isdigit() else _places_starting_with
     readings = [

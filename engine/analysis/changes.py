@@ -143,7 +143,7 @@ def _node_logic(node: Node) -> list[str]:
     match node:
         case charts.ActionNode():
             return ["action", *logic_lines(node)]
-        case charts.QuestionNode():
+        case charts.QuestionNode() | charts.AnswersNode():
             return ["question", *logic_lines(node)]
         case charts.CasesNode():
             return ["cases", *logic_lines(node)]
@@ -157,10 +157,10 @@ def _node_texts(node: Node) -> list[Template | None]:
     match node:
         case charts.ActionNode():
             return [node.text]
-        case charts.QuestionNode():
+        case charts.QuestionNode() | charts.AnswersNode():
             return [node.text, node.asking.prompt, node.explain]
         case charts.CasesNode():
-            return [node.asking.prompt]
+            return [node.text, node.asking.prompt]
         case charts.EndNode():
             return [node.text, *(ending.text for ending in node.endings[:-1])]
         case _:
@@ -172,7 +172,7 @@ def _exit_parts(name: tuple[str, ...], node: Node, exit: Exit, place: int) -> It
         order_matters = isinstance(node, charts.CasesNode) and node.first_match
         logic = "; ".join([f"case {place}" if order_matters else "case", *logic_lines(exit)])
         yield _Part("box", name, logic, _words(exit.number, exit.text, exit.explain, exit.box_ruling))
-    yield _Part("edge", name, exit.target or "", _words(exit.ruling))
+    yield _Part("edge", name, exit.target or "", _words(exit.label, exit.ruling))
 
 
 def _declaration_parts(kind: ChangeKind, name: tuple[str, ...], declaration: Declaration) -> Iterator[_Part]:

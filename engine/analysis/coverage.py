@@ -15,7 +15,7 @@ class Edge:
 
     flow: str
     node: str
-    #: `yes`, `no`, `next`, `otherwise`, or the id of a case.
+    #: `yes`, `no`, `next`, `otherwise`, the id of a case, or the key of an answer.
     exit: str
     target: str
     file: str

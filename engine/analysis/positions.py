@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..errors import InputError, TrampelError
 from ..findings import Finding
 from ..messages import Message
+from ..model.charts import AnswersNode
 from ..model.declarations import ROWS
 from ..model.types import Value
 from ..running.answers import word_for
@@ -143,7 +144,11 @@ def _refuse_fact(position: Position) -> None:
         return
     node = position.need.node
     message = Message("needs-a-person-no-condition", node=node.id)
-    if node.asking.ask_if:
+    if isinstance(node, AnswersNode) and node.chooses_start:
+        message = Message("needs-a-start", starts=", ".join(exit.id for exit in node.exits))
+    elif isinstance(node, AnswersNode) and not node.is_computed:
+        message = Message("needs-a-person-no-value", node=node.id)
+    elif node.asking.ask_if:
         message = Message("needs-a-person-by-setting", node=node.id)
     raise InputError(Finding.at("needs-a-person", node.span, message))
 

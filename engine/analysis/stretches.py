@@ -31,7 +31,7 @@ Result: TypeAlias = Position | TrampelError
 StepWithin = Callable[[Position, Value, Container[int]], Result]
 
 #: These touch no slot but those that their access names, and wait for nothing but dice.
-_PLAIN_OPS = (ops.Pass, ops.Test, ops.SelectCase, ops.Assign, ops.RollDice)
+_PLAIN_OPS = (ops.Pass, ops.Test, ops.SelectAnswer, ops.SelectCase, ops.Assign, ops.RollDice)
 _MOST_STEPS = 10 * limits.ROLL_RESULTS
 
 

@@ -9,7 +9,17 @@ from ..analysis.sharing import Progress, Search, cores
 from ..errors import AnswerError, InputError, LimitError, RunError, TrampelError, speaking
 from ..findings import CheckId, Finding, printable
 from ..model import types
-from ..model.charts import ActionNode, Case, CasesNode, EndNode, Exit, Node, QuestionNode, logic_lines
+from ..model.charts import (
+    ActionNode,
+    AnswersNode,
+    Case,
+    CasesNode,
+    EndNode,
+    Exit,
+    Node,
+    QuestionNode,
+    logic_lines,
+)
 from ..model.declarations import Declaration, RecordList
 from ..model.rules import Rules, Status
 from ..model.steps import all_steps
@@ -20,6 +30,7 @@ from ..running.state_data import PlainValue, RecordData, StateData
 from ..running.tracing import Trace
 from ..spelling import fold, suggestion
 from ..wording.assumptions import Assumption, assumption_lines, box_assumptions, status_label
+from ..wording.boxes import arrow_label
 from ..wording.narration import TraceStep
 from ..wording.presenter import Presenter, yes_or_no
 from ..wording.requests import Request, RollToMake
@@ -52,6 +63,7 @@ __all__ = [
     "ActionNode",
     "AddRecord",
     "AnswerError",
+    "AnswersNode",
     "Assumption",
     "BestPlay",
     "Budget",
@@ -115,6 +127,7 @@ __all__ = [
     "Validation",
     "ValuePlace",
     "all_steps",
+    "arrow_label",
     "assumption_lines",
     "blank_state",
     "box_assumptions",

@@ -7,11 +7,24 @@ from dataclasses import dataclass
 
 from ..findings import WARNINGS, Finding
 from ..messages import Message
+from ..reading.kinds import NODE_KINDS
 from ..reading.tree import Map, Scalar, Seq, Tree
 from ..spelling import suggestion
 
-#: A node or a var may be called `accept` too. Its entry has one of these keys, which no warning is named for.
-_KEYS_OF_OTHER_ENTRIES = {"question", "action", "cases", "end", "type", "is", "status", "require", "label"}
+#: A node, an answer or a var may be called `accept` too. Its entry has one of these keys, and no warning
+#: is named so.
+_KEYS_OF_OTHER_ENTRIES = {
+    *NODE_KINDS,
+    "type",
+    "is",
+    "status",
+    "require",
+    "label",
+    "to",
+    "grid",
+    "file",
+    "faces",
+}
 
 
 @dataclass(frozen=True, eq=False)

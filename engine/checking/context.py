@@ -93,6 +93,11 @@ class Context:
             versions[lang] = tuple(parts)
         return Template(versions)
 
+    def optional_box_text(self, holder: Map, key: str, scope: Scope) -> Template | None:
+        if key not in holder:
+            return None
+        return self.box_text(holder, key, scope)
+
     def _placeholder(
         self, source: Scalar, found: re.Match[str], scope: Scope, *, is_end: bool
     ) -> Formula | None:

@@ -29,6 +29,7 @@ from .game import GameChecker
 from .graph import check_graph
 from .nodes import NodeChecker
 from .run_sections import RunSections
+from .starts import check_start
 
 
 @dataclass(frozen=True)
@@ -149,8 +150,10 @@ class Loader:
 
         scope = Scope(self.context.world, self._vars(tree, shared))
         checker = NodeChecker(self.context, scope, tree, callee)
-        start = None if is_broken(tree["nodes"]) else checker.target(tree.scalar("start"))
         nodes = {str(id): checker.node(id, entry) for id, entry in tree.map("nodes").items()}
+        start = None
+        if not is_broken(tree["nodes"]):
+            start, nodes = check_start(tree["start"], nodes, checker.exits, self.report)
         return Chart(
             name=flow.name,
             path=flow.path,

@@ -3,24 +3,35 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import replace
-from itertools import islice
 from typing import TypeVar, assert_never
 
 from ..messages import Message, Wordable
-from ..model.charts import ActionNode, Asking, Case, CasesNode, Ending, EndNode, Exit, Node, QuestionNode
+from ..model.charts import (
+    ActionNode,
+    AnswersNode,
+    Asking,
+    Case,
+    CasesNode,
+    Ending,
+    EndNode,
+    Exit,
+    Node,
+    QuestionNode,
+)
 from ..model.formulas import Template
 from ..model.types import BOOL, PLAYER
 from ..reading.kinds import NODE_KINDS
 from ..reading.tree import Map, Scalar, Tree, is_broken
 from ..source import Span
-from ..spelling import MOST_CANDIDATES, closest, did_you_mean, fold, suggestion
+from ..spelling import fold
+from .answers import AnswerChecker
 from .context import Context
+from .exits import ExitChecker, unknown_exit
 from .expressions.scope import Scope
 from .steps import FindCallee, StepChecker
 
-SomeFork = TypeVar("SomeFork", QuestionNode, CasesNode)
+SomeFork = TypeVar("SomeFork", QuestionNode, AnswersNode, CasesNode)
 
 
 class NodeChecker:
@@ -30,29 +41,8 @@ class NodeChecker:
         self._scope = scope
         self._callee = callee
         self._entries = flow.map("nodes")
+        self.exits = ExitChecker(context, scope, self._entries)
         self._is_house_rule = "extends" in flow
-
-    def target(self, name: Scalar | None) -> str | None:
-        """The node that an arrow means. A near miss is reported, then followed, so no more comes of it."""
-        if name is None:
-            return None
-        if name in self._entries:
-            return str(name)
-        meant, advice = self._meant(name, self._entries)
-        message = Message("no-such-node", name=name, suggestion=advice or suggestion(name, self._entries))
-        self._report.add("unknown-target", name.span, message)
-        return meant
-
-    def _meant(self, name: str, ids: Iterable[str]) -> tuple[str | None, Wordable]:
-        """The node with that step number, or with nearly that id, and the words to say so."""
-        candidates = [str(id) for id in islice(ids, MOST_CANDIDATES)]
-        for id in candidates:
-            entry = self._entries.map(id)
-            if any(box.word("number") == name.rstrip(".") for box in (entry, *entry.seq("cases"))):
-                return id, Message("step-has-the-id", number=name, id=id)
-        if near := closest(name, candidates):
-            return near, did_you_mean(near)
-        return None, ""
 
     def node(self, id: Scalar, entry: Tree) -> Node:
         kind = next((kind for kind in NODE_KINDS if isinstance(entry, Map) and kind in entry), None)
@@ -63,6 +53,8 @@ class NodeChecker:
         match kind:
             case "action":
                 node = self._action(id, entry, steps)
+            case "question" if "answers" in entry or "value" in entry:
+                node = self._with_one_decider(self._answers(id, entry, steps), entry)
             case "question":
                 node = self._with_one_decider(self._question(id, entry, steps), entry)
             case "cases":
@@ -82,12 +74,12 @@ class NodeChecker:
     def _unusable(self, id: Scalar, entry: Tree) -> Node:
         advice: Wordable = ""
         if self._is_house_rule:
-            _, advice = self._meant(id, (other for other in self._entries if other != id))
+            _, advice = self.exits.meant(id, (other for other in self._entries if other != id))
         if advice and not is_broken(entry):
             self._report.add("missing-key", id.span, Message("no-node-to-change", id=id, suggestion=advice))
         elif not is_broken(entry):
             self._report.add("missing-key", id.span, Message("node-of-no-kind", id=id))
-        return ActionNode(id=str(id), span=id.span, text=Template({}), exits=(_unknown_exit(id.span),))
+        return ActionNode(id=str(id), span=id.span, text=Template({}), exits=(unknown_exit(id.span),))
 
     def _rulings(self, id: str, entry: Map) -> tuple[str, ...]:
         rulings = []
@@ -97,23 +89,13 @@ class NodeChecker:
             rulings.append(self._context.house_rule(id))
         return tuple(rulings)
 
-    def _exit(self, holder: Map, key: str, owner: Span, owner_name: Wordable) -> Exit:
-        if key not in holder:
-            self._report.add("missing-branch", owner, Message("branch-missing", owner=owner_name, key=key))
-            return Exit(id=key, target=None, span=owner)
-        written = holder[key]
-        if isinstance(written, Map):
-            target = self.target(written.scalar("to"))
-            return Exit(id=key, target=target, span=written.span, ruling=self._context.ruling(written))
-        return Exit(id=key, target=self.target(holder.scalar(key)), span=written.span)
-
     def _action(self, id: Scalar, entry: Map, steps: StepChecker) -> ActionNode:
         return ActionNode(
             id=str(id),
             span=id.span,
             text=self._context.box_text(entry, "action", self._scope),
             steps=steps.steps(entry),
-            exits=(self._exit(entry, "next", id.span, Message("the-action", id=id)),),
+            exits=(self.exits.required(entry, "next", id.span, Message("the-action", id=id)),),
         )
 
     def _asking(self, entry: Map, steps: StepChecker) -> Asking:
@@ -127,15 +109,20 @@ class NodeChecker:
 
     def _with_one_decider(self, node: SomeFork, entry: Map) -> SomeFork:
         asking = node.asking
+        key = "value" if isinstance(node, AnswersNode) else "if"
         if asking.by and (node.is_computed or asking.ask or asking.ask_if):
-            self._report.add("conflicting-keys", entry.key("by").span, Message("decided-by-both"))
+            self._report.add("conflicting-keys", entry.key("by").span, Message("decided-by-both", key=key))
         elif node.is_computed and asking.ask and not asking.ask_if:
-            self._report.add("conflicting-keys", entry.key("ask").span, Message("ask-beside-if"))
+            self._report.add("conflicting-keys", entry.key("ask").span, Message("ask-beside-if", key=key))
         elif asking.ask_if and not node.is_computed:
-            self._report.add("conflicting-keys", entry.key("ask_if").span, Message("ask-if-without-if"))
+            self._report.add(
+                "conflicting-keys", entry.key("ask_if").span, Message("ask-if-without-if", key=key)
+            )
         return node
 
     def _question(self, id: Scalar, entry: Map, steps: StepChecker) -> QuestionNode:
+        if "otherwise" in entry:
+            self._report.add("conflicting-keys", entry.key("otherwise").span, Message("otherwise-beside-yes"))
         name = Message("the-question", id=id)
         return QuestionNode(
             id=str(id),
@@ -145,7 +132,27 @@ class NodeChecker:
             steps=steps.steps(entry),
             condition=steps.condition(entry, "if"),
             explain=self._context.template(entry, "explain", steps.scope),
-            exits=(self._exit(entry, "yes", id.span, name), self._exit(entry, "no", id.span, name)),
+            exits=(
+                self.exits.required(entry, "yes", id.span, name),
+                self.exits.required(entry, "no", id.span, name),
+            ),
+        )
+
+    def _answers(self, id: Scalar, entry: Map, steps: StepChecker) -> AnswersNode:
+        asking = self._asking(entry, steps)
+        own_steps = steps.steps(entry)
+        value = steps.formula(entry, "value")
+        keys, exits = AnswerChecker(self._context, self.exits, steps.scope).check(id, entry, value)
+        return AnswersNode(
+            id=str(id),
+            span=id.span,
+            text=self._context.box_text(entry, "question", self._scope),
+            asking=asking,
+            steps=own_steps,
+            value=value,
+            explain=self._context.template(entry, "explain", steps.scope),
+            keys=keys,
+            exits=exits,
         )
 
     def _cases(self, id: Scalar, entry: Map, steps: StepChecker) -> CasesNode:
@@ -155,13 +162,13 @@ class NodeChecker:
         self._check_all_or_no_conditions(written)
         exits: list[Exit] = [*self._with_ids(written, [self._case(case, steps) for case in written])]
         if not written or len(written) < len(entry["cases"]):
-            exits.append(_unknown_exit(id.span))
-        if "otherwise" in entry:
-            exits.append(self._exit(entry, "otherwise", id.span, ""))
+            exits.append(unknown_exit(id.span))
+        exits += self.exits.otherwise(entry)
         first_match = entry.word("match") == "first"
         return CasesNode(
             id=str(id),
             span=id.span,
+            text=self._context.optional_box_text(entry, "question", self._scope),
             asking=asking,
             steps=own_steps,
             exits=tuple(exits),
@@ -176,11 +183,12 @@ class NodeChecker:
                 self._report.add("missing-key", _first_line(case), Message("case-without-if"))
 
     def _case(self, case: Map, steps: StepChecker) -> Case:
-        exit = self._exit(case, "next", _first_line(case), Message("this-case"))
+        exit = self.exits.required(case, "next", _first_line(case), Message("this-case"))
         return Case(
             id=exit.id,
             target=exit.target,
             ruling=exit.ruling,
+            label=exit.label,
             span=_first_line(case),
             number=case.word("number"),
             text=self._context.box_text(case, "question", self._scope),
@@ -221,11 +229,6 @@ class NodeChecker:
             outcome = exception.word("outcome") or str(id)
             exceptions.append(Ending(outcome, text, condition, self._context.ruling(exception)))
         return EndNode(id=str(id), span=id.span, endings=(*exceptions, usual))
-
-
-def _unknown_exit(span: Span) -> Exit:
-    """In place of exits that could not be read."""
-    return Exit(id="", target=None, span=span)
 
 
 def _first_line(entry: Map) -> Span:

@@ -10,11 +10,13 @@ from ..model.declarations import Declaration, RecordList, Variable
 from ..model.expressions import INVALID
 from ..model.formulas import Formula
 from ..model.types import UNKNOWN, EnumType, PlayerType, TextType, Type, common_type, describe
+from ..number_sets import NumberSet
 from ..reading.tree import Map, Scalar
 from ..spelling import closest, did_you_mean
 from .context import Context
 from .expressions.names import Parameters
 from .expressions.scope import Scope
+from .possible_values import declared_numbers
 
 
 class Stores:
@@ -27,7 +29,7 @@ class Stores:
         self._scope = scope
         self._temporary_count = 0
 
-    def bind(self, entry: Map, key: str, type: Type, limits: range | None = None) -> Variable | None:
+    def bind(self, entry: Map, key: str, type: Type, numbers: NumberSet | None = None) -> Variable | None:
         """The var that `as` names, or else a new name for the rest of the node."""
         name = entry.scalar(key)
         if name is None or not self._context.is_name(name):
@@ -35,19 +37,31 @@ class Stores:
         if variable := self._scope.vars.get(name):
             self.check_fits(name, variable, type)
             self._world.used.add(name)
+            self.note_numbers(variable, numbers, is_sure="if" not in entry)
             return variable
         if "if" in entry and "for_each" not in entry:
             self._report.add("conflicting-keys", name.span, Message("guard-may-skip-name", name=name))
         if self._world.knows(name):
             self._report.add("duplicate-name", name.span, Message("as-name-is-taken", name=name))
-        return self._new_temporary(name, type, limits)
+        temporary = self._new_temporary(name, type, numbers)
+        self.note_numbers(temporary, numbers, is_sure=True)
+        return temporary
 
-    def _new_temporary(self, name: Scalar, type: Type, limits: range | None) -> Variable:
+    def note_numbers(self, variable: Variable, numbers: NumberSet | None, *, is_sure: bool) -> None:
+        """What a step stores in the variable; None if that is not known. Unless `is_sure`, it may not."""
+        known = self._scope.known_numbers
+        declared = declared_numbers(variable.declaration)
+        stored = (numbers or declared) & declared
+        if not is_sure:
+            stored |= known.get(variable, declared)
+        known[variable] = stored
+
+    def _new_temporary(self, name: Scalar, type: Type, numbers: NumberSet | None) -> Variable:
         if isinstance(type, TextType):
             type = replace(type, words=())
         declaration = Declaration(name=str(name), label=Text.plain(str(name)), span=name.span, type=type)
-        if limits:
-            declaration = replace(declaration, min=limits[0], max=limits[-1])
+        if numbers:
+            declaration = replace(declaration, min=numbers.least, max=numbers.most)
         # The nodes of a flow take turns with these slots, which keeps the memory of a large chart small.
         self._temporary_count += 1
         key = (id(self._scope.vars), type, self._temporary_count)
@@ -76,6 +90,8 @@ class Stores:
         """The variable that `set` or `results` names."""
         self._world.used.add(name)
         variable = self._scope.variable(name)
+        if variable and variable.role == "temporary":
+            return self._without_limits(name, variable)
         if variable and not isinstance(variable.declaration, RecordList):
             return variable
         if variable:
@@ -89,6 +105,14 @@ class Stores:
                 "unknown-name", name.span, Message("nothing-is-called", name=name, suggestion=advice)
             )
         return None
+
+    def _without_limits(self, name: str, temporary: Variable) -> Variable:
+        """A roll's total may be changed to a number that its dice cannot show."""
+        free = replace(temporary, declaration=replace(temporary.declaration, min=None, max=None))
+        self._scope.temporaries[name] = free
+        if numbers := self._scope.known_numbers.get(temporary):
+            self._scope.known_numbers[free] = numbers
+        return free
 
     def value(self, holder: Map, name: Scalar, wanted: Type, parameters: Parameters | None = None) -> Formula:
         """The expression for a value to store."""

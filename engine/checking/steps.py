@@ -16,12 +16,14 @@ from ..model.declarations import OUTCOME, Variable
 from ..model.formulas import Formula, Template
 from ..model.steps import Assignment, Step, StepHead, StepKey
 from ..model.types import ANY_LIST, BOOL, DICE, INT, PLAYER, UNKNOWN, ListType, RecordType, Type, item_type
+from ..number_sets import NumberSet
 from ..reading.tree import Map, Scalar, Seq, Tree, is_broken
 from ..source import Span
 from ..spelling import suggestion
 from .context import Context
 from .expressions.names import on_one_line
 from .expressions.scope import Scope
+from .possible_values import possible_numbers
 from .step_names import Stores
 
 #: Gives the chart that the name after a `call` leads to; None if an error has been reported.
@@ -91,7 +93,7 @@ class StepChecker:
         count = self.formula(entry, "count", INT)
         totals = None
         if isinstance(dice.expression, expressions.Constant) and not count:
-            totals = dice.expression.value.totals
+            totals = NumberSet.of(dice.expression.value.totals)
         return steps.Roll(
             head,
             dice=dice,
@@ -125,6 +127,8 @@ class StepChecker:
             value = self._stores.value(values, name, target.declaration.type if target else UNKNOWN)
             if target:
                 assignments.append(Assignment(target, value))
+                numbers = possible_numbers(value.expression, self.scope.known_numbers)
+                self._stores.note_numbers(target, numbers, is_sure=head.guard is None)
         return steps.Set(head, tuple(assignments))
 
     def _pick(self, head: StepHead, entry: Map, key: str) -> Step | None:
@@ -191,7 +195,10 @@ class StepChecker:
         items = self._required(entry, "for_each", ANY_LIST)
         outer_names = dict(self.scope.temporaries)
         into = self._stores.bind(entry, "as", item_type(items.type))
+        # The steps inside may run many times or never, so what they leave in variables is not followed.
+        self.scope.known_numbers.clear()
         inner_steps = self.steps(entry)
+        self.scope.known_numbers.clear()
         self.scope.temporaries.clear()
         self.scope.temporaries.update(outer_names)
         if into is None:
@@ -233,6 +240,7 @@ class StepChecker:
             result = self._offered(chart, result_name, "results") if result_name else None
             if target and result:
                 self._stores.check_fits(name, target, result.declaration.type)
+                self._stores.note_numbers(target, None, is_sure=True)
                 copies.append(_copy(result, target, span))
         return copies
 

@@ -114,7 +114,7 @@ class _Compiler:
             case charts.ActionNode():
                 self._add_own_steps(node)
                 self._leave_node(ops.Pass(), node.exits)
-            case charts.QuestionNode() | charts.CasesNode():
+            case charts.QuestionNode() | charts.AnswersNode() | charts.CasesNode():
                 self._add_fork(node)
             case charts.EndNode():
                 finish = self._emit(
@@ -134,11 +134,15 @@ class _Compiler:
             self._leave_node(ops.Decide(node, compile_formula, interview=False), node.exits)
             self._open_exits = [_OpenExit(is_asked, ops.Test.FAILS)]
         self._add_own_steps(node)
-        if isinstance(node, charts.CasesNode):
-            self._leave_node(ops.SelectCase(node, compile_formula), node.exits)
-        elif node.condition:
-            test = ops.Test(node.condition, compile_formula, node.explain)
-            self._leave_node(test, node.exits, node.condition.span)
+        match node:
+            case charts.CasesNode():
+                self._leave_node(ops.SelectCase(node, compile_formula), node.exits)
+            case charts.AnswersNode(value=Formula() as value):
+                self._leave_node(ops.SelectAnswer(node, value, compile_formula), node.exits, value.span)
+            case charts.QuestionNode(condition=Formula() as condition):
+                self._leave_node(
+                    ops.Test(condition, compile_formula, node.explain), node.exits, condition.span
+                )
 
     def _add_own_steps(self, node: Node) -> None:
         if self._interview:

@@ -12,6 +12,7 @@ from ..messages import Text
 from ..source import Span
 from .declarations import Variable
 from .formulas import Formula, Template
+from .keys import Key, Keys
 from .steps import Call, Step, all_steps, formulas_of_step
 
 
@@ -19,12 +20,14 @@ from .steps import Call, Step, all_steps, formulas_of_step
 class Exit:
     """A way out of a node."""
 
-    #: `yes`, `no`, `next`, `otherwise`, or the id of a case.
+    #: `yes`, `no`, `next`, `otherwise`, the id of a case, or the key of an answer.
     id: str
     #: None if the target has been reported as wrong.
     target: str | None
     span: Span
     ruling: str | None = None
+    #: The words on its arrow.
+    label: Template | None = None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -37,6 +40,12 @@ class Case(Exit):
     only_if: Formula | None
     explain: Template | None
     box_ruling: str | None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class NamedAnswer(Exit):
+    key: Key
+    only_if: Formula | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,9 +107,33 @@ class QuestionNode(BaseNode):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
+class AnswersNode(BaseNode):
+    """A question whose exits are its named answers, and then `otherwise` if it has that."""
+
+    text: Template
+    asking: Asking
+    keys: Keys
+    value: Formula | None = None
+    explain: Template | None = None
+    #: It is not in the file, but asks at which of several starts to begin.
+    chooses_start: bool = False
+
+    @cached_property
+    def answers(self) -> list[NamedAnswer]:
+        return [exit for exit in self.exits if isinstance(exit, NamedAnswer)]
+
+    @property
+    def is_computed(self) -> bool:
+        """Whether a value decides here, unless `ask_if` holds."""
+        return self.value is not None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
 class CasesNode(BaseNode):
     """Its exits are its cases, and then `otherwise` if it has that."""
 
+    #: Its heading.
+    text: Template | None
     asking: Asking
     first_match: bool
 
@@ -124,9 +157,9 @@ class EndNode(BaseNode):
         return self.endings[-1].text
 
 
-Node: TypeAlias = ActionNode | QuestionNode | CasesNode | EndNode
+Node: TypeAlias = ActionNode | QuestionNode | AnswersNode | CasesNode | EndNode
 #: The nodes that choose among their exits.
-Fork: TypeAlias = QuestionNode | CasesNode
+Fork: TypeAlias = QuestionNode | AnswersNode | CasesNode
 
 
 @dataclass(frozen=True, eq=False)
@@ -164,6 +197,9 @@ def formulas_of_node(node: Node) -> list[Formula]:
             pass
         case QuestionNode():
             formulas += [*_of_asking(node.asking).values(), node.condition]
+        case AnswersNode():
+            formulas += [*_of_asking(node.asking).values(), node.value]
+            formulas += [answer.only_if for answer in node.answers]
         case CasesNode():
             formulas += _of_asking(node.asking).values()
             formulas += [case.only_if for case in node.cases]
@@ -185,6 +221,13 @@ def logic_lines(box: Node | Case) -> list[str]:
             return steps
         case QuestionNode():
             return [*_as_written(_of_asking(box.asking)), *steps, *_as_written({"if": box.condition})]
+        case AnswersNode():
+            only_ifs = {f"{answer.id} only_if": answer.only_if for answer in box.answers}
+            return [
+                *_as_written(_of_asking(box.asking)),
+                *steps,
+                *_as_written({"value": box.value} | only_ifs),
+            ]
         case CasesNode():
             lines = [*_as_written(_of_asking(box.asking)), *steps]
             if box.first_match:

@@ -27,6 +27,8 @@ class Named:
     label: Text
     aliases: tuple[str, ...] = ()
     span: Span | None = None
+    #: What a message calls something that has no name in a file.
+    spoken_as: Wordable = ""
 
     @property
     def has_own_label(self) -> bool:
@@ -36,6 +38,8 @@ class Named:
     @property
     def spoken_name(self) -> Wordable:
         """What a message calls it."""
+        if self.spoken_as:
+            return self.spoken_as
         if self.has_own_label:
             return Message("quoted-label", label=self.label)
         return f"`{self.name}`"

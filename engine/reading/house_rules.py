@@ -33,6 +33,8 @@ _WORDING = frozenset(
         "turn_over",
     }
 )
+#: The keys of a mapping under one of these are names, and may be spelt like any of the above.
+_OWN_NAMES = frozenset({"answers", "attributes", "fields", "results", "set", "values", "with"})
 #: Keys that say where a rule comes from.
 _PROVENANCE = frozenset({"ruling", "status"})
 
@@ -98,14 +100,25 @@ def _inherited(section: str, old: Tree | None, new: Map) -> Map:
     """A box that turns into another kind starts afresh."""
     if not isinstance(old, Map):
         return Map.blank(new.span)
-    if section == "nodes" and any(kind in new and kind not in old for kind in NODE_KINDS):
+    if section == "nodes" and _becomes_another_kind(old, new):
         return Map.blank(new.span)
     return old
+
+
+def _becomes_another_kind(old: Map, new: Map) -> bool:
+    if "cases" in old and "question" in new:
+        # With no arrows of its own, that question is the heading of the cases.
+        return not new.keys().isdisjoint({"yes", "no", "answers"})
+    return any(kind in new and kind not in old for kind in NODE_KINDS)
 
 
 def _keys_left_out(section: str, new: Map) -> set[str]:
     """The keys that are not inherited. One that is given again must point to its place in the house rule."""
     left_out = {"drop", *new.seq("drop"), *new}
+    if section == "nodes" and "answers" in new:
+        left_out |= {"if", "yes", "no"}
+    if section == "nodes" and {"yes", "no"} <= new.keys():
+        left_out |= {"value", "answers", "otherwise"}
     if section == "terms" and "is" in new:
         # It would explain the old expression.
         left_out.add("explain")
@@ -118,12 +131,20 @@ def _changes_logic(section: str, old: Tree | None, merged: Map) -> bool:
     if old is None:
         # A new box acts by itself. Anything else that is new acts only through an entry that uses it.
         return section == "nodes"
-    return _without_wording(merged) != _without_wording(old)
+    return without_wording(merged) != without_wording(old)
 
 
-def _without_wording(tree: Tree) -> object:
-    if isinstance(tree, Map):
-        return {str(key): _without_wording(value) for key, value in tree.items() if key not in _WORDING}
+def without_wording(tree: Tree, *, has_own_names: bool = False) -> object:
+    """As plain data. `has_own_names` is for a mapping whose keys the author has chosen."""
     if isinstance(tree, list):
-        return [_without_wording(item) for item in tree]
-    return plain(tree)
+        return [without_wording(item) for item in tree]
+    if not isinstance(tree, Map):
+        return plain(tree)
+    logic = {}
+    for key, value in tree.items():
+        if has_own_names or key not in _WORDING:
+            logic[str(key)] = without_wording(value, has_own_names=not has_own_names and key in _OWN_NAMES)
+    # An arrow with only a label is the same as one without.
+    if not has_own_names and logic.keys() == {"to"}:
+        return logic["to"]
+    return logic

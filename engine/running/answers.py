@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import random
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, assert_never
 
 from ..dice import Dice
 from ..errors import AnswerError
 from ..findings import Finding
-from ..messages import Joined, Message
-from ..model.charts import QuestionNode
+from ..messages import LANGUAGES, Joined, Message, translate
+from ..model.charts import AnswersNode, NamedAnswer, QuestionNode
 from ..model.declarations import ROSTER
 from ..model.types import Value, item_type
+from ..number_keys import parse_number_key
 from ..spelling import fold, parse_flag, parse_int
 from .memory import Snapshot
 from .needs import DecisionNeeded, Need, PickNeeded, RollNeeded
@@ -44,7 +45,7 @@ def offered_answers(need: Need, memory: Snapshot) -> list[Answer]:
 def word_for(need: Need, memory: Snapshot, value: Value) -> str:
     """What to type for an answer that the step function takes."""
     if not isinstance(need, RollNeeded):
-        return offered_answers(need, memory)[need.options.index(value)].word
+        return _without_commas(offered_answers(need, memory)[need.options.index(value)].word)
     if need.each_die:
         return "+".join(map(str, value))
     return str(value)
@@ -57,12 +58,42 @@ def read_answer(need: Need, offered: Sequence[Answer], given: object) -> Answer:
         return _read_roll(need, word)
     if isinstance(need, DecisionNeeded) and isinstance(need.node, QuestionNode):
         word = _as_yes_or_no(word)
-    exact = [answer for answer in offered if answer.word == word]
-    matches = exact or [answer for answer in offered if fold(answer.word) == fold(word)]
-    if len(matches) != 1:
-        choices = Joined(tuple(answer.word for answer in offered))
-        raise AnswerError(Finding("bad-answer", Message("not-on-offer", word=word, choices=choices)))
-    return matches[0]
+    for is_meant in _readings(need, word):
+        matches = list(filter(is_meant, offered))
+        if len(matches) == 1:
+            return Answer(matches[0].value, _without_commas(matches[0].word))
+    choices = Joined(tuple(_without_commas(answer.word) for answer in offered))
+    raise AnswerError(Finding("bad-answer", Message("not-on-offer", word=word, choices=choices)))
+
+
+def _without_commas(word: str) -> str:
+    """Commas part the answers in a command line and in a link."""
+    if "," not in word:
+        return word
+    return " ".join(word.replace(",", " ").split())
+
+
+def _readings(need: PickNeeded | DecisionNeeded, word: str) -> Iterator[Callable[[Answer], bool]]:
+    """The ways in which a word can mean an answer, from the strictest."""
+    yield lambda answer: answer.word == word
+    yield lambda answer: _without_commas(answer.word) == word
+    named: dict[Value, NamedAnswer] = {}
+    if isinstance(need, DecisionNeeded) and isinstance(need.node, AnswersNode):
+        named = dict(enumerate(need.node.answers))
+    if any(answer.key.numbers for answer in named.values()) and (numbers := parse_number_key(word)):
+        # `fold` drops dashes, and would take 26 for 2-6.
+        yield lambda answer: answer.value in named and not numbers.without(named[answer.value].key.numbers)
+        return
+    yield lambda answer: fold(_without_commas(answer.word)) == fold(_without_commas(word))
+    yield lambda answer: answer.value in named and fold(word) in _labels_of(named[answer.value])
+
+
+def _labels_of(answer: NamedAnswer) -> set[str]:
+    """In every language, folded."""
+    labels = [translate(answer.key.label, lang) for lang in LANGUAGES]
+    if answer.label:
+        labels += answer.label.as_written.versions.values()
+    return set(map(fold, labels))
 
 
 def _as_yes_or_no(word: str) -> str:

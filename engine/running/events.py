@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
-from ..model.charts import ActionNode, CasesNode, Chart, Ending, Exit, Node, QuestionNode
+from ..model.charts import ActionNode, AnswersNode, CasesNode, Chart, Ending, Exit, Node, QuestionNode
 from ..model.declarations import Declaration, Variable
+from ..model.formulas import Template
 from ..model.steps import Step
 from ..model.types import Value
 from .answers import Answer
@@ -63,6 +64,29 @@ class QuestionAnswered(BaseEvent):
 
 
 @dataclass(frozen=True, eq=False)
+class AnswerTaken(BaseEvent):
+    node: AnswersNode
+    exit: Exit
+    memory: Snapshot
+    #: None if the value decided.
+    asked: DecisionNeeded | None
+
+
+@dataclass(frozen=True, eq=False)
+class HeadingRead(BaseEvent):
+    """That of a node with cases."""
+
+    text: Template
+
+
+@dataclass(frozen=True, eq=False)
+class ArrowFollowed(BaseEvent):
+    """Only one with a label, unless that label is an answer."""
+
+    label: Template
+
+
+@dataclass(frozen=True, eq=False)
 class CaseTaken(BaseEvent):
     node: CasesNode
     exit: Exit
@@ -104,6 +128,9 @@ Event: TypeAlias = (
     | Rolled
     | Picked
     | QuestionAnswered
+    | AnswerTaken
+    | HeadingRead
+    | ArrowFollowed
     | CaseTaken
     | Ended
     | ValueSet

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import assert_never
 
-from ..model.charts import ActionNode, Case, CasesNode, Exit, Node, QuestionNode
+from ..model.charts import ActionNode, AnswersNode, Case, CasesNode, Exit, Node, QuestionNode
 from ..model.declarations import ROSTER, ROWS
 from . import events, ops
 from .answers import Answer
@@ -90,7 +90,7 @@ class Trace:
 
     def _note_work(self, op: ops.Op, exit_index: int, memory: Memory) -> None:
         match op:
-            case ops.Pass() | ops.Test() | ops.SelectCase() | ops.Decide() | ops.Halt():
+            case ops.Pass() | ops.Test() | ops.SelectAnswer() | ops.SelectCase() | ops.Decide() | ops.Halt():
                 pass  # these only lead somewhere
             case ops.RollDice() | ops.PickOne() | ops.TakeNext():
                 pass  # an answer is noted when it is given
@@ -114,14 +114,23 @@ class Trace:
         asked = None
         if isinstance(op, ops.Decide) and isinstance(self.position.need, DecisionNeeded):
             asked = self.position.need
-        if isinstance(node, QuestionNode):
-            self.events.append(events.QuestionAnswered(self._where(op), node, exit, tuple(memory), asked))
+        where = self._where(op)
+        if not isinstance(node, ActionNode):
             self._note_number(node.number)
-        elif isinstance(node, CasesNode):
-            self.events.append(events.CaseTaken(self._where(op), node, exit, tuple(memory), asked))
-            self._note_number(node.number)
-            if isinstance(exit, Case):
-                self._note_number(exit.number)
+        match node:
+            case AnswersNode():
+                self.events.append(events.AnswerTaken(where, node, exit, tuple(memory), asked))
+                return
+            case QuestionNode():
+                self.events.append(events.QuestionAnswered(where, node, exit, tuple(memory), asked))
+            case CasesNode():
+                if node.text:
+                    self.events.append(events.HeadingRead(where, node.text))
+                self.events.append(events.CaseTaken(where, node, exit, tuple(memory), asked))
+        if isinstance(exit, Case):
+            self._note_number(exit.number)
+        if exit.label:
+            self.events.append(events.ArrowFollowed(where, exit.label))
 
     def _note_value(self, op: ops.Assign, memory: Memory) -> None:
         """State counts when it changes. A var counts whenever it is set, if it has a label for players."""

@@ -9,7 +9,7 @@ from typing import assert_never
 
 from ..compiling.codegen import compile_formula
 from ..messages import Message, translate
-from ..model.charts import Case, CasesNode, Node, formulas_of_node
+from ..model.charts import Case, Node, formulas_of_node
 from ..model.rules import Rules, Status
 from ..running.constants import NotingConstants
 from ..running.faults import FAULTS
@@ -92,7 +92,7 @@ def box_assumptions(
     """What a drawn box must not pass off as print: its rulings, values in its text, a house rule's work."""
     read = NotingConstants(presenter.constants)
     passed = list(rulings)
-    if box and not isinstance(box, CasesNode):
+    if box and box.text:
         for formula in box.text.formulas:
             if not formula.effects.needs_a_run:
                 with suppress(*FAULTS):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..messages import Message, translate
-from ..model.charts import Case, Exit
+from ..model.charts import AnswersNode, Case, Exit, NamedAnswer, Node, QuestionNode
 from .presenter import Presenter, yes_or_no
 
 
@@ -13,10 +13,30 @@ def numbered(number: str | None, text: str) -> str:
     return f"{number.rstrip('.')}. {text}"
 
 
-def exit_label(exit: Exit, presenter: Presenter) -> str:
-    """Of a case, of `otherwise`, or of a question's `yes` or `no`."""
+def exit_label(node: Node, exit: Exit, presenter: Presenter) -> str:
+    """What a person who is asked can choose."""
     if isinstance(exit, Case):
         return numbered(exit.number, presenter.box(exit.text))
-    if exit.id == "otherwise":
+    if isinstance(node, AnswersNode) and node.chooses_start and not exit.label:
+        return destination(node, exit, presenter)
+    if exit.id == "otherwise" and not exit.label:
         return translate(Message("none-of-these"), presenter.lang)
-    return translate(yes_or_no(exit.id == "yes"), presenter.lang)
+    return arrow_label(node, exit, presenter)
+
+
+def arrow_label(node: Node, exit: Exit, presenter: Presenter) -> str:
+    """Its label or its answer. Yes, No and numbers stay before a label, as they say when it is taken."""
+    label = presenter.box(exit.label) if exit.label else ""
+    word = ""
+    if isinstance(node, QuestionNode):
+        word = translate(yes_or_no(exit.id == "yes"), presenter.lang)
+    elif isinstance(exit, NamedAnswer) and (exit.key.numbers or not label):
+        word = translate(exit.key.label, presenter.lang)
+    return ": ".join(filter(None, [word, label]))
+
+
+def destination(node: Node, exit: Exit, presenter: Presenter) -> str:
+    """The words of the box that an exit leads to."""
+    chart = next(chart for chart in presenter.rules.charts if chart.nodes.get(node.id) is node)
+    target = chart.nodes[exit.target or ""]
+    return numbered(target.number, presenter.box(target.text) if target.text else target.id)

@@ -32,6 +32,12 @@ def explain(condition: Expression, memory: Snapshot, presenter: Presenter) -> st
     return "; ".join(dict.fromkeys(reasons))
 
 
+def explain_value(value: Expression, memory: Snapshot, presenter: Presenter) -> str:
+    """The value, after the sum or product that gives it."""
+    explainer = _Explainer(memory, presenter, ())
+    return " = ".join(dict.fromkeys([explainer.operand(value), explainer.shown(value)]))
+
+
 class _Explainer:
     def __init__(self, memory: Snapshot, presenter: Presenter, arguments: tuple[Value, ...]) -> None:
         self.memory = memory
@@ -98,7 +104,7 @@ class _Explainer:
             return [self.shown(nodes.parts_of(left)[0])]
         if node.sign in _SIGN_IF_TRUE and (isinstance(left.type, IntType) or not is_with_constant):
             signs = _SIGN_IF_TRUE if self.value(node) else _SIGN_IF_FALSE
-            return [f"{self._operand(left)} {signs[node.sign]} {self._operand(node.right)}"]
+            return [f"{self.operand(left)} {signs[node.sign]} {self.operand(node.right)}"]
         return self._subject(left)
 
     def _subject(self, node: Expression) -> list[str]:
@@ -110,7 +116,7 @@ class _Explainer:
             return []
         return [self.shown(node)]
 
-    def _operand(self, node: Expression) -> str:
+    def operand(self, node: Expression) -> str:
         """A sum or product with its parts, anything else as its value."""
         if not isinstance(node, nodes.Arithmetic):
             return self.shown(node)
@@ -122,7 +128,7 @@ class _Explainer:
     def _part_of(self, whole: nodes.Arithmetic, part: Expression) -> str:
         """Only a product within a sum can be spelt out without brackets."""
         if _is_sum(whole) and isinstance(part, nodes.Arithmetic) and not _is_sum(part):
-            return self._operand(part)
+            return self.operand(part)
         return self.shown(part)
 
 

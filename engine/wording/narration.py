@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal, assert_never
 
 from ..messages import Message, Wordable, alternatives, translate
@@ -13,8 +13,8 @@ from ..running import events
 from ..running.events import Event
 from ..running.memory import Snapshot
 from ..running.needs import DecisionNeeded
-from .boxes import numbered
-from .explain import explain
+from .boxes import exit_label, numbered
+from .explain import explain, explain_value
 from .presenter import Presenter, yes_or_no
 from .requests import option_label, what_for
 from .roll_hints import on_one_line, roll_hints
@@ -39,12 +39,19 @@ class TraceStep:
     depth: int
     #: The rules leave this box out of a ruling.
     quiet: bool
+    #: Only for a named answer, that answer in words.
+    answer_label: str | None = None
 
     def as_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        data = asdict(self)
+        if self.answer_label is None:
+            del data["answer_label"]
+        return data
 
     def parts(self, lang: str) -> tuple[str, str, str]:
         """Its text, its answer in words, and its reason, each with what joins it to the one before."""
+        if self.answer_label is not None:
+            return self._parts_with_named_answer()
         answer = ""
         if self.kind == "question":
             answer = " " + translate(yes_or_no(self.answer == "yes"), lang)
@@ -54,6 +61,11 @@ class TraceStep:
         if self.reason:
             reason = f" [{self.reason}]" if self.kind == "roll" else f": {self.reason}"
         return numbered(self.number, self.text), answer, reason
+
+    def _parts_with_named_answer(self) -> tuple[str, str, str]:
+        joint = " " if self.text.endswith(("?", ":", ".", "!")) else ": "
+        reason = f" ({self.reason})" if self.reason else ""
+        return numbered(self.number, self.text), f"{joint}{self.answer_label}", reason
 
     def line(self, lang: str) -> str:
         """As a referee reads it out."""
@@ -73,6 +85,13 @@ class Narrator:
                 return self._box(event, "action", event.node.number, self._presenter.box(event.node.text))
             case events.QuestionAnswered():
                 return self._question(event)
+            case events.AnswerTaken():
+                return self._answer(event)
+            case events.HeadingRead():
+                return self._box(event, "note", event.where.node.number, self._presenter.box(event.text))
+            case events.ArrowFollowed():
+                arrow = self._detail(event, "note", f"→ {self._presenter.box(event.label)}")
+                return replace(arrow, quiet=event.where.node.quiet)
             case events.CaseTaken():
                 return self._case(event)
             case events.Ended():
@@ -97,7 +116,7 @@ class Narrator:
     def _box(
         self,
         event: Event,
-        kind: BoxKind,
+        kind: BoxKind | Literal["note"],
         number: str | None,
         text: str,
         answer: str | None = None,
@@ -140,6 +159,22 @@ class Narrator:
             reason = self._reason(node.condition, node.explain, event.memory)
         text = self._presenter.box(node.text)
         return self._box(event, "question", node.number, text, event.exit.id, reason, event.asked)
+
+    def _answer(self, event: events.AnswerTaken) -> TraceStep:
+        node = event.node
+        label = exit_label(node, event.exit, self._presenter)
+        reason = ""
+        if event.asked:
+            reason = self._decided_by(event.asked)
+        elif node.explain:
+            reason = self._presenter.template(node.explain, event.memory)
+        elif node.value:
+            reason = explain_value(node.value.expression, event.memory, self._presenter)
+        if reason == label:
+            reason = ""
+        text = self._presenter.box(node.text)
+        step = self._box(event, "question", node.number, text, event.exit.id, reason, event.asked)
+        return replace(step, answer_label=label)
 
     def _case(self, event: events.CaseTaken) -> TraceStep:
         exit = event.exit

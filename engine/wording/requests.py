@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Any, assert_never
 
 from ..messages import Message, Wordable, translate
-from ..model.charts import QuestionNode
 from ..model.formulas import Template
 from ..model.steps import ThinOut
 from ..model.types import Value, holds_records, item_type
@@ -67,7 +66,9 @@ class Request:
                     for option in need.options
                 ]
             case DecisionNeeded():
-                return [exit_label(need.node.exits[option], self._presenter) for option in need.options]
+                return [
+                    exit_label(need.node, need.node.exits[option], self._presenter) for option in need.options
+                ]
             case _:
                 assert_never(need)
 
@@ -130,7 +131,7 @@ class Request:
         node = need.node
         if need.has_prompt and (prompt := self._prompt(node.asking.prompt)):
             return prompt
-        if isinstance(node, QuestionNode):
+        if node.text:
             return numbered(node.number, self._presenter.box(node.text))
         return Message("ask-case")
 

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from itertools import zip_longest
 from typing import NamedTuple
 
 from ..errors import TrampelError
 from ..messages import Message, translate
-from ..model.charts import QuestionNode
+from ..model.charts import AnswersNode, Exit, Node, QuestionNode
+from ..number_sets import NumberSet
 from ..running import ops
 from ..running.machine import Position, step
 from ..running.memory import Memory
 from ..running.needs import RollNeeded
-from .boxes import exit_label
+from .boxes import destination, exit_label
 from .presenter import Presenter
 
 #: A hint is worked out for dice that show at most this much, and this many ops ahead.
@@ -35,13 +37,11 @@ def roll_hints(position: Position, need: RollNeeded, presenter: Presenter) -> li
     if need.each_die or totals[-1] > _HIGHEST_TOTAL:
         return []
     ways = [_way_ahead(position, total, presenter) for total in totals]
-    for turns in zip(*ways, strict=False):
-        if len(set(turns)) == 1:
-            continue
-        totals_by_exit: dict[int, list[int]] = {}
-        for total, turn in zip(totals, turns, strict=True):
-            totals_by_exit.setdefault(turn.exit_index, []).append(total)
-        return _describe(turns[0].op, totals_by_exit, presenter)
+    for turns in zip_longest(*ways):
+        # A total on which the run fails has no turns from there on.
+        turns_by_total = {total: turn for total, turn in zip(totals, turns, strict=True) if turn}
+        if len(set(turns_by_total.values())) > 1:
+            return _describe(turns_by_total, presenter)
     return []
 
 
@@ -62,15 +62,20 @@ def _way_ahead(position: Position, total: int, presenter: Presenter) -> list[_Tu
     return turns
 
 
-def _describe(op: ops.Op, totals_by_exit: dict[int, list[int]], presenter: Presenter) -> list[str]:
-    if isinstance(op, ops.SelectCase):
-        parts = []
+def _describe(turns_by_total: dict[int, _Turn], presenter: Presenter) -> list[str]:
+    op = next(iter(turns_by_total.values())).op
+    totals_by_exit: dict[int, list[int]] = {}
+    for total, turn in turns_by_total.items():
+        totals_by_exit.setdefault(turn.exit_index, []).append(total)
+    if isinstance(op, ops.SelectCase | ops.SelectAnswer):
+        totals_by_result: dict[str, list[int]] = {}
         for exit_index, totals in totals_by_exit.items():
-            parts.append(f"{_as_ranges(totals)} → {exit_label(op.node_exits[exit_index], presenter)}")
-        return parts
+            result = _result_of(op.node, op.node_exits[exit_index], presenter)
+            totals_by_result.setdefault(result, []).extend(totals)
+        return [f"{NumberSet.of(totals)} → {result}" for result, totals in totals_by_result.items()]
     if not isinstance(op, ops.Test):
         return []
-    holding = _as_ranges(totals_by_exit[ops.Test.HOLDS])
+    holding = str(NumberSet.of(totals_by_exit[ops.Test.HOLDS]))
     node = op.place.node
     guarded = presenter.constants.program.ops[op.targets[ops.Test.HOLDS]]
     if op.node_exits and isinstance(node, QuestionNode):
@@ -82,12 +87,10 @@ def _describe(op: ops.Op, totals_by_exit: dict[int, list[int]], presenter: Prese
     return [translate(message, presenter.lang)]
 
 
-def _as_ranges(totals: list[int]) -> str:
-    """`2–4, 7` for 2, 3, 4 and 7."""
-    runs: list[list[int]] = []
-    for total in totals:
-        if runs and runs[-1][-1] == total - 1:
-            runs[-1].append(total)
-        else:
-            runs.append([total])
-    return ", ".join(str(run[0]) if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in runs)
+def _result_of(node: Node, exit: Exit, presenter: Presenter) -> str:
+    """An answer that is only a range of numbers would tell nothing."""
+    if not isinstance(node, AnswersNode) or not node.keys.numbers:
+        return exit_label(node, exit, presenter)
+    if exit.label:
+        return presenter.box(exit.label)
+    return destination(node, exit, presenter)

@@ -86,7 +86,7 @@ def _check_new_term(source: TermSource, scope: Scope, argument_types: Sequence[T
     if source.body is None:
         return None
     parameters = dict(zip(source.parameters, argument_types, strict=True))
-    scope = replace(scope, temporaries={})
+    scope = replace(scope, temporaries={}, known_numbers={})
     scope.world.open_terms.append(source.name)
     try:
         body = check_formula(source.body, scope, UNKNOWN, parameters)

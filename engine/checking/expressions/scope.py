@@ -11,6 +11,7 @@ from ...messages import Text
 from ...model.declarations import FIRST_FREE_SLOT, Declaration, RecordList, Variable
 from ...model.formulas import Formula, Term
 from ...model.types import QuotedWord, RecordType, Type
+from ...number_sets import NumberSet
 from ...reading.tree import Scalar
 
 
@@ -83,12 +84,14 @@ class Scope:
     vars: dict[str, Variable] = field(default_factory=dict)
     #: Names given by `as`, which last to the end of a box.
     temporaries: dict[str, Variable] = field(default_factory=dict)
+    #: The numbers that the steps of a box can have left in variables.
+    known_numbers: dict[Variable, NumberSet] = field(default_factory=dict)
     #: The type of `outcome`. It is set for measures and `ensure`, which look back on a finished run.
     outcome: Type | None = None
     measures: dict[str, Formula] = field(default_factory=dict)
 
     def for_box(self) -> Scope:
-        return replace(self, temporaries=dict(self.temporaries))
+        return replace(self, temporaries=dict(self.temporaries), known_numbers={})
 
     def variable(self, name: str) -> Variable | None:
         return self.temporaries.get(name) or self.vars.get(name) or self.world.state.get(name)

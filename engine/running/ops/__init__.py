@@ -3,13 +3,14 @@
 from typing import TypeAlias
 
 from .base import BaseOp, Evaluator, Place
-from .control import Decide, EnterChart, Finish, Halt, Pass, Return, SelectCase, Test
+from .control import Decide, EnterChart, Finish, Halt, Pass, Return, SelectAnswer, SelectCase, Test
 from .records import BasePick, PickOne, RemoveAll, RemoveOne, UpdateRecords
 from .values import Assign, RollDice, TakeNext
 
 Op: TypeAlias = (
     Pass
     | Test
+    | SelectAnswer
     | SelectCase
     | Decide
     | EnterChart
@@ -42,6 +43,7 @@ __all__ = [
     "RemoveOne",
     "Return",
     "RollDice",
+    "SelectAnswer",
     "SelectCase",
     "TakeNext",
     "Test",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...messages import Message
-from ...model.charts import Case, CasesNode, Ending, Fork
+from ...model.charts import AnswersNode, Case, CasesNode, Ending, Fork, NamedAnswer
 from ...model.declarations import OUTCOME, Variable
 from ...model.formulas import Formula, Template
 from ...model.steps import Call
@@ -14,6 +14,8 @@ from ..access import Access
 from ..faults import Fault
 from ..memory import Constants, Memory
 from ..needs import DecisionNeeded
+from ..roster import NOBODY
+from ..state_data import value_as_word
 from ..storing import checked
 from .base import BaseOp, Compile, Evaluator, player_from
 
@@ -88,6 +90,26 @@ class SelectCase(BaseOp):
         return access
 
 
+class SelectAnswer(BaseOp):
+    """Takes the exit whose key takes the value."""
+
+    def __init__(self, node: AnswersNode, value: Formula, compile: Compile) -> None:
+        self.node = node
+        self._value = Evaluator(value, compile)
+
+    def run(self, memory: Memory, constants: Constants) -> int:
+        value = self._value.evaluate(memory, constants)
+        exit_index = self.node.keys.place_of(value)
+        if exit_index is not None:
+            return exit_index
+        if isinstance(self.node.exits[-1], NamedAnswer):
+            raise Fault("no-case", Message("no-answer-takes", value=value_as_word(TEXT, value, NOBODY)))
+        return len(self.node.answers)
+
+    def access(self) -> Access:
+        return Access().evaluating(self._value.formula).showing(self.node.explain)
+
+
 class Decide(BaseOp):
     """A person answers a question or chooses a case. In an interview nothing is evaluated."""
 
@@ -100,7 +122,7 @@ class Decide(BaseOp):
             return
         self._player = Evaluator.optional(node.asking.by or node.asking.ask, compile)
         for exit_index, exit in enumerate(node.exits):
-            if isinstance(exit, Case) and exit.only_if:
+            if isinstance(exit, Case | NamedAnswer) and exit.only_if:
                 self._only_ifs[exit_index] = Evaluator(exit.only_if, compile)
 
     def run(self, memory: Memory, constants: Constants) -> DecisionNeeded:

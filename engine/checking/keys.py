@@ -1,0 +1,126 @@
+"""Reads the keys of answers, rows and columns for a type, and finds where they overlap."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from ..errors import Report
+from ..messages import Joined, Message, Text, Wordable
+from ..model import types
+from ..model.declarations import Declaration
+from ..model.keys import Key, Keys, plain_form
+from ..model.types import INT, TEXT, Type, Value
+from ..number_keys import parse_number_key
+from ..number_sets import NumberSet
+from ..reading.tree import Scalar
+from .values import BadValue, read_value, says_none
+
+_MONTH = r"(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-zä]*\.?"
+#: What a spreadsheet makes of `3-5`, and of `1:2`.
+_DATE = re.compile(
+    rf"\d+\.?[ -]?{_MONTH}(?:[ -]\d+)?|{_MONTH}[ -]\d+|\d+([./-])\d+\1\d+(?: [\d:]+)?|\d+/\d+|\d+\.\d+\.",
+    re.IGNORECASE,
+)
+_TIME = re.compile(r"\d+:\d\d(?::\d\d)?(?: [AP]M)?")
+
+
+def can_have_keys(type: Type) -> bool:
+    return not isinstance(type, types.ListType | types.RecordType | types.DiceType | types.NoneType)
+
+
+def evident_type(written: Sequence[Scalar]) -> Type:
+    """For keys that no value is known to be held against."""
+    if all(parse_number_key(key) for key in written):
+        return INT
+    return TEXT
+
+
+def read_keys(written: Sequence[Scalar], type: Type, report: Report) -> Keys:
+    """There is a key for each. One whose fault has been reported takes nothing."""
+    keys = []
+    for scalar in written:
+        try:
+            keys.append(_read_key(scalar, type))
+        except BadValue as bad:
+            report.add(bad.id, scalar.span, spreadsheet_damage(scalar) or bad.cause)
+            keys.append(Key(str(scalar), scalar.span, str(scalar)))
+    _check_overlaps(keys, report)
+    return Keys(tuple(keys), are_texts=isinstance(type, types.TextType | types.PlayerType))
+
+
+def spreadsheet_damage(text: str) -> Message | None:
+    """What to say of a text that is no good, if a spreadsheet seems to have made it."""
+    if _DATE.fullmatch(text):
+        return Message("spreadsheet-made-a-date", written=text)
+    if _TIME.fullmatch(text):
+        return Message("spreadsheet-made-a-time", written=text)
+    return None
+
+
+def _read_key(written: Scalar, type: Type) -> Key:
+    text = str(written).strip()
+    if type.optional and says_none(written) and not _is_member(text, type):
+        return Key(text, written.span, Message("nothing"), values=(None,))
+    if isinstance(type, types.IntType):
+        numbers = parse_number_key(text)
+        if numbers is None:
+            raise BadValue("bad-value", written, Message("key-is-no-number", written=text))
+        return Key(text, written.span, text, numbers)
+    if isinstance(type, types.EnumType | types.BoolType):
+        values = _listed_values(written, types.required(type))
+        return Key(
+            text, written.span, Joined(tuple(_label_of(value, type) for value in values)), values=values
+        )
+    return Key(text, written.span, text, values=(plain_form(text),))
+
+
+def _is_member(text: str, type: Type) -> bool:
+    return isinstance(type, types.EnumType) and text in type.enum.members
+
+
+def _listed_values(written: Scalar, type: Type) -> tuple[Value, ...]:
+    """One value, or else several with commas between them."""
+    declaration = Declaration(name="", label=Text({}), type=type, spoken_as=Message("this-key"))
+    try:
+        return (read_value(declaration, written),)
+    except BadValue:
+        parts = [Scalar(part.strip(), written.span) for part in written.split(",")]
+        return tuple(dict.fromkeys(read_value(declaration, part) for part in parts))
+
+
+def _label_of(value: Value, type: Type) -> Wordable:
+    if isinstance(type, types.EnumType):
+        return type.enum.members[value].label
+    return Message("yes") if value else Message("no")
+
+
+def _check_overlaps(keys: Sequence[Key], report: Report) -> None:
+    owners: dict[Value, Key] = {}
+    for key in keys:
+        for value in key.values:
+            if (earlier := owners.setdefault(value, key)) is not key:
+                message = Message(
+                    "key-twice-over", key=key.written, other=earlier.written, line=earlier.span.line
+                )
+                report.add("overlap", key.span, message)
+    _check_overlapping_numbers(keys, report)
+
+
+def _check_overlapping_numbers(keys: Sequence[Key], report: Report) -> None:
+    """Goes up the number line, beside the key that reaches farthest so far."""
+    runs = sorted((run, place) for place, key in enumerate(keys) for run in key.numbers.runs)
+    farthest: tuple[int, int] | None = None
+    for run, place in runs:
+        if farthest and run.first <= farthest[0]:
+            earlier, later = (keys[found] for found in sorted((place, farthest[1])))
+            _report_overlap(later, earlier, later.numbers & earlier.numbers, report)
+        if farthest is None or run.last > farthest[0]:
+            farthest = (run.last, place)
+
+
+def _report_overlap(key: Key, earlier: Key, shared: NumberSet, report: Report) -> None:
+    message = Message(
+        "keys-overlap", key=key.written, other=earlier.written, line=earlier.span.line, shared=str(shared)
+    )
+    report.add("overlap", key.span, message)

@@ -1,0 +1,52 @@
+"""The keys of a question's answers and of a table's rows and columns, and which value goes to which."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from ..messages import Wordable
+from ..number_sets import NO_NUMBERS, NumberSet
+from ..source import Span
+from .types import Value
+
+
+@dataclass(frozen=True, eq=False)
+class Key:
+    written: str
+    span: Span
+    #: What people read. For enum values it is their labels.
+    label: Wordable
+    numbers: NumberSet = NO_NUMBERS
+    #: What else it takes: enum values, flags, none, or texts in their plain form.
+    values: tuple[Value, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Keys:
+    """No two of them take the same value."""
+
+    keys: tuple[Key, ...]
+    #: They take texts or players, whatever their letter case.
+    are_texts: bool = False
+
+    @cached_property
+    def numbers(self) -> NumberSet:
+        return NumberSet.of_runs(run for key in self.keys for run in key.numbers.runs)
+
+    @cached_property
+    def _places(self) -> dict[Value, int]:
+        return {value: place for place, key in enumerate(self.keys) for value in key.values}
+
+    def place_of(self, value: Value) -> int | None:
+        """That of the key which takes the value."""
+        if type(value) is int:
+            return next((place for place, key in enumerate(self.keys) if value in key.numbers), None)
+        if self.are_texts and value is not None:
+            return self._places.get(plain_form(value))
+        return self._places.get(value)
+
+
+def plain_form(text: str) -> str:
+    """Unlike `fold` it keeps dashes, as `A-` and `A` may be two grades."""
+    return " ".join(text.casefold().split())

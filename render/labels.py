@@ -1,0 +1,32 @@
+"""Gives a label a place of its own where there is no room for it beside its line."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from .diagram import Arrow, Box, Diagram
+from .metrics import Metrics
+
+_WIDEST_BESIDE_A_LINE = 75
+
+
+def with_labels_set_out(diagram: Diagram, metrics: Metrics) -> Diagram:
+    labels = []
+    arrows = []
+    for arrow in diagram.arrows:
+        if not _needs_room(arrow, metrics):
+            arrows.append(arrow)
+            continue
+        part = f"label-{arrow.exit_id}"
+        marks = (arrow.mark,) if arrow.mark else ()
+        label = Box("label", arrow.source.node_id, part, text=arrow.word, marks=marks, visited=arrow.taken)
+        labels.append(label)
+        arrows.append(Arrow(arrow.source, label, taken=arrow.taken))
+        arrows.append(replace(arrow, source=label, word="", mark=None))
+    return replace(diagram, boxes=diagram.boxes + labels, arrows=arrows)
+
+
+def _needs_room(arrow: Arrow, metrics: Metrics) -> bool:
+    if arrow.source.fans_out:
+        return arrow.exit_id is not None
+    return metrics.width(arrow.label) > _WIDEST_BESIDE_A_LINE
