@@ -8,7 +8,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from trampel import schemas
-from trampel.engine.api import Finding, InputError, files_under, suggestion
+from trampel.engine.api import SHEET_SUFFIXES, Finding, InputError, files_under, suggestion
 
 from .catalogue import Message
 from .packs import bundled_packs
@@ -24,7 +24,8 @@ _MOST_NAMED = 3
 def scaffold(folder: Path, pack: str | None, lang: str) -> list[Path]:
     """Writes all files or none, and returns the rule files among them."""
     source = _source(pack)
-    rules = {folder / path.relative_to(source): _relinked(path, source) for path in files_under(source)}
+    files = [*files_under(source), *files_under(source, SHEET_SUFFIXES)]
+    rules = {folder / path.relative_to(source): _relinked(path, source) for path in files}
     # A second pack may join the first in a folder, and then shares its schemas.
     missing_schemas = {
         folder / _SCHEMA_FOLDER / name: text

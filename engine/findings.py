@@ -70,6 +70,7 @@ ErrorId = Literal[
     "overlap",
     "port-busy",
     "quoted-text",
+    "ragged-table",
     "system",
     "term-cycle",
     "two-cases",

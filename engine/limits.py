@@ -4,6 +4,8 @@ FILE_BYTES = 2 * 1024 * 1024
 NESTING = 32
 NODES = 5_000
 TEXT = 2_000
+#: Of one table, with its header.
+CELLS = 10_000
 
 RECORDS = 1_000
 SMALLEST_INT, LARGEST_INT = -(2**63), 2**63 - 1

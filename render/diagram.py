@@ -15,6 +15,20 @@ FOOTNOTE = "*"
 
 
 @dataclass(frozen=True, eq=False)
+class PrintedTable:
+    title: str
+    #: The header comes first, and each row begins with its heading.
+    rows: list[list[str]]
+    marks: tuple[str, ...] = ()
+    #: The cells that the run which is shown has read, each by its row and column in `rows`.
+    read: frozenset[tuple[int, int]] = frozenset()
+
+    @property
+    def caption(self) -> str:
+        return _with_marks(self.title, self.marks)
+
+
+@dataclass(frozen=True, eq=False)
 class Box:
     kind: BoxKind
     #: The id of the node that it shows.
@@ -27,6 +41,8 @@ class Box:
     notes: tuple[str, ...] = ()
     #: Keys of the diagram's legend, such as `R1`.
     marks: tuple[str, ...] = ()
+    #: Those that it looks into. They are printed on its page.
+    tables: tuple[PrintedTable, ...] = ()
     #: It begins a new page.
     turn_over: bool = False
     #: The run that is shown came through it.
@@ -50,9 +66,7 @@ class Box:
 
     @property
     def marked_text(self) -> str:
-        if not self.marks:
-            return self.numbered_text
-        return f"{self.numbered_text} ({', '.join(self.marks)})"
+        return _with_marks(self.numbered_text, self.marks)
 
     @property
     def has_tag(self) -> bool:
@@ -97,9 +111,19 @@ class Diagram:
     legend: dict[str, str] = field(default_factory=dict)
 
     @property
+    def tables(self) -> list[PrintedTable]:
+        return list(dict.fromkeys(table for box in self.boxes for table in box.tables))
+
+    @property
     def closing_lines(self) -> list[str]:
         """The legend and the footer, for formats that lay them out themselves."""
         lines = []
         for mark, text in self.legend.items():
             lines += [f"{mark} {line}" for line in text.splitlines()]
         return [*lines, self.footer]
+
+
+def _with_marks(text: str, marks: tuple[str, ...]) -> str:
+    if not marks:
+        return text
+    return f"{text} ({', '.join(marks)})"

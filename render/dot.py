@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from html import escape
 from typing import assert_never
 
 from .box_shapes import fill_of
-from .diagram import Arrow, Box, BoxKind, Diagram
+from .diagram import Arrow, Box, BoxKind, Diagram, PrintedTable
 from .grid import Grid, Strand
 from .metrics import Metrics
 from .shapes import HIGHLIGHT, INK, PAPER
@@ -40,6 +41,8 @@ def dot(diagram: Diagram) -> str:
                 row.node(ids[arrow.source])
                 row.node(ids[arrow.target])
     with graph.subgraph(graph_attr={"rank": "sink"}) as last_row:
+        for number, table in enumerate(diagram.tables):
+            last_row.node(f"table{number}", _table_label(table), shape="plain", style="")
         footer = _label(diagram.closing_lines, _FLUSH_LEFT)
         last_row.node("footer", footer, shape="plain", style="", fontsize="9")
     return str(graph.source)
@@ -63,6 +66,20 @@ def _label(lines: list[str], line_end: str) -> str:
     """Shown as typed. As it never ends in `>`, Graphviz cannot take it for HTML."""
     escaped = [line.replace("\\", "\\\\").replace("&", "&amp;") for line in lines]
     return "".join(line + line_end for line in escaped)
+
+
+def _table_label(table: PrintedTable) -> str:
+    """In the HTML that Graphviz reads between angle brackets."""
+    rows = [f'<td border="0" colspan="{len(table.rows[0])}"><b>{_as_html(table.caption)}</b></td>']
+    for texts in table.rows:
+        rows.append("".join(f"<td>{_as_html(text)}</td>" for text in texts))
+    body = "".join(f"<tr>{row}</tr>" for row in rows)
+    return f'<<table border="0" cellborder="1" cellspacing="0" cellpadding="4">{body}</table>>'
+
+
+def _as_html(text: str) -> str:
+    """Graphviz acts on backslashes even here, and refuses an element with nothing in it."""
+    return escape(text.replace("\\", "\\\\")) or " "
 
 
 def _box_attributes(box: Box, *, has_words: bool) -> dict[str, str]:

@@ -14,20 +14,24 @@ from trampel.engine.api import (
     CasesNode,
     EndNode,
     Exit,
+    Lookup,
     Node,
     Presenter,
     QuestionNode,
+    Table,
     Trace,
     all_steps,
     arrow_label,
     assumption_lines,
     box_assumptions,
     logic_lines,
+    lookups_of_node,
+    worded_table,
     yes_or_no,
 )
 from trampel.engine.messages import Message, translate
 
-from .diagram import FOOTNOTE, Arrow, Box, BoxKind, Diagram
+from .diagram import FOOTNOTE, Arrow, Box, BoxKind, Diagram, PrintedTable
 
 
 def diagram_of(presenter: Presenter, *, conditions: bool = False, trace: Trace | None = None) -> Diagram:
@@ -76,7 +80,9 @@ class _DiagramBuilder:
         self._shows_conditions = conditions
         self._visited: Collection[Node] = trace.nodes if trace else ()
         self._taken: Collection[Exit] = trace.exits if trace else ()
+        self._cells_read = trace.cells if trace else set()
         self._legend = _Legend()
+        self._tables: dict[Table, PrintedTable] = {}
         self._exit_marks: dict[Exit, _ExitMarks] = {}
         self._node_boxes: dict[str, Box] = {}
         #: Cases, and the copies of ends.
@@ -149,9 +155,21 @@ class _DiagramBuilder:
             text=self._text(node),
             notes=notes,
             marks=marks,
+            tables=tuple(map(self._table, lookups_of_node(node))),
             turn_over=node.turn_over,
             visited=node in self._visited,
         )
+
+    def _table(self, lookup: Lookup) -> PrintedTable:
+        table = lookup.table
+        if table not in self._tables:
+            worded = worded_table(lookup, self._presenter)
+            read = [(place.row + 1, place.column + 1) for place in self._cells_read if place.table is table]
+            marks = self._marks(None, [table.ruling])
+            self._tables[table] = PrintedTable(
+                worded.title, [worded.header, *worded.rows], marks, frozenset(read)
+            )
+        return self._tables[table]
 
     def _text(self, node: Node) -> str:
         if node.text is None:

@@ -80,6 +80,8 @@ class Legend:
 def _entries_in_use(diagram: Diagram) -> dict[str, str]:
     """A page of a longer chart explains only its own marks."""
     used = {arrow.mark for arrow in diagram.arrows}
+    for table in diagram.tables:
+        used.update(table.marks)
     for box in diagram.boxes:
         used.update(box.marks)
         if box.kind == "end" and box.text.endswith(FOOTNOTE):

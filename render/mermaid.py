@@ -6,7 +6,7 @@ import json
 import re
 from typing import assert_never
 
-from .diagram import Arrow, Box, BoxKind, Diagram
+from .diagram import Arrow, Box, BoxKind, Diagram, PrintedTable
 from .grid import Grid
 from .metrics import Metrics
 from .shapes import HIGHLIGHT
@@ -21,8 +21,11 @@ def mermaid(diagram: Diagram) -> str:
         statements.append(ids[box] + _in_outline(box.kind, _label(box.lines)))
     for arrow in diagram.arrows:
         statements.append(f"{ids[arrow.source]} {_line(arrow)} {ids[arrow.target]}")
-    # An invisible line from the lowest box puts the footer below the chart.
-    statements.append(f"{ids[_lowest_box(diagram)]} ~~~ footer[{_footer_label(diagram)}]")
+    # An invisible line from the lowest box puts each table, and the footer, below the chart.
+    lowest = ids[_lowest_box(diagram)]
+    for number, table in enumerate(diagram.tables):
+        statements.append(f"{lowest} ~~~ table{number}[{_table_label(table)}]")
+    statements.append(f"{lowest} ~~~ footer[{_footer_label(diagram)}]")
     statements.append("style footer fill:none,stroke:none")
     for box in diagram.boxes:
         if box.visited:
@@ -65,8 +68,16 @@ def _lowest_box(diagram: Diagram) -> Box:
 
 
 def _footer_label(diagram: Diagram) -> str:
-    """No-break spaces keep Mermaid from wrapping it into a narrow column."""
     lines = [line for text in diagram.closing_lines for line in Metrics().wrap(text, _FOOTER_WIDTH)]
+    return _unbroken_label(lines)
+
+
+def _table_label(table: PrintedTable) -> str:
+    return _unbroken_label([table.caption, *(" | ".join(row) for row in table.rows)])
+
+
+def _unbroken_label(lines: list[str]) -> str:
+    """No-break spaces keep Mermaid from wrapping it into a narrow column."""
     return _label([line.replace(" ", "\xa0") for line in lines])
 
 

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from .arrow_shapes import arrow_shapes
 from .box_shapes import box_shapes
 from .connectors import untangled
-from .diagram import Arrow, Box, Diagram
+from .diagram import Arrow, Box, Diagram, PrintedTable
 from .geometry import Point
 from .labels import with_labels_set_out
 from .layout import Layout, lay_out
 from .legend import Legend
 from .metrics import FONT_SIZE, Metrics
 from .shapes import Shape, Words
+from .table_shapes import TableDrawing, place_tables
 
 #: Outlines reach a little beyond their frames.
 _MARGIN = 2.0
@@ -28,7 +29,7 @@ _ROOM_ABOVE_LEGEND = 10
 @dataclass(frozen=True)
 class Group:
     #: What it shows; None for the title, legend and footer.
-    subject: Box | Arrow | None
+    subject: Box | Arrow | PrintedTable | None
     shapes: list[Shape]
 
 
@@ -47,16 +48,19 @@ class Scene:
 def scene_of(diagram: Diagram, metrics: Metrics) -> Scene:
     diagram = untangled(with_labels_set_out(diagram, metrics))
     layout = lay_out(diagram, metrics)
-    width = max(layout.width, _LEAST_WIDTH * metrics.stretch)
+    tables = [TableDrawing(table, metrics) for table in diagram.tables]
+    width = max(layout.width, _LEAST_WIDTH * metrics.stretch, *(table.width for table in tables))
+    corners, bottom = place_tables(tables, Point(layout.left, layout.height), width)
 
     title_lines = metrics.wrap(diagram.title, width * FONT_SIZE / _TITLE_SIZE, bold=True)
     top = -len(title_lines) * _TITLE_SIZE * _TITLE_SPACING - _ROOM_BELOW_TITLE
     title = _title(title_lines, Point(layout.left, top))
-    legend = Legend(diagram, metrics, Point(layout.left, layout.height + _ROOM_ABOVE_LEGEND), width)
+    legend = Legend(diagram, metrics, Point(layout.left, bottom + _ROOM_ABOVE_LEGEND), width)
 
     groups = [Group(None, [*title, *legend.shapes])]
     groups += _arrow_groups(diagram, layout)
     groups += _box_groups(layout, metrics)
+    groups += [Group(table.table, table.shapes(corner)) for table, corner in corners.items()]
     return Scene(
         diagram,
         metrics,

@@ -8,7 +8,7 @@ from typing import assert_never
 
 from trampel.engine.messages import Message, translate
 
-from .diagram import Arrow, Box, Diagram
+from .diagram import Arrow, Box, Diagram, PrintedTable
 from .geometry import Point
 from .metrics import FONT_SIZE, Metrics, is_measurable
 from .scene import Scene
@@ -64,12 +64,14 @@ def _description(diagram: Diagram) -> str:
     return translate(Message("drawing-description", boxes=len(node_ids), first=next(texts, "")), diagram.lang)
 
 
-def _group_opening(subject: Box | Arrow | None) -> str:
+def _group_opening(subject: Box | Arrow | PrintedTable | None) -> str:
     match subject:
         case Box():
             return _box_opening(subject)
         case Arrow():
             return _arrow_opening(subject)
+        case PrintedTable():
+            return f'<g class="table"><title>{escape(subject.title)}</title>'
         case None:
             return '<g class="frame">'
         case _:

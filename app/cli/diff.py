@@ -21,6 +21,7 @@ _PARTS: dict[ChangeKind, Message] = {
     "box": Message("diff-part-box"),
     "edge": Message("diff-part-edge"),
     "term": Message("diff-part-term"),
+    "table": Message("diff-part-table"),
     "setting": Message("diff-part-setting"),
     "state": Message("diff-part-state"),
     "var": Message("diff-part-var"),

@@ -109,7 +109,7 @@ def _print_how_to_go_on(console: Console, run: Run, request: Request, options: R
     console.print_heading(Message("run-waiting"))
     console.print(*request_lines(run, request, console.lang))
     for id, label in zip(request.options, request.labels, strict=True):
-        console.print(f"{id}: {label}", indent=2)
+        console.print(id if id == label else f"{id}: {label}", indent=2)
     placeholder = console.words(Message("placeholder-answer"))
     console.print(Message("run-go-on", placeholder=placeholder))
     console.print(_command_with([*run.answers, placeholder], options), indent=2)

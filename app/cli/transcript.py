@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 
-from trampel.engine.api import Request, Run, presenter_of, random_answer, report_of
+from trampel.engine.api import Request, Run, WordedTable, presenter_of, random_answer, report_of
 
 from ..catalogue import Message, translate
 from .console import Console
@@ -44,15 +44,22 @@ class Transcript:
 
 
 def request_lines(run: Run, request: Request, lang: str) -> list[str]:
-    """Who is asked for what, and then what each result of a roll would bring."""
+    """Who is asked for what, and then the tables to read or what each result of a roll would bring."""
     text = request.text
     if request.player:
         text = f"{presenter_of(run).player(request.player)}: {text}"
     roll = request.roll
     if roll is None:
-        return [text]
+        return [text, *(f"  {line}" for table in request.tables for line in _table_lines(table))]
     what_to_type = f"{roll.lowest}–{roll.highest}"
     if roll.needs_each_die:
         example = random_answer(request, random.Random(1)) or ""
         what_to_type = translate(Message("dialogue-each-die", example=example), lang)
     return [f"{text} ({what_to_type})", *(f"  {hint}" for hint in roll.hints)]
+
+
+def _table_lines(table: WordedTable) -> list[str]:
+    rows = [table.header, *table.rows]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = [" | ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    return [table.title, *lines]

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from trampel.engine.api import (
+    SHEET_SUFFIXES,
     Data,
     FileKind,
     Finder,
@@ -84,7 +85,7 @@ class Catalog:
 
     def stamp(self) -> str:
         """Changes whenever a file does."""
-        paths = self._files()
+        paths = [*self._files(), *files_under(self._folder, SHEET_SUFFIXES)]
         if self._game:
             paths.append(self._game)
         versions = []

@@ -17,13 +17,16 @@ from ..model.declarations import Declaration, RecordList
 from ..model.formulas import Template
 from ..model.rules import Rules, Ruling
 from ..model.states import Entries
+from ..model.tables import Table
 from ..model.types import as_data
 from ..running.memory import Constants
 from ..running.roster import NOBODY
 from ..running.state_data import value_as_word
 from .respellings import respellings
 
-ChangeKind = Literal["box", "edge", "term", "setting", "state", "var", "check", "measure", "ruling", "flow"]
+ChangeKind = Literal[
+    "box", "edge", "term", "table", "setting", "state", "var", "check", "measure", "ruling", "flow"
+]
 
 
 @dataclass(frozen=True)
@@ -79,6 +82,8 @@ def _parts(rules: Rules, settings: Constants) -> Iterator[_Part]:
     for name, term in rules.terms.items():
         parameters = f"({', '.join(term.parameters)}) " if term.parameters else ""
         yield _Part("term", (name,), parameters + term.source, _words(term.explain))
+    for table in rules.tables.values():
+        yield from _table_parts(table, rules)
     for name, setting in rules.settings.items():
         declaration = setting.declaration
         value = value_as_word(declaration.type, settings[declaration], NOBODY)
@@ -90,6 +95,16 @@ def _parts(rules: Rules, settings: Constants) -> Iterator[_Part]:
     for name, declaration in rules.state_declarations.items():
         yield from _declaration_parts("state", (name,), declaration)
     yield from _parts_about_runs(rules)
+
+
+def _table_parts(table: Table, rules: Rules) -> Iterator[_Part]:
+    ruling = table.ruling if table.ruling and not rules.rulings[table.ruling].is_house_rule else None
+    columns = " | ".join(heading.written for heading in table.columns)
+    yield _Part("table", (table.name,), columns, _words(table.title, table.corner, ruling))
+    yield from _declaration_parts("table", (table.name, ".", "of"), table.declaration)
+    for heading, cells in zip(table.rows, table.cells, strict=True):
+        words = [value_as_word(table.declaration.type, cell.value, NOBODY) for cell in cells]
+        yield _Part("table", (table.name, " ", heading.written), " | ".join(words))
 
 
 def _parts_about_runs(rules: Rules) -> Iterator[_Part]:

@@ -19,11 +19,14 @@ from ..model.charts import (
     Node,
     QuestionNode,
     logic_lines,
+    lookups_of_node,
 )
 from ..model.declarations import Declaration, RecordList
+from ..model.expressions import Lookup
 from ..model.rules import Rules, Status
 from ..model.steps import all_steps
-from ..reading.files import Finder, files_under
+from ..model.tables import Table
+from ..reading.files import SHEET_SUFFIXES, Finder, files_under
 from ..reading.kinds import FileKind
 from ..running.needs import RequestKind
 from ..running.state_data import PlainValue, RecordData, StateData
@@ -35,6 +38,7 @@ from ..wording.narration import TraceStep
 from ..wording.presenter import Presenter, yes_or_no
 from ..wording.requests import Request, RollToMake
 from ..wording.run_report import RunReport
+from ..wording.tables import WordedTable, worded_table
 from .data_files import Data, open_data, read_data
 from .difference import Difference, Divergence, Side, diff
 from .editing import (
@@ -60,6 +64,7 @@ from .run import Loss, Run, State, presenter_of, random_answer, report_of, trace
 from .validation import Validation, validate
 
 __all__ = [
+    "SHEET_SUFFIXES",
     "ActionNode",
     "AddRecord",
     "AnswerError",
@@ -92,6 +97,7 @@ __all__ = [
     "Hole",
     "InputError",
     "LimitError",
+    "Lookup",
     "Loss",
     "NoSuchPlaceError",
     "Node",
@@ -120,12 +126,14 @@ __all__ = [
     "State",
     "StateData",
     "Status",
+    "Table",
     "TestResults",
     "Trace",
     "TraceStep",
     "TrampelError",
     "Validation",
     "ValuePlace",
+    "WordedTable",
     "all_steps",
     "arrow_label",
     "assumption_lines",
@@ -140,6 +148,7 @@ __all__ = [
     "fraction_text",
     "limits",
     "logic_lines",
+    "lookups_of_node",
     "odds",
     "open_data",
     "players_on_offer",
@@ -155,5 +164,6 @@ __all__ = [
     "trace_of",
     "types",
     "validate",
+    "worded_table",
     "yes_or_no",
 ]

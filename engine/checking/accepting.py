@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 from ..findings import WARNINGS, Finding
 from ..messages import Message
@@ -32,10 +33,13 @@ class _Acceptance:
     id: Scalar
     #: Those of the entry that it stands in.
     lines: range
+    #: If that entry is a table, the file with its cells.
+    sheet: str | None
 
     def covers(self, finding: Finding) -> bool:
         is_here = finding.file == self.id.span.source.name and finding.line in self.lines
-        return is_here and finding.id == self.id and finding.severity == "warning"
+        is_in_sheet = self.sheet is not None and finding.file == self.sheet
+        return (is_here or is_in_sheet) and finding.id == self.id and finding.severity == "warning"
 
 
 def without_accepted(findings: Iterable[Finding], trees: Iterable[Map]) -> list[Finding]:
@@ -67,7 +71,14 @@ def _acceptances(tree: Tree, first_line: int) -> Iterator[_Acceptance]:
     accepted = tree.map("accept")
     if accepted.keys().isdisjoint(_KEYS_OF_OTHER_ENTRIES):
         for id in accepted:
-            yield _Acceptance(id, range(first_line, tree.span.end_line + 1))
+            yield _Acceptance(id, range(first_line, tree.span.end_line + 1), _sheet_of(tree))
     for key, value in tree.items():
         if isinstance(key, Scalar):
             yield from _acceptances(value, key.span.line)
+
+
+def _sheet_of(entry: Map) -> str | None:
+    file = entry.word("file")
+    if file is None:
+        return None
+    return str(Path(entry.span.source.name).parent / file)

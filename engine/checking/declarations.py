@@ -72,6 +72,14 @@ class DeclarationChecker:
             return declaration
         return replace(declaration, default=self._default(declaration, entry["default"]))
 
+    def declare_item(self, name: str, entry: Tree, site: Site) -> Declaration:
+        """What stands under `of`. There `int` is short for `{type: int}`."""
+        if isinstance(entry, Scalar) and not entry.broken:
+            short = entry
+            entry = Map.blank(short.span)
+            entry[Scalar("type", short.span)] = short
+        return self.declare(Scalar(name, entry.span), entry, site)
+
     def _named(self, name: Scalar, entry: Tree) -> Named:
         if not isinstance(entry, Map):
             entry = Map.blank(name.span)
@@ -140,7 +148,7 @@ class DeclarationChecker:
     def _list(self, base: Declaration, entry: Map, site: Site) -> Declaration:
         require(entry, "of", self.report, Message("purpose-of-of"))
         item_site: Site = "item of a var" if site == "var" else "item"
-        item = self.declare(Scalar(base.name, entry["of"].span), entry["of"], item_site)
+        item = self.declare_item(base.name, entry["of"], item_site)
         if item.type == UNKNOWN:
             return base
         if not item.has_own_label:

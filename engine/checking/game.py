@@ -1,4 +1,4 @@
-"""Checks the names that the flows of one run share: rulings, state, settings and terms."""
+"""Checks the names that the flows of one run share: rulings, state, settings, tables and terms."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ from .declarations import DeclarationChecker
 from .expressions.names import on_one_line
 from .expressions.scope import TermSource
 from .sections import Definition, gather
+from .tables import TableChecker
 
 #: In place of a ruling whose error has been reported.
 _REPORTED = Ruling("assumed", Text({}))
@@ -41,6 +42,7 @@ class GameChecker:
         self._check_state(state)
         for key, entry in self._gather("settings").values():
             self._check_setting(key, entry)
+        self._check_tables()
         for name, (key, entry) in self._gather("terms").items():
             self._check_term(name, key, entry)
 
@@ -101,6 +103,15 @@ class GameChecker:
         if entry.changed:
             return self._context.house_rule(name)
         return named
+
+    def _check_tables(self) -> None:
+        checker = TableChecker(self._context, self._library, self.declarations)
+        for name, (key, entry) in self._gather("tables").items():
+            if not self._is_new_name(key):
+                continue
+            self._world.tables[name] = None
+            if isinstance(entry, Map):
+                self._world.tables[name] = checker.check(key, entry, self._ruling_id(name, entry))
 
     def _check_term(self, name: str, key: Scalar, entry: Tree) -> None:
         head = key

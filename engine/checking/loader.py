@@ -23,6 +23,7 @@ from ..spelling import closest, suggestion
 from .accepting import without_accepted
 from .calls import CallGraph
 from .context import Context
+from .expressions.lookups import check_idle_table
 from .expressions.names import check_formula, check_term
 from .expressions.scope import Scope, World
 from .game import GameChecker
@@ -196,6 +197,9 @@ class Loader:
         measures = sections.measures(at_end)
         ensure = sections.ensure(at_end)
         self._check_idle_terms(at_end)
+        tables = {name: table for name, table in world.tables.items() if table}
+        for name in tables.keys() - world.used:
+            check_idle_table(tables[name], self.report)
         at_end.measures.update({name: measure.formula for name, measure in measures.items()})
         versions = [version for document in own if (version := document.tree.word("version"))]
         rules = Rules(
@@ -206,6 +210,7 @@ class Loader:
             state=world.state,
             settings=shared.settings,
             terms=shared.terms,
+            tables=tables,
             rulings=self.context.rulings,
             outcomes=outcomes,
             checks=checks,
@@ -215,7 +220,7 @@ class Loader:
             bounds=sections.bounds(),
             named_players=tuple(sorted({quoted.word.lower() for quoted in world.named_players})),
             slot_count=next(world.free_slots),
-            sources=tuple(tree.span.source for tree in self.library.trees),
+            sources=(*(tree.span.source for tree in self.library.trees), *self.library.sheets),
         )
         return LoadedRules(rules, at_end)
 

@@ -57,6 +57,8 @@ def _as_key(value: str | bool) -> str:
 
 def _possible_words(node: Expression) -> Sequence[Value]:
     """Empty if they are not known."""
+    if isinstance(node, nodes.Lookup):
+        return _cells_of(node)
     match node.type:
         case types.BoolType():
             return [True, False]
@@ -65,6 +67,11 @@ def _possible_words(node: Expression) -> Sequence[Value]:
         case types.TextType(words=words):
             return list(dict.fromkeys(quoted.word for quoted in words))
     return []
+
+
+def _cells_of(lookup: nodes.Lookup) -> list[Value]:
+    values = [cell.value for row in lookup.table.cells for cell in row if cell.value is not None]
+    return list(dict.fromkeys(values))
 
 
 def possible_numbers(node: Expression, known: KnownNumbers) -> NumberSet:
@@ -95,6 +102,8 @@ class _Numbers:
                 return declared_numbers(declaration)
             case nodes.AttributeAccess():
                 return _of_attribute(node)
+            case nodes.Lookup():
+                return NumberSet.of(_cells_of(node))
             case nodes.Local() if node.number < len(self._arguments):
                 return self._arguments[node.number]
             case nodes.TermCall():

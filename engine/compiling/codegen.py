@@ -13,6 +13,7 @@ from ..model.expressions import Expression, size_of
 from ..model.formulas import Formula, Term
 from ..model.types import ListType
 from ..running import functions
+from ..running.lookups import look_up
 from ..running.memory import PLAYERS, Evaluate
 from .python_code import PythonCode
 
@@ -109,6 +110,9 @@ class _Writer(PythonCode):
             case nodes.TermCall():
                 arguments = map(self.write, node.arguments)
                 return self.call(_compiled_term(node.term), "memory", "constants", *arguments)
+            case nodes.Lookup():
+                asked = [self.write(axis.value) for axis in node.axes]
+                return self.call(look_up, "constants", self.name(node), *asked)
             case nodes.Before():
                 evaluate = f"lambda memory: {self.write(node.value)}"
                 return self.call(functions.value_at_start, "memory", "constants", evaluate)

@@ -11,9 +11,11 @@ from typing import TypeAlias, assert_never
 from ..messages import Text
 from ..source import Span
 from .declarations import Variable
+from .expressions import Lookup
 from .formulas import Formula, Template
 from .keys import Key, Keys
 from .steps import Call, Step, all_steps, formulas_of_step
+from .tables import Table
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -209,6 +211,15 @@ def formulas_of_node(node: Node) -> list[Formula]:
         case _:
             assert_never(node)
     return [formula for formula in formulas if formula]
+
+
+def lookups_of_node(node: Node) -> list[Lookup]:
+    """One for each table that decides something in the node."""
+    lookups: dict[Table, Lookup] = {}
+    for formula in formulas_of_node(node):
+        for table, lookup in formula.effects.lookups.items():
+            lookups.setdefault(table, lookup)
+    return list(lookups.values())
 
 
 def logic_lines(box: Node | Case) -> list[str]:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias, assert_never
 from . import expressions as nodes
 from .declarations import Declaration, Variable
 from .expressions import Expression, parts_of
+from .tables import Table
 from .types import ListType, NoneType, RecordType, holds_records
 
 if TYPE_CHECKING:
@@ -36,6 +37,8 @@ class Effects:
     #: The fields of records that it reads, in the order met.
     fields: list[Declaration] = field(default_factory=list)
     terms: set[Term] = field(default_factory=set)
+    #: For each table that it looks into, the first look.
+    lookups: dict[Table, nodes.Lookup] = field(default_factory=dict)
     #: The lists whose order decides something in it.
     needs_order_of: set[Origin] = field(default_factory=set)
     #: If its value is a list: those whose order that list follows.
@@ -121,6 +124,10 @@ class _Walk:
                 return self._function(node)
             case nodes.TermCall():
                 return self._term(node)
+            case nodes.Lookup():
+                self.effects.lookups.setdefault(node.table, node)
+                self.effects.can_fail = True
+                return self._ignore_order(node)
             case nodes.Before():
                 return self._before(node)
             case nodes.Removed():
@@ -223,6 +230,8 @@ class _Walk:
         self.effects.reads |= inner.reads
         self.effects.shows |= inner.shows
         self.effects.terms |= inner.terms
+        for table, lookup in inner.lookups.items():
+            self.effects.lookups.setdefault(table, lookup)
         for declaration in inner.fields:
             self._note_field(declaration)
         self.effects.sees_ids |= inner.sees_ids

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Literal, TypeAlias, assert_never
 
 from ..messages import Wordable
 from .declarations import Declaration, Variable
+from .keys import Keys
+from .tables import Table
 from .types import UNKNOWN, Type, Value
 
 if TYPE_CHECKING:
@@ -209,6 +211,26 @@ class TermCall(BaseExpression):
 
 
 @dataclass(frozen=True, eq=False)
+class Axis:
+    """The value that chooses a row or a column, and their headings as keys for its type."""
+
+    value: Expression
+    keys: Keys
+
+
+@dataclass(frozen=True, eq=False)
+class Lookup(BaseExpression):
+    table: Table
+    #: None where the table has just one.
+    row: Axis | None
+    column: Axis | None
+
+    @property
+    def axes(self) -> list[Axis]:
+        return [axis for axis in (self.row, self.column) if axis]
+
+
+@dataclass(frozen=True, eq=False)
 class Before(BaseExpression):
     """A value in the starting state."""
 
@@ -248,6 +270,7 @@ Expression: TypeAlias = (
     | Conditional
     | FunctionCall
     | TermCall
+    | Lookup
     | Before
     | Removed
 )
@@ -274,6 +297,8 @@ def parts_of(expression: Expression) -> Sequence[Expression]:
             return (expression.items, expression.position)
         case Slice():
             return [part for part in (expression.items, expression.start, expression.end) if part]
+        case Lookup():
+            return [axis.value for axis in expression.axes]
         case NumberRange():
             return (expression.first, expression.last)
         case Comparison():

@@ -15,6 +15,7 @@ from .bounds import Bounds
 from .charts import Chart
 from .declarations import Declaration, RecordList, Variable, declarations_within
 from .formulas import Formula, Template
+from .tables import Table
 from .types import Enum, EnumType
 
 Status = Literal["printed", "inferred", "assumed"]
@@ -84,6 +85,7 @@ class Rules:
     state: Mapping[str, Variable]
     settings: Mapping[str, Setting]
     terms: Mapping[str, TermDefinition]
+    tables: Mapping[str, Table]
     rulings: Mapping[str, Ruling]
     outcomes: Mapping[str, Outcome]
     checks: tuple[Check, ...]

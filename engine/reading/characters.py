@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
 from ..findings import Finding
 from ..messages import Message
@@ -14,19 +15,30 @@ _BAD_SPACE_IN_YAML = re.compile(r" *[\t\xa0](?!\s*#)| *(?:-|(?:- +)?\w+:)\xa0")
 #: JSON may be indented with tabs.
 _BAD_SPACE_IN_JSON = re.compile(r" *\xa0|[^:#]*?[:-]\xa0")
 _LINES_TO_TELL_JSON = 50
+_GRID = re.compile(r" +grid: +\|[-+]?(?: +#.*)?")
+_EMPTY_CORNER = re.compile(r" +\t")
 
 
 def invisible_faults(source: Source) -> list[Finding]:
     """At most one for each line."""
     bad_space = _BAD_SPACE_IN_JSON if _is_json(source) else _BAD_SPACE_IN_YAML
     findings = []
-    for number, line in enumerate(source.lines, 1):
+    for number, line in enumerate(with_corners_filled(source.lines), 1):
         if found := CONTROL.search(line):
             message = Message("control-character-typed", code=code_point(found[0]))
             findings.append(Finding.at("control-character", Span.at(source, number, found.end()), message))
         elif found := bad_space.match(line):
             findings.append(wrong_space(found[0][-1], Span.at(source, number, found.end())))
     return findings
+
+
+def with_corners_filled(lines: Sequence[str]) -> list[str]:
+    """A table pasted from a spreadsheet may begin with a tab, which YAML would take for indentation."""
+    filled = list(lines)
+    for index, line in enumerate(lines[1:], 1):
+        if _EMPTY_CORNER.match(line) and _GRID.fullmatch(lines[index - 1]):
+            filled[index] = line.replace("\t", '""\t', 1)
+    return filled
 
 
 def wrong_space(character: str, span: Span) -> Finding:

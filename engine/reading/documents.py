@@ -12,13 +12,15 @@ from ..findings import Finding
 from ..messages import Message
 from ..source import Source, Span
 from ..spelling import suggestion
-from .files import Finder, head_of, read_tree
+from .files import Finder, head_of, read_tree, sheets_in
 from .house_rules import lay_over, override
 from .kinds import DocumentKind, FileKind, describe_kind
 from .schema import check_document
+from .source import read_source
 from .tree import Map, Scalar, Tree
 
 FORMAT = 1
+_WORKBOOK_SUFFIXES = (".xlsx", ".xls", ".ods", ".numbers")
 _BRANCHES = {"yes": "yes", "ja": "yes", "no": "no", "nein": "no"}
 
 
@@ -48,6 +50,8 @@ class Library:
         self._parsed: dict[Path, Tree] = {}
         #: Each file as it was written, without what it inherits.
         self.trees: list[Map] = []
+        #: The files that hold tables.
+        self.sheets: list[Source] = []
         self._documents: dict[tuple[Path, DocumentKind], Document | None] = {}
         #: The house rules that wait for the file which they extend.
         self._opening: list[Path] = []
@@ -83,6 +87,22 @@ class Library:
         if path is None:
             return None
         return self.open(path, kind)
+
+    def open_sheet(self, name: Scalar) -> Source | None:
+        """The file with a table's cells. Raises `InputError` if it is there, but cannot be read."""
+        folder = Path(name.span.source.name).parent
+        path = self.finder.sheet_beside(name.strip(), folder)
+        if path is None:
+            nearest = suggestion(name, [path.name for path in sheets_in(folder)])
+            self.report.add(
+                "unknown-file", name.span, Message("sheet-unknown", name=name, suggestion=nearest)
+            )
+            return None
+        if path.suffix.lower() in _WORKBOOK_SUFFIXES:
+            self.report.add("unreadable", name.span, Message("sheet-is-a-workbook", name=name))
+            return None
+        self.sheets.append(read_source(path))
+        return self.sheets[-1]
 
     def override(self, section: str, old: Tree | None, new: Tree) -> Tree:
         """For an entry that a house rule changes in a file other than the one that it extends."""

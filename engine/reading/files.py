@@ -19,6 +19,7 @@ from .source import read_source
 from .tree import Map, Tree
 
 SUFFIXES = (".yaml", ".yml", ".json")
+SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".md")
 #: How many `extends` are followed to learn a house rule's kind. They may run in a circle.
 _MOST_PARENTS = 8
 
@@ -44,6 +45,13 @@ class Finder:
         """What `call`, `extends` and `game` mean: a file in the folder, else a bundled one."""
         path = in_folder(name, folder) or self.flows().get(name)
         if path and self._is_inside_fence(path):
+            return path
+        return None
+
+    def sheet_beside(self, name: str, folder: Path) -> Path | None:
+        """What a table's `file` means."""
+        path = folder / name
+        if os.path.isfile(path) and self._is_inside_fence(path):
             return path
         return None
 
@@ -154,13 +162,17 @@ def in_folder(name: str, folder: Path) -> Path | None:
     return None
 
 
-def files_under(folder: Path) -> Iterator[Path]:
-    """The YAML and JSON files in a folder and below it, without hidden ones and schemas."""
+def files_under(folder: Path, suffixes: tuple[str, ...] = SUFFIXES) -> Iterator[Path]:
+    """By default the YAML and JSON files in a folder and below it, without hidden ones and schemas."""
     for here, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if not name.startswith((".", "__", "node_modules")))
         for name in sorted(names):
-            if name.lower().endswith(SUFFIXES) and not name.startswith(".") and ".schema." not in name:
+            if name.lower().endswith(suffixes) and not name.startswith(".") and ".schema." not in name:
                 yield Path(here, name)
+
+
+def sheets_in(folder: Path) -> list[Path]:
+    return [path for path in sorted(folder.glob("*")) if path.suffix.lower() in SHEET_SUFFIXES]
 
 
 def head_of(tree: Tree) -> Span:

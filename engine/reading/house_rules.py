@@ -11,7 +11,19 @@ from .tree import Map, Scalar, Tree, is_broken, plain
 
 #: A house rule changes the entries of these sections key by key.
 _MERGED_BY_KEY = frozenset(
-    {"nodes", "state", "settings", "terms", "rulings", "checks", "vars", "args", "results", "outcomes"}
+    {
+        "nodes",
+        "state",
+        "settings",
+        "tables",
+        "terms",
+        "rulings",
+        "checks",
+        "vars",
+        "args",
+        "results",
+        "outcomes",
+    }
 )
 #: In these it replaces whole entries. Any other section it replaces as a whole.
 _MERGED_BY_ENTRY = frozenset({"measures", "ensure", "bounds", "replace", "accept"})
@@ -30,6 +42,7 @@ _WORDING = frozenset(
         "question",
         "quiet",
         "reason",
+        "title",
         "turn_over",
     }
 )
@@ -119,6 +132,8 @@ def _keys_left_out(section: str, new: Map) -> set[str]:
         left_out |= {"if", "yes", "no"}
     if section == "nodes" and {"yes", "no"} <= new.keys():
         left_out |= {"value", "answers", "otherwise"}
+    if section == "tables" and not new.keys().isdisjoint({"grid", "file"}):
+        left_out |= {"grid", "file"}
     if section == "terms" and "is" in new:
         # It would explain the old expression.
         left_out.add("explain")

@@ -7,7 +7,7 @@ import yaml
 from ..errors import InputError, Report
 from ..messages import Message
 from ..source import Source, Span
-from .characters import invisible_faults
+from .characters import invisible_faults, with_corners_filled
 from .events import yaml_events
 from .tree import Tree
 from .tree_builder import TreeBuilder
@@ -29,7 +29,7 @@ def parse(source: Source, report: Report) -> Tree | None:
 
 
 def _parse_with_patches(source: Source, report: Report) -> Tree | None:
-    lines = list(source.lines)
+    lines = with_corners_filled(source.lines)
     for _ in range(_MOST_SYNTAX_ERRORS):
         builder = TreeBuilder(source)
         try:

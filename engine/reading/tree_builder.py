@@ -136,12 +136,16 @@ class TreeBuilder:
         if style in ("'", '"') and is_runaway_quote(span, self._is_in_brackets()):
             quote = Span.at(self.source, span.line, span.column)
             raise InputError(Finding.at("yaml-syntax", quote, Message("yaml-quote-unclosed")))
-        if fault := _fault_in_text(text, span):
+        if fault := _fault_in_text(text, span, may_be_long=self._is_below_grid()):
             self.report.extend([fault])
             return broken_at(span)
         if text and not style:
             self._warn_if_cut_at_hash(text, span)
         return Scalar(text, span, style)
+
+    def _is_below_grid(self) -> bool:
+        """A table's rows are limited cell by cell."""
+        return bool(self._open) and self._open[-1].children[-1:] == ["grid"]
 
     def _warn_if_cut_at_hash(self, text: str, span: Span) -> None:
         if _HASH_IN_TEXT.match(text_after(span)):
@@ -150,8 +154,8 @@ class TreeBuilder:
             self.report.add("cut-comment", hash_sign, message)
 
 
-def _fault_in_text(text: str, span: Span) -> Finding | None:
-    if len(text) > limits.TEXT:
+def _fault_in_text(text: str, span: Span, *, may_be_long: bool) -> Finding | None:
+    if len(text) > limits.TEXT and not may_be_long:
         return Finding.at("limit", span, Message("yaml-text-too-long", limit=limits.TEXT))
     if found := CONTROL.search(text):
         message = Message("control-character-escaped", code=code_point(found[0]))

@@ -11,7 +11,7 @@ from ..model.rules import Rules
 from ..model.types import ListType, Value
 from .faults import Fault
 from .likeness import Likeness
-from .memory import LIKENESS, ONLOOKER, PLAYERS, START, ConstantKey, Snapshot
+from .memory import LIKENESS, ONLOOKER, PLAYERS, READER, START, ConstantKey, Snapshot
 from .program import Program
 
 
@@ -24,10 +24,11 @@ class _AttributeValues(dict[str, Value]):
 
 def default_constants(rules: Rules) -> dict[ConstantKey, Value]:
     """Those that all runs of these rules share, unless they change a setting."""
-    constants: dict[ConstantKey, Value] = {ONLOOKER: None}
-    for term in rules.terms.values():
-        if term.ruling:
-            constants[term.ruling] = None
+    constants: dict[ConstantKey, Value] = {ONLOOKER: None, READER: None}
+    rulings = [term.ruling for term in rules.terms.values()] + [
+        table.ruling for table in rules.tables.values()
+    ]
+    constants.update(dict.fromkeys(filter(None, rulings)))
     for setting in rules.settings.values():
         constants[setting.declaration] = setting.declaration.default
     for enum in rules.enums_with_attributes:

@@ -11,6 +11,7 @@ from ..model.formulas import Template
 from ..model.steps import Step
 from ..model.types import Value
 from .answers import Answer
+from .lookups import Reading
 from .machine import Position
 from .memory import Record, Snapshot
 from .needs import DecisionNeeded, PickNeeded, RollNeeded
@@ -38,6 +39,11 @@ class StepSkipped(BaseEvent):
     """An interview leaves the steps to the players."""
 
     step: Step
+
+
+@dataclass(frozen=True, eq=False)
+class CellRead(BaseEvent):
+    reading: Reading
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,6 +131,7 @@ class FieldChanged(BaseEvent):
 Event: TypeAlias = (
     ActionBegun
     | StepSkipped
+    | CellRead
     | Rolled
     | Picked
     | QuestionAnswered

@@ -22,10 +22,11 @@ PLAYERS: Literal[0] = 0  # their names, sorted
 START: Literal[1] = 1  # the snapshot that it began with
 LIKENESS: Literal[2] = 2  # what tells which of its records are alike
 ONLOOKER: Literal[3] = 3  # what an analysis sees of it; None in a game
+READER: Literal[4] = 4  # told of each look into a table; None unless a trace is made
 
 #: A declaration is the key of a setting's value, or of an enum attribute's values by member.
-#: The id of a term's ruling is a key too. It has no value; reading it is how a trace notices the ruling.
-ConstantKey: TypeAlias = Declaration | str | Literal[0, 1, 2, 3]
+#: The id of a term's or table's ruling is a key too. It has no value; a trace notices that it is read.
+ConstantKey: TypeAlias = Declaration | str | Literal[0, 1, 2, 3, 4]
 Constants: TypeAlias = Mapping[ConstantKey, Value]
 
 #: A compiled expression. It takes the memory, the constants, and the expression's own arguments.

@@ -6,12 +6,14 @@ from typing import assert_never
 
 from ..model.charts import ActionNode, AnswersNode, Case, CasesNode, Exit, Node, QuestionNode
 from ..model.declarations import ROSTER, ROWS
+from ..model.tables import CellPlace
 from . import events, ops
 from .answers import Answer
 from .constants import NotingConstants, RunConstants
 from .events import Event, Where
+from .lookups import Reading
 from .machine import Position, step
-from .memory import Memory, Record
+from .memory import READER, Memory, Record
 from .needs import DecisionNeeded, PickNeeded, RollNeeded
 
 
@@ -24,6 +26,10 @@ class Trace:
         #: The constants that the steps have read, and the ids of the rulings that they have passed.
         self.constants_read = NotingConstants(constants)
         self.rulings: set[str | None] = set()
+        #: The looks into tables that the running op has taken, and the cells that all have come to.
+        self._readings: list[Reading] = []
+        self.constants_read[READER] = self._readings.append
+        self.cells: set[CellPlace] = set()
         #: The nodes entered and the exits taken, in all charts.
         self.nodes: set[Node] = set()
         self.exits: set[Exit] = set()
@@ -45,6 +51,7 @@ class Trace:
         if self.position.need:
             self._paused_op = self.program.ops[self.position.op_index]
             self._note_entry(self._paused_op)
+            self._note_readings(self._paused_op)
 
     def _where(self, op: ops.Op) -> Where:
         return Where(op.place.chart, op.place.node, self._depth)
@@ -78,10 +85,18 @@ class Trace:
         if self.program.interview:
             self.events += [events.StepSkipped(self._where(op), skipped) for skipped in node.steps]
 
+    def _note_readings(self, op: ops.Op) -> None:
+        """Each once, though several cases may look at the same cell."""
+        distinct = {(reading.place, reading.asked): reading for reading in self._readings}
+        self.events += [events.CellRead(self._where(op), reading) for reading in distinct.values()]
+        self.cells.update(place for place, _ in distinct)
+        self._readings.clear()
+
     def _watch(self, op: ops.Op, exit_index: int, memory: Memory) -> None:
         if op is not self._paused_op:
             self._note_entry(op)
         self._paused_op = None
+        self._note_readings(op)
         self.rulings.update(op.rulings(exit_index))
         if op.node_exits:
             self._note_exit(op, op.node_exits[exit_index], memory)

@@ -103,12 +103,13 @@ def box_assumptions(
 
 
 def _house_rules_behind(node: Node, rules: Rules) -> list[str]:
-    """The rulings of the changed terms that the node uses, and of what is changed in its sub-flows."""
+    """The rulings of the changed terms and tables that the node uses, and of changes in its sub-flows."""
     below = _nodes_of_sub_flows(node)
     ids: list[str | None] = [id for inner in below for id in inner.rulings]
     for user in (node, *below):
         for formula in formulas_of_node(user):
             ids += [term.ruling for term in formula.effects.terms]
+            ids += [table.ruling for table in formula.effects.lookups]
     return [id for id in ids if id and rules.rulings[id].is_house_rule]
 
 

@@ -18,6 +18,7 @@ from .explain import explain, explain_value
 from .presenter import Presenter, yes_or_no
 from .requests import option_label, what_for
 from .roll_hints import on_one_line, roll_hints
+from .tables import reading_in_words
 
 BoxKind = Literal["question", "case", "action", "end"]
 #: What happens inside a box.
@@ -98,6 +99,8 @@ class Narrator:
                 return self._end(event)
             case events.StepSkipped():
                 return self._detail(event, "note", _skipped(event))
+            case events.CellRead():
+                return self._detail(event, "note", reading_in_words(event.reading, self._presenter))
             case events.Rolled():
                 hint = on_one_line(roll_hints(event.position, event.need, self._presenter))
                 return self._detail(event, "roll", self._roll(event), event.answer.word, hint)

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, assert_never
 
 from ..messages import Message, Wordable, translate
+from ..model.charts import lookups_of_node
 from ..model.formulas import Template
 from ..model.steps import ThinOut
 from ..model.types import Value, holds_records, item_type
@@ -17,6 +18,7 @@ from ..running.needs import DecisionNeeded, Need, PickNeeded, RequestKind, RollN
 from .boxes import exit_label, numbered
 from .presenter import Presenter
 from .roll_hints import on_one_line, roll_hints
+from .tables import WordedTable, worded_table
 
 
 @dataclass(frozen=True)
@@ -85,6 +87,13 @@ class Request:
             return None
         hints = roll_hints(self._position, need, self._presenter)
         return RollToMake(str(need.dice), need.dice.totals[0], need.dice.totals[-1], need.each_die, hints)
+
+    @cached_property
+    def tables(self) -> list[WordedTable]:
+        """Those that the question would be decided by, if a person were not asked."""
+        if not isinstance(self._need, DecisionNeeded) or not self._need.is_fact:
+            return []
+        return [worded_table(lookup, self._presenter) for lookup in lookups_of_node(self._need.node)]
 
     def as_dict(self) -> dict[str, Any]:
         data: dict[str, Any] = {

@@ -18,6 +18,7 @@ from ...spelling import suggestion
 from . import syntax
 from .checker import Checker
 from .functions import FUNCTIONS
+from .lookups import check_lookup
 from .parser import parse
 from .scope import Scope, TermSource
 from .syntax import Place
@@ -141,6 +142,8 @@ class _NameChecker(Checker):
             return nodes.ReadSetting(setting.type, setting)
         if term := self.world.terms.get(name):
             return self._term(name, self._implied_arguments(term), node.place)
+        if name in self.world.tables:
+            return self._lookup(syntax.Call(node.place, name, ()))
         if measure := self.scope.measures.get(name):
             return measure.expression
         return self._built_in_name(node)
@@ -169,6 +172,8 @@ class _NameChecker(Checker):
         return self._unknown(node, [*self.locals, *self.scope.names, "players", "true", "false"])
 
     def call(self, node: syntax.Call) -> Expression:
+        if node.name in self.world.tables:
+            return self._lookup(node)
         term = self.world.terms.get(node.name)
         function = FUNCTIONS.get(node.name)
         if term and (term.parameters or function is None):
@@ -179,10 +184,18 @@ class _NameChecker(Checker):
             for argument in node.arguments:
                 self.check(argument)
             callable_terms = [name for name, term in self.world.terms.items() if term.parameters]
-            return self._unknown(node, [*callable_terms, *FUNCTIONS])
+            return self._unknown(node, [*self.world.tables, *callable_terms, *FUNCTIONS])
         if len(node.arguments) not in function.argument_counts:
             return self.fail("wrong-arguments", node.place, Message("write-usage", usage=function.usage))
         return function.check(self, node)
+
+    def _lookup(self, node: syntax.Call) -> Expression:
+        self.world.used.add(node.name)
+        table = self.world.tables[node.name]
+        if table is None:
+            self.expect_all(node.arguments, UNKNOWN)
+            return INVALID
+        return check_lookup(self, table, node)
 
     def _unknown(self, node: syntax.Name | syntax.Call, known: list[str]) -> Expression:
         if self.world.incomplete:

@@ -1,0 +1,97 @@
+"""Checks a look into a table, and holds its rows and columns against what they are asked for."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ...errors import Report
+from ...messages import Message, Wordable
+from ...model import expressions as nodes
+from ...model.expressions import Expression
+from ...model.keys import Keys
+from ...model.tables import Heading, Table
+from ...model.types import UNKNOWN, describe
+from ...number_sets import NumberSet
+from ...reading.tree import Scalar
+from ...source import Span
+from ..keys import can_have_keys, evident_type, read_keys
+from ..possible_values import possible_numbers, values_without_key
+from ..values import says_none
+from . import syntax
+from .checker import Checker
+from .fitting import Operand
+
+
+def check_lookup(checker: Checker, table: Table, call: syntax.Call) -> Expression:
+    """A table with just one column takes the row alone, and one with just one row may take the column."""
+    operands = [checker.operand(argument) for argument in call.arguments]
+    row = None
+    column = None
+    if len(operands) == 2:
+        row = _axis(checker, table, table.rows, operands[0], Message("no-row"))
+        column = _axis(checker, table, table.columns, operands[1], Message("no-column"))
+    elif len(operands) == 1 and len(table.columns) == 1:
+        row = _axis(checker, table, table.rows, operands[0], Message("no-row"))
+    elif len(operands) == 1 and len(table.rows) == 1:
+        column = _axis(checker, table, table.columns, operands[0], Message("no-column"))
+    else:
+        return checker.fail("wrong-arguments", call.place, Message("write-usage", usage=usage_of(table)))
+    return nodes.Lookup(table.declaration.type, table, row, column)
+
+
+def usage_of(table: Table) -> Message:
+    if len(table.columns) == 1:
+        return Message("usage-with-row", name=table.name)
+    return Message("usage-with-row-and-column", name=table.name)
+
+
+def _axis(
+    checker: Checker, table: Table, headings: Sequence[Heading], operand: Operand, none: Wordable
+) -> nodes.Axis:
+    """`none` says that there is no such row, or no such column."""
+    report = checker.world.report
+    written = _as_scalars(headings)
+    value = operand.expression if any(map(says_none, written)) else checker.present(operand)
+    if not can_have_keys(value.type):
+        message = Message(
+            "value-has-no-keys", written=checker.written(operand.place), found=describe(value.type)
+        )
+        return nodes.Axis(checker.fail("type-mismatch", operand.place, message), Keys(()))
+    errors_before = report.error_count
+    keys = read_keys(written, value.type, report)
+    known = checker.scope.known_numbers
+    is_sound = report.error_count == errors_before and value.type != UNKNOWN
+    if is_sound and (missed := values_without_key(value, keys, known)):
+        asked = checker.written(operand.place)
+        message = Message("table-has-a-gap", name=table.name, none=none, missed=missed, written=asked)
+        report.add(
+            "key-gap", _place_of_gap(keys, possible_numbers(value, known).without(keys.numbers)), message
+        )
+    return nodes.Axis(value, keys)
+
+
+def check_idle_table(table: Table, report: Report) -> None:
+    """One that nothing looks into is checked as far as its own keys tell."""
+    for headings, none in ((table.rows, Message("no-row")), (table.columns, Message("no-column"))):
+        written = _as_scalars(headings)
+        keys = read_keys(written, evident_type(written), report)
+        if holes := keys.numbers.filled().without(keys.numbers):
+            message = Message("table-has-a-hole", name=table.name, none=none, missed=str(holes))
+            report.add("key-gap", _place_of_gap(keys, holes), message)
+
+
+def _as_scalars(headings: Sequence[Heading]) -> list[Scalar]:
+    return [Scalar(heading.written, heading.span) for heading in headings]
+
+
+def _place_of_gap(keys: Keys, missed: NumberSet) -> Span:
+    """The key after the first hole between keys; else the first or last key, whichever is beside the gap."""
+    if not keys.numbers:
+        return keys.keys[-1].span
+    holes = missed & keys.numbers.filled()
+    number = keys.numbers.most
+    if holes:
+        number = min(run.first for run in keys.numbers.runs if run.first > holes.least)
+    elif missed and missed.least < keys.numbers.least:
+        number = keys.numbers.least
+    return keys.keys[keys.place_of(number) or 0].span

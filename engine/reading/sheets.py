@@ -1,0 +1,172 @@
+"""Splits a table, as people paste or save it, into cells that know their places."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from .. import limits
+from ..errors import InputError
+from ..findings import CheckId, Finding
+from ..messages import Message
+from ..source import Source, Span
+from .characters import code_point
+from .source import CONTROL
+from .tree import Scalar
+
+#: Of those that most lines have, the first counts. A comma is likeliest to stand inside a cell.
+_SEPARATORS = "|\t;,"
+_NAMED_SEPARATOR = re.compile(r'"?sep=(.)"?')
+_QUOTED_CELL = re.compile(r'"[^"]*"')
+#: The line that Markdown has below a header.
+_RULE = re.compile(r"[ |:+]*[-=]{2}[-= |:+]*|\|[- |:]+\|")
+#: Markdown's bold, and the two ways of telling a spreadsheet that a cell is text.
+_WRAPPED = re.compile(r"""\*\*(.+)\*\*|="(.*)"|'([^']+)""")
+
+Row = list[Scalar]
+
+
+class Line(NamedTuple):
+    text: str
+    #: Where its first character stands.
+    start: Span
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """All its rows are as long as its header, which has two cells or more."""
+
+    title: str | None
+    header: Row
+    rows: list[Row]
+
+
+def lines_of_file(source: Source) -> list[Line]:
+    return [Line(text, Span.at(source, number)) for number, text in enumerate(source.lines, 1)]
+
+
+def lines_of_text(grid: Scalar) -> list[Line]:
+    """Only below a `|` is each line of the text a line of the file."""
+    source = grid.span.source
+    lines = []
+    for number, text in enumerate(grid.rstrip("\n").split("\n"), grid.span.line + 1):
+        start = grid.span
+        if grid.style == "|" and number <= len(source.lines):
+            start = Span.at(source, number, len(source.lines[number - 1]) - len(text) + 1)
+        lines.append(Line(text, start))
+    return lines
+
+
+def read_sheet(lines: Sequence[Line], whole: Span) -> Sheet:
+    """Raises `InputError`. `whole` is where to point if there is nothing better."""
+    lines = _without_decoration(lines)
+    if lines and (named := _NAMED_SEPARATOR.fullmatch(lines[0].text)):
+        separator = named[1]
+        lines = lines[1:]
+    else:
+        separator = _evident_separator(lines)
+    rows = [row for row in _split(lines, separator) if any(row)]
+    titles = _take_titles(rows)
+    if len(rows) < 2:
+        raise _refusal("bad-value", whole, Message("table-needs-rows"))
+    if sum(map(len, rows)) > limits.CELLS:
+        raise _refusal("limit", whole, Message("table-too-large", limit=limits.CELLS))
+    header, *rows = _without_margins(rows)
+    if len(header) < 2:
+        raise _refusal("bad-value", whole, Message("table-needs-rows"))
+    _check_lengths(header, rows, pads=separator == "\t")
+    return Sheet(next(iter(titles), None), header, rows)
+
+
+def _refusal(id: CheckId, span: Span, message: Message) -> InputError:
+    return InputError(Finding.at(id, span, message))
+
+
+def _without_decoration(lines: Sequence[Line]) -> list[Line]:
+    for text, start in lines:
+        if found := CONTROL.search(text):
+            message = Message("control-character-typed", code=code_point(found[0]))
+            raise _refusal("control-character", start, message)
+    return [line for line in lines if line.text.strip() and not _RULE.fullmatch(line.text.strip())]
+
+
+def _evident_separator(lines: Sequence[Line]) -> str:
+    texts = [_QUOTED_CELL.sub("", line.text) for line in lines]
+    for separator in _SEPARATORS:
+        if 2 * sum(separator in text for text in texts) >= len(texts):
+            return separator
+    return _SEPARATORS[0]
+
+
+def _split(lines: Sequence[Line], separator: str) -> Iterator[Row]:
+    texts = [f"{line.text}\n" for line in lines]
+    reader = csv.reader(texts, delimiter=separator, skipinitialspace=True)
+    if separator == "|":
+        # Between bars, quotes are part of the text.
+        reader = csv.reader(texts, delimiter=separator, quoting=csv.QUOTE_NONE)
+    taken = 0
+    try:
+        for cells in reader:
+            yield _placed(cells, lines[taken], separator)
+            taken = reader.line_num
+    except csv.Error:
+        raise _refusal(
+            "limit", lines[taken].start, Message("yaml-text-too-long", limit=limits.TEXT)
+        ) from None
+
+
+def _placed(cells: list[str], line: Line, separator: str) -> Row:
+    row = []
+    offset = 0
+    for cell in cells:
+        text = _plain(cell)
+        found = max(line.text.find(text, offset), offset)
+        span = Span.at(line.start.source, line.start.line, line.start.column + found, len(text))
+        if len(text) > limits.TEXT:
+            raise _refusal("limit", span, Message("yaml-text-too-long", limit=limits.TEXT))
+        row.append(Scalar(text, span))
+        offset = max(line.text.find(separator, found + len(text)) + 1, offset)
+    return row
+
+
+def _plain(cell: str) -> str:
+    text = " ".join(cell.split())
+    if wrapped := _WRAPPED.fullmatch(text):
+        return (wrapped[1] or wrapped[2] or wrapped[3] or "").strip()
+    return text
+
+
+def _take_titles(rows: list[Row]) -> list[str]:
+    """Takes off the rows above the header. They have one cell, which is not a header's last."""
+    titles = []
+    last_column = max(map(_filled_length, rows), default=0)
+    while len(rows) > 1 and sum(map(bool, rows[0])) == 1 and _filled_length(rows[0]) < last_column:
+        titles.append(str(next(filter(None, rows.pop(0)))).lstrip("# "))
+    return titles
+
+
+def _filled_length(row: Row) -> int:
+    return max(place for place, cell in enumerate(row, 1) if cell)
+
+
+def _without_margins(rows: list[Row]) -> list[Row]:
+    """Without the empty columns on either side, such as those outside Markdown's outer bars."""
+    first = min(next(place for place, cell in enumerate(row) if cell) for row in rows)
+    width = _filled_length(rows[0])
+    return [row[first : max(width, _filled_length(row))] for row in rows]
+
+
+def _check_lengths(header: Row, rows: list[Row], *, pads: bool) -> None:
+    """`pads` puts back the empty cells that were lost with the tabs at the end of a line."""
+    findings = []
+    for row in rows:
+        if pads:
+            row += [Scalar("", row[-1].span)] * (len(header) - len(row))
+        if len(row) != len(header):
+            message = Message("table-is-ragged", count=len(row), wanted=len(header), line=header[0].span.line)
+            findings.append(Finding.at("ragged-table", row[0].span, message))
+    if findings:
+        raise InputError(*findings)

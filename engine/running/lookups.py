@@ -1,0 +1,48 @@
+"""Looks a value up in a table."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ..messages import Message, Wordable
+from ..model.expressions import Axis, Lookup
+from ..model.tables import CellPlace, Table
+from ..model.types import Value
+from .faults import Fault
+from .memory import READER, Constants
+from .roster import NOBODY
+from .state_data import value_as_word
+
+_NO_ROW = Message("no-row")
+_NO_COLUMN = Message("no-column")
+
+
+class Reading(NamedTuple):
+    """One look into a table, as a trace keeps it."""
+
+    lookup: Lookup
+    #: One for each of the lookup's axes.
+    asked: tuple[Value, ...]
+    place: CellPlace
+
+
+def look_up(constants: Constants, lookup: Lookup, *asked: Value) -> Value:
+    table = lookup.table
+    row = _place_on(lookup.row, asked[0], table, _NO_ROW)
+    column = _place_on(lookup.column, asked[-1], table, _NO_COLUMN)
+    if table.ruling:
+        # Reading it is how a trace or an analysis notices the ruling.
+        constants[table.ruling]
+    if reader := constants[READER]:
+        reader(Reading(lookup, asked, CellPlace(table, row, column)))
+    return table.cells[row][column].value
+
+
+def _place_on(axis: Axis | None, value: Value, table: Table, none: Wordable) -> int:
+    if axis is None:
+        return 0
+    place = axis.keys.place_of(value)
+    if place is None:
+        word = value_as_word(axis.value.type, value, NOBODY)
+        raise Fault("no-case", Message("table-lacks-the-value", title=table.title, none=none, value=word))
+    return place
