@@ -16,6 +16,7 @@ WarningId = Literal[
     "duplicate-number",
     "key-gap",
     "looks-like-range",
+    "many-sides",
     "missing-translation",
     "not-checked",
     "small-print",

@@ -11,6 +11,8 @@ RECORDS = 1_000
 SMALLEST_INT, LARGEST_INT = -(2**63), 2**63 - 1
 DICE = 100
 SIDES = 1_000
+#: How many dice one exploding die can add. The last counts what it shows.
+EXPLOSIONS = 9
 
 STEPS = 100_000
 CALLS = 32

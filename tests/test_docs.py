@@ -88,7 +88,7 @@ def test_every_format_key_is_documented():
             yield from value.get("properties", ())
             yield from (key for inner in value.values() for key in keys(inner))
 
-    text = text_of("format.md", "tables.md", "analysis.md", "house-rules.md")
+    text = text_of("format.md", "dice.md", "tables.md", "analysis.md", "house-rules.md")
     wanted = {key for kind in ("flow", "game", "examples") for key in keys(schema(kind))}
     assert [key for key in wanted if not re.search(rf"`{key}[`:]|\b{key}:", text)] == []
 

@@ -22,6 +22,7 @@ _PARTS: dict[ChangeKind, Message] = {
     "edge": Message("diff-part-edge"),
     "term": Message("diff-part-term"),
     "table": Message("diff-part-table"),
+    "die": Message("diff-part-die"),
     "setting": Message("diff-part-setting"),
     "state": Message("diff-part-state"),
     "var": Message("diff-part-var"),

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import random
-
-from trampel.engine.api import Request, Run, WordedTable, presenter_of, random_answer, report_of
+from trampel.engine.api import Request, RollToMake, Run, WordedTable, presenter_of, report_of
+from trampel.engine.messages import Joined, Wordable, alternatives
 
 from ..catalogue import Message, translate
 from .console import Console
@@ -51,11 +50,21 @@ def request_lines(run: Run, request: Request, lang: str) -> list[str]:
     roll = request.roll
     if roll is None:
         return [text, *(f"  {line}" for table in request.tables for line in _table_lines(table))]
-    what_to_type = f"{roll.lowest}–{roll.highest}"
+    return [f"{text} ({translate(_what_to_type(roll), lang)})", *(f"  {hint}" for hint in roll.hints)]
+
+
+def _what_to_type(roll: RollToMake) -> Wordable:
+    if roll.faces and roll.choices == roll.faces:
+        return alternatives(face.label for face in roll.faces)
+    each_die = Message("dialogue-each-die", example=roll.example)
+    if roll.faces and roll.needs_each_die:
+        return Joined((each_die, ", ".join(face.label for face in roll.faces)), "; ")
     if roll.needs_each_die:
-        example = random_answer(request, random.Random(1)) or ""
-        what_to_type = translate(Message("dialogue-each-die", example=example), lang)
-    return [f"{text} ({what_to_type})", *(f"  {hint}" for hint in roll.hints)]
+        return each_die
+    numbers = f"{roll.lowest}–{roll.highest}" if roll.lowest >= 0 else f"{roll.lowest}..{roll.highest}"
+    if roll.takes == "total":
+        return numbers
+    return alternatives([numbers, each_die])
 
 
 def _table_lines(table: WordedTable) -> list[str]:

@@ -25,7 +25,7 @@ from ..running.state_data import value_as_word
 from .respellings import respellings
 
 ChangeKind = Literal[
-    "box", "edge", "term", "table", "setting", "state", "var", "check", "measure", "ruling", "flow"
+    "box", "edge", "term", "table", "die", "setting", "state", "var", "check", "measure", "ruling", "flow"
 ]
 
 
@@ -82,6 +82,10 @@ def _parts(rules: Rules, settings: Constants) -> Iterator[_Part]:
     for name, term in rules.terms.items():
         parameters = f"({', '.join(term.parameters)}) " if term.parameters else ""
         yield _Part("term", (name,), parameters + term.source, _words(term.explain))
+    for name, own_die in rules.dice.items():
+        faces = [str(own_die.as_value(face)) for face in own_die.die.faces]
+        logic = " ".join([", ".join(faces), *_attribute_values(own_die.type_of_faces)])
+        yield _Part("die", (name,), logic, _words(own_die.label))
     for table in rules.tables.values():
         yield from _table_parts(table, rules)
     for name, setting in rules.settings.items():
@@ -90,7 +94,7 @@ def _parts(rules: Rules, settings: Constants) -> Iterator[_Part]:
         if isinstance(types.innermost(declaration.type), types.TextType):
             # Without its quotes, a text could pass for none or for two.
             value = json.dumps(as_data(settings[declaration]), ensure_ascii=False)
-        logic = " ".join([value, *_attribute_values(declaration)])
+        logic = " ".join([value, *_attribute_values(declaration.type)])
         yield _Part("setting", (name,), logic, _words(declaration.label, _ruling_words(setting.ruling)))
     for name, declaration in rules.state_declarations.items():
         yield from _declaration_parts("state", (name,), declaration)
@@ -235,8 +239,8 @@ def _type_as_written(declaration: Declaration) -> str:
     return types.keyword_of(type)
 
 
-def _attribute_values(declaration: Declaration) -> list[str]:
-    type = types.innermost(declaration.type)
+def _attribute_values(declared: types.Type) -> list[str]:
+    type = types.innermost(declared)
     if not isinstance(type, types.EnumType):
         return []
     return [

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from ..dice import Dice
 from ..errors import TrampelError
 from ..model.types import Value
 from ..running.answers import offered_answers
@@ -196,13 +197,15 @@ def _defaults(subject: Subject) -> list[tuple[str, Value]]:
     return [(declaration.name, declaration.default) for declaration in subject.program.rules.state_and_fields]
 
 
-def _request_of(result: Result) -> Hashable:
+def _request_of(result: Result) -> object:
     """What a player is asked, apart from the words."""
     if isinstance(result, TrampelError) or result.need is None:
         return None
     need = result.need
     if isinstance(need, RollNeeded):
-        return need.player, need.dice, need.each_die
+        # Players never give the bonus, so the same dice can be tried on both sides.
+        names = need.step.own_die and need.step.own_die.numbers
+        return need.player, need.throw._replace(dice=Dice(need.throw.dice.pools)), need.each_die, names
     words = [answer.word for answer in offered_answers(need, result.memory)]
     return need.player, kind_of(need), frozenset(zip(words, _chances_in(need), strict=True))
 
@@ -234,9 +237,10 @@ def _same_answers(
     if isinstance(old_need, RollNeeded) and isinstance(new_need, RollNeeded):
         old_classes = old.mover.roll_classes(old_position, old_need)
         new_classes = new.mover.roll_classes(new_position, new_need)
-        rolls: dict[Hashable, Value] = {}
-        for result, *classes in zip(results_of(old_need), old_classes, new_classes, strict=True):
-            rolls.setdefault(tuple(classes), result.answer)
-        return [(roll, roll) for roll in sorted(rolls.values())]
+        results = zip(results_of(old_need).results, results_of(new_need).results, strict=True)
+        rolls: dict[Hashable, tuple[Value, Value]] = {}
+        for (old_result, new_result), *classes in zip(results, old_classes, new_classes, strict=True):
+            rolls.setdefault(tuple(classes), (old_result.answer, new_result.answer))
+        return sorted(rolls.values())
     by_word = {answer.word: answer.value for answer in offered_answers(new_need, new_position.memory)}
     return [(answer.value, by_word[answer.word]) for answer in offered_answers(old_need, old_position.memory)]

@@ -103,7 +103,7 @@ class Mover:
         if index not in self._stretches:
             self._stretches[index] = Stretch(self.program, index)
         stretch = self._stretches[index]
-        key = (index, need.dice, stretch.inputs(position.memory))
+        key = (index, need.throw, stretch.inputs(position.memory))
         crossing = self._crossings.get(key)
         if crossing is None:
             crossing = self._crossings[key] = cross(stretch, position, self.after)

@@ -23,7 +23,7 @@ from ..running.machine import Position
 from ..running.memory import Snapshot
 from ..running.needs import RollNeeded
 from ..running.program import Program
-from .rolls import results_of, too_many_results, ways_to_roll
+from .rolls import results_of, too_many_results
 
 #: Where a step leads: a position, or the error that stopped it.
 Result: TypeAlias = Position | TrampelError
@@ -108,16 +108,17 @@ def cross(stretch: Stretch, start: Position, step: StepWithin) -> Crossing:
     steps_taken = 0
     while waiting:
         # All counts are brought to one denominator, also where branches roll different dice or none.
-        denominator = lcm(*(ways_to_roll(_roll_of(branch)[1].dice) for branch in waiting))
+        rolls = [results_of(_need_of(branch)) for branch in waiting]
+        denominator = lcm(*(roll.ways for roll in rolls))
         for branch in reached.values():
             branch.ways *= denominator
-        for branch in waiting:
-            position, need = _roll_of(branch)
-            results = results_of(need)
+        for branch, (results, all_ways) in zip(waiting, rolls, strict=True):
+            position = branch.end
+            assert isinstance(position, Position)
             steps_taken += len(results)
             if steps_taken > _MOST_STEPS:
                 raise too_many_results()
-            scale = branch.ways * denominator // ways_to_roll(need.dice)
+            scale = branch.ways * denominator // all_ways
             for answer, ways in results:
                 result = step(position, answer, stretch.ops)
                 key = _key_of(stretch, result)
@@ -132,10 +133,10 @@ def cross(stretch: Stretch, start: Position, step: StepWithin) -> Crossing:
     return Crossing(_in_lowest_terms(list(reached.values())), classes)
 
 
-def _roll_of(branch: Branch) -> tuple[Position, RollNeeded]:
+def _need_of(branch: Branch) -> RollNeeded:
     assert isinstance(branch.end, Position)
     assert isinstance(branch.end.need, RollNeeded)
-    return branch.end, branch.end.need
+    return branch.end.need
 
 
 def _key_of(stretch: Stretch, result: Result) -> Hashable:

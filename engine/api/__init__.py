@@ -36,7 +36,8 @@ from ..wording.assumptions import Assumption, assumption_lines, box_assumptions,
 from ..wording.boxes import arrow_label
 from ..wording.narration import TraceStep
 from ..wording.presenter import Presenter, yes_or_no
-from ..wording.requests import Request, RollToMake
+from ..wording.requests import Request
+from ..wording.rolls import RollToMake
 from ..wording.run_report import RunReport
 from ..wording.tables import WordedTable, worded_table
 from .data_files import Data, open_data, read_data

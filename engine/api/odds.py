@@ -22,7 +22,7 @@ from ..running.answers import offered_answers
 from ..running.memory import ONLOOKER
 from ..running.ops import Evaluator
 from ..running.state_data import value_as_word
-from ..wording.assumptions import Assumption, assumptions_of
+from ..wording.assumptions import Assumption, assumptions_of_odds
 from ..wording.presenter import Presenter
 from ..wording.requests import Request
 from .data_files import Data, open_data
@@ -131,7 +131,7 @@ def odds(procedure: Procedure, question: OddsQuestion, lang: str, budget: Budget
         outcomes={name: outcomes[name] for name in procedure.rules.chart.outcomes if name in outcomes},
         labels={name: _outcome_label(name, presenter) for name in outcomes},
         never_ends=chances.never_ends,
-        assumptions=assumptions_of(mover.reliance(), presenter),
+        assumptions=assumptions_of_odds(mover.reliance(), presenter),
         measures={name: _distribution(name, measures[name], chances, presenter) for name in measures},
         best=_best_play(chances.best, presenter) if chances.best else None,
         has_picks=chances.has_picks,

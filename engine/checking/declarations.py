@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Literal
 
+from ..dice import Dice
 from ..messages import Message, alternatives
 from ..model import types
 from ..model.declarations import Declaration, RecordList
@@ -15,7 +16,7 @@ from ..reading.tree import Map, Scalar, Seq, Tree, is_broken
 from ..spelling import closest, fold, suggestion
 from .context import Context
 from .states import read_entries
-from .values import BadValue, read_value, says_none
+from .values import BadValue, check_dice, read_value, says_none
 
 #: Where a declaration stands. That decides which shapes it may have.
 Site = Literal["state", "setting", "var", "field", "item of a var", "item"]
@@ -220,10 +221,13 @@ class DeclarationChecker:
         if types.holds_records(declaration.type):
             return self._default_of_records(declaration, raw)
         try:
-            return read_value(declaration, raw)
+            value = read_value(declaration, raw)
         except BadValue as bad:
             self.report.add(bad.id, bad.span or raw.span, bad.cause)
             return None
+        if isinstance(value, Dice):
+            check_dice(value, raw.span, self.report)
+        return value
 
     def _default_of_records(self, declaration: Declaration, raw: Tree) -> Value:
         if isinstance(declaration, RecordList) and isinstance(raw, Seq):

@@ -1,4 +1,4 @@
-"""Checks the names that the flows of one run share: rulings, state, settings, tables and terms."""
+"""Checks the names that the flows of one run share: rulings, state, settings, dice, tables and terms."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ from .context import Context, expression_source, without_places
 from .declarations import DeclarationChecker
 from .expressions.names import on_one_line
 from .expressions.scope import TermSource
+from .own_dice import check_die
 from .sections import Definition, gather
 from .tables import TableChecker
 
@@ -42,6 +43,7 @@ class GameChecker:
         self._check_state(state)
         for key, entry in self._gather("settings").values():
             self._check_setting(key, entry)
+        self._check_dice()
         self._check_tables()
         for name, (key, entry) in self._gather("terms").items():
             self._check_term(name, key, entry)
@@ -103,6 +105,15 @@ class GameChecker:
         if entry.changed:
             return self._context.house_rule(name)
         return named
+
+    def _check_dice(self) -> None:
+        for name, (key, entry) in self._gather("dice").items():
+            if not self._is_new_name(key):
+                continue
+            self._world.dice[name] = None
+            if isinstance(entry, Map):
+                ruling = self._ruling_id(name, entry)
+                self._world.dice[name] = check_die(key, entry, ruling, self._context, self.declarations)
 
     def _check_tables(self) -> None:
         checker = TableChecker(self._context, self._library, self.declarations)

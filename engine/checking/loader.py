@@ -210,6 +210,7 @@ class Loader:
             state=world.state,
             settings=shared.settings,
             terms=shared.terms,
+            dice={name: die for name, die in world.dice.items() if die},
             tables=tables,
             rulings=self.context.rulings,
             outcomes=outcomes,

@@ -9,6 +9,7 @@ import operator
 from collections.abc import Callable, Mapping, Sequence
 from functools import reduce
 
+from ..dice import Throw
 from ..messages import Wordable
 from ..model import expressions as nodes
 from ..model import types
@@ -75,6 +76,7 @@ def _cells_of(lookup: nodes.Lookup) -> list[Value]:
 
 
 def possible_numbers(node: Expression, known: KnownNumbers) -> NumberSet:
+    """Of dice, those that they can come to."""
     return _Numbers(known, ()).of(node)
 
 
@@ -91,6 +93,8 @@ class _Numbers:
     def of(self, node: Expression) -> NumberSet:
         if isinstance(node.type, types.NoneType):
             return NO_NUMBERS
+        if isinstance(node.type, types.DiceType):
+            return self._of_dice(node)
         if not isinstance(node.type, types.IntType):
             return ALL_NUMBERS
         match node:
@@ -111,6 +115,11 @@ class _Numbers:
                 return _Numbers(self._known, arguments).of(node.term.body.expression)
         return self._of_operation(node)
 
+    def _of_dice(self, node: Expression) -> NumberSet:
+        if isinstance(node, nodes.Constant):
+            return Throw(node.value).totals.plus(NumberSet.of([node.value.bonus]))
+        return self._of_operation(node)
+
     def _of_operation(self, node: Expression) -> NumberSet:
         match node:
             case nodes.Present():
@@ -119,7 +128,7 @@ class _Numbers:
                 return self.of(node.number).negated()
             case nodes.Conditional():
                 return self.of(node.then) | self.of(node.otherwise)
-            case nodes.Arithmetic():
+            case nodes.Arithmetic() | nodes.DiceSum():
                 numbers = self.of(node.operands[0])
                 for sign, operand in zip(node.signs, node.operands[1:], strict=True):
                     numbers = _calculated(numbers, sign, self.of(operand))

@@ -29,8 +29,13 @@ class Stores:
         self._scope = scope
         self._temporary_count = 0
 
-    def bind(self, entry: Map, key: str, type: Type, numbers: NumberSet | None = None) -> Variable | None:
-        """The var that `as` names, or else a new name for the rest of the node."""
+    def bind(
+        self, entry: Map, key: str, type: Type, numbers: NumberSet | None = None, *, are_limits: bool = False
+    ) -> Variable | None:
+        """The var that `as` names, or else a new name for the rest of the node.
+
+        `numbers` are those that the step can store. With `are_limits`, they limit a new name.
+        """
         name = entry.scalar(key)
         if name is None or not self._context.is_name(name):
             return None
@@ -43,7 +48,7 @@ class Stores:
             self._report.add("conflicting-keys", name.span, Message("guard-may-skip-name", name=name))
         if self._world.knows(name):
             self._report.add("duplicate-name", name.span, Message("as-name-is-taken", name=name))
-        temporary = self._new_temporary(name, type, numbers)
+        temporary = self._new_temporary(name, type, numbers if are_limits else None)
         self.note_numbers(temporary, numbers, is_sure=True)
         return temporary
 

@@ -2,21 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal, assert_never, get_args
 
-from .. import limits
-from ..dice import Dice
 from ..messages import Joined, Message
 from ..model import expressions, steps, types
 from ..model.charts import Chart
 from ..model.declarations import OUTCOME, Variable
 from ..model.formulas import Formula, Template
 from ..model.steps import Assignment, Step, StepHead, StepKey
-from ..model.types import ANY_LIST, BOOL, DICE, INT, PLAYER, UNKNOWN, ListType, RecordType, Type, item_type
-from ..number_sets import NumberSet
+from ..model.types import ANY_LIST, BOOL, INT, PLAYER, UNKNOWN, ListType, RecordType, Type, item_type
 from ..reading.tree import Map, Scalar, Seq, Tree, is_broken
 from ..source import Span
 from ..spelling import suggestion
@@ -24,6 +20,7 @@ from .context import Context
 from .expressions.names import on_one_line
 from .expressions.scope import Scope
 from .possible_values import possible_numbers
+from .rolls import RollChecker
 from .step_names import Stores
 
 #: Gives the chart that the name after a `call` leads to; None if an error has been reported.
@@ -72,7 +69,7 @@ class StepChecker:
         head = StepHead(entry.key(key).span, _step_source(entry), guard, self._context.ruling(entry))
         match key:
             case "roll":
-                return self._roll(head, entry)
+                return RollChecker(self._context, self.scope, self._stores, entry).check(head)
             case "set":
                 return self._set(head, entry)
             case "pick" | "draw":
@@ -87,37 +84,6 @@ class StepChecker:
                 return self._call(head, entry)
             case _:
                 assert_never(key)
-
-    def _roll(self, head: StepHead, entry: Map) -> Step:
-        dice = self._dice(entry)
-        count = self.formula(entry, "count", INT)
-        totals = None
-        if isinstance(dice.expression, expressions.Constant) and not count:
-            totals = NumberSet.of(dice.expression.value.totals)
-        return steps.Roll(
-            head,
-            dice=dice,
-            count=count,
-            by=self.formula(entry, "by", PLAYER),
-            about=self.formula(entry, "for"),
-            prompt=self._prompt(entry),
-            total=self._stores.bind(entry, "as", INT, totals),
-            faces=self._stores.bind(entry, "dice_as", ListType(INT)),
-        )
-
-    def _dice(self, entry: Map) -> Formula:
-        source = entry.scalar("roll")
-        if source and re.match(r"\s*\d*[dDwW]\d+\s*[-+*]", source):
-            self._report.add("bad-value", source.span, Message("roll-just-the-dice"))
-            return Formula(expressions.INVALID, "", source.span)
-        dice = Dice.parse(source or "")
-        if source is None or dice is None:
-            return self._required(entry, "roll", DICE)
-        if not dice.possible:
-            self._report.add(
-                "limit", source.span, Message("dice-past-limit", dice=limits.DICE, sides=limits.SIDES)
-            )
-        return Formula(expressions.Constant(DICE, dice), str(dice), source.span)
 
     def _set(self, head: StepHead, entry: Map) -> Step:
         assignments = []
@@ -212,6 +178,8 @@ class StepChecker:
             self._stores.bind(entry, "as", UNKNOWN)
             return None
         arguments = self._arguments(name, chart, entry.map("with"))
+        # The other flow may change any of the state.
+        self.scope.known_numbers.clear()
         returns = self._results(chart, entry.map("results"), head.span)
         outcome = Variable.internal(OUTCOME, "outcome", types.EnumType(types.Enum.of(chart.outcomes)))
         if target := self._stores.bind(entry, "as", outcome.declaration.type):

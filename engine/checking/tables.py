@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from ..dice import Dice
 from ..errors import InputError
 from ..messages import Message, Text, Wordable
 from ..model import types
@@ -17,7 +18,7 @@ from ..spelling import fold
 from .context import Context
 from .declarations import DeclarationChecker
 from .keys import spreadsheet_damage
-from .values import BadValue, read_value
+from .values import BadValue, check_dice, read_value
 
 _DASHES = ("-", "–", "—")
 
@@ -88,11 +89,14 @@ class TableChecker:
         if written in _DASHES and declaration.type.optional and not _has_member(declaration, written):
             return Cell(None, str(written))
         try:
-            return Cell(read_value(declaration, written), str(written))
+            value = read_value(declaration, written)
         except BadValue as bad:
             cause = spreadsheet_damage(written) or Message("fault-in-cell", cause=bad.cause, advice=advice)
             self._report.add(bad.id, written.span, cause)
             return Cell(None, str(written))
+        if isinstance(value, Dice):
+            check_dice(value, written.span, self._report)
+        return Cell(value, str(written))
 
 
 def _has_member(declaration: Declaration, word: str) -> bool:

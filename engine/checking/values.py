@@ -8,7 +8,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import assert_never
 
 from .. import limits
-from ..dice import Dice
+from ..dice import Dice, parse_dice
+from ..errors import Report
 from ..findings import CheckId
 from ..messages import Message, Wordable
 from ..model import types
@@ -16,6 +17,7 @@ from ..model.declarations import Declaration
 from ..model.types import Named, Value
 from ..reading.source import CONTROL
 from ..reading.tree import Scalar, span_of
+from ..source import Span
 from ..spelling import (
     choose_from,
     closest,
@@ -29,6 +31,8 @@ from ..spelling import (
 
 #: Longer numbers are not even turned into text, which Python refuses for huge ones.
 _MOST_BITS = 130
+#: Whoever writes these sides probably means dice that are read as digits.
+_READ_AS_DIGITS = ("66", "666")
 
 
 class BadValue(Exception):
@@ -149,11 +153,27 @@ def _read_flag(raw: object, name: Wordable) -> bool:
 
 
 def _read_dice(raw: object, name: Wordable) -> Dice:
-    dice = Dice.parse(_as_word(raw, name) or "")
-    if dice is None or not dice.possible:
+    dice = parse_dice(_as_word(raw, name) or "")
+    if dice and dice.contradiction:
+        raise BadValue("bad-value", raw, dice.contradiction)
+    if dice is None or not dice.is_within_limits:
         message = Message("not-dice", name=name, word=sketch(raw), dice=limits.DICE, sides=limits.SIDES)
         raise BadValue("bad-value", raw, message)
     return dice
+
+
+def check_dice(dice: Dice, span: Span, report: Report) -> bool:
+    """For dice in a rule file. Whether they can be rolled."""
+    if not dice.is_within_limits:
+        report.add("limit", span, Message("dice-past-limit", dice=limits.DICE, sides=limits.SIDES))
+        return False
+    if dice.contradiction:
+        report.add("bad-value", span, dice.contradiction)
+        return False
+    for pool in dice.pools:
+        if pool.die.kind == "plain" and pool.die.name in _READ_AS_DIGITS:
+            report.add("many-sides", span, Message("die-of-many-sides", dice=str(dice), sides=pool.die.name))
+    return True
 
 
 def _read_member(raw: object, name: Wordable, enum: types.Enum) -> str:

@@ -96,6 +96,8 @@ class _Writer(PythonCode):
                 return f"(-{self.write(node.number)})"
             case nodes.Arithmetic():
                 return self._arithmetic(node)
+            case nodes.DiceSum():
+                return self.call(functions.dice_sum, self.name(node.signs), *map(self.write, node.operands))
             case nodes.Comparison():
                 return self._comparison(node)
             case nodes.Not():

@@ -116,7 +116,7 @@ class _Walk:
                 return self._ignore_order(node)
             case nodes.AttributeAccess() | nodes.Negative() | nodes.Not() | nodes.Logic():
                 return self._ignore_order(node)
-            case nodes.ListLiteral() | nodes.NumberRange():
+            case nodes.ListLiteral() | nodes.NumberRange() | nodes.DiceSum():
                 return self._ignore_order(node)
             case nodes.Concatenation() | nodes.Comprehension() | nodes.Conditional():
                 return self._hand_on(node)

@@ -174,6 +174,14 @@ class Arithmetic(BaseExpression):
 
 
 @dataclass(frozen=True, eq=False)
+class DiceSum(BaseExpression):
+    """Dice and numbers with `+` or `-` between them. It gives dice, not yet rolled."""
+
+    operands: tuple[Expression, ...]
+    signs: tuple[ArithmeticSign, ...]
+
+
+@dataclass(frozen=True, eq=False)
 class Comparison(BaseExpression):
     left: Expression
     sign: ComparisonSign
@@ -264,6 +272,7 @@ Expression: TypeAlias = (
     | Comprehension
     | Negative
     | Arithmetic
+    | DiceSum
     | Comparison
     | Not
     | Logic
@@ -289,7 +298,9 @@ def parts_of(expression: Expression) -> Sequence[Expression]:
             return (part,)
         case Negative(number=part) | Not(condition=part):
             return (part,)
-        case ListLiteral(items=parts) | Concatenation(lists=parts) | Arithmetic(operands=parts):
+        case ListLiteral(items=parts) | Concatenation(lists=parts):
+            return parts
+        case Arithmetic(operands=parts) | DiceSum(operands=parts):
             return parts
         case Logic(conditions=parts) | FunctionCall(arguments=parts) | TermCall(arguments=parts):
             return parts

@@ -15,6 +15,7 @@ from .bounds import Bounds
 from .charts import Chart
 from .declarations import Declaration, RecordList, Variable, declarations_within
 from .formulas import Formula, Template
+from .own_dice import OwnDie
 from .tables import Table
 from .types import Enum, EnumType
 
@@ -85,6 +86,7 @@ class Rules:
     state: Mapping[str, Variable]
     settings: Mapping[str, Setting]
     terms: Mapping[str, TermDefinition]
+    dice: Mapping[str, OwnDie]
     tables: Mapping[str, Table]
     rulings: Mapping[str, Ruling]
     outcomes: Mapping[str, Outcome]
@@ -129,6 +131,8 @@ class Rules:
         for chart in self.charts:
             outermost += [variable.declaration for variable in chart.vars.values()]
         types = [inner.type for declaration in outermost for inner in declarations_within(declaration)]
+        types += [table.declaration.type for table in self.tables.values()]
+        types += [die.type_of_faces for die in self.dice.values()]
         return [type.enum for type in types if isinstance(type, EnumType) and type.enum.attributes]
 
     def language(self, code: str) -> str:

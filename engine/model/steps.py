@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, assert_never
 from ..source import Span
 from .declarations import Declaration, Variable
 from .formulas import Formula, Template
+from .own_dice import OwnDie
 
 if TYPE_CHECKING:
     from .charts import Chart
@@ -56,8 +57,17 @@ class Roll:
     #: Its `for`.
     about: Formula | None
     prompt: Template | None
+    #: Set if the dice are declared ones.
+    own_die: OwnDie | None
+    #: A list of faces.
+    reroll: Formula | None
+    hits_from: Formula | None
+    #: Takes a face as its argument.
+    score: Formula | None
+    #: Gets the sum, the hits or the score.
     total: Variable | None
-    faces: Variable | None
+    #: Get the single dice: each a list, or for one die with named faces that face.
+    faces: tuple[Variable, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,7 +141,7 @@ def formulas_of_step(step: Step) -> list[Formula]:
         case Set():
             formulas = [assignment.value for assignment in step.assignments]
         case Roll():
-            formulas = [step.dice, step.count, step.by]
+            formulas = [step.dice, step.count, step.by, step.reroll, step.hits_from, step.score]
         case Pick():
             formulas = [step.items, step.by]
         case Remove():

@@ -15,6 +15,7 @@ _MERGED_BY_KEY = frozenset(
         "nodes",
         "state",
         "settings",
+        "dice",
         "tables",
         "terms",
         "rulings",

@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 import random
-import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, assert_never
 
-from ..dice import Dice
+from ..dice import Dice, Lying, Throw, dice_in_words
 from ..errors import AnswerError
 from ..findings import Finding
-from ..messages import LANGUAGES, Joined, Message, translate
+from ..messages import LANGUAGES, Joined, Message, Wordable, translate
 from ..model.charts import AnswersNode, NamedAnswer, QuestionNode
 from ..model.declarations import ROSTER
 from ..model.types import Value, item_type
 from ..number_keys import parse_number_key
 from ..spelling import fold, parse_flag, parse_int
+from .lying_dice import random_lying, read_lying, word_for_lying
 from .memory import Snapshot
-from .needs import DecisionNeeded, Need, PickNeeded, RollNeeded
+from .needs import DecisionNeeded, Need, PickNeeded, RollNeeded, SingleDice
 from .state_data import value_as_word
+
+_SEED_OF_EXAMPLES = 5
 
 
 class Answer(NamedTuple):
@@ -26,6 +28,8 @@ class Answer(NamedTuple):
     value: Value
     #: As a run records it.
     word: str
+    #: For a roll, the dice as they were given, where they tell more than their total.
+    lying: Lying = ()
 
 
 def offered_answers(need: Need, memory: Snapshot) -> list[Answer]:
@@ -47,8 +51,14 @@ def word_for(need: Need, memory: Snapshot, value: Value) -> str:
     if not isinstance(need, RollNeeded):
         return _without_commas(offered_answers(need, memory)[need.options.index(value)].word)
     if need.each_die:
-        return "+".join(map(str, value))
-    return str(value)
+        return word_for_lying(need, value.lying)
+    return str(value - need.throw.dice.bonus)
+
+
+def has_only_names(need: RollNeeded) -> bool:
+    """Whether its dice come to no number at all."""
+    own_die = need.step.own_die
+    return own_die is not None and own_die.names is not None and need.throw.adds_faces
 
 
 def read_answer(need: Need, offered: Sequence[Answer], given: object) -> Answer:
@@ -105,32 +115,65 @@ def _as_yes_or_no(word: str) -> str:
 
 
 def _read_roll(need: RollNeeded, word: str) -> Answer:
-    dice = need.dice
-    numbers = [parse_int(part) or 0 for part in re.split(r"\s*\+\s*|\s+", word.removeprefix("+"))]
-    are_faces = len(numbers) == dice.number and all(1 <= number <= dice.sides for number in numbers)
+    """A lone number is the total, the hits or the score wherever it can be."""
+    throw = need.throw
+    number = parse_int(word)
+    if number is not None and not need.each_die and not has_only_names(need) and number in throw.totals:
+        return Answer(number + throw.dice.bonus, str(number))
+    lying = read_lying(need, word)
+    if lying is None:
+        raise AnswerError(Finding("bad-answer", _not_a_roll(need, word)))
+    dice = SingleDice.of(throw, lying)
     if need.each_die:
-        if not are_faces:
-            message = Message("not-each-die", word=word, dice=dice.in_words(), example=_example_faces(dice))
-            raise AnswerError(Finding("bad-answer", message))
-        return Answer(tuple(sorted(numbers, reverse=True)), "+".join(map(str, numbers)))
-    total = sum(numbers)
-    if are_faces or (len(numbers) == 1 and total in dice.totals):
-        return Answer(total, str(total))
-    message = Message(
-        "not-a-total", word=word, dice=dice.in_words(), least=dice.totals[0], most=dice.totals[-1]
-    )
-    raise AnswerError(Finding("bad-answer", message))
+        return Answer(dice, word_for_lying(need, lying), lying)
+    if _total_says_it_all(throw):
+        return Answer(dice.result, str(dice.result - throw.dice.bonus))
+    return Answer(dice.result, word_for_lying(need, lying), lying)
 
 
-def _example_faces(dice: Dice) -> str:
-    return "+".join(str(dice.sides - number % dice.sides) for number in range(dice.number))
+def _total_says_it_all(throw: Throw) -> bool:
+    pools = throw.dice.pools
+    is_plain = [
+        not (pool.kept or pool.explodes or pool.sign < 0 or pool.die.kind == "named") for pool in pools
+    ]
+    return throw.adds_faces and all(is_plain)
+
+
+def example_of_dice(need: RollNeeded) -> str:
+    """Each die, as players may type them."""
+    return word_for_lying(need, random_lying(need.throw, random.Random(_SEED_OF_EXAMPLES)))
+
+
+def _not_a_roll(need: RollNeeded, word: str) -> Message:
+    throw = need.throw
+    dice = dice_to_take(need)
+    example = example_of_dice(need)
+    if need.each_die or has_only_names(need):
+        return Message("not-each-die", word=word, dice=dice, example=example)
+    least = throw.totals.least
+    most = throw.totals.most
+    if throw.hits_from is not None:
+        return Message("not-hits", word=word, dice=dice, least=least, most=most, example=example)
+    if throw.scores is not None:
+        return Message("not-a-score", word=word, dice=dice, least=least, most=most, example=example)
+    if throw.dice.explodes:
+        return Message("not-exploded", word=word, dice=dice)
+    advice = Message("advice-leave-out-bonus", bonus=f"{throw.dice.bonus:+}") if throw.dice.bonus else ""
+    return Message("not-a-total", word=word, dice=dice, least=least, most=most, advice=advice)
+
+
+def dice_to_take(need: RollNeeded) -> Wordable:
+    """Those that a player takes in hand, without the bonus."""
+    if own_die := need.step.own_die:
+        return Message("own-dice", number=need.throw.dice.number, die=own_die.label)
+    return dice_in_words(Dice(need.throw.dice.pools))
 
 
 def random_word(need: Need, offered: Sequence[Answer], rng: random.Random) -> str | None:
     """A fair roll or lot, or a pick in which each distinct option is equally likely. None for a fact."""
     match need:
         case RollNeeded():
-            return "+".join(str(rng.randint(1, need.dice.sides)) for _ in range(need.dice.number))
+            return word_for_lying(need, random_lying(need.throw, rng))
         case PickNeeded() if need.is_lot:
             option = rng.choice([option for group in need.groups for option in group])
         case PickNeeded():

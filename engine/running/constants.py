@@ -11,7 +11,7 @@ from ..model.rules import Rules
 from ..model.types import ListType, Value
 from .faults import Fault
 from .likeness import Likeness
-from .memory import LIKENESS, ONLOOKER, PLAYERS, READER, START, ConstantKey, Snapshot
+from .memory import EXPLODING, LIKENESS, ONLOOKER, PLAYERS, READER, START, ConstantKey, Snapshot
 from .program import Program
 
 
@@ -24,7 +24,7 @@ class _AttributeValues(dict[str, Value]):
 
 def default_constants(rules: Rules) -> dict[ConstantKey, Value]:
     """Those that all runs of these rules share, unless they change a setting."""
-    constants: dict[ConstantKey, Value] = {ONLOOKER: None, READER: None}
+    constants: dict[ConstantKey, Value] = {ONLOOKER: None, READER: None, EXPLODING: None}
     rulings = [term.ruling for term in rules.terms.values()] + [
         table.ruling for table in rules.tables.values()
     ]

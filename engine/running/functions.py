@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NoReturn
 
 from .. import limits
+from ..dice import Dice
 from ..messages import Message, Wordable
 from ..model.declarations import FUEL
 from ..model.types import Value
@@ -51,6 +52,23 @@ def number_range(*ends: int) -> tuple[int, ...]:
 
 def is_within(number: int | None, first: int, last: int) -> bool:
     return number is not None and first <= number <= last
+
+
+def dice_sum(signs: Sequence[str], *operands: Dice | int) -> Dice:
+    total = Dice(())
+    for sign, operand in zip(("+", *signs), operands, strict=True):
+        dice = Dice(()).plus(operand)
+        total = total.plus(dice if sign == "+" else dice.negated())
+    check_int64(total.bonus)
+    check_number_of_dice(total.number)
+    return total
+
+
+def check_number_of_dice(number: int) -> None:
+    if number < 0:
+        raise Fault("out-of-range", Message("number-of-dice", limit=limits.DICE, number=number))
+    if number > limits.DICE:
+        raise Fault("limit", Message("number-of-dice", limit=limits.DICE, number=number))
 
 
 def as_player(constants: Constants, name: Value) -> Value:

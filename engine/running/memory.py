@@ -23,10 +23,11 @@ START: Literal[1] = 1  # the snapshot that it began with
 LIKENESS: Literal[2] = 2  # what tells which of its records are alike
 ONLOOKER: Literal[3] = 3  # what an analysis sees of it; None in a game
 READER: Literal[4] = 4  # told of each look into a table; None unless a trace is made
+EXPLODING: Literal[5] = 5  # has no value; it is read whenever exploding dice are rolled
 
 #: A declaration is the key of a setting's value, or of an enum attribute's values by member.
 #: The id of a term's or table's ruling is a key too. It has no value; a trace notices that it is read.
-ConstantKey: TypeAlias = Declaration | str | Literal[0, 1, 2, 3, 4]
+ConstantKey: TypeAlias = Declaration | str | Literal[0, 1, 2, 3, 4, 5]
 Constants: TypeAlias = Mapping[ConstantKey, Value]
 
 #: A compiled expression. It takes the memory, the constants, and the expression's own arguments.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple, TypeAlias, assert_never
 
-from ..dice import Dice
+from ..dice import Lying, Throw
 from ..model.charts import Fork, QuestionNode
 from ..model.steps import Pick, Roll, ThinOut
 from ..model.types import Value
@@ -12,16 +12,29 @@ from ..model.types import Value
 RequestKind = Literal["roll", "choice", "draw", "question"]
 
 
+class SingleDice(NamedTuple):
+    #: The faces that count, from high to low.
+    counted: tuple[int, ...]
+    result: int
+    #: One way for the dice to lie that comes to this.
+    lying: Lying
+
+    @classmethod
+    def of(cls, throw: Throw, lying: Lying) -> SingleDice:
+        counted = throw.counted(lying)
+        return cls(counted, throw.total(counted) + throw.dice.bonus, lying)
+
+
 class RollNeeded(NamedTuple):
-    """Answered with the total, or if the step keeps the single dice with their faces from high to low."""
+    """Answered with the result, bonus included. If the step keeps the single dice, with `SingleDice`."""
 
     step: Roll
     player: str | None
-    dice: Dice
+    throw: Throw
 
     @property
     def each_die(self) -> bool:
-        return self.step.faces is not None
+        return bool(self.step.faces)
 
 
 class PickNeeded(NamedTuple):

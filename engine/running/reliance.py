@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from ..model.rules import Rules
 from .constants import NotingConstants
+from .memory import EXPLODING
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,7 @@ class Reliance:
     #: Names and ids, in the order in which the rules declare them.
     settings: tuple[str, ...]
     rulings: tuple[str, ...]
+    has_exploding_dice: bool
 
 
 def reliance(rules: Rules, read: NotingConstants, passed: Iterable[str | None]) -> Reliance:
@@ -22,7 +24,7 @@ def reliance(rules: Rules, read: NotingConstants, passed: Iterable[str | None]) 
     ids = {*passed, *(key for key in read if isinstance(key, str)), *_of_attributes(rules, read)}
     # A setting speaks for its own ruling, and for one of its own name.
     ids -= {*settings, *(rules.settings[name].ruling_id for name in settings)}
-    return Reliance(tuple(settings), tuple(id for id in rules.rulings if id in ids))
+    return Reliance(tuple(settings), tuple(id for id in rules.rulings if id in ids), EXPLODING in read)
 
 
 def _of_attributes(rules: Rules, read: NotingConstants) -> Iterator[str | None]:

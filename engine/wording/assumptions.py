@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import assert_never
 
+from .. import limits
 from ..compiling.codegen import compile_formula
 from ..messages import Message, translate
 from ..model.charts import Case, Node, formulas_of_node
@@ -55,6 +56,14 @@ def assumptions_of(relied_on: Reliance, presenter: Presenter) -> list[Assumption
         ruling = presenter.rules.rulings[id]
         found.append(Assumption(id, ruling.status, translate(ruling.reason, presenter.lang)))
     return [assumption for assumption in found if assumption.status != "printed"]
+
+
+def assumptions_of_odds(relied_on: Reliance, presenter: Presenter) -> list[Assumption]:
+    found = assumptions_of(relied_on, presenter)
+    if relied_on.has_exploding_dice:
+        reason = translate(Message("explosions-are-limited", limit=limits.EXPLOSIONS), presenter.lang)
+        found.append(Assumption("exploding-dice", "assumed", reason))
+    return found
 
 
 def _of_setting(name: str, presenter: Presenter) -> Assumption:

@@ -18,6 +18,7 @@ from .explain import explain, explain_value
 from .presenter import Presenter, yes_or_no
 from .requests import option_label, what_for
 from .roll_hints import on_one_line, roll_hints
+from .rolls import rolled_in_words
 from .tables import reading_in_words
 
 BoxKind = Literal["question", "case", "action", "end"]
@@ -200,7 +201,7 @@ class Narrator:
 
     def _roll(self, event: events.Rolled) -> Wordable:
         need = event.need
-        word = event.answer.word
+        word = rolled_in_words(need, event.answer, self._presenter)
         about = what_for(need, event.position.memory, self._presenter)
         if need.player:
             return Message("player-rolls", player=self._presenter.player(need.player), roll=word, about=about)

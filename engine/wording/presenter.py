@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import assert_never
 
 from ..compiling.codegen import compile_formula
+from ..dice import dice_in_words
 from ..messages import Message, alternatives, pick_language, translate
 from ..model import types
 from ..model.declarations import ROSTER, ROWS, Declaration, RecordList
@@ -78,7 +79,7 @@ class Presenter:
             case types.BoolType():
                 return translate(yes_or_no(value), self.lang)
             case types.DiceType():
-                return translate(value.in_words(), self.lang)
+                return translate(dice_in_words(value), self.lang)
             case PlayerType():
                 return self.player(value)
             case EnumType():

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, assert_never
 
@@ -17,19 +16,9 @@ from ..running.memory import Snapshot
 from ..running.needs import DecisionNeeded, Need, PickNeeded, RequestKind, RollNeeded, is_fact, kind_of
 from .boxes import exit_label, numbered
 from .presenter import Presenter
-from .roll_hints import on_one_line, roll_hints
+from .roll_hints import on_one_line
+from .rolls import RollToMake, ask_for_roll, roll_to_make
 from .tables import WordedTable, worded_table
-
-
-@dataclass(frozen=True)
-class RollToMake:
-    dice: str
-    lowest: int
-    highest: int
-    #: The total will not do as an answer.
-    needs_each_die: bool
-    #: What the totals would lead to.
-    hints: list[str]
 
 
 class Request:
@@ -85,8 +74,7 @@ class Request:
         need = self._need
         if not isinstance(need, RollNeeded):
             return None
-        hints = roll_hints(self._position, need, self._presenter)
-        return RollToMake(str(need.dice), need.dice.totals[0], need.dice.totals[-1], need.each_die, hints)
+        return roll_to_make(self._position, need, self._presenter)
 
     @cached_property
     def tables(self) -> list[WordedTable]:
@@ -110,6 +98,8 @@ class Request:
             data["max"] = roll.highest
             data["single_dice"] = roll.needs_each_die
             data["needs"] = on_one_line(roll.hints)
+            data["takes"] = roll.takes
+            data["faces"] = [face.answer for face in roll.faces]
         return data
 
     def _wording(self) -> Wordable:
@@ -131,7 +121,7 @@ class Request:
 
     def _roll_wording(self, need: RollNeeded) -> Wordable:
         about = what_for(need, self._position.memory, self._presenter)
-        roll = Message("ask-roll", dice=need.dice.in_words(), about=about)
+        roll = ask_for_roll(need, about, self._presenter)
         if prompt := self._prompt(need.step.prompt):
             return Message("ask-roll-with-prompt", prompt=prompt, roll=roll)
         return roll

@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from contextlib import suppress
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from ..errors import TrampelError
 from ..messages import Message, translate
 from ..model.charts import AnswersNode, Exit, Node, QuestionNode
-from ..number_sets import NumberSet
+from ..number_sets import NumberRun
 from ..running import ops
+from ..running.answers import has_only_names
 from ..running.machine import Position, step
 from ..running.memory import Memory
 from ..running.needs import RollNeeded
 from .boxes import destination, exit_label
 from .presenter import Presenter
 
-#: A hint is worked out for dice that show at most this much, and this many ops ahead.
-_HIGHEST_TOTAL = 120
+#: A hint is worked out for dice with at most this many totals, and this many ops ahead.
+_MOST_TOTALS = 120
 _OPS_AHEAD = 40
 
 
@@ -33,15 +35,15 @@ class _FarEnough(Exception):
 
 def roll_hints(position: Position, need: RollNeeded, presenter: Presenter) -> list[str]:
     """There are none if there is nothing simple to say."""
-    totals = need.dice.totals
-    if need.each_die or totals[-1] > _HIGHEST_TOTAL:
+    if need.each_die or has_only_names(need) or need.throw.totals.size > _MOST_TOTALS:
         return []
-    ways = [_way_ahead(position, total, presenter) for total in totals]
+    totals = list(need.throw.totals)
+    ways = [_way_ahead(position, total + need.throw.dice.bonus, presenter) for total in totals]
     for turns in zip_longest(*ways):
         # A total on which the run fails has no turns from there on.
         turns_by_total = {total: turn for total, turn in zip(totals, turns, strict=True) if turn}
         if len(set(turns_by_total.values())) > 1:
-            return _describe(turns_by_total, presenter)
+            return _describe(turns_by_total, totals, presenter)
     return []
 
 
@@ -62,7 +64,7 @@ def _way_ahead(position: Position, total: int, presenter: Presenter) -> list[_Tu
     return turns
 
 
-def _describe(turns_by_total: dict[int, _Turn], presenter: Presenter) -> list[str]:
+def _describe(turns_by_total: dict[int, _Turn], possible: list[int], presenter: Presenter) -> list[str]:
     op = next(iter(turns_by_total.values())).op
     totals_by_exit: dict[int, list[int]] = {}
     for total, turn in turns_by_total.items():
@@ -72,10 +74,10 @@ def _describe(turns_by_total: dict[int, _Turn], presenter: Presenter) -> list[st
         for exit_index, totals in totals_by_exit.items():
             result = _result_of(op.node, op.node_exits[exit_index], presenter)
             totals_by_result.setdefault(result, []).extend(totals)
-        return [f"{NumberSet.of(totals)} → {result}" for result, totals in totals_by_result.items()]
+        return [f"{_as_ranges(totals, possible)} → {result}" for result, totals in totals_by_result.items()]
     if not isinstance(op, ops.Test):
         return []
-    holding = str(NumberSet.of(totals_by_exit[ops.Test.HOLDS]))
+    holding = _as_ranges(totals_by_exit[ops.Test.HOLDS], possible)
     node = op.place.node
     guarded = presenter.constants.program.ops[op.targets[ops.Test.HOLDS]]
     if op.node_exits and isinstance(node, QuestionNode):
@@ -85,6 +87,16 @@ def _describe(turns_by_total: dict[int, _Turn], presenter: Presenter) -> list[st
     else:
         message = Message("takes-effect-on-totals", totals=holding)
     return [translate(message, presenter.lang)]
+
+
+def _as_ranges(totals: list[int], possible: Iterable[int]) -> str:
+    """`2–4, 7`. A range runs on over numbers that the dice cannot show."""
+    runs = []
+    for is_in, stretch in groupby(possible, key=set(totals).__contains__):
+        numbers = list(stretch)
+        if is_in:
+            runs.append(NumberRun(numbers[0], numbers[-1]))
+    return ", ".join(map(str, runs))
 
 
 def _result_of(node: Node, exit: Exit, presenter: Presenter) -> str:

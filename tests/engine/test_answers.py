@@ -19,7 +19,7 @@ import trampel
         ({"as": "r"}, "1 1", "2"),
         ({"dice_as": "r"}, "1+6", "1+6"),
         *[({"as": "r"}, typed, "from 2 to 12") for typed in ("1", "13", "0+6", "7+1", "x+6", "1+1+1", "")],
-        *[({"dice_as": "r"}, typed, "as in 6+5") for typed in ("7", "6", "7+1")],
+        *[({"dice_as": "r"}, typed, "as in 5+3") for typed in ("7", "6", "7+1")],
     ],
 )
 def test_what_a_roll_takes(keys, typed, taken):

@@ -78,7 +78,7 @@ def test_a_roll_that_cannot_be_leaves_the_run_unharmed(answer):
 
 
 def test_single_dice_picks_and_leftovers():
-    with pytest.raises(trampel.AnswerError, match=r"6\+5\+4"):
+    with pytest.raises(trampel.AnswerError, match=r"5\+3\+6"):
         played(trampel.load("risk"), {}, [12])
     with pytest.raises(trampel.AnswerError, match="not on offer"):
         played(trampel.load("elefant-trampeln"), "elefant-gegen-krieger", ["e1"])

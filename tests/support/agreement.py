@@ -17,7 +17,8 @@ from pathlib import Path
 
 from agreement_on_a_state import check_best, check_groups, check_odds, check_run
 from agreement_within_bounds import check_diff, check_explore
-from plain_way import Graph, TooLarge
+from plain_rolls import TooLarge
+from plain_way import Graph
 from random_flows import random_sample, write_files
 from stepping import PlainFlow
 

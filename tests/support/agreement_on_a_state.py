@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from math import isclose
 
-from plain_way import NEVER, Node, as_a_run_goes, typed
+from plain_way import NEVER, Node, as_a_run_goes
 from random_flows import REFERENCE_FIELDS
 from stepping import Failure
 
@@ -53,7 +53,7 @@ def _way_to(graph, goal):
     ways = {graph.start: []}
     for node in graph.nodes:
         for answer, target in node.after.items():
-            ways.setdefault(target, [*ways[node], typed(answer)])
+            ways.setdefault(target, [*ways[node], answer])
     return ways[goal]
 
 
@@ -80,9 +80,9 @@ def _play(trial):
             answer = trial.rng.choice(list(node.after))
             target = as_a_run_goes(node.after[answer])
             try:
-                run.answer(typed(answer))
+                run.answer(answer)
             except trampel.RunError as error:
-                yield from _compare_error(error, target, [*run.answers, typed(answer)])
+                yield from _compare_error(error, target, [*run.answers, answer])
                 continue
             earlier.append(node)
             node = target
@@ -151,7 +151,7 @@ def _some_answers(trial) -> tuple[list[str], Node]:
         target = as_a_run_goes(asked.after[answer])
         if target is None or target.failure:
             break
-        answers.append(typed(answer))
+        answers.append(answer)
         node = asked.after[answer]
     return answers, node
 

@@ -7,7 +7,7 @@ from collections import Counter
 from fractions import Fraction
 from itertools import permutations
 
-from plain_way import as_a_run_goes, reachable, typed
+from plain_way import as_a_run_goes, reachable
 from random_edits import random_edit
 from random_flows import GAP, MAIN, write_files
 from stepping import Failure, PlainFlow
@@ -123,7 +123,7 @@ def _nodes_after(graph, answers):
     nodes = past_skipped_picks([graph.start])
     for word in answers:
         moves = [move for node in nodes if not node.is_skipped for move in node.after.items()]
-        nodes = past_skipped_picks([target for answer, target in moves if typed(answer) == word])
+        nodes = past_skipped_picks([target for answer, target in moves if answer == word])
     return nodes
 
 
@@ -207,7 +207,9 @@ def _view(graph, node):
     if node.failure:
         return node.failure.id
     if wait := node.wait:
-        return wait.kind, wait.player, wait.dice, wait.sides, wait.single_dice, _chances(wait)
+        # Players do not give the bonus.
+        throw = wait.throw and wait.throw._replace(dice=wait.throw.dice.pools)
+        return wait.kind, wait.player, throw, wait.single_dice, _chances(wait)
     return graph.stepper.outcome(node.position), graph.stepper.state(node.position)
 
 

@@ -4,17 +4,12 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache, cached_property
-from itertools import product
 
+from plain_rolls import MOST_POSITIONS, TooLarge, chances_of_roll
 from stepping import Failure, Stepper, Wait
 
-MOST_POSITIONS = 300
 #: Stands in for an end, for the runs that have none.
 NEVER = "never"
-
-
-class TooLarge(Exception):
-    """Brute force would take too long here."""
 
 
 @dataclass(eq=False)
@@ -50,7 +45,7 @@ class Node:
 def chances_of(wait):
     """Each answer with its chance."""
     if wait.kind == "roll":
-        return _chances_of_roll(wait)
+        return chances_of_roll(wait)
     chances = defaultdict(Fraction)
     tickets = sum(map(len, wait.groups))
     for group in wait.groups:
@@ -60,23 +55,6 @@ def chances_of(wait):
             else:
                 chances[option] += Fraction(1, len(wait.groups) * len(group))
     return chances
-
-
-def _chances_of_roll(wait):
-    if wait.sides**wait.dice > MOST_POSITIONS:
-        raise TooLarge
-    chances = defaultdict(Fraction)
-    for faces in product(range(1, wait.sides + 1), repeat=wait.dice):
-        answer = tuple(sorted(faces, reverse=True)) if wait.single_dice else sum(faces)
-        chances[answer] += Fraction(1, wait.sides**wait.dice)
-    return chances
-
-
-def typed(answer):
-    """An answer as a run records it."""
-    if isinstance(answer, tuple):
-        return "+".join(map(str, answer))
-    return str(answer)
 
 
 def reachable(starts, neighbours):

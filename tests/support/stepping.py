@@ -8,9 +8,10 @@ from trampel.engine.analysis.measuring import broken_promises, measure
 from trampel.engine.api.starter import Starter
 from trampel.engine.compiling.codegen import compile_formula
 from trampel.engine.compiling.compiler import compile_program
+from trampel.engine.dice import Throw
 from trampel.engine.model.declarations import ROSTER
 from trampel.engine.model.types import holds_records
-from trampel.engine.running.answers import offered_answers
+from trampel.engine.running.answers import offered_answers, read_answer
 from trampel.engine.running.likeness import Sight
 from trampel.engine.running.machine import step
 from trampel.engine.running.memory import ONLOOKER
@@ -30,10 +31,11 @@ class Failure:
 class Wait:
     kind: str
     player: str | None
-    #: A roll's number of dice and their sides, and whether its answer is the faces or their total.
-    dice: int
-    sides: int
+    #: What a roll is of, and whether its answer has to give each die.
+    throw: Throw | None
     single_dice: bool
+    #: For a die with named faces, the name of each of its numbers.
+    names: tuple[tuple[int, str], ...]
     #: As a run offers them.
     options: tuple[str, ...]
     #: The options that the engine holds to be alike. A lot has a plain value as often as it stands.
@@ -84,10 +86,9 @@ class Stepper:
         return self._step(self.origin, None)
 
     def step(self, position, answer):
-        """The next position or a `Failure`. The answer is a total, a tuple of faces or an option."""
-        if isinstance(answer, str):
-            answer = position.need.options[self._options(position).index(answer)]
-        return self._step(position, answer)
+        """The next position or a `Failure`. The answer is as a player types it."""
+        offered = offered_answers(position.need, position.memory)
+        return self._step(position, read_answer(position.need, offered, answer).value)
 
     def identity(self, position):
         """Equal only for positions that are the same in every value."""
@@ -99,9 +100,9 @@ class Stepper:
         if need is None:
             return None
         if isinstance(need, RollNeeded):
-            return Wait(
-                "roll", need.player, need.dice.number, need.dice.sides, need.each_die, (), (), False, False
-            )
+            numbers = need.step.own_die.numbers if need.step.own_die else {}
+            names = tuple((number, name) for name, number in numbers.items())
+            return Wait("roll", need.player, need.throw, need.each_die, names, (), (), False, False)
         ids = dict(zip(need.options, self._options(position), strict=True))
         groups = tuple((id,) for id in ids.values())
         of_records = False
@@ -109,7 +110,15 @@ class Stepper:
             groups = tuple(tuple(ids[option] for option in group) for group in need.groups)
             of_records = holds_records(need.step.items.type)
         return Wait(
-            kind_of(need), need.player, 0, 0, False, tuple(ids.values()), groups, of_records, is_fact(need)
+            kind_of(need),
+            need.player,
+            None,
+            False,
+            (),
+            tuple(ids.values()),
+            groups,
+            of_records,
+            is_fact(need),
         )
 
     def outcome(self, end):

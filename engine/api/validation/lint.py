@@ -79,6 +79,8 @@ def _unused(section: str, name: str) -> Message | None:
             return Message("unused-setting", name=name)
         case "terms":
             return Message("unused-term", name=name)
+        case "dice":
+            return Message("unused-die", name=name)
         case "tables":
             return Message("unused-table", name=name)
         case "vars":

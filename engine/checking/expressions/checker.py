@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import assert_never
 
 from ... import limits
+from ...dice import Dice
 from ...messages import Message
 from ...model import expressions as nodes
 from ...model import types
@@ -17,6 +18,7 @@ from ...model.expressions import INVALID, Expression
 from ...model.types import ANY_LIST, BOOL, INT, UNKNOWN, ListType, Type, describe, item_type
 from ...reading.tree import Scalar
 from ...spelling import suggestion
+from ..values import check_dice
 from . import syntax
 from .fitting import Fitter, Operand
 from .scope import Scope
@@ -57,6 +59,8 @@ class Checker(Fitter, ABC):
 
     def check(self, node: Syntax) -> Expression:
         match node:
+            case syntax.Constant(value=Dice() as dice):
+                return self.dice(dice, node.place)
             case syntax.Constant():
                 return nodes.Constant(self._type_of_constant(node), node.value)
             case syntax.Name():
@@ -99,10 +103,17 @@ class Checker(Fitter, ABC):
             case _:
                 assert_never(node)
 
+    def dice(self, dice: Dice, place: Place) -> Expression:
+        if not check_dice(dice, self.span(place), self.world.report):
+            return INVALID
+        return nodes.Constant(types.DICE, dice)
+
     def _type_of_constant(self, node: syntax.Constant) -> Type:
         match node.value:
             case None:
                 return types.NONE
+            case Dice():
+                return types.DICE
             case bool():
                 return BOOL
             case int():
@@ -240,8 +251,18 @@ class Checker(Fitter, ABC):
         if are_lists and set(node.signs) == {"+"}:
             type, lists = self.unite(operands)
             return nodes.Concatenation(type, lists)
+        has_dice = any(isinstance(operand.type, types.DiceType) for operand in operands)
+        if has_dice and node.signs[0] in ("+", "-"):
+            return nodes.DiceSum(types.DICE, tuple(map(self._dice_or_number, operands)), node.signs)
         numbers = tuple([self.fit(operand, INT) for operand in operands])
+        if INVALID in numbers:
+            return INVALID
         return nodes.Arithmetic(INT, numbers, node.signs)
+
+    def _dice_or_number(self, operand: Operand) -> Expression:
+        if isinstance(operand.type, types.DiceType):
+            return operand.expression
+        return self.fit(operand, INT)
 
     def _warn_if_meant_as_a_range(self, node: syntax.Arithmetic) -> None:
         """Whoever writes `3-5` hardly means −2."""

@@ -83,6 +83,7 @@ class Fitter:
                     written=self.written(operand.place),
                     found=describe(operand.type),
                     other=describe(united),
+                    advice=_advice(operand.type, united) or _advice(united, operand.type),
                 )
                 self.fail("type-mismatch", operand.place, message)
                 return UNKNOWN, (INVALID,) * len(operands)
@@ -117,6 +118,8 @@ def _advice(found: Type, wanted: Type) -> Wordable:
     match found, wanted:
         case types.ListType(), types.BoolType():
             return Message("advice-ask-any")
+        case types.DiceType(), types.IntType() | types.BoolType():
+            return Message("advice-roll-them")
         case types.IntType(), types.BoolType():
             return Message("advice-compare-it")
     return ""

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from ... import limits
+from ...dice import parse_dice
 from ...messages import Message, Text
 from ...model import expressions as nodes
 from ...model.declarations import OUTCOME, Variable
@@ -166,6 +167,10 @@ class _NameChecker(Checker):
         if node.name == "removed" and outcome and len(record_lists) == 1:
             only_record_list = syntax.Name(node.place, record_lists[0].declaration.name)
             return FUNCTIONS["removed"].check(self, syntax.Call(node.place, "removed", (only_record_list,)))
+        if node.name in self.world.dice:
+            return self.fail("type-mismatch", node.place, Message("own-die-stands-alone", name=node.name))
+        if dice := parse_dice(node.name):
+            return self.dice(dice, node.place)
         if node.name in FUNCTIONS and not self.world.incomplete:
             message = Message("is-a-function", name=node.name, usage=FUNCTIONS[node.name].usage)
             return self.fail("wrong-arguments", node.place, message)

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Literal
 
 from ... import limits
+from ...dice import Dice, parse_dice
 from ...messages import Message, alternatives
 from ...model.expressions import ArithmeticSign, ComparisonSign
 from . import syntax
@@ -190,7 +191,7 @@ class _Parser:
         token = self.tokens.current
         if token.text in ("(", "["):
             return self.brackets()
-        if token.kind in ("number", "text") or token.text in CONSTANTS:
+        if token.kind in ("dice", "number", "text") or token.text in CONSTANTS:
             return syntax.Constant(token.place, _value_of(self.tokens.advance()))
         if token.kind != "name" or token.text in KEYWORDS:
             raise self.tokens.unexpected(Message("wanted-value"))
@@ -238,14 +239,13 @@ class _Parser:
         return self.tokens.advance().text
 
 
-def _value_of(token: Token) -> bool | int | str | None:
+def _value_of(token: Token) -> bool | int | str | Dice | None:
+    if token.kind == "dice" and (dice := parse_dice(token.text)):
+        return dice
     if token.kind == "text":
         return token.text[1:-1]
     if token.kind == "name":
         return CONSTANTS[token.text]
     if re.fullmatch(r"[0-9]+", token.text) and int(token.text) <= limits.LARGEST_INT:
         return int(token.text)
-    written = token.text[:30]
-    if re.fullmatch(r"[0-9]+[dDwW][0-9]+", token.text):
-        raise BadSyntax(Message("dice-in-expression", written=written), token.place)
-    raise BadSyntax(Message("bad-number-in-expression", written=written), token.place)
+    raise BadSyntax(Message("bad-number-in-expression", written=token.text[:30]), token.place)

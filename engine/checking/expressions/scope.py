@@ -10,6 +10,7 @@ from ...errors import Report
 from ...messages import Text
 from ...model.declarations import FIRST_FREE_SLOT, Declaration, RecordList, Variable
 from ...model.formulas import Formula, Term
+from ...model.own_dice import OwnDie
 from ...model.tables import Table
 from ...model.types import QuotedWord, RecordType, Type
 from ...number_sets import NumberSet
@@ -35,7 +36,8 @@ class World:
     state: dict[str, Variable] = field(default_factory=dict)
     settings: dict[str, Declaration] = field(default_factory=dict)
     terms: dict[str, TermSource] = field(default_factory=dict)
-    #: None for a table that has an error.
+    #: None for a die or a table that has an error.
+    dice: dict[str, OwnDie | None] = field(default_factory=dict)
     tables: dict[str, Table | None] = field(default_factory=dict)
     free_slots: Iterator[int] = field(default_factory=lambda: count(FIRST_FREE_SLOT))
     #: None for a term that has an error.
@@ -52,7 +54,9 @@ class World:
     incomplete: bool = False
 
     def knows(self, name: str) -> bool:
-        return name in self.state or name in self.settings or name in self.terms or name in self.tables
+        return any(
+            name in section for section in (self.state, self.settings, self.terms, self.dice, self.tables)
+        )
 
     def record_list(self, name: str) -> RecordList | None:
         variable = self.state.get(name)

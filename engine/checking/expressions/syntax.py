@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
+from ...dice import Dice
 from ...model.expressions import ArithmeticSign, ComparisonSign
 
 
@@ -22,7 +23,7 @@ class BaseSyntax:
 
 @dataclass(frozen=True, eq=False)
 class Constant(BaseSyntax):
-    value: bool | int | str | None
+    value: bool | int | str | Dice | None
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import Literal, NamedTuple, TypeVar, cast
 
+from ...dice import DICE_IN_EXPRESSIONS
 from ...messages import Message, Wordable
 from ...spelling import TYPESET_QUOTED, TYPESET_QUOTES
 from .syntax import Place
@@ -16,14 +17,15 @@ CONSTANTS = {
     **dict.fromkeys(("none", "None", "null"), None),
 }
 
-TokenKind = Literal["number", "name", "text", "sign", "end"]
+TokenKind = Literal["dice", "number", "name", "text", "sign", "end"]
 Word = TypeVar("Word", bound=str)
 
 #: A pattern for text in plain quotes, or in those of a word processor.
 QUOTED = rf"""'[^']*'|"[^"]*"|{TYPESET_QUOTED}"""
 _TOKEN = re.compile(
     rf"""\s*(?:
-        (?P<number> [0-9]\w*(?:\.[0-9]+)? )
+        (?P<dice>   {DICE_IN_EXPRESSIONS} )
+      | (?P<number> [0-9]\w*(?:\.[0-9]+)? )
       | (?P<name>   [^\W\d]\w* )
       | (?P<text>   {QUOTED} )
       | (?P<sign>   == | != | <= | >= | =< | => | <> | // | \*\* | && | \|\| | \.\.+ | \S )

@@ -5,7 +5,8 @@ from typing import TypeAlias
 from .base import BaseOp, Evaluator, Place
 from .control import Decide, EnterChart, Finish, Halt, Pass, Return, SelectAnswer, SelectCase, Test
 from .records import BasePick, PickOne, RemoveAll, RemoveOne, UpdateRecords
-from .values import Assign, RollDice, TakeNext
+from .rolling import RollDice
+from .values import Assign, TakeNext
 
 Op: TypeAlias = (
     Pass

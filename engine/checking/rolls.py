@@ -1,0 +1,176 @@
+"""Checks a `roll` step."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from .. import limits
+from ..dice import Dice, Pool, Throw, parse_dice
+from ..messages import Message
+from ..model import expressions as nodes
+from ..model.declarations import Variable
+from ..model.formulas import Formula
+from ..model.own_dice import OwnDie
+from ..model.steps import Roll, StepHead
+from ..model.types import DICE, INT, PLAYER, UNKNOWN, BoolType, IntType, ListType, Type, describe
+from ..number_sets import ALL_NUMBERS, NO_LAST, NumberSet
+from ..reading.tree import Map, Scalar, Seq
+from .context import Context
+from .expressions.scope import Scope
+from .possible_values import possible_numbers
+from .step_names import Stores
+from .values import check_dice
+
+#: As the first release read them. Any other notation gives way to a name that is spelt so.
+_PLAIN_DICE = re.compile(r"[dDwW][0-9]+")
+_NAME_BEFORE_A_DIE = re.compile(r"([^\W\d]\w*) +([dDwW][0-9]+)")
+
+
+class RollChecker:
+    """For one step."""
+
+    def __init__(self, context: Context, scope: Scope, stores: Stores, entry: Map) -> None:
+        self._context = context
+        self._report = context.report
+        self._scope = scope
+        self._stores = stores
+        self._entry = entry
+        self._own_die = context.world.dice.get(entry.word("roll") or "")
+        self._face: Type = self._own_die.type_of_faces if self._own_die else INT
+
+    def check(self, head: StepHead) -> Roll:
+        roll = Roll(
+            head,
+            dice=self._dice(),
+            count=self._formula("count", INT),
+            by=self._formula("by", PLAYER),
+            about=self._formula("for", UNKNOWN),
+            prompt=self._context.template(self._entry, "prompt", self._scope),
+            own_die=self._own_die,
+            reroll=self._reroll(),
+            hits_from=self._formula("hits_from", INT),
+            score=self._score(),
+            total=None,
+            faces=(),
+        )
+        self._check_counting(roll)
+        return self._with_results(roll)
+
+    def _formula(self, key: str, wanted: Type) -> Formula | None:
+        return self._context.formula(self._entry, key, self._scope, wanted)
+
+    def _dice(self) -> Formula:
+        source = self._entry.scalar("roll")
+        if source is None:
+            return self._context.required_formula(self._entry, "roll", self._scope, DICE)
+        name = source.strip()
+        if name in self._context.world.dice:
+            self._context.world.used.add(name)
+            return _of_own_die(self._own_die, source)
+        if found := _NAME_BEFORE_A_DIE.fullmatch(name):
+            self._report.add("bad-value", source.span, Message("say-count", name=found[1], die=found[2]))
+            return Formula(nodes.INVALID, "", source.span)
+        dice = parse_dice(name)
+        if dice is None or (name in self._scope.names and not _PLAIN_DICE.fullmatch(name)):
+            return self._context.required_formula(self._entry, "roll", self._scope, DICE)
+        if not check_dice(dice, source.span, self._report):
+            return Formula(nodes.INVALID, "", source.span)
+        return Formula(nodes.Constant(DICE, dice), str(dice), source.span)
+
+    def _reroll(self) -> Formula | None:
+        """As a list, also where it is one face."""
+        written = self._entry.get("reroll")
+        names = self._own_die.numbers if self._own_die else {}
+        listed = list(written) if isinstance(written, Seq) else [written]
+        if written and all(isinstance(name, Scalar) and name in names for name in listed):
+            # Here the name of a face needs no quotes.
+            faces = nodes.Constant(ListType(self._face), tuple(map(str, listed)))
+            return Formula(faces, ", ".join(faces.value), written.span)
+        is_list = self._type_of("reroll") == ListType
+        formula = self._formula("reroll", ListType(self._face) if is_list else self._face)
+        if formula is None or is_list:
+            return formula
+        return replace(formula, expression=nodes.ListLiteral(ListType(self._face), (formula.expression,)))
+
+    def _type_of(self, key: str) -> type[Type] | None:
+        formula = self._formula(key, UNKNOWN)
+        return type(formula.type) if formula else None
+
+    def _score(self) -> Formula | None:
+        if "score" not in self._entry:
+            return None
+        score = self._context.required_formula(
+            self._entry, "score", self._scope, parameters={"die": self._face}
+        )
+        is_number = isinstance(score.type, IntType | BoolType) and not score.type.optional
+        if not is_number and score.type != UNKNOWN:
+            self._report.add(
+                "type-mismatch", score.span, Message("score-is-no-number", found=describe(score.type))
+            )
+        return score
+
+    def _check_counting(self, roll: Roll) -> None:
+        counting = roll.hits_from or roll.score
+        if roll.hits_from and roll.score:
+            self._report.add("conflicting-keys", self._entry.key("score").span, Message("hits-and-score"))
+        elif roll.hits_from and self._face != INT:
+            self._report.add("conflicting-keys", roll.hits_from.span, Message("hits-of-named-faces"))
+        elif counting and _has_modifier(roll.dice.expression):
+            self._report.add("conflicting-keys", roll.dice.span, Message("modifier-beside-hits"))
+
+    def _with_results(self, roll: Roll) -> Roll:
+        faces: list[Variable | None] = []
+        total = None
+        if self._face == INT or roll.score:
+            total = self._bind_total(roll)
+        else:
+            faces.append(
+                self._stores.bind(self._entry, "as", ListType(self._face) if roll.count else self._face)
+            )
+        faces.append(self._stores.bind(self._entry, "dice_as", ListType(self._face)))
+        return replace(roll, total=total, faces=tuple(filter(None, faces)))
+
+    def _bind_total(self, roll: Roll) -> Variable | None:
+        results = self._possible_results(roll)
+        is_fixed = (
+            isinstance(roll.dice.expression, nodes.Constant) and not roll.count and results != ALL_NUMBERS
+        )
+        return self._stores.bind(self._entry, "as", INT, results, are_limits=is_fixed)
+
+    def _possible_results(self, roll: Roll) -> NumberSet:
+        known = self._scope.known_numbers
+        if roll.score:
+            return ALL_NUMBERS
+        counts = possible_numbers(roll.count.expression, known) if roll.count else NumberSet.of([1])
+        if counts == ALL_NUMBERS:
+            return ALL_NUMBERS
+        if roll.hits_from:
+            return _possible_hits(roll.dice.expression, counts)
+        once = possible_numbers(roll.dice.expression, known)
+        results = NumberSet()
+        sums = NumberSet.of([0])
+        for count in range(min(counts.most if counts else 0, limits.DICE) + 1):
+            if count in counts:
+                results |= sums
+            sums = sums.plus(once)
+        return results
+
+
+def _of_own_die(own_die: OwnDie | None, source: Scalar) -> Formula:
+    if own_die is None:
+        return Formula(nodes.INVALID, "", source.span)
+    return Formula(nodes.Constant(DICE, Dice((Pool(1, own_die.die),))), str(source), source.span)
+
+
+def _has_modifier(dice: nodes.Expression) -> bool:
+    if isinstance(dice, nodes.Constant):
+        return bool(dice.value.has_modifier)
+    return isinstance(dice, nodes.DiceSum) and any(isinstance(part.type, IntType) for part in dice.operands)
+
+
+def _possible_hits(dice: nodes.Expression, counts: NumberSet) -> NumberSet:
+    if not isinstance(dice, nodes.Constant) or not counts or counts.most > limits.DICE:
+        return NumberSet.between(0, NO_LAST)
+    if_all_hit = Throw(dice.value, hits_from=limits.SMALLEST_INT).totals.most
+    return NumberSet.between(0, if_all_hit * counts.most)

@@ -1,0 +1,7 @@
+"""Dice as values, how they are written, and what a throw of them counts."""
+
+from .notation import DICE_IN_EXPRESSIONS, dice_in_words, parse_dice
+from .pools import Dice, Die, Pool
+from .throws import Lying, Throw
+
+__all__ = ["DICE_IN_EXPRESSIONS", "Dice", "Die", "Lying", "Pool", "Throw", "dice_in_words", "parse_dice"]

@@ -1,0 +1,74 @@
+"""Dice as players write them."""
+
+from __future__ import annotations
+
+import re
+
+from ..messages import LANGUAGES, Message, Text, translate
+from .pools import Dice, Die, Pool
+
+_PERCENT = Die("percent", "%", range(1, 101))
+_FATE = Die("fate", "F", range(-1, 2))
+_TENS_AND_UNITS = Die(
+    "tens and units", "66", tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7))
+)
+
+_POOL = re.compile(
+    r"(?P<number>[0-9]{0,9}) ?[dw] ?(?P<die>[0-9]{1,9}|%|f)"
+    r"(?P<explodes>!?)(?P<keep>k[hl]?(?P<kept>[0-9]{0,9}))?"
+)
+_TERM = re.compile(r"([+-])([^+-]*)")
+_NUMBER = re.compile(r"[0-9]{1,9}")
+#: Those that could not be taken for a name or a remainder. The others are looked at only as unknown names.
+DICE_IN_EXPRESSIONS = (
+    r"[0-9]+[dDwW](?:[0-9]+|%|[fF])(?:!(?!=))?(?:[kK][hHlL]?[0-9]*)?(?!\w)"
+    r"|[dDwW][0-9]+!(?!=)"
+    r"|[dDwW]%(?=\s*(?:[+)]|$))"
+)
+
+
+def parse_dice(text: str) -> Dice | None:
+    """They may yet be past the limits, or contradict themselves."""
+    plain = text.strip().lower().replace("−", "-").replace("–", "-")
+    if not plain.startswith(("+", "-")):
+        plain = f"+{plain}"
+    dice = Dice(())
+    for sign, written in _TERM.findall(plain):
+        term = _parse_term(written.strip())
+        if term is None:
+            return None
+        dice = dice.plus(term if sign == "+" else term.negated())
+    if not dice.pools:
+        return None
+    return dice
+
+
+def dice_in_words(dice: Dice) -> Text:
+    """With each language's letter for a die."""
+    return Text({lang: dice.written(translate(Message("letter-of-a-die"), lang)) for lang in LANGUAGES})
+
+
+def _parse_term(text: str) -> Dice | None:
+    if _NUMBER.fullmatch(text):
+        return Dice((), int(text))
+    found = _POOL.fullmatch(text)
+    if found is None:
+        return None
+    pool = Pool(
+        number=int(found["number"] or 1),
+        die=_die(found["die"], has_number=bool(found["number"])),
+        kept=int(found["kept"] or 1) if found["keep"] else None,
+        keeps_lowest="kl" in text,
+        explodes=bool(found["explodes"]),
+    )
+    return Dice((pool,))
+
+
+def _die(written: str, *, has_number: bool) -> Die:
+    if written == "%":
+        return _PERCENT
+    if written == "f":
+        return _FATE
+    if written == "66" and not has_number:
+        return _TENS_AND_UNITS
+    return Die.plain(int(written))

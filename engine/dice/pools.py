@@ -1,0 +1,133 @@
+"""Dice, such as `2d6+1` or `4d6kh3`, as values."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from .. import limits
+from ..messages import Message
+
+#: An `own` die is one with numbers that a file declares. A `named` one has numbers only inside trampel.
+DieKind = Literal["plain", "percent", "tens and units", "fate", "own", "named"]
+
+
+class Die(NamedTuple):
+    kind: DieKind
+    #: What follows the `d`, or the name that it is declared under.
+    name: str
+    #: One for each side, from low to high.
+    faces: Sequence[int]
+
+    @classmethod
+    def plain(cls, sides: int) -> Die:
+        return cls("plain", str(sides), range(1, sides + 1))
+
+    @property
+    def top(self) -> int:
+        return self.faces[-1]
+
+    @property
+    def is_declared(self) -> bool:
+        return self.kind in ("own", "named")
+
+
+class Pool(NamedTuple):
+    """Dice of one sort."""
+
+    number: int
+    die: Die
+    #: How many of them count, if not all.
+    kept: int | None = None
+    keeps_lowest: bool = False
+    #: The top face adds another die.
+    explodes: bool = False
+    #: −1 if they are taken off the total.
+    sign: int = 1
+
+    def keep(self, faces: Sequence[int]) -> list[int]:
+        """Those that count, from high to low."""
+        ordered = sorted(faces, reverse=True)
+        if self.kept is None:
+            return ordered
+        if self.keeps_lowest:
+            return ordered[-self.kept :]
+        return ordered[: self.kept]
+
+    def written(self, letter: str) -> str:
+        """Without its sign. `letter` is `d` or `W`."""
+        if self.die.is_declared:
+            return f"{self.number}×{self.die.name}"
+        text = f"{self.number}{letter}{self.die.name}"
+        if self.die.kind == "tens and units":
+            # A number right before it would make it a die of 66 sides.
+            text = "+".join([f"{letter}{self.die.name}"] * self.number)
+        if self.explodes:
+            text += "!"
+        if self.kept is not None:
+            text += f"{'kl' if self.keeps_lowest else 'kh'}{self.kept}"
+        return text
+
+
+class Dice(NamedTuple):
+    pools: tuple[Pool, ...]
+    #: What is added to their total.
+    bonus: int = 0
+
+    @property
+    def number(self) -> int:
+        return sum(pool.number for pool in self.pools)
+
+    @property
+    def explodes(self) -> bool:
+        return any(pool.explodes for pool in self.pools)
+
+    @property
+    def has_modifier(self) -> bool:
+        """Whether a number or dice are added or taken off, which a count of hits has no place for."""
+        return bool(self.bonus) or any(pool.sign < 0 for pool in self.pools)
+
+    @property
+    def is_within_limits(self) -> bool:
+        are_dice = all(pool.number >= 1 and 1 <= len(pool.die.faces) <= limits.SIDES for pool in self.pools)
+        return are_dice and self.number <= limits.DICE
+
+    @property
+    def contradiction(self) -> Message | None:
+        """What makes no sense in them."""
+        for pool in self.pools:
+            if pool.kept is not None and not 1 <= pool.kept <= pool.number:
+                return Message("keeps-too-many", kept=pool.kept, number=pool.number)
+            if pool.explodes and (pool.kept is not None or pool.die.kind != "plain"):
+                return Message("cannot-explode")
+        return None
+
+    def plus(self, other: Dice | int) -> Dice:
+        if isinstance(other, int):
+            return Dice(self.pools, self.bonus + other)
+        return Dice(self.pools + other.pools, self.bonus + other.bonus)
+
+    def negated(self) -> Dice:
+        return Dice(tuple(pool._replace(sign=-pool.sign) for pool in self.pools), -self.bonus)
+
+    def times(self, count: int) -> Dice:
+        """All of it, that many times over."""
+        pools: list[Pool] = []
+        for pool in self.pools:
+            if pool.kept is not None:
+                pools += [pool] * count
+            elif count:
+                pools.append(pool._replace(number=pool.number * count))
+        return Dice(tuple(pools), self.bonus * count)
+
+    def written(self, letter: str) -> str:
+        text = ""
+        for pool in self.pools:
+            sign = "+" if pool.sign > 0 else "-"
+            text += sign + pool.written(letter).replace("+", sign)
+        if self.bonus:
+            text += f"{self.bonus:+}"
+        return text.removeprefix("+")
+
+    def __str__(self) -> str:
+        return self.written("d")

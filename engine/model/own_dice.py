@@ -1,0 +1,42 @@
+"""A die that a file declares, with faces of its own."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from ..dice import Die
+from ..messages import Text
+from .types import INT, Enum, EnumType, Type, Value
+
+
+@dataclass(frozen=True, eq=False)
+class OwnDie:
+    die: Die
+    label: Text
+    #: None if its faces are numbers.
+    names: Enum | None
+    ruling: str | None
+
+    @property
+    def type_of_faces(self) -> Type:
+        return EnumType(self.names) if self.names else INT
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        return numbers_of_names(self.names) if self.names else {}
+
+    def as_value(self, face: int) -> Value:
+        """What expressions see of a face."""
+        if self.names is None:
+            return face
+        return self._names_by_number[face]
+
+    @cached_property
+    def _names_by_number(self) -> dict[int, str]:
+        return {number: name for name, number in self.numbers.items()}
+
+
+def numbers_of_names(names: Enum) -> dict[str, int]:
+    """Inside a throw every face is a number. These fall, so that "highest first" is the declared order."""
+    return {name: len(names.members) - place for place, name in enumerate(names.members)}

@@ -1,0 +1,101 @@
+"""The op that rolls dice."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from ...dice import Dice, Throw
+from ...messages import Message
+from ...model.declarations import Variable
+from ...model.steps import Roll
+from ...model.types import ListType, Value
+from ..access import Access
+from ..faults import Fault
+from ..functions import charge, check_int64, check_number_of_dice
+from ..memory import EXPLODING, Constants, Memory
+from ..needs import RollNeeded, SingleDice
+from ..storing import checked
+from .base import BaseOp, Compile, Evaluator, player_from
+
+_NO_DICE = SingleDice((), 0, ())
+#: The work that scoring one face counts for.
+_FACE_COST = 10
+
+
+class RollDice(BaseOp):
+    def __init__(self, roll: Roll, compile: Compile) -> None:
+        self.roll = roll
+        self._dice = Evaluator(roll.dice, compile)
+        self._count = Evaluator.optional(roll.count, compile)
+        self._player = Evaluator.optional(roll.by, compile)
+        self._reroll = Evaluator.optional(roll.reroll, compile)
+        self._hits_from = Evaluator.optional(roll.hits_from, compile)
+        self._score = Evaluator.optional(roll.score, compile)
+
+    def run(self, memory: Memory, constants: Constants) -> int | RollNeeded:
+        count = self._count.evaluate(memory, constants) if self._count else 1
+        throw, explodes = _plain_throw(self._dice.evaluate(memory, constants), count)
+        if not count:
+            return self.resume(memory, _NO_DICE)
+        if explodes:
+            # Reading it is how an analysis notices that its odds rest on the limit.
+            constants[EXPLODING]
+        if self._reroll:
+            throw = throw._replace(rerolled=self._faces(self._reroll.evaluate(memory, constants)))
+        if self._hits_from or self._score:
+            throw = self._with_counting(throw, memory, constants)
+        return RollNeeded(self.roll, player_from(self._player, memory, constants), throw)
+
+    def _faces(self, values: tuple[Value, ...]) -> tuple[int, ...]:
+        own_die = self.roll.own_die
+        if own_die and own_die.names:
+            values = tuple(map(own_die.numbers.get, values))
+        return tuple(sorted(set(values) - {None}))
+
+    def _with_counting(self, throw: Throw, memory: Memory, constants: Constants) -> Throw:
+        if throw.dice.has_modifier:
+            raise Fault("out-of-range", Message("modifier-beside-hits"))
+        if self._hits_from:
+            return throw._replace(hits_from=self._hits_from.evaluate(memory, constants))
+        assert self._score
+        faces = sorted({face for pool in throw.dice.pools for face in pool.die.faces})
+        scores = []
+        for face in charge(memory, faces, _FACE_COST):
+            score = self._score.evaluate(memory, constants, self._as_value(face))
+            scores.append((face, check_int64(int(score))))
+        return throw._replace(scores=tuple(scores))
+
+    def _as_value(self, face: int) -> Value:
+        return self.roll.own_die.as_value(face) if self.roll.own_die else face
+
+    def resume(self, memory: Memory, answer: Value) -> int:
+        if total := self.roll.total:
+            memory[total.slot] = checked(total.declaration, answer if type(answer) is int else answer.result)
+        for variable in self.roll.faces:
+            self._store_faces(memory, variable, answer.counted)
+        return 0
+
+    def _store_faces(self, memory: Memory, variable: Variable, faces: tuple[Value, ...]) -> None:
+        if self.roll.own_die:
+            faces = tuple(map(self.roll.own_die.as_value, faces))
+        value = faces if isinstance(variable.declaration.type, ListType) else faces[0]
+        # A temporary has no limits to check.
+        memory[variable.slot] = (
+            value if variable.role == "temporary" else checked(variable.declaration, value)
+        )
+
+    def access(self) -> Access:
+        roll = self.roll
+        access = Access().evaluating(roll.dice, roll.count, roll.by, roll.reroll, roll.hits_from, roll.score)
+        return access.showing(roll.about, roll.prompt).writing(roll.total, *roll.faces)
+
+    def rulings(self, exit_index: int) -> list[str | None]:
+        own_die = self.roll.own_die
+        return [*super().rulings(exit_index), own_die.ruling if own_die else None]
+
+
+@lru_cache(maxsize=256)
+def _plain_throw(dice: Dice, count: int) -> tuple[Throw, bool]:
+    """The dice, `count` times over, and whether any explodes."""
+    check_number_of_dice(dice.number * count)
+    return Throw(dice.times(count)), dice.explodes
