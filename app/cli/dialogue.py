@@ -50,8 +50,9 @@ class Dialogue:
         self._console.print_wrapped(f"» {question}", colour="cyan", bold=True)
         self._console.print_wrapped(*details)
         if _is_pick(request):
-            for key, id, label in zip(_keys(request), request.options, request.labels, strict=True):
-                self._console.print(f"{key}) {label.removeprefix(f'{id}. ')}", indent=2)
+            for key, (id, label) in zip(_keys(request), request.offers, strict=True):
+                line = key if key == label else f"{key}) {label.removeprefix(f'{id}. ')}"
+                self._console.print(line, indent=2)
         hints = [_HOW_TO_ANSWER[request.kind]]
         if self._undo_points:
             hints.append(Message("dialogue-keys-undo"))
@@ -91,26 +92,29 @@ def _is_pick(request: Request) -> bool:
 def _keys(request: Request) -> list[str]:
     """What to type for each option. Ids that begin with a digit are their own keys, or 2 could mean two."""
     if any(id[:1].isdigit() for id in request.options):
-        return list(request.options)
-    return [str(number) for number in range(1, len(request.options) + 1)]
+        return [offer.answer for offer in request.offers]
+    return [str(number) for number in range(1, len(request.offers) + 1)]
 
 
 def _option_meant(request: Request, typed: str) -> str:
     """The id meant by an option's key, its id, or the start of its label."""
     keys = _keys(request)
-    if keys == request.options and re.fullmatch(r"[-+−]?\d+", typed):
+    answers = [offer.answer for offer in request.offers]
+    if keys == answers and re.fullmatch(r"[-+−]?\d+", typed):
         # The run knows best which option a number means, and which range holds it.
         return typed
     # A number must match in full, or 1 would pick the option labelled 12.
     match_labels = _places_equal_to if typed[:1].isdigit() else _places_starting_with
     readings = [
         _places_equal_to(typed, keys),
-        _places_equal_to(typed, request.options),
-        match_labels(typed, request.labels),
+        _places_equal_to(typed, answers),
+        match_labels(typed, [offer.label for offer in request.offers]),
     ]
     for places in readings:
         if typed and len(places) == 1:
-            return request.options[places[0]]
+            return answers[places[0]]
+    if typed in request.options:
+        return typed
     raise AnswerError(Finding("bad-answer", Message("dialogue-choose-from", keys=", ".join(keys))))
 
 

@@ -108,7 +108,7 @@ def _print_seed(console: Console, seed: int | None, options: RunOptions) -> None
 def _print_how_to_go_on(console: Console, run: Run, request: Request, options: RunOptions) -> None:
     console.print_heading(Message("run-waiting"))
     console.print(*request_lines(run, request, console.lang))
-    for id, label in zip(request.options, request.labels, strict=True):
+    for id, label in request.offers:
         console.print(id if id == label else f"{id}: {label}", indent=2)
     placeholder = console.words(Message("placeholder-answer"))
     console.print(Message("run-go-on", placeholder=placeholder))

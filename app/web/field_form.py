@@ -51,6 +51,8 @@ class Listing:
     owners: list[Button]
     adders: list[Button]
     rows: list[EntryRow]
+    #: It is empty, and only there for records to move into.
+    is_folded: bool
 
 
 @dataclass(frozen=True)
@@ -105,7 +107,12 @@ class _ListingBuilder:
             owners=self._owner_buttons(),
             adders=self._adders(),
             rows=[self._row(number, entry) for number, entry in enumerate(self._entries)],
+            is_folded=self._is_later_in_its_family() and not self._entries,
         )
+
+    def _is_later_in_its_family(self) -> bool:
+        record = types.item_type(self._record_list.type)
+        return isinstance(record, types.RecordType) and record.family != self._record_list.name
 
     def _owner_buttons(self) -> list[Button]:
         if self._owner_field is None:

@@ -9,7 +9,7 @@ from ..errors import InputError, TrampelError
 from ..findings import Finding
 from ..messages import Message
 from ..model.charts import AnswersNode
-from ..model.declarations import ROWS
+from ..model.declarations import ROSTER, ROWS
 from ..model.types import Value
 from ..running.answers import word_for
 from ..running.liveness import each_slot
@@ -53,7 +53,7 @@ class PositionGraph:
         self.transitions: list[list[Transition]] = []
         self.mover = mover
         self._outlook = mover.constants[ONLOOKER]
-        self._record_slots = [*mover.program.record_lists.by_slot, *each_slot(self._outlook.holders)]
+        self._record_slots = [ROSTER, *mover.program.record_lists.by_slot, *each_slot(self._outlook.holders)]
         self._arrivals = [_Arrival(0, ())]
         self._numbers = {self._key(start): 0}
         transition_count = 0

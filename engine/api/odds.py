@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..analysis.budget import Budget
 from ..analysis.chances import BestChances, Chances, Goal, chances_from, totals
@@ -16,11 +16,13 @@ from ..analysis.moves import Mover, NotingMover
 from ..analysis.stretches import Result
 from ..compiling.codegen import compile_formula
 from ..compiling.compiler import compile_program
+from ..model.declarations import ROSTER
 from ..model.formulas import Formula
-from ..model.types import BoolType, IntType
+from ..model.types import BoolType, IntType, Value, holds_records
 from ..running.answers import offered_answers
 from ..running.memory import ONLOOKER
 from ..running.ops import Evaluator
+from ..running.roster import Roster
 from ..running.state_data import value_as_word
 from ..wording.assumptions import Assumption, assumptions_of_odds
 from ..wording.presenter import Presenter
@@ -168,19 +170,38 @@ def _outcome_label(name: str, presenter: Presenter) -> str:
     return presenter.box(texts[0])
 
 
-def _distribution(name: str, formula: Formula, chances: Chances, presenter: Presenter) -> Distribution:
+class _Measured(NamedTuple):
+    value: Value
+    #: For records. Runs that have added different ones mean different things by a record's number.
+    roster: Roster | None
+
+
+def _chances_of_values(formula: Formula, chances: Chances, presenter: Presenter) -> dict[_Measured, Fraction]:
     evaluator = Evaluator(formula, compile_formula)
-    by_value = totals((measure(evaluator, end, presenter.constants), chance) for end, chance in chances.ends)
-    is_number = isinstance(formula.type, IntType | BoolType) and None not in by_value
+    measured = []
+    for end, chance in chances.ends:
+        roster = end.memory[ROSTER] if holds_records(formula.type) else None
+        measured.append((_Measured(measure(evaluator, end, presenter.constants), roster), chance))
+    return totals(measured)
+
+
+def _distribution(name: str, formula: Formula, chances: Chances, presenter: Presenter) -> Distribution:
+    by_value = _chances_of_values(formula, chances, presenter)
+    is_number = isinstance(formula.type, IntType | BoolType) and all(
+        value is not None for value, _ in by_value
+    )
     values: dict[str, Fraction] = {}
     labels = {}
-    for value in sorted(by_value) if is_number else sorted(by_value, key=str):
-        word = value_as_word(formula.type, value, presenter.roster)
-        values[word] = values.get(word, ZERO) + by_value[value]
-        labels[word] = presenter.value(formula.type, value)
+    for measured in sorted(
+        by_value, key=lambda measured: measured.value if is_number else str(measured.value)
+    ):
+        at_end = Presenter(presenter.constants, presenter.lang, measured.roster)
+        word = value_as_word(formula.type, measured.value, at_end.roster)
+        values[word] = values.get(word, ZERO) + by_value[measured]
+        labels[word] = at_end.value(formula.type, measured.value)
     mean = None
     if is_number and not chances.never_ends:
-        mean = sum((value * chance for value, chance in by_value.items()), ZERO)
+        mean = sum((measured.value * chance for measured, chance in by_value.items()), ZERO)
     declared = presenter.rules.measures.get(name)
     return Distribution(declared.label(presenter.lang) if declared else name, values, labels, mean)
 
@@ -191,6 +212,5 @@ def _best_play(best: BestChances, presenter: Presenter) -> BestPlay:
     offered = offered_answers(best.pick.need, best.pick.memory)
     options = {answer.word: best.options[answer.value] for answer in offered}
     best_words = [word for word, value in options.items() if value == best.pick_value]
-    return BestPlay(
-        best.goal.source, best.player, best.value, Request(best.pick, presenter), options, best_words
-    )
+    pick = Request(best.pick, Presenter(presenter.constants, presenter.lang, best.pick.memory[ROSTER]))
+    return BestPlay(best.goal.source, best.player, best.value, pick, options, best_words)

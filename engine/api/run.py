@@ -32,7 +32,7 @@ class Loss:
     """A record that a run has removed."""
 
     id: str
-    #: The name of its list in the state.
+    #: The name of the list in the state that it was removed from.
     table: str
     #: What a ruling calls it.
     label: str
@@ -106,7 +106,7 @@ class Run:
         fields = record_as_data(record, self._positions[-1].memory)
         del fields["id"]
         roster = presenter.roster
-        return Loss(roster.ids[record], roster.homes[record].name, presenter.record(record), fields)
+        return Loss(roster.ids[record], roster.lists[record].name, presenter.record(record), fields)
 
     def answer(self, answer: str | int | bool) -> None:
         """Answers the request. If that raises an error, the run is as it was."""
@@ -174,7 +174,7 @@ class Run:
         replay = _Replay(Trace(self._start, self._constants))
         with suppress(TrampelError):  # The replay meets the same error.
             replay.catch_up([*self._answers, *failing])
-        presenter = Presenter(self._constants, self._lang, replay.trace.memory)
+        presenter = Presenter(self._constants, self._lang, replay.trace.memory[ROSTER])
         error.steps = [step.as_dict() for step in replay.steps(presenter)]
         error.set_language(self._lang)
         return error
@@ -219,7 +219,7 @@ def last_step_of(run: Run) -> tuple[Position, Answer | None]:
 
 
 def presenter_of(run: Run) -> Presenter:
-    return Presenter(run._constants, run._lang, run._positions[-1].memory)
+    return Presenter(run._constants, run._lang, run._positions[-1].memory[ROSTER])
 
 
 def report_of(run: Run) -> RunReport:

@@ -11,7 +11,7 @@ from ..messages import Message, Text
 from ..model.expressions import INVALID
 from ..model.formulas import Formula, Template
 from ..model.rules import Ruling
-from ..model.types import UNKNOWN, Type
+from ..model.types import BOOL, UNKNOWN, Type
 from ..reading.tree import Map, Scalar, Seq
 from ..spelling import closest, suggestion
 from .expressions.names import Parameters, check_formula, check_template
@@ -119,6 +119,12 @@ class Context:
         if key not in holder:
             return None
         return self.required_formula(holder, key, scope, wanted)
+
+    def condition(self, holder: Map, key: str, scope: Scope) -> Formula | None:
+        condition = self.formula(holder, key, scope, BOOL)
+        if condition:
+            self.conditions.append(condition)
+        return condition
 
     def required_formula(
         self,

@@ -10,7 +10,7 @@ from ..dice import Dice
 from ..messages import Message, alternatives
 from ..model import types
 from ..model.declarations import Declaration, RecordList
-from ..model.types import UNKNOWN, Enum, Member, Named, Type, Value
+from ..model.types import UNKNOWN, Enum, Member, Named, RecordType, Type, Value
 from ..reading.schema import require
 from ..reading.tree import Map, Scalar, Seq, Tree, is_broken
 from ..spelling import closest, fold, suggestion
@@ -52,10 +52,10 @@ _SIMPLE_TYPES: dict[str, Type] = {
 
 
 class DeclarationChecker:
-    def __init__(self, context: Context, record_list_names: Collection[str]) -> None:
+    def __init__(self, context: Context, record_types: Mapping[str, RecordType]) -> None:
         self.context = context
         self.report = context.report
-        self.record_list_names = record_list_names
+        self._record_types = record_types
 
     def declare(self, name: Scalar, entry: Tree, site: Site) -> Declaration:
         """A declaration with an error in it has the unknown type."""
@@ -140,7 +140,7 @@ class DeclarationChecker:
             label=base.label,
             aliases=base.aliases,
             span=base.span,
-            type=types.ListType(types.RecordType(base.name)),
+            type=types.ListType(self._record_types[base.name]),
             min=base.min,
             max=base.max,
             fields=fields,
@@ -159,13 +159,13 @@ class DeclarationChecker:
     def _ref(self, entry: Map) -> Type:
         require(entry, "to", self.report, Message("purpose-of-to"))
         record_list = entry.scalar("to")
-        if record_list in self.record_list_names:
-            return types.RecordType(str(record_list))
+        if record_list is not None and record_list in self._record_types:
+            return self._record_types[record_list]
         if record_list is not None and not self.context.world.incomplete:
             message = Message(
                 "no-such-record-list",
                 name=record_list,
-                suggestion=suggestion(record_list, self.record_list_names),
+                suggestion=suggestion(record_list, self._record_types),
             )
             self.report.add("unknown-name", record_list.span, message)
         return UNKNOWN

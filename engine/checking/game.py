@@ -15,6 +15,7 @@ from .context import Context, expression_source, without_places
 from .declarations import DeclarationChecker
 from .expressions.names import on_one_line
 from .expressions.scope import TermSource
+from .families import types_of_records, with_shared_fields
 from .own_dice import check_die
 from .sections import Definition, gather
 from .tables import TableChecker
@@ -35,11 +36,8 @@ class GameChecker:
         self._documents = documents
         self.settings: dict[str, Setting] = {}
         self._check_rulings()
-        state = self._gather("state")
-        record_lists = [
-            name for name, (_, entry) in state.items() if isinstance(entry, Map) and "fields" in entry
-        ]
-        self.declarations = DeclarationChecker(context, record_lists)
+        state = with_shared_fields(self._gather("state"), self._report)
+        self.declarations = DeclarationChecker(context, types_of_records(state))
         self._check_state(state)
         for key, entry in self._gather("settings").values():
             self._check_setting(key, entry)

@@ -7,15 +7,16 @@ from dataclasses import replace
 
 from ..messages import Message, Text
 from ..model.declarations import Declaration, RecordList, Variable
-from ..model.expressions import INVALID
+from ..model.expressions import INVALID, Constant
 from ..model.formulas import Formula
-from ..model.types import UNKNOWN, EnumType, PlayerType, TextType, Type, common_type, describe
+from ..model.types import UNKNOWN, EnumType, PlayerType, TextType, Type, common_type, describe, required
 from ..number_sets import NumberSet
 from ..reading.tree import Map, Scalar
 from ..spelling import closest, did_you_mean
 from .context import Context
 from .expressions.names import Parameters
 from .expressions.scope import Scope
+from .expressions.tokens import CONSTANTS
 from .possible_values import declared_numbers
 
 
@@ -122,12 +123,21 @@ class Stores:
     def value(self, holder: Map, name: Scalar, wanted: Type, parameters: Parameters | None = None) -> Formula:
         """The expression for a value to store."""
         source = holder.scalar(name)
+        if source and self._is_bare_member(source, wanted, parameters or {}):
+            return Formula(
+                Constant(required(wanted), str(source)), str(source), source.span, len(parameters or {})
+            )
         is_json = name.style == '"'
         takes_words = isinstance(wanted, TextType | PlayerType | EnumType)
         if source and takes_words and not is_json and _has_lost_its_quotes(source):
             self._report.add("quoted-text", source.span, Message("yaml-took-the-quotes", text=source))
             return Formula(INVALID, "", source.span)
         return self._context.required_formula(holder, name, self._scope, wanted, parameters)
+
+    def _is_bare_member(self, source: Scalar, wanted: Type, parameters: Parameters) -> bool:
+        """Where an enum value is stored, it needs no quotes unless something else has its name."""
+        is_a_name = source in self._scope.names or source in parameters or source in CONSTANTS
+        return isinstance(wanted, EnumType) and source in wanted.enum.members and not is_a_name
 
 
 def _has_lost_its_quotes(source: Scalar) -> bool:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Literal, assert_never, get_args
 
 from ..messages import Joined, Message
@@ -12,7 +11,7 @@ from ..model.charts import Chart
 from ..model.declarations import OUTCOME, Variable
 from ..model.formulas import Formula, Template
 from ..model.steps import Assignment, Step, StepHead, StepKey
-from ..model.types import ANY_LIST, BOOL, INT, PLAYER, UNKNOWN, ListType, RecordType, Type, item_type
+from ..model.types import ANY_LIST, PLAYER, UNKNOWN, Type, item_type
 from ..reading.tree import Map, Scalar, Seq, Tree, is_broken
 from ..source import Span
 from ..spelling import suggestion
@@ -20,6 +19,7 @@ from .context import Context
 from .expressions.names import on_one_line
 from .expressions.scope import Scope
 from .possible_values import possible_numbers
+from .record_steps import RecordStepChecker
 from .rolls import RollChecker
 from .step_names import Stores
 
@@ -36,6 +36,7 @@ class StepChecker:
         self._report = context.report
         self._callee = callee
         self._stores = Stores(context, scope)
+        self._record_steps = RecordStepChecker(context, scope, self._stores)
 
     def steps(self, holder: Map) -> tuple[Step, ...]:
         """Those under `do`, without the ones whose errors leave nothing to run."""
@@ -48,10 +49,7 @@ class StepChecker:
         return self._context.formula(holder, key, self.scope, wanted)
 
     def condition(self, holder: Map, key: str) -> Formula | None:
-        condition = self.formula(holder, key, BOOL)
-        if condition:
-            self._context.conditions.append(condition)
-        return condition
+        return self._context.condition(holder, key, self.scope)
 
     def _required(self, entry: Map, key: str, wanted: Type = UNKNOWN) -> Formula:
         return self._context.required_formula(entry, key, self.scope, wanted)
@@ -74,10 +72,14 @@ class StepChecker:
                 return self._set(head, entry)
             case "pick" | "draw":
                 return self._pick(head, entry, key)
+            case "add":
+                return self._record_steps.add(head, entry)
+            case "move":
+                return self._record_steps.move(head, entry)
             case "remove":
-                return self._remove(head, entry)
+                return self._record_steps.remove(head, entry)
             case "update":
-                return self._update(head, entry)
+                return self._record_steps.update(head, entry)
             case "for_each":
                 return self._for_each(head, entry)
             case "call":
@@ -105,57 +107,6 @@ class StepChecker:
         if into is None:
             return None
         return steps.Pick(head, items, by, prompt, into)
-
-    def _records(self, entry: Map, key: str) -> Formula:
-        """A record or a list of them, as a list."""
-        formula = self._required(entry, key)
-        records = formula.expression
-        if records.type.optional:
-            records = expressions.Present(types.required(records.type), records, f"`{formula.source}`")
-        if isinstance(records.type, RecordType):
-            records = expressions.ListLiteral(ListType(records.type), (records,))
-        if not types.holds_records(records.type) and records.type not in (UNKNOWN, ANY_LIST):
-            found = types.describe(records.type)
-            message = Message("step-takes-records", key=key, written=formula.source, found=found)
-            self._report.add("type-mismatch", formula.span, message)
-        return replace(formula, expression=records)
-
-    def _remove(self, head: StepHead, entry: Map) -> Step:
-        records = self._records(entry, "remove")
-        by = self.formula(entry, "chosen_by", PLAYER)
-        by_lot = entry.flag("by_lot")
-        until = self.condition(entry, "until")
-        count = self.formula(entry, "count", INT)
-        has_an_end = bool(until or count)
-        if not by and not by_lot:
-            if has_an_end and not is_broken(entry.get("by_lot")):
-                self._report.add("missing-key", head.span, Message("say-who-picks"))
-            return steps.Remove(head, records)
-        if by and by_lot:
-            self._report.add("conflicting-keys", entry.key("by_lot").span, Message("chosen-and-by-lot"))
-        if not has_an_end:
-            self._report.add("missing-key", head.span, Message("say-how-many"))
-        return steps.ThinOut(head, records, by, self._prompt(entry), until, count)
-
-    def _update(self, head: StepHead, entry: Map) -> Step:
-        records = self._records(entry, "update")
-        record = item_type(records.type)
-        record_list = self._context.world.record_list_of(record)
-        if record_list is None:
-            return steps.Update(head, records, ())
-        parameters = {entry.word("as") or "": record}
-        assignments = []
-        values = entry.map("to")
-        for name in values:
-            if field := record_list.fields.get(name):
-                value = self._stores.value(values, name, field.type, parameters)
-                assignments.append(steps.FieldAssignment(field, record_list.columns[name], value))
-            else:
-                message = Message(
-                    "no-field-to-change", name=name, suggestion=suggestion(name, record_list.fields)
-                )
-                self._report.add("unknown-field", name.span, message)
-        return steps.Update(head, records, tuple(assignments))
 
     def _for_each(self, head: StepHead, entry: Map) -> Step | None:
         items = self._required(entry, "for_each", ANY_LIST)

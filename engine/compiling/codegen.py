@@ -119,8 +119,8 @@ class _Writer(PythonCode):
                 evaluate = f"lambda memory: {self.write(node.value)}"
                 return self.call(functions.value_at_start, "memory", "constants", evaluate)
             case nodes.Removed():
-                slot = self.name(node.record_list.slot)
-                return self._charged(node, self.call(functions.removed_records, "memory", "constants", slot))
+                lists = self.name({variable.declaration: variable.slot for variable in node.record_lists})
+                return self._charged(node, self.call(functions.removed_records, "memory", lists))
             case _:
                 assert_never(node)
 

@@ -171,6 +171,10 @@ class _Compiler:
                 self._emit(ops.RollDice(step, compile_formula), step)
             case steps.Pick():
                 self._emit(ops.PickOne(step, compile_formula), step)
+            case steps.Add():
+                self._emit(ops.AddRecords(step, compile_formula, self.record_lists), step)
+            case steps.Move():
+                self._emit(ops.MoveAll(step, compile_formula, self.record_lists), step)
             case steps.Remove():
                 self._emit(ops.RemoveAll(step, compile_formula, self.record_lists), step)
             case steps.Update():
@@ -195,9 +199,9 @@ class _Compiler:
             test = self._emit(ops.Test(step.until, compile_formula), step, exits=2)
             done.append(_OpenExit(test, ops.Test.HOLDS))
             self._open_exits = [_OpenExit(test, ops.Test.FAILS)]
-        remove = self._emit(ops.RemoveOne(step, compile_formula, self.record_lists, counter), step, exits=2)
+        take = self._emit(ops.TakeOne(step, compile_formula, self.record_lists, counter), step, exits=2)
         self._lead_to(head)
-        self._open_exits = [*done, _OpenExit(remove, ops.RemoveOne.DONE)]
+        self._open_exits = [*done, _OpenExit(take, ops.TakeOne.DONE)]
 
     def _add_for_each(self, step: steps.ForEach, depth: int) -> None:
         queue = self._internal(f"queue {depth}", step.items.type)

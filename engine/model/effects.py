@@ -132,7 +132,7 @@ class _Walk:
                 return self._before(node)
             case nodes.Removed():
                 self.effects.sees_removed = True
-                self.effects.reads.add(node.record_list)
+                self.effects.reads.update(node.record_lists)
                 return frozenset(["state file"])
             case _:
                 assert_never(node)

@@ -247,9 +247,9 @@ class Before(BaseExpression):
 
 @dataclass(frozen=True, eq=False)
 class Removed(BaseExpression):
-    """The records that a list has lost since the start."""
+    """The records that have been removed from these lists."""
 
-    record_list: Variable
+    record_lists: tuple[Variable, ...]
 
 
 Expression: TypeAlias = (

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from .charts import Chart
 
 #: The key that a step starts with.
-StepKey = Literal["roll", "set", "pick", "draw", "remove", "update", "for_each", "call"]
+StepKey = Literal["roll", "set", "pick", "draw", "add", "move", "remove", "update", "for_each", "call"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,6 +81,24 @@ class Pick:
 
 
 @dataclass(frozen=True, eq=False)
+class Add:
+    head: StepHead
+    record_list: Variable
+    #: One for each field, in their order.
+    values: tuple[Formula, ...]
+    count: Formula | None
+    #: Gets the record, or with a `count` the list of them.
+    into: Variable | None
+
+
+@dataclass(frozen=True, eq=False)
+class Move:
+    head: StepHead
+    records: Formula
+    destination: Variable
+
+
+@dataclass(frozen=True, eq=False)
 class Remove:
     head: StepHead
     records: Formula
@@ -88,7 +106,7 @@ class Remove:
 
 @dataclass(frozen=True, eq=False)
 class ThinOut:
-    """Removes records one at a time."""
+    """Removes or moves records one at a time."""
 
     head: StepHead
     items: Formula
@@ -97,6 +115,8 @@ class ThinOut:
     prompt: Template | None
     until: Formula | None
     count: Formula | None
+    #: None if they are removed.
+    destination: Variable | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,7 +143,7 @@ class Call:
     returns: tuple[Assignment, ...]
 
 
-Step: TypeAlias = Set | Roll | Pick | Remove | ThinOut | Update | ForEach | Call
+Step: TypeAlias = Set | Roll | Pick | Add | Move | Remove | ThinOut | Update | ForEach | Call
 
 
 def all_steps(steps: Iterable[Step]) -> Iterator[Step]:
@@ -144,7 +164,9 @@ def formulas_of_step(step: Step) -> list[Formula]:
             formulas = [step.dice, step.count, step.by, step.reroll, step.hits_from, step.score]
         case Pick():
             formulas = [step.items, step.by]
-        case Remove():
+        case Add():
+            formulas = [*step.values, step.count]
+        case Move() | Remove():
             formulas = [step.records]
         case ThinOut():
             formulas = [step.items, step.by, step.until, step.count]

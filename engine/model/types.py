@@ -127,8 +127,10 @@ class EnumType(BaseType):
 
 @dataclass(frozen=True)
 class RecordType(BaseType):
-    #: The name of the list of records that it belongs to.
-    record_list: str
+    #: The name of the list of records that it is declared to belong to.
+    record_list: str = field(compare=False)
+    #: That of the first list with the same fields. A record can move among all such lists.
+    family: str
 
 
 @dataclass(frozen=True)

@@ -38,6 +38,8 @@ _SHOWN_OF_A_VALUE = 40
 def purpose_of(key: str, mapping: Map) -> Message:
     if key == "to" and "update" in mapping:
         return Message("schema-purpose-to-fields")
+    if key == "to" and "move" in mapping:
+        return Message("schema-purpose-to-list")
     return _PURPOSES[key]
 
 

@@ -50,13 +50,19 @@ class Access:
         return self.evaluating(formula)
 
     def storing(self, target: Variable, formula: Formula) -> Self:
-        origins = formula.effects.keeps_order_of
         self.writing(target)
         if not holds_records(target.declaration.type):
             # Order is followed only through lists of records, so it counts as needed where it leaves them.
             return self.evaluating_in_order(formula)
-        self.hands_on_order[target.slot] = {origin.slot for origin in origins if isinstance(origin, Variable)}
+        self._handing_on_order(target, formula)
         return self.evaluating(formula)
+
+    def appending(self, target: Variable, records: Formula | None = None) -> Self:
+        """To a list of records, which keeps what it holds and takes these over in their order."""
+        self._note_read(target)
+        if records:
+            self._handing_on_order(target, records)
+        return self.evaluating(records)
 
     def showing(self, *wording: Formula | Template | None) -> Self:
         for part in filter(None, wording):
@@ -86,6 +92,10 @@ class Access:
     def _note_holder(self, variable: Variable) -> None:
         if variable.role != "state" and holds_records(variable.declaration.type):
             self.holders.add(variable.slot)
+
+    def _handing_on_order(self, target: Variable, formula: Formula) -> None:
+        origins = formula.effects.keeps_order_of
+        self.hands_on_order[target.slot] = {origin.slot for origin in origins if isinstance(origin, Variable)}
 
     def _needing_order_of(self, origins: Iterable[Origin]) -> None:
         for origin in origins:

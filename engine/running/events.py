@@ -115,6 +115,19 @@ class ValueSet(BaseEvent):
 
 
 @dataclass(frozen=True, eq=False)
+class RecordsAdded(BaseEvent):
+    records: tuple[Record, ...]
+    record_list: Declaration
+    memory: Snapshot
+
+
+@dataclass(frozen=True, eq=False)
+class RecordsMoved(BaseEvent):
+    records: tuple[Record, ...]
+    destination: Declaration
+
+
+@dataclass(frozen=True, eq=False)
 class RecordsRemoved(BaseEvent):
     records: tuple[Record, ...]
 
@@ -141,6 +154,8 @@ Event: TypeAlias = (
     | CaseTaken
     | Ended
     | ValueSet
+    | RecordsAdded
+    | RecordsMoved
     | RecordsRemoved
     | FieldChanged
 )

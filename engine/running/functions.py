@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NoReturn
 
 from .. import limits
 from ..dice import Dice
 from ..messages import Message, Wordable
-from ..model.declarations import FUEL
+from ..model.declarations import FUEL, ROSTER, ROWS, Declaration
 from ..model.types import Value
 from ..spelling import fold
 from .faults import FAULTS, Fault, as_fault
@@ -86,14 +86,19 @@ def as_player(constants: Constants, name: Value) -> Value:
 def value_at_start(memory: Memory, constants: Constants, evaluate: Callable[[Memory], Value]) -> Value:
     start = list(constants[START])
     start[FUEL] = memory[FUEL]
+    # A record that was added later is in no list here, and has the fields that it began with.
+    start[ROSTER] = memory[ROSTER]
+    start[ROWS] = memory[ROSTER].first_rows
     value = evaluate(start)
     memory[FUEL] = start[FUEL]
     return value
 
 
-def removed_records(memory: Memory, constants: Constants, record_list_slot: int) -> tuple[Record, ...]:
-    remaining = set(memory[record_list_slot] or ())
-    return tuple(record for record in constants[START][record_list_slot] or () if record not in remaining)
+def removed_records(memory: Memory, slots: Mapping[Declaration, int]) -> tuple[Record, ...]:
+    """Those that were last in one of these lists, and are there no longer."""
+    remaining = {record for slot in slots.values() for record in memory[slot] or ()}
+    last_lists = enumerate(memory[ROSTER].lists)
+    return tuple([record for record, last in last_lists if last in slots and record not in remaining])
 
 
 def search(records: Iterable[Record], is_wanted: Callable[[Record], bool]) -> bool:

@@ -67,12 +67,15 @@ class Likeness:
             return tuple([(record,) for record in records])
         places = self._places(memory, sight)
         marks = self._marks(memory, sight, places, records)
+        lists = memory[ROSTER].lists
         if leaving and places:
             places = _runs_of_twins(places, marks, rows, set(records))
         groups: dict[Hashable, list[Record]] = {}
         for record in records:
             # Equal rows point to the very same records, so that nothing above the two has to be swapped.
-            groups.setdefault((rows[record], marks.get(record), places.get(record)), []).append(record)
+            groups.setdefault(
+                (rows[record], lists[record], marks.get(record), places.get(record)), []
+            ).append(record)
         return tuple(map(tuple, groups.values()))
 
     def _marks(
@@ -89,7 +92,7 @@ class Likeness:
         """Of all records. It is equal for two memories only if swapping records turns one into the other."""
         as_it_stands = (
             sight,
-            *[memory[slot] for slot in (ROWS, *self._record_lists.by_slot, *sight.holders)],
+            *[memory[slot] for slot in (ROWS, ROSTER, *self._record_lists.by_slot, *sight.holders)],
         )
         if sight.ids:
             return as_it_stands
@@ -105,10 +108,10 @@ class Likeness:
 
     def _pointed_to(self, memory: Sequence[Value]) -> set[Record | None]:
         rows = memory[ROWS]
-        targets = self._targets.get(rows)
+        targets = self._targets.get((rows, memory[ROSTER]))
         if targets is None:
             homes = zip(rows, memory[ROSTER].homes, strict=True)
-            targets = self._targets[rows] = {
+            targets = self._targets[rows, memory[ROSTER]] = {
                 row[column] for row, record_list in homes for column in record_list.references
             }
         return targets
@@ -157,7 +160,7 @@ class Likeness:
 
     def _shape(self, memory: Sequence[Value], sight: Sight, at_hand: frozenset[Record] | None) -> _Shape:
         """Of all records, or of those at hand and what they lead to. Few steps change it, so it is kept."""
-        key = (memory[ROWS], sight.start, at_hand)
+        key = (memory[ROWS], memory[ROSTER], sight.start, at_hand)
         shape = self._shapes.get(key)
         if shape is None:
             shape = self._shapes[key] = self._new_shape(memory, sight, at_hand)
@@ -168,9 +171,12 @@ class Likeness:
         fields = []
         targets = []
         for record, row in enumerate(memory[ROWS]):
-            record_list = roster.homes[record]
+            record_list = roster.lists[record]
             versions = (row, roster.first_rows[record]) if sight.start else (row,)
-            fields.append((record_list, *[_without(version, record_list.references) for version in versions]))
+            origin = roster.origin(record) if sight.start else None
+            fields.append(
+                (record_list, origin, *[_without(version, record_list.references) for version in versions])
+            )
             targets.append([version[column] for version in versions for column in record_list.references])
         in_sight = range(len(fields)) if at_hand is None else reachable_records(at_hand, targets)
         forest = forest_of(in_sight, targets)

@@ -1,13 +1,14 @@
-"""The lists of records in a memory: which records they hold, and what removing one does."""
+"""The lists of records in a memory: which records they hold, and what adding, moving and removing does."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from ..model.declarations import ROWS, RecordList
+from ..model.declarations import ROSTER, ROWS, RecordList
 from ..model.rules import Rules
 from ..model.types import Value
 from .memory import Memory, Record, Row
+from .storing import check_not_too_long
 
 
 class RecordLists:
@@ -30,6 +31,31 @@ class RecordLists:
             if memory[slot]:
                 memory[slot] = tuple([record for record in memory[slot] if record not in removed])
                 _clear_references(memory, memory[slot], record_list, removed)
+
+    def add(self, memory: Memory, slot: int, rows: Sequence[Row]) -> tuple[Record, ...]:
+        """Makes new records at the end of a list."""
+        first = len(memory[ROWS])
+        records = tuple(range(first, first + len(rows)))
+        memory[ROWS] = (*memory[ROWS], *rows)
+        memory[ROSTER] = memory[ROSTER].with_added(self.by_slot[slot], rows)
+        self._append(memory, slot, records)
+        return records
+
+    def move(self, memory: Memory, records: Iterable[Record], slot: int) -> None:
+        """To the end of a list. References to them stay, and a removed record stays removed."""
+        in_play = set(self.members(memory))
+        moving = {record: None for record in records if record in in_play}
+        if not moving:
+            return
+        for source in self.by_slot:
+            if memory[source]:
+                memory[source] = tuple([record for record in memory[source] if record not in moving])
+        memory[ROSTER] = memory[ROSTER].with_moved(moving, self.by_slot[slot])
+        self._append(memory, slot, moving)
+
+    def _append(self, memory: Memory, slot: int, records: Iterable[Record]) -> None:
+        memory[slot] = (*(memory[slot] or ()), *records)
+        check_not_too_long(self.by_slot[slot], len(memory[slot]))
 
 
 def _clear_references(

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from copy import copy
 
 from ..model.declarations import RecordList
 from ..model.types import EnumType, PlayerType
@@ -13,9 +14,9 @@ from .memory import Record, Row
 
 
 class Roster:
-    """A value in the memory, like any other. A run that gains a record gets a longer roster."""
+    """A value in the memory, like any other. A run that adds or moves a record gets a new roster."""
 
-    __slots__ = ("_ids", "first_rows", "given_ids", "homes")
+    __slots__ = ("_hash", "_ids", "first_count", "first_rows", "given_ids", "homes", "lists")
 
     def __init__(
         self, homes: Sequence[RecordList], given_ids: Sequence[str | None], first_rows: Sequence[Row]
@@ -24,17 +25,46 @@ class Roster:
         self.homes = homes
         self.given_ids = given_ids
         self.first_rows = first_rows
+        #: For each record, the list that it is in or was removed from.
+        self.lists = homes
+        #: How many records the run began with.
+        self.first_count = len(homes)
         self._ids: tuple[str, ...] | None = None
+        self._hash: int | None = None
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Roster) and self._contents() == other._contents()
 
     def __hash__(self) -> int:
-        # The rosters that are ever compared nearly all belong to one run, and so are one object.
-        return len(self.given_ids)
+        if self._hash is None:
+            self._hash = hash(self._contents())
+        return self._hash
 
     def _contents(self) -> tuple[object, ...]:
-        return tuple(self.homes), tuple(self.given_ids), tuple(self.first_rows)
+        return tuple(self.homes), tuple(self.lists), tuple(self.given_ids), tuple(self.first_rows)
+
+    def with_added(self, record_list: RecordList, rows: Sequence[Row]) -> Roster:
+        lists = [record_list] * len(rows)
+        ids = [None] * len(rows)
+        roster = Roster([*self.homes, *lists], [*self.given_ids, *ids], (*self.first_rows, *rows))
+        roster.lists = [*self.lists, *lists]
+        roster.first_count = self.first_count
+        return roster
+
+    def with_moved(self, records: Iterable[Record], record_list: RecordList) -> Roster:
+        lists = list(self.lists)
+        for record in records:
+            lists[record] = record_list
+        roster = copy(self)
+        roster.lists = lists
+        roster._hash = None
+        return roster
+
+    def origin(self, record: Record) -> RecordList | None:
+        """The list that held it when the run began. None if it was added later."""
+        if record < self.first_count:
+            return self.homes[record]
+        return None
 
     @property
     def ids(self) -> tuple[str, ...]:

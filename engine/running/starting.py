@@ -10,7 +10,7 @@ from ..errors import InputError, Report
 from ..messages import Message
 from ..model.declarations import ROSTER, ROWS, Declaration, RecordList
 from ..model.states import Entries, Entry, GivenState, Reference
-from ..model.types import ListType, PlayerType, RecordType, Value
+from ..model.types import ListType, PlayerType, RecordType, Value, required
 from ..spelling import fold, player_name, suggestion
 from .memory import Record, Snapshot
 from .program import Program
@@ -118,7 +118,12 @@ class _Builder:
                     self._no_such_id(self._entries[record], declaration, reference)
 
     def _finder(self, record_list: str, roster: Roster) -> Callable[[Reference], Record | None]:
-        records = self.memory[self._state[record_list].slot] or ()
+        """A record that is pointed to may since have moved to another list of its family."""
+        type = required(self._state[record_list].declaration.type)
+        family = [
+            variable for variable in self._state.values() if required(variable.declaration.type) == type
+        ]
+        records = [record for variable in family for record in self.memory[variable.slot] or ()]
         exact = {roster.ids[record]: record for record in records}
         loose = {fold(id): record for id, record in exact.items()}
 

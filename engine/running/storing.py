@@ -33,13 +33,17 @@ def _out_of_range(declaration: Declaration, number: int) -> Fault:
     return Fault("out-of-range", Message("would-pass-max", name=name, value=number, limit=allowed.stop - 1))
 
 
-def _check_list(declaration: Declaration, items: tuple[Value, ...]) -> None:
-    length = len(items)
+def check_not_too_long(declaration: Declaration, length: int) -> None:
     if declaration.max is not None and length > declaration.max:
         message = Message(
             "would-be-too-long", name=declaration.spoken_name, length=length, limit=declaration.max
         )
         raise Fault("out-of-range", message)
+
+
+def _check_list(declaration: Declaration, items: tuple[Value, ...]) -> None:
+    length = len(items)
+    check_not_too_long(declaration, length)
     if declaration.min is not None and length < declaration.min:
         message = Message(
             "would-be-too-short", name=declaration.spoken_name, length=length, limit=declaration.min

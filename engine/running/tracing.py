@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import assert_never
 
 from ..model.charts import ActionNode, AnswersNode, Case, CasesNode, Exit, Node, QuestionNode
-from ..model.declarations import ROSTER, ROWS
+from ..model.declarations import ROSTER, ROWS, Variable
 from ..model.tables import CellPlace
 from . import events, ops
 from .answers import Answer
@@ -118,7 +118,11 @@ class Trace:
                 self._note_number(op.place.node.number)
             case ops.Assign():
                 self._note_value(op, memory)
-            case ops.RemoveOne() | ops.RemoveAll() | ops.UpdateRecords():
+            case ops.AddRecords():
+                self._note_added(op, memory)
+            case ops.MoveAll(destination=destination) | ops.TakeOne(destination=Variable() as destination):
+                self._note_moved(op, destination, memory)
+            case ops.TakeOne() | ops.RemoveAll() | ops.UpdateRecords():
                 self._note_records(op, memory)
             case _:
                 assert_never(op)
@@ -155,6 +159,16 @@ class Trace:
         is_news = old != new if variable.role == "state" else variable.declaration.has_own_label
         if is_news:
             self.events.append(events.ValueSet(self._where(op), variable, old, new))
+
+    def _note_added(self, op: ops.AddRecords, memory: Memory) -> None:
+        if added := tuple(range(len(self.memory[ROWS]), len(memory[ROWS]))):
+            record_list = op.step.record_list.declaration
+            self.events.append(events.RecordsAdded(self._where(op), added, record_list, tuple(memory)))
+
+    def _note_moved(self, op: ops.Op, destination: Variable, memory: Memory) -> None:
+        there_before = set(self.memory[destination.slot] or ())
+        if moved := tuple(record for record in memory[destination.slot] or () if record not in there_before):
+            self.events.append(events.RecordsMoved(self._where(op), moved, destination.declaration))
 
     def _note_records(self, op: ops.Op, memory: Memory) -> None:
         record_lists = self.program.record_lists

@@ -109,6 +109,16 @@ class Narrator:
                 return self._detail(event, "pick", self._pick(event), event.answer.word)
             case events.ValueSet():
                 return self._detail(event, "change", self._value_set(event))
+            case events.RecordsAdded():
+                added = self._presenter.records(event.records, event.memory)
+                return self._detail(
+                    event, "change", Message("records-added", list=event.record_list.label, records=added)
+                )
+            case events.RecordsMoved():
+                moved = self._presenter.records(event.records)
+                return self._detail(
+                    event, "change", Message("records-moved", list=event.destination.label, records=moved)
+                )
             case events.RecordsRemoved():
                 removed = Message("records-removed", records=self._presenter.records(event.records))
                 return self._detail(event, "change", removed)

@@ -26,13 +26,13 @@ def yes_or_no(flag: bool) -> Message:
 
 
 class Presenter:
-    """For one run, in one language. It knows the records that `memory` has, by default the start."""
+    """For one run, in one language. It knows the records of a roster, by default those of the start."""
 
-    def __init__(self, constants: RunConstants, lang: str, memory: Snapshot | None = None) -> None:
+    def __init__(self, constants: RunConstants, lang: str, roster: Roster | None = None) -> None:
         self.constants = constants
         self.rules = constants.program.rules
         self.lang = lang
-        self.roster: Roster = (memory or constants[START])[ROSTER]
+        self.roster: Roster = roster or constants[START][ROSTER]
 
     def template(self, template: Template, memory: Snapshot, *arguments: Value) -> str:
         parts = []
@@ -132,8 +132,16 @@ class Presenter:
         kind = self._first_values(record, EnumType)
         if not kind:
             return self.roster.ids[record]
-        number = self.roster.ids[record].rpartition("-")[2]
-        return f"{kind} {self.roster.own_id(record) or self._first_values(record, IntType) or number}"
+        mark = self.roster.own_id(record) or self._first_values(record, IntType) or self._number(record)
+        return f"{kind} {mark}".rstrip()
+
+    def _number(self, record: Record) -> str:
+        """That in its made-up id. The only ace of hearts needs none."""
+        stem, _, number = self.roster.ids[record].rpartition("-")
+        has_several_words = len(self.roster.homes[record].required_fields(EnumType)) > 1
+        if has_several_words and number == "1" and f"{stem}-2" not in self.roster.ids:
+            return ""
+        return number
 
     def record(self, record: Record) -> str:
         return _with_notes(self.name(record), [self.owner(record)])
@@ -153,6 +161,10 @@ class Presenter:
             name = self.name(group[0]) if len(group) == 1 else f"{len(group)} × {kind}"
             listed.append(_with_notes(name, group_notes))
         return ", ".join(listed) or self.nothing
+
+    def one_of_several(self, record: Record, memory: Snapshot) -> str:
+        """Without the number that would tell it from its likes."""
+        return _with_notes(self._kind_or_name(record), [self.owner(record), *self.traits(record, memory)])
 
     def _kind_or_name(self, record: Record) -> str:
         record_list = self.roster.homes[record]
@@ -215,7 +227,8 @@ class Presenter:
             value = memory[variable.slot]
             has_changed = value != self.constants[START][variable.slot]
             if isinstance(declaration, RecordList):
-                lines += self._record_list_lines(declaration, value or (), memory)
+                if value or has_changed or len(self.rules.record_lists) == 1:
+                    lines += self._record_list_lines(declaration, value or (), memory)
             elif has_changed or (value is not None and not self.rules.record_lists):
                 lines.append(f"{declaration.label(self.lang)}: {self.value(declaration.type, value)}")
         return lines

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from functools import cached_property
-from typing import Any, assert_never
+from typing import Any, NamedTuple, assert_never
 
 from ..messages import Message, Wordable, translate
 from ..model.charts import lookups_of_node
@@ -19,6 +20,16 @@ from .presenter import Presenter
 from .roll_hints import on_one_line
 from .rolls import RollToMake, ask_for_roll, roll_to_make
 from .tables import WordedTable, worded_table
+
+#: A pick among more options than this offers alike ones once, as a lot always does.
+_MOST_OFFERED_SINGLY = 6
+
+
+class Offer(NamedTuple):
+    """What to show for an option, or for several that are alike."""
+
+    answer: str
+    label: str
 
 
 class Request:
@@ -62,6 +73,29 @@ class Request:
                 ]
             case _:
                 assert_never(need)
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        """The options, with alike records once and their number. One with an id of its own stands alone."""
+        singly = list(map(Offer, self.options, self.labels))
+        need = self._need
+        if not isinstance(need, PickNeeded) or not holds_records(need.step.items.type):
+            return singly
+        if not need.is_lot and len(singly) <= _MOST_OFFERED_SINGLY:
+            return singly
+        group_of = {record: group for group in need.groups for record in group}
+        together: dict[Hashable, list[int]] = {}
+        for place, record in enumerate(need.options):
+            together.setdefault(self._presenter.roster.own_id(record) or group_of[record][0], []).append(
+                place
+            )
+        return [self._offer_of(need, places, singly[places[0]]) for places in together.values()]
+
+    def _offer_of(self, need: PickNeeded, places: list[int], first: Offer) -> Offer:
+        if len(places) == 1:
+            return first
+        label = self._presenter.one_of_several(need.options[places[0]], self._position.memory)
+        return Offer(first.answer, f"{label} ({len(places)}×)")
 
     @property
     def is_fact(self) -> bool:
@@ -138,6 +172,8 @@ class Request:
 def _pick_wording(need: PickNeeded) -> Message:
     if need.is_lot:
         return Message("ask-draw")
+    if isinstance(need.step, ThinOut) and need.step.destination:
+        return Message("ask-move", list=need.step.destination.declaration.label)
     if isinstance(need.step, ThinOut):
         return Message("ask-remove")
     return Message("ask-choice")

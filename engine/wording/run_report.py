@@ -89,11 +89,14 @@ def _verdict(end: TraceStep, outcome: str, presenter: Presenter) -> str:
 
 def _losses(trace: Trace, presenter: Presenter) -> list[str]:
     if not trace.removed:
-        can_lose = any(isinstance(op, ops.RemoveAll | ops.RemoveOne) for op in trace.program.ops)
-        return [presenter.nothing] if can_lose else []
+        return [presenter.nothing] if any(map(_removes, trace.program.ops)) else []
     lines = presenter.by_owner(trace.removed)
     if presenter.owner(trace.removed[0]):
         players = set(map(presenter.player, presenter.constants[PLAYERS]))
         spared = players - set(map(presenter.owner, trace.removed))
         lines += [f"{player}: {presenter.nothing}" for player in sorted(spared)]
     return lines
+
+
+def _removes(op: ops.Op) -> bool:
+    return isinstance(op, ops.RemoveAll) or (isinstance(op, ops.TakeOne) and op.destination is None)

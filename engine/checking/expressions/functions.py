@@ -160,7 +160,7 @@ def _removed(checker: Checker, call: syntax.Call) -> Expression:
     record_lists = checker.world.record_lists
     if not isinstance(argument, syntax.Name) or argument.name not in record_lists:
         return checker.fail("wrong-arguments", argument.place, Message("removed-takes-a-record-list"))
-    return nodes.Removed(records.type, record_lists[argument.name])
+    return nodes.Removed(records.type, (record_lists[argument.name],))
 
 
 def _only_at_the_end(checker: Checker, call: syntax.Call) -> Expression:

@@ -13,7 +13,7 @@ from ...model import expressions as nodes
 from ...model.declarations import OUTCOME, Variable
 from ...model.expressions import INVALID, Expression, size_of
 from ...model.formulas import Formula, Template, Term
-from ...model.types import PLAYER, UNKNOWN, EnumType, ListType, Type
+from ...model.types import PLAYER, UNKNOWN, EnumType, ListType, Type, required
 from ...reading.tree import Scalar
 from ...spelling import suggestion
 from . import syntax
@@ -164,9 +164,10 @@ class _NameChecker(Checker):
             return nodes.Players(ListType(PLAYER))
         if node.name == "outcome" and outcome:
             return nodes.ReadVariable(outcome, Variable.internal(OUTCOME, "outcome", outcome))
-        if node.name == "removed" and outcome and len(record_lists) == 1:
-            only_record_list = syntax.Name(node.place, record_lists[0].declaration.name)
-            return FUNCTIONS["removed"].check(self, syntax.Call(node.place, "removed", (only_record_list,)))
+        is_one_family = len({variable.declaration.type for variable in record_lists}) == 1
+        if node.name == "removed" and outcome and is_one_family:
+            self.world.used.update(self.world.record_lists)
+            return nodes.Removed(required(record_lists[0].declaration.type), tuple(record_lists))
         if node.name in self.world.dice:
             return self.fail("type-mismatch", node.place, Message("own-die-stands-alone", name=node.name))
         if dice := parse_dice(node.name):

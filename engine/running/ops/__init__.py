@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from .base import BaseOp, Evaluator, Place
 from .control import Decide, EnterChart, Finish, Halt, Pass, Return, SelectAnswer, SelectCase, Test
-from .records import BasePick, PickOne, RemoveAll, RemoveOne, UpdateRecords
+from .records import AddRecords, BasePick, MoveAll, PickOne, RemoveAll, TakeOne, UpdateRecords
 from .rolling import RollDice
 from .values import Assign, TakeNext
 
@@ -22,12 +22,15 @@ Op: TypeAlias = (
     | RollDice
     | TakeNext
     | PickOne
-    | RemoveOne
+    | TakeOne
+    | AddRecords
+    | MoveAll
     | RemoveAll
     | UpdateRecords
 )
 
 __all__ = [
+    "AddRecords",
     "Assign",
     "BaseOp",
     "BasePick",
@@ -36,17 +39,18 @@ __all__ = [
     "Evaluator",
     "Finish",
     "Halt",
+    "MoveAll",
     "Op",
     "Pass",
     "PickOne",
     "Place",
     "RemoveAll",
-    "RemoveOne",
     "Return",
     "RollDice",
     "SelectAnswer",
     "SelectCase",
     "TakeNext",
+    "TakeOne",
     "Test",
     "UpdateRecords",
 ]

@@ -1,13 +1,14 @@
-"""The ops that pick from lists, and that remove and change records."""
+"""The ops that pick from lists, and that add, move, remove and change records."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
 
+from ... import limits
 from ...messages import Message
 from ...model.declarations import ROWS, Variable
-from ...model.steps import Pick, Remove, ThinOut, Update
+from ...model.steps import Add, Move, Pick, Remove, ThinOut, Update
 from ...model.types import Value, holds_records
 from ..access import Access
 from ..faults import FAULTS, Fault
@@ -28,7 +29,7 @@ class BasePick(BaseOp):
     def __init__(self, step: Pick | ThinOut, compile: Compile) -> None:
         self.step = step
         self.of_records = holds_records(step.items.type)
-        self.removes = isinstance(step, ThinOut)
+        self._takes_away = isinstance(step, ThinOut)
         self._items = Evaluator(step.items, compile)
         self._player = Evaluator.optional(step.by, compile)
 
@@ -53,7 +54,7 @@ class BasePick(BaseOp):
     def alike(
         self, memory: Sequence[Value], constants: Constants, records: Sequence[Record], sight: Sight
     ) -> Groups:
-        groups: Groups = constants[LIKENESS].groups(memory, sight, records, leaving=self.removes)
+        groups: Groups = constants[LIKENESS].groups(memory, sight, records, leaving=self._takes_away)
         return groups
 
     def _chances(self, options: Sequence[Value], items: Sequence[Value]) -> tuple[tuple[Value, ...], ...]:
@@ -92,8 +93,10 @@ class PickOne(BasePick):
         return super().access().writing(self._into)
 
 
-class RemoveOne(BasePick):
-    REMOVED = 0
+class TakeOne(BasePick):
+    """Removes one record, or moves it."""
+
+    TAKEN = 0
     #: None is left, or the count is used up.
     DONE = 1
 
@@ -103,24 +106,75 @@ class RemoveOne(BasePick):
         super().__init__(step, compile)
         self._record_lists = record_lists
         self._counter = counter
+        self.destination = step.destination
 
     def run(self, memory: Memory, constants: Constants) -> int | PickNeeded:
         if self._counter and memory[self._counter.slot] <= 0:
             return self.DONE
         in_play = set(self._record_lists.members(memory))
+        if self.destination:
+            in_play.difference_update(memory[self.destination.slot] or ())
         records = [record for record in self._items.evaluate(memory, constants) if record in in_play]
         if not records:
             return self.DONE
         return self._offer(memory, constants, records)
 
     def resume(self, memory: Memory, answer: Value) -> int:
-        self._record_lists.remove(memory, [answer])
+        if self.destination:
+            self._record_lists.move(memory, [answer], self.destination.slot)
+        else:
+            self._record_lists.remove(memory, [answer])
         if self._counter:
             memory[self._counter.slot] -= 1
-        return self.REMOVED
+        return self.TAKEN
 
     def access(self) -> Access:
-        return super().access().reading(self._counter)
+        access = super().access().reading(self._counter)
+        return access.appending(self.destination) if self.destination else access
+
+
+class AddRecords(BaseOp):
+    def __init__(self, step: Add, compile: Compile, record_lists: RecordLists) -> None:
+        self.step = step
+        self._values = [Evaluator(value, compile) for value in step.values]
+        self._count = Evaluator.optional(step.count, compile)
+        self._record_lists = record_lists
+
+    def run(self, memory: Memory, constants: Constants) -> int:
+        count = self._count.evaluate(memory, constants) if self._count else 1
+        if count < 0:
+            raise Fault("out-of-range", Message("adds-fewer-than-none", number=count))
+        if len(memory[ROWS]) + count > limits.RECORDS:
+            raise Fault("limit", Message("too-many-records", limit=limits.RECORDS))
+        slot = self.step.record_list.slot
+        records: tuple[Record, ...] = ()
+        if count:
+            fields = zip(self._record_lists.by_slot[slot].fields.values(), self._values, strict=True)
+            row = tuple([checked(field, value.evaluate(memory, constants)) for field, value in fields])
+            records = self._record_lists.add(memory, slot, [row] * count)
+        if into := self.step.into:
+            memory[into.slot] = checked(into.declaration, records if self._count else records[0])
+        return 0
+
+    def access(self) -> Access:
+        access = Access().appending(self.step.record_list).evaluating(self.step.count).writing(self.step.into)
+        for value in self.step.values:
+            access.evaluating_in_order(value)
+        return access
+
+
+class MoveAll(BaseOp):
+    def __init__(self, step: Move, compile: Compile, record_lists: RecordLists) -> None:
+        self.destination = step.destination
+        self._records = Evaluator(step.records, compile)
+        self._record_lists = record_lists
+
+    def run(self, memory: Memory, constants: Constants) -> int:
+        self._record_lists.move(memory, self._records.evaluate(memory, constants), self.destination.slot)
+        return 0
+
+    def access(self) -> Access:
+        return Access().appending(self.destination, self._records.formula)
 
 
 class RemoveAll(BaseOp):

@@ -1,0 +1,54 @@
+"""Lists of records that have the same fields. They are a family, and their records are of one type."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+
+from ..errors import Report
+from ..messages import Message
+from ..model.types import RecordType
+from ..reading.house_rules import without_wording
+from ..reading.tree import Map, Scalar, Tree, broken_at
+from ..spelling import suggestion
+from .sections import Definition
+
+
+def with_shared_fields(state: Mapping[str, Definition], report: Report) -> dict[str, Definition]:
+    """Where `fields` names another list, that list's fields are put in."""
+    declared = {
+        name: entry["fields"]
+        for name, (_, entry) in state.items()
+        if isinstance(entry, Map) and isinstance(entry.get("fields"), Map)
+    }
+    filled = dict(state)
+    for name, (key, entry) in state.items():
+        if isinstance(entry, Map) and (other := entry.scalar("fields")) is not None:
+            filled[name] = Definition(key, _with_fields(entry, _fields_of(other, declared, report)))
+    return filled
+
+
+def _fields_of(name: Scalar, declared: Mapping[str, Map], report: Report) -> Tree:
+    if name in declared:
+        return declared[name]
+    message = Message("no-fields-to-share", name=name, suggestion=suggestion(name, declared))
+    report.add("unknown-name", name.span, message)
+    return broken_at(name.span)
+
+
+def _with_fields(entry: Map, fields: Tree) -> Map:
+    changed = Map.blank(entry.span)
+    changed.update(entry)
+    changed["fields"] = fields
+    return changed
+
+
+def types_of_records(state: Mapping[str, Definition]) -> dict[str, RecordType]:
+    """For each list of records. Fields are the same if they differ only in wording, and not in order."""
+    families: dict[str, str] = {}
+    types = {}
+    for name, (_, entry) in state.items():
+        if isinstance(entry, Map) and "fields" in entry:
+            fields = json.dumps(without_wording(entry["fields"], has_own_names=True))
+            types[name] = RecordType(name, family=families.setdefault(fields, name))
+    return types
