@@ -31,6 +31,8 @@ class Document:
     tree: Map
     #: This file and those that it extends.
     lineage: frozenset[Path]
+    #: The name of the one among them that extends no other.
+    origin: str
 
     @property
     def name(self) -> str:
@@ -115,11 +117,13 @@ class Library:
         self.trees.append(tree)
         lineage = frozenset([path.resolve()])
         if "extends" not in tree:
-            return Document(path, tree, lineage)
+            return Document(path, tree, lineage, path.stem)
         parent = self._parent(tree, kind)
         if parent is None:
             return None
-        return Document(path, lay_over(parent.tree, tree, self.report), lineage | parent.lineage)
+        return Document(
+            path, lay_over(parent.tree, tree, self.report), lineage | parent.lineage, parent.origin
+        )
 
     def _checked_tree(self, path: Path, kind: DocumentKind) -> Map | None:
         tree = self._parsed.pop(path, None) or read_tree(path, self.report)

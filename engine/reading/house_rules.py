@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Container
 
 from ..errors import Report
+from .inner_changes import merged_parts
 from .kinds import NODE_KINDS
 from .schema import check_node
 from .tree import Map, Scalar, Tree, is_broken, plain
@@ -26,6 +27,8 @@ _MERGED_BY_KEY = frozenset(
         "outcomes",
     }
 )
+#: In these it goes on into fields and enum values.
+_MERGED_THROUGHOUT = frozenset({"state", "dice", "tables"})
 #: In these it replaces whole entries. Any other section it replaces as a whole.
 _MERGED_BY_ENTRY = frozenset({"measures", "ensure", "bounds", "replace", "accept"})
 #: Keys that change how a rule reads or is drawn, and never what happens.
@@ -86,7 +89,10 @@ def _merged_by_key(section: str, old: Tree | None, new: Map, report: Report) -> 
     inherited = _inherited(section, old, new)
     merged = Map.blank(new.span)
     merged.update(_without(inherited, _keys_left_out(section, new)))
-    merged.update(_without(new, {"drop"}))
+    # What there is nothing to drop from yet may still be laid over another file's entry.
+    merged.update(_without(new, {"drop"} if inherited else ()))
+    if section in _MERGED_THROUGHOUT:
+        merged.update(merged_parts(inherited, new))
 
     # What a house rule changes must never pass for print, unless it says itself where it comes from.
     if _PROVENANCE.isdisjoint(new):

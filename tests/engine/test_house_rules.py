@@ -57,3 +57,71 @@ def test_house_rules_stack():
 def test_only_a_house_rule_may_redefine_a_name():
     with pytest.raises(trampel.InputError, match="also defined at"):
         load("format: 1\ngame: armageddon\nterms:\n  overcrowded: true\nstart: a\nnodes:\n  a: {end: A}\n")
+
+
+def kinds(lines):
+    return f"state:\n  figures:\n    fields:\n      kind:\n        values:\n          {lines}\n"
+
+
+GIANT = kinds("giant: {label: Riese, role: warrior, room: 3}")
+
+
+def test_a_kind_is_added_in_a_line_to_a_game_or_to_a_flow():
+    game = write("game.yaml", f"format: 1\nextends: armageddon\n{GIANT}")
+    for flow in (trampel.load("elefant-trampeln", game=game), load(HEAD + GIANT)):
+        run = played(flow, field(ELEPHANT, figure("Riese")), [3])
+        assert [loss.id for loss in run.losses] == ["blau-giant-1"]
+        assert "house-rule:giant" in assumed(run)
+        assert "house-rule:giant" not in assumed(flow.start(CROWD))
+
+
+def test_a_changed_attribute_loses_its_old_ruling_and_keeps_the_rest():
+    flow = load(HEAD + kinds("elephant: {room: 1}"))
+    run = flow.start(field(ELEPHANT | {"kind": "Elefant"}, figure("warrior", count=3)))
+    assert run.outcome == "not_needed"
+    assert assumed(run) & {"house-rule:elephant", "room-inferred"} == {"house-rule:elephant"}
+
+
+BASE = """
+    format: 1
+    state:
+      mood: {type: enum, values: [calm, wild], default: calm}
+      men:
+        type: list
+        default: [{}]
+        fields:
+          a: {type: int, default: 1, max: 3}
+          b: {type: int, default: 2}
+          c: {type: int, default: 3}
+    start: end
+    nodes:
+      end: {end: End}
+"""
+
+
+def changed(state):
+    write("base.yaml", BASE)
+    return load(f"format: 1\nextends: base\nstate:\n  {state}\n")
+
+
+@pytest.mark.parametrize(
+    ("fields", "record"),
+    [
+        ("{d: {type: int, default: 4}}", {"a": 1, "b": 2, "c": 3, "d": 4}),
+        ("{a: {default: 9, drop: [max]}, b: {default: 0}}", {"a": 9, "b": 0, "c": 3}),
+        ("{a: {type: bool, default: no}}", {"a": False, "b": 2, "c": 3}),
+        ("{b: {type: int, default: 5}, a: {type: int, default: 7}}", {"b": 5, "a": 7}),
+    ],
+)
+def test_fields_merge_unless_they_are_a_copy(fields, record):
+    (found,) = changed(f"men: {{fields: {fields}}}").start().state["men"]
+    assert list(found.items())[1:] == list(record.items())
+
+
+@pytest.mark.parametrize(
+    ("values", "count"),
+    [("[odd]", 3), ("{odd: {label: Odd}}", 3), ("{wild: {label: Wild}}", 2), ("[calm]", 1)],
+)
+def test_values_are_added_unless_a_plain_list_repeats_one(values, count):
+    flow = changed(f"mood: {{values: {values}}}\nensure: {{any: mood == mood}}")
+    assert flow.explore().states == count
