@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -25,6 +25,15 @@ from .measuring import measure
 from .moves import Mover
 from .positions import PositionGraph, Transitions, reachable, trapped
 from .stretches import Result
+
+
+class ErrorOnTheWay(Exception):
+    """An error of the rules, and the answers that lead to it from the start."""
+
+    def __init__(self, error: TrampelError, answers: list[str]) -> None:
+        super().__init__(error, answers)
+        self.error = error
+        self.answers = answers
 
 
 class Goal(NamedTuple):
@@ -64,14 +73,12 @@ def totals(chances: Iterable[tuple[Value, Fraction]]) -> dict[Value, Fraction]:
     return found
 
 
-def chances_from(
-    mover: Mover, start: Result, earlier_answers: Sequence[str], goal: Goal | None, budget: Budget
-) -> Chances:
-    """`earlier_answers` led to the start; an error's message repeats them."""
+def chances_from(mover: Mover, start: Result, goal: Goal | None, budget: Budget) -> Chances:
+    """Raises `ErrorOnTheWay` if the rules can fail."""
     graph = PositionGraph(mover, start, budget, with_facts=False)
     for number, error in graph.errors():
         if error.id != "endless-loop":
-            raise _reached_by(error, [*earlier_answers, *graph.words_to(number)])
+            raise ErrorOnTheWay(error, graph.words_to(number))
     picks = {number: position for number, position in graph.waiting() if _is_up_to_a_player(position)}
     transitions: Transitions = graph.transitions
     best = None
@@ -92,14 +99,6 @@ def chances_from(
 def _cut_off_where_trapped(transitions: Transitions) -> Transitions:
     stuck = trapped(transitions)
     return [() if number in stuck else outgoing for number, outgoing in enumerate(transitions)]
-
-
-def _reached_by(error: TrampelError, answers: list[str]) -> TrampelError:
-    if not answers:
-        return error
-    finding = error.findings[0]
-    content = Message("reached-by-answers", cause=finding.content, answers=",".join(answers))
-    return type(error)(replace(finding, content=content))
 
 
 def _is_up_to_a_player(position: Position) -> bool:

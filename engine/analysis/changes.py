@@ -54,8 +54,9 @@ class _Part(NamedTuple):
 
 def changes(old: Rules, old_settings: Constants, new: Rules, new_settings: Constants) -> list[Change]:
     """Those of logic first."""
-    before = {part[:2]: part for part in _parts(old, old_settings)}
-    after = {part[:2]: part for part in _parts(new, new_settings)}
+    shared_sub_flows = set(_chart_names(old).values()) & set(_chart_names(new).values())
+    before = {part[:2]: part for part in _parts(old, old_settings, shared_sub_flows)}
+    after = {part[:2]: part for part in _parts(new, new_settings, shared_sub_flows)}
     found: list[Change] = []
     for key in before | after:
         absent = _Part(*key, None)
@@ -75,10 +76,14 @@ def _changes_of(old: _Part, new: _Part) -> Iterator[Change]:
         yield Change(old.kind, name, True, old.wording, new.wording)
 
 
-def _parts(rules: Rules, settings: Constants) -> Iterator[_Part]:
+def _parts(rules: Rules, settings: Constants, shared_sub_flows: set[str]) -> Iterator[_Part]:
+    """A sub-flow that only one side has is a single part."""
     chart_names = _chart_names(rules)
     for chart in reversed(rules.charts):
-        yield from _chart_parts(chart, rules, chart_names)
+        if chart is rules.chart or chart_names[chart] in shared_sub_flows:
+            yield from _chart_parts(chart, rules, chart_names)
+        else:
+            yield _Part("flow", (chart_names[chart],), _words(chart.title))
     for name, term in rules.terms.items():
         parameters = f"({', '.join(term.parameters)}) " if term.parameters else ""
         yield _Part("term", (name,), parameters + term.source, _words(term.explain))
@@ -125,13 +130,13 @@ def _parts_about_runs(rules: Rules) -> Iterator[_Part]:
 
 
 def _chart_names(rules: Rules) -> dict[Chart, str]:
-    """A sub-flow goes by its name; by its path from the flow if another has that name too."""
+    """A sub-flow goes by the name of the flow that it is or changes; by its path if another does too."""
     sub_flows = rules.charts[:-1]
-    counts = Counter(chart.name for chart in sub_flows)
+    counts = Counter(chart.origin for chart in sub_flows)
     names = {}
     for chart in sub_flows:
-        names[chart] = chart.name
-        if counts[chart.name] > 1:
+        names[chart] = chart.origin
+        if counts[chart.origin] > 1:
             names[chart] = _path_from(rules.chart, chart)
     return names
 

@@ -9,12 +9,15 @@ from typing import Any, TypeAlias
 
 from ..errors import Report
 from ..messages import Message
+from ..model.declarations import Declaration
+from ..model.types import by_spelling
 from ..reading.files import Finder, evident_kind, head_of
 from ..reading.kinds import describe_kind
 from ..reading.parser import parse
 from ..reading.source import decode, read_source
-from ..reading.tree import Scalar
+from ..reading.tree import Map, Scalar
 from ..source import Source
+from ..spelling import fold
 
 #: A mapping, or the path or bundled name of a file.
 Data: TypeAlias = Mapping[str, Any] | str | os.PathLike[str] | None
@@ -28,6 +31,18 @@ def open_data(given: Data, finder: Finder) -> Any:
     if isinstance(given, Scalar) or not isinstance(given, str | os.PathLike):
         return given
     return _parse_data(read_source(finder.locate(given, state=True)))
+
+
+def with_values(state: Any, values: Mapping[str, object], declarations: Mapping[str, Declaration]) -> Any:
+    """The state with these values in place of its own, however either spells their names."""
+    if not values or not isinstance(state, Mapping):
+        return state
+    names = by_spelling(declarations)
+    replaced = {names[fold(name)] for name in values if fold(name) in names}
+    merged = Map.blank(state.span) if isinstance(state, Map) else {}
+    merged.update({key: value for key, value in state.items() if names.get(fold(str(key))) not in replaced})
+    merged.update(values)
+    return merged
 
 
 def read_data(content: bytes, name: str) -> Any:

@@ -11,10 +11,12 @@ from ..analysis.coverage import Edge, never_taken
 from ..analysis.holes import HoleFinder, Tally
 from ..analysis.sharing import Search, share_out
 from ..analysis.space import no_legal_state
+from ..analysis.subject import Subject
 from ..findings import Finding
 from ..messages import translate
 from .data_files import Data
 from .procedure import Procedure, Recipe
+from .refused_calls import refusal_on_the_way
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,8 @@ class Exploration:
 
 
 def explore(procedure: Procedure, settings: Data, search: Search, lang: str) -> Exploration:
-    finder = HoleFinder(procedure.subject(settings), search.bounds, search.budget)
+    subject = procedure.subject(settings)
+    finder = HoleFinder(subject, search.bounds, search.budget)
     space = finder.space
     space.check_size(search.max_states)
     make_finder = partial(_finder_in_worker, procedure.recipe(settings), search.bounds, search.budget)
@@ -77,7 +80,7 @@ def explore(procedure: Procedure, settings: Data, search: Search, lang: str) -> 
         candidates=space.size,
         states=tally.states,
         positions=tally.positions,
-        holes=_holes(tally, lang),
+        holes=_holes(tally, subject, lang),
         never_taken=never_taken(procedure.rules.charts, taken),
         all_orders=finder.covers_all_orders,
     )
@@ -87,12 +90,13 @@ def _finder_in_worker(recipe: Recipe, bounds: str | None, budget: Budget) -> Hol
     return HoleFinder(recipe.subject(), bounds, budget)
 
 
-def _holes(tally: Tally, lang: str) -> list[Hole]:
+def _holes(tally: Tally, subject: Subject, lang: str) -> list[Hole]:
     """Those with the smallest cases first."""
     holes = []
     for key in sorted(tally.smallest, key=lambda key: (tally.smallest[key].rank, str(key))):
         sighting = tally.smallest[key]
-        holes.append(
-            Hole(sighting.finding.in_language(lang), sighting.state, sighting.answers, tally.counts[key])
-        )
+        beginning = subject.begin(sighting.state)
+        refusal = beginning and refusal_on_the_way(*beginning, sighting.answers, lang)
+        finding = (refusal or sighting.finding).in_language(lang)
+        holes.append(Hole(finding, sighting.state, sighting.answers, tally.counts[key]))
     return holes

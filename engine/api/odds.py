@@ -3,24 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from ..analysis.budget import Budget
-from ..analysis.chances import BestChances, Chances, Goal, chances_from, totals
+from ..analysis.chances import BestChances, Chances, ErrorOnTheWay, Goal, chances_from, totals
 from ..analysis.markov import ZERO
 from ..analysis.measuring import measure
 from ..analysis.moves import Mover, NotingMover
 from ..analysis.stretches import Result
 from ..compiling.codegen import compile_formula
 from ..compiling.compiler import compile_program
+from ..errors import TrampelError
+from ..messages import Message
 from ..model.declarations import ROSTER
 from ..model.formulas import Formula
 from ..model.types import BoolType, IntType, Value, holds_records
 from ..running.answers import offered_answers
-from ..running.memory import ONLOOKER
+from ..running.machine import Position
+from ..running.memory import ONLOOKER, START
 from ..running.ops import Evaluator
 from ..running.roster import Roster
 from ..running.state_data import value_as_word
@@ -29,6 +32,7 @@ from ..wording.presenter import Presenter
 from ..wording.requests import Request
 from .data_files import Data, open_data
 from .procedure import Procedure
+from .refused_calls import refusal_on_the_way
 from .run import Run, last_step_of, presenter_of
 from .starter import Starter
 
@@ -127,7 +131,10 @@ def odds(procedure: Procedure, question: OddsQuestion, lang: str, budget: Budget
     constants = presenter.constants
     constants[ONLOOKER] = constants.program.outlook_with(formulas)
     mover = NotingMover(constants)
-    chances = chances_from(mover, _start_for(run, mover), run.answers, goal, budget)
+    try:
+        chances = chances_from(mover, _start_for(run, mover), goal, budget)
+    except ErrorOnTheWay as met:
+        raise _reached_by(met.error, [*run.answers, *met.answers], presenter) from None
     outcomes = totals((end.outcome, chance) for end, chance in chances.ends)
     return Odds(
         outcomes={name: outcomes[name] for name in procedure.rules.chart.outcomes if name in outcomes},
@@ -139,6 +146,17 @@ def odds(procedure: Procedure, question: OddsQuestion, lang: str, budget: Budget
         has_picks=chances.has_picks,
         positions=chances.positions,
     )
+
+
+def _reached_by(error: TrampelError, answers: list[str], presenter: Presenter) -> TrampelError:
+    constants = presenter.constants
+    constants[ONLOOKER] = None
+    start = Position(constants.program.start, constants[START])
+    finding = refusal_on_the_way(start, constants, answers, presenter.lang) or error.findings[0]
+    if answers:
+        content = Message("reached-by-answers", cause=finding.content, answers=",".join(answers))
+        finding = replace(finding, content=content)
+    return type(error)(finding)
 
 
 def _start_for(run: Run, mover: Mover) -> Result:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
@@ -12,6 +13,7 @@ from ..checking.states import read_settings
 from ..compiling.codegen import compile_formula
 from ..compiling.compiler import compile_program
 from ..errors import TrampelError
+from ..model.declarations import Declaration
 from ..model.formulas import Formula
 from ..model.types import Value, as_data
 from ..reading.files import Finder
@@ -19,7 +21,7 @@ from ..running.constants import RunConstants, default_constants
 from ..running.memory import START
 from ..running.ops import Evaluator
 from ..wording.presenter import Presenter
-from .data_files import Data, open_data
+from .data_files import Data, open_data, with_values
 from .run import Run
 from .starter import Settings, Starter
 
@@ -93,6 +95,19 @@ class Procedure:
             error.set_language(lang)
             raise
         return Run(position, constants, lang)
+
+    def state_with(self, state: Data, values: Mapping[str, object] | None) -> Data:
+        if not values:
+            return state
+        merged: Data = with_values(open_data(state, self.finder), values, self.rules.state_declarations)
+        return merged
+
+    def missing_values(self, state: Data) -> list[Declaration]:
+        """Those that a run needs and the state lacks. Raises `InputError` if it has any other fault."""
+        start, _ = self.lenient_starter.read(open_data(state, self.finder), self.defaults)
+        needed = [variable for name, variable in self.rules.state.items() if name in self.starter.needed]
+        lacking = [variable.declaration for variable in needed if start.memory[variable.slot] is None]
+        return [declaration for declaration in lacking if declaration.needs_value]
 
     def accepts(self, state: Data) -> bool:
         try:

@@ -22,6 +22,7 @@ from ..wording.narration import Narrator, TraceStep
 from ..wording.presenter import Presenter
 from ..wording.requests import Request
 from ..wording.run_report import RunReport, assumptions_of_trace, report_on
+from .refused_calls import with_refused_call
 
 #: A state as its file holds it: plain values, lists of them, and lists of records.
 State = dict[str, PlainValue | list[PlainValue] | list[RecordData]]
@@ -174,6 +175,7 @@ class Run:
         replay = _Replay(Trace(self._start, self._constants))
         with suppress(TrampelError):  # The replay meets the same error.
             replay.catch_up([*self._answers, *failing])
+        error = with_refused_call(error, replay.trace, self._lang)
         presenter = Presenter(self._constants, self._lang, replay.trace.memory[ROSTER])
         error.steps = [step.as_dict() for step in replay.steps(presenter)]
         error.set_language(self._lang)

@@ -192,6 +192,8 @@ class DeclarationChecker:
         for key in entry.map("ruling"):
             if ruling := self.context.ruling(entry.map("ruling"), key):
                 rulings[str(key)] = ruling
+        if entry.changed:
+            rulings = dict.fromkeys(attributes, self.context.house_rule(member.name)) | rulings
         return replace(member, attributes=values, rulings=rulings)
 
     def _attribute_values(

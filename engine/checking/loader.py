@@ -9,7 +9,7 @@ from typing import Literal
 
 from ..errors import Report
 from ..messages import Message, Text
-from ..model.charts import Chart
+from ..model.charts import Chart, Check
 from ..model.declarations import Variable
 from ..model.formulas import Formula
 from ..model.rules import Rules
@@ -42,15 +42,7 @@ class LoadedRules:
 
     def check_measure(self, text: str, origin: str) -> Formula:
         """About a finished run. `origin` stands for its file in messages. Raises `InputError`."""
-        world = self.scope_at_end.world
-        world = replace(
-            world,
-            report=Report(),
-            checked_terms=dict(world.checked_terms),
-            open_terms=[],
-            named_players=set(),
-            used=set(),
-        )
+        world = self.scope_at_end.world.aside()
         source = Scalar(text, Span.at(Source(origin, [text]), width=len(text)))
         formula = check_formula(source, replace(self.scope_at_end, world=world))
         world.report.raise_errors()
@@ -164,7 +156,17 @@ class Loader:
             vars=scope.vars,
             args=tuple(str(name) for name in tree.map("args") if name in scope.vars),
             results=tuple(str(name) for name in tree.map("results") if name in scope.vars),
+            origin=flow.origin,
+            checks=self._checks_of_sub_flow(flow) if flow.path.resolve() in calls.callees.values() else (),
         )
+
+    def _checks_of_sub_flow(self, flow: Document) -> tuple[Check, ...]:
+        """They are not needed to run it, so none that has an error keeps its caller from loading."""
+        if "checks" not in flow.tree:
+            return ()
+        context = Context(self.context.world.aside())
+        checks = RunSections(context, self.library, [flow]).checks(Scope(context.world))
+        return () if context.report.error_count else checks
 
     def _vars(self, tree: Map, shared: GameChecker) -> dict[str, Variable]:
         world = self.context.world

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 
 from ..messages import Message
 from ..model.bounds import Bounds
+from ..model.charts import Check
 from ..model.formulas import Formula, Template
-from ..model.rules import Check, Measure, Outcome
+from ..model.rules import Measure, Outcome
 from ..model.types import ANY_LIST, BOOL, item_type
 from ..reading.documents import Document, Library
 from ..reading.schema import require

@@ -165,6 +165,19 @@ Fork: TypeAlias = QuestionNode | AnswersNode | CasesNode
 
 
 @dataclass(frozen=True, eq=False)
+class Check:
+    id: str
+    #: With `each`, `require` and `message` take one of its items as their argument.
+    each: Formula | None
+    require: Formula
+    message: Template | None
+
+    @property
+    def formulas(self) -> list[Formula]:
+        return [formula for formula in (self.each, self.require) if formula]
+
+
+@dataclass(frozen=True, eq=False)
 class Chart:
     name: str
     path: Path
@@ -175,6 +188,10 @@ class Chart:
     vars: Mapping[str, Variable]
     args: tuple[str, ...]
     results: tuple[str, ...]
+    #: The name of the flow that it is a house rule of, through all others; else its own.
+    origin: str = ""
+    #: Its own, without those of its game. A call does not enforce them, but they can explain its failure.
+    checks: tuple[Check, ...] = ()
 
     @property
     def ends(self) -> list[EndNode]:

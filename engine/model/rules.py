@@ -12,7 +12,7 @@ from ..messages import LANGUAGES, Text, Wordable
 from ..messages.languages import without_region
 from ..source import Source
 from .bounds import Bounds
-from .charts import Chart
+from .charts import Chart, Check
 from .declarations import Declaration, RecordList, Variable, declarations_within
 from .formulas import Formula, Template
 from .own_dice import OwnDie
@@ -52,19 +52,6 @@ class TermDefinition:
 
 
 @dataclass(frozen=True, eq=False)
-class Check:
-    id: str
-    #: With `each`, `require` and `message` take one of its items as their argument.
-    each: Formula | None
-    require: Formula
-    message: Template | None
-
-    @property
-    def formulas(self) -> list[Formula]:
-        return [formula for formula in (self.each, self.require) if formula]
-
-
-@dataclass(frozen=True, eq=False)
 class Measure:
     label: Text
     formula: Formula
@@ -101,6 +88,11 @@ class Rules:
     slot_count: int
     sources: tuple[Source, ...]
     warnings: tuple[Finding, ...] = ()
+
+    @property
+    def sub_flows(self) -> list[Chart]:
+        """Those that are only there to be called. A chart that checks its own state is also played alone."""
+        return [chart for chart in self.charts[:-1] if not chart.checks]
 
     @cached_property
     def record_lists(self) -> dict[str, RecordList]:

@@ -6,6 +6,7 @@ from typing import assert_never
 
 from ..model.charts import ActionNode, AnswersNode, Case, CasesNode, Exit, Node, QuestionNode
 from ..model.declarations import ROSTER, ROWS, Variable
+from ..model.steps import Call
 from ..model.tables import CellPlace
 from . import events, ops
 from .answers import Answer
@@ -13,7 +14,7 @@ from .constants import NotingConstants, RunConstants
 from .events import Event, Where
 from .lookups import Reading
 from .machine import Position, step
-from .memory import READER, Memory, Record
+from .memory import READER, Memory, Record, Snapshot
 from .needs import DecisionNeeded, PickNeeded, RollNeeded
 
 
@@ -38,7 +39,8 @@ class Trace:
         self.removed: list[Record] = []
         #: As the last op has left it.
         self.memory = start.memory
-        self._depth = 0
+        #: The calls that have not returned, each with the memory that its flow began with.
+        self.open_calls: list[tuple[Call, Snapshot]] = []
         #: The op that the run is paused at. If it opens a node, that has been noted already.
         self._paused_op: ops.Op | None = None
 
@@ -54,10 +56,10 @@ class Trace:
             self._note_readings(self._paused_op)
 
     def _where(self, op: ops.Op) -> Where:
-        return Where(op.place.chart, op.place.node, self._depth)
+        return Where(op.place.chart, op.place.node, len(self.open_calls))
 
     def _note_number(self, number: str | None) -> None:
-        if number and self._depth == 0:
+        if number and not self.open_calls:
             self.path.append(number)
 
     def _note_answer(self, answer: Answer) -> None:
@@ -110,9 +112,9 @@ class Trace:
             case ops.RollDice() | ops.PickOne() | ops.TakeNext():
                 pass  # an answer is noted when it is given
             case ops.EnterChart():
-                self._depth += 1
+                self.open_calls.append((op.call, tuple(memory)))
             case ops.Return():
-                self._depth -= 1
+                self.open_calls.pop()
             case ops.Finish():
                 self.events.append(events.Ended(self._where(op), op.endings[exit_index], tuple(memory)))
                 self._note_number(op.place.node.number)

@@ -69,7 +69,7 @@ class DataChecker:
         return [near, [flow for flow in finder.flows().values() if finder.peek_kind(flow) == "flow"]]
 
     def _fits(self, procedures: list[Procedure], tree: Tree) -> list[_Fit]:
-        sub_flows = {chart.path for procedure in procedures for chart in procedure.rules.charts[:-1]}
+        sub_flows = {chart.path for procedure in procedures for chart in procedure.rules.sub_flows}
         fits = [
             self._fit(procedure, tree)
             for procedure in procedures

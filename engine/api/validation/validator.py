@@ -104,7 +104,7 @@ class _Validator:
         if users and load.is_checked:
             self.report.extend(unused_names(path, load.loader, [user.loader for user in users]))
         if load.procedure and kind == "flow":
-            _check_defaults_and_bounds(load.procedure)
+            _check_defaults_and_bounds(load.procedure, has_own_bounds="bounds" in self.trees[str(path)])
 
     def _check_examples(self, path: Path) -> None:
         examples, flow = open_examples(path, self._finder, self.report)
@@ -134,8 +134,12 @@ class _Validator:
             self.report.extend(error.findings)
 
 
-def _check_defaults_and_bounds(procedure: Procedure) -> None:
+def _check_defaults_and_bounds(procedure: Procedure, *, has_own_bounds: bool) -> None:
     """Their faults do not stop a load, so they are looked for here. Raises `InputError`."""
     procedure.lenient_starter.read({}, procedure.defaults)
-    for name in procedure.rules.bounds:
-        StateSpace(procedure.starter.program, name)
+    for name, bounds in procedure.rules.bounds.items():
+        if bounds.faults:
+            raise InputError(*bounds.faults)
+        # Only `explore` and `diff` need bounds, so those of a game need not suit every flow.
+        if has_own_bounds:
+            StateSpace(procedure.starter.program, name)

@@ -53,6 +53,17 @@ class World:
     #: A file or section could not be read, so an unknown name may well be declared there.
     incomplete: bool = False
 
+    def aside(self) -> World:
+        """The same names, for checking something whose findings and uses are not to count."""
+        return replace(
+            self,
+            report=Report(),
+            checked_terms=dict(self.checked_terms),
+            open_terms=[],
+            named_players=set(),
+            used=set(),
+        )
+
     def knows(self, name: str) -> bool:
         return any(
             name in section for section in (self.state, self.settings, self.terms, self.dice, self.tables)
