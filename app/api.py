@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -52,8 +52,21 @@ class Flow:
     def __repr__(self) -> str:
         return f"<Flow {self.name!r}>"
 
-    def start(self, state: Data = None, settings: Data = None, *, ask: bool = False) -> Run:
-        """Checks the state and runs to the first request. With `ask`, every question is asked instead."""
+    def start(
+        self,
+        state: Data = None,
+        settings: Data = None,
+        *,
+        ask: bool = False,
+        values: Mapping[str, object] | None = None,
+    ) -> Run:
+        """Checks the state and runs to the first request. With `ask`, every question is asked instead.
+
+        `values` go over those of the state.
+        """
+        if values:
+            with speaking(self._lang):
+                state = self._procedure.state_with(state, values)
         return self._procedure.start(state, settings, self._lang, ask)
 
     def render(
@@ -86,8 +99,9 @@ class Flow:
         best: str | None = None,
         player: str | None = None,
         max_states: int = limits.POSITIONS,
+        values: Mapping[str, object] | None = None,
     ) -> Odds:
-        """Exact odds from the position after `answers`."""
+        """Exact odds from the position after `answers`. `values` go over those of the state."""
         if isinstance(measures, str):
             measures = [measures]
         check = self._procedure.check_measure
@@ -95,7 +109,7 @@ class Flow:
             if player is not None and best is None:
                 raise InputError(Finding("bad-value", Message("player-without-best")))
             question = engine.OddsQuestion(
-                state=state,
+                state=self._procedure.state_with(state, values),
                 settings=settings,
                 answers=list(answers),
                 measures={text: check(text, origin="--measure") for text in measures},

@@ -83,5 +83,5 @@ def states_for(procedure: Procedure, candidates: Iterable[Path]) -> list[Path]:
 
 
 def sub_flows(procedures: Iterable[Procedure]) -> set[Path]:
-    """The files of the flows that these call."""
-    return {chart.path.resolve() for procedure in procedures for chart in procedure.rules.charts[:-1]}
+    """The files of the flows that are only there for these to call."""
+    return {chart.path.resolve() for procedure in procedures for chart in procedure.rules.sub_flows}

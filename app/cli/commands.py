@@ -49,6 +49,7 @@ FLOW = Argument("flow", _FLOW)
 STATE = Argument("state", Message("placeholder-state"), required=False)
 PATHS = Argument("paths", _PATH, required=False, many=True)
 ANSWERS = Option(["--answers"], "A,B", Message("help-answers"), multiple=True, callback=comma_separated)
+WITH = _set_option("--with", "state_values", Message("help-with"))
 GAME = Option(["--game"], _FILE, Message("help-game"))
 LANG = Option(["--lang"], Message("placeholder-code"), Message("help-lang"))
 JSON = Flag(["--json", "as_json"], Message("help-json"))
@@ -84,6 +85,7 @@ def _list(options: Options) -> ExitCode:
     [
         FLOW,
         STATE,
+        WITH,
         ANSWERS,
         Flag(["--auto"], Message("help-auto")),
         Option(["--seed"], "N", Message("help-seed"), type=WholeNumber()),
@@ -167,6 +169,7 @@ def _init(options: InitOptions) -> ExitCode:
     [
         FLOW,
         STATE,
+        WITH,
         ANSWERS,
         Option(["--measure", "measures"], _EXPRESSION, Message("help-measure"), multiple=True),
         Option(["--best"], _EXPRESSION, Message("help-best")),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from trampel.engine.api import Data, Finding, InputError, limits, open_data, read_data
+from trampel.engine.api import Data, Finding, InputError, Rules, fold, limits, open_data, read_data, types
 
 from ..api import load
 from ..catalogue import Message
@@ -12,7 +12,7 @@ from ..packs import FINDER
 from ..system_errors import cause_of
 from . import streams
 from .console import Console
-from .options import RuleOptions
+from .options import OddsOptions, RuleOptions, RunOptions
 
 STANDARD_INPUT = "-"
 
@@ -26,6 +26,8 @@ class LoadedFlow:
         self.console = Console(self.flow._lang)
         self.console.print_findings_aside(self.flow.warnings)
         procedure = self.flow._procedure
+        if isinstance(options, RunOptions | OddsOptions):
+            _check_is_the_right_flag(procedure.rules, options)
         self.settings = procedure.tidy_settings(options.settings_file, options.set_values)
         #: The files that no output may replace.
         self.inputs = [Path(source.name) for source in procedure.rules.sources]
@@ -40,6 +42,17 @@ class LoadedFlow:
             self.inputs.append(FINDER.locate(name, state=True))
         state: Data = open_data(name, FINDER)
         return state
+
+
+def _check_is_the_right_flag(rules: Rules, options: RunOptions | OddsOptions) -> None:
+    state = types.by_spelling(rules.state_declarations)
+    settings = types.by_spelling({name: setting.declaration for name, setting in rules.settings.items()})
+    for name in options.set_values:
+        if fold(name) in state.keys() - settings.keys():
+            raise InputError(Finding("unknown-key", Message("is-state-not-setting", name=name)))
+    for name in options.state_values:
+        if fold(name) in settings.keys() - state.keys():
+            raise InputError(Finding("unknown-key", Message("is-setting-not-state", name=name)))
 
 
 def _standard_input() -> bytes:

@@ -27,6 +27,7 @@ def perform(options: OddsOptions) -> ExitCode:
     odds = loaded.flow.odds(
         loaded.read_state(options.state),
         loaded.settings,
+        values=options.state_values,
         answers=options.answers,
         measures=options.measures,
         best=options.best,

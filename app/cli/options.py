@@ -38,6 +38,7 @@ class SearchOptions(RuleOptions):
 class RunOptions(RuleOptions):
     flow: str
     state: str | None
+    state_values: dict[str, str]
     answers: list[str]
     auto: bool
     seed: int | None
@@ -77,6 +78,7 @@ class InitOptions(Options):
 class OddsOptions(RuleOptions):
     flow: str
     state: str | None
+    state_values: dict[str, str]
     answers: list[str]
     measures: tuple[str, ...]
     best: str | None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from trampel.engine.api import Data, Request, Run, TraceStep, TrampelError
@@ -15,6 +16,7 @@ from .console import Console
 from .dialogue import Dialogue
 from .exit_codes import ExitCode
 from .loading import STANDARD_INPUT, LoadedFlow
+from .missing_values import ask_for_missing_values
 from .options import RunOptions
 from .pictures import check_is_no_input, format_of
 from .shell import command_line
@@ -34,6 +36,10 @@ def perform(options: RunOptions) -> ExitCode:
         # A name that will not do is refused before anyone has rolled.
         check_is_no_input(options.diagram, loaded.inputs)
         format_of(options.diagram)
+    if _can_ask(options) and not options.ask:
+        procedure = loaded.flow._procedure
+        asked = ask_for_missing_values(procedure, procedure.state_with(state, options.state_values), console)
+        options = replace(options, state_values=options.state_values | asked)
     seed = _seed(options)
     transcript = Transcript(console)
     try:
@@ -65,7 +71,7 @@ def _seed(options: RunOptions) -> int | None:
 def _play(
     loaded: LoadedFlow, state: Data, seed: int | None, transcript: Transcript, options: RunOptions
 ) -> Run:
-    run = loaded.flow.start(state, loaded.settings, ask=options.ask)
+    run = loaded.flow.start(state, loaded.settings, ask=options.ask, values=options.state_values)
     for answer in options.answers:
         run.answer(answer)
     chance = random.Random(seed)
@@ -123,6 +129,8 @@ def _command_with(answers: list[str], options: RunOptions) -> str:
     words = ["trampel", "run", options.flow]
     if options.state:
         words.append(options.state)
+    for name, value in options.state_values.items():
+        words += ["--with", f"{name}={value}"]
     if options.ask:
         words.append("--ask")
     for name, value in options.set_values.items():

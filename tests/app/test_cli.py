@@ -11,7 +11,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 import yaml
-from helpers import PACKS, ROOT, TRAMPEL, cli, cli_json, edit, write
+from helpers import PACKS, ROOT, TRAMPEL, at_a_terminal, cli, cli_json, edit, write
 from referencing import Registry, Resource
 
 from trampel.render import paint
@@ -224,20 +224,6 @@ def test_a_closed_pipe():
     assert process.stderr.read() == b""
 
 
-def at_a_terminal(words, typed):
-    import pty
-
-    ours, theirs = pty.openpty()
-    os.write(ours, typed.encode())
-    done = subprocess.run(
-        [*TRAMPEL, "run", *words], stdin=theirs, capture_output=True, text=True, timeout=60, check=False
-    )
-    os.close(ours)
-    os.close(theirs)
-    return done
-
-
-@posix
 def test_the_terminal_asks_again_undoes_and_rolls():
     done = at_a_terminal(ELEPHANT, "9\narcher\n19\n3\nu\n17\n")
     for part in (

@@ -13,7 +13,7 @@ from trampel.cli.console import Console
 from trampel.engine.api import Finding
 from trampel.engine.messages import Message
 
-ENGLISH = re.compile(r"\b(the|and|of|to|with|Usage|Options|Show|Error|Try|FILE|FLOW|default)\b")
+ENGLISH = re.compile(r"(?<!-)\b(the|and|of|to|with|Usage|Options|Show|Error|Try|FILE|FLOW|default)\b")
 GAP = """
     format: 1
     start: a

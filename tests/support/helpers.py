@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import subprocess
 import sys
 import textwrap
 from pathlib import Path
@@ -90,3 +91,16 @@ def only_finding(text, name="flow.yaml"):
     (finding,) = trampel.validate(write(name, source))
     assert (finding.line, finding.column) == (line, column), finding
     return finding
+
+
+def at_a_terminal(words, typed):
+    pty = pytest.importorskip("pty", reason="needs a POSIX terminal")
+
+    ours, theirs = pty.openpty()
+    os.write(ours, typed.encode())
+    done = subprocess.run(
+        [*TRAMPEL, "run", *words], stdin=theirs, capture_output=True, text=True, timeout=60, check=False
+    )
+    os.close(ours)
+    os.close(theirs)
+    return done
