@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/game.schema.json
 #
-# What the three charts share: the field, the numbers, the words, and every reading that
+# What the charts share: the field, the numbers, the words, and every reading that
 # is not on the printed cards. The readings are a model's, made without the rulebook.
 format: 1
 title: ARMAGEDDON
@@ -246,36 +246,40 @@ settings:
 terms:
   # Who is where
   ground:
-    is: f for f in figures if f.rides == none
+    is: figures where rides == none
     ruling: ground
-  riders(carrier): f for f in figures if f.rides == carrier
-  movers: f for f in figures if f.moving
-  petrified: f for f in figures if f.petrified
-  standing: f for f in ground if not f.moving and not f.petrified
-  standing_of(kinds): f for f in standing if f.kind in kinds
-  elephants: f for f in standing if f.kind.role == 'elephant'
-  engines: f for f in standing if f.kind.role == 'engine'
+  riders(carrier): figures where rides == carrier
+  movers: figures where moving
+  petrified: figures where petrified
+  standing: ground where not moving and not petrified
+  standing_of(kinds): standing where kind in kinds
+  elephants: standing where kind.role == 'elephant'
+  engines: standing where kind.role == 'engine'
   obstacles: elephants + engines + petrified
-  victims: f for f in standing if is_warrior(f) or is_horse(f)
-  paralysed: f for f in victims if f.paralysed
-  is_warrior(f): f.kind.role == 'warrior'
-  is_horse(f): f.kind.role == 'horse'
+  victims: standing where is_warrior or is_horse
+  paralysed: victims where paralysed
+  is_warrior(figure): figure.kind.role == 'warrior'
+  is_horse(figure): figure.kind.role == 'horse'
 
   # Room
-  room(group): sum(f.kind.room if f.size == none else f.size for f in group)
+  room(group): sum(group, kind.room if size == none else size)
   overcrowded: room(ground) > capacity
   chariot_overcrowded(chariot): room(riders(chariot)) > chariot_capacity
 
   # Whose they are
-  owners(group): distinct(f.owner for f in group)
-  owned_by(somebody, group): f for f in group if f.owner == somebody
-  own_victims: owned_by(player, victims)
-  foreign_victims: f for f in victims if f.owner != player
+  owners(group): distinct(group.owner)
+  owned_by(somebody, group): group where owner == somebody
+  own_victims: victims where owner == player
+  foreign_victims: victims where owner != player
 
   # Turns
   seating: distinct([player] + players) if order == none else order
   player_order: starting_with(player, seating)
   player_after(somebody): after(somebody, seating)
+
+  # The stand-in formula, for throws and melee. With the rulebook at hand, replace these two.
+  roll_kills(rolled, own_gp, enemy_gp): rolled + own_gp >= kill_base + enemy_gp
+  roll_falls(rolled, own_gp, enemy_gp): rolled + own_gp < stand_base
 
 # ---------------------------------------------------------------- What the cards do not say
 rulings:
@@ -326,28 +330,28 @@ checks:
       de: "{f} zieht ein, aber am Zug ist {player}."
       en: "{f} is moving in, but the moving player is {player}."
   who-can-be-spellbound:
-    for_each: f for f in figures if f.paralysed or f.petrified
+    for_each: figures where paralysed or petrified
     as: f
     require: f.kind.role in ['warrior', 'horse', 'elephant'] and not f.moving
     message:
       de: "{f}: Gelähmt oder versteinert sind nur Krieger, Pferde und Elefanten, die nicht einziehen."
       en: "{f}: only warriors, horses and elephants that are not moving can be paralysed or petrified."
   who-can-ride:
-    for_each: f for f in figures if f.rides != none
+    for_each: figures where rides != none
     as: f
     require: is_warrior(f) and not f.petrified and f.rides.kind.role in ['elephant', 'chariot']
     message:
       de: "{f}: Reiten können nur unversteinerte Krieger, und nur auf Elefant oder Wagen."
       en: "{f}: only a warrior that is not petrified can ride, and only an elephant or a chariot."
   who-can-be-heavy:
-    for_each: f for f in figures if f.heavy
+    for_each: figures where heavy
     as: f
     require: f.kind == 'team_horse'
     message:
       de: "{f}: Schwer kann nur ein Quadrigapferd sein."
       en: "{f}: only a team horse can be heavy."
   who-has-gutpunkte:
-    for_each: f for f in figures if f.gp > 0
+    for_each: figures where gp > 0
     as: f
     require: is_warrior(f) or (is_horse(f) and not f.moving and f.gp <= 6)
     message:
@@ -368,7 +372,7 @@ checks:
         The hex was overcrowded before the move ({room(ground) - room(movers)} > {capacity}).
         Take figures out, or raise the setting capacity.
   chariots-had-room:
-    require: not any(chariot_overcrowded(f) for f in figures if f.kind.role == 'chariot')
+    require: not any(figures where kind.role == 'chariot' and chariot_overcrowded(it))
     message:
       de: Ein Wagen war schon vor dem Zug überbesetzt. Nimm Krieger herunter oder erhöhe die Einstellung chariot_capacity.
       en: A chariot was overcrowded before the move. Take warriors off, or raise the setting chariot_capacity.
@@ -381,13 +385,13 @@ summary:
 measures:
   own_losses:
     label: {de: Eigene Verluste, en: Own losses}
-    is: len(owned_by(player, removed))
+    is: len(removed where owner == player)
   foreign_losses:
     label: {de: Fremde Verluste, en: Foreign losses}
-    is: len(removed) - len(owned_by(player, removed))
+    is: len(removed where owner != player)
 
 ensure:
-  petrified-stay: not any(f.petrified for f in removed)
+  petrified-stay: not any(removed where petrified)
   finished-means-room: outcome != 'finished' or not overcrowded
 
 # The figures that stand in the hex; each chart adds its movers. One kind stands for each role.

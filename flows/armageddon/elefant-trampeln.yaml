@@ -322,7 +322,7 @@ checks:
 measures:
   animal_dies:
     label: {de: Ein Elefant stirbt, en: An elephant dies}
-    is: any(f.moving for f in removed)
+    is: any(removed where moving)
   panic:
     label: {de: Panik, en: Panic}
     is: ending == 'panic'

@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../schemas/flow.schema.json
 #
-# The melee, on the ground or on a chariot. With the rulebook at hand, the formula to
-# replace is the `if` line of the box `hit`.
+# The melee, on the ground or on a chariot. The stand-in formula is in the game's term
+# `roll_kills`.
 format: 1
 title: {de: Handgemenge, en: Melee}
 game: armageddon
@@ -51,7 +51,7 @@ nodes:
 
   any_warriors:
     question: {de: "Ist ein Krieger darunter?", en: "Is a warrior among them?"}
-    if: any(is_warrior(f) for f in fighters)
+    if: any(fighters where is_warrior)
     quiet: true
     yes: can_strike
     no: over
@@ -89,7 +89,7 @@ nodes:
         by: turn
         as: striker
         prompt: {de: "Welcher Krieger schlägt zu?", en: "Which warrior strikes?"}
-      - pick: f for f in fighters if f.owner != turn
+      - pick: fighters where owner != turn
         by: turn
         as: target
         prompt: {de: "Wen greift er an?", en: "Whom does he attack?"}
@@ -104,7 +104,7 @@ nodes:
         for: striker
         as: throw
     question: {de: "Trifft der Schlag?", en: "Does the strike hit?"}
-    if: throw + striker.gp >= kill_base + target.gp
+    if: roll_kills(throw, striker.gp, target.gp)
     ask_if: combat == 'ask'
     ask: turn
     prompt:
@@ -128,7 +128,7 @@ nodes:
 terms:
   level_overcrowded: overcrowded if carrier == none else chariot_overcrowded(carrier)
   fighters: victims if carrier == none else riders(carrier)
-  ready: f for f in owned_by(turn, fighters) if is_warrior(f) and f not in struck
+  ready: owned_by(turn, fighters) where is_warrior and it not in struck
 
 vars:
   turn: {type: player}

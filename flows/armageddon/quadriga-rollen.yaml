@@ -59,7 +59,7 @@ nodes:
       en: Every warrior on the ground rolls, and survives from {survive_from}
     ruling: survival-rolls
     do:
-      - for_each: w for p in player_order for w in owned_by(p, warriors)
+      - for_each: in_turn(warriors, owner, player_order)
         as: warrior
         do:
           - roll: dice
@@ -103,7 +103,7 @@ nodes:
     ruling: who-drives
     do:
       - set:
-          driver: first((p for p in players if has_majority(p)), default=none)
+          driver: first(players where has_majority, default=none)
     next: who_is_aboard
 
   who_is_aboard:
@@ -177,11 +177,11 @@ nodes:
 terms:
   chariot: only(movers)
   crew: riders(chariot)
-  horses: f for f in standing if is_horse(f)
-  warriors: f for f in standing if is_warrior(f)
+  horses: standing where is_horse
+  warriors: standing where is_warrior
   large_obstacles: standing_of(['chariot', 'tortoise', 'siege_tower'])
-  strength(somebody): len(owned_by(somebody, crew))
-  has_majority(somebody): all(strength(somebody) > strength(p) for p in players if p != somebody)
+  strength(somebody): len(crew where owner == somebody)
+  has_majority(somebody): somebody == majority(players, strength)
 
 vars:
   driver:

@@ -178,7 +178,7 @@ checks:
 measures:
   animal_dies:
     label: {de: Ein Quadrigapferd stirbt, en: A team horse dies}
-    is: any(f.moving for f in removed)
+    is: any(removed where moving)
   horses_left:
     label: {de: Übrige Quadrigapferde, en: Team horses left}
     is: len(movers)

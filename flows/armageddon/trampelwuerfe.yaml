@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../schemas/flow.schema.json
 #
-# The throws, called by both trampling charts. With the rulebook at hand, the formula to
-# replace is in the `if` lines of the box `result`.
+# The throws, called by both trampling charts. The stand-in formula is in the game's terms
+# `roll_kills` and `roll_falls`.
 format: 1
 title: {de: Trampelwürfe, en: Throws}
 game: armageddon
@@ -78,17 +78,17 @@ nodes:
       - id: animal_dies
         question: {de: Das Tier stirbt, en: The animal dies}
         only_if: is_warrior(victim) and not (against_elephant and victim.kind == 'archer')
-        if: throw + victim.gp >= kill_base + animal_gp
+        if: roll_kills(throw, victim.gp, animal_gp)
         ruling: combat
         next: remove_animal
       - id: victim_dies
         question: {de: Die Figur fällt, en: The figure falls}
-        if: throw + victim.gp < stand_base
+        if: roll_falls(throw, victim.gp, animal_gp)
         ruling: combat
         next: remove_victim
       - id: nothing
         question: {de: Die Figur hält stand, en: The figure stands}
-        if: throw + victim.gp >= stand_base
+        if: not roll_falls(throw, victim.gp, animal_gp)
         ruling: combat
         next: next_player
 
@@ -135,7 +135,8 @@ nodes:
 
 terms:
   against_elephant: animal.kind.role == 'elephant'
-  animal_gp: elephant_gp if against_elephant else heavy_horse_gp if animal.heavy else light_horse_gp
+  animal_gp: elephant_gp if against_elephant else gp_of_team_horse
+  gp_of_team_horse: heavy_horse_gp if animal.heavy else light_horse_gp
 
 vars:
   turn: {type: player}
