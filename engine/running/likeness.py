@@ -37,6 +37,8 @@ class Sight(NamedTuple):
     removed: bool = False
     #: Whether the fields that records had at the start can be seen.
     start: bool = False
+    #: Whether the record that has just been picked will only be looked at, and at most removed.
+    fleeting_pick: bool = False
 
 
 class _Shape(NamedTuple):
@@ -68,7 +70,8 @@ class Likeness:
         places = self._places(memory, sight)
         marks = self._marks(memory, sight, places, records)
         lists = memory[ROSTER].lists
-        if leaving and places:
+        # A record that others point to could be set apart from its twin by removing one of those.
+        if places and (leaving or (sight.fleeting_pick and self._pointed_to(memory).isdisjoint(records))):
             places = _runs_of_twins(places, marks, rows, set(records))
         groups: dict[Hashable, list[Record]] = {}
         for record in records:

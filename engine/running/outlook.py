@@ -8,9 +8,10 @@ from ..model.declarations import ROSTER
 from ..model.formulas import Formula
 from ..model.types import holds_records
 from .access import Access
+from .fleeting_picks import is_fleeting
 from .likeness import Sight
 from .liveness import each_slot, has_slot, live_slots, ordered_slots, slot_set
-from .ops import BaseOp, Halt, Op
+from .ops import BaseOp, Halt, Op, PickOne
 
 
 class Outlook:
@@ -20,6 +21,7 @@ class Outlook:
         self, ops: Sequence[Op], accesses: Sequence[Access], measures: Sequence[Formula] = ()
     ) -> None:
         self.measures = tuple(measures)
+        self._ops = ops
         final = _access_of_measures(measures)
         self._accesses = [final if isinstance(op, Halt) else accesses[op.index] for op in ops]
         self._read = live_slots(ops, self._accesses, with_wording=False)
@@ -28,6 +30,7 @@ class Outlook:
         self._sees_start = any(measure.effects.sees_start for measure in measures)
         #: The slots of all vars that hold records.
         self.holders = slot_set(slot for access in self._accesses for slot in access.holders)
+        self._fleeting: dict[PickOne, bool] = {}
         self._sights: dict[tuple[int, int], Sight] = {}
 
     def sight_at(self, index: int) -> Sight:
@@ -36,7 +39,12 @@ class Outlook:
 
     def sight_after(self, pick: BaseOp) -> Sight:
         """Once a pick is made. The var that it fills no longer holds what it did."""
-        return self._sight(pick.targets[0], slot_set(self._accesses[pick.index].writes))
+        sight = self._sight(pick.targets[0], slot_set(self._accesses[pick.index].writes))
+        if sight.ordered and isinstance(pick, PickOne):
+            if pick not in self._fleeting:
+                self._fleeting[pick] = is_fleeting(pick, self._ops, self._accesses, self._read)
+            return sight._replace(fleeting_pick=self._fleeting[pick])
+        return sight
 
     def _sight(self, index: int, overwritten: int) -> Sight:
         if (index, overwritten) not in self._sights:

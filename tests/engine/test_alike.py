@@ -91,6 +91,27 @@ def test_twins_stay_alike_if_their_order_is_only_handed_on(later):
     assert not is_asked(fleet(SINK, *later), APART)
 
 
+ORDER_COUNTS = score("ships[0].guns")
+
+
+@pytest.mark.parametrize(
+    ("between", "asked"),
+    [
+        ([score("one.guns")], False),
+        ([{"remove": "one", "if": "one.guns == 1"}], False),
+        ([{"draw": "big", "as": "other"}, {"remove": "other", "if": "one.guns < other.guns"}], False),
+        ([{"update": "one", "to": {"guns": "2"}}], True),
+        ([score("1 if ships[0] == one else 0")], True),
+        ([{"set": {"other": "one"}}, {"update": "other", "to": {"guns": "2"}}], True),
+        ([{"draw": "small where it != one", "as": "other"}, {"update": "other", "to": {"guns": "2"}}], True),
+    ],
+)
+def test_a_pick_that_leaves_no_trace_in_the_order_is_not_asked_among_neighbours(between, asked):
+    flow = fleet(DRAW, *between, ORDER_COUNTS)
+    assert is_asked(flow, NEIGHBOURS) == asked
+    assert is_asked(flow, APART)
+
+
 def test_an_order_that_was_read_before_the_pick_no_longer_counts():
     assert not is_asked(fleet(score("ships[0].guns"), SINK), APART)
 

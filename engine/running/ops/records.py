@@ -77,7 +77,7 @@ class BasePick(BaseOp):
 class PickOne(BasePick):
     def __init__(self, step: Pick, compile: Compile) -> None:
         super().__init__(step, compile)
-        self._into = step.into
+        self.into = step.into
 
     def run(self, memory: Memory, constants: Constants) -> int | PickNeeded:
         items = self._items.evaluate(memory, constants)
@@ -86,11 +86,11 @@ class PickOne(BasePick):
         return self._offer(memory, constants, items)
 
     def resume(self, memory: Memory, answer: Value) -> int:
-        memory[self._into.slot] = checked(self._into.declaration, answer)
+        memory[self.into.slot] = checked(self.into.declaration, answer)
         return 0
 
     def access(self) -> Access:
-        return super().access().writing(self._into)
+        return super().access().writing(self.into)
 
 
 class TakeOne(BasePick):
@@ -179,15 +179,15 @@ class MoveAll(BaseOp):
 
 class RemoveAll(BaseOp):
     def __init__(self, step: Remove, compile: Compile, record_lists: RecordLists) -> None:
-        self._records = Evaluator(step.records, compile)
+        self.records = Evaluator(step.records, compile)
         self._record_lists = record_lists
 
     def run(self, memory: Memory, constants: Constants) -> int:
-        self._record_lists.remove(memory, self._records.evaluate(memory, constants))
+        self._record_lists.remove(memory, self.records.evaluate(memory, constants))
         return 0
 
     def access(self) -> Access:
-        return Access().evaluating(self._records.formula)
+        return Access().evaluating(self.records.formula)
 
 
 class UpdateRecords(BaseOp):
