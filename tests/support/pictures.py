@@ -5,7 +5,7 @@ from pathlib import Path
 import trampel
 
 FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
-CHARTS = ["elefant-trampeln", "quadriga-trampeln", "quadriga-rollen"]
+CHARTS = ["elefant-trampeln", "quadriga-trampeln", "quadriga-rollen", "quadriga-zug"]
 
 
 def pictures():
