@@ -109,5 +109,10 @@ def _max_of(declaration: Declaration) -> int:
 
 
 def _unbounded(declaration: Declaration, advice: Message) -> InputError:
-    message = Message("too-many-values-to-try", name=declaration.name, advice=advice)
+    if not isinstance(declaration, RecordList):
+        message = Message("too-many-values-to-try", name=declaration.name, advice=advice)
+    elif declaration.needs_value:
+        message = Message("too-many-records-to-try", name=declaration.name, advice=advice)
+    else:
+        message = Message("too-many-records-or-default", name=declaration.name, advice=advice)
     return InputError(Finding.at("unbounded", declaration.span, message))

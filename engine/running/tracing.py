@@ -89,6 +89,10 @@ class Trace:
 
     def _note_readings(self, op: ops.Op) -> None:
         """Each once, though several cases may look at the same cell."""
+        if isinstance(op, ops.RollDice) and op.roll.score:
+            # Every face is scored before the roll, which tells nothing of the dice that fall.
+            scoring = op.roll.score.effects.lookups
+            self._readings[:] = [reading for reading in self._readings if reading.lookup.table not in scoring]
         distinct = {(reading.place, reading.asked): reading for reading in self._readings}
         self.events += [events.CellRead(self._where(op), reading) for reading in distinct.values()]
         self.cells.update(place for place, _ in distinct)

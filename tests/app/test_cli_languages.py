@@ -84,7 +84,7 @@ def test_a_shell_completes_commands_and_options():
         ("explore craps --workers 0", "the least is 1", "mindestens 1"),
         ("render craps --page a3", "not one of a4 or letter", "nimm a4 oder letter"),
         ("render craps --format png -o c.svg", "does not go with 'c.svg'", "passt nicht zu 'c.svg'"),
-        ("render examples -o -", "there are 2 charts", "es sind aber 2 Karten"),
+        ("render examples -o -", "there are 5 charts", "es sind aber 5 Karten"),
         ("odds craps --for rot", "--for goes with --best", "nur zusammen mit --best"),
         ("diff craps", "give a second flow", "Nenne einen zweiten Ablauf"),
     ],
@@ -154,7 +154,7 @@ def test_every_finding_in_json_is_prepared_for_the_user(words, keys, monkeypatch
     write("gap.yaml", GAP)
     write("other.yaml", GAP.replace("> 1", "> 9"))
     cli("init", "new")
-    edit("new/bridge.yaml", "load > 6", "load > 7")
+    edit("new/bridge.yaml", "load > most_load", "load > 7")
     monkeypatch.setattr(
         "trampel.cli.console.with_advice", lambda found: Finding(found.id, Message("warning"))
     )

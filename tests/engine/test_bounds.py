@@ -268,3 +268,13 @@ def test_workers_start_only_where_they_pay_and_never_more_than_windows_takes(
 @pytest.mark.parametrize(("max_states", "factor"), [(5, 1), (limits.STATES, 1), (3 * limits.STATES + 1, 3)])
 def test_the_limit_on_positions_rises_with_that_on_states(max_states, factor):
     assert sharing.Search(None, max_states, 1, None).budget.positions == factor * limits.POSITIONS
+
+
+@pytest.mark.parametrize(
+    ("default", "advice"), [({}, "which records to try"), ({"default": [{"count": 2}]}, "keep its default")]
+)
+def test_a_list_of_records_without_max_gets_advice_that_suits_records(default, advice):
+    state = {"deck": {"type": "list", "fields": {"red": {"type": "bool", "default": True}}, **default}}
+    nodes = {"a": {"question": "Any?", "if": "any(deck)", "yes": "end", "no": "end"}, "end": {"end": "End"}}
+    with pytest.raises(trampel.InputError, match=advice):
+        load_data(nodes, state=state).explore()

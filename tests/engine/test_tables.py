@@ -66,6 +66,12 @@ def test_a_ruling_names_the_cell_and_the_tables_ruling():
     assert [assumption.id for assumption in run.assumptions] == ["guess"]
 
 
+def test_a_table_that_scores_dice_is_not_read_out_for_every_face():
+    text = played(trampel.load("volley-of-arrows", lang="en"), {}, [2, "6+1"]).text()
+    assert "2 points" in text
+    assert "Wounds by die" not in text
+
+
 def test_odds():
     flow = load(flow_with(inline(GRID)))
     chances = [flow.odds({"ratio": ratio}).outcomes.get("won", 0) for ratio in ("1:2", "1:1", "2:1")]
