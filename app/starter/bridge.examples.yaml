@@ -24,3 +24,8 @@ examples:
     expect:
       outcome: across
       state: {load: 2}
+
+  - name: a 3 turns you back
+    state: state.yaml
+    answers: [3]
+    expect: {outcome: turn_back, path: ["1", "2", "3"]}

@@ -16,9 +16,9 @@ state:
 
 # Numbers that a club may change. Say where each comes from: printed, inferred or assumed.
 settings:
-  safe_from:
+  most_load:
     type: int
-    default: 7
+    default: 6
     status: assumed
     reason: The card gives no number.
 
@@ -26,8 +26,8 @@ start: heavy
 nodes:
   heavy:                                  # A box's id. Arrows name it.
     number: "1"                           # The step number on the card.
-    question: Is the load over 6?
-    if: load > 6                          # Leave `if` out, and a person is asked.
+    question: Is the load over {most_load}?   # {…} shows a setting's value.
+    if: load > most_load                  # Leave `if` out, and a person is asked.
     yes: turn_back
     no: stormy
 
@@ -40,13 +40,15 @@ nodes:
 
   balance:
     number: "3"
-    question: Roll two dice. Is it {safe_from} or more?   # {…} shows a setting's value.
+    question: Roll two dice to keep your balance
     do:
       - roll: 2d6
         as: total
-    if: total >= safe_from
-    yes: across
-    no: drop_load
+    value: total                          # Leave `value` out, and a person is asked.
+    answers:                              # Numbers and ranges, or words such as Left and Right.
+      2-3: turn_back
+      4-6: drop_load
+      7+: across
 
   drop_load:
     action: Half of the load falls into the river

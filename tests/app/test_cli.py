@@ -152,7 +152,8 @@ def test_nothing_is_overwritten(monkeypatch):
 
 def test_a_folder_renders_all_its_charts():
     assert cli_json("render", "examples", "-o", "a b/ü")["files"] == [
-        str(Path("a b/ü", name)) for name in ("craps.svg", "risk.svg")
+        str(Path("a b/ü", f"{name}.svg"))
+        for name in ("craps", "omen-cards", "risk", "river-assault", "volley-of-arrows")
     ]
 
 
@@ -187,7 +188,7 @@ def test_init_never_overwrites():
 
 def test_a_failed_example_shows_the_difference_and_the_edges_never_taken():
     cli("init", ".")
-    edit("bridge.yaml", "load > 6", "load > 7")
+    edit("bridge.yaml", "load > most_load", "load > 7")
     edit("bridge.yaml", "load // 2", "load // 4")
     result = cli("test", "bridge.yaml")
     assert result.exit_code == 1
@@ -196,7 +197,7 @@ def test_a_failed_example_shows_the_difference_and_the_edges_never_taken():
         "`path` should be [1], but is [1, 2]",
         "`load` should be 2, but is 1",
         "bridge: heavy ─yes→ turn_back",
-        "2 passed, 2 failed",
+        "3 passed, 2 failed",
     ):
         assert line in result.stdout
 

@@ -169,7 +169,7 @@ def test_a_link_knows_when_the_rules_have_changed():
     client = create_app(Catalog(Path())).test_client()
     link = client.get("/flow/bridge").location
     assert "rules have changed" not in client.get(link).text
-    edit("bridge.yaml", "load > 6", "load > 5 + 0")
+    edit("bridge.yaml", "load > most_load", "load > 5 + 0")
     assert "rules have changed" in client.get(link).text
 
 
