@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import isclose
 
 from plain_way import NEVER, Node, as_a_run_goes
-from random_flows import REFERENCE_FIELDS
+from random_flows import RECORD_LISTS, REFERENCE_FIELDS
 from stepping import Failure
 
 import trampel
@@ -43,7 +43,7 @@ def _seen_from_outside(stepper, node):
     if node.failure:
         return node.failure.id
     state = stepper.state(node.position)
-    for name in ("figures", "posts"):
+    for name in RECORD_LISTS:
         state[name] = sorted(map(_plain_fields, state[name]))
     return stepper.outcome(node.position), repr(state)
 

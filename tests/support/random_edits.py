@@ -40,6 +40,10 @@ def random_edit(sample, rng):
         _setting: 1,
         _rewording: 1,
     }
+    if "tables" in sample.features:
+        weights[_cell] = 6
+    if "dice" in sample.features:
+        weights[_face] = 3
     if len(sample.files) > 1:
         weights[_sub_flow] = 12
     change = rng.choices(list(weights), list(weights.values()))[0]
@@ -113,6 +117,18 @@ def _attribute(edit, scope):
     else:
         edit.state["mood"]["values"]["calm"]["pace"] += 1
     return "attribute"
+
+
+def _cell(edit, scope):
+    table = edit.files[MAIN]["tables"]["luck"]
+    table["grid"] = table["grid"].replace(*scope.rng.choice([("| 2", "| 0"), ("| 0", "| 1")]))
+    return "cell"
+
+
+def _face(edit, scope):
+    faces = scope.rng.choice(list(edit.files[MAIN]["dice"].values()))["faces"]
+    faces.append(faces[-1])
+    return "face"
 
 
 def _setting(edit, scope):

@@ -117,6 +117,7 @@ class _Holes(dict):
             "numbers": scope.number_list,
             "compare": lambda: scope.rng.choice(["==", "!=", "<", ">", ">="]),
             "condition_on_x": lambda: scope.condition_on(self["x"]),
+            "condition_on_item": lambda: scope.condition_on("it"),
             "number_of_x": lambda: scope.number_of(self["x"]),
             "condition_on_mount": lambda: scope.condition_on(f"{self['it']}.rides"),
             "condition_on_reference": lambda: scope.condition_on(self["reference"]),
@@ -137,6 +138,9 @@ NUMBERS = [
     (1, "sum({numbers})"),
     (1, "max({numbers}, default=0)"),
     (1, "mood.pace"),
+    (2, "sum({figures}, wounds + kind.power)"),
+    (6, "luck({number} % 3, mood)", "tables"),
+    (2, "luck({number}, mood)", "tables", "failing"),
     (3, "first({numbers}, default=0)", "order"),
     (1, "(2 // {number})", "failing"),
     (1, "only({numbers}, default=1)", "failing"),
@@ -159,6 +163,9 @@ CONDITIONS = [
     (1, "({condition} or not ({condition2}))"),
     (1, "{number} in {numbers}"),
     (1, "mood == 'calm'"),
+    (1, "{number} in 1..({number2} % 3)"),
+    (1, "{number} ≥ {number2}"),
+    (1, "majority({numbers}) == 1"),
     (2, "any({x}.guard in figures and {x}.height > 0 for {x} in posts)", "posts"),
     (2, "{figures} == {figures2}", "order"),
     (2, "{numbers} == {numbers2}", "order"),
@@ -205,6 +212,7 @@ CONDITIONS_ON_A_FIGURE = [
     (2, "{it}.rides.awake", "refs", "failing"),
 ]
 REFERENCES = [
+    (1, "majority({figures}, wounds)"),
     (1, "(only([{x} for {x} in figures if {x}.awake]) if sum(y.awake for y in figures) == 1 else none)"),
     (6, "first({figures}, default=none)", "order"),
     (3, "(figures[-1] if any(figures) else none)", "order"),
@@ -212,6 +220,12 @@ REFERENCES = [
 ]
 FIGURE_LISTS = [
     (8, "[{x} for {x} in {figures} if {condition_on_x}]"),
+    (3, "({figures} where {condition_on_item})"),
+    (1, "({figures} where awake or wounds > 0)"),
+    (1, "({figures} where strong)", "terms"),
+    (1, "sorted({figures}, wounds)"),
+    (1, "in_turn({figures}, kind, ['yak', 'ox'])"),
+    (4, "reserve", "moves"),
     (1, "({figures} + {figures2})"),
     (1, "distinct({figures})"),
     (1, "reversed({figures})"),
@@ -230,6 +244,7 @@ LISTS_AROUND_A_FIGURE = [
 NUMBER_LISTS = [
     (4, "[{number_of_x} for {x} in {figures}]"),
     (2, "sorted([{number_of_x} for {x} in {figures}])"),
+    (1, "({figures}).wounds"),
     (1, "[{number}, {number2}]"),
     (1, "range({number} % 3)"),
     (1, "distinct({numbers})"),

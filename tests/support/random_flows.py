@@ -19,12 +19,23 @@ FEATURES = {
     "terms": 0.3,
     "loops": 0.3,
     "calls": 0.25,
+    "answers": 0.35,
+    "starts": 0.04,
+    "tables": 0.2,
+    "dice": 0.25,
+    "moves": 0.25,
 }
 BOXES = ["box0", "box1", "box2"]
 MAIN = "main.json"
 TWINS = ["left/sub.json", "right/sub.json"]
 REFERENCE_FIELDS = {"rides", "post", "guard"}
+RECORD_LISTS = ("figures", "reserve", "posts")
 GAP = "odd"
+LUCK = """
+Number | calm | wild
+0      | 1    | 0
+1-2    | 2    | 1
+"""
 #: Changes with nearly every change to the figures, and reads neither their order nor their ids.
 CENSUS = "sum((3 + it.wounds + 4 * it.kind.power) * (7 if it.awake else 1) for it in figures)"
 
@@ -58,6 +69,8 @@ def random_sample(seed):
     scope = box_scope(rng, features)
     callees = rng.choice([["sub.json"], TWINS]) if "calls" in features else []
     main = _chart(scope, rng.choice([1, 2, 2, 3]), callees) | _game(scope)
+    if "starts" in features:
+        main["start"] = [main["start"], rng.choice(list(main["nodes"])[1:])]
     bounds, bounded_states = _bounds(rng, features)
     main["bounds"] = {"tiny": bounds}
     files = {MAIN: main} | {name: _sub_flow(scope) for name in callees}
@@ -106,6 +119,10 @@ def _game(scope):
         "settings": {"bonus": {"type": "int", "default": 1, "status": "assumed", "reason": "A guess."}},
         "outcomes": {GAP: {"gap": True}},
     }
+    if "tables" in scope.features:
+        game["tables"] = {"luck": {"grid": LUCK}}
+    if "dice" in scope.features:
+        game["dice"] = {"omen_die": {"faces": ["sun", "sun", "skull"]}, "average_die": {"faces": [0, 1, 1]}}
     if "terms" in scope.features:
         inner = Scope(rng, scope.features - {"terms"}, depth=1)
         game["terms"] = {
@@ -144,6 +161,7 @@ def _declarations(rng):
         "mood": {"type": "enum", "attributes": {"pace": {"type": "int"}}, "values": moods, "default": "calm"},
         "marks": {"type": "list", "of": {"type": "int"}, "default": []},
         "figures": {"type": "list", "fields": figure},
+        "reserve": {"type": "list", "fields": "figures", "default": []},
         "posts": {"type": "list", "fields": post, "default": []},
     }
 
@@ -214,6 +232,8 @@ def _box(scope, steps, targets):
 
 def _question(scope, steps, targets):
     rng = scope.rng
+    if "answers" in scope.features and rng.random() < 0.7:
+        return {"question": "Which is it?", "do": steps} | _answers(scope, *rng.sample(targets, 2))
     yes, no = rng.sample(targets, 2)
     deciders = [
         {"if": scope.condition()},
@@ -224,10 +244,27 @@ def _question(scope, steps, targets):
     return {"question": "Is it so?", "do": steps, **decider, "yes": yes, "no": no}
 
 
+def _answers(scope, one, another):
+    """`only_if` is worked out before the box's steps, and so cannot read the names that they bind."""
+    limited = {"to": one, "only_if": box_scope(scope.rng, scope.features).condition()}
+    forms = [
+        {"value": f"{scope.number()} % 3", "answers": {"0": one, "1-2": {"to": another, "label": "Else"}}},
+        {"value": scope.number(), "answers": {"≤0": one, "2+": one}, "otherwise": another},
+        {"value": "mood", "answers": {"calm": one, "wild": another}},
+        {"value": scope.player(), "answers": {"Ann": one}, "otherwise": another},
+        {"by": scope.player(), "answers": {"Left": limited, "Ahead": another, "Right": one}},
+    ]
+    if "failing" in scope.features:
+        forms.append({"value": scope.number(), "answers": {"0, 3": one, "1": another}})
+    return scope.rng.choice(forms)
+
+
 def _cases(scope, steps, targets):
     rng = scope.rng
     cases = [{"question": "This?", "id": f"way{n}", "next": target} for n, target in enumerate(targets)]
     box = {"cases": cases, "do": steps}
+    if "answers" in scope.features:
+        box["question"] = "Which of these?"
     if rng.random() < 0.25:
         # `only_if` is worked out before the box's steps, and so cannot read the names that they bind.
         cases[0]["only_if"] = box_scope(rng, scope.features).condition()

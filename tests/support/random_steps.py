@@ -32,6 +32,14 @@ class StepWriter:
             weights[self.pick_twice] = 6
         if self.scope.features & {"order", "ids", "failing"}:
             weights[self.wound_one] = 5
+        if "order" in self.scope.features:
+            weights[self.look_at_one] = 5
+        if "dice" in self.scope.features:
+            weights[self.roll_as_cards_say] = 6
+            weights[self.roll_own_die] = 2
+        if "moves" in self.scope.features:
+            weights[self.add] = 3
+            weights[self.move] = 6
         if self.callees:
             weights[self.call] = 1
         if "posts" in self.scope.features:
@@ -104,6 +112,75 @@ class StepWriter:
             case "var":
                 step = self._sometimes(step | {"as": "kept"})
         return [step]
+
+    def roll_as_cards_say(self):
+        pool = {"roll": "d3", "count": f"{self.scope.number()} % 3"}
+        rolls = [
+            {"roll": self.rng.choice(["d2+1", "2W2-1", "d3-d2", "3d2kh2", "2d3kl1", "2dF", "d2!"])},
+            {"roll": f"1d2 + {self.scope.number()}"},
+            {"roll": f"2d2 if {self.scope.condition()} else 1d3"},
+            {"roll": self.rng.choice(["d3", "2d2kh1"]), "reroll": f"[1 + {self.scope.number()} % 2]"},
+            pool | {"hits_from": f"1 + {self.scope.number()} % 3"},
+            pool | {"hits_from": "3", "reroll": "[1]"},
+            pool | {"score": f"{self.scope.number()} % 3 if die == 3 else die - 1"},
+            {"roll": "d2!", "hits_from": "2"},
+        ]
+        step = self.rng.choice(rolls)
+        if self.rng.random() < 0.25:
+            step["dice_as"] = self._bind("faces", "number_lists")
+        return [step | {"as": self._bind("total", "numbers")}]
+
+    def roll_own_die(self):
+        name = self._new_name("omen")
+        uses = [
+            ({"roll": "omen_die"}, f"{name} == 'sun'"),
+            ({"roll": "omen_die", "reroll": "['skull']"}, f"{name} != 'skull'"),
+            ({"roll": "omen_die", "count": "2"}, f"'skull' in {name}"),
+            ({"roll": "omen_die", "count": "2", "score": "die == 'sun'"}, f"{name} > 0"),
+            ({"roll": "average_die", "count": "2"}, f"{name} > 1"),
+        ]
+        step, condition = self.rng.choice(uses)
+        self.scope = self.scope.adding(conditions=condition)
+        return [step | {"as": name}]
+
+    def add(self):
+        fields = {"kind": self.rng.choice(["ox", "yak"]), "awake": self.scope.condition()}
+        if "refs" in self.scope.features and self.rng.random() < 0.5:
+            fields["rides"] = self.scope.anyone()
+        names = [{}, {"as": "other"}, {"count": f"{self.scope.number()} % 3", "as": "group"}]
+        step = {"add": self.rng.choice(["figures", "reserve"]), "with": fields} | self.rng.choice(names)
+        return [step | {"if": "len(figures + reserve) < 5"}]
+
+    def move(self):
+        if self.rng.random() < 0.4:
+            return [{"move": "reserve", "to": "figures"} | self.rng.choice([{}, self._one_by_one()])]
+        reference = self.scope.reference()
+        sources = [
+            {"move": self.scope.figure_list()},
+            {"move": self.scope.figure_list()} | self._one_by_one(),
+            {"move": "figures"} | self._one_by_one(),
+            {"move": reference, "if": f"{reference} in figures"},
+        ]
+        return [self.rng.choice(sources) | {"to": self.rng.choice(["reserve", "reserve", "figures"])}]
+
+    def _one_by_one(self):
+        return self._chooser() | {"count": self.rng.choice(["1", "1", "2"])}
+
+    def look_at_one(self):
+        """A pick that may leave no trace in the order, which the rest of the box then reads."""
+        name = self._new_name("seen")
+        pick = self._pick_or_draw("figures") | {"as": name}
+        outside = self.scope
+        self.scope = outside.adding(figures=name)
+        between = self.rng.choice([list, self.set, self.remove, self.update, self._pick_another])()
+        self.scope = outside.adding(conditions=outside.condition_on_places())
+        return [pick, *between, {"remove": name, "if": f"{name}.wounds != score"}]
+
+    def _pick_another(self):
+        figures = self.scope.figure_list()
+        guard = {"if": f"any({figures})"}
+        pick = self._pick_or_draw(figures) | {"as": "other"} | guard
+        return [pick, *(use | {"if": "other != none"} for use in self._use("other"))]
 
     def pick_figure(self):
         if self.rng.random() < 0.2 and not self.nesting:
