@@ -9,7 +9,7 @@ tables:
     title: {en: Combat results, de: Kampfergebnisse}
     of: {type: enum, values: [AE, AR, DR, DE]}
     grid: |
-      Roll | ≤0 | 1  | 2  | 3  | 4+
+      d6   | ≤0 | 1  | 2  | 3  | 4+
       1    | AE | AE | AR | AR | DR
       2    | AE | AR | AR | DR | DR
       3    | AE | AR | DR | DR | DE

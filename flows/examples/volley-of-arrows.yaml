@@ -22,8 +22,8 @@ tables:
   damage:
     title: {en: Wounds by die, de: Wunden je Würfel}
     grid: |
-      Die    | 1-3 | 4-5 | 6
-      Wounds | 0   | 1   | 2
+      d6 | 1-3 | 4-5 | 6
+      =  | 0   | 1   | 2
 
 nodes:
   shoot:
