@@ -55,10 +55,11 @@ def _merged_fields(old: Tree, new: Tree) -> Tree:
 
 
 def _is_a_copy(old: Map, new: Map) -> bool:
-    """Whether it declares several of the fields anew, and most of them. Then what it leaves out is gone."""
-    restated = len(old.keys() & new.keys())
+    """Whether it declares most of the fields anew. Then what it leaves out is gone."""
+    restated = old.keys() & new.keys()
     are_whole = all(isinstance(field, Map) and "type" in field for field in new.values())
-    return are_whole and restated > 1 and 2 * restated > len(old)
+    adds_values = len(restated) == 1 and any("values" in new.map(name) for name in restated)
+    return are_whole and not adds_values and 2 * len(restated) > len(old)
 
 
 def _merged_values(old: Tree, new: Tree) -> Tree:

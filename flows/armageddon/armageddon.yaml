@@ -248,11 +248,11 @@ terms:
   ground:
     is: figures where rides == none
     ruling: ground
-  riders(carrier): figures where rides == carrier
+  riders(this_carrier): figures where rides == this_carrier
   movers: figures where moving
   petrified: figures where petrified
   standing: ground where not moving and not petrified
-  standing_of(kinds): standing where kind in kinds
+  standing_of(these_kinds): standing where kind in these_kinds
   elephants: standing where kind.role == 'elephant'
   engines: standing where kind.role == 'engine'
   obstacles: elephants + engines + petrified
@@ -269,8 +269,9 @@ terms:
   # Whose they are
   owners(group): distinct(group.owner)
   owned_by(somebody, group): group where owner == somebody
-  own_victims: victims where owner == player
-  foreign_victims: victims where owner != player
+  not_owned_by(somebody, group): group where owner != somebody
+  own_victims: owned_by(player, victims)
+  foreign_victims: not_owned_by(player, victims)
 
   # Turns
   seating: distinct([player] + players) if order == none else order
@@ -385,10 +386,10 @@ summary:
 measures:
   own_losses:
     label: {de: Eigene Verluste, en: Own losses}
-    is: len(removed where owner == player)
+    is: len(owned_by(player, removed))
   foreign_losses:
     label: {de: Fremde Verluste, en: Foreign losses}
-    is: len(removed where owner != player)
+    is: len(removed) - len(owned_by(player, removed))
 
 ensure:
   petrified-stay: not any(removed where petrified)

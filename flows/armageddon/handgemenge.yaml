@@ -89,7 +89,7 @@ nodes:
         by: turn
         as: striker
         prompt: {de: "Welcher Krieger schlägt zu?", en: "Which warrior strikes?"}
-      - pick: fighters where owner != turn
+      - pick: not_owned_by(turn, fighters)
         by: turn
         as: target
         prompt: {de: "Wen greift er an?", en: "Whom does he attack?"}
@@ -128,7 +128,8 @@ nodes:
 terms:
   level_overcrowded: overcrowded if carrier == none else chariot_overcrowded(carrier)
   fighters: victims if carrier == none else riders(carrier)
-  ready: owned_by(turn, fighters) where is_warrior and it not in struck
+  ready: owned_by(turn, fighters) where is_warrior and not struck_in_this_turn
+  struck_in_this_turn(figure): figure in struck
 
 vars:
   turn: {type: player}

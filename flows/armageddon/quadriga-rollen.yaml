@@ -180,7 +180,7 @@ terms:
   horses: standing where is_horse
   warriors: standing where is_warrior
   large_obstacles: standing_of(['chariot', 'tortoise', 'siege_tower'])
-  strength(somebody): len(crew where owner == somebody)
+  strength(somebody): len(owned_by(somebody, crew))
   has_majority(somebody): somebody == majority(players, strength)
 
 vars:

@@ -148,7 +148,7 @@ checks:
         One to four team horses and exactly one chariot must be moving in,
         not {len(moving_team)} and {len(moving_chariots)}.
   the-mover-is-aboard:
-    require: len(moving_chariots) != 1 or any(moving_crew where owner == player)
+    require: len(moving_chariots) != 1 or any(owned_by(player, moving_crew))
     message:
       de: Die Quadriga braucht einen Krieger von {player} auf dem Wagen (rides).
       en: The quadriga needs a warrior of {player} on its chariot (rides).

@@ -14,6 +14,7 @@ import trampel
 flow = cache(lambda name: trampel.load(name, lang="en"))
 CHARIOT = {"id": "c", "kind": "chariot", "owner": "rot", "moving": True}
 DRIVER = figure("warrior", "rot", rides="c")
+FLAG = "{type: bool, default: false}"
 
 
 @pytest.mark.parametrize("pack", ["armageddon", "examples"])
@@ -228,3 +229,12 @@ def test_the_two_rolling_readings_differ():
     example = trampel.diff(printed, swapped, bounds="small").examples[0]
     assert played(printed, example.state, example.answers).outcome == "unresolved"
     assert played(swapped, example.state, example.answers).request.kind == "roll"
+
+
+@pytest.mark.parametrize("name", ["carrier", "kinds", "turn", "struck", "group", "figure", "speed"])
+def test_a_field_that_a_house_rule_adds_hides_no_name_in_the_packs_terms(name):
+    game = write("club.yaml", f"{{format: 1, extends: armageddon, state: {{figures: {{fields: {{{name}: {FLAG}}}}}}}}}")
+    state = field(CHARIOT, DRIVER, figure("warrior", count=2), speed=3)
+    answers = [12, 12, 12]
+    club = played(trampel.load("quadriga-rollen-swapped", game=game, lang="en"), state, answers)
+    assert club.text() == played(flow("quadriga-rollen-swapped"), state, answers).text()
