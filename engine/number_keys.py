@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from fractions import Fraction
 
 from .number_sets import NO_FIRST, NO_LAST, NumberRun, NumberSet
 
@@ -11,8 +12,10 @@ _PLAIN_SIGNS = str.maketrans({"−": "-", "–": "-", "—": "-", "‑": "-", "�
 _BETWEEN = re.compile(rf"{_NUMBER} *(?:-|\.\.|to|bis) *{_NUMBER}")
 _AT_LEAST = re.compile(rf"{_NUMBER} *(?:\+|or more|oder mehr)|(?:>=|from|ab) *{_NUMBER}")
 _AT_MOST = re.compile(rf"{_NUMBER} *(?:-|or less|oder weniger)|(?:<=|up to|bis) *{_NUMBER}")
-_ABOVE = re.compile(rf"> *{_NUMBER}")
-_BELOW = re.compile(rf"< *{_NUMBER}")
+_ABOVE = re.compile(rf"(?:>|over|über) *{_NUMBER}")
+_BELOW = re.compile(rf"(?:<|under|unter) *{_NUMBER}")
+_STRENGTH = r"([1-9][0-9]{0,3}(?:[.,][0-9]{1,2})?)"
+_RATIO = re.compile(rf"(?:[<>]=)? *{_STRENGTH} *: *{_STRENGTH} *[+-]?")
 #: Percentile dice show 100 as 00.
 _HUNDRED = "00"
 
@@ -26,6 +29,20 @@ def parse_number_key(text: str) -> NumberSet | None:
             return None
         runs.append(run)
     return NumberSet.of_runs(runs)
+
+
+def parse_least(text: str) -> int | None:
+    """The 4 of `4+`, as cards give a roll that is needed."""
+    found = re.fullmatch(r"([0-9]{1,18}) *\+", text.strip())
+    return int(found[1]) if found else None
+
+
+def parse_ratio(text: str) -> Fraction | None:
+    """Such as `3:2` or `1,5:1`, also with a sign for the ratios beyond it, as in `≤1:3` or `6:1+`."""
+    found = _RATIO.fullmatch(text.translate(_PLAIN_SIGNS).strip())
+    if found is None:
+        return None
+    return Fraction(found[1].replace(",", ".")) / Fraction(found[2].replace(",", "."))
 
 
 def _parse_run(text: str) -> NumberRun | None:

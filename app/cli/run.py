@@ -7,7 +7,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from trampel.engine.api import Data, Request, Run, TraceStep, TrampelError
+from trampel.engine.api import Data, Request, Run, TraceStep, TrampelError, without_commas
 
 from ..catalogue import Message
 from ..writing import replace_files
@@ -97,7 +97,7 @@ def _print_what_led_to(error: TrampelError, console: Console, seed: int | None, 
         console.print(*(step.indented(console.lang) for step in steps[-_LAST_STEPS:]))
     if error.steps:
         _print_seed(console, seed, options)
-    if options.state is None and error.id == "missing-value":
+    if options.state is None and not options.state_values and error.id == "missing-value":
         console.print_aside(Message("run-without-state"))
 
 
@@ -115,7 +115,8 @@ def _print_how_to_go_on(console: Console, run: Run, request: Request, options: R
     console.print_heading(Message("run-waiting"))
     console.print(*request_lines(run, request, console.lang))
     for id, label in request.offers:
-        console.print(id if id == label else f"{id}: {label}", indent=2)
+        word = without_commas(id)
+        console.print(word if word == label else f"{word}: {label}", indent=2)
     placeholder = console.words(Message("placeholder-answer"))
     console.print(Message("run-go-on", placeholder=placeholder))
     console.print(_command_with([*run.answers, placeholder], options), indent=2)

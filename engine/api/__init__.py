@@ -28,6 +28,7 @@ from ..model.steps import all_steps
 from ..model.tables import Table
 from ..reading.files import SHEET_SUFFIXES, Finder, files_under
 from ..reading.kinds import FileKind
+from ..running.answers import without_commas
 from ..running.needs import RequestKind
 from ..running.state_data import PlainValue, RecordData, StateData
 from ..running.tracing import Trace
@@ -165,6 +166,7 @@ __all__ = [
     "trace_of",
     "types",
     "validate",
+    "without_commas",
     "worded_table",
     "yes_or_no",
 ]

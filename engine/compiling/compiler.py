@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar, assert_never
 from ..model import charts, steps
 from ..model.charts import Chart, Exit, Node
 from ..model.declarations import Variable
+from ..model.expressions import Constant
 from ..model.formulas import Formula
 from ..model.rules import Rules
 from ..model.steps import Step
@@ -193,13 +194,20 @@ class _Compiler:
         if step.count:
             counter = self._internal("count", INT)
             self._emit(ops.Assign(counter, step.count, compile_formula), step)
+        moved = None
+        if step.destination and step.destination in step.items.effects.reads:
+            moved = self._internal("moved", step.destination.declaration.type)
+            nothing = Formula(Constant(moved.declaration.type, ()), "[]", step.items.span)
+            self._emit(ops.Assign(moved, nothing, compile_formula), step)
         head = len(self.ops)
         done = []
         if step.until:
             test = self._emit(ops.Test(step.until, compile_formula), step, exits=2)
             done.append(_OpenExit(test, ops.Test.HOLDS))
             self._open_exits = [_OpenExit(test, ops.Test.FAILS)]
-        take = self._emit(ops.TakeOne(step, compile_formula, self.record_lists, counter), step, exits=2)
+        take = self._emit(
+            ops.TakeOne(step, compile_formula, self.record_lists, counter, moved), step, exits=2
+        )
         self._lead_to(head)
         self._open_exits = [*done, _OpenExit(take, ops.TakeOne.DONE)]
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -36,7 +37,17 @@ class Keys:
 
     @cached_property
     def _places(self) -> dict[Value, int]:
-        return {value: place for place, key in enumerate(self.keys) for value in key.values}
+        places = {value: place for place, key in enumerate(self.keys) for value in key.values}
+        if not self.are_texts:
+            return places
+        # A text may have a comma in it, so its parts count only where they are no other key's.
+        parts = [
+            (plain_form(part), place)
+            for place, key in enumerate(self.keys)
+            for part in key.written.split(",")
+        ]
+        counts = Counter(part for part, _ in parts)
+        return {part: place for part, place in parts if counts[part] == 1} | places
 
     def place_of(self, value: Value) -> int | None:
         """That of the key which takes the value."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, assert_never
 
@@ -12,7 +13,7 @@ from ..findings import Finding
 from ..messages import LANGUAGES, Joined, Message, Wordable, translate
 from ..model.charts import AnswersNode, NamedAnswer, QuestionNode
 from ..model.declarations import ROSTER
-from ..model.types import Value, item_type
+from ..model.types import Value, holds_records, item_type
 from ..number_keys import parse_number_key
 from ..spelling import fold, parse_flag, parse_int
 from .lying_dice import random_lying, read_lying, word_for_lying
@@ -21,6 +22,7 @@ from .needs import DecisionNeeded, Need, PickNeeded, RollNeeded, SingleDice
 from .state_data import value_as_word
 
 _SEED_OF_EXAMPLES = 5
+_NUMBER_OF_AN_ID = re.compile(r"-[0-9]+$")
 
 
 class Answer(NamedTuple):
@@ -49,7 +51,7 @@ def offered_answers(need: Need, memory: Snapshot) -> list[Answer]:
 def word_for(need: Need, memory: Snapshot, value: Value) -> str:
     """What to type for an answer that the step function takes."""
     if not isinstance(need, RollNeeded):
-        return _without_commas(offered_answers(need, memory)[need.options.index(value)].word)
+        return without_commas(offered_answers(need, memory)[need.options.index(value)].word)
     if need.each_die:
         return word_for_lying(need, value.lying)
     return str(value - need.throw.dice.bonus)
@@ -70,13 +72,20 @@ def read_answer(need: Need, offered: Sequence[Answer], given: object) -> Answer:
         word = _as_yes_or_no(word)
     for is_meant in _readings(need, word):
         matches = list(filter(is_meant, offered))
-        if len(matches) == 1:
-            return Answer(matches[0].value, _without_commas(matches[0].word))
-    choices = Joined(tuple(_without_commas(answer.word) for answer in offered))
+        if len(matches) == 1 or _are_alike(need, matches):
+            return Answer(matches[0].value, without_commas(matches[0].word))
+    choices = Joined(tuple(without_commas(answer.word) for answer in offered))
     raise AnswerError(Finding("bad-answer", Message("not-on-offer", word=word, choices=choices)))
 
 
-def _without_commas(word: str) -> str:
+def _are_alike(need: PickNeeded | DecisionNeeded, matches: Sequence[Answer]) -> bool:
+    """Whether they are records of which any will do."""
+    if not isinstance(need, PickNeeded) or not matches:
+        return False
+    return any({answer.value for answer in matches} <= set(group) for group in need.groups)
+
+
+def without_commas(word: str) -> str:
     """Commas part the answers in a command line and in a link."""
     if "," not in word:
         return word
@@ -86,16 +95,21 @@ def _without_commas(word: str) -> str:
 def _readings(need: PickNeeded | DecisionNeeded, word: str) -> Iterator[Callable[[Answer], bool]]:
     """The ways in which a word can mean an answer, from the strictest."""
     yield lambda answer: answer.word == word
-    yield lambda answer: _without_commas(answer.word) == word
+    yield lambda answer: without_commas(answer.word) == word
     named: dict[Value, NamedAnswer] = {}
     if isinstance(need, DecisionNeeded) and isinstance(need.node, AnswersNode):
         named = dict(enumerate(need.node.answers))
     if any(answer.key.numbers for answer in named.values()) and (numbers := parse_number_key(word)):
         # `fold` drops dashes, and would take 26 for 2-6.
         yield lambda answer: answer.value in named and not numbers.without(named[answer.value].key.numbers)
+        if not any(numbers & answer.key.numbers for answer in named.values()):
+            yield lambda answer: answer.value not in named
         return
-    yield lambda answer: fold(_without_commas(answer.word)) == fold(_without_commas(word))
+    yield lambda answer: fold(without_commas(answer.word)) == fold(without_commas(word))
     yield lambda answer: answer.value in named and fold(word) in _labels_of(named[answer.value])
+    yield lambda answer: answer.value in named and fold(word) in _parts_of(named[answer.value])
+    if isinstance(need, PickNeeded) and holds_records(need.step.items.type):
+        yield lambda answer: fold(_NUMBER_OF_AN_ID.sub("", answer.word)) == fold(word)
 
 
 def _labels_of(answer: NamedAnswer) -> set[str]:
@@ -104,6 +118,12 @@ def _labels_of(answer: NamedAnswer) -> set[str]:
     if answer.label:
         labels += answer.label.as_written.versions.values()
     return set(map(fold, labels))
+
+
+def _parts_of(answer: NamedAnswer) -> set[str]:
+    """Each of the values that share one answer, folded."""
+    texts = [answer.key.written, *(translate(answer.key.label, lang) for lang in LANGUAGES)]
+    return {fold(part) for text in texts for part in text.split(",")}
 
 
 def _as_yes_or_no(word: str) -> str:
@@ -141,7 +161,11 @@ def _total_says_it_all(throw: Throw) -> bool:
 
 def example_of_dice(need: RollNeeded) -> str:
     """Each die, as players may type them."""
-    return word_for_lying(need, random_lying(need.throw, random.Random(_SEED_OF_EXAMPLES)))
+    throw = need.throw
+    if throw.dice.number == 1 and not throw.adds_faces and not need.each_die and not need.step.own_die:
+        # A bare 1 would be one hit.
+        return f"[{throw.dice.pools[0].die.faces[0]}]"
+    return word_for_lying(need, random_lying(throw, random.Random(_SEED_OF_EXAMPLES)))
 
 
 def _not_a_roll(need: RollNeeded, word: str) -> Message:

@@ -133,6 +133,8 @@ class Presenter:
         if not kind:
             return self.roster.ids[record]
         mark = self.roster.own_id(record) or self._first_values(record, IntType) or self._number(record)
+        if kind[-1].isdigit() and mark.isdigit():
+            return f"{kind} #{mark}"
         return f"{kind} {mark}".rstrip()
 
     def _number(self, record: Record) -> str:

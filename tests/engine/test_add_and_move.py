@@ -105,7 +105,7 @@ def test_alike_cards_are_offered_once_with_their_number():
 
 
 def test_a_player_moves_one_at_a_time():
-    flow = doing({"move": "deck + hand", "to": "hand", "chosen_by": "'rot'", "until": "len(deck) == 1"})
+    flow = doing({"move": "deck", "to": "hand", "chosen_by": "'rot'", "until": "len(deck) == 1"})
     run = flow.start(
         {"deck": [{"suit": "hearts"}, {"suit": "spades"}], "hand": [{"id": "x", "suit": "spades"}]}
     )
@@ -164,3 +164,27 @@ def test_slips(step, shared, words):
           done: {{end: Done}}
     """)
     assert words in finding.message
+
+
+PILE = {
+    "pile": {
+        "type": "list",
+        "fields": {"rank": {"type": "enum", "values": ["7", "ace"]}},
+        "default": [{"rank": "7", "count": 3}, {"rank": "ace"}],
+    }
+}
+
+
+def with_a_pile(step):
+    return load_data({"a": {"action": "A", "do": [step], "next": "end"}, "end": {"end": "End"}}, state=PILE)
+
+
+def test_lots_within_one_list_shuffle_it():
+    flow = with_a_pile({"move": "pile", "to": "pile", "by_lot": True, "count": "4"})
+    on_top = "pile[0].rank == 'ace'"
+    assert flow.odds(measures=[on_top]).measures[on_top].mean == Fraction(1, 4)
+
+
+@pytest.mark.parametrize(("answer", "words"), [("Ace", "ace 1"), ("7", "7 #1")])
+def test_a_card_may_be_named_without_its_number(answer, words):
+    assert words in played(with_a_pile({"draw": "pile", "as": "card"}), {}, [answer]).text()

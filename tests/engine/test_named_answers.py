@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 import pytest
-from helpers import cli, load, marked, only_finding, played, write
+from helpers import cli, load, load_data, marked, only_finding, played, write
 
 import trampel
 
@@ -239,3 +239,22 @@ def test_diff_tells_a_key_from_a_label():
     assert trampel.diff(old, load(ASSAULT.replace("next turn", "later"))).wording_only
     moved = load(ASSAULT.replace("2-6", "2-5").replace("8: weapon", "6, 8: weapon"))
     assert trampel.diff(old, moved).examples[0].answers == ["Storm", "5"]
+
+
+def asking(answers, **keys):
+    ends = {"one": {"end": "One"}, "other": {"end": "Other"}}
+    nodes = {"a": {"question": "Which?", "answers": answers, "otherwise": "other", **keys}}
+    return load_data(nodes | ends, state={"sky": {"type": "text", "default": "moon"}})
+
+
+@pytest.mark.parametrize(
+    ("key", "answer", "outcome"),
+    [("sun, moon", "Moon", "one"), ("1-3", "9", "other"), ("unter 4", "3", "one")],
+)
+def test_a_person_may_name_any_value_that_an_answer_takes(key, answer, outcome):
+    assert played(asking({key: "one"}), {}, [answer]).outcome == outcome
+
+
+def test_a_key_may_list_texts():
+    assert asking({"sun, moon": "one"}, value="sky").start().outcome == "one"
+    assert asking({"sun, moon": "one", "moon": "other"}, value="sky").start().outcome == "other"

@@ -101,19 +101,26 @@ class TakeOne(BasePick):
     DONE = 1
 
     def __init__(
-        self, step: ThinOut, compile: Compile, record_lists: RecordLists, counter: Variable | None
+        self,
+        step: ThinOut,
+        compile: Compile,
+        record_lists: RecordLists,
+        counter: Variable | None,
+        moved: Variable | None,
     ) -> None:
+        """`moved` keeps the records that this step has moved, where they may come from their destination."""
         super().__init__(step, compile)
         self._record_lists = record_lists
         self._counter = counter
+        self._moved = moved
         self.destination = step.destination
 
     def run(self, memory: Memory, constants: Constants) -> int | PickNeeded:
         if self._counter and memory[self._counter.slot] <= 0:
             return self.DONE
         in_play = set(self._record_lists.members(memory))
-        if self.destination:
-            in_play.difference_update(memory[self.destination.slot] or ())
+        if passed_over := self._moved or self.destination:
+            in_play.difference_update(memory[passed_over.slot] or ())
         records = [record for record in self._items.evaluate(memory, constants) if record in in_play]
         if not records:
             return self.DONE
@@ -124,12 +131,16 @@ class TakeOne(BasePick):
             self._record_lists.move(memory, [answer], self.destination.slot)
         else:
             self._record_lists.remove(memory, [answer])
+        if self._moved:
+            memory[self._moved.slot] += (answer,)
         if self._counter:
             memory[self._counter.slot] -= 1
         return self.TAKEN
 
     def access(self) -> Access:
         access = super().access().reading(self._counter)
+        if self._moved:
+            access.appending(self._moved)
         return access.appending(self.destination) if self.destination else access
 
 
