@@ -1,5 +1,7 @@
 """`extends`."""
 
+import re
+
 import pytest
 from helpers import ELEPHANT, field, figure, load, played, write
 
@@ -125,3 +127,9 @@ def test_fields_merge_unless_they_are_a_copy(fields, record):
 def test_values_are_added_unless_a_plain_list_repeats_one(values, count):
     flow = changed(f"mood: {{values: {values}}}\nensure: {{any: mood == mood}}")
     assert flow.explore().states == count
+
+
+def test_a_lists_only_field_is_replaced_if_it_is_declared_anew():
+    write("base.yaml", re.sub(r" +[bc]: .*\n", "", BASE))
+    flow = load("{format: 1, extends: base.yaml, state: {men: {fields: {a: {type: int, default: 9}}}}}")
+    assert flow.start().state["men"][0]["a"] == 9
