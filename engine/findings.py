@@ -15,6 +15,7 @@ WarningId = Literal[
     "cut-comment",
     "duplicate-number",
     "key-gap",
+    "looks-like-date",
     "looks-like-range",
     "many-sides",
     "missing-translation",

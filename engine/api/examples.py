@@ -190,16 +190,17 @@ class _Play:
                 yield from self._state_differences(wanted, run)
             case "error":
                 yield Message("expected-an-error", wanted=str(wanted))
-            case "outcome" if fold(str(wanted)) != fold(run.outcome or ""):
+            case "outcome" if fold(str(wanted)) not in _names_of_outcome(run):
                 yield Message("should-be", key=key, wanted=str(wanted), found=run.outcome or "", detail="")
             case "path":
                 yield from _list_differences(key, plain(wanted), run.path)
             case "asked":
                 yield from _list_differences(key, plain(wanted), self._asked)
             case "removed":
-                yield from _list_differences(
-                    key, sorted(plain(wanted)), sorted(loss.id for loss in run.losses)
-                )
+                lost = {fold(loss.id): loss.id for loss in run.losses}
+                exact = {loss.id for loss in run.losses}
+                ids = [id if id in exact else lost.get(fold(id), id) for id in plain(wanted)]
+                yield from _list_differences(key, sorted(ids), sorted(loss.id for loss in run.losses))
 
     def _state_differences(self, written: Tree, run: Run) -> Iterator[Message]:
         rules = self._procedure.rules
@@ -210,6 +211,13 @@ class _Play:
             if wanted.get(name) != found.get(name):
                 sides = [json.dumps(state.get(name), ensure_ascii=False) for state in (wanted, found)]
                 yield Message("should-be", key=name, wanted=sides[0], found=sides[1], detail="")
+
+
+def _names_of_outcome(run: Run) -> set[str]:
+    """Its id and the text of its end, folded."""
+    if run.outcome is None:
+        return set()
+    return {fold(run.outcome), fold(run.steps[-1].text)}
 
 
 def _list_differences(key: str, wanted: list[str], found: list[str]) -> Iterator[Message]:

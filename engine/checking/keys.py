@@ -23,6 +23,8 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _TIME = re.compile(r"\d+:\d\d(?::\d\d)?(?: [AP]M)?")
+#: A fraction, or a ratio such as `1:10`.
+_AS_PEOPLE_TYPE = re.compile(r"\d+/\d+|[1-9]\d*:[1-9]\d")
 
 
 def can_have_keys(type: Type) -> bool:
@@ -56,6 +58,12 @@ def spreadsheet_damage(text: str) -> Message | None:
     if _TIME.fullmatch(text):
         return Message("spreadsheet-made-a-time", written=text)
     return None
+
+
+def warn_of_damaged_text(written: Scalar, report: Report) -> None:
+    """Any text will do there, so only what nobody would type into a table is suspect."""
+    if not _AS_PEOPLE_TYPE.fullmatch(written) and (damage := spreadsheet_damage(written)):
+        report.add("looks-like-date", written.span, damage)
 
 
 def _read_key(written: Scalar, type: Type) -> Key:

@@ -14,9 +14,11 @@ from ..model.formulas import Formula
 from ..model.own_dice import OwnDie
 from ..model.steps import Roll, StepHead
 from ..model.types import DICE, INT, PLAYER, UNKNOWN, BoolType, IntType, ListType, Type, describe
+from ..number_keys import parse_least, parse_number_key
 from ..number_sets import ALL_NUMBERS, NO_LAST, NumberSet
 from ..reading.tree import Map, Scalar, Seq
 from .context import Context
+from .expressions.names import check_formula
 from .expressions.scope import Scope
 from .possible_values import possible_numbers
 from .step_names import Stores
@@ -25,6 +27,8 @@ from .values import check_dice
 #: As the first release read them. Any other notation gives way to a name that is spelt so.
 _PLAIN_DICE = re.compile(r"[dDwW][0-9]+")
 _NAME_BEFORE_A_DIE = re.compile(r"([^\W\d]\w*) +([dDwW][0-9]+)")
+_WITH_A_REROLL = re.compile(r"([0-9]+[dDwW][0-9]+)r([0-9]+)")
+_EXPLODING_NAME = re.compile(r"\w+!")
 
 
 class RollChecker:
@@ -49,7 +53,7 @@ class RollChecker:
             prompt=self._context.template(self._entry, "prompt", self._scope),
             own_die=self._own_die,
             reroll=self._reroll(),
-            hits_from=self._formula("hits_from", INT),
+            hits_from=self._hits_from(),
             score=self._score(),
             total=None,
             faces=(),
@@ -71,12 +75,23 @@ class RollChecker:
         if found := _NAME_BEFORE_A_DIE.fullmatch(name):
             self._report.add("bad-value", source.span, Message("say-count", name=found[1], die=found[2]))
             return Formula(nodes.INVALID, "", source.span)
+        if found := _WITH_A_REROLL.fullmatch(name):
+            self._report.add("bad-value", source.span, Message("say-reroll", dice=found[1], face=found[2]))
+            return Formula(nodes.INVALID, "", source.span)
+        if _EXPLODING_NAME.fullmatch(name) and name[:-1] in self._scope.names:
+            return _exploding(check_formula(Scalar(name[:-1], source.span), self._scope, DICE, None))
         dice = parse_dice(name)
         if dice is None or (name in self._scope.names and not _PLAIN_DICE.fullmatch(name)):
             return self._context.required_formula(self._entry, "roll", self._scope, DICE)
         if not check_dice(dice, source.span, self._report):
             return Formula(nodes.INVALID, "", source.span)
         return Formula(nodes.Constant(DICE, dice), str(dice), source.span)
+
+    def _hits_from(self) -> Formula | None:
+        written = self._entry.scalar("hits_from")
+        if written and (least := parse_least(written)) is not None:
+            return Formula(nodes.Constant(INT, least), str(written), written.span)
+        return self._formula("hits_from", INT)
 
     def _reroll(self) -> Formula | None:
         """As a list, also where it is one face."""
@@ -87,6 +102,8 @@ class RollChecker:
             # Here the name of a face needs no quotes.
             faces = nodes.Constant(ListType(self._face), tuple(map(str, listed)))
             return Formula(faces, ", ".join(faces.value), written.span)
+        if isinstance(written, Scalar) and (listed_faces := _faces_in_ranges(written)):
+            return Formula(nodes.Constant(ListType(INT), listed_faces), str(written), written.span)
         is_list = self._type_of("reroll") == ListType
         formula = self._formula("reroll", ListType(self._face) if is_list else self._face)
         if formula is None or is_list:
@@ -157,10 +174,21 @@ class RollChecker:
         return results
 
 
+def _faces_in_ranges(written: str) -> tuple[int, ...]:
+    """Those of `1-2` or `1, 2`, which as expressions would be a subtraction and an error."""
+    numbers = parse_number_key(written) or NumberSet()
+    return tuple(numbers & NumberSet.between(1, limits.SIDES)) if numbers.size > 1 else ()
+
+
 def _of_own_die(own_die: OwnDie | None, source: Scalar) -> Formula:
     if own_die is None:
         return Formula(nodes.INVALID, "", source.span)
     return Formula(nodes.Constant(DICE, Dice((Pool(1, own_die.die),))), str(source), source.span)
+
+
+def _exploding(dice: Formula) -> Formula:
+    exploding = nodes.FunctionCall(DICE, "exploding", (dice.expression,))
+    return Formula(exploding, f"{dice.source}!", dice.span)
 
 
 def _has_modifier(dice: nodes.Expression) -> bool:

@@ -107,6 +107,9 @@ class Stores:
         elif not self._world.incomplete:
             near = closest(name, [*self._scope.vars, *self._world.state])
             advice = did_you_mean(near) if near else Message("advice-declare-it")
+            if "." in name:
+                record, _, field = name.partition(".")
+                advice = Message("advice-use-update", record=record, field=field)
             self._report.add(
                 "unknown-name", name.span, Message("nothing-is-called", name=name, suggestion=advice)
             )

@@ -10,14 +10,14 @@ from ..messages import Message, Text, Wordable
 from ..model import types
 from ..model.declarations import Declaration
 from ..model.tables import Cell, Heading, Table
-from ..number_keys import parse_number_key
+from ..number_keys import parse_least, parse_number_key
 from ..reading.documents import Library
 from ..reading.sheets import Sheet, lines_of_file, lines_of_text, read_sheet
 from ..reading.tree import Map, Scalar, is_broken
 from ..spelling import fold
 from .context import Context
 from .declarations import DeclarationChecker
-from .keys import spreadsheet_damage
+from .keys import spreadsheet_damage, warn_of_damaged_text
 from .values import BadValue, check_dice, read_value
 
 _DASHES = ("-", "–", "—")
@@ -88,12 +88,15 @@ class TableChecker:
     def _cell(self, written: Scalar, declaration: Declaration, advice: Wordable) -> Cell:
         if written in _DASHES and declaration.type.optional and not _has_member(declaration, written):
             return Cell(None, str(written))
+        least = parse_least(written) if isinstance(declaration.type, types.IntType) else None
         try:
-            value = read_value(declaration, written)
+            value = read_value(declaration, written if least is None else Scalar(str(least), written.span))
         except BadValue as bad:
             cause = spreadsheet_damage(written) or Message("fault-in-cell", cause=bad.cause, advice=advice)
             self._report.add(bad.id, written.span, cause)
             return Cell(None, str(written))
+        if isinstance(declaration.type, types.TextType):
+            warn_of_damaged_text(written, self._report)
         if isinstance(value, Dice):
             check_dice(value, written.span, self._report)
         return Cell(value, str(written))

@@ -113,7 +113,7 @@ class _Writer(PythonCode):
                 arguments = map(self.write, node.arguments)
                 return self.call(_compiled_term(node.term), "memory", "constants", *arguments)
             case nodes.Lookup():
-                asked = [self.write(axis.value) for axis in node.axes]
+                asked = map(self.write, node.asked)
                 return self.call(look_up, "constants", self.name(node), *asked)
             case nodes.Before():
                 evaluate = f"lambda memory: {self.write(node.value)}"
@@ -225,6 +225,8 @@ def _implementation(function: nodes.Function) -> Callable[..., object]:
             return any
         case "distinct":
             return functions.distinct
+        case "exploding":
+            return functions.exploding
         case "first":
             return functions.first
         case "has_items":

@@ -23,7 +23,7 @@ _NUMBER = re.compile(r"[0-9]{1,9}")
 DICE_IN_EXPRESSIONS = (
     r"[0-9]+[dDwW](?:[0-9]+|%|[fF])(?:!(?!=))?(?:[kK][hHlL]?[0-9]*)?(?!\w)"
     r"|[dDwW][0-9]+!(?!=)"
-    r"|[dDwW]%(?=\s*(?:[+)]|$))"
+    r"|[dDwW]%(?=\s*(?:[+)]|[-−]\s|if\b|else\b|$))"
 )
 
 

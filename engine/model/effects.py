@@ -181,6 +181,9 @@ class _Walk:
         match call.function:
             case "abs" | "has_items" | "larger" | "len" | "majority" | "range" | "smaller" | "sorted" | "sum":
                 return self._ignore_order(call)
+            case "exploding":
+                self.effects.can_fail = True
+                return self._ignore_order(call)
             case "distinct" | "reversed" | "sorted_by":
                 return self._hand_on(call)
             case "in_turn":

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import TYPE_CHECKING, Literal, TypeAlias, assert_never
 
 from ..messages import Wordable
@@ -24,6 +25,7 @@ Function = Literal[
     "all",
     "any",
     "distinct",
+    "exploding",
     "first",
     "has_items",
     "in_turn",
@@ -227,15 +229,30 @@ class Axis:
 
 
 @dataclass(frozen=True, eq=False)
+class RatioAxis:
+    """Columns such as `1:2` and `3:1`, of which two strengths choose the highest that they reach."""
+
+    attack: Expression
+    defence: Expression
+    #: How many columns to go on to the right.
+    shift: Expression
+    ratios: tuple[Fraction, ...]
+
+
+@dataclass(frozen=True, eq=False)
 class Lookup(BaseExpression):
     table: Table
     #: None where the table has just one.
     row: Axis | None
-    column: Axis | None
+    column: Axis | RatioAxis | None
 
     @property
-    def axes(self) -> list[Axis]:
-        return [axis for axis in (self.row, self.column) if axis]
+    def asked(self) -> list[Expression]:
+        """What chooses the row, and then what chooses the column."""
+        asked = [axis.value for axis in (self.row, self.column) if isinstance(axis, Axis)]
+        if isinstance(self.column, RatioAxis):
+            asked += [self.column.attack, self.column.defence, self.column.shift]
+        return asked
 
 
 @dataclass(frozen=True, eq=False)
@@ -309,7 +326,7 @@ def parts_of(expression: Expression) -> Sequence[Expression]:
         case Slice():
             return [part for part in (expression.items, expression.start, expression.end) if part]
         case Lookup():
-            return [axis.value for axis in expression.axes]
+            return expression.asked
         case NumberRange():
             return (expression.first, expression.last)
         case Comparison():

@@ -24,7 +24,7 @@ _QUOTED_CELL = re.compile(r'"[^"]*"')
 #: The line that Markdown has below a header.
 _RULE = re.compile(r"[ |:+]*[-=]{2}[-= |:+]*|\|[- |:]+\|")
 #: Markdown's bold, and the two ways of telling a spreadsheet that a cell is text.
-_WRAPPED = re.compile(r"""\*\*(.+)\*\*|="(.*)"|'([^']+)""")
+_WRAPPED = re.compile(r"""\*\*(.+)\*\*|="(.*)"|'([-+<>=≤≥\d][^']*)""")
 
 Row = list[Scalar]
 

@@ -64,6 +64,13 @@ def dice_sum(signs: Sequence[str], *operands: Dice | int) -> Dice:
     return total
 
 
+def exploding(dice: Dice) -> Dice:
+    changed = Dice(tuple(pool._replace(explodes=True) for pool in dice.pools), dice.bonus)
+    if cause := changed.contradiction:
+        raise Fault("out-of-range", cause)
+    return changed
+
+
 def check_number_of_dice(number: int) -> None:
     if number < 0:
         raise Fault("out-of-range", Message("number-of-dice", limit=limits.DICE, number=number))

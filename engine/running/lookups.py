@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ..messages import Message, Wordable
-from ..model.expressions import Axis, Lookup
+from ..model.expressions import Axis, Lookup, RatioAxis
 from ..model.tables import CellPlace, Table
 from ..model.types import Value
 from .faults import Fault
@@ -21,7 +21,7 @@ class Reading(NamedTuple):
     """One look into a table, as a trace keeps it."""
 
     lookup: Lookup
-    #: One for each of the lookup's axes.
+    #: The values of the lookup's `asked`.
     asked: tuple[Value, ...]
     place: CellPlace
 
@@ -29,7 +29,10 @@ class Reading(NamedTuple):
 def look_up(constants: Constants, lookup: Lookup, *asked: Value) -> Value:
     table = lookup.table
     row = _place_on(lookup.row, asked[0], table, _NO_ROW)
-    column = _place_on(lookup.column, asked[-1], table, _NO_COLUMN)
+    if isinstance(lookup.column, RatioAxis):
+        column = _column_by_strengths(lookup.column, *asked[1:])
+    else:
+        column = _place_on(lookup.column, asked[-1], table, _NO_COLUMN)
     if table.ruling:
         # Reading it is how a trace or an analysis notices the ruling.
         constants[table.ruling]
@@ -46,3 +49,9 @@ def _place_on(axis: Axis | None, value: Value, table: Table, none: Wordable) -> 
         word = value_as_word(axis.value.type, value, NOBODY)
         raise Fault("no-case", Message("table-lacks-the-value", title=table.title, none=none, value=word))
     return place
+
+
+def _column_by_strengths(axis: RatioAxis, attack: int, defence: int, shift: int) -> int:
+    """The first and last columns take all that lies beyond them, before and after the shift."""
+    reached = sum(attack >= ratio * defence for ratio in axis.ratios[1:])
+    return min(max(reached + shift, 0), len(axis.ratios) - 1)

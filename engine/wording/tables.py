@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ..messages import Message, translate
+from ..messages import Message, Wordable, translate
 from ..model.declarations import Declaration
-from ..model.expressions import Axis, Lookup
+from ..model.expressions import Axis, Lookup, RatioAxis
 from ..model.tables import Cell, Heading
 from ..model.types import IntType
 from ..running.lookups import Reading
@@ -31,8 +31,10 @@ def worded_table(lookup: Lookup, presenter: Presenter) -> WordedTable:
     return WordedTable(table.title(presenter.lang), header, rows)
 
 
-def _headings(headings: tuple[Heading, ...], axis: Axis | None, presenter: Presenter) -> list[str]:
-    if axis is None:
+def _headings(
+    headings: tuple[Heading, ...], axis: Axis | RatioAxis | None, presenter: Presenter
+) -> list[str]:
+    if not isinstance(axis, Axis):
         return [heading.written for heading in headings]
     return [translate(key.label, presenter.lang) for key in axis.keys.keys]
 
@@ -49,8 +51,19 @@ def _cell(cell: Cell, declaration: Declaration, presenter: Presenter) -> str:
 def reading_in_words(reading: Reading, presenter: Presenter) -> Message:
     table = reading.lookup.table
     cell = _cell(reading.place.cell, table.declaration, presenter)
-    axes = zip(reading.lookup.axes, reading.asked, strict=True)
-    asked = [presenter.value(axis.value.type, value) for axis, value in axes]
+    pairs = zip(reading.lookup.asked, reading.asked, strict=True)
+    asked: list[Wordable] = [presenter.value(expression.type, value) for expression, value in pairs]
+    if isinstance(reading.lookup.column, RatioAxis):
+        asked[1:] = [_column_by_strengths(reading)]
     if len(asked) == 1:
         return Message("cell-in-a-list", title=table.title, key=asked[0], cell=cell)
     return Message("cell-in-a-grid", title=table.title, row=asked[0], column=asked[1], cell=cell)
+
+
+def _column_by_strengths(reading: Reading) -> Message:
+    column = reading.lookup.table.columns[reading.place.column].written
+    _, attack, defence, shift = reading.asked
+    if not shift:
+        return Message("column-by-strengths", column=column, attack=attack, defence=defence)
+    signed = f"{shift:+}".replace("-", "−")
+    return Message("column-by-strengths-shifted", column=column, attack=attack, defence=defence, shift=signed)

@@ -45,6 +45,14 @@ FLOWS = [
     ("overlap", chart("  a: {question: Q, answers: {1-3: done, §3+: done}}\n"), "both take 3"),
     ("key-gap", chart(f"  a: {{question: Q, value: n, §answers: {{0-7: use}}}}\n{USE}", STATE), "takes 8–9"),
     ("ragged-table", asking("t(n) > 1", "tables:\n  t:\n    grid: |\n      N;V\n      §0+;1;2\n"), "3 cells"),
+    (
+        "looks-like-date",
+        asking(
+            "t(n) == 'a'",
+            "tables:\n  t:\n    of: text\n    grid: |\n      N;V\n      0;a\n      1+;§3. Mai\n",
+        ),
+        "date",
+    ),
     ("many-sides", doing("roll: §1d66"), "write d66"),
     ("looks-like-range", asking("n in [§3-5, 6]"), "write 3..5"),
     ("limit", saying("action: §" + "x" * 2001), "2,000"),

@@ -303,3 +303,28 @@ def test_slips(step, id, words):
           done: {{end: Done}}
     """)
     assert (finding.id, words in finding.message) == (id, True), finding
+
+
+@pytest.mark.parametrize(
+    ("as_printed", "plainly"),
+    [
+        ({"dice": "d6", "reroll": "1-2"}, {"dice": "d6", "reroll": "[1, 2]"}),
+        ({"dice": "3d6", "hits_from": "4+"}, {"dice": "3d6", "hits_from": "4"}),
+        ({"dice": "weapon!"}, {"dice": "1d8!+1"}),
+        ({"dice": "d% - strength"}, {"dice": "d%-2"}),
+        ({"dice": "d% if strength > 1 else d6"}, {"dice": "d%"}),
+    ],
+)
+def test_other_ways_of_writing_a_roll(as_printed, plainly):
+    assert chances(rolling(**as_printed)) == chances(rolling(**plainly))
+
+
+def test_a_single_die_for_hits_shows_how_to_give_a_1():
+    flow = rolling("d6", hits_from="3", lang="en")
+    example = flow.start().request.roll.example
+    assert "0 hits on 3+ (1d6: 1)" in played(flow, {}, [example]).text()
+
+
+def test_a_reroll_in_the_notation_gets_advice():
+    with pytest.raises(trampel.InputError, match=r"reroll: \[1\]"):
+        rolling("2W6r1", lang="en")

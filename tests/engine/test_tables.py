@@ -270,3 +270,44 @@ def test_the_page_follows_a_tables_file_and_stays_in_its_folder(tmp_path):
     write("rules/combat.csv", GRID.replace("3-5", "3..5 "))
     assert '<th scope="row">3..5</th>' in page("flow")
     assert "there is no file" in page("nosy")
+
+
+@pytest.mark.parametrize(
+    ("strengths", "column"),
+    [
+        ("3, 2", "1:1 (3 against 2)"),
+        ("1, 9", "1:2 (1 against 9)"),
+        ("9, 0", "2:1 (9 against 0)"),
+        ("9, 2, -1", "1:1 (9 against 2, shifted by −1)"),
+        ("2, 2, 5", "2:1 (2 against 2, shifted by +5)"),
+    ],
+)
+def test_two_strengths_choose_the_column_of_their_ratio(strengths, column):
+    flow = load(flow_with(inline(GRID), f"combat(total, {strengths})"), lang="en")
+    assert f"Combat results, 4 at {column}:" in played(flow, {}, [4]).text()
+
+
+@pytest.mark.parametrize(("heading", "words"), [("1:3", "from low to high"), ("02:01", "a time")])
+def test_ratios_must_rise(heading, words):
+    with pytest.raises(trampel.InputError, match=words):
+        load(flow_with(inline(GRID.replace("2:1", heading)), "combat(total, 1, 1)"), lang="en")
+
+
+def test_a_number_that_is_needed_keeps_its_plus_sign():
+    source = flow_with(inline("Roll | Needed\n1-6 | 4+"), "combat(total)", "int").replace("win:", "4:")
+    run = played(load(source, lang="en"), {}, [2])
+    assert (run.outcome, "Combat results, 2: 4+" in run.text()) == ("won", True)
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "warnings"), [("a", "03. Mai", 1), ("01:01", "win", 1), ("1:10", "1/2", 0)]
+)
+def test_a_date_is_noticed_where_any_text_will_do(heading, cell, warnings):
+    grid = inline(f"Roll | b | {heading}\n1-6 | win | {cell}")
+    found = trampel.validate(write("flow.yaml", flow_with(grid, "combat(total, 'b')", "text")))
+    assert [finding.id for finding in found].count("looks-like-date") == warnings
+
+
+def test_only_a_spreadsheets_apostrophe_is_dropped():
+    flow = load(flow_with(inline("Roll | Text\n'1-6 | 'Tis done"), "combat(total)", "text"))
+    assert cells_of(flow).rows == [["1-6", "'Tis done"]]

@@ -233,7 +233,9 @@ def test_the_two_rolling_readings_differ():
 
 @pytest.mark.parametrize("name", ["carrier", "kinds", "turn", "struck", "group", "figure", "speed"])
 def test_a_field_that_a_house_rule_adds_hides_no_name_in_the_packs_terms(name):
-    game = write("club.yaml", f"{{format: 1, extends: armageddon, state: {{figures: {{fields: {{{name}: {FLAG}}}}}}}}}")
+    game = write(
+        "club.yaml", f"{{format: 1, extends: armageddon, state: {{figures: {{fields: {{{name}: {FLAG}}}}}}}}}"
+    )
     state = field(CHARIOT, DRIVER, figure("warrior", count=2), speed=3)
     answers = [12, 12, 12]
     club = played(trampel.load("quadriga-rollen-swapped", game=game, lang="en"), state, answers)

@@ -140,6 +140,7 @@ NUMBERS = [
     (1, "mood.pace"),
     (2, "sum({figures}, wounds + kind.power)"),
     (6, "luck({number} % 3, mood)", "tables"),
+    (3, "odds_table({number} % 2, {number2}, 2, score - 1)", "tables"),
     (2, "luck({number}, mood)", "tables", "failing"),
     (3, "first({numbers}, default=0)", "order"),
     (1, "(2 // {number})", "failing"),

@@ -31,6 +31,11 @@ TWINS = ["left/sub.json", "right/sub.json"]
 REFERENCE_FIELDS = {"rides", "post", "guard"}
 RECORD_LISTS = ("figures", "reserve", "posts")
 GAP = "odd"
+ODDS = """
+Roll | 1:2 | 1:1 | 3:2
+0    | 0   | 1   | 1
+1+   | 0   | 1   | 2
+"""
 LUCK = """
 Number | calm | wild
 0      | 1    | 0
@@ -120,7 +125,7 @@ def _game(scope):
         "outcomes": {GAP: {"gap": True}},
     }
     if "tables" in scope.features:
-        game["tables"] = {"luck": {"grid": LUCK}}
+        game["tables"] = {"luck": {"grid": LUCK}, "odds_table": {"grid": ODDS}}
     if "dice" in scope.features:
         game["dice"] = {"omen_die": {"faces": ["sun", "sun", "skull"]}, "average_die": {"faces": [0, 1, 1]}}
     if "terms" in scope.features:

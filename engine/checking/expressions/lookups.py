@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from ...errors import Report
 from ...messages import Message, Wordable
@@ -10,11 +11,12 @@ from ...model import expressions as nodes
 from ...model.expressions import Expression
 from ...model.keys import Keys
 from ...model.tables import Heading, Table
-from ...model.types import UNKNOWN, describe
+from ...model.types import INT, UNKNOWN, describe
+from ...number_keys import parse_ratio
 from ...number_sets import NumberSet
 from ...reading.tree import Scalar
 from ...source import Span
-from ..keys import can_have_keys, evident_type, read_keys
+from ..keys import can_have_keys, evident_type, read_keys, spreadsheet_damage, warn_of_damaged_text
 from ..possible_values import possible_numbers, values_without_key
 from ..values import says_none
 from . import syntax
@@ -26,8 +28,11 @@ def check_lookup(checker: Checker, table: Table, call: syntax.Call) -> Expressio
     """A table with just one column takes the row alone, and one with just one row may take the column."""
     operands = [checker.operand(argument) for argument in call.arguments]
     row = None
-    column = None
-    if len(operands) == 2:
+    column: nodes.Axis | nodes.RatioAxis | None = None
+    if len(operands) in (3, 4) and any(":" in heading.written for heading in table.columns):
+        row = _axis(checker, table, table.rows, operands[0], Message("no-row"))
+        column = _ratio_axis(checker, table, operands[1:])
+    elif len(operands) == 2:
         row = _axis(checker, table, table.rows, operands[0], Message("no-row"))
         column = _axis(checker, table, table.columns, operands[1], Message("no-column"))
     elif len(operands) == 1 and len(table.columns) == 1:
@@ -59,6 +64,9 @@ def _axis(
         return nodes.Axis(checker.fail("type-mismatch", operand.place, message), Keys(()))
     errors_before = report.error_count
     keys = read_keys(written, value.type, report)
+    if keys.are_texts:
+        for heading in written:
+            warn_of_damaged_text(heading, report)
     known = checker.scope.known_numbers
     is_sound = report.error_count == errors_before and value.type != UNKNOWN
     if is_sound and (missed := values_without_key(value, keys, known)):
@@ -68,6 +76,20 @@ def _axis(
             "key-gap", _place_of_gap(keys, possible_numbers(value, known).without(keys.numbers)), message
         )
     return nodes.Axis(value, keys)
+
+
+def _ratio_axis(checker: Checker, table: Table, operands: Sequence[Operand]) -> nodes.RatioAxis:
+    ratios: list[Fraction] = []
+    for heading in table.columns:
+        ratio = parse_ratio(heading.written)
+        if ratio is None or (ratios and ratio <= ratios[-1]):
+            cause = spreadsheet_damage(heading.written) if ratio is None else None
+            message = cause or Message("heading-is-no-ratio", written=heading.written)
+            checker.world.report.add("bad-value", heading.span, message)
+        else:
+            ratios.append(ratio)
+    attack, defence, *shift = (checker.fit(operand, INT) for operand in operands)
+    return nodes.RatioAxis(attack, defence, shift[0] if shift else nodes.Constant(INT, 0), tuple(ratios))
 
 
 def check_idle_table(table: Table, report: Report) -> None:

@@ -219,7 +219,7 @@ class _NameChecker(Checker):
         for declaration in (*self.world.declarations, *self.world.settings.values()):
             if isinstance(declaration.type, EnumType) and name in declaration.type.enum.members:
                 return True
-        return False
+        return any(die and name in die.numbers for die in self.world.dice.values())
 
     def _term(self, name: str, arguments: tuple[Expression, ...], place: Place) -> Expression:
         source = self.world.terms[name]
