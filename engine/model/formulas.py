@@ -9,7 +9,7 @@ from functools import cached_property
 from ..messages import Text
 from ..source import Span
 from .effects import Effects, effects_of
-from .expressions import Expression, size_of
+from .expressions import Expression, Local, parts_of, size_of
 from .types import Type
 
 
@@ -70,3 +70,16 @@ class Term:
     @cached_property
     def size(self) -> int:
         return size_of(self.body.expression)
+
+    @cached_property
+    def locals_read(self) -> frozenset[int]:
+        """By its body or its explanation. The parameters are numbered first."""
+        formulas = [self.body, *(self.explain.formulas if self.explain else ())]
+        pending = [formula.expression for formula in formulas]
+        numbers = set()
+        while pending:
+            part = pending.pop()
+            pending += parts_of(part)
+            if isinstance(part, Local):
+                numbers.add(part.number)
+        return frozenset(numbers)

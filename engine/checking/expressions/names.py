@@ -13,7 +13,7 @@ from ...model import expressions as nodes
 from ...model.declarations import OUTCOME, Variable
 from ...model.expressions import INVALID, Expression, size_of
 from ...model.formulas import Formula, Template, Term
-from ...model.types import PLAYER, UNKNOWN, EnumType, ListType, Type, required
+from ...model.types import INT, PLAYER, UNKNOWN, EnumType, ListType, Type, required
 from ...reading.tree import Scalar
 from ...spelling import suggestion
 from . import syntax
@@ -105,6 +105,14 @@ def _formulas_of(body: Formula, explain: Template | None) -> list[Formula]:
     if explain is None:
         return [body]
     return [body, *explain.formulas]
+
+
+def _without_idle_numbers(arguments: tuple[Expression, ...], term: Term) -> tuple[Expression, ...]:
+    """A number that the term never reads is not worked out, so that no ruling is said to rest on it."""
+    return tuple(
+        nodes.Constant(INT, 0) if argument.type == INT and place not in term.locals_read else argument
+        for place, argument in enumerate(arguments)
+    )
 
 
 def _reads_vars(term: Term) -> bool:
@@ -237,7 +245,7 @@ class _NameChecker(Checker):
             return INVALID
         if term.depth > limits.NESTING:
             return self.fail("limit", place, too_many)
-        return nodes.TermCall(term.body.type, term, arguments)
+        return nodes.TermCall(term.body.type, term, _without_idle_numbers(arguments, term))
 
 
 def _read(variable: Variable) -> Expression:
