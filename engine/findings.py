@@ -18,6 +18,7 @@ WarningId = Literal[
     "looks-like-date",
     "looks-like-range",
     "many-sides",
+    "missing-letters",
     "missing-translation",
     "not-checked",
     "small-print",

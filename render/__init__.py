@@ -4,9 +4,9 @@ from pathlib import Path
 
 from trampel.engine.messages import include_catalogue
 
-from .formats import SUFFIXES, Drawing, draw
+from .formats import SUFFIXES, draw
 from .from_model import diagram_of
-from .paint import DrawingError
+from .painter import Drawing, DrawingError
 
 __all__ = ["SUFFIXES", "Drawing", "DrawingError", "diagram_of", "draw"]
 

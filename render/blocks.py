@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from .diagram import Box, BoxKind
-from .metrics import LINE_HEIGHT, Metrics
+from .metrics import LINE_HEIGHT, text_width, widest
+from .wrapping import wrap, wrap_evenly
 
 #: Between the text of a box and its notes.
 NOTE_GAP = 4
@@ -34,7 +35,7 @@ class _Padding:
     vertical: float = 11
 
 
-def block_of(box: Box, full_width: float, metrics: Metrics) -> Block:
+def block_of(box: Box, full_width: float) -> Block:
     if box.kind == "fork" and not box.notes:
         return Block(_DOT_SIZE, _DOT_SIZE, lines=[], notes=[])
     padding = _padding(box.kind)
@@ -42,16 +43,15 @@ def block_of(box: Box, full_width: float, metrics: Metrics) -> Block:
 
     width = _width_allowed(box, full_width)
     # A box's number is set in bold, which is a little wider.
-    extra_for_number = metrics.width(box.prefix, bold=True) - metrics.width(box.prefix)
+    extra_for_number = text_width(box.prefix, bold=True) - text_width(box.prefix)
     room = width - 2 * padding.side - extra_for_number
-    lines = metrics.wrap_evenly(
-        box.marked_text if box.kind == "label" else box.numbered_text, room, bold=bold
-    )
-    notes = [line for note in box.notes for line in metrics.wrap(note, room)]
+    text = box.marked_text if box.kind == "label" else box.numbered_text
+    lines = list(wrap_evenly(text, room, bold=bold))
+    notes = [line for note in box.notes for line in wrap(note, room)]
 
     if _shrinks_to_its_text(box.kind):
-        text_width = metrics.widest(lines + notes, bold=bold) + 2 * len(box.prefix)
-        width = max(text_width + 2 * padding.side, _width_for_marks(box, metrics))
+        needed = widest(lines + notes, bold=bold) + 2 * len(box.prefix)
+        width = max(needed + 2 * padding.side, _width_for_marks(box))
     height = (len(lines) + len(notes)) * LINE_HEIGHT + padding.vertical
     if lines and notes:
         height += NOTE_GAP
@@ -64,11 +64,11 @@ def _width_allowed(box: Box, full_width: float) -> float:
     return full_width
 
 
-def _width_for_marks(box: Box, metrics: Metrics) -> float:
+def _width_for_marks(box: Box) -> float:
     """The marks sit on the right half of the top edge, and must keep clear of the arrow in its middle."""
     if not box.has_tag:
         return 0
-    return 2 * metrics.width(" ".join(box.marks), bold=True) + 44
+    return 2 * text_width(" ".join(box.marks), bold=True) + 44
 
 
 def _padding(kind: BoxKind) -> _Padding:

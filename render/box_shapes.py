@@ -8,20 +8,20 @@ from typing import assert_never
 from .blocks import NOTE_GAP, Block
 from .diagram import Box, BoxKind
 from .geometry import Frame, Point, rounded_rectangle
-from .metrics import LINE_HEIGHT, Metrics
+from .metrics import LINE_HEIGHT, text_width
 from .shapes import FAINT_INK, HIGHLIGHT, INK, PAPER, Pen, Polygon, Polyline, Shape, Words
 
 #: From the top of a line of text down to its baseline.
 _ASCENT = 0.78 * LINE_HEIGHT
 
 
-def box_shapes(box: Box, block: Block, frame: Frame, metrics: Metrics) -> list[Shape]:
+def box_shapes(box: Box, block: Block, frame: Frame) -> list[Shape]:
     shapes = outline(box.kind, frame, visited=box.visited)
     for words in _words(box, block, frame):
-        left = frame.centre_x - words.width(metrics) / 2
-        shapes.append(replace(words, start=Point(left, words.start.y)))
+        left = frame.centre_x - words.width() / 2
+        shapes.append(replace(words, start=Point(left, words.start.y), is_centred=True))
     if box.has_tag:
-        shapes += _tag(" ".join(box.marks), frame, metrics)
+        shapes += _tag(" ".join(box.marks), frame)
     return shapes
 
 
@@ -151,11 +151,11 @@ def _bold_length(box: Box, line: str, *, is_first: bool) -> int:
     return 0
 
 
-def _tag(text: str, frame: Frame, metrics: Metrics) -> list[Shape]:
+def _tag(text: str, frame: Frame) -> list[Shape]:
     """White on black, astride the top edge near its right end."""
     padding = 3
     right = frame.right - 9
-    left = right - metrics.width(text, bold=True) - 2 * padding
+    left = right - text_width(text, bold=True) - 2 * padding
     plate = rounded_rectangle(left=left, top=frame.top - 7, right=right, bottom=frame.top + 5, radius=3)
     start = Point(left + padding, frame.top + 2.6)
     return [Polygon(plate, INK), Words(start, bold=text, colour=PAPER)]

@@ -10,7 +10,7 @@ from .blocks import block_of
 from .diagram import Box
 from .grid import Grid, Row, Strand
 from .loops import Loop, Side
-from .metrics import Metrics
+from .metrics import text_width, widest
 
 _STRAND_GAP = 14.0
 _LOOP_GAP = 12
@@ -23,10 +23,9 @@ _WIDEST_ANSWER = "Nein"
 class Columns:
     """Each strand stands as far left as its neighbours in all rows allow."""
 
-    def __init__(self, grid: Grid, loops: list[Loop], box_width: float, metrics: Metrics) -> None:
+    def __init__(self, grid: Grid, loops: list[Loop], box_width: float) -> None:
         self._grid = grid
-        self._metrics = metrics
-        self.blocks = {box: block_of(box, box_width, metrics) for box in grid.graph.order}
+        self.blocks = {box: block_of(box, box_width) for box in grid.graph.order}
         self.strand_x = self._place_strands()
         self.loop_x = self._place_loops(loops)
 
@@ -63,7 +62,7 @@ class Columns:
         gap = _STRAND_GAP
         side_arrow = row.sideways.get(right)
         if side_arrow and side_arrow.label:
-            gap = self._metrics.widest([side_arrow.label, _WIDEST_ANSWER]) + _SIDE_ARROW_ROOM
+            gap = widest([side_arrow.label, _WIDEST_ANSWER]) + _SIDE_ARROW_ROOM
         past_box = self._half_width(row, left) + gap
         past_labels = self._reach_of_labels(row, left, clearance=10) + 4
         return max(past_box, past_labels) + self._half_width(row, right)
@@ -78,7 +77,7 @@ class Columns:
         if strand not in row.boxes:
             return 0
         arrows = self._grid.downward_arrows(row.boxes[strand])
-        return max((self._metrics.width(arrow.label) + clearance for arrow in arrows), default=0)
+        return max((text_width(arrow.label) + clearance for arrow in arrows), default=0)
 
     def _outer_edge(self, row: Row, side: Side) -> float:
         if side == Side.LEFT:
@@ -102,7 +101,7 @@ class Columns:
         taken_up = [side * self._outer_edge(row, side) for row in self._grid.rows]
         for loop in loops:
             if loop.is_direct:
-                taken_up[row_of[loop.arrow.source]] += self._metrics.width(loop.arrow.label)
+                taken_up[row_of[loop.arrow.source]] += text_width(loop.arrow.label)
 
         loop_x: dict[Loop, float] = {}
         for bundle in self._bundles(loops):

@@ -8,8 +8,8 @@ from typing import assert_never
 from .box_shapes import fill_of
 from .diagram import Arrow, Box, BoxKind, Diagram, PrintedTable
 from .grid import Grid, Strand
-from .metrics import Metrics
 from .shapes import HIGHLIGHT, INK, PAPER
+from .wrapping import wrap
 
 _FONT = {"fontname": "Helvetica", "fontsize": "11"}
 _HIGHLIGHTED = {"color": HIGHLIGHT, "penwidth": "2.5"}
@@ -59,7 +59,7 @@ def _group_names(grid: Grid) -> dict[Strand, str]:
 
 
 def _wrapped_lines(box: Box) -> list[str]:
-    return [line for text in box.lines for line in Metrics().wrap(text, _TEXT_WIDTH)]
+    return [line for text in box.lines for line in wrap(text, _TEXT_WIDTH)]
 
 
 def _label(lines: list[str], line_end: str) -> str:
@@ -119,6 +119,6 @@ def _arrow_attributes(arrow: Arrow) -> dict[str, str]:
         attributes |= _HIGHLIGHTED
     if arrow.label:
         # The space keeps the label off its line.
-        lines = Metrics().wrap(arrow.label, _LABEL_WIDTH)
+        lines = wrap(arrow.label, _LABEL_WIDTH)
         attributes["label"] = _label([f" {line}" for line in lines], _CENTRED).removesuffix(_CENTRED)
     return attributes

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Literal, assert_never, get_args
 
 from trampel.engine.api import Finding, InputError, speaking
@@ -12,10 +11,10 @@ from .diagram import Diagram
 from .dot import dot
 from .geometry import Size
 from .mermaid import mermaid
-from .metrics import Metrics
 from .pages import pages_of
-from .paint import Painter
+from .painter import Document, Drawing, paint
 from .scene import scene_of
+from .sheets import Sheet, scale_to_fit
 from .svg import svg
 
 Format = Literal["svg", "pdf", "png", "dot", "mermaid"]
@@ -33,12 +32,11 @@ SUFFIXES: dict[str, Format] = {
 _PAPER_SIZES = {"a4": Size(595.28, 841.89), "letter": Size(612.0, 792.0)}
 #: In points.
 _SMALLEST_PRINT = 8
-
-
-@dataclass(frozen=True)
-class Drawing:
-    data: bytes
-    warnings: tuple[Finding, ...] = ()
+#: PDF readers take no larger page.
+_LARGEST_PAGE = Size(14_000, 14_000)
+_MOST_PIXELS_PER_POINT = 2.5
+_MOST_PIXELS = 60e6
+_MOST_PIXELS_TO_A_SIDE = 32_000
 
 
 def draw(diagram: Diagram, format: str, page: str | None = None) -> Drawing:
@@ -69,7 +67,7 @@ def _paper_named(name: str | None, format: Format) -> Size | None:
 def _draw(diagram: Diagram, format: Format, paper: Size | None) -> Drawing:
     match format:
         case "svg":
-            return Drawing(svg(scene_of(diagram, Metrics())).encode())
+            return Drawing(svg(scene_of(diagram)).encode())
         case "dot":
             return Drawing(dot(diagram).encode())
         case "mermaid":
@@ -85,25 +83,36 @@ def _draw(diagram: Diagram, format: Format, paper: Size | None) -> Drawing:
 
 
 def _png(diagram: Diagram) -> Drawing:
-    painter = Painter()
-    scene = scene_of(diagram, painter.metrics())
-    return Drawing(painter.png(scene))
+    sheet = Sheet.around(scene_of(diagram), scale=1)
+    width = sheet.size.width
+    height = sheet.size.height
+    pixels_per_point = min(
+        _MOST_PIXELS_PER_POINT,
+        _MOST_PIXELS_TO_A_SIDE / max(width, height),
+        (_MOST_PIXELS / width / height) ** 0.5,
+    )
+    return paint(_document(diagram, [sheet]), pixels_per_point)
 
 
 def _pdf_in_one_piece(diagram: Diagram) -> Drawing:
-    painter = Painter()
-    scene = scene_of(diagram, painter.metrics())
-    return Drawing(painter.pdf([scene], paper=None).data)
+    scene = scene_of(diagram)
+    scale = scale_to_fit(Size(scene.width, scene.height), _LARGEST_PAGE)
+    return paint(_document(diagram, [Sheet.around(scene, scale)]))
 
 
 def _pdf_on_paper(diagram: Diagram, paper: Size) -> Drawing:
-    painter = Painter()
-    metrics = painter.metrics()
-    scenes = [scene_of(page, metrics) for page in pages_of(diagram)]
-    pdf = painter.pdf(scenes, paper)
-    if round(pdf.font_size, 1) >= _SMALLEST_PRINT:
-        return Drawing(pdf.data)
-    return Drawing(pdf.data, warnings=(_small_print_warning(diagram, pdf.font_size),))
+    scenes = [scene_of(page) for page in pages_of(diagram)]
+    scale = min(scale_to_fit(Size(scene.width, scene.height), paper) for scene in scenes)
+    sheets = [Sheet(scene, paper, scale) for scene in scenes]
+    drawing = paint(_document(diagram, sheets))
+    font_size = sheets[0].font_size
+    if round(font_size, 1) >= _SMALLEST_PRINT:
+        return drawing
+    return Drawing(drawing.data, (*drawing.warnings, _small_print_warning(diagram, font_size)))
+
+
+def _document(diagram: Diagram, sheets: list[Sheet]) -> Document:
+    return Document("sheets", diagram.title, diagram.lang, {"sheets": [sheet.as_data() for sheet in sheets]})
 
 
 def _small_print_warning(diagram: Diagram, font_size: float) -> Finding:

@@ -5,16 +5,16 @@ from __future__ import annotations
 from dataclasses import replace
 
 from .diagram import Arrow, Box, Diagram
-from .metrics import Metrics
+from .metrics import text_width
 
 _WIDEST_BESIDE_A_LINE = 75
 
 
-def with_labels_set_out(diagram: Diagram, metrics: Metrics) -> Diagram:
+def with_labels_set_out(diagram: Diagram) -> Diagram:
     labels = []
     arrows = []
     for arrow in diagram.arrows:
-        if not _needs_room(arrow, metrics):
+        if not _needs_room(arrow):
             arrows.append(arrow)
             continue
         part = f"label-{arrow.exit_id}"
@@ -26,7 +26,7 @@ def with_labels_set_out(diagram: Diagram, metrics: Metrics) -> Diagram:
     return replace(diagram, boxes=diagram.boxes + labels, arrows=arrows)
 
 
-def _needs_room(arrow: Arrow, metrics: Metrics) -> bool:
+def _needs_room(arrow: Arrow) -> bool:
     if arrow.source.fans_out:
         return arrow.exit_id is not None
-    return metrics.width(arrow.label) > _WIDEST_BESIDE_A_LINE
+    return text_width(arrow.label) > _WIDEST_BESIDE_A_LINE

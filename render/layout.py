@@ -11,7 +11,7 @@ from .diagram import Arrow, Box, Diagram
 from .geometry import Frame
 from .grid import Grid
 from .loops import Loop, loops_of
-from .metrics import LINE_HEIGHT, Metrics
+from .metrics import LINE_HEIGHT
 from .routes import Route, Router
 
 #: At this width a chart's text is still 8 points on A4. Boxes get as wide as that allows.
@@ -38,10 +38,10 @@ class Layout:
     height: float
 
 
-def lay_out(diagram: Diagram, metrics: Metrics) -> Layout:
+def lay_out(diagram: Diagram) -> Layout:
     grid = Grid(diagram)
     loops = loops_of(grid)
-    columns = _widest_that_fit(grid, loops, metrics)
+    columns = _widest_that_fit(grid, loops)
     channels = Channels(grid, loops, columns)
     stack = _Stack(columns)
     for row, channel in zip(grid.rows, channels.above_row, strict=False):
@@ -49,7 +49,7 @@ def lay_out(diagram: Diagram, metrics: Metrics) -> Layout:
         stack.add_row(list(row.boxes.values()))
     stack.add_channel(channels.above_row[-1])
 
-    router = Router(grid, columns, channels, stack.frames, metrics)
+    router = Router(grid, columns, channels, stack.frames)
     routes = {arrow: router.forward(arrow) for arrow in grid.strand_of_arrow}
     for loop in loops:
         routes[loop.arrow] = router.back(loop)
@@ -63,12 +63,12 @@ def lay_out(diagram: Diagram, metrics: Metrics) -> Layout:
     )
 
 
-def _widest_that_fit(grid: Grid, loops: list[Loop], metrics: Metrics) -> Columns:
+def _widest_that_fit(grid: Grid, loops: list[Loop]) -> Columns:
     """Where no width of box fits the page, the narrowest."""
     if len(grid.graph.order) >= _MANY_BOXES:
-        return Columns(grid, loops, _BOX_WIDTH_FOR_MANY, metrics)
+        return Columns(grid, loops, _BOX_WIDTH_FOR_MANY)
     for box_width in _BOX_WIDTHS:
-        columns = Columns(grid, loops, box_width, metrics)
+        columns = Columns(grid, loops, box_width)
         if columns.width <= _FULL_WIDTH:
             break
     return columns

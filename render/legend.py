@@ -7,8 +7,9 @@ from trampel.engine.messages import Message, translate
 from .box_shapes import outline
 from .diagram import FOOTNOTE, BoxKind, Diagram
 from .geometry import Frame, Point
-from .metrics import LINE_HEIGHT, Metrics
+from .metrics import LINE_HEIGHT, text_width
 from .shapes import FAINT_INK, INK, Pen, Polyline, Shape, Words
+from .wrapping import wrap
 
 #: The outlines that the key explains. The other kinds of box explain themselves.
 _KEY: dict[BoxKind, Message] = {
@@ -23,9 +24,8 @@ _KEY_HEIGHT = 20
 class Legend:
     """Writes itself from the top down. `bottom` is where it ends."""
 
-    def __init__(self, diagram: Diagram, metrics: Metrics, top_left: Point, width: float) -> None:
+    def __init__(self, diagram: Diagram, top_left: Point, width: float) -> None:
         self._diagram = diagram
-        self._metrics = metrics
         self._left = top_left.x
         self._width = width
         self.bottom = top_left.y
@@ -55,7 +55,7 @@ class Legend:
             text = translate(meaning, self._diagram.lang)
             self.shapes += outline(kind, Frame(centre_x=x + 12, top=self.bottom + 6, width=24, height=11))
             self.shapes.append(Words(Point(x + 28, baseline), regular=text))
-            x += self._metrics.width(text) + 40
+            x += text_width(text) + 40
         if explains_marks:
             text = translate(Message("drawing-marks"), self._diagram.lang)
             self.shapes.append(Words(Point(x, baseline), regular=text))
@@ -63,7 +63,7 @@ class Legend:
 
     def _add_entry(self, mark: str, text: str) -> None:
         self.shapes.append(Words(Point(self._left, self.bottom + LINE_HEIGHT), bold=mark))
-        self._add_paragraph(text, indent=self._metrics.width("R00", bold=True) + 4)
+        self._add_paragraph(text, indent=text_width("R00", bold=True) + 4)
 
     def _add_footer(self) -> None:
         self.bottom += 4
@@ -72,7 +72,7 @@ class Legend:
         self.bottom += 3
 
     def _add_paragraph(self, text: str, *, indent: float = 0, colour: str = INK) -> None:
-        for line in self._metrics.wrap(text, self._width - indent):
+        for line in wrap(text, self._width - indent):
             self.bottom += LINE_HEIGHT
             self.shapes.append(Words(Point(self._left + indent, self.bottom), regular=line, colour=colour))
 

@@ -8,8 +8,8 @@ from typing import assert_never
 
 from .diagram import Arrow, Box, BoxKind, Diagram, PrintedTable
 from .grid import Grid
-from .metrics import Metrics
 from .shapes import HIGHLIGHT
+from .wrapping import wrap
 
 _FOOTER_WIDTH = 400
 
@@ -68,7 +68,7 @@ def _lowest_box(diagram: Diagram) -> Box:
 
 
 def _footer_label(diagram: Diagram) -> str:
-    lines = [line for text in diagram.closing_lines for line in Metrics().wrap(text, _FOOTER_WIDTH)]
+    lines = [line for text in diagram.closing_lines for line in wrap(text, _FOOTER_WIDTH)]
     return _unbroken_label(lines)
 
 

@@ -1,158 +1,71 @@
-"""Measures and wraps text as Helvetica, Arial and Liberation Sans set it; the three have the same widths."""
+"""Measures text in Liberation Sans, which comes with trampel. Arial and Helvetica have the same widths."""
 
 from __future__ import annotations
 
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from pathlib import Path
 
+FONT_FAMILY = "Liberation Sans"
+FONT_FOLDER = Path(__file__).with_name("fonts")
 FONT_SIZE = 10.0
 LINE_HEIGHT = 12.2
 
-
-def _by_character(characters_by_width: dict[int, str]) -> dict[str, int]:
-    return {character: width for width, characters in characters_by_width.items() for character in characters}
-
-
-# In thousandths of the font size.
-_REGULAR = _by_character(
-    {
-        191: "'",
-        222: "ijl‚‘’",
-        260: "|",
-        278: " !,./:;I[\\]ft·",
-        333: "()-`r„“”",
-        334: "{}",
-        355: '"',
-        389: "*",
-        400: "°",
-        469: "^",
-        500: "Jcksvxyz",
-        556: "#$0123456789?L_abdeghnopqu–§€«»",
-        584: "+<=>~×",
-        611: "FTZß",
-        667: "&ABEKPSVXY",
-        722: "CDHNRUw",
-        778: "GOQ",
-        833: "Mm",
-        889: "%",
-        944: "W",
-        1000: "—…",
-        1015: "@",
-    }
-)
-_BOLD = _by_character(
-    {
-        238: "'",
-        278: " ,./I\\ijl‚‘’·",
-        280: "|",
-        333: "!()-:;[]`ft",
-        389: "*r{}",
-        400: "°",
-        474: '"',
-        500: "z„“”",
-        556: "#$0123456789J_aceksvxy–§€«»",
-        584: "+<=>^~×",
-        611: "?FLTZbdghnopquß",
-        667: "EPSVXY",
-        722: "&ABCDHKNRU",
-        778: "GOQw",
-        833: "M",
-        889: "%m",
-        944: "W",
-        975: "@",
-        1000: "—…",
-    }
-)
-# Other scripts are guessed, on the generous side.
-_EAST_ASIAN_WIDTH = 1300
-_UNKNOWN_WIDTH = 900
+# A letter that the font lacks comes from an unknown one. These shares of the font size are generous.
+_PICTURE_WIDTH = 1.3
+_EAST_ASIAN_WIDTH = 1.05
+_OTHER_WIDTH = 0.68
 
 
-def _plain_form(character: str) -> str:
-    """An accented letter is as wide as the plain one, and a no-break space as a space."""
-    return unicodedata.normalize("NFD", character)[0].replace("\xa0", " ")
+@cache
+def _widths(*, bold: bool) -> dict[str, float]:
+    """Of each character in the font, as a share of the font size."""
+    from fontTools.ttLib import TTFont
+
+    name = "LiberationSans-Bold.ttf" if bold else "LiberationSans-Regular.ttf"
+    with TTFont(FONT_FOLDER / name, lazy=True) as font:
+        advances = font["hmtx"].metrics
+        units = font["head"].unitsPerEm
+        return {chr(code): advances[glyph][0] / units for code, glyph in font.getBestCmap().items()}
 
 
-def _unlisted_width(character: str, widths: dict[str, int]) -> int:
-    if plain_width := widths.get(_plain_form(character)):
-        return plain_width
+def is_unseen(character: str) -> bool:
+    """It only steers how its neighbours are set."""
+    return unicodedata.category(character) in ("Cc", "Cf") or "\ufe00" <= character <= "\ufe0f"
+
+
+def _guessed_width(character: str) -> float:
+    category = unicodedata.category(character)
+    if is_unseen(character) or category in ("Mn", "Me"):
+        return 0
+    if category == "So":
+        return _PICTURE_WIDTH
     if unicodedata.east_asian_width(character) in ("W", "F"):
         return _EAST_ASIAN_WIDTH
-    return _UNKNOWN_WIDTH
+    return _OTHER_WIDTH
 
 
-def is_measurable(text: str) -> bool:
-    """Whether its width is known, and not guessed."""
-    return all(_plain_form(character) in _REGULAR for character in text)
+def foreign_characters(text: str) -> set[str]:
+    """Those that must come from another font."""
+    return {character for character in set(text).difference(_widths(bold=False)) if not is_unseen(character)}
 
 
-@dataclass(frozen=True)
-class Metrics:
-    #: How much wider than Helvetica the font at hand is.
-    stretch: float = 1.0
+@lru_cache(maxsize=2_000)
+def is_right_to_left(text: str) -> bool:
+    """Its first letter decides."""
+    for character in text:
+        if (direction := unicodedata.bidirectional(character)) in ("L", "R", "AL"):
+            return direction != "L"
+    return False
 
-    def width(self, text: str, *, bold: bool = False) -> float:
-        widths = _BOLD if bold else _REGULAR
-        thousandths = sum(widths.get(character) or _unlisted_width(character, widths) for character in text)
-        return thousandths * FONT_SIZE * self.stretch / 1000
 
-    def widest(self, lines: list[str], *, bold: bool = False) -> float:
-        return max((self.width(line, bold=bold) for line in lines), default=0)
+@lru_cache(maxsize=20_000)
+def text_width(text: str, *, bold: bool = False) -> float:
+    widths = _widths(bold=bold)
+    shares = [widths[character] if character in widths else _guessed_width(character) for character in text]
+    return sum(shares) * FONT_SIZE
 
-    def wrap(self, text: str, room: float, *, bold: bool = False) -> list[str]:
-        """Breaks at spaces and at the text's own line ends, and inside a word only if it fills a line."""
-        lines = []
-        for paragraph in text.splitlines():
-            lines += self._wrap_paragraph(paragraph, room, bold)
-        return lines
 
-    def wrap_evenly(self, text: str, room: float, *, bold: bool = False) -> list[str]:
-        """As few lines as `wrap` needs, but of like length, so that no word is left alone on the last."""
-        lines = self.wrap(text, room, bold=bold)
-        longest_word = self.widest(text.split(" "), bold=bold)
-        while len(lines) > 1:
-            less_room = self.widest(lines, bold=bold) - 1
-            if less_room <= longest_word:
-                break
-            narrower = self.wrap(text, less_room, bold=bold)
-            if len(narrower) > len(lines) or narrower == lines:
-                break
-            lines = narrower
-        return lines
-
-    def _wrap_paragraph(self, paragraph: str, room: float, bold: bool) -> list[str]:
-        space = self.width(" ")
-        lines = []
-        line = ""
-        used = 0.0
-        for word in self._words_that_fit(paragraph, room, bold):
-            needed = self.width(word, bold=bold)
-            if line and used + space + needed <= room:
-                line = f"{line} {word}"
-                used = used + space + needed
-                continue
-            if line:
-                lines.append(line)
-            line = word
-            used = needed
-        lines.append(line)
-        return lines
-
-    def _words_that_fit(self, paragraph: str, room: float, bold: bool) -> list[str]:
-        words = []
-        for word in paragraph.replace("\t", " ").split(" "):
-            if not word:
-                continue
-            if self.width(word, bold=bold) <= room:
-                words.append(word)
-            else:
-                words += self._split_word(word, room, bold)
-        return words
-
-    def _split_word(self, word: str, room: float, bold: bool) -> list[str]:
-        pieces = [""]
-        for character in word:
-            if self.width(pieces[-1] + character, bold=bold) > room:
-                pieces.append("")
-            pieces[-1] += character
-        return pieces
+def widest(lines: Iterable[str], *, bold: bool = False) -> float:
+    return max((text_width(line, bold=bold) for line in lines), default=0)

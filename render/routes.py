@@ -10,7 +10,7 @@ from .diagram import Arrow, Box
 from .geometry import Frame, Point, is_vertical
 from .grid import Grid
 from .loops import Loop, Side
-from .metrics import Metrics
+from .metrics import text_width
 
 #: From a line that leaves sideways up to its label's baseline, and from the box to that label.
 _SIDE_LABEL_GAP = 4
@@ -34,7 +34,6 @@ class Router:
     columns: Columns
     channels: Channels
     frames: dict[Box, Frame]
-    metrics: Metrics
 
     def forward(self, arrow: Arrow) -> Route:
         source = self.frames[arrow.source]
@@ -61,7 +60,7 @@ class Router:
             label_at = _label_to_the_right(start)
         else:
             start = Point(source.left, source.centre_y)
-            label_width = self.metrics.width(loop.arrow.label)
+            label_width = text_width(loop.arrow.label)
             label_at = Point(start.x - _SIDE_LABEL_GAP - label_width, start.y - _SIDE_LABEL_GAP)
         in_margin = Point(self.columns.loop_x[loop], start.y)
         return self._to_target(loop.arrow, [start, in_margin], label_at)
@@ -73,7 +72,7 @@ class Router:
         points = [start, Point(start.x, track_y), Point(self.columns.loop_x[loop], track_y)]
 
         label_at = _label_below(start)
-        label_width = self.metrics.width(loop.arrow.label)
+        label_width = text_width(loop.arrow.label)
         # Near the right corner a label would stick out, so it goes inward if it then clears the middle one.
         has_room_inward = source.width > 2 * label_width + 100
         if start.x > source.centre_x and has_room_inward:

@@ -12,9 +12,10 @@ from .geometry import Point
 from .labels import with_labels_set_out
 from .layout import Layout, lay_out
 from .legend import Legend
-from .metrics import FONT_SIZE, Metrics
+from .metrics import FONT_SIZE
 from .shapes import Shape, Words
 from .table_shapes import TableDrawing, place_tables
+from .wrapping import wrap
 
 #: Outlines reach a little beyond their frames.
 _MARGIN = 2.0
@@ -36,7 +37,6 @@ class Group:
 @dataclass(frozen=True)
 class Scene:
     diagram: Diagram
-    metrics: Metrics
     #: Later ones lie on top.
     groups: list[Group]
     left: float
@@ -44,26 +44,29 @@ class Scene:
     width: float
     height: float
 
+    @property
+    def shapes(self) -> list[Shape]:
+        return [shape for group in self.groups for shape in group.shapes]
 
-def scene_of(diagram: Diagram, metrics: Metrics) -> Scene:
-    diagram = untangled(with_labels_set_out(diagram, metrics))
-    layout = lay_out(diagram, metrics)
-    tables = [TableDrawing(table, metrics) for table in diagram.tables]
-    width = max(layout.width, _LEAST_WIDTH * metrics.stretch, *(table.width for table in tables))
+
+def scene_of(diagram: Diagram) -> Scene:
+    diagram = untangled(with_labels_set_out(diagram))
+    layout = lay_out(diagram)
+    tables = [TableDrawing(table) for table in diagram.tables]
+    width = max(layout.width, _LEAST_WIDTH, *(table.width for table in tables))
     corners, bottom = place_tables(tables, Point(layout.left, layout.height), width)
 
-    title_lines = metrics.wrap(diagram.title, width * FONT_SIZE / _TITLE_SIZE, bold=True)
+    title_lines = wrap(diagram.title, width * FONT_SIZE / _TITLE_SIZE, bold=True)
     top = -len(title_lines) * _TITLE_SIZE * _TITLE_SPACING - _ROOM_BELOW_TITLE
     title = _title(title_lines, Point(layout.left, top))
-    legend = Legend(diagram, metrics, Point(layout.left, bottom + _ROOM_ABOVE_LEGEND), width)
+    legend = Legend(diagram, Point(layout.left, bottom + _ROOM_ABOVE_LEGEND), width)
 
     groups = [Group(None, [*title, *legend.shapes])]
     groups += _arrow_groups(diagram, layout)
-    groups += _box_groups(layout, metrics)
+    groups += _box_groups(layout)
     groups += [Group(table.table, table.shapes(corner)) for table, corner in corners.items()]
     return Scene(
         diagram,
-        metrics,
         groups,
         left=layout.left - _MARGIN,
         top=top,
@@ -86,8 +89,8 @@ def _arrow_groups(diagram: Diagram, layout: Layout) -> list[Group]:
     return [Group(arrow, arrow_shapes(arrow, layout.routes[arrow])) for arrow in arrows]
 
 
-def _box_groups(layout: Layout, metrics: Metrics) -> list[Group]:
+def _box_groups(layout: Layout) -> list[Group]:
     """In reading order, which a screen reader and a text search follow."""
     frames = layout.frames
     boxes = sorted(layout.blocks, key=lambda box: (frames[box].centre_y, frames[box].centre_x))
-    return [Group(box, box_shapes(box, layout.blocks[box], frames[box], metrics)) for box in boxes]
+    return [Group(box, box_shapes(box, layout.blocks[box], frames[box])) for box in boxes]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from .geometry import Point
-from .metrics import FONT_SIZE, Metrics
+from .metrics import FONT_SIZE, foreign_characters, is_right_to_left, text_width
 
 INK = "#1c2430"
 FAINT_INK = "#4d5866"
@@ -44,13 +44,29 @@ class Words:
     regular: str = ""
     colour: str = INK
     size: float = FONT_SIZE
+    #: If it comes out narrower than measured, its middle stays in place, and not its left end.
+    is_centred: bool = False
 
-    def bold_width(self, metrics: Metrics) -> float:
-        return metrics.width(self.bold, bold=True) * self.size / FONT_SIZE
+    @property
+    def text(self) -> str:
+        return self.bold + self.regular
 
-    def width(self, metrics: Metrics) -> float:
-        regular_width = metrics.width(self.regular) * self.size / FONT_SIZE
-        return self.bold_width(metrics) + regular_width
+    @property
+    def is_right_to_left(self) -> bool:
+        """A number before the text has no say in it."""
+        return is_right_to_left(self.regular or self.bold)
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether it is known where each letter will stand."""
+        return not foreign_characters(self.text) and not any(map(is_right_to_left, self.text))
+
+    def bold_width(self) -> float:
+        return text_width(self.bold, bold=True) * self.size / FONT_SIZE
+
+    def width(self) -> float:
+        regular_width = text_width(self.regular) * self.size / FONT_SIZE
+        return self.bold_width() + regular_width
 
 
 Shape: TypeAlias = Polygon | Polyline | Words

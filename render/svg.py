@@ -10,23 +10,37 @@ from trampel.engine.messages import Message, translate
 
 from .diagram import Arrow, Box, Diagram, PrintedTable
 from .geometry import Point
-from .metrics import FONT_SIZE, Metrics, is_measurable
+from .metrics import FONT_SIZE, text_width
 from .scene import Scene
 from .shapes import PAPER, Pen, Polygon, Polyline, Shape, Words
 
+_NAMESPACE = "http://www.w3.org/2000/svg"
 _PADDING = 14
 _PIXELS_PER_POINT = 4 / 3
-_FONTS = "Helvetica, Arial, 'Liberation Sans', sans-serif"
+_FONTS = "'Liberation Sans', Arial, Helvetica, sans-serif"
+_RIGHT_TO_LEFT = "\u202b"
+_END_OF_DIRECTION = "\u202c"
 
 
 def svg(scene: Scene) -> str:
     lines = _head(scene)
     for group in scene.groups:
         lines.append(_group_opening(group.subject))
-        lines += [_element(shape, scene.metrics) for shape in group.shapes]
+        lines += [_element(shape) for shape in group.shapes]
         lines.append("</g>")
     lines.append("</svg>")
     return "\n".join(lines) + "\n"
+
+
+def outlines_svg(scene: Scene) -> str:
+    """All but the words, for a painter that sets those itself."""
+    root = {
+        "xmlns": _NAMESPACE,
+        "viewBox": " ".join(map(_number, [scene.left, scene.top, scene.width, scene.height])),
+        "stroke-linejoin": "round",
+    }
+    figures = [_element(shape) for shape in scene.shapes if not isinstance(shape, Words)]
+    return f"<svg {_attributes(root)}>{''.join(figures)}</svg>"
 
 
 def _head(scene: Scene) -> list[str]:
@@ -39,7 +53,7 @@ def _head(scene: Scene) -> list[str]:
         "height": _number(height),
     }
     root = {
-        "xmlns": "http://www.w3.org/2000/svg",
+        "xmlns": _NAMESPACE,
         "lang": escape(scene.diagram.lang),
         "role": "graphics-document",
         "width": f"{width * _PIXELS_PER_POINT:.0f}",
@@ -61,7 +75,7 @@ def _description(diagram: Diagram) -> str:
     """What a screen reader says of the whole."""
     node_ids = {box.node_id for box in diagram.boxes}
     texts = (" ".join(box.lines) for box in diagram.boxes if box.text)
-    return translate(Message("drawing-description", boxes=len(node_ids), first=next(texts, "")), diagram.lang)
+    return translate(Message("drawing-description", count=len(node_ids), first=next(texts, "")), diagram.lang)
 
 
 def _group_opening(subject: Box | Arrow | PrintedTable | None) -> str:
@@ -117,14 +131,14 @@ def _character_code(found: re.Match[str]) -> str:
     return f".x{ord(found[0]):x}"
 
 
-def _element(shape: Shape, metrics: Metrics) -> str:
+def _element(shape: Shape) -> str:
     match shape:
         case Polygon():
             return f"<polygon {_figure_attributes(shape.points, shape.fill, shape.pen)}/>"
         case Polyline():
             return f"<polyline {_figure_attributes(shape.points, 'none', shape.pen)}/>"
         case Words():
-            return _text_element(shape, metrics)
+            return _text_element(shape)
         case _:
             assert_never(shape)
 
@@ -139,19 +153,45 @@ def _figure_attributes(points: list[Point], fill: str, pen: Pen) -> str:
     return _attributes(attributes)
 
 
-def _text_element(words: Words, metrics: Metrics) -> str:
+def _text_element(words: Words) -> str:
     attributes = {"x": _number(words.start.x), "y": _number(words.start.y), "fill": words.colour}
     if words.size != FONT_SIZE:
         attributes["font-size"] = _number(words.size)
-    if is_measurable(words.bold + words.regular):
-        # Holds the line to its measure on a machine that has none of the fonts.
-        attributes["textLength"] = _number(words.width(metrics))
-        attributes["lengthAdjust"] = "spacingAndGlyphs"
-    content = ""
-    if words.bold:
-        content += f'<tspan font-weight="bold">{escape(words.bold, quote=False)}</tspan>'
-    content += escape(words.regular, quote=False)
-    return f"<text {_attributes(attributes)}>{content}</text>"
+    if words.is_exact and words.bold and words.regular:
+        return f"<text {_attributes(attributes)}>{_number_and_text(words)}</text>"
+    if words.is_exact:
+        attributes |= _held_to(words.width())
+    elif words.is_centred:
+        attributes |= {"x": _number(words.start.x + words.width() / 2), "text-anchor": "middle"}
+    return f"<text {_attributes(attributes)}>{_flowing_text(words)}</text>"
+
+
+def _held_to(width: float) -> dict[str, str]:
+    """Holds a text to its measure on a machine that has none of the fonts."""
+    return {"textLength": _number(width), "lengthAdjust": "spacingAndGlyphs"}
+
+
+def _number_and_text(words: Words) -> str:
+    """Each has its own place and length, as viewers disagree on a length or space that spans share."""
+    number = words.bold.rstrip()
+    of_number = {"font-weight": "bold", **_held_to(text_width(number, bold=True))}
+    of_text = {"x": _number(words.start.x + words.bold_width()), **_held_to(text_width(words.regular))}
+    return f"{_span(number, of_number)} {_span(words.regular, of_text)}"
+
+
+def _flowing_text(words: Words) -> str:
+    if words.is_right_to_left:
+        # Some viewers lose the direction between two spans.
+        weight = "normal" if words.regular else "bold"
+        return _span(f"{_RIGHT_TO_LEFT}{words.text}{_END_OF_DIRECTION}", {"font-weight": weight})
+    if not words.regular:
+        return _span(words.bold, {"font-weight": "bold"})
+    bold = _span(words.bold.replace(" ", "\xa0"), {"font-weight": "bold"}) if words.bold else ""
+    return bold + escape(words.regular, quote=False)
+
+
+def _span(text: str, attributes: dict[str, str]) -> str:
+    return f"<tspan {_attributes(attributes)}>{escape(text, quote=False)}</tspan>"
 
 
 def _attributes(escaped_values: dict[str, str]) -> str:

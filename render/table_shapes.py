@@ -8,8 +8,9 @@ from itertools import accumulate
 from .box_shapes import fill_of
 from .diagram import PrintedTable
 from .geometry import Point
-from .metrics import LINE_HEIGHT, Metrics
+from .metrics import LINE_HEIGHT, text_width, widest
 from .shapes import FAINT_INK, HIGHLIGHT, PAPER, Pen, Polygon, Shape, Words
+from .wrapping import wrap
 
 _WIDEST_CELL = 220
 _SIDE_PADDING = 6
@@ -23,29 +24,24 @@ _GAP = 16
 class TableDrawing:
     """One table with its measures, and no place yet."""
 
-    def __init__(self, table: PrintedTable, metrics: Metrics) -> None:
+    def __init__(self, table: PrintedTable) -> None:
         self.table = table
-        self._metrics = metrics
         self._lines = [
-            [
-                metrics.wrap(text, _WIDEST_CELL, bold=_is_heading(row, column))
-                for column, text in enumerate(texts)
-            ]
+            [wrap(text, _WIDEST_CELL, bold=_is_heading(row, column)) for column, text in enumerate(texts)]
             for row, texts in enumerate(table.rows)
         ]
         widths = [self._column_width(column) for column in range(len(table.rows[0]))]
         heights = [max(1, *map(len, cells)) * LINE_HEIGHT + _ROW_PADDING for cells in self._lines]
-        self._caption = metrics.wrap(table.caption, max(sum(widths), _WIDEST_CELL), bold=True)
+        self._caption = wrap(table.caption, max(sum(widths), _WIDEST_CELL), bold=True)
         #: The edges of its columns and rows, from its top left corner.
         self._lefts = list(accumulate(widths, initial=0.0))
         self._tops = list(accumulate(heights, initial=len(self._caption) * LINE_HEIGHT + _ROOM_BELOW_CAPTION))
-        self.width = max(self._lefts[-1], metrics.widest(self._caption, bold=True))
+        self.width = max(self._lefts[-1], widest(self._caption, bold=True))
         self.height = self._tops[-1]
 
     def _column_width(self, column: int) -> float:
         widths = [
-            self._metrics.widest(cells[column], bold=_is_heading(row, column))
-            for row, cells in enumerate(self._lines)
+            widest(cells[column], bold=_is_heading(row, column)) for row, cells in enumerate(self._lines)
         ]
         return max(widths) + 2 * _SIDE_PADDING
 
@@ -69,9 +65,10 @@ class TableDrawing:
         outline = [Point(left, top), Point(right, top), Point(right, bottom), Point(left, bottom)]
         shapes: list[Shape] = [Polygon(outline, fill_of("question") if is_heading else PAPER, pen)]
         for index, line in enumerate(self._lines[row][column]):
-            x = (left + right - self._metrics.width(line, bold=is_heading)) / 2
+            x = (left + right - text_width(line, bold=is_heading)) / 2
             start = Point(x, top + _FIRST_BASELINE + index * LINE_HEIGHT)
-            shapes.append(Words(start, bold=line) if is_heading else Words(start, regular=line))
+            bold, regular = (line, "") if is_heading else ("", line)
+            shapes.append(Words(start, bold, regular, is_centred=True))
         return shapes
 
 

@@ -6,6 +6,7 @@ import re
 import shlex
 import signal
 import subprocess
+import sys
 from pathlib import Path
 
 import jsonschema
@@ -13,8 +14,6 @@ import pytest
 import yaml
 from helpers import PACKS, ROOT, TRAMPEL, at_a_terminal, cli, cli_json, edit, write
 from referencing import Registry, Resource
-
-from trampel.render import paint
 
 WALL = ROOT / "tests/support/wall.yaml"
 ELEPHANT = ["elefant-trampeln", "elefant-gegen-krieger"]
@@ -142,7 +141,7 @@ def test_nothing_is_overwritten(monkeypatch):
     ):
         assert cli_json(*words)["error"]["id"] == "would-overwrite"
     write("old.pdf", b"old")
-    monkeypatch.setattr(paint, "SECONDS", 0)
+    monkeypatch.setitem(sys.modules, "typst", None)
     assert cli("render", "craps", "-o", "old.pdf").exit_code == 1
     assert {path.name: path.read_bytes() for path in Path().iterdir()} == {
         "wall.svg": WALL.read_bytes(),

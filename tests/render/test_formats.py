@@ -15,7 +15,6 @@ from pypdf import PdfReader
 from svg import NS
 
 import trampel
-from trampel.render import paint
 
 TEXTS = [
     "\\N <b>bold</b> &lt;",
@@ -181,29 +180,51 @@ def test_same_bytes_and_no_noise(format):
     assert first.stderr == b""
 
 
-def test_without_graphviz(awkward, monkeypatch):
-    monkeypatch.setattr(paint, "find_spec", lambda _: None)
-    monkeypatch.setenv("PATH", "")
+def test_without_the_painter(awkward, monkeypatch):
+    monkeypatch.setitem(sys.modules, "typst", None)
     assert all(awkward.render(format).data for format in ("svg", "dot", "mermaid"))
-    with pytest.raises(trampel.DrawingError, match="pip install pygraphviz"):
+    with pytest.raises(trampel.DrawingError, match="pip install typst"):
         awkward.render("pdf")
 
 
-def test_with_dot_on_the_path(awkward, monkeypatch):
-    needs(paint.shutil.which("dot"), "Graphviz's dot on the PATH")
-    monkeypatch.setattr(paint, "find_spec", lambda _: None)
-    assert "Ende" in pdf_pages(awkward.render("pdf", page="a4").data)[0].text
+def one_action(text):
+    return load_data({"a": {"number": "4a", "action": text, "next": "b"}, "b": {"end": "Last box"}})
 
 
-def test_when_graphviz_fails_its_last_words_are_the_cause(awkward, monkeypatch):
-    failing = [sys.executable, "-c", "raise SystemExit('Warning: little memory\\nError: no memory')"]
-    monkeypatch.setattr(paint, "_graphviz_command", lambda: failing)
-    with pytest.raises(trampel.DrawingError, match=r"\(Error: no memory\)") as caught:
-        awkward.render("png")
-    assert caught.value.id == "drawing-failed"
+@pytest.mark.parametrize("text", ["Move left \\ right \\ back", '#panic("x") $a$ ] *b* // c', "= <h> @ref"])
+def test_text_is_data_to_the_painter(text):
+    (page,) = pdf_pages(one_action(text).render("pdf").data)
+    assert text in page.text
+    assert "Last box" in page.text
 
 
-def test_past_the_time_limit(awkward, monkeypatch):
-    monkeypatch.setattr(paint, "SECONDS", 0)
-    with pytest.raises(trampel.LimitError):
-        awkward.render("png")
+def test_a_pdf_brings_its_own_font():
+    page = PdfReader(io.BytesIO(one_action("Слон, ελέφαντας").render("pdf").data)).pages[0]
+    names = {
+        font.get_object()["/BaseFont"].partition("+")[2] for font in page["/Resources"]["/Font"].values()
+    }
+    assert names == {"LiberationSans", "LiberationSans-Bold"}
+
+
+def test_letters_that_no_font_has_get_a_warning():
+    (warning,) = one_action("Rune \U0010fffd").render("png").warnings
+    assert (warning.id, "\U0010fffd" in warning.message) == ("missing-letters", True)
+
+
+def test_a_number_and_its_text_each_have_their_own_place_in_an_svg():
+    root = ElementTree.fromstring(one_action("Two").render().data)
+    (line,) = [text for text in root.iter(f"{NS}text") if "".join(text.itertext()) == "4a. Two"]
+    number, text = line
+    assert line.get("textLength") is None
+    assert float(text.get("x")) - float(line.get("x")) - float(number.get("textLength")) > 2
+
+
+def test_other_scripts_are_centred_and_keep_their_direction():
+    root = ElementTree.fromstring(one_action("האם הפיל נמצא?").render().data)
+    (line,) = [text for text in root.iter(f"{NS}text") if text.get("text-anchor") == "middle"]
+    assert "".join(line.itertext()) == "\u202b4a. האם הפיל נמצא?\u202c"
+
+
+@pytest.mark.parametrize("text", ["האם הפיל נמצא?", "Say פיל", "هل الفيل (3 أو 4)؟", "大象 👨‍👩‍👧‍👦 ช้าง"])
+def test_any_script_is_painted(text):
+    assert "Last box" in pdf_pages(one_action(text).render("pdf").data)[0].text

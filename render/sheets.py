@@ -1,0 +1,73 @@
+"""A scene on a sheet of paper, and the same as data for the painter."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from .geometry import Size
+from .metrics import FONT_SIZE
+from .scene import Scene
+from .shapes import Words
+from .svg import outlines_svg
+
+MARGIN = 24.0
+LARGEST_SCALE = 1.15
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """The scene stands centred from left to right, just below the top margin."""
+
+    scene: Scene
+    size: Size
+    scale: float
+
+    @classmethod
+    def around(cls, scene: Scene, scale: float) -> Sheet:
+        return cls(scene, Size(scene.width * scale + 2 * MARGIN, scene.height * scale + 2 * MARGIN), scale)
+
+    @property
+    def font_size(self) -> float:
+        return FONT_SIZE * self.scale
+
+    @property
+    def words(self) -> list[Words]:
+        return [shape for shape in self.scene.shapes if isinstance(shape, Words)]
+
+    def as_data(self) -> dict[str, object]:
+        """As `typst/scene.typ` reads it. Lengths are in points on the paper."""
+        width = self.scene.width * self.scale
+        return {
+            "width": self.size.width,
+            "height": self.size.height,
+            "left": (self.size.width - width) / 2,
+            "top": MARGIN,
+            "scene": {
+                "width": width,
+                "height": self.scene.height * self.scale,
+                "outlines": outlines_svg(self.scene),
+                "words": [self._words_as_data(words) for words in self.words],
+            },
+        }
+
+    def _words_as_data(self, words: Words) -> dict[str, object]:
+        return {
+            "x": (words.start.x - self.scene.left) * self.scale,
+            "y": (words.start.y - self.scene.top) * self.scale,
+            "width": words.width() * self.scale,
+            "size": words.size * self.scale,
+            "bold": words.bold,
+            "regular": words.regular,
+            "colour": words.colour,
+            "exact": words.is_exact,
+            "centred": words.is_centred,
+            "right_to_left": words.is_right_to_left,
+        }
+
+
+def scale_to_fit(size: Size, paper: Size) -> float:
+    return min(
+        LARGEST_SCALE,
+        (paper.width - 2 * MARGIN) / size.width,
+        (paper.height - 2 * MARGIN) / size.height,
+    )
