@@ -18,6 +18,7 @@ __all__ = [
     "Exploration",
     "Finding",
     "Flow",
+    "ImportedFlow",
     "InputError",
     "LimitError",
     "Loss",
@@ -29,6 +30,7 @@ __all__ = [
     "TraceStep",
     "TrampelError",
     "diff",
+    "import_chart",
     "load",
     "run_examples",
     "validate",
@@ -53,8 +55,9 @@ if TYPE_CHECKING:
         TrampelError,
     )
     from trampel.render import Drawing, DrawingError
+    from trampel.render.importing import ImportedFlow
 
-    from .api import Flow, diff, load, run_examples, validate
+    from .api import Flow, diff, import_chart, load, run_examples, validate
 else:
     # A type checker must not see this, or it would take any name for one of the package's.
 
@@ -62,7 +65,9 @@ else:
         """Loads the engine on first use, so that `trampel --help` does not wait for it."""
         if name not in __all__:
             raise AttributeError(f"module 'trampel' has no attribute '{name}'")
-        homes = map(import_module, ("trampel.api", "trampel.engine.api", "trampel.render"))
+        homes = map(
+            import_module, ("trampel.api", "trampel.engine.api", "trampel.render", "trampel.render.importing")
+        )
         globals()[name] = next(getattr(home, name) for home in homes if hasattr(home, name))
         return globals()[name]
 

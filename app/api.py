@@ -31,6 +31,7 @@ from .packs import FINDER, example_files, locate_all
 
 if TYPE_CHECKING:
     from trampel.render import Drawing
+    from trampel.render.importing import ImportedFlow
 
 #: A path, or the name of something bundled.
 Name = str | os.PathLike[str]
@@ -183,6 +184,15 @@ def diff(
     new_side = engine.Side(new._procedure, new_settings)
     with speaking(new._lang):
         return engine.diff(old_side, new_side, Search(bounds, max_states, workers, progress), new._lang)
+
+
+def import_chart(file: str | os.PathLike[str], *, lang: str | None = None) -> ImportedFlow:
+    """Makes a flow of a Mermaid, DOT or draw.io flowchart. It writes nothing."""
+    from trampel.render import importing
+
+    lang = language(lang)
+    with speaking(lang):
+        return importing.import_chart(Path(file), lang)
 
 
 def _locate_if_given(name: Name | None) -> Path | None:

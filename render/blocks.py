@@ -36,7 +36,7 @@ class _Padding:
 
 
 def block_of(box: Box, full_width: float) -> Block:
-    if box.kind == "fork" and not box.notes:
+    if box.kind == "fork" and not box.lines:
         return Block(_DOT_SIZE, _DOT_SIZE, lines=[], notes=[])
     padding = _padding(box.kind)
     bold = box.kind == "end"

@@ -42,7 +42,7 @@ def _with_crossing_loops_cut(diagram: Diagram) -> Diagram:
     """A loop that would cross other lines ends in "back to 9", if its target has a number to go by."""
     replacements: dict[Arrow, Arrow] = {}
     for loop in loops_of(Grid(diagram)):
-        number = loop.arrow.target.number
+        number = loop.arrow.target.number or loop.arrow.target.case_numbers
         if loop.crossings and number:
             text = translate(Message("drawing-back-to", step=number), diagram.lang)
             replacements[loop.arrow] = cut_short(loop.arrow, text)

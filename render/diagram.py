@@ -36,6 +36,8 @@ class Box:
     #: What sets it apart from the other boxes of that node.
     part: str = ""
     number: str | None = None
+    #: Those of its cases, as in `9a–c`.
+    case_numbers: str | None = None
     text: str = ""
     #: Conditions and steps, as written in the flow.
     notes: tuple[str, ...] = ()
@@ -55,14 +57,14 @@ class Box:
 
     @property
     def prefix(self) -> str:
-        """Its number as it stands before its text. A fork has no text to put one before."""
-        if not self.number or self.kind == "fork":
+        """Its number as it stands before its text."""
+        if not self.number:
             return ""
         return f"{self.number.rstrip('.')}. "
 
     @property
     def numbered_text(self) -> str:
-        return self.prefix + self.text
+        return (self.prefix + self.text).rstrip()
 
     @property
     def marked_text(self) -> str:
@@ -113,6 +115,19 @@ class Diagram:
     @property
     def tables(self) -> list[PrintedTable]:
         return list(dict.fromkeys(table for box in self.boxes for table in box.tables))
+
+    @property
+    def export_ids(self) -> dict[Box, str]:
+        """Made up, so that any node id is safe. They tell `import` the starts, and which ends are copies."""
+        ids = {}
+        copies: dict[str, list[Box]] = {}
+        for number, box in enumerate(self.boxes):
+            ids[box] = f"start{number}" if box.kind == "connector" else f"n{number}"
+            if box.kind == "end":
+                alike = copies.setdefault(box.node_id, [])
+                ids[box] = f"{ids[alike[0]]}_{len(alike) + 1}" if alike else f"end{number}"
+                alike.append(box)
+        return ids
 
     @property
     def closing_lines(self) -> list[str]:

@@ -1,4 +1,4 @@
-"""A diagram as DOT, for Graphviz to lay out. Ids are generated, so that any node id is safe."""
+"""A diagram as DOT, for Graphviz to lay out."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ def dot(diagram: Diagram) -> str:
     import graphviz
 
     grid = Grid(diagram)
-    ids = {box: f"n{number}" for number, box in enumerate(diagram.boxes)}
+    ids = diagram.export_ids
     groups = _group_names(grid)
 
     graph = graphviz.Digraph(node_attr={"style": "filled", **_FONT}, edge_attr=_FONT)

@@ -151,7 +151,8 @@ class _DiagramBuilder:
         self._node_boxes[node.id] = Box(
             kind,
             node.id,
-            number=node.number or (_number_range(node) if kind == "fork" else None),
+            number=node.number,
+            case_numbers=_number_range(node),
             text=self._text(node),
             notes=notes,
             marks=marks,

@@ -1,4 +1,4 @@
-"""A diagram as text for Mermaid to lay out. Ids are generated, so that any node id is safe."""
+"""A diagram as text for Mermaid to lay out."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ _FOOTER_WIDTH = 400
 
 
 def mermaid(diagram: Diagram) -> str:
-    ids = {box: f"n{number}" for number, box in enumerate(diagram.boxes)}
+    ids = diagram.export_ids
     statements = []
     for box in diagram.boxes:
         statements.append(ids[box] + _in_outline(box.kind, _label(box.lines)))

@@ -36,8 +36,8 @@ def matches(expected, output):
 )
 def test_blocks_run(page):
     for kind, option, body in BLOCK.findall(page.read_text(encoding="utf-8")):
-        assert kind in ("yaml", "console", "python", "sh")
-        if kind == "yaml":
+        assert kind in ("yaml", "text", "console", "python", "sh")
+        if kind in ("yaml", "text"):
             assert option.startswith("file=")
             write(option.removeprefix("file="), body.encode())
         elif kind == "python":

@@ -13,6 +13,7 @@ from .options import (
     MOST_WORKERS,
     DiffOptions,
     ExploreOptions,
+    ImportOptions,
     InitOptions,
     OddsOptions,
     Options,
@@ -158,6 +159,23 @@ def _test(options: TestOptions) -> ExitCode:
 )
 def _init(options: InitOptions) -> ExitCode:
     from .init import perform
+
+    return perform(options)
+
+
+@main.declare(
+    "import",
+    [Message("help-import")],
+    ImportOptions,
+    [
+        Argument("file", _FILE, type=Path),
+        Option(["-o", "--output"], _FLOW, Message("help-import-output")),
+        LANG,
+        JSON,
+    ],
+)
+def _import(options: ImportOptions) -> ExitCode:
+    from .import_chart import perform
 
     return perform(options)
 

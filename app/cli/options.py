@@ -75,6 +75,12 @@ class InitOptions(Options):
 
 
 @dataclass(frozen=True, kw_only=True)
+class ImportOptions(Options):
+    file: Path
+    output: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
 class OddsOptions(RuleOptions):
     flow: str
     state: str | None

@@ -26,12 +26,15 @@ from ..model.expressions import Lookup
 from ..model.rules import Rules, Status
 from ..model.steps import all_steps
 from ..model.tables import Table
+from ..number_keys import parse_number_key
 from ..reading.files import SHEET_SUFFIXES, Finder, files_under
 from ..reading.kinds import FileKind
+from ..reading.source import read_source
 from ..running.answers import without_commas
 from ..running.needs import RequestKind
 from ..running.state_data import PlainValue, RecordData, StateData
 from ..running.tracing import Trace
+from ..source import Source, Span
 from ..spelling import fold, suggestion
 from ..wording.assumptions import Assumption, assumption_lines, box_assumptions, status_label
 from ..wording.boxes import arrow_label
@@ -125,6 +128,8 @@ __all__ = [
     "Search",
     "SetValue",
     "Side",
+    "Source",
+    "Span",
     "State",
     "StateData",
     "Status",
@@ -153,11 +158,13 @@ __all__ = [
     "lookups_of_node",
     "odds",
     "open_data",
+    "parse_number_key",
     "players_on_offer",
     "presenter_of",
     "printable",
     "random_answer",
     "read_data",
+    "read_source",
     "report_of",
     "run_examples",
     "speaking",

@@ -137,3 +137,11 @@ def test_the_path_taken_is_marked():
         "edge-first_roll.2a",
         "node-win",
     }
+
+
+def test_the_number_of_a_box_of_cases_is_drawn():
+    nodes = {"a": {"number": "7", "cases": [{"question": "So?", "next": "b"}]}, "b": {"end": "End"}}
+    (fork,) = [
+        group for group in groups(load_data(nodes).render().data, "node") if group.get("id") == "node-a"
+    ]
+    assert "".join(fork.find(f"{NS}text").itertext()) == "7."

@@ -1,0 +1,62 @@
+"""Makes a flow of a flowchart that was drawn with another tool. Each reader gives a `Sketch`."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from trampel.engine.api import Finding, Source, read_source
+from trampel.engine.messages import Message
+
+from .dot_reader import read_dot
+from .drawio_reader import read_drawio
+from .flow_writer import flow_text
+from .mermaid_reader import read_markdown, read_mermaid
+from .own_exports import restore_own_export
+from .sketch import Sketch
+from .tidying import tidy
+
+__all__ = ["ImportedFlow", "import_chart"]
+
+_DOT = re.compile(r"^\s*(?:strict\s+)?(?:digraph\b|graph\b[^\n;{]*\s*\{(?![^\n]*-->))", re.I | re.M)
+_FENCE = re.compile(r"^[ \t>]*(?:```+|~~~+|:::) *\{?mermaid", re.I | re.M)
+
+
+@dataclass(frozen=True)
+class ImportedFlow:
+    #: The flow, as YAML.
+    text: str
+    #: What had no counterpart, each with its place in the file that was read.
+    warnings: tuple[Finding, ...]
+
+
+def import_chart(path: Path, lang: str) -> ImportedFlow:
+    """Raises `InputError`."""
+    sketch = Sketch(read_source(path), lang)
+    _read(sketch, path)
+    if not sketch.boxes:
+        raise sketch.refusal(1, Message("import-no-boxes"))
+    restore_own_export(sketch)
+    tidy(sketch)
+    text = flow_text(sketch, path)
+    warnings = sorted(sketch.warnings, key=lambda warning: warning.line or 0)
+    return ImportedFlow(text, tuple(warning.in_language(lang) for warning in warnings))
+
+
+def _read(sketch: Sketch, path: Path) -> None:
+    """What a file holds counts for more than its suffix."""
+    text = _text_of(sketch.source)
+    suffix = path.suffix.lower()
+    if suffix in (".md", ".markdown") or _FENCE.search(text):
+        read_markdown(sketch)
+    elif text.lstrip().startswith("<"):
+        read_drawio(text, sketch)
+    elif suffix in (".dot", ".gv") or (suffix not in (".mmd", ".mermaid") and _DOT.search(text)):
+        read_dot(text, sketch)
+    else:
+        read_mermaid(text, sketch)
+
+
+def _text_of(source: Source) -> str:
+    return "\n".join(source.lines)

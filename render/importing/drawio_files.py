@@ -1,0 +1,94 @@
+"""Gets the pages out of a draw.io file, without expanding entities or unpacking without end."""
+
+from __future__ import annotations
+
+import base64
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from urllib.parse import unquote
+from xml.parsers import expat
+
+from trampel.engine.api import limits
+from trampel.engine.messages import Message
+
+from .sketch import Sketch
+
+#: Of all pages together, once unpacked.
+MOST_BYTES = 8 * limits.FILE_BYTES
+
+
+@dataclass
+class Element:
+    tag: str
+    attributes: dict[str, str]
+    line: int
+    children: list[Element] = field(default_factory=list)
+    text: list[str] = field(default_factory=list)
+
+    def all(self, tag: str) -> Iterator[Element]:
+        """Itself too, at any depth."""
+        if self.tag == tag:
+            yield self
+        for child in self.children:
+            yield from child.all(tag)
+
+
+def pages_of(text: str, sketch: Sketch) -> Iterator[tuple[str, Element]]:
+    """Each with its name. All that is packed counts as standing in the line of its page."""
+    root = _parse(text, sketch)
+    if root.tag == "svg" and "content" in root.attributes:
+        root = _parse(root.attributes["content"], sketch, root.line)
+    if root.tag == "mxGraphModel":
+        yield "", root
+        return
+    if root.tag != "mxfile":
+        raise sketch.refusal(root.line, Message("import-unknown-kind"))
+    room = MOST_BYTES
+    for page in root.all("diagram"):
+        packed = "".join(page.text).strip()
+        if packed and not page.children:
+            unpacked = _unpack(packed, room, sketch, page.line)
+            room -= len(unpacked)
+            page.children.append(_parse(unquote(unpacked), sketch, page.line))
+        yield page.attributes.get("name", ""), page
+
+
+def _unpack(packed: str, room: int, sketch: Sketch, line: int) -> bytes:
+    unpacker = zlib.decompressobj(-zlib.MAX_WBITS)
+    try:
+        data = unpacker.decompress(base64.b64decode(packed), room + 1)
+    except (ValueError, zlib.error):
+        raise sketch.refusal(line, Message("import-damaged-page")) from None
+    if len(data) > room:
+        raise sketch.refusal(line, Message("import-page-too-large", limit=MOST_BYTES // 2**20), id="limit")
+    if not unpacker.eof:
+        raise sketch.refusal(line, Message("import-damaged-page"))
+    return data
+
+
+def _parse(text: str, sketch: Sketch, line: int | None = None) -> Element:
+    """`line` is where the text stands, if it is not the file itself."""
+    parser = expat.ParserCreate()
+    path = [Element("", {}, 1)]
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        element = Element(tag, attributes, line or parser.CurrentLineNumber)
+        if len(path) > limits.NESTING:
+            raise sketch.refusal(element.line, Message("import-too-deep", limit=limits.NESTING), id="limit")
+        path[-1].children.append(element)
+        path.append(element)
+
+    def refuse_entities(*_declaration: object) -> None:
+        raise sketch.refusal(line or parser.CurrentLineNumber, Message("import-entities"))
+
+    parser.StartElementHandler = start
+    parser.EndElementHandler = lambda _tag: path.pop()
+    parser.CharacterDataHandler = lambda data: path[-1].text.append(data)
+    parser.EntityDeclHandler = refuse_entities
+    try:
+        parser.Parse(text, True)
+    except expat.ExpatError as error:
+        column = 1 if line else error.offset + 1
+        raise sketch.refusal(line or error.lineno, Message("import-broken-xml"), column) from None
+    return path[0].children[0]
