@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 from ..dice import Dice
 from ..errors import TrampelError
 from ..model.types import Value
+from ..running import ops
 from ..running.answers import offered_answers
 from ..running.constants import RunConstants
 from ..running.machine import Position
@@ -87,7 +88,9 @@ class Comparer:
         # A record that the sides read differently gets another made-up id, and shifts the numbers after it.
         ids_may_shift = bool(self._respellings)
         order_is_read = any(side.depends_on_file_order(side.program.outlook) for side in (old, new))
-        self._order_matters = order_is_read or ids_may_shift
+        # Whether two ways of moving records leave the same order can depend on the order before.
+        moves_records = any(_moves_records(op) for side in (old, new) for op in side.program.ops)
+        self._order_matters = order_is_read or ids_may_shift or moves_records
 
     @property
     def covers_all_orders(self) -> bool:
@@ -191,6 +194,10 @@ def _space_for(old: Subject, new: Subject, bounds: str | None) -> StateSpace:
         return of_old
     of_new = StateSpace(new.program, bounds, rival=old.program)
     return max(of_new, of_old, key=lambda space: space.size)
+
+
+def _moves_records(op: ops.Op) -> bool:
+    return isinstance(op, ops.MoveAll | ops.TakeOne) and op.destination is not None
 
 
 def _defaults(subject: Subject) -> list[tuple[str, Value]]:
