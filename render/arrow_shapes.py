@@ -1,13 +1,17 @@
-"""How an arrow looks: its label, its line, its head, and a dot where it joins others in a cross."""
+"""How arrows look: label, line and head; a dot where lines join, and a bridge where they cross."""
 
 from __future__ import annotations
 
-from .diagram import Arrow
-from .geometry import Point, is_vertical, rounded_rectangle
-from .routes import Route
-from .shapes import HIGHLIGHT, Pen, Polygon, Polyline, Shape, Words
+import math
 
-_JOINT_RADIUS = 2
+from .diagram import Arrow
+from .geometry import Point, rounded_rectangle
+from .layout import Junction, Route
+from .shapes import HIGHLIGHT, PAPER, Pen, Polygon, Polyline, Shape, Words
+
+_DOT_RADIUS = 2
+_BRIDGE_RADIUS = 3.2
+_STEPS_OF_A_BRIDGE = 8
 #: From the box that it points at to a head's tip, which leaves room for the two outlines, and to its base.
 _TO_TIP = 1.6
 _TO_BASE = 8
@@ -15,42 +19,54 @@ _HALF_BASE = 2.8
 
 
 def arrow_shapes(arrow: Arrow, route: Route) -> list[Shape]:
-    pen = Pen()
-    if arrow.taken:
-        pen = Pen(HIGHLIGHT, width=2.4)
+    pen = _pen(taken=arrow.taken)
     shapes: list[Shape] = []
     if arrow.label:
         shapes.append(Words(route.label_at, regular=arrow.label, colour=pen.colour))
-    if route.joint:
-        shapes.append(_dot(route.joint, pen.colour))
-    if arrow.target.kind in ("fork", "label"):
-        # The line only passes through these, on its way to a real box.
-        shapes.append(Polyline(route.points, pen))
-    else:
-        shapes += _line_with_head(route.points, pen)
-    return shapes
+    if arrow.has_head:
+        return [*shapes, *_line_with_head(route.points, pen)]
+    return [*shapes, Polyline(route.points, pen)]
 
 
-def _dot(centre: Point, colour: str) -> Polygon:
-    circle = rounded_rectangle(
-        left=centre.x - _JOINT_RADIUS,
-        top=centre.y - _JOINT_RADIUS,
-        right=centre.x + _JOINT_RADIUS,
-        bottom=centre.y + _JOINT_RADIUS,
-        radius=_JOINT_RADIUS,
-    )
-    return Polygon(circle, colour, Pen(colour))
+def junction_shapes(junction: Junction) -> list[Shape]:
+    x = junction.place.x
+    y = junction.place.y
+    if junction.is_join:
+        colour = _pen(taken=junction.is_taken_across or junction.is_taken_down).colour
+        circle = rounded_rectangle(
+            left=x - _DOT_RADIUS,
+            top=y - _DOT_RADIUS,
+            right=x + _DOT_RADIUS,
+            bottom=y + _DOT_RADIUS,
+            radius=_DOT_RADIUS,
+        )
+        return [Polygon(circle, colour, Pen(colour))]
+
+    across = _pen(taken=junction.is_taken_across)
+    angles = [math.pi * step / _STEPS_OF_A_BRIDGE for step in range(_STEPS_OF_A_BRIDGE + 1)]
+    arch = [
+        Point(x + _BRIDGE_RADIUS * math.cos(angle), y - _BRIDGE_RADIUS * math.sin(angle)) for angle in angles
+    ]
+    # The horizontal line is wiped out below the arch, and the vertical one mended.
+    wiped = [Point(x + side * (_BRIDGE_RADIUS - across.width / 2), y) for side in (-1, 1)]
+    mended = [Point(x, y + side * _BRIDGE_RADIUS) for side in (-1, 1)]
+    return [
+        Polyline(wiped, Pen(PAPER, across.width + 1.5)),
+        Polyline(mended, _pen(taken=junction.is_taken_down)),
+        Polyline(arch, across),
+    ]
+
+
+def _pen(*, taken: bool) -> Pen:
+    return Pen(HIGHLIGHT, width=2.4) if taken else Pen()
 
 
 def _line_with_head(points: list[Point], pen: Pen) -> list[Shape]:
-    """A line comes into its box from above or from the left."""
     *before, end = points
-    if is_vertical(before[-1], end):
-        tip = Point(end.x, end.y - _TO_TIP)
-        base = Point(end.x, end.y - _TO_BASE)
-        corners = [Point(base.x - _HALF_BASE, base.y), Point(base.x + _HALF_BASE, base.y)]
-    else:
-        tip = Point(end.x - _TO_TIP, end.y)
-        base = Point(end.x - _TO_BASE, end.y)
-        corners = [Point(base.x, base.y - _HALF_BASE), Point(base.x, base.y + _HALF_BASE)]
+    length = math.hypot(end.x - before[-1].x, end.y - before[-1].y)
+    step_x = (end.x - before[-1].x) / length
+    step_y = (end.y - before[-1].y) / length
+    tip = Point(end.x - _TO_TIP * step_x, end.y - _TO_TIP * step_y)
+    base = Point(end.x - _TO_BASE * step_x, end.y - _TO_BASE * step_y)
+    corners = [Point(base.x + half * step_y, base.y + half * step_x) for half in (-_HALF_BASE, _HALF_BASE)]
     return [Polyline([*before, base], pen), Polygon([tip, *corners], pen.colour, Pen(pen.colour))]

@@ -7,11 +7,12 @@ from typing import assert_never
 
 from .diagram import Box, BoxKind
 from .metrics import LINE_HEIGHT, text_width, widest
-from .wrapping import wrap, wrap_evenly
+from .wrapping import least_room, wrap, wrap_evenly
 
 #: Between the text of a box and its notes.
 NOTE_GAP = 4
 _DOT_SIZE = 5
+_LONGEST_WORD = 234
 #: An end or connector with fewer characters than this is wrapped to a share of the full width.
 _SHORT_TEXT = 40
 _SHORT_TEXT_SHARE = 0.62
@@ -36,26 +37,24 @@ class _Padding:
 
 
 def block_of(box: Box, full_width: float) -> Block:
+    """As narrow as its words allow. Rather than cut a word, it gets wider than `full_width`."""
     if box.kind == "fork" and not box.lines:
         return Block(_DOT_SIZE, _DOT_SIZE, lines=[], notes=[])
     padding = _padding(box.kind)
     bold = box.kind == "end"
-
-    width = _width_allowed(box, full_width)
-    # A box's number is set in bold, which is a little wider.
-    extra_for_number = text_width(box.prefix, bold=True) - text_width(box.prefix)
-    room = width - 2 * padding.side - extra_for_number
     text = box.marked_text if box.kind == "label" else box.numbered_text
+
+    # A box's number is set in bold, which is a little wider.
+    around = 2 * padding.side + text_width(box.prefix, bold=True) - text_width(box.prefix)
+    room = max(_width_allowed(box, full_width) - around, min(least_room(text, bold=bold), _LONGEST_WORD))
     lines = list(wrap_evenly(text, room, bold=bold))
     notes = [line for note in box.notes for line in wrap(note, room)]
 
-    if _shrinks_to_its_text(box.kind):
-        needed = widest(lines + notes, bold=bold) + 2 * len(box.prefix)
-        width = max(needed + 2 * padding.side, _width_for_marks(box))
+    width = max(widest(lines, bold=bold), widest(notes)) + around
     height = (len(lines) + len(notes)) * LINE_HEIGHT + padding.vertical
     if lines and notes:
         height += NOTE_GAP
-    return Block(width, height, lines, notes)
+    return Block(max(width, _width_for_marks(box)), height, lines, notes)
 
 
 def _width_allowed(box: Box, full_width: float) -> float:
@@ -91,11 +90,12 @@ def _padding(kind: BoxKind) -> _Padding:
             assert_never(kind)
 
 
-def _shrinks_to_its_text(kind: BoxKind) -> bool:
+def lines_up(kind: BoxKind) -> bool:
+    """Whether it is made as wide as the others above and below it."""
     match kind:
         case "end" | "connector" | "label" | "fork":
-            return True
-        case "question" | "choice" | "case" | "action" | "call":
             return False
+        case "question" | "choice" | "case" | "action" | "call":
+            return True
         case _:
             assert_never(kind)

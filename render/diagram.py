@@ -93,6 +93,15 @@ class Arrow:
     mark: str | None = None
     #: The run that is shown went along it.
     taken: bool = False
+    #: The flow asks for a connector in place of its line.
+    wants_connector: bool = False
+    #: It only strings the answers of a list together.
+    is_rail: bool = False
+
+    @property
+    def has_head(self) -> bool:
+        """A line only passes through forks and labels, on its way to a real box."""
+        return not self.is_rail and self.target.kind not in ("fork", "label")
 
     @property
     def label(self) -> str:

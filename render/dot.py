@@ -7,7 +7,7 @@ from typing import assert_never
 
 from .box_shapes import fill_of
 from .diagram import Arrow, Box, BoxKind, Diagram, PrintedTable
-from .grid import Grid, Strand
+from .layout import Plan
 from .shapes import HIGHLIGHT, INK, PAPER
 from .wrapping import wrap
 
@@ -23,20 +23,20 @@ _FLUSH_LEFT = "\\l"
 def dot(diagram: Diagram) -> str:
     import graphviz
 
-    grid = Grid(diagram)
+    plan = Plan(diagram)
     ids = diagram.export_ids
-    groups = _group_names(grid)
 
+    groups = _groups(plan, ids)
     graph = graphviz.Digraph(node_attr={"style": "filled", **_FONT}, edge_attr=_FONT)
     title = _label(diagram.title.splitlines(), _CENTRED)
     graph.attr(label=title, labelloc="t", fontname="Helvetica-Bold", fontsize="17", bgcolor=PAPER)
     for box in diagram.boxes:
         lines = _wrapped_lines(box)
         attributes = _box_attributes(box, has_words=bool(lines))
-        graph.node(ids[box], _label(lines, _CENTRED), group=groups[grid.strand_of[box]], **attributes)
+        graph.node(ids[box], _label(lines, _CENTRED), group=groups[box], **attributes)
     for arrow in diagram.arrows:
         graph.edge(ids[arrow.source], ids[arrow.target], **_arrow_attributes(arrow))
-        if grid.is_level(arrow):
+        if arrow in plan.level_arrows:
             with graph.subgraph(graph_attr={"rank": "same"}) as row:
                 row.node(ids[arrow.source])
                 row.node(ids[arrow.target])
@@ -48,14 +48,16 @@ def dot(diagram: Diagram) -> str:
     return str(graph.source)
 
 
-def _group_names(grid: Grid) -> dict[Strand, str]:
+def _groups(plan: Plan, ids: dict[Box, str]) -> dict[Box, str]:
     """Graphviz keeps the boxes of one group in a straight line."""
-    names: dict[Strand, str] = {}
-    for strand in grid.strand_of.values():
-        names.setdefault(strand, f"g{len(names)}")
-    for row in grid.rows:
-        names[row.strands[0]] = "main"
-    return names
+    groups: dict[Box, str] = {}
+    for top in plan.graph.order:
+        box: Box | None = top
+        while box and box not in groups:
+            groups[box] = ids[top]
+            downward = (arrow for arrow in plan.graph.leaving[box] if arrow is not plan.side_arrows.get(box))
+            box = next((arrow.target for arrow in downward), None)
+    return groups
 
 
 def _wrapped_lines(box: Box) -> list[str]:

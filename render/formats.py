@@ -9,6 +9,7 @@ from trampel.engine.messages import Joined, Message, alternatives
 
 from .diagram import Diagram
 from .dot import dot
+from .fitting import free_layout
 from .geometry import Size
 from .mermaid import mermaid
 from .pages import pages_of
@@ -67,7 +68,7 @@ def _paper_named(name: str | None, format: Format) -> Size | None:
 def _draw(diagram: Diagram, format: Format, paper: Size | None) -> Drawing:
     match format:
         case "svg":
-            return Drawing(svg(scene_of(diagram)).encode())
+            return Drawing(svg(scene_of(free_layout(diagram))).encode())
         case "dot":
             return Drawing(dot(diagram).encode())
         case "mermaid":
@@ -83,7 +84,7 @@ def _draw(diagram: Diagram, format: Format, paper: Size | None) -> Drawing:
 
 
 def _png(diagram: Diagram) -> Drawing:
-    sheet = Sheet.around(scene_of(diagram), scale=1)
+    sheet = Sheet.around(scene_of(free_layout(diagram)), scale=1)
     width = sheet.size.width
     height = sheet.size.height
     pixels_per_point = min(
@@ -95,13 +96,13 @@ def _png(diagram: Diagram) -> Drawing:
 
 
 def _pdf_in_one_piece(diagram: Diagram) -> Drawing:
-    scene = scene_of(diagram)
+    scene = scene_of(free_layout(diagram))
     scale = scale_to_fit(Size(scene.width, scene.height), _LARGEST_PAGE)
     return paint(_document(diagram, [Sheet.around(scene, scale)]))
 
 
 def _pdf_on_paper(diagram: Diagram, paper: Size) -> Drawing:
-    scenes = [scene_of(page) for page in pages_of(diagram)]
+    scenes = [scene_of(free_layout(page)) for page in pages_of(diagram)]
     scale = min(scale_to_fit(Size(scene.width, scene.height), paper) for scene in scenes)
     sheets = [Sheet(scene, paper, scale) for scene in scenes]
     drawing = paint(_document(diagram, sheets))

@@ -219,7 +219,17 @@ class _DiagramBuilder:
         if target.kind == "end":
             target = self._add_copy_of_end(target, visited=taken)
         mark = self._exit_marks[exit].on_arrow
-        self._arrows.append(Arrow(source, target, exit_id=exit.id, word=word, mark=mark, taken=taken))
+        self._arrows.append(
+            Arrow(
+                source,
+                target,
+                exit_id=exit.id,
+                word=word,
+                mark=mark,
+                taken=taken,
+                wants_connector=exit.connector,
+            )
+        )
 
     def _add_start(self, exit: Exit, label: str) -> Box:
         text = translate(Message("drawing-start"), self._lang)

@@ -7,7 +7,7 @@ import re
 from typing import assert_never
 
 from .diagram import Arrow, Box, BoxKind, Diagram, PrintedTable
-from .grid import Grid
+from .layout import Plan
 from .shapes import HIGHLIGHT
 from .wrapping import wrap
 
@@ -63,8 +63,8 @@ def _line(arrow: Arrow) -> str:
 
 
 def _lowest_box(diagram: Diagram) -> Box:
-    row_of = Grid(diagram).row_of
-    return max(row_of, key=lambda box: row_of[box])
+    depth = Plan(diagram).depth
+    return max(depth, key=lambda box: depth[box])
 
 
 def _footer_label(diagram: Diagram) -> str:

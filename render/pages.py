@@ -9,7 +9,7 @@ from trampel.engine.messages import Message, translate
 
 from .connectors import cut_short, entrance
 from .diagram import Arrow, Box, Diagram
-from .graph import graph_of
+from .layout import graph_of
 
 
 def pages_of(diagram: Diagram) -> list[Diagram]:

@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from .arrow_shapes import arrow_shapes
+from .arrow_shapes import arrow_shapes, junction_shapes
 from .box_shapes import box_shapes
-from .connectors import untangled
 from .diagram import Arrow, Box, Diagram, PrintedTable
 from .geometry import Point
-from .labels import with_labels_set_out
-from .layout import Layout, lay_out
+from .layout import Junction, Layout
 from .legend import Legend
 from .metrics import FONT_SIZE
 from .shapes import Shape, Words
@@ -30,7 +28,7 @@ _ROOM_ABOVE_LEGEND = 10
 @dataclass(frozen=True)
 class Group:
     #: What it shows; None for the title, legend and footer.
-    subject: Box | Arrow | PrintedTable | None
+    subject: Box | Arrow | Junction | PrintedTable | None
     shapes: list[Shape]
 
 
@@ -49,9 +47,8 @@ class Scene:
         return [shape for group in self.groups for shape in group.shapes]
 
 
-def scene_of(diagram: Diagram) -> Scene:
-    diagram = untangled(with_labels_set_out(diagram))
-    layout = lay_out(diagram)
+def scene_of(layout: Layout) -> Scene:
+    diagram = layout.diagram
     tables = [TableDrawing(table) for table in diagram.tables]
     width = max(layout.width, _LEAST_WIDTH, *(table.width for table in tables))
     corners, bottom = place_tables(tables, Point(layout.left, layout.height), width)
@@ -63,6 +60,7 @@ def scene_of(diagram: Diagram) -> Scene:
 
     groups = [Group(None, [*title, *legend.shapes])]
     groups += _arrow_groups(diagram, layout)
+    groups += [Group(junction, junction_shapes(junction)) for junction in layout.junctions]
     groups += _box_groups(layout)
     groups += [Group(table.table, table.shapes(corner)) for table, corner in corners.items()]
     return Scene(

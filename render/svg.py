@@ -10,6 +10,7 @@ from trampel.engine.messages import Message, translate
 
 from .diagram import Arrow, Box, Diagram, PrintedTable
 from .geometry import Point
+from .layout import Junction
 from .metrics import FONT_SIZE, text_width
 from .scene import Scene
 from .shapes import PAPER, Pen, Polygon, Polyline, Shape, Words
@@ -78,12 +79,14 @@ def _description(diagram: Diagram) -> str:
     return translate(Message("drawing-description", count=len(node_ids), first=next(texts, "")), diagram.lang)
 
 
-def _group_opening(subject: Box | Arrow | PrintedTable | None) -> str:
+def _group_opening(subject: Box | Arrow | Junction | PrintedTable | None) -> str:
     match subject:
         case Box():
             return _box_opening(subject)
         case Arrow():
             return _arrow_opening(subject)
+        case Junction():
+            return f'<g class="{"joint" if subject.is_join else "bridge"}">'
         case PrintedTable():
             return f'<g class="table"><title>{escape(subject.title)}</title>'
         case None:

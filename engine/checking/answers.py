@@ -66,7 +66,13 @@ class AnswerChecker:
     def _answer(self, key: Key, written: Tree, value: Formula | None) -> NamedAnswer:
         exit = self._exits.exit(key.written, written)
         answer = NamedAnswer(
-            id=exit.id, target=exit.target, span=key.span, ruling=exit.ruling, label=exit.label, key=key
+            id=exit.id,
+            target=exit.target,
+            span=key.span,
+            ruling=exit.ruling,
+            label=exit.label,
+            connector=exit.connector,
+            key=key,
         )
         if not isinstance(written, Map) or "only_if" not in written:
             return answer

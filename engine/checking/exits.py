@@ -43,6 +43,7 @@ class ExitChecker:
             span=written.span,
             ruling=self._context.ruling(written),
             label=self._context.optional_box_text(written, "label", self._scope),
+            connector=written.flag("connector"),
         )
 
     def _target(self, name: Scalar | None) -> str | None:

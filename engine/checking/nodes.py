@@ -189,6 +189,7 @@ class NodeChecker:
             target=exit.target,
             ruling=exit.ruling,
             label=exit.label,
+            connector=exit.connector,
             span=_first_line(case),
             number=case.word("number"),
             text=self._context.box_text(case, "question", self._scope),

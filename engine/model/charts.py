@@ -30,6 +30,8 @@ class Exit:
     ruling: str | None = None
     #: The words on its arrow.
     label: Template | None = None
+    #: It is drawn as "back to 9", and not as a line.
+    connector: bool = False
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -220,7 +220,7 @@ nodes:
       en: Overcrowded, with an elephant still trampling?
     if: overcrowded and any(movers)
     ruling: after-throws
-    yes: whose_victims
+    yes: {to: whose_victims, connector: true}
     no: trampling_ends
 
   stampede:

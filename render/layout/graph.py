@@ -5,8 +5,12 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from heapq import heappop, heappush
+from itertools import count
 
-from .diagram import Arrow, Box, Diagram
+import networkx as nx
+
+from ..diagram import Arrow, Box, Diagram
 
 
 @dataclass(frozen=True)
@@ -25,16 +29,57 @@ class Graph:
 
 
 def graph_of(diagram: Diagram) -> Graph:
+    """An arrow leads back if it closes a loop on the way down from the start."""
     search = _DepthFirstSearch(diagram.arrows)
     for box in diagram.boxes:
         search.start_at(box)
-    order = search.finished[::-1]
+    return _graph(diagram, search.finished[::-1], search.back_arrows)
 
+
+def graph_in_file_order(diagram: Diagram) -> Graph:
+    """Within a loop, an arrow leads back if the file has its target first.
+
+    Where a loop can be entered at several boxes, its author often knew best which of them is its top.
+    """
+    links: nx.DiGraph[Box] = nx.DiGraph()
+    links.add_nodes_from(diagram.boxes)
+    links.add_edges_from((arrow.source, arrow.target) for arrow in diagram.arrows)
+    ranks = _ranks_by_file(diagram, links)
+    upward = [arrow for arrow in diagram.arrows if ranks[arrow.target] <= ranks[arrow.source]]
+    links.remove_edges_from((arrow.source, arrow.target) for arrow in upward)
+    back_arrows = set()
+    for arrow in sorted(upward, key=lambda arrow: ranks[arrow.source] - ranks[arrow.target]):
+        if nx.has_path(links, arrow.target, arrow.source):
+            back_arrows.add(arrow)
+        else:
+            links.add_edge(arrow.source, arrow.target)
+    return _graph(diagram, list(nx.topological_sort(links)), back_arrows)
+
+
+def _ranks_by_file(diagram: Diagram, links: nx.DiGraph[Box]) -> dict[Box, int]:
+    """Of the boxes that are in reach, the first in the file comes next. A case counts as its node."""
+    places: dict[str, int] = {}
+    for box in diagram.boxes:
+        places.setdefault(box.node_id, len(places))
+    ranks: dict[Box, int] = {}
+    tickets = count()
+    for root in diagram.boxes:
+        waiting = [(0, 0, root)]
+        while waiting:
+            box = heappop(waiting)[2]
+            if box not in ranks:
+                ranks[box] = len(ranks)
+                for target in links[box]:
+                    heappush(waiting, (places[target.node_id], next(tickets), target))
+    return ranks
+
+
+def _graph(diagram: Diagram, order: list[Box], leading_back: set[Arrow]) -> Graph:
     leaving: dict[Box, list[Arrow]] = {box: [] for box in order}
     entering: dict[Box, list[Arrow]] = {box: [] for box in order}
     back_arrows = []
     for arrow in diagram.arrows:
-        if arrow in search.back_arrows:
+        if arrow in leading_back:
             back_arrows.append(arrow)
         else:
             leaving[arrow.source].append(arrow)

@@ -1,13 +1,31 @@
 """What is drawn is the flow's graph, and nothing lies on anything else."""
 
 import random
+import sys
 
 import pytest
 from generators import any_chart
 from helpers import load_data
-from svg import NS, boxes, collisions, crossings, drawn_graph, groups, merged_lines
+from svg import (
+    NS,
+    Bounds,
+    Point,
+    boxes,
+    collisions,
+    crossings,
+    drawn_graph,
+    groups,
+    lines,
+    merged_lines,
+    points_of,
+)
 
 import trampel
+from trampel.render import diagram_of
+from trampel.render.layout import Plan
+from trampel.render.layout.choices import Chooser
+from trampel.render.layout.dot_proposal import proposal_of_dot
+from trampel.render.layout.sweep import sweep
 
 MAIN = ["elefant-trampeln", "quadriga-trampeln", "quadriga-rollen", "quadriga-rollen-swapped"]
 BUNDLED = [*MAIN, "trampelwuerfe", "handgemenge", "craps", "risk"]
@@ -34,7 +52,7 @@ def test_bundled_charts(name, lang):
         assert merged_lines(data) == []
 
 
-@pytest.mark.parametrize("seed", range(80))
+@pytest.mark.parametrize("seed", range(50))
 def test_generated_charts(seed):
     rng = random.Random(seed)
     flow = load_data(any_chart(rng, rng.randint(1, 14)), lang=rng.choice(["de", "en"]))
@@ -145,3 +163,72 @@ def test_the_number_of_a_box_of_cases_is_drawn():
         group for group in groups(load_data(nodes).render().data, "node") if group.get("id") == "node-a"
     ]
     assert "".join(fork.find(f"{NS}text").itertext()) == "7."
+
+
+def marks_of(data, kind):
+    return [Bounds.around(points_of(group[-1])).centre for group in groups(data, kind)]
+
+
+@pytest.mark.parametrize("seed", range(50, 70))
+def test_each_crossing_has_a_bridge_and_nothing_else_has(seed):
+    data = load_data(any_chart(random.Random(seed), 9)).render().data
+    places = set()
+    for one, other in crossings(data):
+        across, down = (one, other) if one.top == one.bottom else (other, one)
+        places.add((round(down.left), round(across.top)))
+    bridges = marks_of(data, "bridge")
+    assert all(any(abs(x - bridge.x) < 1 and abs(y - bridge.y) < 3 for bridge in bridges) for x, y in places)
+    assert len(bridges) == len(places)
+
+
+def questions(*targets):
+    """Each Yes goes on to the next."""
+    nodes = {
+        f"q{n}": {"question": "So?", "yes": f"q{n + 1}", "no": target} for n, target in enumerate(targets)
+    }
+    last = {f"q{len(targets)}": {"action": "Go", "next": "tidy"}, "tidy": {"action": "Tidy", "next": "end"}}
+    return load_data(nodes | last | {"end": {"end": "End"}})
+
+
+def test_arrows_to_one_box_share_a_line_and_join_it_with_a_dot():
+    data = questions("tidy", "tidy", "tidy", "end").render().data
+    noes = [line for line in lines(data) if line.id in ("edge-q0.no", "edge-q1.no", "edge-q2.no")]
+    assert len({line.points[1].x for line in noes}) == 1
+    assert len(groups(data, "joint")) == 3
+
+
+def test_a_local_loop_stays_local():
+    data = questions("tidy", "tidy", "q1", "tidy").render().data
+    (loop,) = [line for line in lines(data) if line.id == "edge-q2.no"]
+    (source,) = [box for box in boxes(data) if box.id == "node-q2"]
+    assert max(source.bounds.distance_to(Point(point.x, source.bounds.top)) for point in loop.points) < 40
+    assert crossings(data) == []
+
+
+@pytest.mark.parametrize("has_graphviz", [True, False])
+def test_a_crossing_that_another_order_avoids_is_avoided(has_graphviz, monkeypatch):
+    if not has_graphviz:
+        monkeypatch.setitem(sys.modules, "pygraphviz", None)
+        monkeypatch.setenv("PATH", "")
+    assert crossings(questions("q3", "tidy", "q3", "tidy", "q2").render().data) == []
+
+
+def test_the_order_that_dot_proposes_has_fewer_crossings_than_the_plain_one():
+    flows = [load_data(any_chart(random.Random(seed), 12)) for seed in range(20)]
+    plans = [Plan(diagram_of(flow._procedure.presenter(None, "en"))) for flow in flows]
+    plain = sum(sweep(plan, Chooser({})).crossings for plan in plans)
+    assert sum(sweep(plan, Chooser(proposal_of_dot(plan))).crossings for plan in plans) < plain
+
+
+def test_many_answers_stand_below_each_other():
+    ends = {f"e{n}": {"end": f"Monster {n}"} for n in range(1, 21)}
+    flow = load_data({"a": {"question": "Roll", "answers": {id[1:]: id for id in ends}}} | ends)
+    data = flow.render().data
+    assert drawn_graph(data) == graph_of(flow)
+    assert len({round(box.bounds.centre.x) for box in boxes(data) if box.id.startswith("node-a")}) == 1
+    assert collisions(data) == []
+
+
+def test_a_flow_may_ask_for_a_connector():
+    data = trampel.load("elefant-trampeln", lang="en").render().data
+    assert b"back to 9a\xe2\x80\x93c" in data

@@ -137,7 +137,9 @@ def crossings(data):
     return [
         (one.bounds, other.bounds)
         for one, other in combinations(segments(data), 2)
-        if one.line.end != other.line.end and one.bounds.overlaps(other.bounds)
+        if one.line.end != other.line.end
+        and one.line.start != other.line.start
+        and one.bounds.overlaps(other.bounds)
     ]
 
 

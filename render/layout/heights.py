@@ -1,0 +1,82 @@
+"""The vertical measures of a layout: tracks and rows in turn, from the top down."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ..diagram import Box
+from ..geometry import TOLERANCE, Frame
+from .columns import Columns
+from .grid import Grid, Row, Track
+
+_TRACK_GAP = 9.0
+#: Above a row: for the heads of its arrows, or where its lines have none.
+_ARROW_ROOM = 13.0
+_ROOM_WITHOUT_HEADS = 5.0
+#: Below a row: for the labels of its arrows. A straight line also has its head's room for them.
+_LABEL_ROOM = 16.0
+_STRAIGHT_LABEL_ROOM = 9.0
+_STRAIGHT_ROOM = 4.0
+#: Tracks that come nearer to each other than this count as being in each other's way.
+_CLEARANCE = 6
+
+
+class _PlacedTrack(NamedTuple):
+    track: Track
+    left: float
+    right: float
+    level: int
+
+
+class Heights:
+    def __init__(self, grid: Grid, columns: Columns) -> None:
+        self._columns = columns
+        self.frames: dict[Box, Frame] = {}
+        self.track_y: dict[Track, float] = {}
+        self.bottom = 0.0
+        departures = grid.departures.items()
+        labelled = {arrow.source for arrow, departure in departures if arrow.label and not departure.side}
+        pointed_at = {arrow.target for arrow, departure in departures if departure.line and arrow.has_head}
+
+        has_labels = False
+        for number, row in enumerate(grid.rows):
+            has_tracks = self._add_tracks(row, has_labels)
+            has_heads = not pointed_at.isdisjoint(row.boxes.values())
+            if row.boxes and (number or has_tracks):
+                self.bottom += self._room_above(has_tracks, has_labels, has_heads)
+            self._add_boxes(row)
+            has_labels = not labelled.isdisjoint(row.boxes.values())
+
+    def _room_above(self, has_tracks: bool, has_labels: bool, has_heads: bool) -> float:
+        room = _ARROW_ROOM if has_heads or (has_labels and not has_tracks) else _ROOM_WITHOUT_HEADS
+        if has_tracks:
+            return max(room, _TRACK_GAP)
+        return room + (_STRAIGHT_LABEL_ROOM if has_labels else _STRAIGHT_ROOM)
+
+    def _add_tracks(self, row: Row, below_labels: bool) -> bool:
+        """Each lies as high as the earlier ones allow. Gives whether any has a length."""
+        highest = self.bottom + (_LABEL_ROOM if below_labels else _TRACK_GAP)
+        placed: list[_PlacedTrack] = []
+        for track in row.tracks:
+            places = [self._columns.strand_x[strand] for strand in track.strands]
+            left, right = min(places), max(places)
+            levels = [
+                other.level + (other.track.purpose != track.purpose)
+                for other in placed
+                if other.left < right + _CLEARANCE and left < other.right + _CLEARANCE
+            ]
+            level = max(levels, default=0)
+            self.track_y[track] = highest + level * _TRACK_GAP
+            if right - left > TOLERANCE:
+                placed.append(_PlacedTrack(track, left, right, level))
+                self.bottom = max(self.bottom, self.track_y[track])
+        return bool(placed)
+
+    def _add_boxes(self, row: Row) -> None:
+        blocks = self._columns.blocks
+        height = max((blocks[box].height for box in row.boxes.values()), default=0)
+        for strand, box in row.boxes.items():
+            block = blocks[box]
+            top = self.bottom + (height - block.height) / 2
+            self.frames[box] = Frame(self._columns.strand_x[strand], top, block.width, block.height)
+        self.bottom += height

@@ -1,0 +1,92 @@
+"""Finds where lines meet. Lines to one box join there; any others only cross."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from ..diagram import Arrow, Box
+from ..geometry import Point
+from .routes import Route
+
+
+@dataclass(frozen=True)
+class Junction:
+    place: Point
+    is_join: bool
+    #: Whether the run that is shown went along the horizontal line, and along the vertical one.
+    is_taken_across: bool
+    is_taken_down: bool
+
+
+class _Stretch(NamedTuple):
+    """A straight line, which any number of arrows may share."""
+
+    start: float
+    end: float
+    #: The box that its arrows go to, or the fan that they come from.
+    bundle: Hashable
+
+
+class _Lines:
+    """The horizontal and the vertical stretches of some arrows, each by its `y` or its `x`."""
+
+    def __init__(self, routes: Iterable[tuple[Arrow, Route]]) -> None:
+        across: dict[float, list[_Stretch]] = defaultdict(list)
+        down: dict[float, list[_Stretch]] = defaultdict(list)
+        for arrow, route in routes:
+            bundle = (arrow.source,) if arrow.source.fans_out else arrow.target
+            points = [(round(point.x, 1), round(point.y, 1)) for point in route.points]
+            for (x, y), (next_x, next_y) in pairwise(points):
+                if y == next_y:
+                    across[y].append(_Stretch(min(x, next_x), max(x, next_x), bundle))
+                else:
+                    down[x].append(_Stretch(min(y, next_y), max(y, next_y), bundle))
+        self.across = {y: _united(stretches) for y, stretches in across.items()}
+        self.down = {x: _united(stretches) for x, stretches in down.items()}
+
+
+def junctions_of(routes: Mapping[Arrow, Route]) -> list[Junction]:
+    taken = _Lines((arrow, route) for arrow, route in routes.items() if arrow.taken)
+    return [
+        Junction(
+            Point(x, y), is_join, bool(_at(taken.across.get(y, []), x)), bool(_at(taken.down.get(x, []), y))
+        )
+        for x, y, is_join in _meetings(_Lines(routes.items()))
+    ]
+
+
+def _meetings(lines: _Lines) -> Iterator[tuple[float, float, bool]]:
+    columns = sorted(lines.down)
+    for y, stretches in lines.across.items():
+        for across in stretches:
+            for x in columns[bisect_left(columns, across.start) : bisect_right(columns, across.end)]:
+                down = _at(lines.down[x], y)
+                if down is None:
+                    continue
+                arms = (across.start < x) + (x < across.end) + (down.start < y) + (y < down.end)
+                if down.bundle != across.bundle:
+                    yield x, y, False
+                elif arms > 2 and isinstance(down.bundle, Box):
+                    yield x, y, True
+
+
+def _united(stretches: list[_Stretch]) -> list[_Stretch]:
+    united: list[_Stretch] = []
+    for stretch in sorted(stretches, key=lambda stretch: stretch.start):
+        if united and united[-1].bundle == stretch.bundle and stretch.start <= united[-1].end:
+            united[-1] = united[-1]._replace(end=max(united[-1].end, stretch.end))
+        else:
+            united.append(stretch)
+    return united
+
+
+def _at(stretches: list[_Stretch], place: float) -> _Stretch | None:
+    index = bisect_right(stretches, place, key=lambda stretch: stretch.start) - 1
+    if index >= 0 and place <= stretches[index].end:
+        return stretches[index]
+    return None
