@@ -78,8 +78,12 @@ class Flow:
         run: Run | None = None,
         conditions: bool = False,
         page: str | None = None,
+        landscape: bool | None = None,
     ) -> Drawing:
-        """Draws the chart. With a `run` of this flow, it shows that run's settings and path."""
+        """Draws the chart. With a `run` of this flow, it shows that run's settings and path.
+
+        `landscape` turns a page, or keeps it upright; by default the better way round is taken.
+        """
         # Most programs and commands draw nothing, and start sooner without this.
         from trampel.render import diagram_of, draw
 
@@ -88,7 +92,7 @@ class Flow:
             if presenter.rules is not self._procedure.rules:
                 raise InputError(Finding("bad-value", Message("run-of-another-flow")))
             trace = engine.trace_of(run) if run else None
-            return draw(diagram_of(presenter, conditions=conditions, trace=trace), format, page)
+            return draw(diagram_of(presenter, conditions=conditions, trace=trace), format, page, landscape)
 
     def odds(
         self,

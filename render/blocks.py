@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import assert_never
 
 from .diagram import Box, BoxKind
@@ -36,6 +37,7 @@ class _Padding:
     vertical: float = 11
 
 
+@lru_cache(maxsize=4_000)
 def block_of(box: Box, full_width: float) -> Block:
     """As narrow as its words allow. Rather than cut a word, it gets wider than `full_width`."""
     if box.kind == "fork" and not box.lines:

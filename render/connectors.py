@@ -21,7 +21,7 @@ def cut_short(arrow: Arrow, text: str) -> Arrow:
     return replace(arrow, target=connector, wants_connector=False)
 
 
-def entrance(box: Box, *, part: str, text: str, taken: bool) -> Arrow:
+def entrance(box: Box, text: str, *, taken: bool, part: str = "entry") -> Arrow:
     """An arrow from a new connector into the box."""
     connector = Box("connector", box.node_id, part, text=text, visited=taken)
     return Arrow(connector, box, taken=taken)
@@ -30,10 +30,10 @@ def entrance(box: Box, *, part: str, text: str, taken: bool) -> Arrow:
 def with_start_marked(diagram: Diagram) -> Diagram:
     """A first box that arrows lead back to does not look like the start, so a connector says that it is."""
     start = diagram.boxes[0]
-    if not any(arrow.target is start for arrow in diagram.arrows):
+    if not diagram.has_the_start or not any(arrow.target is start for arrow in diagram.arrows):
         return diagram
     text = translate(Message("drawing-start"), diagram.lang)
-    way_in = entrance(start, part="start", text=text, taken=start.visited)
+    way_in = entrance(start, text, taken=start.visited, part="start")
     return replace(diagram, boxes=[way_in.source, *diagram.boxes], arrows=[way_in, *diagram.arrows])
 
 

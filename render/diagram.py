@@ -120,6 +120,12 @@ class Diagram:
     arrows: list[Arrow]
     #: What each mark means.
     legend: dict[str, str] = field(default_factory=dict)
+    #: The numbers that it rests on and that its boxes do not show.
+    facts: tuple[str, ...] = ()
+    #: A later page of a chart has not.
+    has_the_start: bool = True
+    #: Its marks are explained elsewhere, as in a booklet.
+    has_marks_apart: bool = False
 
     @property
     def tables(self) -> list[PrintedTable]:
@@ -141,7 +147,7 @@ class Diagram:
     @property
     def closing_lines(self) -> list[str]:
         """The legend and the footer, for formats that lay them out themselves."""
-        lines = []
+        lines = list(self.facts)
         for mark, text in self.legend.items():
             lines += [f"{mark} {line}" for line in text.splitlines()]
         return [*lines, self.footer]

@@ -12,9 +12,10 @@ from .dot import dot
 from .fitting import free_layout
 from .geometry import Size
 from .mermaid import mermaid
-from .pages import pages_of
+from .pages import sheets_of, small_print_warnings
 from .painter import Document, Drawing, paint
-from .scene import scene_of
+from .paper import PAPER_SIZES
+from .scene import Scene
 from .sheets import Sheet, scale_to_fit
 from .svg import svg
 
@@ -30,9 +31,6 @@ SUFFIXES: dict[str, Format] = {
     ".mmd": "mermaid",
     ".mermaid": "mermaid",
 }
-_PAPER_SIZES = {"a4": Size(595.28, 841.89), "letter": Size(612.0, 792.0)}
-#: In points.
-_SMALLEST_PRINT = 8
 #: PDF readers take no larger page.
 _LARGEST_PAGE = Size(14_000, 14_000)
 _MOST_PIXELS_PER_POINT = 2.5
@@ -40,12 +38,12 @@ _MOST_PIXELS = 60e6
 _MOST_PIXELS_TO_A_SIDE = 32_000
 
 
-def draw(diagram: Diagram, format: str, page: str | None = None) -> Drawing:
+def draw(diagram: Diagram, format: str, page: str | None = None, landscape: bool | None = None) -> Drawing:
     """`format` and `page` come as the user gave them. Errors and warnings are in the diagram's language."""
     with speaking(diagram.lang):
         known_format = _format_named(format)
-        paper = _paper_named(page, known_format)
-        return _draw(diagram, known_format, paper)
+        paper = paper_named(page or ("a4" if landscape else None), known_format)
+        return _draw(diagram, known_format, paper, landscape)
 
 
 def _format_named(name: str) -> Format:
@@ -56,19 +54,19 @@ def _format_named(name: str) -> Format:
     raise InputError(Finding("bad-value", message))
 
 
-def _paper_named(name: str | None, format: Format) -> Size | None:
+def paper_named(name: str | None, format: Format) -> Size | None:
     if name is None:
         return None
-    if format != "pdf" or name not in _PAPER_SIZES:
-        message = Message("drawing-page-needs-pdf", sizes=alternatives(_PAPER_SIZES))
+    if format != "pdf" or name not in PAPER_SIZES:
+        message = Message("drawing-page-needs-pdf", sizes=alternatives(PAPER_SIZES))
         raise InputError(Finding("bad-value", message))
-    return _PAPER_SIZES[name]
+    return PAPER_SIZES[name]
 
 
-def _draw(diagram: Diagram, format: Format, paper: Size | None) -> Drawing:
+def _draw(diagram: Diagram, format: Format, paper: Size | None, landscape: bool | None) -> Drawing:
     match format:
         case "svg":
-            return Drawing(svg(scene_of(free_layout(diagram))).encode())
+            return Drawing(svg(Scene(free_layout(diagram))).encode())
         case "dot":
             return Drawing(dot(diagram).encode())
         case "mermaid":
@@ -78,13 +76,13 @@ def _draw(diagram: Diagram, format: Format, paper: Size | None) -> Drawing:
         case "pdf":
             if paper is None:
                 return _pdf_in_one_piece(diagram)
-            return _pdf_on_paper(diagram, paper)
+            return _pdf_on_paper(diagram, paper, landscape)
         case _:
             assert_never(format)
 
 
 def _png(diagram: Diagram) -> Drawing:
-    sheet = Sheet.around(scene_of(free_layout(diagram)), scale=1)
+    sheet = Sheet.around(Scene(free_layout(diagram)), scale=1)
     width = sheet.size.width
     height = sheet.size.height
     pixels_per_point = min(
@@ -96,30 +94,16 @@ def _png(diagram: Diagram) -> Drawing:
 
 
 def _pdf_in_one_piece(diagram: Diagram) -> Drawing:
-    scene = scene_of(free_layout(diagram))
-    scale = scale_to_fit(Size(scene.width, scene.height), _LARGEST_PAGE)
+    scene = Scene(free_layout(diagram))
+    scale = scale_to_fit(scene.size, _LARGEST_PAGE)
     return paint(_document(diagram, [Sheet.around(scene, scale)]))
 
 
-def _pdf_on_paper(diagram: Diagram, paper: Size) -> Drawing:
-    scenes = [scene_of(free_layout(page)) for page in pages_of(diagram)]
-    scale = min(scale_to_fit(Size(scene.width, scene.height), paper) for scene in scenes)
-    sheets = [Sheet(scene, paper, scale) for scene in scenes]
+def _pdf_on_paper(diagram: Diagram, paper: Size, landscape: bool | None) -> Drawing:
+    sheets = sheets_of(diagram, paper, landscape)
     drawing = paint(_document(diagram, sheets))
-    font_size = sheets[0].font_size
-    if round(font_size, 1) >= _SMALLEST_PRINT:
-        return drawing
-    return Drawing(drawing.data, (*drawing.warnings, _small_print_warning(diagram, font_size)))
+    return Drawing(drawing.data, (*drawing.warnings, *small_print_warnings(sheets)))
 
 
 def _document(diagram: Diagram, sheets: list[Sheet]) -> Document:
     return Document("sheets", diagram.title, diagram.lang, {"sheets": [sheet.as_data() for sheet in sheets]})
-
-
-def _small_print_warning(diagram: Diagram, font_size: float) -> Finding:
-    # Each language puts its own decimal mark between the two.
-    whole, tenths = f"{font_size:.1f}".split(".")
-    message = Message(
-        "drawing-small-print", title=diagram.title, whole=whole, tenths=tenths, least=_SMALLEST_PRINT
-    )
-    return Finding("small-print", message).in_language(diagram.lang)

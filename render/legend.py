@@ -1,4 +1,4 @@
-"""What stands below a chart: the key to its outlines, the meaning of its marks, and its footer."""
+"""What stands below a chart: the key to its outlines, its numbers, its marks and its footer."""
 
 from __future__ import annotations
 
@@ -34,7 +34,9 @@ class Legend:
         entries = _entries_in_use(diagram)
         self._add_dividing_line()
         self._add_key(explains_marks=bool(entries))
-        for mark, text in entries.items():
+        for fact in diagram.facts:
+            self._add_paragraph(fact)
+        for mark, text in () if diagram.has_marks_apart else entries.items():
             for paragraph in text.splitlines():
                 self._add_entry(mark, paragraph)
         self._add_footer()
@@ -57,7 +59,14 @@ class Legend:
             self.shapes.append(Words(Point(x + 28, baseline), regular=text))
             x += text_width(text) + 40
         if explains_marks:
-            text = translate(Message("drawing-marks"), self._diagram.lang)
+            meaning = (
+                Message("drawing-marks-apart") if self._diagram.has_marks_apart else Message("drawing-marks")
+            )
+            text = translate(meaning, self._diagram.lang)
+            if x + text_width(text) > self._left + self._width:
+                x = self._left
+                baseline += LINE_HEIGHT + 3
+                self.bottom += LINE_HEIGHT + 3
             self.shapes.append(Words(Point(x, baseline), regular=text))
         self.bottom += _KEY_HEIGHT
 

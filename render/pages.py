@@ -1,94 +1,138 @@
-"""Splits a diagram into pages where a card turns over. Lettered connectors lead from page to page."""
+"""Finds the page breaks of a chart, and the better way round for its paper."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
-from string import ascii_uppercase
 
+from trampel.engine.api import Finding
 from trampel.engine.messages import Message, translate
 
-from .connectors import cut_short, entrance
-from .diagram import Arrow, Box, Diagram
-from .layout import graph_of
+from .connectors import with_wanted_connectors
+from .diagram import Box, Diagram
+from .fitting import MOST_SIDE_BY_SIDE
+from .geometry import Size
+from .lists import with_lists
+from .page_cuts import PageCutter, Signpost
+from .paper import SMALLEST_PRINT, SMALLEST_SCALE, Fit, best_fit
+from .reading_order import Cluster, sections_of
+from .sheets import Sheet
+
+#: A page may end at this share of what it could hold, if that cuts fewer arrows.
+_EARLIEST_BREAK = 0.7
+#: No page holds more, so there is no need to try.
+_MOST_CLUSTERS_A_PAGE = 150
+#: The pages of a chart share the search of so many.
+_FULL_SEARCHES = 4
+#: A longer chart is not also tried the other way round.
+_MOST_PAGES_TO_COMPARE = 8
+#: From this scale on, print is large enough for the paper to stay upright.
+_COMFORTABLE_SCALE = 0.9
 
 
-def pages_of(diagram: Diagram) -> list[Diagram]:
-    splitter = _PageSplitter(diagram)
-    for box in diagram.boxes:
-        splitter.add_box(box)
-    for arrow in diagram.arrows:
-        splitter.add_arrow(arrow)
-    pages = splitter.pages
-    if len(pages) == 1:
-        return [pages[1]]
-    return [_with_page_number(page, number, len(pages)) for number, page in pages.items()]
+def sheets_of(
+    diagram: Diagram, paper: Size, landscape: bool | None, first_page: int | None = None
+) -> list[Sheet]:
+    """`first_page` is where the chart begins in a booklet. Without, its pages are numbered as "1 of 3"."""
+    turned = Size(paper.height, paper.width)
+    sheets = _Paginator(diagram, turned if landscape else paper, first_page).sheets()
+    is_good = len(sheets) == 1 and sheets[0].scale >= _COMFORTABLE_SCALE
+    if landscape is not None or is_good or len(sheets) > _MOST_PAGES_TO_COMPARE:
+        return sheets
+    return min(sheets, _Paginator(diagram, turned, first_page).sheets(), key=_drawbacks)
 
 
-def _page_numbers(diagram: Diagram) -> dict[Box, int]:
-    """A box marked `turn_over` begins a page, and takes all that follows it along."""
-    graph = graph_of(diagram)
-    numbers: dict[Box, int] = {}
-    for box in graph.order:
-        earlier = [numbers[arrow.source] for arrow in graph.entering[box]]
-        if not earlier:
-            numbers[box] = 1
-        elif box.turn_over:
-            numbers[box] = max(earlier) + 1
-        else:
-            numbers[box] = max(earlier)
-    return numbers
+def _drawbacks(sheets: list[Sheet]) -> tuple[bool, int, float]:
+    scale = sheets[0].scale
+    return scale < SMALLEST_SCALE, len(sheets), -min(scale, _COMFORTABLE_SCALE) if len(sheets) == 1 else 0
 
 
-class _PageSplitter:
-    def __init__(self, diagram: Diagram) -> None:
-        self._lang = diagram.lang
-        self._number_of = _page_numbers(diagram)
-        #: The boxes that arrows from other pages lead to.
-        self._letters: dict[Box, str] = {}
-        last = max(self._number_of.values())
-        self.pages = {number: replace(diagram, boxes=[], arrows=[]) for number in range(1, last + 1)}
-
-    def add_box(self, box: Box) -> None:
-        self._page_of(box).boxes.append(box)
-
-    def add_arrow(self, arrow: Arrow) -> None:
-        page = self._page_of(arrow.source)
-        if self._page_of(arrow.target) is page:
-            page.arrows.append(arrow)
-            return
-        if arrow.target not in self._letters:
-            self._add_entrance(arrow)
-        message = Message(
-            "drawing-to-page", letter=self._letters[arrow.target], page=self._number_of[arrow.target]
-        )
-        way_out = cut_short(arrow, translate(message, self._lang))
-        page.boxes.append(way_out.target)
-        page.arrows.append(way_out)
-
-    def _page_of(self, box: Box) -> Diagram:
-        return self.pages[self._number_of[box]]
-
-    def _add_entrance(self, arrow: Arrow) -> None:
-        letter = _letter(len(self._letters))
-        self._letters[arrow.target] = letter
-        message = Message("drawing-from-page", letter=letter, page=self._number_of[arrow.source])
-        way_in = entrance(arrow.target, part="entry", text=translate(message, self._lang), taken=arrow.taken)
-
-        page = self._page_of(arrow.target)
-        page.arrows.append(way_in)
-        # A diagram's first box is its start, which a way back from a later page must not become.
-        if self._number_of[arrow.source] < self._number_of[arrow.target]:
-            page.boxes.insert(0, way_in.source)
-        else:
-            page.boxes.append(way_in.source)
+def small_print_warnings(sheets: Sequence[Sheet]) -> list[Finding]:
+    sheet = min(sheets, key=lambda sheet: sheet.scale)
+    if round(sheet.font_size, 1) >= SMALLEST_PRINT:
+        return []
+    diagram = sheet.scene.diagram
+    # Each language puts its own decimal mark between the two.
+    whole, tenths = f"{sheet.font_size:.1f}".split(".")
+    message = Message(
+        "drawing-small-print", title=diagram.title, whole=whole, tenths=tenths, least=SMALLEST_PRINT
+    )
+    return [Finding("small-print", message).in_language(diagram.lang)]
 
 
-def _letter(index: int) -> str:
-    """A to Z, then AA, BB and so on."""
-    rounds, place = divmod(index, len(ascii_uppercase))
-    return ascii_uppercase[place] * (rounds + 1)
+class _Paginator:
+    def __init__(self, diagram: Diagram, paper: Size, first_page: int | None) -> None:
+        self._diagram = with_lists(with_wanted_connectors(diagram), MOST_SIDE_BY_SIDE)
+        self._paper = paper
+        self._first_page = first_page
+        self._cutter = PageCutter(self._diagram)
+
+    def sheets(self) -> list[Sheet]:
+        sections = sections_of(self._diagram)
+        if len(sections) == 1 and len(sections[0]) <= _MOST_CLUSTERS_A_PAGE:
+            whole = best_fit(self._diagram, self._paper, effort=0)
+            if whole.scale > SMALLEST_SCALE * _EARLIEST_BREAK and whole.scene.layout.crossings:
+                searched = best_fit(self._diagram, self._paper, effort=1)
+                whole = searched if searched.is_readable else whole
+            if whole.is_readable or len(sections[0]) == 1:
+                return [Sheet(whole.scene, self._paper, whole.scale)]
+
+        pages = [page for section in sections for page in self._pages_of(section)]
+        numbered = dict(enumerate(pages, start=self._first_page or 1))
+        signposts = self._cutter.signposts(numbered)
+        fits = [self._final_fit(boxes, signposts, number, len(pages)) for number, boxes in numbered.items()]
+        # One page that cannot be helped must not make the others as small.
+        scale = min((fit.scale for fit in fits if fit.is_readable), default=SMALLEST_SCALE)
+        return [Sheet(fit.scene, self._paper, min(scale, fit.scale)) for fit in fits]
+
+    def _final_fit(self, boxes: list[Box], signposts: dict[Box, Signpost], number: int, total: int) -> Fit:
+        page = self._with_number(self._cutter.page(boxes, signposts), number, total)
+        searched = best_fit(page, self._paper, effort=min(1, _FULL_SEARCHES / total))
+        return searched if searched.is_readable else best_fit(page, self._paper, effort=0)
+
+    def _with_number(self, page: Diagram, number: int, total: int) -> Diagram:
+        if self._first_page or total == 1:
+            return page
+        text = translate(Message("drawing-page", page=number, pages=total), page.lang)
+        return replace(page, footer=f"{page.footer} · {text}")
+
+    def _pages_of(self, section: list[Cluster]) -> list[list[Box]]:
+        pages = []
+        count = 8
+        while section:
+            count = self._most_that_fit(section[:_MOST_CLUSTERS_A_PAGE], guess=count)
+            taken = count if count == len(section) else self._best_break(section, count)
+            pages.append(_boxes_of(section[:taken]))
+            section = section[taken:]
+        return pages
+
+    def _most_that_fit(self, clusters: list[Cluster], guess: int) -> int:
+        """At least one. It doubles its steps from the guess, and then halves what is left."""
+        fitting = 1
+        too_many = len(clusters) + 1
+        count = min(guess, len(clusters))
+        step = 1
+        while too_many - fitting > 1:
+            if not fitting < count < too_many:
+                count = (fitting + too_many) // 2
+            if self._fits(clusters[:count]):
+                fitting = count
+                count += step
+            else:
+                too_many = count
+                count -= step
+            step *= 2
+        return fitting
+
+    def _best_break(self, section: list[Cluster], most: int) -> int:
+        counts = range(most, max(0, int(most * _EARLIEST_BREAK)), -1)
+        best = min(counts, key=lambda count: self._cutter.connectors_needed(_boxes_of(section[:count])))
+        return best if best == most or self._fits(section[:best]) else most
+
+    def _fits(self, clusters: list[Cluster]) -> bool:
+        page = self._with_number(self._cutter.page(_boxes_of(clusters), {}), 999, 999)
+        return best_fit(page, self._paper, effort=0).is_readable
 
 
-def _with_page_number(page: Diagram, number: int, total: int) -> Diagram:
-    text = translate(Message("drawing-page", page=number, pages=total), page.lang)
-    return replace(page, footer=f"{page.footer} · {text}")
+def _boxes_of(clusters: list[Cluster]) -> list[Box]:
+    return [box for cluster in clusters for box in cluster]

@@ -68,6 +68,7 @@ def paint(document: Document, pixels_per_point: float | None = None) -> Drawing:
             font_paths=fonts,
             format="png" if pixels_per_point else "pdf",
             ppi=pixels_per_point and pixels_per_point * _POINTS_PER_INCH,
+            pdf_tags=False,
             sys_inputs={"data": data},
         )
     except (KeyboardInterrupt, SystemExit):

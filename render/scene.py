@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from .arrow_shapes import arrow_shapes, junction_shapes
 from .box_shapes import box_shapes
 from .diagram import Arrow, Box, Diagram, PrintedTable
-from .geometry import Point
+from .geometry import Point, Size
 from .layout import Junction, Layout
 from .legend import Legend
 from .metrics import FONT_SIZE
 from .shapes import Shape, Words
-from .table_shapes import TableDrawing, place_tables
+from .table_shapes import drawings_of, place_tables
 from .wrapping import wrap
 
 #: Outlines reach a little beyond their frames.
 _MARGIN = 2.0
-#: The key below the chart needs this much.
-_LEAST_WIDTH = 480
+#: So that the legend of a narrow chart does not get long.
+LEAST_WIDTH = 480
 _TITLE_SIZE = 17.0
 _TITLE_SPACING = 1.2
 _ROOM_BELOW_TITLE = 14
@@ -32,49 +33,50 @@ class Group:
     shapes: list[Shape]
 
 
-@dataclass(frozen=True)
 class Scene:
-    diagram: Diagram
-    #: Later ones lie on top.
-    groups: list[Group]
-    left: float
-    top: float
-    width: float
-    height: float
+    """A chart with its title, tables and legend. It is as wide as `least_width`, or as the chart."""
+
+    #: What it adds to its width.
+    AROUND = 2 * _MARGIN
+
+    def __init__(self, layout: Layout, least_width: float = LEAST_WIDTH) -> None:
+        self.layout = layout
+        self.diagram = layout.diagram
+        tables = [part for table in self.diagram.tables for part in drawings_of(table)]
+        width = max(layout.width, least_width, *(table.width for table in tables))
+        self._tables, bottom = place_tables(tables, Point(layout.left, layout.height), width)
+        self._title_lines = wrap(self.diagram.title, width * FONT_SIZE / _TITLE_SIZE, bold=True)
+        self._legend = Legend(self.diagram, Point(layout.left, bottom + _ROOM_ABOVE_LEGEND), width)
+
+        self.left = layout.left - _MARGIN
+        self.top = -len(self._title_lines) * _TITLE_SIZE * _TITLE_SPACING - _ROOM_BELOW_TITLE
+        self.width = width + self.AROUND
+        self.height = self._legend.bottom - self.top + _MARGIN
+
+    @property
+    def size(self) -> Size:
+        return Size(self.width, self.height)
+
+    @cached_property
+    def groups(self) -> list[Group]:
+        """Later ones lie on top."""
+        layout = self.layout
+        return [
+            Group(None, _title(self._title_lines, Point(layout.left, self.top))),
+            *_arrow_groups(self.diagram, layout),
+            *(Group(junction, junction_shapes(junction)) for junction in layout.junctions),
+            *_box_groups(layout),
+            *(Group(table.table, table.shapes(corner)) for table, corner in self._tables.items()),
+            Group(None, self._legend.shapes),
+        ]
 
     @property
     def shapes(self) -> list[Shape]:
         return [shape for group in self.groups for shape in group.shapes]
 
 
-def scene_of(layout: Layout) -> Scene:
-    diagram = layout.diagram
-    tables = [TableDrawing(table) for table in diagram.tables]
-    width = max(layout.width, _LEAST_WIDTH, *(table.width for table in tables))
-    corners, bottom = place_tables(tables, Point(layout.left, layout.height), width)
-
-    title_lines = wrap(diagram.title, width * FONT_SIZE / _TITLE_SIZE, bold=True)
-    top = -len(title_lines) * _TITLE_SIZE * _TITLE_SPACING - _ROOM_BELOW_TITLE
-    title = _title(title_lines, Point(layout.left, top))
-    legend = Legend(diagram, Point(layout.left, bottom + _ROOM_ABOVE_LEGEND), width)
-
-    groups = [Group(None, [*title, *legend.shapes])]
-    groups += _arrow_groups(diagram, layout)
-    groups += [Group(junction, junction_shapes(junction)) for junction in layout.junctions]
-    groups += _box_groups(layout)
-    groups += [Group(table.table, table.shapes(corner)) for table, corner in corners.items()]
-    return Scene(
-        diagram,
-        groups,
-        left=layout.left - _MARGIN,
-        top=top,
-        width=width + 2 * _MARGIN,
-        height=legend.bottom - top + _MARGIN,
-    )
-
-
-def _title(lines: list[str], top_left: Point) -> list[Words]:
-    words = []
+def _title(lines: list[str], top_left: Point) -> list[Shape]:
+    words: list[Shape] = []
     for index, line in enumerate(lines):
         baseline = top_left.y + (index + 0.8) * _TITLE_SIZE * _TITLE_SPACING
         words.append(Words(Point(top_left.x, baseline), bold=line, size=_TITLE_SIZE))

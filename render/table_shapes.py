@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
 from itertools import accumulate
 
 from .box_shapes import fill_of
@@ -19,6 +22,7 @@ _ROW_PADDING = 5
 _FIRST_BASELINE = 0.78 * LINE_HEIGHT + _ROW_PADDING / 2
 _ROOM_BELOW_CAPTION = 4
 _GAP = 16
+_MOST_ROWS = 25
 
 
 class TableDrawing:
@@ -70,6 +74,18 @@ class TableDrawing:
             bold, regular = (line, "") if is_heading else ("", line)
             shapes.append(Words(start, bold, regular, is_centred=True))
         return shapes
+
+
+@lru_cache(maxsize=32)
+def drawings_of(table: PrintedTable) -> list[TableDrawing]:
+    """A long one is drawn in parts, which can stand side by side."""
+    header, *rows = table.rows
+    length = math.ceil(len(rows) / math.ceil(len(rows) / _MOST_ROWS))
+    drawings = []
+    for first in range(0, len(rows), length):
+        read = frozenset((row - first, column) for row, column in table.read if first < row <= first + length)
+        drawings.append(TableDrawing(replace(table, rows=[header, *rows[first : first + length]], read=read)))
+    return drawings
 
 
 def _is_heading(row: int, column: int) -> bool:

@@ -26,6 +26,7 @@ class _Piece(NamedTuple):
     at_the_end: str = ""
 
 
+@lru_cache(maxsize=2_000)
 def wrap(text: str, room: float, *, bold: bool = False) -> list[str]:
     """Breaks at line ends, spaces and soft hyphens, and elsewhere in a word only if it fills a line."""
     lines = []

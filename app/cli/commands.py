@@ -31,7 +31,7 @@ _FLOW = Message("placeholder-flow")
 _PATH = Message("placeholder-path")
 _EXPRESSION = Message("placeholder-expression")
 _FORMATS = OneOf(["svg", "pdf", "png", "dot", "mermaid"])
-_PAGES = OneOf(["a4", "letter"], case_sensitive=False)
+_PAGES = OneOf(["a3", "a4", "a5", "letter"], case_sensitive=False)
 
 
 def _set_option(flag: str, name: str, description: Message) -> Option:
@@ -129,6 +129,8 @@ def _validate(options: ValidateOptions) -> ExitCode:
         Option(["-o", "--output"], Message("placeholder-file-or-folder"), Message("help-output")),
         Option(["--format"], _FORMATS.placeholder, Message("help-format"), type=_FORMATS),
         Option(["--page"], _PAGES.placeholder, Message("help-page"), type=_PAGES),
+        Flag(["--landscape"], Message("help-landscape")),
+        Flag(["--portrait"], Message("help-portrait")),
         Flag(["--conditions"], Message("help-conditions")),
         *RULES,
         JSON,

@@ -59,6 +59,8 @@ class RenderOptions(RuleOptions):
     output: str | None
     format: str | None
     page: str | None
+    landscape: bool
+    portrait: bool
     conditions: bool
 
 

@@ -66,11 +66,24 @@ def _format(options: RenderOptions, file: Path | None = None) -> str:
         if format and format != format_of(file):
             raise UsageError(Message("usage-format-against-file", format=format, path=str(file)))
         format = format_of(file)
-    if not options.page:
+    if not _page(options):
         return format or "svg"
     if format and format != "pdf":
         raise UsageError(Message("usage-page-without-pdf", format=format.upper()))
     return "pdf"
+
+
+def _page(options: RenderOptions) -> str | None:
+    if options.landscape or options.portrait:
+        return options.page or "a4"
+    return options.page
+
+
+def _landscape(options: RenderOptions) -> bool | None:
+    """None leaves the choice to the chart."""
+    if options.landscape and options.portrait:
+        raise UsageError(Message("usage-both-ways-round"))
+    return options.landscape if options.landscape or options.portrait else None
 
 
 def _targets_in_folder(folder: Path, charts: list[LoadedFlow], format: str) -> dict[Path, LoadedFlow]:
@@ -87,7 +100,11 @@ def _targets_in_folder(folder: Path, charts: list[LoadedFlow], format: str) -> d
 
 def _draw(chart: LoadedFlow, format: str, options: RenderOptions) -> Drawing:
     return chart.flow.render(
-        format, settings=chart.settings, conditions=options.conditions, page=options.page
+        format,
+        settings=chart.settings,
+        conditions=options.conditions,
+        page=_page(options),
+        landscape=_landscape(options),
     )
 
 

@@ -17,6 +17,8 @@ _ROOM_WITHOUT_HEADS = 5.0
 _LABEL_ROOM = 16.0
 _STRAIGHT_LABEL_ROOM = 9.0
 _STRAIGHT_ROOM = 4.0
+#: So that it does not seem to follow what stands above it.
+_ROOM_ABOVE_A_START = 12.0
 #: Tracks that come nearer to each other than this count as being in each other's way.
 _CLEARANCE = 6
 
@@ -37,6 +39,7 @@ class Heights:
         departures = grid.departures.items()
         labelled = {arrow.source for arrow, departure in departures if arrow.label and not departure.side}
         pointed_at = {arrow.target for arrow, departure in departures if departure.line and arrow.has_head}
+        entered = {arrow.target for arrow in grid.departures}
 
         has_labels = False
         for number, row in enumerate(grid.rows):
@@ -44,6 +47,8 @@ class Heights:
             has_heads = not pointed_at.isdisjoint(row.boxes.values())
             if row.boxes and (number or has_tracks):
                 self.bottom += self._room_above(has_tracks, has_labels, has_heads)
+            if number and entered.isdisjoint(row.boxes.values()) and row.boxes:
+                self.bottom += _ROOM_ABOVE_A_START
             self._add_boxes(row)
             has_labels = not labelled.isdisjoint(row.boxes.values())
 

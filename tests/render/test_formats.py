@@ -2,15 +2,14 @@
 
 import io
 import os
-import re
 import subprocess
 import sys
 import xml.etree.ElementTree as ElementTree
-from dataclasses import dataclass
 
 import pygraphviz
 import pytest
 from helpers import TRAMPEL, load_data, needs
+from pdf import pdf_pages
 from pypdf import PdfReader
 from svg import NS
 
@@ -40,35 +39,6 @@ def svg_texts(data):
         "".join(text.itertext()).replace("\xa0", " ")
         for text in ElementTree.fromstring(data).iter(f"{NS}text")
     ]
-
-
-@dataclass
-class PdfPage:
-    size: tuple[int, int]
-    text: str
-    smallest_font_size: float
-
-
-def read_page(page):
-    font_sizes = []
-
-    def note_font_size(text, page_matrix, text_matrix, _font, font_size):
-        if text.strip():
-            font_sizes.append(abs(font_size * text_matrix[0] * page_matrix[0]))
-
-    text = page.extract_text(visitor_text=note_font_size)
-    size = (round(page.mediabox.width), round(page.mediabox.height))
-    return PdfPage(size, text, min(font_sizes))
-
-
-def pdf_pages(data):
-    return [read_page(page) for page in PdfReader(io.BytesIO(data)).pages]
-
-
-def thirty_steps():
-    nodes = {f"n{n}": {"action": "Step", "next": f"n{n + 1}"} for n in range(30)}
-    nodes["n30"] = {"end": "End"}
-    return nodes
 
 
 def test_svg(awkward):
@@ -108,55 +78,13 @@ def test_mermaid_through_mermaids_own_parser(awkward, page):
         assert page.evaluate(draw, source)[1] == source.count("-->")
 
 
-@pytest.mark.parametrize("lang", ["de", "en"])
-@pytest.mark.parametrize(
-    ("name", "count"),
-    [
-        ("elefant-trampeln", 2),
-        ("quadriga-trampeln", 1),
-        ("quadriga-rollen", 1),
-        ("quadriga-rollen-swapped", 1),
-    ],
-)
-def test_cards_fit_a4_at_8_points(name, count, lang):
-    drawing = trampel.load(name, lang=lang).render("pdf", page="a4")
-    pages = pdf_pages(drawing.data)
-    assert [page.size for page in pages] == [(595, 842)] * count
-    assert drawing.warnings == ()
-    assert all(8 <= page.smallest_font_size < 12 for page in pages)
-
-
-def test_the_elephant_card_turns_over_with_connectors():
-    front, back = pdf_pages(trampel.load("elefant-trampeln").render("pdf", page="letter").data)
-    assert front.size == (612, 792)
-    assert "A: go on" in front.text
-    assert "9a." not in front.text
-    assert "A: from page 1" in back.text
-    assert "9a." in back.text
-
-
-def test_small_print_gets_a_warning_until_the_chart_turns_over():
-    nodes = thirty_steps()
-    assert [warning.id for warning in load_data(nodes).render("pdf", page="a4").warnings] == ["small-print"]
-    nodes["n15"]["turn_over"] = True
-    assert load_data(nodes).render("pdf", page="a4").warnings == ()
-
-
-@pytest.mark.parametrize(
-    ("lang", "words"), [("en", r"prints at \d\.\d pt"), ("de", r"wird in \d,\d pt gedruckt")]
-)
-def test_a_warning_is_in_the_charts_language(lang, words):
-    (warning,) = load_data(thirty_steps(), lang=lang).render("pdf", page="a4").warnings
-    assert re.search(words, warning.message)
-
-
 @pytest.mark.parametrize(
     ("lang", "format", "size", "words"),
     [
         ("en", "gif", None, "there is no format 'gif'; choose from svg, pdf, png, dot, mermaid"),
         ("de", "gif", None, "das Format 'gif' gibt es nicht; möglich sind svg, pdf, png, dot, mermaid"),
-        ("en", "svg", "a4", "a page size (a4 or letter) goes with PDF"),
-        ("de", "pdf", "a5", "eine Seitengröße (a4 oder letter) gibt es nur für PDF"),
+        ("en", "svg", "a4", "a page size (a3, a4, a5 or letter) goes with PDF"),
+        ("de", "pdf", "a6", "eine Seitengröße (a3, a4, a5 oder letter) gibt es nur für PDF"),
     ],
 )
 def test_a_format_or_page_size_that_cannot_be_drawn(lang, format, size, words):

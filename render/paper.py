@@ -1,0 +1,59 @@
+"""Sizes of paper, and how large a chart can be printed on one."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from .diagram import Diagram
+from .fitting import MANNERS, layouts_of
+from .geometry import Size
+from .layout import Layout
+from .metrics import FONT_SIZE
+from .scene import LEAST_WIDTH, Scene
+from .sheets import MARGIN, scale_to_fit
+
+#: Upright.
+PAPER_SIZES = {
+    "a3": Size(841.89, 1190.55),
+    "a4": Size(595.28, 841.89),
+    "a5": Size(419.53, 595.28),
+    "letter": Size(612.0, 792.0),
+}
+#: In points.
+SMALLEST_PRINT = 8
+SMALLEST_SCALE = SMALLEST_PRINT / FONT_SIZE
+
+
+class Fit(NamedTuple):
+    scene: Scene
+    scale: float
+
+    @property
+    def is_readable(self) -> bool:
+        return self.scale >= SMALLEST_SCALE
+
+
+def best_fit(diagram: Diagram, paper: Size, effort: float) -> Fit:
+    """A narrower manner is tried only while the chart is too small, and its width may be to blame."""
+    widest_readable = (paper.width - 2 * MARGIN) / SMALLEST_SCALE
+    fits = []
+    for manner in MANNERS:
+        is_too_wide = False
+        for layout in layouts_of(diagram, manner, effort):
+            fits.append(_fit(layout, paper, widest_readable))
+            is_too_wide = is_too_wide or layout.width + Scene.AROUND > widest_readable
+            if (layout.width + Scene.AROUND) * fits[-1].scale < paper.width - 2 * MARGIN - 1:
+                # Its width does not set the scale, and narrower boxes are only taller.
+                break
+        best = max(fits, key=lambda fit: fit.scale)
+        if best.is_readable or not is_too_wide:
+            break
+    return best
+
+
+def _fit(layout: Layout, paper: Size, widest_readable: float) -> Fit:
+    """A wider legend has fewer lines, which may let a tall chart print larger."""
+    narrowest = min(LEAST_WIDTH, widest_readable - Scene.AROUND)
+    widest = widest_readable - Scene.AROUND - 1
+    scenes = [Scene(layout, width) for width in (narrowest - 1, (narrowest + widest) / 2, widest)]
+    return max((Fit(scene, scale_to_fit(scene.size, paper)) for scene in scenes), key=lambda fit: fit.scale)
