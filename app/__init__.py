@@ -29,6 +29,7 @@ __all__ = [
     "TestResults",
     "TraceStep",
     "TrampelError",
+    "booklet",
     "diff",
     "import_chart",
     "load",
@@ -57,7 +58,7 @@ if TYPE_CHECKING:
     from trampel.render import Drawing, DrawingError
     from trampel.render.importing import ImportedFlow
 
-    from .api import Flow, diff, import_chart, load, run_examples, validate
+    from .api import Flow, booklet, diff, import_chart, load, run_examples, validate
 else:
     # A type checker must not see this, or it would take any name for one of the package's.
 

@@ -138,11 +138,32 @@ class Flow:
             return engine.explore(self._procedure, settings, search, self._lang)
 
 
-def load(flow: Name, *, game: Name | None = None, lang: str | None = None) -> Flow:
-    """Loads a bundled flow by name, or a file. `game` replaces the game file that the flow names."""
+def load(flow: Name, *, game: Name | None = None, lang: str | None = None, to_draw: bool = False) -> Flow:
+    """Loads a bundled flow by name, or a file. `game` replaces the game file that the flow names.
+
+    With `to_draw`, a loop with no way out is only a warning.
+    """
     lang = language(lang)
     with speaking(lang):
-        return Flow(Procedure.load(FINDER.locate(flow), FINDER, _locate_if_given(game)), lang)
+        return Flow(Procedure.load(FINDER.locate(flow), FINDER, _locate_if_given(game), to_draw), lang)
+
+
+def booklet(
+    *flows: Flow,
+    settings: Data = None,
+    conditions: bool = False,
+    page: str | None = None,
+    landscape: bool | None = None,
+) -> Drawing:
+    """One PDF of these flows and of those that they call, with their settings and assumptions."""
+    from trampel.render import draw_booklet
+
+    if not flows:
+        raise InputError(Finding("bad-value", Message("booklet-without-flows")))
+    lang = flows[0]._lang
+    with speaking(lang):
+        presenters = [flow._procedure.presenter(settings, lang) for flow in flows]
+    return draw_booklet(presenters, conditions=conditions, page=page, landscape=landscape)
 
 
 def validate(

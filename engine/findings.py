@@ -13,6 +13,7 @@ from .source import Span
 WarningId = Literal[
     "constant-condition",
     "cut-comment",
+    "drawn-only",
     "duplicate-number",
     "key-gap",
     "looks-like-date",

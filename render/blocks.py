@@ -13,6 +13,7 @@ from .wrapping import least_room, wrap, wrap_evenly
 #: Between the text of a box and its notes.
 NOTE_GAP = 4
 _DOT_SIZE = 5
+_NARROWEST = 100
 _LONGEST_WORD = 234
 #: An end or connector with fewer characters than this is wrapped to a share of the full width.
 _SHORT_TEXT = 40
@@ -61,7 +62,7 @@ def block_of(box: Box, full_width: float) -> Block:
 
 def _width_allowed(box: Box, full_width: float) -> float:
     if box.kind in ("end", "connector", "label") and not box.notes and len(box.text) < _SHORT_TEXT:
-        return full_width * _SHORT_TEXT_SHARE
+        return max(full_width * _SHORT_TEXT_SHARE, _NARROWEST)
     return full_width
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import assert_never
 
@@ -12,6 +12,7 @@ from trampel.engine.api import (
     AnswersNode,
     Case,
     CasesNode,
+    Chart,
     EndNode,
     Exit,
     Lookup,
@@ -22,8 +23,8 @@ from trampel.engine.api import (
     Trace,
     all_steps,
     arrow_label,
-    assumption_lines,
     box_assumptions,
+    facts_of_card,
     logic_lines,
     lookups_of_node,
     worded_table,
@@ -32,38 +33,33 @@ from trampel.engine.api import (
 from trampel.engine.messages import Message, translate
 
 from .diagram import FOOTNOTE, Arrow, Box, BoxKind, Diagram, PrintedTable
+from .marks import Marks
 
 
-def diagram_of(presenter: Presenter, *, conditions: bool = False, trace: Trace | None = None) -> Diagram:
+def diagram_of(
+    presenter: Presenter,
+    *,
+    conditions: bool = False,
+    trace: Trace | None = None,
+    within: Within | None = None,
+) -> Diagram:
     """`conditions` adds each box's logic to its text, and `trace` marks the path of a run."""
-    return _DiagramBuilder(presenter, conditions, trace).build()
+    return _DiagramBuilder(presenter, conditions, trace, within).build()
+
+
+@dataclass(frozen=True)
+class Within:
+    """The place of a chart in a booklet."""
+
+    #: The presenter's own, or one that it calls.
+    chart: Chart
+    marks: Marks
+    #: Where the charts that it calls begin.
+    pages: Mapping[Chart, int]
 
 
 #: Two answers with at most this many letters each leave their box as Yes and No do.
 _SHORT_ANSWER = 10
-
-
-class _Legend:
-    """Collects what is not as printed, and gives each line of it a mark: R1, R2 and so on."""
-
-    def __init__(self) -> None:
-        self._numbers: dict[str, int] = {}
-        self._footnotes: list[str] = []
-
-    def marks_for(self, lines: Iterable[str]) -> tuple[str, ...]:
-        numbers = [self._numbers.setdefault(line, len(self._numbers) + 1) for line in lines]
-        return tuple(f"R{number}" for number in sorted(numbers))
-
-    def add_footnotes(self, lines: Iterable[str]) -> None:
-        for line in lines:
-            if line not in self._footnotes:
-                self._footnotes.append(line)
-
-    def entries(self) -> dict[str, str]:
-        entries = {f"R{number}": line for line, number in self._numbers.items()}
-        if self._footnotes:
-            entries[FOOTNOTE] = "\n".join(self._footnotes)
-        return entries
 
 
 @dataclass(frozen=True)
@@ -73,15 +69,18 @@ class _ExitMarks:
 
 
 class _DiagramBuilder:
-    def __init__(self, presenter: Presenter, conditions: bool, trace: Trace | None) -> None:
+    def __init__(
+        self, presenter: Presenter, conditions: bool, trace: Trace | None, within: Within | None
+    ) -> None:
         self._presenter = presenter
-        self._chart = presenter.rules.chart
+        self._within = within
+        self._chart = within.chart if within else presenter.rules.chart
         self._lang = presenter.lang
         self._shows_conditions = conditions
         self._visited: Collection[Node] = trace.nodes if trace else ()
         self._taken: Collection[Exit] = trace.exits if trace else ()
         self._cells_read = trace.cells if trace else set()
-        self._legend = _Legend()
+        self._legend = within.marks if within else Marks()
         self._tables: dict[Table, PrintedTable] = {}
         self._exit_marks: dict[Exit, _ExitMarks] = {}
         self._node_boxes: dict[str, Box] = {}
@@ -106,6 +105,8 @@ class _DiagramBuilder:
             boxes=self._starts + originals + self._extra_boxes,
             arrows=self._arrows,
             legend=self._legend.entries(),
+            facts=tuple(facts_of_card(self._chart, self._presenter)),
+            has_marks_apart=self._within is not None,
         )
 
     def _in_order_met(self, nodes: list[Node]) -> list[Node]:
@@ -138,7 +139,7 @@ class _DiagramBuilder:
     def _add_node(self, node: Node) -> None:
         kind = self._box_kind(node)
         step_rulings = [step.head.ruling for step in all_steps(node.steps)]
-        marks = self._marks(node, [*node.rulings, *step_rulings])
+        marks = self._marks(node, [*node.rulings, *step_rulings, *self._marked_exceptions(node)])
         if kind == "fork":
             # A fork is just a dot, so its cases carry its marks.
             marks = ()
@@ -176,14 +177,28 @@ class _DiagramBuilder:
         if node.text is None:
             return ""
         text = self._presenter.box(node.text)
+        if self._within:
+            return "\n".join([text, *self._references(node, self._within)])
         if not isinstance(node, EndNode):
             return text
         # An end stands in many places, so its exceptions get a footnote and no mark.
-        exceptions = self._assumption_lines(None, [ending.ruling for ending in node.endings])
-        self._legend.add_footnotes(exceptions)
+        exceptions = box_assumptions(None, [ending.ruling for ending in node.endings], self._presenter)
+        self._legend.add_footnotes(exceptions, self._lang)
         if exceptions:
             text += FOOTNOTE
         return text
+
+    def _marked_exceptions(self, node: Node) -> list[str | None]:
+        """A booklet has no footnotes."""
+        if self._within and isinstance(node, EndNode):
+            return [ending.ruling for ending in node.endings]
+        return []
+
+    def _references(self, node: Node, within: Within) -> list[str]:
+        return [
+            translate(Message("drawing-see-page", title=chart.title, page=within.pages[chart]), self._lang)
+            for chart in dict.fromkeys(node.calls)
+        ]
 
     def _marks_of_exit(self, node: Node, exit: Exit) -> _ExitMarks:
         on_case: tuple[str, ...] = ()
@@ -194,10 +209,7 @@ class _DiagramBuilder:
         return _ExitMarks(on_case, on_arrow[0] if on_arrow else None)
 
     def _marks(self, subject: Node | Case | None, ruling_ids: Iterable[str | None]) -> tuple[str, ...]:
-        return self._legend.marks_for(self._assumption_lines(subject, ruling_ids))
-
-    def _assumption_lines(self, subject: Node | Case | None, ruling_ids: Iterable[str | None]) -> list[str]:
-        return assumption_lines(box_assumptions(subject, ruling_ids, self._presenter), self._lang)
+        return self._legend.marks_for(box_assumptions(subject, ruling_ids, self._presenter), self._lang)
 
     def _add_exit(self, node: Node, exit: Exit) -> None:
         taken = exit in self._taken

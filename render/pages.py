@@ -14,7 +14,7 @@ from .fitting import MOST_SIDE_BY_SIDE
 from .geometry import Size
 from .lists import with_lists
 from .page_cuts import PageCutter, Signpost
-from .paper import SMALLEST_PRINT, SMALLEST_SCALE, Fit, best_fit
+from .paper import COMFORTABLE_SCALE, SMALLEST_PRINT, SMALLEST_SCALE, Fit, best_fit
 from .reading_order import Cluster, sections_of
 from .sheets import Sheet
 
@@ -26,8 +26,6 @@ _MOST_CLUSTERS_A_PAGE = 150
 _FULL_SEARCHES = 4
 #: A longer chart is not also tried the other way round.
 _MOST_PAGES_TO_COMPARE = 8
-#: From this scale on, print is large enough for the paper to stay upright.
-_COMFORTABLE_SCALE = 0.9
 
 
 def sheets_of(
@@ -36,7 +34,7 @@ def sheets_of(
     """`first_page` is where the chart begins in a booklet. Without, its pages are numbered as "1 of 3"."""
     turned = Size(paper.height, paper.width)
     sheets = _Paginator(diagram, turned if landscape else paper, first_page).sheets()
-    is_good = len(sheets) == 1 and sheets[0].scale >= _COMFORTABLE_SCALE
+    is_good = len(sheets) == 1 and sheets[0].scale >= COMFORTABLE_SCALE
     if landscape is not None or is_good or len(sheets) > _MOST_PAGES_TO_COMPARE:
         return sheets
     return min(sheets, _Paginator(diagram, turned, first_page).sheets(), key=_drawbacks)
@@ -44,7 +42,7 @@ def sheets_of(
 
 def _drawbacks(sheets: list[Sheet]) -> tuple[bool, int, float]:
     scale = sheets[0].scale
-    return scale < SMALLEST_SCALE, len(sheets), -min(scale, _COMFORTABLE_SCALE) if len(sheets) == 1 else 0
+    return scale < SMALLEST_SCALE, len(sheets), -min(scale, COMFORTABLE_SCALE) if len(sheets) == 1 else 0
 
 
 def small_print_warnings(sheets: Sequence[Sheet]) -> list[Finding]:

@@ -19,7 +19,7 @@ from .metrics import FONT_FAMILY, FONT_FOLDER, foreign_characters
 if TYPE_CHECKING:
     import typst
 
-Template = Literal["sheets"]
+Template = Literal["sheets", "booklet"]
 
 _TEMPLATES = Path(__file__).with_name("typst")
 _POINTS_PER_INCH = 72

@@ -22,6 +22,8 @@ PAPER_SIZES = {
 #: In points.
 SMALLEST_PRINT = 8
 SMALLEST_SCALE = SMALLEST_PRINT / FONT_SIZE
+#: From this scale on, larger print is not worth narrower boxes or turned paper.
+COMFORTABLE_SCALE = 0.9
 
 
 class Fit(NamedTuple):
@@ -42,8 +44,9 @@ def best_fit(diagram: Diagram, paper: Size, effort: float) -> Fit:
         for layout in layouts_of(diagram, manner, effort):
             fits.append(_fit(layout, paper, widest_readable))
             is_too_wide = is_too_wide or layout.width + Scene.AROUND > widest_readable
-            if (layout.width + Scene.AROUND) * fits[-1].scale < paper.width - 2 * MARGIN - 1:
-                # Its width does not set the scale, and narrower boxes are only taller.
+            # Where its width does not set the scale, narrower boxes are only taller.
+            fills_the_width = (layout.width + Scene.AROUND) * fits[-1].scale > paper.width - 2 * MARGIN - 1
+            if fits[-1].scale >= COMFORTABLE_SCALE or not fills_the_width:
                 break
         best = max(fits, key=lambda fit: fit.scale)
         if best.is_readable or not is_too_wide:

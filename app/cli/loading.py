@@ -12,7 +12,7 @@ from ..packs import FINDER
 from ..system_errors import cause_of
 from . import streams
 from .console import Console
-from .options import OddsOptions, RuleOptions, RunOptions
+from .options import OddsOptions, RenderOptions, RuleOptions, RunOptions
 
 STANDARD_INPUT = "-"
 
@@ -21,7 +21,9 @@ class LoadedFlow:
     """A flow with its settings. Its warnings are printed as it loads."""
 
     def __init__(self, name: str | Path, options: RuleOptions) -> None:
-        self.flow = load(name, game=options.game, lang=options.lang)
+        self.flow = load(
+            name, game=options.game, lang=options.lang, to_draw=isinstance(options, RenderOptions)
+        )
         #: Speaks the language that the flow does.
         self.console = Console(self.flow._lang)
         self.console.print_findings_aside(self.flow.warnings)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from trampel.engine.api import Finding, InputError
 from trampel.engine.messages import language
-from trampel.render import Drawing
+from trampel.render import Drawing, draw_booklet
 
 from ..catalogue import Message
 from ..packs import flow_files, locate_all
@@ -27,7 +27,7 @@ def perform(options: RenderOptions) -> ExitCode:
     console = Console(language(options.lang))
     charts = [LoadedFlow(path, options) for path in flow_files(locate_all(options.flows))]
     if options.output == _STANDARD_OUTPUT:
-        drawing = _draw(_only_chart(charts), _format(options), options)
+        drawing = _draw_as_one(charts, _format(options), options)
         console.print_findings_aside(drawing.warnings)
         streams.write_bytes(drawing.data)
         return ExitCode.DONE
@@ -35,13 +35,11 @@ def perform(options: RenderOptions) -> ExitCode:
     if _names_a_folder(options.output):
         format = _format(options)
         targets = _targets_in_folder(Path(options.output or ""), charts, format)
+        drawings = {path: _draw(chart, format, options) for path, chart in targets.items()}
     else:
         file = Path(options.output or "")
-        chart = _only_chart(charts)
-        check_is_no_input(file, chart.inputs)
-        format = _format(options, file)
-        targets = {file: chart}
-    drawings = {path: _draw(chart, format, options) for path, chart in targets.items()}
+        check_is_no_input(file, [path for chart in charts for path in chart.inputs])
+        drawings = {file: _draw_as_one(charts, _format(options, file), options)}
     _save(console, drawings, options)
     return ExitCode.DONE
 
@@ -53,10 +51,20 @@ def _names_a_folder(output: str | None) -> bool:
     return Path(output).is_dir() or not Path(output).suffix
 
 
-def _only_chart(charts: list[LoadedFlow]) -> LoadedFlow:
-    if len(charts) > 1:
+def _draw_as_one(charts: list[LoadedFlow], format: str, options: RenderOptions) -> Drawing:
+    """Several charts in one PDF make a booklet."""
+    if len(charts) == 1:
+        return _draw(charts[0], format, options)
+    if format != "pdf":
         raise UsageError(Message("usage-one-file-for-many", charts=len(charts)))
-    return charts[0]
+    if len(options.flows) == 1:
+        # By name and not by file, so that `rule` comes before `rule-changed`.
+        charts = sorted(charts, key=lambda chart: chart.flow.name)
+    lang = charts[0].console.lang
+    presenters = [chart.flow._procedure.presenter(chart.settings, lang) for chart in charts]
+    return draw_booklet(
+        presenters, conditions=options.conditions, page=_page(options), landscape=_landscape(options)
+    )
 
 
 def _format(options: RenderOptions, file: Path | None = None) -> str:

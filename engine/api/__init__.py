@@ -14,6 +14,7 @@ from ..model.charts import (
     AnswersNode,
     Case,
     CasesNode,
+    Chart,
     EndNode,
     Exit,
     Node,
@@ -38,6 +39,7 @@ from ..source import Source, Span
 from ..spelling import fold, suggestion
 from ..wording.assumptions import Assumption, assumption_lines, box_assumptions, status_label
 from ..wording.boxes import arrow_label
+from ..wording.facts import Fact, attribute_tables, facts_of_card, meanings, setting_facts
 from ..wording.narration import TraceStep
 from ..wording.presenter import Presenter, yes_or_no
 from ..wording.requests import Request
@@ -82,6 +84,7 @@ __all__ = [
     "Change",
     "ChangeCount",
     "ChangeKind",
+    "Chart",
     "CheckId",
     "Data",
     "Declaration",
@@ -95,6 +98,7 @@ __all__ = [
     "EntryPlace",
     "Exit",
     "Exploration",
+    "Fact",
     "FieldPlace",
     "FileKind",
     "Finder",
@@ -144,18 +148,21 @@ __all__ = [
     "all_steps",
     "arrow_label",
     "assumption_lines",
+    "attribute_tables",
     "blank_state",
     "box_assumptions",
     "cores",
     "diff",
     "edited_state",
     "explore",
+    "facts_of_card",
     "files_under",
     "fold",
     "fraction_text",
     "limits",
     "logic_lines",
     "lookups_of_node",
+    "meanings",
     "odds",
     "open_data",
     "parse_number_key",
@@ -167,6 +174,7 @@ __all__ = [
     "read_source",
     "report_of",
     "run_examples",
+    "setting_facts",
     "speaking",
     "status_label",
     "suggestion",

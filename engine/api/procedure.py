@@ -37,9 +37,9 @@ class Procedure:
         self.defaults: Settings = default_constants(self.rules)
 
     @classmethod
-    def load(cls, path: Path, finder: Finder, game: Path | None = None) -> Procedure:
+    def load(cls, path: Path, finder: Finder, game: Path | None = None, to_draw: bool = False) -> Procedure:
         """`game` stands in for the game file that the flow names. Raises `InputError`."""
-        return cls(load_rules(path, game, finder), finder, game)
+        return cls(load_rules(path, game, finder, to_draw=to_draw), finder, game)
 
     @cached_property
     def starter(self) -> Starter:

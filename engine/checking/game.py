@@ -51,7 +51,10 @@ class GameChecker:
         terms = {}
         for name, term in self._world.terms.items():
             explain = without_places(term.explain) if term.explain else None
-            terms[name] = TermDefinition(term.parameters, on_one_line(term.body or ""), explain, term.ruling)
+            means = without_places(term.means) if term.means else None
+            terms[name] = TermDefinition(
+                term.parameters, on_one_line(term.body or ""), explain, means, term.ruling
+            )
         return terms
 
     def _gather(self, section: str) -> dict[str, Definition]:
@@ -141,6 +144,7 @@ class GameChecker:
             body=expression_source(entry, "is"),
             ruling=self._ruling_id(name, entry),
             explain=self._context.text(entry.get("explain")),
+            means=self._context.text(entry.get("means")),
         )
 
 

@@ -49,13 +49,18 @@ class LoadedRules:
         return formula
 
 
-def load_rules(path: Path, game: Path | None, finder: Finder) -> LoadedRules:
-    """Raises `InputError` with every error found."""
+def load_rules(path: Path, game: Path | None, finder: Finder, *, to_draw: bool = False) -> LoadedRules:
+    """Raises `InputError` with every error found. With `to_draw`, loops with no way out alone are none."""
     loader = Loader(finder)
     loaded = loader.load(path, "flow", game)
-    loader.report.raise_errors()
+    if not to_draw or any(error.id != "no-exit" for error in loader.report.errors):
+        loader.report.raise_errors()
     assert loaded is not None
-    warnings = without_accepted(loader.report.findings, loader.library.trees)
+    findings = [
+        replace(found, id="drawn-only") if found.id == "no-exit" else found
+        for found in loader.report.findings
+    ]
+    warnings = without_accepted(findings, loader.library.trees)
     return replace(loaded, rules=replace(loaded.rules, warnings=tuple(warnings)))
 
 

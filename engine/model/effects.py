@@ -36,6 +36,8 @@ class Effects:
     shows: set[Variable] = field(default_factory=set)
     #: The fields of records that it reads, in the order met.
     fields: list[Declaration] = field(default_factory=list)
+    #: The settings and the attributes of enums that it reads.
+    constants: set[Declaration] = field(default_factory=set)
     terms: set[Term] = field(default_factory=set)
     #: For each table that it looks into, the first look.
     lookups: dict[Table, nodes.Lookup] = field(default_factory=dict)
@@ -83,7 +85,10 @@ class _Walk:
     def visit(self, node: Expression) -> Origins:
         """Notes the node's effects, and returns the origins of its value's order."""
         match node:
-            case nodes.Invalid() | nodes.Constant() | nodes.ReadSetting():
+            case nodes.Invalid() | nodes.Constant():
+                return _NO_ORIGINS
+            case nodes.ReadSetting():
+                self.effects.constants.add(node.setting)
                 return _NO_ORIGINS
             case nodes.ReadVariable():
                 return self._variable(node.variable)
@@ -114,7 +119,10 @@ class _Walk:
             case nodes.Arithmetic():
                 self.effects.can_fail |= _may_divide_by_zero(node)
                 return self._ignore_order(node)
-            case nodes.AttributeAccess() | nodes.Negative() | nodes.Not() | nodes.Logic():
+            case nodes.AttributeAccess():
+                self.effects.constants.add(node.attribute)
+                return self._ignore_order(node)
+            case nodes.Negative() | nodes.Not() | nodes.Logic():
                 return self._ignore_order(node)
             case nodes.ListLiteral() | nodes.NumberRange() | nodes.DiceSum():
                 return self._ignore_order(node)
@@ -232,6 +240,7 @@ class _Walk:
         """Takes over all but what concerns order."""
         self.effects.reads |= inner.reads
         self.effects.shows |= inner.shows
+        self.effects.constants |= inner.constants
         self.effects.terms |= inner.terms
         for table, lookup in inner.lookups.items():
             self.effects.lookups.setdefault(table, lookup)

@@ -48,6 +48,8 @@ class TermDefinition:
     parameters: tuple[str, ...]
     source: str
     explain: Text | None
+    #: What it stands for, in words for a booklet.
+    means: Text | None
     ruling: str | None
 
 

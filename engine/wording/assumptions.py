@@ -51,10 +51,8 @@ def status_label(status: Status) -> Message:
 
 
 def assumptions_of(relied_on: Reliance, presenter: Presenter) -> list[Assumption]:
-    found = [_of_setting(name, presenter) for name in relied_on.settings]
-    for id in relied_on.rulings:
-        ruling = presenter.rules.rulings[id]
-        found.append(Assumption(id, ruling.status, translate(ruling.reason, presenter.lang)))
+    found = [assumption_of_setting(name, presenter) for name in relied_on.settings]
+    found += [assumption_of_ruling(id, presenter) for id in relied_on.rulings]
     return [assumption for assumption in found if assumption.status != "printed"]
 
 
@@ -66,7 +64,12 @@ def assumptions_of_odds(relied_on: Reliance, presenter: Presenter) -> list[Assum
     return found
 
 
-def _of_setting(name: str, presenter: Presenter) -> Assumption:
+def assumption_of_ruling(id: str, presenter: Presenter) -> Assumption:
+    ruling = presenter.rules.rulings[id]
+    return Assumption(id, ruling.status, translate(ruling.reason, presenter.lang))
+
+
+def assumption_of_setting(name: str, presenter: Presenter) -> Assumption:
     setting = presenter.rules.settings[name]
     declaration = setting.declaration
     value = presenter.constants[declaration]

@@ -38,8 +38,17 @@ state:
         label: {de: Art, en: Kind}
         aliases: [Typ, Figur, type]
         attributes:
-          room: {type: int, min: 0}
-          role: {type: enum, values: [warrior, horse, elephant, chariot, engine, structure]}
+          room: {type: int, min: 0, label: {de: Raum, en: Room}}
+          role:
+            type: enum
+            label: {de: Zählt als, en: Counts as}
+            values:
+              warrior: {label: {de: Krieger, en: warrior}}
+              horse: {label: {de: Pferd, en: horse}}
+              elephant: {label: {de: Elefant, en: elephant}}
+              chariot: {label: {de: Wagen, en: chariot}}
+              engine: {label: {de: Gerät, en: engine}}
+              structure: {label: {de: Bauwerk, en: structure}}
         values:
           warrior:
             label: {de: Krieger, en: warrior}
@@ -248,23 +257,42 @@ terms:
   ground:
     is: figures where rides == none
     ruling: ground
+    means:
+      de: Am Boden ist, wer auf keinem Elefanten und keinem Wagen steht, die einziehenden Figuren eingeschlossen.
+      en: On the ground is whoever rides no elephant and no chariot, the figures that move in included.
   riders(this_carrier): figures where rides == this_carrier
   movers: figures where moving
   petrified: figures where petrified
-  standing: ground where not moving and not petrified
+  standing:
+    is: ground where not moving and not petrified
+    means:
+      de: Fragt eine Karte, wer dort steht, meint sie die Figuren am Boden ohne die einziehenden; Versteinerte nur, wo sie genannt sind.
+      en: Where a card asks who is there, it means those on the ground but for the movers; the petrified only where it names them.
   standing_of(these_kinds): standing where kind in these_kinds
   elephants: standing where kind.role == 'elephant'
   engines: standing where kind.role == 'engine'
   obstacles: elephants + engines + petrified
-  victims: standing where is_warrior or is_horse
+  victims:
+    is: standing where is_warrior or is_horse
+    means:
+      de: Opfer des Trampelns und Kämpfer am Boden sind die Krieger und Pferde, die dort stehen. Eigene sind die des Spielers am Zug.
+      en: Victims of trampling and fighters on the ground are the warriors and horses standing there. Own ones are the moving player's.
   paralysed: victims where paralysed
   is_warrior(figure): figure.kind.role == 'warrior'
   is_horse(figure): figure.kind.role == 'horse'
 
   # Room
   room(group): sum(group, kind.room if size == none else size)
-  overcrowded: room(ground) > capacity
-  chariot_overcrowded(chariot): room(riders(chariot)) > chariot_capacity
+  overcrowded:
+    is: room(ground) > capacity
+    means:
+      de: Überbesetzung herrscht, wenn die Figuren am Boden zusammen mehr Raum brauchen, als das Kleinfeld hat.
+      en: A hex is overcrowded if the figures on the ground together take more room than it has.
+  chariot_overcrowded(chariot):
+    is: room(riders(chariot)) > chariot_capacity
+    means:
+      de: Ein Wagen ist überbesetzt, wenn die Krieger darauf mehr Raum brauchen, als er hat. Im Handgemenge auf dem Wagen zählen nur sie.
+      en: A chariot is overcrowded if the warriors aboard take more room than it has. In a melee on the chariot only they count.
 
   # Whose they are
   owners(group): distinct(group.owner)
@@ -275,7 +303,11 @@ terms:
 
   # Turns
   seating: distinct([player] + players) if order == none else order
-  player_order: starting_with(player, seating)
+  player_order:
+    is: starting_with(player, seating)
+    means:
+      de: Die Spielerreihenfolge geht reihum und beginnt beim Spieler am Zug.
+      en: Player order goes round the table, beginning with the moving player.
   player_after(somebody): after(somebody, seating)
 
   # The stand-in formula, for throws and melee. With the rulebook at hand, replace these two.

@@ -134,7 +134,15 @@ nodes:
     quiet: true
 
 terms:
-  against_elephant: animal.kind.role == 'elephant'
+  against_elephant:
+    is: animal.kind.role == 'elephant'
+    means:
+      de: >-
+        Bei einem Trampelwurf gilt der erste Fall, der zutrifft. In Panik gerät nur ein Elefant,
+        und nur durch die Figuren unter „Panik durch“. Ein Tier töten nur Krieger, einen Elefanten kein Bogen.
+      en: >-
+        In a throw, the first case that applies counts. Only an elephant panics, and only
+        through the figures under “Panic caused by”. Only warriors kill an animal, and no archer an elephant.
   animal_gp: elephant_gp if against_elephant else gp_of_team_horse
   gp_of_team_horse: heavy_horse_gp if animal.heavy else light_horse_gp
 

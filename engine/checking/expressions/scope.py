@@ -25,6 +25,7 @@ class TermSource:
     parameters: tuple[str, ...]
     body: Scalar | None
     explain: Text | None
+    means: Text | None
     ruling: str | None
 
 
