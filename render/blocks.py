@@ -15,7 +15,7 @@ NOTE_GAP = 4
 _DOT_SIZE = 5
 _NARROWEST = 100
 _LONGEST_WORD = 234
-#: An end or connector with fewer characters than this is wrapped to a share of the full width.
+#: An end or label with fewer characters than this is wrapped to a share of the full width.
 _SHORT_TEXT = 40
 _SHORT_TEXT_SHARE = 0.62
 
@@ -61,7 +61,10 @@ def block_of(box: Box, full_width: float) -> Block:
 
 
 def _width_allowed(box: Box, full_width: float) -> float:
-    if box.kind in ("end", "connector", "label") and not box.notes and len(box.text) < _SHORT_TEXT:
+    if box.kind == "connector":
+        # On one line, so that a shorter page number never makes it wider.
+        return _LONGEST_WORD
+    if box.kind in ("end", "label") and not box.notes and len(box.text) < _SHORT_TEXT:
         return max(full_width * _SHORT_TEXT_SHARE, _NARROWEST)
     return full_width
 

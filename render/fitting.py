@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .connectors import with_far_loops_cut, with_start_marked, with_wanted_connectors
 from .diagram import Diagram
 from .labels import with_labels_set_out
-from .layout import Grid, Layout, Plan, best_grid
+from .layout import Layout, Plan, best_grid
 from .lists import with_lists
 
 MOST_SIDE_BY_SIDE = 5
@@ -41,24 +41,18 @@ def layouts_of(diagram: Diagram, manner: Manner, effort: float = 1) -> Iterator[
     """One for each width of box, the widest first. `effort` is the share of a full search to spend."""
     prepared = with_lists(with_wanted_connectors(diagram), manner.most_side_by_side)
     prepared = with_start_marked(with_labels_set_out(prepared))
-    grid = _grid(prepared, manner, effort)
+    grid = best_grid(prepared, narrow=manner.is_narrow, effort=effort)
     if grid.crossings and (shortened := with_far_loops_cut(prepared, Plan(prepared))):
         prepared = shortened
-        grid = _grid(prepared, manner, effort)
+        grid = best_grid(prepared, narrow=manner.is_narrow, effort=effort)
     for box_width in _BOX_WIDTHS if len(prepared.boxes) < _MANY_BOXES else [_BOX_WIDTH_FOR_MANY]:
         yield Layout(prepared, grid, box_width)
-
-
-def _grid(diagram: Diagram, manner: Manner, effort: float) -> Grid:
-    return best_grid(
-        (Plan(diagram, narrow=manner.is_narrow, by_file_order=flag) for flag in (False, True)), effort
-    )
 
 
 def free_layout(diagram: Diagram) -> Layout:
     """For a chart that need fit no page."""
     layouts = list(layouts_of(diagram, MANNERS[0]))
-    if all(layout.width > _FULL_WIDTH for layout in layouts):
+    if len(diagram.boxes) < _MANY_BOXES and all(layout.width > _FULL_WIDTH for layout in layouts):
         narrow = list(layouts_of(diagram, MANNERS[1]))
         if narrow[0].crossings <= layouts[0].crossings:
             layouts += narrow

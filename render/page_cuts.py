@@ -26,7 +26,7 @@ class Signpost(NamedTuple):
 
 
 #: As long as any, for trying pages out before their numbers are known.
-_ANY_SIGNPOST = Signpost("WW", 99, (99, 99, 99))
+_ANY_SIGNPOST = Signpost("WW", 999, (999, 999, 999))
 
 
 class PageCutter:

@@ -14,7 +14,7 @@ from .plan import Plan
 from .routes import Route, route_of
 from .search import best_grid
 
-__all__ = ["Grid", "Junction", "Layout", "Plan", "Route", "best_grid", "graph_of"]
+__all__ = ["Junction", "Layout", "Plan", "Route", "best_grid", "graph_of"]
 
 _ROOM_BELOW_CHART = 8
 

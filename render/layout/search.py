@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
-from .choices import Choices, Chooser, Decision
+from ..diagram import Arrow, Box, Diagram
+from .choices import Choices, Chooser, Decision, Matter
 from .dot_proposal import proposal_of_dot
 from .grid import Grid
 from .plan import Plan
@@ -31,25 +32,64 @@ class _Attempt(NamedTuple):
         return self.grid.crossings
 
 
-def best_grid(plans: Iterator[Plan], effort: float = 1) -> Grid:
-    """`plans` differ in which arrows lead back. `effort` is the share of a full search to spend."""
-    first = _attempt(next(plans), {})
-    if not first.crossings or not first.asked or not effort:
+def best_grid(diagram: Diagram, *, narrow: bool, effort: float = 1) -> Grid:
+    """`effort` is the share of a full search to spend."""
+    first = _attempt(Plan(diagram, narrow=narrow), {})
+    sweeps = int(effort * min(_MOST_SWEEPS, _WORK / len(diagram.boxes)))
+    if not first.crossings or not first.asked or sweeps < _FEWEST_SWEEPS:
         return first.grid
-    sweeps = int(effort * min(_MOST_SWEEPS, _WORK / len(first.plan.depth)))
-    if sweeps < _FEWEST_SWEEPS:
-        return first.grid
-    others = [plan for plan in plans if plan.back_arrows != first.plan.back_arrows]
-    starts = [first, *(_attempt(plan, {}) for plan in others)]
+    by_file_order, numbered_choices = _search(_Outline(diagram, narrow, sweeps))
+    subjects: list[Box | Arrow] = [*diagram.boxes, *diagram.arrows]
+    choices = {Decision(matter, subjects[number]): option for matter, number, option in numbered_choices}
+    return _attempt(Plan(diagram, narrow=narrow, by_file_order=by_file_order), choices).grid
+
+
+class _Outline:
+    """A search to make. Two are equal if only their words, or the path of a run, differ."""
+
+    def __init__(self, diagram: Diagram, narrow: bool, sweeps: int) -> None:
+        self.diagram = diagram
+        self.narrow = narrow
+        self.sweeps = sweeps
+        numbers = {box: number for number, box in enumerate(diagram.boxes)}
+        boxes = tuple((box.kind, box.node_id) for box in diagram.boxes)
+        arrows = tuple(
+            (numbers[arrow.source], numbers[arrow.target], arrow.is_rail) for arrow in diagram.arrows
+        )
+        self._key = (boxes, arrows, narrow, sweeps)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Outline) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+
+@lru_cache(maxsize=64)
+def _search(outline: _Outline) -> tuple[bool, list[tuple[Matter, int, int]]]:
+    """Whether to go by the file's order, and the choices, with a number for each box and arrow.
+
+    They are kept, as the web page draws its chart again after each tap.
+    """
+    diagram = outline.diagram
+    plain, by_file = (Plan(diagram, narrow=outline.narrow, by_file_order=flag) for flag in (False, True))
+    starts = [
+        _attempt(plan, {})
+        for plan in ([plain] if plain.back_arrows == by_file.back_arrows else [plain, by_file])
+    ]
     starts += [_attempt(start.plan, choices) for start in starts if (choices := proposal_of_dot(start.plan))]
     # Each start gets a short try, and the most promising one the rest.
     tried = []
     for start in starts:
-        tried.append(_climb(start, sweeps // (2 * len(starts))))
+        tried.append(_climb(start, outline.sweeps // (2 * len(starts))))
         if not tried[-1].crossings:
             break
     best = min(tried, key=lambda attempt: attempt.crossings)
-    return _plainest(_climb(best, sweeps // 2), sweeps).grid
+    best = _plainest(_climb(best, outline.sweeps // 2), outline.sweeps)
+    numbers = {subject: number for number, subject in enumerate([*diagram.boxes, *diagram.arrows])}
+    return best.plan is by_file, [
+        (matter, numbers[subject], option) for (matter, subject), option in best.choices.items()
+    ]
 
 
 def _attempt(plan: Plan, choices: Choices) -> _Attempt:

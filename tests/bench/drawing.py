@@ -4,6 +4,7 @@ import json
 import random
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import beside_dot
@@ -11,6 +12,7 @@ from timing import interleaved, line, times
 
 import trampel
 from trampel.packs import flow_files, locate_all
+from trampel.render.layout import search
 
 FOREIGN = (".mmd", ".mermaid", ".md", ".dot", ".gv", ".drawio")
 
@@ -70,19 +72,19 @@ def compare(paths):
     line("area in all / dot's", area, "at most 1.3", area <= 1.3)
 
 
+def load_and_draw(path, format, page):
+    """With nothing kept of an earlier search."""
+    search._search.cache_clear()
+    trampel.load(path).render(format, page=page)
+
+
 def scaling(scratch):
     paths = {size: generated(scratch, 0, size) for size in (300, 3000)}
     for name, format, page in (("SVG", "svg", None), ("PDF", "pdf", None), ("PDF on A4", "pdf", "a4")):
-        # Loaded anew each time, so that nothing is kept of a box.
-        found = interleaved(
-            {
-                f"{size} boxes": lambda path=path, format=format, page=page: trampel.load(path).render(
-                    format, page=page
-                )
-                for size, path in paths.items()
-            },
-            rounds=1,
-        )
+        contenders = {
+            f"{size} boxes": partial(load_and_draw, path, format, page) for size, path in paths.items()
+        }
+        found = interleaved(contenders, rounds=3)
         times(found)
         ratio = found["3000 boxes"] / found["300 boxes"]
         line(f"{name}: 3,000 boxes / 300", ratio, "at most 15", ratio <= 15)
