@@ -12,7 +12,8 @@ from .wrapping import least_room, wrap, wrap_evenly
 
 #: Between the text of a box and its notes.
 NOTE_GAP = 4
-_DOT_SIZE = 5
+#: One without words is only a piece of its line, as a dot would look like a join.
+_HEIGHT_OF_A_FORK = 2
 _NARROWEST = 100
 _LONGEST_WORD = 234
 #: An end or label with fewer characters than this is wrapped to a share of the full width.
@@ -42,7 +43,7 @@ class _Padding:
 def block_of(box: Box, full_width: float) -> Block:
     """As narrow as its words allow. Rather than cut a word, it gets wider than `full_width`."""
     if box.kind == "fork" and not box.lines:
-        return Block(_DOT_SIZE, _DOT_SIZE, lines=[], notes=[])
+        return Block(0, _HEIGHT_OF_A_FORK, lines=[], notes=[])
     padding = _padding(box.kind)
     bold = box.kind == "end"
     text = box.marked_text if box.kind == "label" else box.numbered_text

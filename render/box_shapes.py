@@ -50,7 +50,7 @@ def outline(kind: BoxKind, frame: Frame, *, visited: bool = False) -> list[Shape
         case "call":
             return [Polygon(_rectangle(frame), fill, pen), *_side_bars(frame, Pen(pen.colour))]
         case "fork" if frame.height < LINE_HEIGHT:
-            return [Polygon(_capsule(frame), pen.colour, pen)]
+            return [Polygon(_rectangle(frame), pen.colour, pen)]
         case "end" | "fork":
             return [Polygon(_capsule(frame), fill, pen)]
         case "connector":

@@ -81,6 +81,7 @@ class _DiagramBuilder:
         self._taken: Collection[Exit] = trace.exits if trace else ()
         self._cells_read = trace.cells if trace else set()
         self._legend = within.marks if within else Marks()
+        self._exceptions: dict[str, None] = {}
         self._tables: dict[Table, PrintedTable] = {}
         self._exit_marks: dict[Exit, _ExitMarks] = {}
         self._node_boxes: dict[str, Box] = {}
@@ -104,7 +105,8 @@ class _DiagramBuilder:
             footer=self._footer(),
             boxes=self._starts + originals + self._extra_boxes,
             arrows=self._arrows,
-            legend=self._legend.entries(),
+            legend=self._legend.entries()
+            | ({FOOTNOTE: "\n".join(self._exceptions)} if self._exceptions else {}),
             facts=tuple(facts_of_card(self._chart, self._presenter)),
             has_marks_apart=self._within is not None,
         )
@@ -139,9 +141,9 @@ class _DiagramBuilder:
     def _add_node(self, node: Node) -> None:
         kind = self._box_kind(node)
         step_rulings = [step.head.ruling for step in all_steps(node.steps)]
-        marks = self._marks(node, [*node.rulings, *step_rulings, *self._marked_exceptions(node)])
+        marks = self._marks(node, [*node.rulings, *step_rulings])
         if kind == "fork":
-            # A fork is just a dot, so its cases carry its marks.
+            # A fork has no outline, so its cases carry its marks.
             marks = ()
         for exit in node.exits:
             self._exit_marks[exit] = self._marks_of_exit(node, exit)
@@ -177,6 +179,10 @@ class _DiagramBuilder:
         if node.text is None:
             return ""
         text = self._presenter.box(node.text)
+        if self._within and isinstance(node, EndNode):
+            lines = self._exceptions_in_words(node)
+            self._exceptions.update(dict.fromkeys(lines))
+            return text + FOOTNOTE if lines else text
         if self._within:
             return "\n".join([text, *self._references(node, self._within)])
         if not isinstance(node, EndNode):
@@ -188,11 +194,15 @@ class _DiagramBuilder:
             text += FOOTNOTE
         return text
 
-    def _marked_exceptions(self, node: Node) -> list[str | None]:
-        """A booklet has no footnotes."""
-        if self._within and isinstance(node, EndNode):
-            return [ending.ruling for ending in node.endings]
-        return []
+    def _exceptions_in_words(self, end: EndNode) -> list[str]:
+        """A booklet explains its marks elsewhere, so here it says what else the end can be."""
+        lines = []
+        for ending in end.endings:
+            if ending.condition:
+                outcome = self._presenter.rules.outcome(ending.outcome).label(self._lang)
+                words = f"{self._presenter.box(ending.text)} → {outcome}"
+                lines.append(" ".join([words, *(f"({mark})" for mark in self._marks(None, [ending.ruling]))]))
+        return lines
 
     def _references(self, node: Node, within: Within) -> list[str]:
         return [

@@ -36,7 +36,9 @@ class Legend:
         self._add_key(explains_marks=bool(entries))
         for fact in diagram.facts:
             self._add_paragraph(fact)
-        for mark, text in () if diagram.has_marks_apart else entries.items():
+        if diagram.has_marks_apart:
+            entries = {mark: text for mark, text in entries.items() if mark == FOOTNOTE}
+        for mark, text in entries.items():
             for paragraph in text.splitlines():
                 self._add_entry(mark, paragraph)
         self._add_footer()

@@ -22,7 +22,9 @@ nodes:
     next: crowded
 
   crowded:
-    question: {de: "Überbesetzung?", en: "Overcrowded?"}
+    question:
+      de: Überbesetzung, wo gekämpft wird (Boden oder Wagen)?
+      en: Overcrowded where they fight (ground or chariot)?
     if: level_overcrowded
     quiet: true
     yes: one_side
@@ -66,7 +68,9 @@ nodes:
     no: next_player
 
   next_player:
-    action: {de: Der nächste Spieler ist an der Reihe, en: The turn passes to the next player}
+    action:
+      de: Der nächste Spieler ist an der Reihe; seine Krieger dürfen alle wieder schlagen
+      en: The turn passes to the next player, whose warriors may all strike again
     quiet: true
     do:
       - set:

@@ -40,11 +40,13 @@ nodes:
   choose:
     action:
       de: >-
-        Er wählt seine Figur, der Spieler am Zug das Tier. Ersatzformel: Wurf + Gutpunkte tötet ab
-        {kill_base} + Gutpunkte des Tiers; unter {stand_base} fällt die Figur. Panik bei {panic_rolls}.
+        Er wählt seine Figur, der Spieler am Zug das Tier. Ersatzformel: Wurf + ihre Gutpunkte tötet ab
+        {kill_base} + Gutpunkte des Tiers; unter {stand_base} fällt die Figur, sonst hält sie stand.
+        Panik des Elefanten bei genau {panic_rolls} ({panic_by}).
       en: >-
-        They pick their figure, the moving player the animal. Stand-in formula: roll + Gutpunkte kills from
-        {kill_base} + the animal's Gutpunkte; below {stand_base} the figure falls. Panic on {panic_rolls}.
+        They pick their figure, the moving player the animal. Stand-in formula: roll + its Gutpunkte kills from
+        {kill_base} + the animal's Gutpunkte; below {stand_base} the figure falls, else it stands.
+        An elephant panics on exactly {panic_rolls} ({panic_by}).
     quiet: true
     do:
       - pick: owned_by(turn, victims)

@@ -24,7 +24,7 @@ def pages(tmp_path_factory):
 
 def test_the_contents_and_the_references_lead_to_the_right_pages(pages):
     entries = re.findall(r"(?<=[\dt] )([A-Z][^.]+?) ?(?:\. ?)+(\d+)", pages[0].text.partition("Inhal")[2])
-    references = re.findall(r"→ (.+?), Seite (\d+)", " ".join(page.text for page in pages))
+    references = re.findall(r"→ ([^→]+?), Seite (\d+)", " ".join(page.text for page in pages))
     assert len(entries) == 11
     assert {title for title, _ in references} >= {"Trampelwürfe", "Handgemenge", "Quadriga (Rollen)"}
     for title, number in entries + references:
@@ -38,6 +38,7 @@ def test_it_has_all_that_a_referee_needs_and_each_assumption_once(pages):
     assert re.search(r"Raum im Kleinfeld 5 \(R\d+\)", text)
     assert re.search(r"Elefant 2 \(R\d+\) Elefant", text)
     assert "Überbesetzung herrscht" in text
+    assert re.search(r"doch der Wagen bleibt überbesetzt → ungeklärt \(R\d+\)", text)
     assert text.count("Wer Figuren verliert") == text.count("Wie Wurf und Schlag ausgehen") == 1
     explained = re.findall(r"(R\d+) (?:angenommen|erschlossen):", text)
     assert sorted(explained) == sorted(set(re.findall(r"R\d+", text)))
