@@ -20,6 +20,8 @@ _WORD = re.compile(r"(?:[^\W\d]|[^\x00-\x7f\s])(?:\w|[^\x00-\x7f\s])*|-?(?:\.\d+
 _QUOTED = re.compile(r'"((?:[^"\\]|\\.)*+)"', re.S)
 _ANGLE = re.compile("[<>]")
 _ESCAPE = re.compile(r"\\(.)", re.S)
+#: What parts the fields of a record, and names them.
+_RECORD_SIGNS = re.compile(r"(?<!\\)(?:[{}|]|<\w+>)")
 _STYLES = frozenset(("color", "fillcolor", "fontcolor", "penwidth", "style"))
 _SHAPES: dict[str, Shape] = {
     **dict.fromkeys(("diamond", "mdiamond", "hexagon"), "decision"),
@@ -73,7 +75,11 @@ class _Reader:
             box.shape = _shape(attributes)
             if box.shape == "dot" and "label" not in attributes:
                 texts = texts[1:]
-            box.text = "\n".join(_text(text, box.name) for text in texts if text)
+            if "record" in attributes.get("shape", "").lower() and not isinstance(texts[0], _Html):
+                texts[0] = _RECORD_SIGNS.sub(r"\\n", texts[0])
+            box.text = "\n".join(_text(text, _text(box.name)) for text in texts if text)
+            if tooltip := attributes.get("tooltip"):
+                self._sketch.add_note(f"{box.text}: {_text(tooltip)}", box.line)
 
     def _takes(self, pattern: str) -> bool:
         found = self._scanner.take(re.compile(pattern, re.I))

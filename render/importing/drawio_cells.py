@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from dataclasses import dataclass, field
 
 from trampel.engine.api import limits
@@ -20,6 +21,7 @@ class Cell:
     attributes: dict[str, str]
     style: dict[str, str]
     geometry: Element | None
+    tooltip: str
     parent: Cell | None = None
     children: list[Cell] = field(default_factory=list)
 
@@ -84,10 +86,14 @@ def _cell(element: Element, spare_id: str) -> Cell | None:
     parts = (part.partition("=") for part in inner.attributes.get("style", "").split(";"))
     style = {key: value for key, _, value in parts}
     text = element.attributes.get("label") or inner.attributes.get("value", "")
+    if element.attributes.get("placeholders") == "1":
+        text = re.sub(r"%(\w+)%", lambda found: element.attributes.get(found[1], found[0]), text)
     if style.get("html") == "1" or style.get("whiteSpace") == "wrap":
         text = text_of_html(text)
     id = element.attributes.get("id") or spare_id
-    return Cell(id, text.strip(), element.line, inner.attributes, style, next(inner.all("mxGeometry"), None))
+    geometry = next(inner.all("mxGeometry"), None)
+    tooltip = element.attributes.get("tooltip", "")
+    return Cell(id, text.strip(), element.line, inner.attributes, style, geometry, tooltip)
 
 
 def _number(attributes: dict[str, str], name: str) -> float:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 
 from trampel.engine.api import limits
 from trampel.engine.messages import Message
@@ -14,6 +15,7 @@ from .sketch import Shape, Sketch, SketchBox, short
 
 #: How far from a shape a line may end, and still be meant for it.
 _REACH = 25
+_LONGEST_LABEL = 20
 _DEFAULT_NAME = re.compile(r"(?:Page|Seite)-\d+")
 _DECISION = re.compile("rhombus|decision|gateway", re.I)
 
@@ -44,6 +46,7 @@ class _Page:
             )
         ends = {line: (self._end_of(line, "source"), self._end_of(line, "target")) for line in self._lines}
         joined = {cell for pair in ends.values() for cell in pair if cell}
+        self._give_labels_to_lines(ends, joined)
         for cell in sorted(self._frames, key=lambda cell: (self._frames[cell].top, self._frames[cell].left)):
             self._add_shape(cell, joined)
         for line, (source, target) in ends.items():
@@ -51,6 +54,31 @@ class _Page:
         for cell in self._cells.values():
             if cell.style.keys() & {"fillColor", "strokeColor", "dashed"}:
                 self._sketch.note_style(cell.line)
+            if cell.tooltip:
+                self._sketch.add_note(f"{cell.text}: {cell.tooltip}", cell.line)
+
+    def _give_labels_to_lines(
+        self, ends: dict[Cell, tuple[Cell | None, Cell | None]], joined: set[Cell]
+    ) -> None:
+        """A word that only lies beside one of several ways out of a box is meant as its label."""
+        ways_out = Counter(source for source, _ in ends.values())
+        middles = {
+            line: _between(self._frames[source], self._frames[target])
+            for line, (source, target) in ends.items()
+            if source and target and ways_out[source] > 1 and not line.text and not line.children
+        }
+        for cell, frame in self._frames.items():
+            if (
+                middles
+                and _is_bare_text(cell)
+                and cell not in joined
+                and 0 < len(cell.text) <= _LONGEST_LABEL
+            ):
+                line = min(middles, key=lambda line: _distance(frame, middles[line]))
+                if _distance(frame, middles[line]) <= 2 * _REACH:
+                    self._sketch.warn(cell.line, Message("import-label-tied", text=short(cell.text)))
+                    line.text, cell.text = cell.text, ""
+                    del middles[line]
 
     def _add_shape(self, cell: Cell, joined: set[Cell]) -> None:
         """`joined` are the shapes that lines end at. What stands inside one of them is part of its text."""
@@ -130,6 +158,10 @@ def _shape(cell: Cell) -> Shape:
     if "rhombus" in cell.style or _DECISION.search(cell.style.get("shape", "")):
         return "decision"
     return "plain"
+
+
+def _between(one: Frame, other: Frame) -> Point:
+    return Point((one.centre_x + other.centre_x) / 2, (one.centre_y + other.centre_y) / 2)
 
 
 def _distance(frame: Frame, point: Point) -> float:

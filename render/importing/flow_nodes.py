@@ -77,9 +77,12 @@ class NodeMaker:
         rest = next((arrow for arrow in arrows[1:] if arrow.label.lower() in _OTHERWISE), None)
         named = [arrow for arrow in arrows if arrow is not rest]
         words = [arrow.label or short(arrow.target.text) for arrow in named]
+        keys = _keys_for(words)
+        if keys != words:
+            self._sketch.warn(box.line, Message("import-answers-alike", text=short(box.text)))
         answers = {
             key: self._exit(arrow, "" if key == word or not arrow.label else word)
-            for arrow, word, key in zip(named, words, _keys_for(words), strict=True)
+            for arrow, word, key in zip(named, words, keys, strict=True)
         }
         return {"answers": answers, "otherwise": self._exit(rest) if rest else ""}
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import yaml
 
@@ -158,19 +158,24 @@ class _Reader:
         return box
 
     def _lead_arrows_into_groups(self) -> None:
-        """An arrow to a group goes to its first box, and one from a group leaves its last."""
+        """An arrow to a group goes to its first box. One from it leaves each box at which the group ends."""
+        sketch = self._sketch
         groups = {self._boxes[name]: group for name, group in self._groups.items() if name in self._boxes}
         members = {
-            box: [other for other in group.members if other not in groups] for box, group in groups.items()
+            box: [inner for inner in group.members if inner not in groups] for box, group in groups.items()
         }
-        for arrow in self._sketch.arrows:
-            for end in (arrow.source, arrow.target):
-                if members.get(end):
-                    self._sketch.warn(
-                        arrow.line, Message("import-arrow-at-group", title=short(groups[end].title))
-                    )
-            arrow.source = (members.get(arrow.source) or [arrow.source])[-1]
-            arrow.target = (members.get(arrow.target) or [arrow.target])[0]
+        going_on = {arrow.source for arrow in sketch.arrows}
+        arrows = []
+        for arrow in sketch.arrows:
+            if group_box := next((end for end in (arrow.source, arrow.target) if members.get(end)), None):
+                sketch.warn(
+                    arrow.line, Message("import-arrow-at-group", title=short(groups[group_box].title))
+                )
+            inside = members.get(arrow.source) or [arrow.source]
+            sources = [box for box in inside if box not in going_on] or inside[-1:]
+            target = (members.get(arrow.target) or [arrow.target])[0]
+            arrows += [replace(arrow, source=source, target=target) for source in sources]
+        sketch.arrows = arrows
         for box, group in groups.items():
             box.text = group.title
-        self._sketch.remove({box for box in groups if members[box]})
+        sketch.remove({box for box in groups if members[box]})

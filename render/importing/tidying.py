@@ -14,6 +14,7 @@ from .markup import tidied
 from .sketch import Sketch, SketchBox, short
 
 _NO_WORDS = "…"
+_START_WORDS = ("start", "begin", "beginn", "anfang")
 
 
 def tidy(sketch: Sketch) -> None:
@@ -66,9 +67,17 @@ def _find_starts(sketch: Sketch, graph: nx.DiGraph[SketchBox]) -> None:
     parts = nx.attracting_components(graph.reverse(copy=False))
     firsts = {_first_of(part, sketch) for part in parts}
     starts = sorted((box for box in sketch.boxes if box in firsts), key=lambda box: not graph.degree(box))
-    sketch.starts = dict.fromkeys(starts, "")
-    for box in starts[1:]:
+    sketch.starts = dict.fromkeys([*_evident_start(sketch, graph), *starts], "")
+    for box in list(sketch.starts)[1:]:
         sketch.warn(box.line, Message("import-another-start", text=short(box.text)))
+
+
+def _evident_start(sketch: Sketch, graph: nx.DiGraph[SketchBox]) -> list[SketchBox]:
+    """A box that says so; or else the first, if a loop leads back to it. There may be none."""
+    named = [box for box in sketch.boxes if box.text.lower() in _START_WORDS and graph.out_degree(box)]
+    first = sketch.boxes[0]
+    is_in_a_loop = not nx.descendants(graph, first).isdisjoint(graph.predecessors(first))
+    return named[:1] or ([first] if is_in_a_loop else [])
 
 
 def _first_of(boxes: Iterable[SketchBox], sketch: Sketch) -> SketchBox:

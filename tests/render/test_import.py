@@ -130,6 +130,29 @@ def test_every_spelling_gives_the_same_chart(name):
         ("c.mmd", "graph\nA --- B", 2, "no head", {("A", "next", "B")}),
         ("c.mmd", "graph\nA{Q} -->|x| B", 2, "fewer than two", {("Q", "x", "B")}),
         ("c.mmd", "graph\nA --> g\nsubgraph g [G]\nB --> C\nend", 2, "first box", {("A", "next", "B")}),
+        ("c.mmd", "graph\nsubgraph G\nA-->|x|B\nA-->|y|C\nend\nG-->D", 6, "it ends", {("B", "next", "D")}),
+        ("c.mmd", "graph\nA -->|1-3| B\nA -->|3-6| C", 2, "the same answer", set()),
+        (
+            "c.dot",
+            'digraph { a [shape=record label="{<p> X|Y}" tooltip=T] a -> b }',
+            1,
+            "T",
+            {("X Y", "next", "b")},
+        ),
+        (
+            "c.drawio",
+            model(
+                cell("a", "A"),
+                cell("b", "B", y=200),
+                cell("c", "C", x=300),
+                edge("e", 'source="a" target="b"'),
+                edge("f", 'source="a" target="c"', "No"),
+                cell("t", "Yes", "text", x=30, y=90),
+            ),
+            7,
+            "'Yes'",
+            {("A", "yes", "B")},
+        ),
         ("c.mmd", 'graph\nA --> B[" "]', 2, "no text", {("A", "next", "…")}),
         (
             "c.md",
@@ -164,6 +187,17 @@ def test_what_has_no_counterpart_gets_the_nearest_form_and_a_warning(name, text,
     flow, warnings = imported(name, text)
     assert [warning.line for warning in warnings if words in warning.message][:1] == [line]
     assert arrows <= arrows_of(flow)
+
+
+@pytest.mark.parametrize("text", ["Hint --> B\nA[Start] --> B --> C", "A --> B --> A\nHint --> A\nB --> C"])
+def test_a_side_note_is_not_taken_for_the_start(text):
+    flow, _ = imported("c.mmd", f"graph\n{text}")
+    assert flow.start(ask=True).request.options[0] in ("a", "start")
+
+
+def test_markup_that_changes_the_meaning_leaves_a_sign():
+    flow, _ = imported("c.mmd", "graph\nA[10<sup>2</sup> <s>old</s>] --> B")
+    assert arrows_of(flow) == {("10^2 ~old~", "next", "B")}
 
 
 def test_answers_that_would_overlap_keep_their_words():
