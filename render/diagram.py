@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 #: A node with cases is drawn as a `fork`, with a `case` on each way out of it. A `choice` is a question that
@@ -26,6 +26,17 @@ class PrintedTable:
     @property
     def caption(self) -> str:
         return _with_marks(self.title, self.marks)
+
+    def in_parts(self, length: int) -> list[PrintedTable]:
+        """Each has the header, and at most so many rows."""
+        header, *rows = self.rows
+        parts = []
+        for first in range(0, len(rows), length):
+            read = frozenset(
+                (row - first, column) for row, column in self.read if first < row <= first + length
+            )
+            parts.append(replace(self, rows=[header, *rows[first : first + length]], read=read))
+        return parts
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,6 +133,8 @@ class Diagram:
     legend: dict[str, str] = field(default_factory=dict)
     #: The numbers that it rests on and that its boxes do not show.
     facts: tuple[str, ...] = ()
+    #: Those that have pages of their own.
+    tables_apart: frozenset[PrintedTable] = frozenset()
     #: A later page of a chart has not.
     has_the_start: bool = True
     #: Its marks are explained elsewhere, as in a booklet.
@@ -129,7 +142,8 @@ class Diagram:
 
     @property
     def tables(self) -> list[PrintedTable]:
-        return list(dict.fromkeys(table for box in self.boxes for table in box.tables))
+        tables = dict.fromkeys(table for box in self.boxes for table in box.tables)
+        return [table for table in tables if table not in self.tables_apart]
 
     @property
     def export_ids(self) -> dict[Box, str]:

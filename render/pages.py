@@ -13,10 +13,11 @@ from .diagram import Box, Diagram
 from .fitting import MOST_SIDE_BY_SIDE
 from .geometry import Size
 from .lists import with_lists
-from .page_cuts import PageCutter, Signpost
+from .page_cuts import PageCutter
 from .paper import COMFORTABLE_SCALE, SMALLEST_PRINT, SMALLEST_SCALE, Fit, best_fit
 from .reading_order import Cluster, sections_of
 from .sheets import Sheet
+from .table_pages import with_large_tables_apart
 
 #: A page may end at this share of what it could hold, if that cuts fewer arrows.
 _EARLIEST_BREAK = 0.7
@@ -60,6 +61,7 @@ def small_print_warnings(sheets: Sequence[Sheet]) -> list[Finding]:
 
 class _Paginator:
     def __init__(self, diagram: Diagram, paper: Size, first_page: int | None) -> None:
+        diagram, self._table_pages = with_large_tables_apart(diagram, paper)
         self._diagram = with_lists(with_wanted_connectors(diagram), MOST_SIDE_BY_SIDE)
         self._paper = paper
         self._first_page = first_page
@@ -67,7 +69,7 @@ class _Paginator:
 
     def sheets(self) -> list[Sheet]:
         sections = sections_of(self._diagram)
-        if len(sections) == 1 and len(sections[0]) <= _MOST_CLUSTERS_A_PAGE:
+        if len(sections) == 1 and not self._table_pages and len(sections[0]) <= _MOST_CLUSTERS_A_PAGE:
             whole = best_fit(self._diagram, self._paper, effort=0)
             if whole.scale > SMALLEST_SCALE * _EARLIEST_BREAK and whole.scene.layout.crossings:
                 searched = best_fit(self._diagram, self._paper, effort=1)
@@ -76,15 +78,15 @@ class _Paginator:
                 return [Sheet(whole.scene, self._paper, whole.scale)]
 
         pages = [page for section in sections for page in self._pages_of(section)]
-        numbered = dict(enumerate(pages, start=self._first_page or 1))
-        signposts = self._cutter.signposts(numbered)
-        fits = [self._final_fit(boxes, signposts, number, len(pages)) for number, boxes in numbered.items()]
+        signposts = self._cutter.signposts(dict(enumerate(pages, start=self._first_page or 1)))
+        diagrams = [self._cutter.page(boxes, signposts) for boxes in pages] + self._table_pages
+        fits = [self._final_fit(page, number, len(diagrams)) for number, page in enumerate(diagrams, start=1)]
         # One page that cannot be helped must not make the others as small.
         scale = min((fit.scale for fit in fits if fit.is_readable), default=SMALLEST_SCALE)
         return [Sheet(fit.scene, self._paper, min(scale, fit.scale)) for fit in fits]
 
-    def _final_fit(self, boxes: list[Box], signposts: dict[Box, Signpost], number: int, total: int) -> Fit:
-        page = self._with_number(self._cutter.page(boxes, signposts), number, total)
+    def _final_fit(self, page: Diagram, number: int, total: int) -> Fit:
+        page = self._with_number(page, number, total)
         searched = best_fit(page, self._paper, effort=min(1, _FULL_SEARCHES / total))
         return searched if searched.is_readable else best_fit(page, self._paper, effort=0)
 

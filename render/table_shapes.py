@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate
 
@@ -79,13 +78,8 @@ class TableDrawing:
 @lru_cache(maxsize=32)
 def drawings_of(table: PrintedTable) -> list[TableDrawing]:
     """A long one is drawn in parts, which can stand side by side."""
-    header, *rows = table.rows
-    length = math.ceil(len(rows) / math.ceil(len(rows) / _MOST_ROWS))
-    drawings = []
-    for first in range(0, len(rows), length):
-        read = frozenset((row - first, column) for row, column in table.read if first < row <= first + length)
-        drawings.append(TableDrawing(replace(table, rows=[header, *rows[first : first + length]], read=read)))
-    return drawings
+    rows = len(table.rows) - 1
+    return list(map(TableDrawing, table.in_parts(math.ceil(rows / math.ceil(rows / _MOST_ROWS)))))
 
 
 def _is_heading(row: int, column: int) -> bool:

@@ -113,3 +113,18 @@ def test_a_box_that_fits_no_page_gets_a_warning(lang, words):
     (warning,) = load_data(nodes, lang=lang).render("pdf", page="a4").warnings
     assert warning.id == "small-print"
     assert re.search(words, warning.message)
+
+
+def test_a_long_table_gets_pages_of_its_own():
+    grid = "\n".join(["Roll | Found", *(f"{n} | treasure {n}." for n in range(1, 101))])
+    look = {"question": "Gold?", "do": [{"roll": "d%", "as": "n"}], "if": "loot(n) == 'treasure 1.'"}
+    nodes = {"a": look | {"yes": "b", "no": "b"}, "b": {"end": "End"}}
+    drawing = load_data(nodes, tables={"loot": {"of": "text", "grid": grid}}).render(
+        "pdf", page="a5", landscape=True
+    )
+    pages = pdf_pages(drawing.data)
+    assert drawing.warnings == ()
+    assert "End" in pages[0].text
+    assert re.findall(r"treasure (\d+)", " ".join(page.text for page in pages)) == list(
+        map(str, range(1, 101))
+    )
