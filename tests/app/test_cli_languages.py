@@ -82,7 +82,7 @@ def test_a_shell_completes_commands_and_options():
         ("run craps --set x", "write NAME=VALUE, not 'x'", "Schreibe NAME=WERT"),
         ("explore craps --workers 62", "the most is 61", "höchstens 61"),
         ("explore craps --workers 0", "the least is 1", "mindestens 1"),
-        ("render craps --page a3", "not one of a4 or letter", "nimm a4 oder letter"),
+        ("render craps --page a6", "not one of a3, a4, a5 or letter", "nimm a3, a4, a5 oder letter"),
         ("render craps --format png -o c.svg", "does not go with 'c.svg'", "passt nicht zu 'c.svg'"),
         ("render examples -o -", "there are 5 charts", "es sind aber 5 Karten"),
         ("odds craps --for rot", "--for goes with --best", "nur zusammen mit --best"),
