@@ -13,8 +13,9 @@ from .grid import Grid
 from .plan import Plan
 from .sweep import sweep
 
-#: The boxes that all sweeps of one search may place together.
-_WORK = 32_000
+#: Of all sweeps of one search together. A line that passes a row counts as 1.
+_WORK = 250_000
+_WORK_OF_A_BOX = 5
 _MOST_SWEEPS = 800
 _FEWEST_SWEEPS = 30
 #: After so many sweeps without a gain, the search goes on from a worse place.
@@ -35,7 +36,8 @@ class _Attempt(NamedTuple):
 def best_grid(diagram: Diagram, *, narrow: bool, effort: float = 1) -> Grid:
     """`effort` is the share of a full search to spend."""
     first = _attempt(Plan(diagram, narrow=narrow), {})
-    sweeps = int(effort * min(_MOST_SWEEPS, _WORK / len(diagram.boxes)))
+    places = sum(len(row.strands) for row in first.grid.rows)
+    sweeps = int(effort * min(_MOST_SWEEPS, _WORK / (places + _WORK_OF_A_BOX * len(diagram.boxes))))
     if not first.crossings or not first.asked or sweeps < _FEWEST_SWEEPS:
         return first.grid
     by_file_order, numbered_choices = _search(_Outline(diagram, narrow, sweeps))
