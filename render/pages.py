@@ -69,13 +69,8 @@ class _Paginator:
 
     def sheets(self) -> list[Sheet]:
         sections = sections_of(self._diagram)
-        if len(sections) == 1 and not self._table_pages and len(sections[0]) <= _MOST_CLUSTERS_A_PAGE:
-            whole = best_fit(self._diagram, self._paper, effort=0)
-            if whole.scale > SMALLEST_SCALE * _EARLIEST_BREAK and whole.scene.layout.crossings:
-                searched = best_fit(self._diagram, self._paper, effort=1)
-                whole = searched if searched.is_readable else whole
-            if whole.is_readable or len(sections[0]) == 1:
-                return [Sheet(whole.scene, self._paper, whole.scale)]
+        if whole := self._on_one_page(sections):
+            return [Sheet(whole.scene, self._paper, whole.scale)]
 
         pages = [page for section in sections for page in self._pages_of(section)]
         signposts = self._cutter.signposts(dict(enumerate(pages, start=self._first_page or 1)))
@@ -84,6 +79,16 @@ class _Paginator:
         # One page that cannot be helped must not make the others as small.
         scale = min((fit.scale for fit in fits if fit.is_readable), default=SMALLEST_SCALE)
         return [Sheet(fit.scene, self._paper, min(scale, fit.scale)) for fit in fits]
+
+    def _on_one_page(self, sections: list[list[Cluster]]) -> Fit | None:
+        """None if it needs more, and can be parted."""
+        if len(sections) > 1 or self._table_pages or len(sections[0]) > _MOST_CLUSTERS_A_PAGE:
+            return None
+        whole = best_fit(self._diagram, self._paper, effort=0)
+        if whole.scale > SMALLEST_SCALE * _EARLIEST_BREAK and whole.scene.layout.crossings:
+            searched = best_fit(self._diagram, self._paper, effort=1)
+            whole = searched if searched.is_readable else whole
+        return whole if whole.is_readable or len(sections[0]) == 1 else None
 
     def _final_fit(self, page: Diagram, number: int, total: int) -> Fit:
         page = self._with_number(page, number, total)

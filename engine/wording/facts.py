@@ -35,12 +35,7 @@ class AttributeTable:
 
 def facts_of_card(chart: Chart, presenter: Presenter) -> list[str]:
     """The numbers that decide something in the chart's own boxes, and that none of its texts shows."""
-    nodes = chart.nodes.values()
-    cases = [exit for node in nodes for exit in node.exits if isinstance(exit, Case)]
-    texts = [node.text for node in nodes] + [case.text for case in cases]
-    read = _constants_of(formula for node in nodes for formula in formulas_of_node(node))
-    shown = _constants_of(formula for text in texts if text for formula in text.formulas)
-    wanted = {constant for constant in read - shown if _is_a_number(constant.type)}
+    wanted = {constant for constant in _constants_not_shown(chart) if _is_a_number(constant.type)}
 
     settings = presenter.rules.settings.items()
     facts = [_of_setting(name, presenter) for name, setting in settings if setting.declaration in wanted]
@@ -79,6 +74,15 @@ def meanings(presenter: Presenter) -> list[tuple[str, Assumption | None]]:
     return [
         (term.means(presenter.lang), _unless_printed(term.ruling, presenter)) for term in terms if term.means
     ]
+
+
+def _constants_not_shown(chart: Chart) -> set[Declaration]:
+    nodes = chart.nodes.values()
+    cases = [exit for node in nodes for exit in node.exits if isinstance(exit, Case)]
+    texts = [node.text for node in nodes] + [case.text for case in cases]
+    read = _constants_of(formula for node in nodes for formula in formulas_of_node(node))
+    shown = _constants_of(formula for text in texts if text for formula in text.formulas)
+    return read - shown
 
 
 def _constants_of(formulas: Iterable[Formula]) -> set[Declaration]:

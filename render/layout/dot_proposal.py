@@ -24,17 +24,7 @@ def proposal_of_dot(plan: Plan) -> Choices:
     if len(plan.arrows) > _MOST_ARROWS:
         return {}
     numbers = {box: number for number, box in enumerate(plan.leaving)}
-    # Each arrow gets a node of its own, which tells where it runs. One that leads back is turned round.
-    statements = ['splines=none; node [shape=point, label=""]']
-    for box, number in numbers.items():
-        has_cases = any(arrow.target.kind == "case" for arrow in plan.leaving[box])
-        statements.append(f"b{number} [ordering=out]" if has_cases else f"b{number}")
-    for number, arrow in enumerate(plan.arrows):
-        upper, lower = (
-            (arrow.target, arrow.source) if arrow in plan.back_arrows else (arrow.source, arrow.target)
-        )
-        statements.append(f"b{numbers[upper]} -> a{number} -> b{numbers[lower]}")
-    nodes = [line.split() for line in _plain_layout(f"digraph {{ {'; '.join(statements)} }}")]
+    nodes = [line.split() for line in _plain_layout(_source(plan, numbers))]
     places = {fields[1]: (float(fields[2]), float(fields[3])) for fields in nodes if fields[:1] == ["node"]}
     if not places:
         return {}
@@ -44,6 +34,20 @@ def proposal_of_dot(plan: Plan) -> Choices:
         **_order(plan, x),
         **_waiting_joins(plan, {box: places[f"b{number}"][1] for box, number in numbers.items()}),
     }
+
+
+def _source(plan: Plan, numbers: dict[Box, int]) -> str:
+    """Each arrow gets a node of its own, which tells where it runs. One that leads back is turned round."""
+    statements = ['splines=none; node [shape=point, label=""]']
+    for box, number in numbers.items():
+        has_cases = any(arrow.target.kind == "case" for arrow in plan.leaving[box])
+        statements.append(f"b{number} [ordering=out]" if has_cases else f"b{number}")
+    for number, arrow in enumerate(plan.arrows):
+        upper, lower = (
+            (arrow.target, arrow.source) if arrow in plan.back_arrows else (arrow.source, arrow.target)
+        )
+        statements.append(f"b{numbers[upper]} -> a{number} -> b{numbers[lower]}")
+    return f"digraph {{ {'; '.join(statements)} }}"
 
 
 def _order(plan: Plan, x: dict[Box | Arrow, float]) -> Choices:
