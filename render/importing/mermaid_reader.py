@@ -12,7 +12,7 @@ from trampel.engine.messages import Message
 
 from . import mermaid_syntax as syntax
 from .scanning import Scanner
-from .sketch import Sketch, SketchBox, short
+from .sketch import Sketch, SketchArrow, SketchBox, short
 
 _FENCE = re.compile(r"([ \t>]*)(```+|~~~+|:::) *\{?mermaid\b", re.I)
 _HEADING = re.compile(r"#+ +(.+)")
@@ -158,24 +158,29 @@ class _Reader:
         return box
 
     def _lead_arrows_into_groups(self) -> None:
-        """An arrow to a group goes to its first box. One from it leaves each box at which the group ends."""
-        sketch = self._sketch
-        groups = {self._boxes[name]: group for name, group in self._groups.items() if name in self._boxes}
-        members = {
-            box: [inner for inner in group.members if inner not in groups] for box, group in groups.items()
-        }
-        going_on = {arrow.source for arrow in sketch.arrows}
-        arrows = []
-        for arrow in sketch.arrows:
-            if group_box := next((end for end in (arrow.source, arrow.target) if members.get(end)), None):
-                sketch.warn(
-                    arrow.line, Message("import-arrow-at-group", title=short(groups[group_box].title))
-                )
-            inside = members.get(arrow.source) or [arrow.source]
-            sources = [box for box in inside if box not in going_on] or inside[-1:]
-            target = (members.get(arrow.target) or [arrow.target])[0]
-            arrows += [replace(arrow, source=source, target=target) for source in sources]
-        sketch.arrows = arrows
-        for box, group in groups.items():
+        """A group that an arrow names was read as a box. Its members take that box's place, if it has any."""
+        stand_ins = {self._boxes[name]: group for name, group in self._groups.items() if name in self._boxes}
+        members = {}
+        for box, group in stand_ins.items():
             box.text = group.title
-        sketch.remove({box for box in groups if members[box]})
+            if inner_boxes := [inner for inner in group.members if inner not in stand_ins]:
+                members[box] = inner_boxes
+        going_on = {arrow.source for arrow in self._sketch.arrows}
+        rerouted = []
+        for arrow in self._sketch.arrows:
+            rerouted += self._between_members(arrow, members, going_on)
+        self._sketch.arrows = rerouted
+        self._sketch.remove(set(members))
+
+    def _between_members(
+        self, arrow: SketchArrow, members: dict[SketchBox, list[SketchBox]], going_on: set[SketchBox]
+    ) -> list[SketchArrow]:
+        """An arrow to a group goes to its first box. One from it leaves each box at which the group ends."""
+        groups = [end for end in (arrow.source, arrow.target) if end in members]
+        if not groups:
+            return [arrow]
+        self._sketch.warn(arrow.line, Message("import-arrow-at-group", title=short(groups[0].text)))
+        inside = members.get(arrow.source, [arrow.source])
+        dead_ends = [box for box in inside if box not in going_on]
+        target = members.get(arrow.target, [arrow.target])[0]
+        return [replace(arrow, source=source, target=target) for source in dead_ends or inside[-1:]]
