@@ -24,6 +24,7 @@ from trampel.engine.api import (
     all_steps,
     arrow_label,
     box_assumptions,
+    exception_in_words,
     facts_of_card,
     logic_lines,
     lookups_of_node,
@@ -199,8 +200,7 @@ class _DiagramBuilder:
         lines = []
         for ending in end.endings:
             if ending.condition:
-                outcome = self._presenter.rules.outcome(ending.outcome).label(self._lang)
-                words = f"{self._presenter.box(ending.text)} → {outcome}"
+                words = exception_in_words(ending, self._presenter)
                 lines.append(" ".join([words, *(f"({mark})" for mark in self._marks(None, [ending.ruling]))]))
         return lines
 

@@ -46,6 +46,7 @@ class Dialogue:
                 return
 
     def _ask(self, request: Request) -> str:
+        self._transcript.print_situation(self._run)
         question, *details = request_lines(self._run, request, self._console.lang)
         self._console.print_wrapped(f"» {question}", colour="cyan", bold=True)
         self._console.print_wrapped(*details)

@@ -7,9 +7,19 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from trampel.engine.api import Data, Request, Run, TraceStep, TrampelError, without_commas
+from trampel.engine.api import (
+    Data,
+    Request,
+    Run,
+    TraceStep,
+    TrampelError,
+    briefing_of,
+    trace_of,
+    without_commas,
+)
 
 from ..catalogue import Message
+from ..packs import BUNDLED
 from ..writing import replace_files
 from . import streams
 from .console import Console
@@ -51,6 +61,8 @@ def perform(options: RunOptions) -> ExitCode:
         console.print_json(run.as_dict())
     else:
         transcript.print_ruling(run)
+        if options.ask:
+            _print_how_to_ask_sub_flows(console, run, options)
         if run.request:
             _print_how_to_go_on(console, run, run.request, options)
     _print_seed(console, seed, options)
@@ -113,6 +125,7 @@ def _print_seed(console: Console, seed: int | None, options: RunOptions) -> None
 
 def _print_how_to_go_on(console: Console, run: Run, request: Request, options: RunOptions) -> None:
     console.print_heading(Message("run-waiting"))
+    console.print(*briefing_of(run).situation)
     console.print(*request_lines(run, request, console.lang))
     for id, label in request.offers:
         word = without_commas(id)
@@ -125,6 +138,15 @@ def _print_how_to_go_on(console: Console, run: Run, request: Request, options: R
         console.print(Message("run-or-auto"))
 
 
+def _print_how_to_ask_sub_flows(console: Console, run: Run, options: RunOptions) -> None:
+    passed = trace_of(run).nodes
+    nodes = trace_of(run).program.rules.chart.nodes.values()
+    for chart in dict.fromkeys(chart for node in nodes if node in passed for chart in node.calls):
+        flow = chart.name if chart.path.is_relative_to(BUNDLED) else str(chart.path)
+        console.print(Message("run-ask-sub-flow", title=chart.title))
+        console.print(command_line(["trampel", "run", flow, "--ask", *_rule_options(options)]), indent=2)
+
+
 def _command_with(answers: list[str], options: RunOptions) -> str:
     """The command that starts this run again and gives these answers."""
     words = ["trampel", "run", options.flow]
@@ -134,6 +156,11 @@ def _command_with(answers: list[str], options: RunOptions) -> str:
         words += ["--with", f"{name}={value}"]
     if options.ask:
         words.append("--ask")
+    return command_line([*words, *_rule_options(options), "--answers", ",".join(answers)])
+
+
+def _rule_options(options: RunOptions) -> list[str]:
+    words = []
     for name, value in options.set_values.items():
         words += ["--set", f"{name}={value}"]
     if options.settings_file:
@@ -142,7 +169,7 @@ def _command_with(answers: list[str], options: RunOptions) -> str:
         words += ["--game", options.game]
     if options.lang:
         words += ["--lang", options.lang]
-    return command_line([*words, "--answers", ",".join(answers)])
+    return words
 
 
 def _draw(loaded: LoadedFlow, run: Run, path: Path) -> None:

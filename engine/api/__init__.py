@@ -38,7 +38,8 @@ from ..running.tracing import Trace
 from ..source import Source, Span
 from ..spelling import fold, suggestion
 from ..wording.assumptions import Assumption, assumption_lines, box_assumptions, status_label
-from ..wording.boxes import arrow_label
+from ..wording.boxes import arrow_label, exception_in_words
+from ..wording.briefing import Briefing, News
 from ..wording.facts import Fact, attribute_tables, facts_of_card, meanings, setting_facts
 from ..wording.narration import TraceStep
 from ..wording.presenter import Presenter, yes_or_no
@@ -67,7 +68,7 @@ from .exploration import Exploration, Hole, explore
 from .odds import BestPlay, Distribution, Odds, OddsQuestion, fraction_text, odds
 from .partial_state import Entry, PartialState
 from .procedure import Procedure
-from .run import Loss, Run, State, presenter_of, random_answer, report_of, trace_of
+from .run import Loss, Run, State, briefing_of, presenter_of, random_answer, report_of, trace_of
 from .validation import Validation, validate
 
 __all__ = [
@@ -78,6 +79,7 @@ __all__ = [
     "AnswersNode",
     "Assumption",
     "BestPlay",
+    "Briefing",
     "Budget",
     "Case",
     "CasesNode",
@@ -108,6 +110,7 @@ __all__ = [
     "LimitError",
     "Lookup",
     "Loss",
+    "News",
     "NoSuchPlaceError",
     "Node",
     "Odds",
@@ -151,9 +154,11 @@ __all__ = [
     "attribute_tables",
     "blank_state",
     "box_assumptions",
+    "briefing_of",
     "cores",
     "diff",
     "edited_state",
+    "exception_in_words",
     "explore",
     "facts_of_card",
     "files_under",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from ..checking.states import read_settings
 from ..compiling.codegen import compile_formula
 from ..compiling.compiler import compile_program
 from ..errors import TrampelError
+from ..model.charts import Chart
 from ..model.declarations import Declaration
 from ..model.formulas import Formula
 from ..model.types import Value, as_data
@@ -35,6 +36,7 @@ class Procedure:
         self._loaded = loaded
         self._game = game
         self.defaults: Settings = default_constants(self.rules)
+        self._called: dict[Chart, Procedure] = {}
 
     @classmethod
     def load(cls, path: Path, finder: Finder, game: Path | None = None, to_draw: bool = False) -> Procedure:
@@ -56,6 +58,14 @@ class Procedure:
     @cached_property
     def ensure(self) -> dict[str, Evaluator]:
         return {name: Evaluator(formula, compile_formula) for name, formula in self.rules.ensure.items()}
+
+    def called(self, chart: Chart) -> Procedure:
+        """One of its sub-flows by itself, for an interview or a drawing, with all house rules in force."""
+        if chart not in self._called:
+            charts = self.rules.charts[: self.rules.charts.index(chart) + 1]
+            rules = replace(self.rules, chart=chart, charts=charts, measures={}, ensure={})
+            self._called[chart] = Procedure(replace(self._loaded, rules=rules), self.finder, self._game)
+        return self._called[chart]
 
     def check_measure(self, text: str, origin: str) -> Formula:
         return self._loaded.check_measure(text, origin)

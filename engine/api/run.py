@@ -18,6 +18,7 @@ from ..running.memory import Record
 from ..running.state_data import PlainValue, RecordData, record_as_data, state_as_data
 from ..running.tracing import Trace
 from ..wording.assumptions import Assumption
+from ..wording.briefing import Briefing, briefing_on
 from ..wording.narration import Narrator, TraceStep
 from ..wording.presenter import Presenter
 from ..wording.requests import Request
@@ -226,6 +227,10 @@ def presenter_of(run: Run) -> Presenter:
 
 def report_of(run: Run) -> RunReport:
     return report_on(trace_of(run), run.steps, presenter_of(run))
+
+
+def briefing_of(run: Run) -> Briefing:
+    return briefing_on(trace_of(run), run.steps, run.request, presenter_of(run))
 
 
 def random_answer(request: Request, rng: random.Random) -> str | None:

@@ -69,6 +69,11 @@ class Roll:
     #: Get the single dice: each a list, or for one die with named faces that face.
     faces: tuple[Variable, ...]
 
+    @property
+    def has_fixed_dice(self) -> bool:
+        """Whether the settings alone say what is rolled."""
+        return self.count is None and not self.dice.effects.needs_a_run
+
 
 @dataclass(frozen=True, eq=False)
 class Pick:

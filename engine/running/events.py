@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 from ..model.charts import ActionNode, AnswersNode, CasesNode, Chart, Ending, Exit, Node, QuestionNode
 from ..model.declarations import Declaration, Variable
 from ..model.formulas import Template
-from ..model.steps import Step
+from ..model.steps import Call, Pick, Roll
 from ..model.types import Value
 from .answers import Answer
 from .lookups import Reading
@@ -38,7 +38,7 @@ class ActionBegun(BaseEvent):
 class StepSkipped(BaseEvent):
     """An interview leaves the steps to the players."""
 
-    step: Step
+    step: Call | Roll
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,6 +139,15 @@ class FieldChanged(BaseEvent):
     value: Value
     #: The field pointed to a record that has been removed.
     lost_target: bool
+
+
+class Choice(NamedTuple):
+    """What a `pick` or `draw` has come to, whether or not anybody was asked. It is no line of a ruling."""
+
+    step: Pick
+    value: Value
+    #: As it was before.
+    memory: Snapshot
 
 
 Event: TypeAlias = (

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import assert_never
 
 from ..model.charts import ActionNode, AnswersNode, Case, CasesNode, Exit, Node, QuestionNode
 from ..model.declarations import ROSTER, ROWS, Variable
-from ..model.steps import Call
+from ..model.steps import Call, Pick, Roll, Step, all_steps
 from ..model.tables import CellPlace
 from . import events, ops
 from .answers import Answer
@@ -24,6 +25,10 @@ class Trace:
         self.program = constants.program
         self.position = start
         self.events: list[Event] = []
+        #: Where among the events the last answer begins.
+        self.last_answer_at = 0
+        #: The picks that nothing has come of yet: no roll, no decision by a person, no change of records.
+        self.open_choices: dict[Pick, events.Choice] = {}
         #: The constants that the steps have read, and the ids of the rulings that they have passed.
         self.constants_read = NotingConstants(constants)
         self.rulings: set[str | None] = set()
@@ -65,6 +70,9 @@ class Trace:
     def _note_answer(self, answer: Answer) -> None:
         where = self._where(self.program.ops[self.position.op_index])
         need = self.position.need
+        self.last_answer_at = len(self.events)
+        if not isinstance(need, PickNeeded):
+            self.open_choices.clear()
         match need:
             case RollNeeded():
                 self.events.append(events.Rolled(where, self.position, need, answer))
@@ -85,7 +93,13 @@ class Trace:
             self.events.append(events.ActionBegun(self._where(op), node))
             self._note_number(node.number)
         if self.program.interview:
-            self.events += [events.StepSkipped(self._where(op), skipped) for skipped in node.steps]
+            self._note_steps_left_to_players(op, all_steps(node.steps))
+
+    def _note_steps_left_to_players(self, op: ops.Op, steps: Iterable[Step]) -> None:
+        """The box's own text says what to do. It seldom says with which dice, or where a sub-flow is."""
+        for skipped in steps:
+            if isinstance(skipped, Call) or (isinstance(skipped, Roll) and skipped.has_fixed_dice):
+                self.events.append(events.StepSkipped(self._where(op), skipped))
 
     def _note_readings(self, op: ops.Op) -> None:
         """Each once, though several cases may look at the same cell."""
@@ -113,8 +127,10 @@ class Trace:
         match op:
             case ops.Pass() | ops.Test() | ops.SelectAnswer() | ops.SelectCase() | ops.Decide() | ops.Halt():
                 pass  # these only lead somewhere
-            case ops.RollDice() | ops.PickOne() | ops.TakeNext():
+            case ops.RollDice() | ops.TakeNext():
                 pass  # an answer is noted when it is given
+            case ops.PickOne():
+                self._note_choice(op, memory)
             case ops.EnterChart():
                 self.open_calls.append((op.call, tuple(memory)))
             case ops.Return():
@@ -132,6 +148,10 @@ class Trace:
                 self._note_records(op, memory)
             case _:
                 assert_never(op)
+
+    def _note_choice(self, op: ops.PickOne, memory: Memory) -> None:
+        assert isinstance(op.step, Pick)
+        self.open_choices[op.step] = events.Choice(op.step, memory[op.into.slot], self.memory)
 
     def _note_exit(self, op: ops.Op, exit: Exit, memory: Memory) -> None:
         self.exits.add(exit)
@@ -172,11 +192,13 @@ class Trace:
             self.events.append(events.RecordsAdded(self._where(op), added, record_list, tuple(memory)))
 
     def _note_moved(self, op: ops.Op, destination: Variable, memory: Memory) -> None:
+        self.open_choices.clear()
         there_before = set(self.memory[destination.slot] or ())
         if moved := tuple(record for record in memory[destination.slot] or () if record not in there_before):
             self.events.append(events.RecordsMoved(self._where(op), moved, destination.declaration))
 
     def _note_records(self, op: ops.Op, memory: Memory) -> None:
+        self.open_choices.clear()
         record_lists = self.program.record_lists
         in_play = dict.fromkeys(record_lists.members(memory))
         removed = tuple(record for record in record_lists.members(self.memory) if record not in in_play)

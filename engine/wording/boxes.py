@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..messages import Message, translate
-from ..model.charts import AnswersNode, Case, Exit, NamedAnswer, Node, QuestionNode
+from ..model.charts import AnswersNode, Case, Ending, Exit, NamedAnswer, Node, QuestionNode
 from .presenter import Presenter, yes_or_no
 
 
@@ -35,8 +35,18 @@ def arrow_label(node: Node, exit: Exit, presenter: Presenter) -> str:
     return ": ".join(filter(None, [word, label]))
 
 
+def target_of(node: Node, exit: Exit, presenter: Presenter) -> Node:
+    chart = next(chart for chart in presenter.rules.charts if chart.nodes.get(node.id) is node)
+    return chart.nodes[exit.target or ""]
+
+
 def destination(node: Node, exit: Exit, presenter: Presenter) -> str:
     """The words of the box that an exit leads to."""
-    chart = next(chart for chart in presenter.rules.charts if chart.nodes.get(node.id) is node)
-    target = chart.nodes[exit.target or ""]
+    target = target_of(node, exit, presenter)
     return numbered(target.number, presenter.box(target.text) if target.text else target.id)
+
+
+def exception_in_words(ending: Ending, presenter: Presenter) -> str:
+    """For those who must judge for themselves whether an end's exception applies."""
+    outcome = presenter.rules.outcome(ending.outcome).label(presenter.lang)
+    return f"{presenter.box(ending.text)} → {outcome}"

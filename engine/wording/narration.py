@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal, assert_never
 
-from ..messages import Message, Wordable, alternatives, translate
-from ..model.charts import ActionNode, Case
+from ..messages import Joined, Message, Wordable, translate
+from ..model.charts import ActionNode, Case, CasesNode, Node
 from ..model.formulas import Formula, Template
 from ..model.steps import Call
 from ..running import events
@@ -24,6 +24,9 @@ from .tables import reading_in_words
 BoxKind = Literal["question", "case", "action", "end"]
 #: What happens inside a box.
 DetailKind = Literal["roll", "pick", "change", "note"]
+
+#: Where no case holds, up to so many are named.
+_MOST_CASES_NAMED = 4
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,7 @@ class TraceStep:
         answer = ""
         if self.kind == "question":
             answer = " " + translate(yes_or_no(self.answer == "yes"), lang)
-        elif self.kind == "case" and self.text.endswith("?"):
+        elif self.kind == "case" and self.answer != "otherwise" and self.text.endswith("?"):
             answer = " " + translate(yes_or_no(True), lang)
         reason = ""
         if self.reason:
@@ -80,6 +83,11 @@ class TraceStep:
 class Narrator:
     def __init__(self, presenter: Presenter) -> None:
         self._presenter = presenter
+        self._is_interview = presenter.constants.program.interview
+
+    def _is_quiet(self, node: Node) -> bool:
+        """In an interview the players carry out every box themselves, so they need to see it."""
+        return node.quiet and not self._is_interview
 
     def step_for(self, event: Event) -> TraceStep:
         match event:
@@ -93,13 +101,13 @@ class Narrator:
                 return self._box(event, "note", event.where.node.number, self._presenter.box(event.text))
             case events.ArrowFollowed():
                 arrow = self._detail(event, "note", f"→ {self._presenter.box(event.label)}")
-                return replace(arrow, quiet=event.where.node.quiet)
+                return replace(arrow, quiet=self._is_quiet(event.where.node))
             case events.CaseTaken():
                 return self._case(event)
             case events.Ended():
                 return self._end(event)
             case events.StepSkipped():
-                return self._detail(event, "note", _skipped(event))
+                return self._detail(event, "note", self._skipped(event))
             case events.CellRead():
                 return self._detail(event, "note", reading_in_words(event.reading, self._presenter))
             case events.Rolled():
@@ -139,14 +147,14 @@ class Narrator:
     ) -> TraceStep:
         chart, node, depth = event.where
         # What a person has answered is never left out.
-        quiet = node.quiet and asked is None
+        quiet = self._is_quiet(node) and asked is None
         return TraceStep(chart.name, node.id, kind, number, text, answer, reason, depth, quiet)
 
     def _detail(
         self, event: Event, kind: DetailKind, text: Wordable, answer: str | None = None, reason: str = ""
     ) -> TraceStep:
         chart, node, depth = event.where
-        is_below_a_line = isinstance(node, ActionNode) and not node.quiet
+        is_below_a_line = isinstance(node, ActionNode) and not self._is_quiet(node)
         if is_below_a_line:
             depth += 1
         words = translate(text, self._presenter.lang)
@@ -194,7 +202,7 @@ class Narrator:
         exit = event.exit
         reason = self._decided_by(event.asked) if event.asked else ""
         if not isinstance(exit, Case):
-            text = translate(_no_case(event), self._presenter.lang)
+            text = translate(self._no_case(event.node), self._presenter.lang)
             return self._box(event, "case", None, text, exit.id, reason, event.asked)
         if not event.asked:
             reason = self._reason(exit.condition, exit.explain, event.memory)
@@ -202,10 +210,25 @@ class Narrator:
             event, "case", exit.number, self._presenter.box(exit.text), exit.id, reason, event.asked
         )
 
+    def _no_case(self, node: CasesNode) -> Wordable:
+        if len(node.cases) > _MOST_CASES_NAMED:
+            return Message("none-of-these")
+        texts = [numbered(case.number, self._presenter.box(case.text)) for case in node.cases]
+        if all(text.endswith("?") for text in texts):
+            return Joined(tuple(Joined((text, yes_or_no(False)), " ") for text in texts), " · ")
+        return Message("not-these-cases", cases=Joined(tuple(texts), " · "))
+
+    def _skipped(self, event: events.StepSkipped) -> Wordable:
+        step = event.step
+        if isinstance(step, Call):
+            return Message("see-sub-flow", title=step.chart.title)
+        if step.own_die:
+            return Message("dice-to-use", dice=step.own_die.label)
+        return Message("dice-to-use", dice=self._presenter.without_a_run(step.dice))
+
     def _end(self, event: events.Ended) -> TraceStep:
         ending = event.ending
-        is_interview = self._presenter.constants.program.interview
-        text = self._presenter.box(ending.text, None if is_interview else event.memory)
+        text = self._presenter.box(ending.text, None if self._is_interview else event.memory)
         reason = self._reason(ending.condition, None, event.memory)
         return self._box(event, "end", event.where.node.number, text, ending.outcome, reason)
 
@@ -237,16 +260,3 @@ class Narrator:
         if event.lost_target and event.field.when_lost:
             return f"{name} {event.field.when_lost(self._presenter.lang)}"
         return f"{name}: {self._presenter.trait(event.field, event.value)}"
-
-
-def _skipped(event: events.StepSkipped) -> Wordable:
-    if isinstance(event.step, Call):
-        return Message("see-sub-flow", title=event.step.chart.title)
-    return f"({event.step.head.source})"
-
-
-def _no_case(event: events.CaseTaken) -> Message:
-    numbers = [case.number for case in event.node.cases if case.number]
-    if len(numbers) < len(event.node.cases):
-        return Message("none-of-these")
-    return Message("not-these-cases", cases=alternatives(numbers))

@@ -11,6 +11,7 @@ from ..dice import dice_in_words
 from ..messages import Message, alternatives, pick_language, translate
 from ..model import types
 from ..model.declarations import ROSTER, ROWS, Declaration, RecordList
+from ..model.expressions import Present, ReadVariable
 from ..model.formulas import Formula, Template
 from ..model.types import EnumType, IntType, PlayerType, TextType, Type, Value
 from ..running.constants import RunConstants
@@ -49,7 +50,7 @@ class Presenter:
 
     def _placeholder(self, formula: Formula, memory: Snapshot | None) -> str:
         if memory is None and formula.effects.needs_a_run:
-            return f"‹{formula.source}›"
+            return f"‹{self._name_of_blank(formula)}›"
         try:
             value = self._evaluate(formula, memory or self.constants[START])
         except FAULTS:
@@ -57,6 +58,18 @@ class Presenter:
         if not isinstance(formula.type, types.ListType):
             return self.value(formula.type, value)
         return translate(alternatives(self.value(formula.type.item, item) for item in value or ()), self.lang)
+
+    def _name_of_blank(self, formula: Formula) -> str:
+        expression = formula.expression
+        if isinstance(expression, Present):
+            expression = expression.value
+        if isinstance(expression, ReadVariable):
+            return expression.variable.declaration.label(self.lang)
+        return formula.source
+
+    def without_a_run(self, formula: Formula) -> str:
+        """The value of a formula that reads only settings."""
+        return self.formula(formula, self.constants[START])
 
     def formula(self, formula: Formula, memory: Snapshot, *arguments: Value, failed: str = "?") -> str:
         """Wording never stops a run: a formula that fails gives `failed`."""

@@ -9,15 +9,15 @@ from typing import NamedTuple
 
 from ..errors import TrampelError
 from ..messages import Message, translate
-from ..model.charts import AnswersNode, Exit, Node, QuestionNode
+from ..model.charts import ActionNode, AnswersNode, Case, EndNode, Exit, Node, QuestionNode
 from ..number_sets import NumberRun
 from ..running import ops
 from ..running.answers import has_only_names
 from ..running.machine import Position, step
 from ..running.memory import Memory
 from ..running.needs import RollNeeded
-from .boxes import destination, exit_label
-from .presenter import Presenter
+from .boxes import destination, exit_label, target_of
+from .presenter import Presenter, yes_or_no
 
 #: A hint is worked out for dice with at most this many totals, and this many ops ahead.
 _MOST_TOTALS = 120
@@ -74,19 +74,28 @@ def _describe(turns_by_total: dict[int, _Turn], possible: list[int], presenter: 
         for exit_index, totals in totals_by_exit.items():
             result = _result_of(op.node, op.node_exits[exit_index], presenter)
             totals_by_result.setdefault(result, []).extend(totals)
-        return [f"{_as_ranges(totals, possible)} → {result}" for result, totals in totals_by_result.items()]
+        return _lines(totals_by_result, possible)
     if not isinstance(op, ops.Test):
         return []
     holding = _as_ranges(totals_by_exit[ops.Test.HOLDS], possible)
     node = op.place.node
     guarded = presenter.constants.program.ops[op.targets[ops.Test.HOLDS]]
     if op.node_exits and isinstance(node, QuestionNode):
+        results = [_consequence(node, exit, presenter) for exit in op.node_exits]
+        if all(results) and len(set(results)) > 1:
+            return [
+                f"{_as_ranges(totals, possible)} → {results[way]}" for way, totals in totals_by_exit.items()
+            ]
         message = Message("yes-on-totals", question=presenter.box(node.text), totals=holding)
     elif isinstance(guarded, ops.RemoveAll):
         message = Message("removed-on-totals", totals=holding)
     else:
         message = Message("takes-effect-on-totals", totals=holding)
     return [translate(message, presenter.lang)]
+
+
+def _lines(totals_by_result: dict[str, list[int]], possible: list[int]) -> list[str]:
+    return [f"{_as_ranges(totals, possible)} → {result}" for result, totals in totals_by_result.items()]
 
 
 def _as_ranges(totals: list[int], possible: Iterable[int]) -> str:
@@ -100,9 +109,26 @@ def _as_ranges(totals: list[int], possible: Iterable[int]) -> str:
 
 
 def _result_of(node: Node, exit: Exit, presenter: Presenter) -> str:
-    """An answer that is only a range of numbers would tell nothing."""
-    if not isinstance(node, AnswersNode) or not node.keys.numbers:
-        return exit_label(node, exit, presenter)
+    """An exit's own words, unless they only ask about the roll or repeat its numbers."""
+    own_words = exit_label(node, exit, presenter)
+    if isinstance(node, AnswersNode) and not node.keys.numbers:
+        return own_words
+    if isinstance(exit, Case) and not own_words.endswith("?"):
+        return own_words
+    if consequence := _consequence(node, exit, presenter):
+        return consequence
+    if isinstance(exit, Case):
+        return f"{own_words} {translate(yes_or_no(True), presenter.lang)}"
+    if target_of(node, exit, presenter).text:
+        return destination(node, exit, presenter)
+    return own_words
+
+
+def _consequence(node: Node, exit: Exit, presenter: Presenter) -> str:
+    """The words on the arrow, or the action or end that it leads to. Empty if another question follows."""
     if exit.label:
         return presenter.box(exit.label)
-    return destination(node, exit, presenter)
+    target = target_of(node, exit, presenter)
+    if isinstance(target, ActionNode | EndNode):
+        return presenter.box(target.text)
+    return ""

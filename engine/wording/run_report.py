@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..messages import Message, translate
+from ..model.charts import EndNode
 from ..running import ops
 from ..running.memory import PLAYERS
 from ..running.reliance import reliance
 from ..running.tracing import Trace
 from .assumptions import Assumption, assumption_lines, assumptions_of
+from .boxes import exception_in_words
 from .narration import TraceStep
 from .presenter import Presenter
 
@@ -28,6 +30,8 @@ class RunReport:
     steps: list[TraceStep]
     #: None while the run waits.
     verdict: str | None
+    #: In an interview, what else the end can be.
+    exceptions: list[str]
     losses: list[str]
     afterwards: list[str]
     assumptions: list[str]
@@ -41,6 +45,7 @@ class RunReport:
             return []
         sections = [Section(f"{translate(Message('outcome'), self.lang)}: {self.verdict}", [])]
         for heading, lines in (
+            (Message("exceptions"), self.exceptions),
             (Message("losses"), self.losses),
             (Message("afterwards"), self.afterwards),
             (Message("assumptions"), self.assumptions),
@@ -72,6 +77,7 @@ def report_on(trace: Trace, steps: Sequence[TraceStep], presenter: Presenter) ->
         title=presenter.rules.chart.title(presenter.lang),
         steps=[step for step in steps if not step.quiet],
         verdict=verdict,
+        exceptions=_exceptions(trace, presenter),
         losses=_losses(trace, presenter),
         afterwards=[] if trace.program.interview else presenter.state_lines(trace.position.memory),
         assumptions=assumption_lines(assumptions_of_trace(trace, presenter), presenter.lang),
@@ -85,6 +91,14 @@ def _verdict(end: TraceStep, outcome: str, presenter: Presenter) -> str:
     if label_says_more:
         return f"{line} [{label}]"
     return line
+
+
+def _exceptions(trace: Trace, presenter: Presenter) -> list[str]:
+    if not trace.program.interview or trace.position.need:
+        return []
+    end = trace.events[-1].where.node
+    assert isinstance(end, EndNode)
+    return [exception_in_words(ending, presenter) for ending in end.endings if ending.condition]
 
 
 def _losses(trace: Trace, presenter: Presenter) -> list[str]:

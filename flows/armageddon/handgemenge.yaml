@@ -96,7 +96,7 @@ nodes:
       - pick: not_owned_by(turn, fighters)
         by: turn
         as: target
-        prompt: {de: "Wen greift er an?", en: "Whom does he attack?"}
+        prompt: {de: "Wen greift {striker} an?", en: "Whom does {striker} attack?"}
       - set:
           struck: struck + [striker]
     next: hit

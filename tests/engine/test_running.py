@@ -121,7 +121,7 @@ def test_first_match_and_otherwise():
         "path"
     ] == ["1a"]
     assert (
-        "Not 1a or 1b"
+        "1a. C? No · 1b. C? No"
         in load_data({"a": cases("n > 1", "n > 2", otherwise="end"), **END}, state=NUMBER).start().text()
     )
 

@@ -1,0 +1,124 @@
+"""What players must know beside a request or a verdict, so that they need not read the whole ruling."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..messages import Message, translate
+from ..model.charts import Chart
+from ..model.steps import Call
+from ..running import events
+from ..running.events import Event
+from ..running.needs import DecisionNeeded
+from ..running.tracing import Trace
+from .boxes import numbered
+from .narration import TraceStep
+from .presenter import Presenter
+from .requests import Request
+
+_Decision = events.QuestionAnswered | events.AnswerTaken | events.CaseTaken
+
+
+class News(NamedTuple):
+    step: TraceStep
+    #: In an interview, the sub-flow that this line sends the players to.
+    sub_flow: Chart | None = None
+
+    @property
+    def is_on_the_table(self) -> bool:
+        """Whether the players have to move, change or take off something."""
+        return self.step.kind == "change"
+
+
+@dataclass(frozen=True)
+class Briefing:
+    #: What has happened since the last answer. Questions that the rules merely passed are left out.
+    news: list[News]
+    #: The title of the sub-flow that asks, if it is one.
+    sub_flow: str | None
+    #: What the request is about, where neither it nor the news say so: its box, and what has been picked.
+    situation: list[str]
+
+
+def briefing_on(
+    trace: Trace, steps: Sequence[TraceStep], request: Request | None, presenter: Presenter
+) -> Briefing:
+    """`steps` are the trace's events in words."""
+    news = _news(trace, steps)
+    if request is None:
+        return Briefing(news, None, [])
+    chart = trace.program.ops[trace.position.op_index].place.chart
+    sub_flow = chart.title(presenter.lang) if trace.open_calls else None
+    said = " ".join([request.text, *(request.roll.hints if request.roll else ())])
+    situation = [*_instruction(trace, news, said, presenter), *_choices(trace, said, presenter)]
+    return Briefing(news, sub_flow, situation)
+
+
+def _news(trace: Trace, steps: Sequence[TraceStep]) -> list[News]:
+    recent = list(zip(trace.events, steps, strict=True))[trace.last_answer_at :]
+    shown = [(event, step) for event, step in recent if not step.quiet]
+    telling = _telling_decisions([event for event, _ in shown], has_ended=trace.position.need is None)
+    telling_nodes = {event.where.node for event in telling}
+    news = []
+    for event, step in shown:
+        is_passed = isinstance(event, _Decision) and event not in telling
+        is_its_heading = isinstance(event, events.HeadingRead) and event.where.node not in telling_nodes
+        is_the_verdict = isinstance(event, events.Ended) and not event.where.depth
+        if not (is_passed or is_its_heading or is_the_verdict):
+            news.append(News(step, _sub_flow_of(event)))
+    return news
+
+
+def _telling_decisions(recent: Sequence[Event], *, has_ended: bool) -> set[Event]:
+    """Those that a person made, the first after a roll or a look into a table, and the one that ends it."""
+    telling: set[Event] = set()
+    decisions: list[Event] = []
+    awaits_a_result = False
+    for event in recent:
+        if isinstance(event, events.Rolled | events.CellRead):
+            awaits_a_result = True
+        elif isinstance(event, _Decision):
+            if event.asked or awaits_a_result:
+                telling.add(event)
+            awaits_a_result = False
+            decisions.append(event)
+    if has_ended:
+        telling.update(decisions[-1:])
+    return telling
+
+
+def _sub_flow_of(event: Event) -> Chart | None:
+    if isinstance(event, events.StepSkipped) and isinstance(event.step, Call):
+        return event.step.chart
+    return None
+
+
+def _instruction(trace: Trace, news: Sequence[News], said: str, presenter: Presenter) -> list[str]:
+    """The text of the box whose steps are asking."""
+    chart, node, _, _ = trace.program.ops[trace.position.op_index].place
+    if isinstance(trace.position.need, DecisionNeeded) or node.quiet or node.text is None:
+        return []
+    text = presenter.box(node.text)
+    is_among_news = any(
+        (step.flow, step.node, step.kind) == (chart.name, node.id, "action") for step, _ in news
+    )
+    if is_among_news or text in said:
+        return []
+    return [numbered(node.number, text)]
+
+
+def _choices(trace: Trace, said: str, presenter: Presenter) -> list[str]:
+    lines = []
+    for step, value, memory in trace.open_choices.values():
+        chosen = presenter.value(step.into.declaration.type, value)
+        if re.search(rf"(?<!\w){re.escape(chosen)}(?!\w)", said):
+            continue
+        if step.prompt:
+            prompt = presenter.template(step.prompt, memory)
+            lines.append(f"{prompt} {chosen}" if prompt.endswith(("?", ":")) else f"{prompt}: {chosen}")
+        else:
+            lines.append(translate(Message("it-is-about", option=chosen), presenter.lang))
+    return lines
