@@ -19,7 +19,7 @@ class Marks:
 
     def marks_for(self, assumptions: Iterable[Assumption], lang: str) -> tuple[str, ...]:
         if not self._names_settings:
-            assumptions = [replace(assumption, setting=None) for assumption in assumptions]
+            assumptions = [replace(assumption, setting_in_words=None) for assumption in assumptions]
         lines = assumption_lines(assumptions, lang)
         numbers = [self._numbers.setdefault(line, len(self._numbers) + 1) for line in lines]
         return tuple(f"R{number}" for number in sorted(numbers))

@@ -51,6 +51,7 @@ STATE = Argument("state", Message("placeholder-state"), required=False)
 PATHS = Argument("paths", _PATH, required=False, many=True)
 ANSWERS = Option(["--answers"], "A,B", Message("help-answers"), multiple=True, callback=comma_separated)
 WITH = _set_option("--with", "state_values", Message("help-with"))
+ASSUMPTIONS = Flag(["--assumptions", "all_assumptions"], Message("help-assumptions"))
 GAME = Option(["--game"], _FILE, Message("help-game"))
 LANG = Option(["--lang"], Message("placeholder-code"), Message("help-lang"))
 JSON = Flag(["--json", "as_json"], Message("help-json"))
@@ -92,6 +93,7 @@ def _list(options: Options) -> ExitCode:
         Option(["--seed"], "N", Message("help-seed"), type=WholeNumber()),
         Flag(["--ask"], Message("help-ask")),
         Option(["--diagram"], _FILE, Message("help-diagram"), type=Path),
+        ASSUMPTIONS,
         *RULES,
         JSON,
     ],
@@ -195,6 +197,7 @@ def _import(options: ImportOptions) -> ExitCode:
         Option(["--best"], _EXPRESSION, Message("help-best")),
         Option(["--for", "player"], Message("placeholder-player"), Message("help-for")),
         Option(["--max-states"], "N", Message("help-max-positions"), type=WholeNumber(1)),
+        ASSUMPTIONS,
         *RULES,
         JSON,
     ],

@@ -28,6 +28,7 @@ _PARTS: dict[ChangeKind, Message] = {
     "var": Message("diff-part-var"),
     "check": Message("diff-part-check"),
     "measure": Message("diff-part-measure"),
+    "afterwards": Message("diff-part-afterwards"),
     "ruling": Message("diff-part-ruling"),
     "flow": Message("diff-part-flow"),
 }

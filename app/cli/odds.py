@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from trampel.engine.api import Odds, Request, assumption_lines, limits
+from trampel.engine.api import Odds, Request, limits
 
 from ..catalogue import Message
 from ..formatting import decimal, exact, odds_tables, percent, picks_line
+from .assumptions import print_assumptions
 from .console import Console
 from .exit_codes import ExitCode
 from .loading import LoadedFlow
@@ -42,7 +43,9 @@ def perform(options: OddsOptions) -> ExitCode:
     if picks := picks_line(odds, console.lang):
         console.print("", picks)
     _print_best_play(console, odds)
-    _print_assumptions(console, odds)
+    if odds.assumptions:
+        console.print("")
+    print_assumptions(console, odds.assumptions, in_full=options.all_assumptions)
     return ExitCode.DONE
 
 
@@ -93,12 +96,3 @@ def _option_name(id: str, label: str) -> str:
 
 def _mean_text(mean: Fraction, lang: str) -> str:
     return f"{decimal(mean, lang, _MEAN_PLACES):>9}  {exact(mean)}".rstrip()
-
-
-def _print_assumptions(console: Console, odds: Odds) -> None:
-    if not odds.assumptions:
-        return
-    console.print("")
-    console.print_heading(f"{console.words(Message('assumptions'))}:")
-    console.print(*assumption_lines(odds.assumptions, console.lang), indent=2)
-    console.print(Message("how-to-change-assumptions"), indent=2)

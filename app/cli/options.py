@@ -44,6 +44,7 @@ class RunOptions(RuleOptions):
     seed: int | None
     ask: bool
     diagram: Path | None
+    all_assumptions: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,6 +92,7 @@ class OddsOptions(RuleOptions):
     measures: tuple[str, ...]
     best: str | None
     player: str | None
+    all_assumptions: bool
     max_states: int | None
 
 

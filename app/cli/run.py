@@ -60,7 +60,7 @@ def perform(options: RunOptions) -> ExitCode:
     if options.as_json:
         console.print_json(run.as_dict())
     else:
-        transcript.print_ruling(run)
+        transcript.print_ruling(run, all_assumptions=options.all_assumptions)
         if options.ask:
             _print_how_to_ask_sub_flows(console, run, options)
         if run.request:

@@ -6,6 +6,7 @@ from trampel.engine.api import Request, RollToMake, Run, WordedTable, briefing_o
 from trampel.engine.messages import Joined, Wordable, alternatives
 
 from ..catalogue import Message, translate
+from .assumptions import print_assumptions
 from .console import Console
 
 
@@ -35,15 +36,15 @@ class Transcript:
         """After an undo, the steps that follow are new, although as many have been printed."""
         self._lines_printed = min(self._lines_printed, len(report_of(run).trace_lines()))
 
-    def print_ruling(self, run: Run) -> None:
+    def print_ruling(self, run: Run, *, all_assumptions: bool) -> None:
         self.catch_up(run)
         self.console.print("")
         report = report_of(run)
         for heading, lines in report.sections():
             self.console.print_wrapped(heading, bold=True)
             self.console.print_wrapped(*lines, indent=2)
-        if report.verdict and report.assumptions:
-            self.console.print_wrapped(Message("how-to-change-assumptions"), indent=2)
+        if report.verdict:
+            print_assumptions(self.console, report.assumptions, in_full=all_assumptions)
 
 
 def request_lines(run: Run, request: Request, lang: str) -> list[str]:

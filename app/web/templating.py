@@ -6,7 +6,7 @@ from flask import Flask, render_template
 from jinja2 import StrictUndefined, pass_context
 from jinja2.runtime import Context
 
-from trampel.engine.api import Finding
+from trampel.engine.api import Finding, assumption_lines
 from trampel.engine.messages import Joined, Text
 
 from ..catalogue import Message, translate
@@ -22,7 +22,9 @@ def set_up_templates(app: Flask) -> None:
         "undefined": StrictUndefined,
         "finalize": _as_text,
     }
-    app.jinja_env.globals.update(Message=Message, commands=commands, percent=percent)
+    app.jinja_env.globals.update(
+        Message=Message, commands=commands, percent=percent, assumption_lines=assumption_lines
+    )
 
 
 def render(frame: Frame, content: Content) -> str:

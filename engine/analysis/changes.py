@@ -25,7 +25,19 @@ from ..running.state_data import value_as_word
 from .respellings import respellings
 
 ChangeKind = Literal[
-    "box", "edge", "term", "table", "die", "setting", "state", "var", "check", "measure", "ruling", "flow"
+    "box",
+    "edge",
+    "term",
+    "table",
+    "die",
+    "setting",
+    "state",
+    "var",
+    "check",
+    "measure",
+    "ruling",
+    "flow",
+    "afterwards",
 ]
 
 
@@ -125,6 +137,10 @@ def _parts_about_runs(rules: Rules) -> Iterator[_Part]:
             yield _Part("ruling", (id,), None, _ruling_words(ruling))
     for name, condition in rules.ensure.items():
         yield _Part("measure", ("", name), None, condition.source)
+    for name, sequel in rules.sequels.items():
+        action = sequel.chart.nodes[sequel.chart.start]
+        guard = sequel.condition.source if sequel.condition else None
+        yield _Part("afterwards", (name,), None, _words(sequel.label, guard, *logic_lines(action)))
     for name, measure in rules.measures.items():
         yield _Part("measure", (name,), None, measure.formula.source)
 

@@ -37,7 +37,13 @@ from ..running.state_data import PlainValue, RecordData, StateData
 from ..running.tracing import Trace
 from ..source import Source, Span
 from ..spelling import fold, suggestion
-from ..wording.assumptions import Assumption, assumption_lines, box_assumptions, status_label
+from ..wording.assumptions import (
+    Assumption,
+    assumption_lines,
+    assumption_summary,
+    box_assumptions,
+    status_label,
+)
 from ..wording.boxes import arrow_label, exception_in_words
 from ..wording.briefing import Briefing, News
 from ..wording.facts import Fact, attribute_tables, facts_of_card, meanings, setting_facts
@@ -65,6 +71,7 @@ from .editing import (
 )
 from .examples import TestResults, run_examples
 from .exploration import Exploration, Hole, explore
+from .going_on import NextState, next_states
 from .odds import BestPlay, Distribution, Odds, OddsQuestion, fraction_text, odds
 from .partial_state import Entry, PartialState
 from .procedure import Procedure
@@ -111,6 +118,7 @@ __all__ = [
     "Lookup",
     "Loss",
     "News",
+    "NextState",
     "NoSuchPlaceError",
     "Node",
     "Odds",
@@ -151,6 +159,7 @@ __all__ = [
     "all_steps",
     "arrow_label",
     "assumption_lines",
+    "assumption_summary",
     "attribute_tables",
     "blank_state",
     "box_assumptions",
@@ -168,6 +177,7 @@ __all__ = [
     "logic_lines",
     "lookups_of_node",
     "meanings",
+    "next_states",
     "odds",
     "open_data",
     "parse_number_key",

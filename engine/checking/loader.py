@@ -201,6 +201,7 @@ class Loader:
         at_end = Scope(world, dict(chart.vars), outcome=_type_of_outcome(chart, list(outcomes)))
         checks = sections.checks(at_start)
         summary = sections.summary(at_start)
+        sequels = sections.sequels(Scope(world, outcome=at_end.outcome))
         measures = sections.measures(at_end)
         ensure = sections.ensure(at_end)
         self._check_idle_terms(at_end)
@@ -213,6 +214,7 @@ class Loader:
             chart=chart,
             charts=tuple(self.charts.values()),
             pack=None if own[0] is root else self.context.label(own[0].tree, "title", own[0].name),
+            game=None if own[0] is root else own[0].name,
             version=versions[-1] if versions else None,
             state=world.state,
             settings=shared.settings,
@@ -223,6 +225,7 @@ class Loader:
             outcomes=outcomes,
             checks=checks,
             summary=summary,
+            sequels=sequels,
             measures=measures,
             ensure=ensure,
             bounds=sections.bounds(),

@@ -1,4 +1,4 @@
-"""Checks the sections about a run as a whole: its outcomes, checks, summary, measures and bounds."""
+"""Checks the sections about a run as a whole: its outcomes, checks, summary, sequels, measures, bounds."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from ..messages import Message
 from ..model.bounds import Bounds
 from ..model.charts import Check
 from ..model.formulas import Formula, Template
-from ..model.rules import Measure, Outcome
+from ..model.rules import Measure, Outcome, Sequel
 from ..model.types import ANY_LIST, BOOL, item_type
 from ..reading.documents import Document, Library
 from ..reading.schema import require
@@ -19,6 +19,7 @@ from .expressions.names import check_template
 from .expressions.scope import Scope
 from .game import long_form
 from .sections import gather
+from .sequels import check_sequel
 
 
 class RunSections:
@@ -70,6 +71,14 @@ class RunSections:
                 if text := self._context.text(line):
                     lines.append(check_template(text, scope))
         return tuple(lines)
+
+    def sequels(self, scope: Scope) -> dict[str, Sequel]:
+        entries = self._entries("afterwards").items()
+        return {
+            name: check_sequel(name, entry, scope, self._context)
+            for name, entry in entries
+            if isinstance(entry, Map)
+        }
 
     def measures(self, scope: Scope) -> dict[str, Measure]:
         measures = {}

@@ -59,6 +59,17 @@ class Measure:
     formula: Formula
 
 
+@dataclass(frozen=True, eq=False)
+class Sequel:
+    """An entry under `afterwards`: what is done to a run's last state before the next run begins with it."""
+
+    #: None if it is no choice, but done on every way.
+    label: Template | None
+    condition: Formula | None
+    #: One action with its steps, and an end.
+    chart: Chart
+
+
 @dataclass(frozen=True)
 class Outcome:
     label: Text
@@ -71,6 +82,8 @@ class Rules:
     #: Sub-flows before their callers; `chart` is the last.
     charts: tuple[Chart, ...]
     pack: Text | None
+    #: The name of its game file.
+    game: str | None
     version: str | None
     state: Mapping[str, Variable]
     settings: Mapping[str, Setting]
@@ -81,6 +94,7 @@ class Rules:
     outcomes: Mapping[str, Outcome]
     checks: tuple[Check, ...]
     summary: tuple[Template, ...]
+    sequels: Mapping[str, Sequel]
     measures: Mapping[str, Measure]
     ensure: Mapping[str, Formula]
     bounds: Mapping[str, Bounds]

@@ -30,7 +30,7 @@ _MERGED_BY_KEY = frozenset(
 #: In these it goes on into fields and enum values.
 _MERGED_THROUGHOUT = frozenset({"state", "dice", "tables"})
 #: In these it replaces whole entries. Any other section it replaces as a whole.
-_MERGED_BY_ENTRY = frozenset({"measures", "ensure", "bounds", "replace", "accept"})
+_MERGED_BY_ENTRY = frozenset({"afterwards", "measures", "ensure", "bounds", "replace", "accept"})
 #: Keys that change how a rule reads or is drawn, and never what happens.
 _WORDING = frozenset(
     {

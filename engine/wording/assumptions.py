@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import assert_never
 
 from .. import limits
 from ..compiling.codegen import compile_formula
-from ..messages import Message, translate
+from ..messages import Joined, Message, translate
 from ..model.charts import Case, Node, formulas_of_node
-from ..model.rules import Rules, Status
+from ..model.rules import Rules, Ruling, Status
 from ..running.constants import NotingConstants
 from ..running.faults import FAULTS
 from ..running.memory import START, working_copy
 from ..running.reliance import Reliance, reliance
 from ..running.state_data import value_as_word
 from .presenter import Presenter
+
+#: A summary names up to so many settings.
+_MOST_IN_SUMMARY = 3
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,8 @@ class Assumption:
     reason: str
     #: For a setting, `name=value`.
     setting: str | None = None
+    #: The same by their labels.
+    setting_in_words: str | None = None
 
     @property
     def text(self) -> str:
@@ -74,28 +80,38 @@ def assumption_of_setting(name: str, presenter: Presenter) -> Assumption:
     declaration = setting.declaration
     value = presenter.constants[declaration]
     written = f"{name}={value_as_word(declaration.type, value, presenter.roster)}"
-    if value == declaration.default:
-        return Assumption(
-            name, setting.ruling.status, translate(setting.ruling.reason, presenter.lang), written
-        )
-    default = value_as_word(declaration.type, declaration.default, presenter.roster)
-    return Assumption(
-        name, "assumed", translate(Message("set-for-this-run", default=default), presenter.lang), written
-    )
+    in_words = f"{declaration.label(presenter.lang)} = {presenter.value(declaration.type, value)}"
+    ruling = setting.ruling
+    if value != declaration.default:
+        default = presenter.value(declaration.type, declaration.default)
+        ruling = Ruling("assumed", Message("set-for-this-run", default=default))
+    return Assumption(name, ruling.status, translate(ruling.reason, presenter.lang), written, in_words)
 
 
-def assumption_lines(assumptions: Iterable[Assumption], lang: str) -> list[str]:
-    """Settings with one reason share a line."""
+def assumption_lines(assumptions: Iterable[Assumption], lang: str, *, as_typed: bool = False) -> list[str]:
+    """Settings with one reason share a line. `as_typed` names them as a settings file does."""
     groups: dict[tuple[Status, str], list[str]] = {}
     for assumption in assumptions:
         settings = groups.setdefault((assumption.status, assumption.reason), [])
-        if assumption.setting:
-            settings.append(assumption.setting)
+        if setting := assumption.setting if as_typed else assumption.setting_in_words:
+            settings.append(setting)
     lines = []
     for (status, reason), settings in groups.items():
         heading = ", ".join([translate(status_label(status), lang), *settings])
         lines.append(f"{heading}: {reason}")
     return lines
+
+
+def assumption_summary(assumptions: Sequence[Assumption], lang: str) -> str:
+    """One line for them all: how many there are of each status, and the least certain settings."""
+    ordered = sorted(assumptions, key=lambda assumption: assumption.status != "assumed")
+    counts = Counter(assumption.status for assumption in ordered)
+    tally = Joined(tuple(Joined((str(count), status_label(status)), " ") for status, count in counts.items()))
+    settings = [assumption.setting_in_words for assumption in ordered if assumption.setting_in_words]
+    if not settings:
+        return translate(tally, lang)
+    examples = Joined(tuple(settings[:_MOST_IN_SUMMARY]))
+    return translate(Message("assumptions-such-as", tally=tally, examples=examples), lang)
 
 
 def box_assumptions(

@@ -83,9 +83,7 @@ def _describe(turns_by_total: dict[int, _Turn], possible: list[int], presenter: 
     if op.node_exits and isinstance(node, QuestionNode):
         results = [_consequence(node, exit, presenter) for exit in op.node_exits]
         if all(results) and len(set(results)) > 1:
-            return [
-                f"{_as_ranges(totals, possible)} → {results[way]}" for way, totals in totals_by_exit.items()
-            ]
+            return _lines({results[way]: totals for way, totals in totals_by_exit.items()}, possible)
         message = Message("yes-on-totals", question=presenter.box(node.text), totals=holding)
     elif isinstance(guarded, ops.RemoveAll):
         message = Message("removed-on-totals", totals=holding)

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..errors import TrampelError
 from ..messages import Message, translate
 from ..model.charts import EndNode
 from ..running import ops
@@ -16,6 +18,7 @@ from .assumptions import Assumption, assumption_lines, assumptions_of
 from .boxes import exception_in_words
 from .narration import TraceStep
 from .presenter import Presenter
+from .ways_on import state_lines, ways_on
 
 
 class Section(NamedTuple):
@@ -34,13 +37,13 @@ class RunReport:
     exceptions: list[str]
     losses: list[str]
     afterwards: list[str]
-    assumptions: list[str]
+    assumptions: list[Assumption]
 
     def trace_lines(self) -> list[str]:
         return [step.indented(self.lang) for step in self.steps]
 
     def sections(self) -> list[Section]:
-        """What follows the steps."""
+        """What follows the steps, but for the assumptions."""
         if self.verdict is None:
             return []
         sections = [Section(f"{translate(Message('outcome'), self.lang)}: {self.verdict}", [])]
@@ -48,7 +51,6 @@ class RunReport:
             (Message("exceptions"), self.exceptions),
             (Message("losses"), self.losses),
             (Message("afterwards"), self.afterwards),
-            (Message("assumptions"), self.assumptions),
         ):
             if lines:
                 sections.append(Section(f"{translate(heading, self.lang)}:", lines))
@@ -56,7 +58,13 @@ class RunReport:
 
     def __str__(self) -> str:
         lines = [self.title, "", *self.trace_lines(), ""]
-        for section in self.sections():
+        sections = self.sections()
+        if sections and self.assumptions:
+            heading = translate(Message("assumptions"), self.lang)
+            sections.append(
+                Section(f"{heading}:", assumption_lines(self.assumptions, self.lang, as_typed=True))
+            )
+        for section in sections:
             lines.append(section.heading)
             lines += [f"  {line}" for line in section.lines]
         return "\n".join(lines).rstrip()
@@ -79,8 +87,8 @@ def report_on(trace: Trace, steps: Sequence[TraceStep], presenter: Presenter) ->
         verdict=verdict,
         exceptions=_exceptions(trace, presenter),
         losses=_losses(trace, presenter),
-        afterwards=[] if trace.program.interview else presenter.state_lines(trace.position.memory),
-        assumptions=assumption_lines(assumptions_of_trace(trace, presenter), presenter.lang),
+        afterwards=_afterwards(trace, presenter),
+        assumptions=assumptions_of_trace(trace, presenter),
     )
 
 
@@ -99,6 +107,19 @@ def _exceptions(trace: Trace, presenter: Presenter) -> list[str]:
     end = trace.events[-1].where.node
     assert isinstance(end, EndNode)
     return [exception_in_words(ending, presenter) for ending in end.endings if ending.condition]
+
+
+def _afterwards(trace: Trace, presenter: Presenter) -> list[str]:
+    """Where the rules know only one way on, it is part of the ruling."""
+    if trace.program.interview:
+        return []
+    if trace.position.need is None:
+        # Wording never stops a run.
+        with suppress(TrampelError):
+            way, *others = ways_on(trace.position, presenter)
+            if way.label and not others:
+                return [way.label, *state_lines(way, presenter)]
+    return presenter.state_lines(trace.position.memory)
 
 
 def _losses(trace: Trace, presenter: Presenter) -> list[str]:

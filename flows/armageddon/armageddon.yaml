@@ -208,8 +208,8 @@ settings:
     label: {de: Panik durch, en: Panic caused by}
     status: inferred
     reason:
-      de: Die Karte nennt die Panik in einem Zug mit den Bogen. Andere Lesart ist anyone.
-      en: The card names panic in one breath with bows. The rival reading is anyone.
+      de: Die Karte nennt die Panik in einem Zug mit den Bogen. Andere Lesart ist „jede Figur“.
+      en: The card names panic in one breath with bows. The rival reading is “any figure”.
   panic_rolls:
     type: list
     of: {type: int}
@@ -258,10 +258,11 @@ terms:
     is: figures where rides == none
     ruling: ground
     means:
-      de: Am Boden ist, wer auf keinem Elefanten und keinem Wagen steht, die einziehenden Figuren eingeschlossen.
-      en: On the ground is whoever rides no elephant and no chariot, the figures that move in included.
+      de: Am Boden ist, wer auf keinem Elefanten, Wagen oder Bauwerk steht, die einziehenden Figuren eingeschlossen.
+      en: On the ground is whoever rides no elephant, chariot or structure, the figures that move in included.
   riders(this_carrier): figures where rides == this_carrier
   movers: figures where moving
+  movers_with_riders: figures where moving or rides in movers
   petrified: figures where petrified
   standing:
     is: ground where not moving and not petrified
@@ -372,10 +373,10 @@ checks:
   who-can-ride:
     for_each: figures where rides != none
     as: f
-    require: is_warrior(f) and not f.petrified and f.rides.kind.role in ['elephant', 'chariot']
+    require: is_warrior(f) and not f.petrified and f.rides.kind.role in ['elephant', 'chariot', 'structure']
     message:
-      de: "{f}: Reiten können nur unversteinerte Krieger, und nur auf Elefant oder Wagen."
-      en: "{f}: only a warrior that is not petrified can ride, and only an elephant or a chariot."
+      de: "{f}: Reiten können nur unversteinerte Krieger, und nur auf Elefant, Wagen oder Bauwerk."
+      en: "{f}: only a warrior that is not petrified can ride, and only an elephant, a chariot or a structure."
   who-can-be-heavy:
     for_each: figures where heavy
     as: f
@@ -388,39 +389,60 @@ checks:
     as: f
     require: is_warrior(f) or (is_horse(f) and not f.moving and f.gp <= 6)
     message:
-      de: "{f}: Gutpunkte (gp) haben nur Krieger und, bis 6, stehende Pferde. Für einziehende Tiere gelten die Einstellungen."
-      en: "{f}: only warriors and, up to 6, standing horses have Gutpunkte (gp). Movers take theirs from the settings."
+      de: "{f}: Gutpunkte haben nur Krieger und, bis 6, stehende Pferde. Für einziehende Tiere gelten die Einstellungen."
+      en: "{f}: only warriors and, up to 6, standing horses have Gutpunkte. Movers take theirs from the settings."
   seating-names-everyone:
     require: order == none or sorted(order) == players
     message:
-      de: "Die Spielerreihenfolge (order) muss jeden Spieler genau einmal nennen: {players}."
+      de: "Die Spielerreihenfolge muss jeden Spieler genau einmal nennen: {players}."
       en: "The seating order must name every player exactly once: {players}."
   ground-had-room:
     require: room(ground) - room(movers) <= capacity
     message:
       de: >-
         Das Kleinfeld war schon vor dem Zug überbesetzt ({room(ground) - room(movers)} > {capacity}).
-        Nimm Figuren heraus oder erhöhe die Einstellung capacity.
+        Nimm Figuren heraus oder erhöhe die Einstellung „Raum im Kleinfeld“.
       en: >-
         The hex was overcrowded before the move ({room(ground) - room(movers)} > {capacity}).
-        Take figures out, or raise the setting capacity.
+        Take figures out, or raise the setting “Room in a hex”.
   chariots-had-room:
     require: not any(figures where kind.role == 'chariot' and chariot_overcrowded(it))
     message:
-      de: Ein Wagen war schon vor dem Zug überbesetzt. Nimm Krieger herunter oder erhöhe die Einstellung chariot_capacity.
-      en: A chariot was overcrowded before the move. Take warriors off, or raise the setting chariot_capacity.
+      de: Ein Wagen war schon vor dem Zug überbesetzt. Nimm Krieger herunter oder erhöhe die Einstellung „Raum auf dem Wagen“.
+      en: A chariot was overcrowded before the move. Take warriors off, or raise the setting “Room on a chariot”.
 
 summary:
   - de: "Raum am Boden: {room(ground)} von {capacity}"
     en: "Room used on the ground: {room(ground)} of {capacity}"
 
+# ---------------------------------------------------------------- On to the next move
+afterwards:
+  no-move:
+    if: outcome == 'not_possible'
+    label:
+      de: Der Zug findet nicht statt; wer einziehen wollte, bleibt draußen.
+      en: The move does not happen; whoever was moving in stays outside.
+    do:
+      - remove: movers_with_riders
+  movers-stay:
+    if: outcome != 'not_possible' and any(movers)
+    label: {de: "Wer einzog, bleibt im Kleinfeld", en: Those who moved in stay in the hex}
+    do:
+      - update: movers
+        to: {moving: false}
+  movers-leave:
+    if: outcome != 'not_possible' and any(movers)
+    label: {de: "Wer einzog, zieht weiter", en: Those who moved in move on}
+    do:
+      - remove: movers_with_riders
+
 # ---------------------------------------------------------------- For `trampel odds` and `trampel explore`
 measures:
   own_losses:
-    label: {de: Eigene Verluste, en: Own losses}
+    label: {de: Verluste des Spielers am Zug, en: Losses of the moving player}
     is: len(owned_by(player, removed))
   foreign_losses:
-    label: {de: Fremde Verluste, en: Foreign losses}
+    label: {de: Verluste der anderen Spieler, en: Losses of the other players}
     is: len(removed) - len(owned_by(player, removed))
 
 ensure:

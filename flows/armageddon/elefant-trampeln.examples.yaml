@@ -462,3 +462,14 @@ examples:
     expect:
       outcome: finished
       removed: [e1, h1, r1, r3]
+
+  - name: a siege tower with four warriors on it blocks the way
+    state:
+      player: rot
+      figures:
+        - {kind: elephant, owner: rot, moving: true}
+        - {id: tower, kind: siege_tower, owner: blau}
+        - {kind: warrior, owner: blau, rides: tower, count: 4}
+    expect:
+      outcome: not_possible
+      removed: []

@@ -316,7 +316,7 @@ checks:
   one-or-two-elephants:
     require: 1 <= len(movers) <= 2
     message:
-      de: Ein oder zwei Elefanten müssen einziehen (moving), nicht {len(movers)}.
+      de: Ein oder zwei Elefanten müssen einziehen, nicht {len(movers)}.
       en: One or two elephants must be moving in, not {len(movers)}.
 
 measures:

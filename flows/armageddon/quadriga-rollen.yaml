@@ -218,8 +218,8 @@ rulings:
   step-seven:
     status: inferred
     reason:
-      de: Ja und Nein bei Schritt 7 sind wohl vertauscht gedruckt. Die andere Lesart ist quadriga-rollen-swapped.
-      en: Yes and No at step 7 are probably swapped in print. The other reading is quadriga-rollen-swapped.
+      de: Ja und Nein bei Schritt 7 sind wohl vertauscht gedruckt. Die andere Lesart ist die Karte „Schritt 7 vertauscht“.
+      en: Yes and No at step 7 are probably swapped in print. The other reading is the chart “step 7 swapped”.
 
 checks:
   only-a-chariot-moves:
@@ -232,13 +232,13 @@ checks:
   one-chariot:
     require: len(movers) == 1
     message:
-      de: Genau ein Quadrigawagen muss einziehen (moving), nicht {len(movers)}.
+      de: Genau ein Quadrigawagen muss einziehen, nicht {len(movers)}.
       en: Exactly one chariot must be moving in, not {len(movers)}.
   somebody-drives:
     require: len(movers) != 1 or any(owned_by(player, crew))
     message:
-      de: Auf dem einziehenden Wagen muss ein Krieger von {player} stehen (rides).
-      en: The moving chariot needs a warrior of {player} aboard (rides).
+      de: Auf dem einziehenden Wagen muss ein Krieger von {player} stehen.
+      en: The moving chariot needs a warrior of {player} aboard.
 
 ensure:
   finished-means-room-aboard: outcome != 'finished' or not chariot_overcrowded(chariot)

@@ -142,7 +142,7 @@ checks:
     require: len(moving_team) in 1..4 and len(moving_chariots) == 1
     message:
       de: >-
-        Ein bis vier Quadrigapferde und genau ein Wagen müssen einziehen (moving),
+        Ein bis vier Quadrigapferde und genau ein Wagen müssen einziehen,
         nicht {len(moving_team)} und {len(moving_chariots)}.
       en: >-
         One to four team horses and exactly one chariot must be moving in,
@@ -150,13 +150,18 @@ checks:
   the-mover-is-aboard:
     require: len(moving_chariots) != 1 or any(owned_by(player, moving_crew))
     message:
-      de: Die Quadriga braucht einen Krieger von {player} auf dem Wagen (rides).
-      en: The quadriga needs a warrior of {player} on its chariot (rides).
+      de: Die Quadriga braucht einen Krieger von {player} auf dem Wagen.
+      en: The quadriga needs a warrior of {player} on its chariot.
   nobody-is-outside-yet:
     require: not any(behind + beyond)
     message:
-      de: Vor dem Zug gehört die ganze Quadriga zu den Figuren (figures); behind und beyond bleiben leer.
-      en: Before the move the whole quadriga belongs under figures; behind and beyond stay empty.
+      de: Vor dem Zug gehört die ganze Quadriga zu den Figuren; vor und hinter dem Kleinfeld steht noch niemand.
+      en: Before the move the whole quadriga belongs under figures; nobody is before or beyond the hex yet.
+
+afterwards:
+  those-outside-go:
+    do:
+      - remove: behind + beyond
 
 measures:
   horses_lost:

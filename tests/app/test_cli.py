@@ -262,3 +262,12 @@ def test_help_does_not_load_the_engine():
         "print([m for m in ('trampel.engine.api', 'yaml', 'rich') if m in sys.modules])"
     )
     assert subprocess.check_output([TRAMPEL[0], "-c", code], text=True).strip() == "[]"
+
+
+@pytest.mark.parametrize("words", [["run", "--seed", 1], ["odds"]])
+def test_assumptions_take_three_lines_unless_all_are_asked_for(words):
+    command = [*words, "elefant-trampeln", "elefant-gegen-krieger"]
+    brief = cli(*command).stdout.partition("This rests on")[2].partition("Seed")[0]
+    assert len(brief.strip().splitlines()) == 3
+    assert "Combat = stand-in formula" in brief
+    assert "assumed, combat=formula" in cli(*command, "--assumptions").stdout

@@ -64,10 +64,10 @@ def test_what_holds_on_any_field(chart):
         ("elefant-trampeln", [ELEPHANT, figure("horse", heavy=True)], "heavy"),
         ("elefant-trampeln", [ELEPHANT, figure("horse", gp=7)], "up to 6"),
         ("elefant-trampeln", [ELEPHANT | {"gp": 1}], "from the settings"),
-        ("elefant-trampeln", [ELEPHANT, figure("warrior", count=5)], "setting capacity"),
+        ("elefant-trampeln", [ELEPHANT, figure("warrior", count=5)], "setting “Room in a hex”"),
         ("quadriga-trampeln", [figure("team_horse", "rot", moving=True, count=5)], "not 5"),
         ("quadriga-rollen", [CHARIOT, figure("warrior", rides="c")], "a warrior of rot aboard"),
-        ("quadriga-rollen", [CHARIOT, DRIVER | {"count": 3}], "setting chariot_capacity"),
+        ("quadriga-rollen", [CHARIOT, DRIVER | {"count": 3}], "setting “Room on a chariot”"),
     ],
 )
 def test_illegal_fields_are_refused_with_the_reason(chart, figures, words):
@@ -107,7 +107,7 @@ def test_the_unresolved_chariot_points_to_the_other_reading():
         flow("quadriga-rollen"), field(CHARIOT, DRIVER, figure("warrior", count=2), speed=4), [12, 12]
     )
     assert run.outcome == "unresolved"
-    assert "quadriga-rollen-swapped" in run.text()
+    assert "step 7 swapped" in run.text()
 
 
 @pytest.mark.parametrize(

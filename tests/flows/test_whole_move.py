@@ -79,7 +79,7 @@ def test_the_ruling_says_who_is_where():
         (field(TEAM | {"count": 5}, CHARIOT, DRIVER), "not 5 and 1"),
         (field(TEAM, CHARIOT), "a warrior of rot"),
         (field(TEAM, CHARIOT, DRIVER, figure("elephant", "rot", moving=True)), "only team horses and their"),
-        (field(TEAM, CHARIOT, DRIVER, behind=[figure("warrior")]), "stay empty"),
+        (field(TEAM, CHARIOT, DRIVER, behind=[figure("warrior")]), "nobody is before or beyond"),
     ],
 )
 def test_illegal_fields_are_refused_with_the_reason(state, words):

@@ -136,7 +136,7 @@ def test_rulings_are_marked_and_explained():
     legend = " ".join(text for group in groups(data, "frame") for text in group.itertext())
     assert "survives from 10" in box.find(f"{NS}title").text
     assert box.findall(f"{NS}text")[-1][0].text == "R3 R4"
-    assert "survive_from=10: Set for this run" in legend
+    assert "Survive from = 10: Set for this run" in legend
     assert "ARMAGEDDON · version 1.0" in legend
 
 
