@@ -60,6 +60,8 @@ class Box:
     turn_over: bool = False
     #: The run that is shown came through it.
     visited: bool = False
+    #: That run is waiting here, or has ended here.
+    current: bool = False
 
     @property
     def fans_out(self) -> bool:

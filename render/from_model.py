@@ -43,9 +43,10 @@ def diagram_of(
     conditions: bool = False,
     trace: Trace | None = None,
     within: Within | None = None,
+    current: Node | None = None,
 ) -> Diagram:
-    """`conditions` adds each box's logic to its text, and `trace` marks the path of a run."""
-    return _DiagramBuilder(presenter, conditions, trace, within).build()
+    """`conditions` adds each box's logic to its text. `trace` marks the path of a run, now at `current`."""
+    return _DiagramBuilder(presenter, conditions, trace, within, current).build()
 
 
 @dataclass(frozen=True)
@@ -71,8 +72,14 @@ class _ExitMarks:
 
 class _DiagramBuilder:
     def __init__(
-        self, presenter: Presenter, conditions: bool, trace: Trace | None, within: Within | None
+        self,
+        presenter: Presenter,
+        conditions: bool,
+        trace: Trace | None,
+        within: Within | None,
+        current: Node | None,
     ) -> None:
+        self._current = current
         self._presenter = presenter
         self._within = within
         self._chart = within.chart if within else presenter.rules.chart
@@ -163,6 +170,7 @@ class _DiagramBuilder:
             tables=tuple(map(self._table, lookups_of_node(node))),
             turn_over=node.turn_over,
             visited=node in self._visited,
+            current=node is self._current,
         )
 
     def _table(self, lookup: Lookup) -> PrintedTable:
@@ -273,6 +281,7 @@ class _DiagramBuilder:
                 notes=tuple(logic_lines(exit)) if self._shows_conditions else (),
                 marks=self._exit_marks[exit].on_case,
             )
+        case = replace(case, current=fork.current and fork.kind == "fork")
         self._extra_boxes.append(case)
         self._arrows.append(Arrow(fork, case, taken=case.visited))
         return case
@@ -285,7 +294,7 @@ class _DiagramBuilder:
         part = ""
         if count > 1 or end.node_id == self._chart.start:
             part = str(count)
-        copy = replace(end, part=part, visited=visited, turn_over=False)
+        copy = replace(end, part=part, visited=visited, current=end.current and visited, turn_over=False)
         self._extra_boxes.append(copy)
         return copy
 

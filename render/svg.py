@@ -103,6 +103,8 @@ def _box_opening(box: Box) -> str:
     }
     if box.visited:
         attributes["class"] += " taken"
+    if box.current:
+        attributes["class"] += " current"
     opening = f"<g {_attributes(attributes)}>"
     if box.text:
         opening += f"<title>{escape(box.numbered_text)}</title>"

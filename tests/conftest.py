@@ -1,8 +1,10 @@
 import shutil
 
 import pytest
+from browsers import HEIGHT, WIDTH, Chromium, webkit
 from helpers import needs
 from hypothesis import HealthCheck, settings
+from phone import Phone, slow_server
 
 settings.register_profile(
     "seeded",
@@ -34,10 +36,38 @@ def browser():
 @pytest.fixture
 def page(browser):
     """A phone. A script error fails the test."""
-    context = browser.new_context(viewport={"width": 360, "height": 740}, locale="en")
+    context = browser.new_context(viewport={"width": WIDTH, "height": HEIGHT}, locale="en")
     page, errors = context.new_page(), []
     page.set_default_timeout(20_000)
     page.on("pageerror", lambda error: errors.append(error))
     yield page
     context.close()
     assert not errors
+
+
+@pytest.fixture(scope="session")
+def webkit_browser():
+    with webkit() as opened:
+        yield opened
+
+
+@pytest.fixture(params=["chromium", "webkit"])
+def any_browser(request):
+    if request.param == "chromium":
+        return Chromium(request.getfixturevalue("page"))
+    return request.getfixturevalue("webkit_browser")
+
+
+@pytest.fixture(scope="session")
+def bundled_server():
+    with slow_server() as server:
+        yield server
+
+
+@pytest.fixture
+def phone(any_browser, bundled_server):
+    """On the bundled packs, with no evening kept."""
+    bundled_server.is_down = False
+    phone = Phone(any_browser, bundled_server.url).open(evening={})
+    phone.run("localStorage.clear()")
+    return phone

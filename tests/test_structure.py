@@ -78,3 +78,7 @@ def test_the_model_holds_no_yaml_and_nothing_of_the_checker():
 
 def is_ours(value):
     return type(value).__module__.startswith("trampel.engine.")
+
+
+def test_the_page_knows_no_server_and_no_threads():
+    assert re.findall(r"flask|werkzeug|waitress|threading|\.\.web", source("app/page")) == []

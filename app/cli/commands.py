@@ -243,6 +243,7 @@ def _diff(options: DiffOptions) -> ExitCode:
         Argument("path", _PATH, required=False),
         Option(["--port"], "N", Message("help-port"), type=WholeNumber(0, 65535), default=8000),
         Option(["--host"], Message("placeholder-address"), Message("help-host"), default="127.0.0.1"),
+        Option(["--allow-host", "host_names"], "NAME", Message("help-allow-host"), multiple=True),
         *RULES,
     ],
 )

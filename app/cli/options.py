@@ -114,3 +114,4 @@ class ServeOptions(RuleOptions):
     path: str | None
     port: int
     host: str
+    host_names: tuple[str, ...]

@@ -22,7 +22,9 @@ from .console import Console
 from .exit_codes import ExitCode
 from .options import ServeOptions
 
-_REQUEST_BYTES = 128 * 1024
+_HEADER_BYTES = 256 * 1024
+#: A photo that is sent by mistake should still get the page's own message. It is kept in memory meanwhile.
+_BODY_BYTES = 32 * 1024 * 1024
 _HIGHEST_PORT = 65535
 
 
@@ -35,7 +37,7 @@ def perform(options: ServeOptions) -> ExitCode:
         public_host = None if ip_address(address).is_loopback else options.host
         # Without --lang, each browser gets its own language.
         page_language = language(options.lang) if options.lang else None
-        app = create_app(catalog, host=public_host, lang=page_language)
+        app = create_app(catalog, host=public_host, lang=page_language, names=options.host_names)
         _print_addresses(Console(language(options.lang)), address, port)
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         waitress.serve(
@@ -43,8 +45,9 @@ def perform(options: ServeOptions) -> ExitCode:
             sockets=[listener],
             threads=8,
             ident="trampel",
-            max_request_header_size=_REQUEST_BYTES,
-            max_request_body_size=_REQUEST_BYTES * 3,
+            max_request_header_size=_HEADER_BYTES,
+            max_request_body_size=_BODY_BYTES,
+            inbuf_overflow=_BODY_BYTES,
             _quiet=True,
         )
     return ExitCode.DONE

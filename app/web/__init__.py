@@ -1,4 +1,4 @@
-"""The referee's web page. The address holds everything; the server keeps nothing but the loaded rules."""
+"""Serves the page. It keeps nothing but the loaded rules."""
 
 from .catalog import Catalog
 from .server import create_app

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import hashlib
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
 
 from trampel.engine.api import (
@@ -19,27 +18,14 @@ from trampel.engine.api import (
     Procedure,
     TrampelError,
     files_under,
+    open_data,
 )
 
 from ..catalogue import Message
 from ..packs import BUNDLED, FINDER, states_for, sub_flows
-
-
-@dataclass(frozen=True)
-class ServedFlow:
-    name: str
-    procedure: Procedure
-    #: Changes whenever the text of its rules does.
-    fingerprint: str
-    #: The state files that it accepts, by name.
-    examples: dict[str, Path]
-    is_sub_flow: bool
-
-
-@dataclass(frozen=True)
-class BrokenFlow:
-    name: str
-    errors: Sequence[Finding]
+from ..page import BrokenFlow, Library, ServedFlow
+from ..page.json_values import digest
+from .file_stamps import FileStamps
 
 
 class Catalog:
@@ -53,8 +39,10 @@ class Catalog:
         self._game = game
         self._settings = [layer for layer in settings if layer]
         self._lock = threading.Lock()
-        self._loaded_stamp = ""
-        self._flows: dict[str, ServedFlow | BrokenFlow] = {}
+        self._stamps = FileStamps()
+        self._library = Library({}, stamp="", identity=digest(repr((str(path), str(game), self._settings))))
+        #: The names of all that have ever loaded.
+        self._known_flows: set[str] = set()
         if not self.flows():
             raise InputError(Finding("not-found", Message("page-no-flows", path=str(path))))
         self._check_settings()
@@ -72,28 +60,26 @@ class Catalog:
             return procedure.tidy_settings(*self._settings)
         return {}
 
-    def flows(self) -> dict[str, ServedFlow | BrokenFlow]:
+    def library(self) -> Library:
         with self._lock:
+            # Taken before the files are read, so that one which is saved meanwhile is read again.
             stamp = self.stamp()
-            if stamp != self._loaded_stamp:
-                self._flows = self._load()
-                self._loaded_stamp = stamp
-            return self._flows
+            if stamp != self._library.stamp:
+                self._library = replace(self._library, flows=self._load(), stamp=stamp)
+            return self._library
+
+    def flows(self) -> Mapping[str, ServedFlow | BrokenFlow]:
+        return self.library().flows
 
     def procedures(self) -> list[Procedure]:
-        return [flow.procedure for flow in self.flows().values() if isinstance(flow, ServedFlow)]
+        return [flow.procedure for flow in self.library().served.values()]
 
     def stamp(self) -> str:
         """Changes whenever a file does."""
         paths = [*self._files(), *files_under(self._folder, SHEET_SUFFIXES)]
         if self._game:
             paths.append(self._game)
-        versions = []
-        for path in paths:
-            with suppress(OSError):
-                status = path.stat()
-                versions.append((str(path), status.st_mtime_ns, status.st_size))
-        return _digest(repr(versions))
+        return digest(repr([(str(path), self._stamps.of(path)) for path in paths]))
 
     def _files(self) -> list[Path]:
         """Without those that a symbolic link brings in from elsewhere."""
@@ -110,6 +96,7 @@ class Catalog:
                 procedures[name] = Procedure.load(path, self._fenced_finder(), self._game)
             except TrampelError as error:
                 flows[name] = BrokenFlow(name, error.findings)
+        self._known_flows.update(procedures)
         called = sub_flows(procedures.values())
         states = [path for path, kind in kinds.items() if kind == "data"]
         for name, procedure in procedures.items():
@@ -117,7 +104,8 @@ class Catalog:
                 name=name,
                 procedure=procedure,
                 fingerprint=_fingerprint(procedure),
-                examples={path.stem: path for path in states_for(procedure, states)},
+                examples={path.stem: open_data(path, FINDER) for path in states_for(procedure, states)},
+                first_settings=self.settings_for(procedure),
                 is_sub_flow=procedure.rules.chart.path.resolve() in called,
             )
         return flows
@@ -128,7 +116,7 @@ class Catalog:
         found = []
         for path, kind in kinds.items():
             # A flow that is half edited may look like anything; its open pages must show why.
-            was_a_flow = kind == "data" and self._name_of(path) in self._flows
+            was_a_flow = kind == "data" and self._name_of(path) in self._known_flows
             if kind in ("flow", None) or was_a_flow:
                 found.append(path)
         return sorted(found, key=lambda path: path.with_suffix(""))
@@ -148,8 +136,4 @@ class Catalog:
 def _fingerprint(procedure: Procedure) -> str:
     """Saved links hold this, so it must stay the same for the same files."""
     texts = sorted(list(source.lines) for source in procedure.rules.sources)
-    return _digest(repr(texts))
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:10]
+    return digest(repr(texts))

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import socket
+from collections.abc import Sequence
 from http import HTTPStatus
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from trampel.engine.api import Finding
-
 from ..catalogue import Message
 
-UPLOAD_KILOBYTES = 256
 SAFETY_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data:; "
@@ -21,46 +19,53 @@ SAFETY_HEADERS = {
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",
 }
+#: Where home routers put the names of their machines. Nobody on the internet can own a name there.
+_HOME_DOMAINS = (
+    ".local",
+    ".lan",
+    ".home",
+    ".home.arpa",
+    ".internal",
+    ".localdomain",
+    ".fritz.box",
+    ".speedport.ip",
+)
 
 
-def is_own_host(header: str, public_host: str | None) -> bool:
-    """A foreign site can point its own name at this machine, so only addresses and our names pass."""
-    try:
-        name = urlsplit(f"//{header}").hostname or ""
-    except ValueError:
-        return False
-    if name in _own_names(public_host):
-        return True
-    try:
-        return ip_address(name).is_loopback or public_host is not None
-    except ValueError:
-        return False
+class HostGuard:
+    """A foreign site can point its own name at this machine, so only addresses and our own names pass."""
+
+    def __init__(self, public_host: str | None, names: Sequence[str]) -> None:
+        self._is_public = public_host is not None
+        self._names = {"localhost", *(name.lower().rstrip(".") for name in names)}
+        if public_host is not None:
+            self._names |= {public_host.lower(), socket.gethostname().lower()}
+
+    def objection_to(self, header: str) -> Message | None:
+        try:
+            name = (urlsplit(f"//{header}").hostname or "").rstrip(".")
+        except ValueError:
+            name = ""
+        if self._is_own(name):
+            return None
+        return Message("page-wrong-host", name=name)
+
+    def _is_own(self, name: str) -> bool:
+        if name in self._names or (self._is_public and name.endswith(_HOME_DOMAINS)):
+            return True
+        try:
+            return ip_address(name).is_loopback or self._is_public
+        except ValueError:
+            return False
 
 
-def _own_names(public_host: str | None) -> list[str]:
-    if public_host is None:
-        return ["localhost"]
-    machine = socket.gethostname().lower()
-    return ["localhost", public_host.lower(), machine, f"{machine}.local"]
-
-
-def refusal_title(status: int) -> Message:
-    if status == HTTPStatus.NOT_FOUND:
-        return Message("page-title-not-found")
-    return Message("page-title-error", status=status)
-
-
-def refusal(status: int) -> Finding:
+def cause_of_refusal(status: int) -> Message:
     """Flask's own words for an HTTP error are English."""
     match status:
         case HTTPStatus.NOT_FOUND:
-            cause = Message("page-not-found")
+            return Message("page-not-found")
         case HTTPStatus.METHOD_NOT_ALLOWED:
-            cause = Message("page-wrong-method")
-        case HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
-            cause = Message("page-file-too-large", limit=UPLOAD_KILOBYTES)
+            return Message("page-wrong-method")
         case HTTPStatus.INTERNAL_SERVER_ERROR:
-            cause = Message("page-internal-error")
-        case _:
-            cause = Message("page-bad-request")
-    return Finding("bad-request", cause)
+            return Message("page-internal-error")
+    return Message("page-bad-request")

@@ -30,7 +30,7 @@ from ..model.tables import Table
 from ..number_keys import parse_number_key
 from ..reading.files import SHEET_SUFFIXES, Finder, files_under
 from ..reading.kinds import FileKind
-from ..reading.source import read_source
+from ..reading.source import decode, read_source
 from ..running.answers import without_commas
 from ..running.needs import RequestKind
 from ..running.state_data import PlainValue, RecordData, StateData
@@ -50,7 +50,7 @@ from ..wording.facts import Fact, attribute_tables, facts_of_card, meanings, set
 from ..wording.narration import TraceStep
 from ..wording.presenter import Presenter, yes_or_no
 from ..wording.requests import Request
-from ..wording.rolls import RollToMake
+from ..wording.rolls import RollChoice, RollToMake
 from ..wording.run_report import RunReport
 from ..wording.tables import WordedTable, worded_table
 from .data_files import Data, open_data, read_data
@@ -65,17 +65,17 @@ from .editing import (
     PointReference,
     SetValue,
     ValuePlace,
-    blank_state,
-    edited_state,
-    players_on_offer,
+    edited,
 )
+from .entries import Entry, Line, Lines
 from .examples import TestResults, run_examples
 from .exploration import Exploration, Hole, explore
 from .going_on import NextState, next_states
 from .odds import BestPlay, Distribution, Odds, OddsQuestion, fraction_text, odds
-from .partial_state import Entry, PartialState
+from .partial_state import PartialState
 from .procedure import Procedure
-from .run import Loss, Run, State, briefing_of, presenter_of, random_answer, report_of, trace_of
+from .run import Loss, Run, State, briefing_of, presenter_of, random_answer, report_of, roll_of, trace_of
+from .starting_values import blank_state, players_on_offer
 from .validation import Validation, validate
 
 __all__ = [
@@ -115,6 +115,8 @@ __all__ = [
     "Hole",
     "InputError",
     "LimitError",
+    "Line",
+    "Lines",
     "Lookup",
     "Loss",
     "News",
@@ -135,6 +137,7 @@ __all__ = [
     "RecordList",
     "Request",
     "RequestKind",
+    "RollChoice",
     "RollToMake",
     "Rules",
     "Run",
@@ -165,8 +168,9 @@ __all__ = [
     "box_assumptions",
     "briefing_of",
     "cores",
+    "decode",
     "diff",
-    "edited_state",
+    "edited",
     "exception_in_words",
     "explore",
     "facts_of_card",
@@ -188,6 +192,7 @@ __all__ = [
     "read_data",
     "read_source",
     "report_of",
+    "roll_of",
     "run_examples",
     "setting_facts",
     "speaking",

@@ -1,13 +1,10 @@
-"""Edits to a state that somebody is still putting together.
-
-An entry is one item of a list of records, and stands for `count` alike records. Edits name entries by their
-number in the `PartialState`, counted from 0, whatever earlier edits have inserted since.
-"""
+"""Edits to a state that somebody is still putting together. They name an entry by its key."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import TypeAlias, assert_never
 
 from ..errors import InputError
@@ -15,12 +12,13 @@ from ..findings import Finding
 from ..messages import Message
 from ..model import types
 from ..model.declarations import Declaration, RecordList
+from ..running.memory import Record
+from ..running.roster import stem_of_id
 from ..running.state_data import PlainValue, RecordData, StateData
-from ..spelling import fold
+from ..spelling import fold, player_name
+from .entries import as_items, line_of
 from .partial_state import PartialState
-
-#: Offered where neither the rules nor the state name two players.
-_STAND_IN_PLAYERS = ("a", "b")
+from .starting_values import players_on_offer, starting_value
 
 
 @dataclass(frozen=True)
@@ -33,15 +31,16 @@ class ValuePlace:
 @dataclass(frozen=True)
 class EntryPlace:
     record_list: str
-    number: int
+    key: int
 
 
 @dataclass(frozen=True)
 class FieldPlace:
-    """One field of all the records of an entry."""
+    """A field of an entry's first record, which then keeps the entry to itself; or of all its records."""
 
     entry: EntryPlace
     field: str
+    of_all: bool = False
 
 
 @dataclass(frozen=True)
@@ -69,10 +68,12 @@ class ChangeCount:
 
 @dataclass(frozen=True)
 class PointReference:
-    """Makes a reference point to the first record of `target`."""
+    """Makes a reference point to a record of `target`, which gets an entry of its own."""
 
     place: FieldPlace
     target: EntryPlace
+    #: Whether it is the one after the first, which has an id already.
+    to_second: bool = False
 
 
 Edit: TypeAlias = SetValue | AddRecord | ChangeCount | PointReference
@@ -85,121 +86,47 @@ class NoSuchPlaceError(InputError):
         super().__init__(Finding("not-found", Message("edit-no-such-place", place=place)))
 
 
-def edited_state(start: PartialState, edits: Iterable[Edit]) -> StateData:
-    """The state after the edits. Its values are checked when it is read, as by a new `PartialState`."""
-    editor = _Editor(start)
+def edited(start: PartialState, edits: Iterable[Edit], newcomers: Sequence[str] = ()) -> PartialState:
+    """`newcomers` are players whom the state may not name yet. Raises `InputError`."""
+    editor = _Editor(start, players_on_offer(start, newcomers))
     for edit in edits:
         editor.apply(edit)
-    return editor.state()
-
-
-def blank_state(start: PartialState) -> StateData:
-    """No records, and the first player on offer wherever one is needed."""
-    state: StateData = {}
-    for declaration in start.declarations:
-        if not declaration.needs_value:
-            continue
-        if isinstance(declaration.type, types.PlayerType):
-            state[declaration.name] = players_on_offer(start)[0]
-        elif isinstance(declaration.type, types.ListType) and not declaration.min:
-            state[declaration.name] = []
-    return state
-
-
-def players_on_offer(start: PartialState, newcomer: str = "") -> list[str]:
-    """Those that the rules suggest, those in the state, and the newcomer. There are at least two."""
-    names = [*_suggested_players(start), *start.players]
-    if newcomer:
-        names.append(newcomer)
-    by_spelling = {fold(name): name for name in names}
-    for stand_in in _STAND_IN_PLAYERS:
-        if len(by_spelling) < len(_STAND_IN_PLAYERS):
-            by_spelling.setdefault(stand_in, stand_in)
-    return list(by_spelling.values())
-
-
-def _suggested_players(start: PartialState) -> list[str]:
-    names: list[str] = []
-    for declaration in start.declarations:
-        names += declaration.suggest
-        if isinstance(declaration, RecordList):
-            for field in declaration.fields.values():
-                names += field.suggest
-    return [name.lower() for name in names]
-
-
-def _starting_value(field: Declaration, start: PartialState) -> PlainValue | list[PlainValue]:
-    match field.type:
-        case types.IntType():
-            return _starting_number(field)
-        case types.BoolType():
-            return False
-        case types.DiceType():
-            return "1d6"
-        case types.ListType():
-            return []
-        case types.PlayerType():
-            return players_on_offer(start)[0]
-        case types.EnumType():
-            return next(iter(field.type.enum.members))
-        case types.RecordType():
-            return _first_id(field.type.record_list, start)
-        case types.TextType() | types.NoneType() | types.UnknownType():
-            return f"{field.label(start.lang)} {start.size + 1}"
-        case _:
-            assert_never(field.type)
-
-
-def _starting_number(field: Declaration) -> int:
-    if field.min is not None:
-        return field.min
-    return min(field.max or 0, 0)
-
-
-def _first_id(record_list: str, start: PartialState) -> str | None:
-    entries = start.entries(record_list)
-    if not entries:
-        return None
-    return start.id(entries[0].first_record)
+    return editor.result()
 
 
 @dataclass(eq=False)
 class _OpenEntry:
-    """An entry while it is edited. Two with the same fields are still two, so that a list can find each."""
-
+    key: int
     fields: RecordData
     count: int = 1
     id: str | None = None
-
-    def as_data(self) -> RecordData:
-        data = self.fields | {"count": self.count}
-        if self.id is not None:
-            data["id"] = self.id
-        return data
+    #: The record of the starting state that its first one is, if any.
+    first_record: Record | None = None
 
 
 class _Editor:
-    def __init__(self, start: PartialState) -> None:
+    def __init__(self, start: PartialState, players: Sequence[str]) -> None:
         self._start = start
+        self._players = players
         self._values = dict(start.state)
         self._lists: dict[str, list[_OpenEntry]] = {}
-        self._by_place: dict[EntryPlace, _OpenEntry] = {}
-        for record_list in start.rules.record_lists:
-            if record_list in start.state:
-                self._open_list(record_list)
+        for name in start.rules.record_lists:
+            self._lists[name] = [
+                _OpenEntry(entry.key, dict(entry.fields), entry.count, entry.id, entry.first_record)
+                for entry in start.entries(name)
+            ]
 
-    def _open_list(self, record_list: str) -> None:
-        self._lists[record_list] = []
-        for number, entry in enumerate(self._start.entries(record_list)):
-            opened = _OpenEntry(dict(entry.fields), entry.count, entry.id)
-            self._lists[record_list].append(opened)
-            self._by_place[EntryPlace(record_list, number)] = opened
-
-    def state(self) -> StateData:
+    def result(self) -> PartialState:
         state = dict(self._values)
-        for record_list, entries in self._lists.items():
-            state[record_list] = [entry.as_data() for entry in entries if entry.count != 0]
-        return state
+        lines = {}
+        for name, entries in self._lists.items():
+            if entries or name in state:
+                state[name] = [
+                    item for entry in entries for item in as_items(entry.id, entry.fields, entry.count)
+                ]
+            lines[name] = [line_of(entry.key, entry.id, entry.fields, entry.count) for entry in entries]
+        start = self._start
+        return PartialState(start.procedure, state, start.settings, start.lang, lines)
 
     def apply(self, edit: Edit) -> None:
         match edit:
@@ -208,12 +135,17 @@ class _Editor:
             case AddRecord():
                 self._add(self._record_list(edit.record_list), edit.given)
             case ChangeCount():
-                self._change_count(edit.entry, edit.step)
+                self._change_count(self._entry(edit.entry), edit.step)
             case PointReference():
-                self._set(edit.place, self._start_id(edit.target))
-                self._single_out(edit.target)
+                self._set_field(edit.place, self._single_out(edit.target, edit.to_second))
             case _:
                 assert_never(edit)
+
+    def _set(self, place: ValuePlace | FieldPlace, value: PlainValue) -> None:
+        if isinstance(place, ValuePlace):
+            self._set_value(place.name, value)
+        else:
+            self._set_field(place, value)
 
     def _record_list(self, name: str) -> RecordList:
         if name not in self._start.rules.record_lists:
@@ -221,76 +153,129 @@ class _Editor:
         return self._start.rules.record_lists[name]
 
     def _entry(self, place: EntryPlace) -> _OpenEntry:
-        if place not in self._by_place:
-            raise NoSuchPlaceError(f"{place.record_list}[{place.number}]")
-        return self._by_place[place]
+        for entry in self._lists.get(place.record_list, ()):
+            if entry.key == place.key:
+                return entry
+        raise NoSuchPlaceError(f"{place.record_list}[{place.key}]")
 
-    def _start_id(self, place: EntryPlace) -> str:
-        self._entry(place)
-        return self._start.id(self._start.entries(place.record_list)[place.number].first_record)
+    def _new_key(self, record_list: str) -> int:
+        return max((entry.key + 1 for entry in self._lists[record_list]), default=self._start.first_key)
 
-    def _set(self, place: ValuePlace | FieldPlace, value: PlainValue) -> None:
-        match place:
-            case ValuePlace():
-                if place.name in self._start.rules.record_lists:
-                    raise NoSuchPlaceError(place.name)
-                _set_or_drop(self._values, place.name, value)
-            case FieldPlace():
-                _require_field(self._record_list(place.entry.record_list), place.field)
-                _set_or_drop(self._entry(place.entry).fields, place.field, value)
-            case _:
-                assert_never(place)
+    def _set_value(self, name: str, value: PlainValue) -> None:
+        declaration = self._start.rules.state_declarations.get(name)
+        if declaration is None or isinstance(declaration, RecordList):
+            raise NoSuchPlaceError(name)
+        self._set_or_drop(self._values, declaration, value)
+
+    def _set_field(self, place: FieldPlace, value: PlainValue) -> None:
+        record_list = self._record_list(place.entry.record_list)
+        field = _field(record_list, place.field)
+        entry = self._entry(place.entry)
+        if not place.of_all:
+            self._part_from_likes(entry, record_list.name)
+        has_made_up_id = entry.id is not None and entry.id.rpartition("-")[0] == _stem(record_list, entry)
+        self._set_or_drop(entry.fields, field, value)
+        if has_made_up_id:
+            self._keep_id_made_up(entry, record_list)
+
+    def _set_or_drop(self, values: StateData, declaration: Declaration, value: PlainValue) -> None:
+        is_players = declaration.item is not None and isinstance(declaration.item.type, types.PlayerType)
+        if value is None:
+            values.pop(declaration.name, None)
+        elif is_players and isinstance(value, str) and "," not in value:
+            values[declaration.name] = _players_in(value, self._players)
+        else:
+            values[declaration.name] = value
 
     def _add(self, record_list: RecordList, given: Mapping[str, PlainValue]) -> None:
         fields: RecordData = {}
         for field in record_list.fields.values():
             if field.needs_value:
-                fields[field.name] = _starting_value(field, self._start)
+                fields[field.name] = starting_value(field, self._start)
         for name, value in given.items():
-            _require_field(record_list, name)
-            fields[name] = value
-        entries = self._lists.setdefault(record_list.name, [])
+            fields[_field(record_list, name).name] = value
+        entries = self._lists[record_list.name]
         for entry in entries:
             if entry.id is None and entry.fields == fields:
                 entry.count += 1
                 return
-        entries.append(_OpenEntry(fields))
+        entries.append(_OpenEntry(self._new_key(record_list.name), fields))
 
-    def _change_count(self, place: EntryPlace, step: int) -> None:
-        entry = self._entry(place)
-        if entry.id is not None and step > 0:
-            # An id names one record, so its likes need an entry of their own.
-            entries = self._lists[place.record_list]
-            entries.insert(entries.index(entry) + 1, _OpenEntry(dict(entry.fields), step))
+    def _change_count(self, entry: _OpenEntry, step: int) -> None:
+        """The record with the id is the last to go."""
+        entry.count = max(entry.count + step, 0)
+        if entry.id is None or entry.count:
             return
-        entry.count += step
-        if entry.id is not None and entry.count == 0:
-            self._drop_references_to(entry.id)
+        self._redirect_references(entry.id, None)
+        if entry.first_record is not None and not self._start.presenter.roster.own_id(entry.first_record):
+            entry.id = None
 
-    def _drop_references_to(self, id: str) -> None:
-        for record_list, entries in self._lists.items():
-            for reference in self._record_list(record_list).references.values():
+    def _redirect_references(self, old_id: str, new_id: str | None) -> None:
+        for name, entries in self._lists.items():
+            for reference in self._record_list(name).references.values():
                 for entry in entries:
-                    if entry.fields.get(reference.name) == id:
-                        del entry.fields[reference.name]
+                    if entry.fields.get(reference.name) == old_id:
+                        self._set_or_drop(entry.fields, reference, new_id)
 
-    def _single_out(self, place: EntryPlace) -> None:
-        """A record that is pointed to needs an id, and so an entry of its own."""
+    def _keep_id_made_up(self, entry: _OpenEntry, record_list: RecordList) -> None:
+        """An id that no longer fits the fields would pass for a name that somebody has given."""
+        assert entry.id is not None
+        stem = _stem(record_list, entry)
+        if entry.id.rpartition("-")[0] != stem:
+            new_id = self._free_id(stem)
+            self._redirect_references(entry.id, new_id)
+            entry.id = new_id
+
+    def _free_id(self, stem: str) -> str:
+        taken = {fold(entry.id) for entries in self._lists.values() for entry in entries if entry.id}
+        return next(id for number in count(1) if fold(id := f"{stem}-{number}") not in taken)
+
+    def _part_from_likes(self, entry: _OpenEntry, record_list: str) -> _OpenEntry:
+        """Moves all records but the first to a new entry below. Gives that, or the entry if it has none."""
+        if entry.count <= 1:
+            return entry
+        likes = _OpenEntry(self._new_key(record_list), dict(entry.fields), entry.count - 1)
+        if entry.first_record is not None:
+            likes.first_record = entry.first_record + 1
+        entries = self._lists[record_list]
+        entries.insert(entries.index(entry) + 1, likes)
+        entry.count = 1
+        return likes
+
+    def _single_out(self, place: EntryPlace, second: bool) -> str:
+        """A record that is pointed to needs an id."""
         entry = self._entry(place)
-        if entry.count > 1:
-            entries = self._lists[place.record_list]
-            entries.insert(entries.index(entry) + 1, _OpenEntry(dict(entry.fields), entry.count - 1))
-            entry.count = 1
-        entry.id = self._start_id(place)
+        if second:
+            entry = self._part_from_likes(entry, place.record_list)
+        if entry.first_record is None or entry.count == 0:
+            raise NoSuchPlaceError(f"{place.record_list}[{place.key}]")
+        self._part_from_likes(entry, place.record_list)
+        entry.id = entry.id or self._start.id(entry.first_record)
+        return entry.id
 
 
-def _require_field(record_list: RecordList, name: str) -> None:
+def _field(record_list: RecordList, name: str) -> Declaration:
     if name not in record_list.fields:
         raise NoSuchPlaceError(f"{record_list.name}.{name}")
+    return record_list.fields[name]
 
 
-def _set_or_drop(values: StateData, name: str, value: PlainValue) -> None:
-    if value is None:
-        values.pop(name, None)
-    else:
-        values[name] = value
+def _stem(record_list: RecordList, entry: _OpenEntry) -> str:
+    def canonical(field: Declaration) -> str:
+        word = str(entry.fields.get(field.name))
+        return player_name(word) if isinstance(field.type, types.PlayerType) else word
+
+    return stem_of_id(record_list, canonical)
+
+
+def _players_in(text: str, known: Iterable[str]) -> list[PlainValue]:
+    """Names with spaces between them. Words belong together where they are a known player's name."""
+    spellings = set(map(fold, known))
+    words = text.split()
+    names: list[PlainValue] = []
+    while words:
+        lengths = range(len(words), 1, -1)
+        length = next((length for length in lengths if fold(" ".join(words[:length])) in spellings), 1)
+        names.append(" ".join(words[:length]))
+        del words[:length]
+    return names

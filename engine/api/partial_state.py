@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from zlib import crc32
 
 from ..compiling.codegen import compile_formula
 from ..errors import InputError
@@ -12,55 +13,53 @@ from ..model.types import Value, holds_records
 from ..running.faults import FAULTS
 from ..running.memory import PLAYERS, Record, working_copy
 from ..running.record_lists import with_cells
-from ..running.state_data import RecordData, StateData, record_as_data, state_as_data
+from ..running.state_data import StateData, record_as_data, state_as_data
 from ..wording.presenter import Presenter
 from .data_files import Data
+from .entries import Entry, Lines, as_items, in_lines, joined, line_of
 from .procedure import Procedure
+from .spelt_players import spelt_values, with_spellings
 from .starter import Starter
 
-
-@dataclass(frozen=True)
-class Entry:
-    """Alike neighbours in a list of records, which a state file writes as one item with a `count`."""
-
-    first_record: Record
-    #: Only for a record that was given one, or that a reference points to.
-    id: str | None
-    #: Those that differ from their defaults.
-    fields: RecordData
-    count: int
-
-    def as_data(self) -> RecordData:
-        data: RecordData = {}
-        if self.id is not None:
-            data["id"] = self.id
-        data.update(self.fields)
-        if self.count > 1:
-            data["count"] = self.count
-        return data
+#: Keys begin at a multiple of this, which leaves room for those of new entries.
+_KEYS_OF_A_STATE = 1000
+_RANGES_OF_KEYS = 10_000
 
 
 class PartialState:
     """Values may be missing and the rules' checks may fail; any other fault raises `InputError`."""
 
-    def __init__(self, procedure: Procedure, state: object, settings: Data, lang: str) -> None:
+    def __init__(
+        self, procedure: Procedure, state: object, settings: Data, lang: str, lines: Lines | None = None
+    ) -> None:
+        """`lines` that do not fit the state are passed over."""
         self.procedure = procedure
         self.rules = procedure.rules
         self.lang = lang
+        self.settings = settings
         self._settings = procedure.constants(settings)
         start, self._constants = procedure.lenient_starter.read(state, self._settings)
         self._memory = start.memory
         self.presenter = Presenter(self._constants, lang)
-        self._entries: dict[str, list[Entry]] = {}
+        #: The records that a reference points to.
+        self.targets = self._referenced_records() | self._remembered_records(lines or {})
+        singles = {name: self._singles(name) for name in self.rules.record_lists}
         #: Canonical and short: no defaults, no ids that nothing needs, and `count` for alike neighbours.
-        self.state = self._tidy_state()
+        self.state = self._tidy_state(singles)
+        # Another state gets other keys, so that an edit which was meant for this one finds nothing there.
+        self.first_key = crc32(repr(self.state).encode(errors="replace")) % _RANGES_OF_KEYS * _KEYS_OF_A_STATE
+        self._entries: dict[str, list[Entry]] = {}
+        for name, records in singles.items():
+            entries = in_lines(records, lines[name]) if lines and name in lines else None
+            self._entries[name] = joined(records, self.first_key) if entries is None else entries
 
-    def _tidy_state(self) -> StateData:
-        state = state_as_data(self.rules, self._memory, short=True)
-        targets = self._referenced_records()
-        for name in state.keys() & self.rules.record_lists.keys():
-            self._entries[name] = self._group_records(name, targets)
-            state[name] = [entry.as_data() for entry in self._entries[name]]
+    def _tidy_state(self, singles: Mapping[str, Sequence[Entry]]) -> StateData:
+        state = with_spellings(state_as_data(self.rules, self._memory, short=True), self.presenter)
+        for name in state.keys() & singles.keys():
+            entries = joined(singles[name], 0)
+            state[name] = [
+                item for entry in entries for item in as_items(entry.id, entry.fields, entry.count)
+            ]
         return state
 
     def _referenced_records(self) -> set[Record]:
@@ -72,27 +71,37 @@ class PartialState:
             for column in record_list.references
         }
 
-    def _group_records(self, record_list: str, targets: set[Record]) -> list[Entry]:
-        entries: list[Entry] = []
-        for record in self._memory[self.rules.state[record_list].slot]:
-            entry = self._entry_of(record, targets)
-            if entries and (entries[-1].id, entries[-1].fields) == (entry.id, entry.fields):
-                entries[-1] = replace(entries[-1], count=entries[-1].count + 1)
-            else:
-                entries.append(entry)
-        return entries
+    def _remembered_records(self, lines: Lines) -> set[Record]:
+        """Those that an empty entry points to. They keep their ids, in case it gets a record again."""
+        ids: list[object] = []
+        for name, record_list in self.rules.record_lists.items():
+            for line in lines.get(name, ()):
+                ids += [(line.last or {}).get(field.name) for field in record_list.references.values()]
+        given_ids = self.presenter.roster.given_ids
+        return {record for record, id in enumerate(given_ids) if id is not None and id in ids}
 
-    def _entry_of(self, record: Record, targets: set[Record]) -> Entry:
-        fields = record_as_data(record, self._memory, short=True)
-        del fields["id"]
-        id = self.presenter.roster.own_id(record)
-        if record in targets:
-            id = self.id(record)
-        return Entry(record, id, fields, count=1)
+    def _singles(self, name: str) -> list[Entry]:
+        """An entry for each record of that list."""
+        singles = []
+        for record in self._memory[self.rules.state[name].slot] or ():
+            fields = record_as_data(record, self._memory, short=True)
+            del fields["id"]
+            fields = spelt_values(fields, self.rules.record_lists[name].fields, self.presenter)
+            id = self.id(record) if record in self.targets else self.presenter.roster.own_id(record)
+            singles.append(Entry(0, record, id, fields, count=1))
+        return singles
 
     def entries(self, record_list: str) -> list[Entry]:
-        """The items of that list in `state`."""
         return self._entries.get(record_list, [])
+
+    @property
+    def lines(self) -> Lines:
+        """With the state, these bring back the same entries."""
+        return {
+            name: [line_of(entry.key, entry.id, entry.fields, entry.count) for entry in entries]
+            for name, entries in self._entries.items()
+            if entries
+        }
 
     @property
     def declarations(self) -> list[Declaration]:
@@ -101,9 +110,9 @@ class PartialState:
         return [declaration for name, declaration in self.rules.state_declarations.items() if name in wanted]
 
     @property
-    def players(self) -> tuple[str, ...]:
-        players: tuple[str, ...] = self._constants[PLAYERS]
-        return players
+    def players(self) -> list[str]:
+        """As they were typed."""
+        return [self.presenter.player(player) for player in self._constants[PLAYERS]]
 
     @property
     def size(self) -> int:
@@ -141,9 +150,14 @@ class PartialState:
         return lines
 
     def tolerates(self, record_list: RecordList, record: Record, field: str, value: Value) -> bool:
-        """Whether the checks on single records would pass with this one field changed."""
+        """Whether the checks on single records would pass with this value, now or on a fresh record."""
+        fresh = {name: other.default for name, other in record_list.fields.items() if not other.needs_value}
+        return any(self._passes(record_list, record, changes | {field: value}) for changes in ({}, fresh))
+
+    def _passes(self, record_list: RecordList, record: Record, changes: Mapping[str, Value]) -> bool:
         memory = working_copy(self._memory)
-        memory[ROWS] = with_cells(memory[ROWS], record_list.columns[field], {record: value})
+        for field, value in changes.items():
+            memory[ROWS] = with_cells(memory[ROWS], record_list.columns[field], {record: value})
         try:
             for check in self.rules.checks:
                 if check.each is None or not holds_records(check.each.type):

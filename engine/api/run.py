@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -13,8 +14,10 @@ from ..messages import Message
 from ..model.declarations import ROSTER
 from ..running.answers import Answer, random_word, read_answer
 from ..running.constants import RunConstants
+from ..running.lying_dice import read_lying, word_for_lying
 from ..running.machine import Position, step
 from ..running.memory import Record
+from ..running.needs import RollNeeded
 from ..running.state_data import PlainValue, RecordData, record_as_data, state_as_data
 from ..running.tracing import Trace
 from ..wording.assumptions import Assumption
@@ -236,3 +239,15 @@ def briefing_of(run: Run) -> Briefing:
 def random_answer(request: Request, rng: random.Random) -> str | None:
     """A fair roll or lot, or a pick in which each distinct option is equally likely. None for a fact."""
     return random_word(request._need, request._offered, rng)
+
+
+def roll_of(request: Request, faces: Sequence[str]) -> str | None:
+    """The answer for dice that are given in turn. None while more of them are needed."""
+    need = request._need
+    assert isinstance(need, RollNeeded)
+    word = ", ".join(faces)
+    if lying := read_lying(need, word):
+        return word_for_lying(need, lying)
+    if len(faces) < need.throw.dice.number or need.throw.dice.explodes:
+        return None
+    return word

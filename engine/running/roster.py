@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 
-from ..model.declarations import RecordList
+from ..model.declarations import Declaration, RecordList
 from ..model.types import EnumType, PlayerType
 from ..spelling import fold
 from .memory import Record, Row
@@ -90,9 +90,8 @@ class Roster:
 
     def _stem(self, record: Record) -> str:
         record_list = self.homes[record]
-        fields = [*record_list.required_fields(PlayerType), *record_list.required_fields(EnumType)]
-        words = [str(self.first_rows[record][record_list.columns[field.name]]) for field in fields]
-        return re.sub(r"[\s,]+", "-", "-".join(words) or record_list.name)
+        row = self.first_rows[record]
+        return stem_of_id(record_list, lambda field: row[record_list.columns[field.name]])
 
     def own_id(self, record: Record) -> str | None:
         """Its id, unless that is a made-up one or looks just like one."""
@@ -103,6 +102,12 @@ class Roster:
         if looks_made_up:
             return None
         return id
+
+
+def stem_of_id(record_list: RecordList, value_of: Callable[[Declaration], object]) -> str:
+    """A made-up id without its number."""
+    fields = [*record_list.required_fields(PlayerType), *record_list.required_fields(EnumType)]
+    return re.sub(r"[\s,]+", "-", "-".join(str(value_of(field)) for field in fields) or record_list.name)
 
 
 NOBODY = Roster((), (), ())

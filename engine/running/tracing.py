@@ -46,6 +46,8 @@ class Trace:
         self.memory = start.memory
         #: The calls that have not returned, each with the memory that its flow began with.
         self.open_calls: list[tuple[Call, Snapshot]] = []
+        #: For each of those calls, the node that made it.
+        self._callers: list[Where] = []
         #: The op that the run is paused at. If it opens a node, that has been noted already.
         self._paused_op: ops.Op | None = None
 
@@ -59,6 +61,13 @@ class Trace:
             self._paused_op = self.program.ops[self.position.op_index]
             self._note_entry(self._paused_op)
             self._note_readings(self._paused_op)
+
+    @property
+    def whereabouts(self) -> list[Where]:
+        """The node that the run is at in the started chart, and then in each sub-flow that it is inside."""
+        if self.position.need is None:
+            return [self.events[-1].where]
+        return [*self._callers, self._where(self.program.ops[self.position.op_index])]
 
     def _where(self, op: ops.Op) -> Where:
         return Where(op.place.chart, op.place.node, len(self.open_calls))
@@ -133,7 +142,9 @@ class Trace:
                 self._note_choice(op, memory)
             case ops.EnterChart():
                 self.open_calls.append((op.call, tuple(memory)))
+                self._callers.append(self._where(op))
             case ops.Return():
+                self._callers.pop()
                 self.open_calls.pop()
             case ops.Finish():
                 self.events.append(events.Ended(self._where(op), op.endings[exit_index], tuple(memory)))

@@ -21,7 +21,7 @@ from ..running.state_data import value_as_word
 from .presenter import Presenter
 
 #: A summary names up to so many settings.
-_MOST_IN_SUMMARY = 3
+_MOST_IN_SUMMARY = 2
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..messages import Message, translate
-from ..model.charts import Chart
+from ..model.charts import Chart, formulas_of_node
 from ..model.steps import Call
 from ..running import events
 from ..running.events import Event
@@ -41,6 +41,8 @@ class Briefing:
     sub_flow: str | None
     #: What the request is about, where neither it nor the news say so: its box, and what has been picked.
     situation: list[str]
+    #: In an interview, what the words of the question stand for.
+    meanings: list[str]
 
 
 def briefing_on(
@@ -49,12 +51,12 @@ def briefing_on(
     """`steps` are the trace's events in words."""
     news = _news(trace, steps)
     if request is None:
-        return Briefing(news, None, [])
+        return Briefing(news, None, [], [])
     chart = trace.program.ops[trace.position.op_index].place.chart
     sub_flow = chart.title(presenter.lang) if trace.open_calls else None
     said = " ".join([request.text, *(request.roll.hints if request.roll else ())])
     situation = [*_instruction(trace, news, said, presenter), *_choices(trace, said, presenter)]
-    return Briefing(news, sub_flow, situation)
+    return Briefing(news, sub_flow, situation, _meanings(trace, presenter))
 
 
 def _news(trace: Trace, steps: Sequence[TraceStep]) -> list[News]:
@@ -108,6 +110,15 @@ def _instruction(trace: Trace, news: Sequence[News], said: str, presenter: Prese
     if is_among_news or text in said:
         return []
     return [numbered(node.number, text)]
+
+
+def _meanings(trace: Trace, presenter: Presenter) -> list[str]:
+    need = trace.position.need
+    if not trace.program.interview or not isinstance(need, DecisionNeeded):
+        return []
+    used = {term.name for formula in formulas_of_node(need.node) for term in formula.effects.terms}
+    terms = presenter.rules.terms.items()
+    return [term.means(presenter.lang) for name, term in terms if name in used and term.means]
 
 
 def _choices(trace: Trace, said: str, presenter: Presenter) -> list[str]:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations_with_replacement
+from math import comb
 from typing import Literal, NamedTuple
 
 from ..dice import Dice, Lying, Pool, Throw, dice_in_words
@@ -20,7 +22,11 @@ from .roll_hints import roll_hints
 RollAnswer = Literal["total", "hits", "score", "faces"]
 
 #: Up to so many answers can be listed to choose from.
-_MOST_CHOICES = 36
+_MOST_CHOICES = 42
+_MOST_COMBINATIONS = 15
+#: Up to so many dice, with so many different faces, can be given one by one from a list.
+_MOST_DICE_IN_TURN = 12
+_MOST_FACES = 20
 
 
 class RollChoice(NamedTuple):
@@ -45,6 +51,8 @@ class RollToMake:
     faces: list[RollChoice]
     #: Every answer, if they are few.
     choices: list[RollChoice]
+    #: Otherwise the faces that a die can show, if the dice are few enough to be given in turn.
+    single_faces: list[RollChoice]
 
 
 def roll_to_make(position: Position, need: RollNeeded, presenter: Presenter) -> RollToMake:
@@ -55,6 +63,8 @@ def roll_to_make(position: Position, need: RollNeeded, presenter: Presenter) -> 
         choices = faces
     elif totals.size <= _MOST_CHOICES and _is_one_number(need):
         choices = [RollChoice(str(total), str(total)) for total in totals]
+    elif faces:
+        choices = _combinations(faces, need.throw.dice)
     return RollToMake(
         dice=str(need.throw.dice),
         lowest=totals.least,
@@ -65,7 +75,26 @@ def roll_to_make(position: Position, need: RollNeeded, presenter: Presenter) -> 
         example=example_of_dice(need),
         faces=faces,
         choices=choices,
+        single_faces=[] if choices else _single_faces(faces, need.throw.dice),
     )
+
+
+def _combinations(faces: Sequence[RollChoice], dice: Dice) -> list[RollChoice]:
+    if comb(len(faces) + dice.number - 1, dice.number) > _MOST_COMBINATIONS:
+        return []
+    choices = []
+    for shown in combinations_with_replacement(faces, dice.number):
+        counts = Counter(face.label for face in shown)
+        labels = [label if count == 1 else f"{count} × {label}" for label, count in counts.items()]
+        choices.append(RollChoice("+".join(face.answer for face in shown), ", ".join(labels)))
+    return choices
+
+
+def _single_faces(named: list[RollChoice], dice: Dice) -> list[RollChoice]:
+    numbers = sorted({face for pool in dice.pools for face in pool.die.faces})
+    if dice.number > _MOST_DICE_IN_TURN or len(named or numbers) > _MOST_FACES:
+        return []
+    return named or [RollChoice(str(number), str(number)) for number in numbers]
 
 
 def _is_one_number(need: RollNeeded) -> bool:

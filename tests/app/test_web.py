@@ -3,6 +3,8 @@
 import html
 import io
 import json
+import mimetypes
+import os
 import random
 import re
 import socket
@@ -14,7 +16,8 @@ import pytest
 import yaml
 from helpers import ELEPHANT, ROOT, cli, edit, field, figure, write
 
-from trampel.web import Catalog, create_app, pages
+from trampel.page import odds_view
+from trampel.web import Catalog, create_app
 
 CROWD = field(ELEPHANT, figure("warrior", count=3))
 
@@ -42,6 +45,9 @@ def state_in(response):
         ("192.0.2.7:8000", None, 400),
         ("192.0.2.7:8000", "0.0.0.0", 200),
         ("other.example", "0.0.0.0", 400),
+        ("pc.fritz.box:8000", "0.0.0.0", 200),
+        ("pc.fritz.box:8000", None, 400),
+        ("pc.fritz.box.example", "0.0.0.0", 400),
         ("[", "0.0.0.0", 400),
     ],
 )
@@ -59,9 +65,16 @@ def test_the_host_header(host, listens, status):
         (address(view="nowhere"), "`view`"),
         (address(settings="{"), "`settings`"),
         (address(view="play", answers="12," * 1000), "1000"),
-        (address("edit/elefant-trampeln", **{'["state","speed"]': "fast"}), "whole number"),
+        (address("edit/elefant-trampeln", **{'[["state","speed"],""]': "fast"}), "whole number"),
         (address("edit/elefant-trampeln", do='["count","figures",7,1]'), "`do`"),
-        (address("edit/elefant-trampeln", do='["count","figures",1,200]'), "100"),
+        (
+            address(
+                "edit/elefant-trampeln",
+                lines='{"figures":[[0,1,null],[1,3,null]]}',
+                do='["count","figures",1,200]',
+            ),
+            "100",
+        ),
     ],
     ids=range(8),
 )
@@ -70,6 +83,15 @@ def test_bad_input_gets_its_cause_and_keeps_the_field(client, url, cause):
     assert response.status_code == 400
     assert cause in html.unescape(response.text)
     assert '"kind":"warrior","owner":"blau","count":3' in html.unescape(response.text)
+
+
+def _odd_value(odd, rng):
+    one, other = rng.choices(odd, k=2)
+    inner = {"flow": rng.choice(["risk", "quadriga-rollen", one]), rng.choice(["state", "settings"]): other}
+    lines = [[0, 1, None], [1, 3, None], [2, 0, {"kind": one, rng.choice(["rides", "id", "owner"]): other}]]
+    return rng.choice(
+        [one, [one, other], [[one, other]], ["game", inner], {"armageddon": inner}, {"figures": lines}]
+    )
 
 
 def test_no_address_gets_a_server_error(client):
@@ -95,7 +117,21 @@ def test_no_address_gets_a_server_error(client):
         [[1]],
         {"kind": 1},
     ]
-    verbs = ["set", "add", "count", "point", "owner", "example", "reset", "view", "answer", "result"]
+    verbs = [
+        "set",
+        "add",
+        "count",
+        "point",
+        "owner",
+        "example",
+        "reset",
+        "view",
+        "answer",
+        "die",
+        "on",
+        "all",
+    ]
+    extras = ["lines", "evening", "undo", "inside", "dice", "players", "way", "all"]
     for _ in range(400):
         state = CROWD | (
             {rng.choice(["figures", "order", "x"]): rng.choice(odd)} if rng.random() < 0.3 else {}
@@ -105,9 +141,15 @@ def test_no_address_gets_a_server_error(client):
             f"{rng.choice(['edit', 'edit', 'flow', 'save'])}/elefant-trampeln",
             state,
             do=do,
-            view=rng.choice(["field", "play", "settings", "odds"]),
+            view=rng.choice(["field", "play", "settings", "odds", "ask"]),
+            **{rng.choice(extras): json.dumps(_odd_value(odd, rng))},
         )
         assert client.get(url, follow_redirects=True).status_code in (200, 400), url
+        if "evening" in url:
+            for path in ("/", "/flow/quadriga-zug"):
+                evening = dict(parse_qsl(urlsplit(url).query))["evening"]
+                arrival = client.get(path, query_string={"evening": evening}, follow_redirects=True)
+                assert arrival.status_code in (200, 400), evening
     assert client.get(address(state="[" * 5000)).status_code == 400
 
 
@@ -117,20 +159,47 @@ def test_load_and_save(client):
 
     saved = client.get(address("save/elefant-trampeln"))
     assert yaml.safe_load(saved.text) == state_in(load(saved.data)) == CROWD
-    assert state_in(load("Spieler: Grün\nFiguren: []\n".encode("cp1252"))) == {
-        "player": "grün",
-        "figures": [],
-    }
+    german = "Spieler: Grün\nFiguren: [{Art: Elefant, Besitzer: grün, zieht: ja}]\n".encode("cp1252")
+    assert state_in(load(german)) == field(figure("elephant", "Grün", moving=True), player="Grün")
+    assert state_in(client.get(address("load/elefant-trampeln"))) == CROWD
     assert "feld.yaml:1:1: error" in load(b"spleier: rot\n").text
     assert load(b"#" * 300_000).status_code == 413
     assert list(Path().iterdir()) == []
 
 
-def test_taking_a_carrier_off_sets_its_riders_down(client):
-    state = field(ELEPHANT, figure("warrior", rides="e1"))
-    assert state_in(
-        client.get(address("edit/elefant-trampeln", state, do='["count","figures",0,-1]'))
-    ) == field(figure("warrior"))
+def test_a_refused_name_can_be_allowed():
+    catalog = Catalog(ROOT / "tests/support/wall.yaml")
+    host = {"HTTP_HOST": "pc.example"}
+    assert (
+        "--allow-host pc.example" in create_app(catalog).test_client().get("/", environ_overrides=host).text
+    )
+    allowed = create_app(catalog, names=["PC.example"]).test_client()
+    assert allowed.get("/", environ_overrides=host).status_code == 200
+
+
+def test_scripts_are_scripts_whatever_the_system_says(client, monkeypatch):
+    monkeypatch.setattr(mimetypes, "guess_type", lambda *given, **named: ("text/plain", None))
+    assert client.get("/static/page.js").mimetype == "text/javascript"
+
+
+def test_two_saves_with_one_time_and_size_are_both_seen():
+    path = write("lamp.yaml", "format: 1\nstart: a\nnodes:\n  a: {end: One}\n")
+    client = create_app(Catalog(Path())).test_client()
+    for old, new in [("One", "Two"), ("Two", "Six")]:
+        edit(path, old, new)
+        os.utime(path, (1000, 1000))
+        assert f">{new}</h2>" in client.get("/flow/lamp?view=play").text
+
+
+def test_a_mended_example_state_is_an_example_again():
+    cli("init", ".")
+    client = create_app(Catalog(Path())).test_client()
+    good = Path("state.yaml").read_bytes()
+    write("state.yaml", "load: [")
+    assert "has errors" in client.get("/").text
+    write("state.yaml", good)
+    assert "has errors" not in client.get("/").text
+    assert ">state</button>" in client.get("/flow/bridge?view=field").text
 
 
 def test_text_stays_text():
@@ -174,9 +243,9 @@ def test_a_link_knows_when_the_rules_have_changed():
 
 
 def test_slow_odds_hold_up_nobody_else(client, monkeypatch):
-    waiting, go_on, real = threading.Semaphore(0), threading.Event(), pages.odds
+    waiting, go_on, real = threading.Semaphore(0), threading.Event(), odds_view.odds
     monkeypatch.setattr(
-        pages, "odds", lambda *arguments: waiting.release() or (go_on.wait(60) and real(*arguments))
+        odds_view, "odds", lambda *arguments: waiting.release() or (go_on.wait(60) and real(*arguments))
     )
     slow = [
         threading.Thread(target=client.application.test_client().get, args=[address(view="odds")])

@@ -42,20 +42,37 @@ def text_of(response):
     [
         ("/nowhere", 404, "gibt es keine Seite"),
         ("/flow/nothing", 404, "<h1>Nicht gefunden</h1>"),
-        (address("load"), 405, "lässt sich so nicht öffnen"),
         (address(view="nowhere"), 400, "`view` in dieser Adresse"),
         (address("edit", do="[1]"), 400, "`do` in dieser Adresse"),
         (address(view="play", answers="19"), 400, "3 bis 18"),
         (address(view="odds", settings='{"combat": "ask"}'), 400, "Solange ein Mensch"),
         (address(state=field({"Art": "Kriger", "owner": "rot"})), 400, "meinst du"),
     ],
-    ids=range(8),
+    ids=range(7),
 )
 def test_refusals_in_german(client, url, status, words):
     response = client.get(url, headers=GERMAN)
     assert response.status_code == status
     assert response.mimetype == "text/html"
     assert words in text_of(response)
+
+
+@pytest.mark.parametrize(
+    ("header", "lang"),
+    [
+        ("de-AT,en-US;q=0.7,en;q=0.3", "de"),
+        ("fr, en;q=0.5, de-CH;q=0.8", "de"),
+        ("de;q=0, fr", "en"),
+        ("en-GB, de", "en"),
+        (";;q=,", "en"),
+    ],
+)
+def test_the_browsers_language(client, header, lang):
+    assert f'<html lang="{lang}">' in client.get("/", headers={"Accept-Language": header}).text
+
+
+def test_a_wrong_method_in_german(client):
+    assert "lässt sich so nicht öffnen" in client.post(address(), headers=GERMAN).text
 
 
 def test_a_wrong_host_in_german(client):

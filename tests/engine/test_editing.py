@@ -13,6 +13,7 @@ from trampel.engine.api import (
     FieldPlace,
     Finder,
     InputError,
+    Line,
     NoSuchPlaceError,
     PartialState,
     PointReference,
@@ -20,7 +21,7 @@ from trampel.engine.api import (
     SetValue,
     ValuePlace,
     blank_state,
-    edited_state,
+    edited,
     players_on_offer,
 )
 
@@ -28,6 +29,7 @@ FARM = """
     format: 1
     state:
       farmer: {type: player, suggest: [Ann]}
+      order: {type: list, of: player, optional: true}
       days: {type: int, default: 1}
       animals:
         type: list
@@ -56,8 +58,8 @@ FARM = """
         no: done
       done: {end: Done}
 """
-DOG = {"kind": "dog", "owner": "ann"}
-GOAT = {"kind": "goat", "owner": "ann"}
+DOG = {"kind": "dog", "owner": "Ann"}
+GOAT = {"kind": "goat", "owner": "Ann"}
 
 
 @pytest.fixture
@@ -71,21 +73,23 @@ def partial(farm, state):
 
 
 def after(farm, animals, *edits):
-    return partial(farm, edited_state(partial(farm, {"animals": animals}), edits)).state
+    """The entries have the keys 0, 1 and so on."""
+    lines = [Line(key, item.get("count", 1)) for key, item in enumerate(animals)]
+    return edited(PartialState(farm, {"animals": animals}, None, "en", {"animals": lines}), edits).state
 
 
-def animal(number):
-    return EntryPlace("animals", number)
+def animal(key):
+    return EntryPlace("animals", key)
 
 
 def test_the_blank_state_has_a_player_and_empty_lists(farm):
-    assert blank_state(partial(farm, {})) == {"farmer": "ann", "animals": []}
+    assert blank_state(partial(farm, {})) == {"farmer": "Ann", "animals": []}
 
 
 def test_the_players_on_offer(farm):
-    assert players_on_offer(partial(farm, {})) == ["ann", "a"]
-    assert players_on_offer(partial(farm, {"farmer": "Bob"}), "cy") == ["ann", "bob", "cy"]
-    assert players_on_offer(partial(farm, {"farmer": "Bob"}), "bob") == ["ann", "bob"]
+    assert players_on_offer(partial(farm, {})) == ["Ann", "a"]
+    assert players_on_offer(partial(farm, {"farmer": "Bob"}), ["Cy"]) == ["Ann", "Cy", "Bob"]
+    assert players_on_offer(partial(farm, {"farmer": "Bob"}), ["bob", "ANN"]) == ["Ann", "Bob"]
 
 
 def test_a_value_is_set_and_goes_back_to_its_default(farm):
@@ -120,12 +124,63 @@ def test_more_of_a_named_record_are_nameless(farm):
     assert after(farm, [rex, GOAT], ChangeCount(animal(0), 2))["animals"] == [rex, DOG | {"count": 2}, GOAT]
 
 
+def test_one_more_and_one_less_leave_a_record_that_is_pointed_to(farm):
+    animals = [DOG | {"id": "rex"}, GOAT | {"follows": "rex"}]
+    assert after(farm, animals, ChangeCount(animal(0), 1), ChangeCount(animal(0), -1))["animals"] == animals
+
+
+def test_an_entry_keeps_its_place_when_its_last_record_goes(farm):
+    gone = [ChangeCount(animal(0), -1)] * 2
+    assert after(farm, [DOG, GOAT], *gone)["animals"] == [GOAT]
+    assert after(farm, [DOG, GOAT], *gone, ChangeCount(animal(0), 1))["animals"] == [DOG, GOAT]
+
+
+def test_a_field_changes_for_one_record_or_for_all(farm):
+    dogs = [DOG | {"count": 3}]
+    one = after(farm, dogs, SetValue(FieldPlace(animal(0), "fed"), True))
+    assert one["animals"] == [DOG | {"fed": True}, DOG | {"count": 2}]
+    every = after(farm, dogs, SetValue(FieldPlace(animal(0), "fed", of_all=True), True))
+    assert every["animals"] == [DOG | {"fed": True, "count": 3}]
+
+
+def test_a_made_up_id_follows_its_record_to_another_owner(farm):
+    animals = [DOG | {"id": "ann-dog-1"}, GOAT | {"follows": "ann-dog-1"}]
+    dog, goat = after(farm, animals, SetValue(FieldPlace(animal(0), "owner"), "Jörg Müller"))["animals"]
+    assert dog == {"id": "jörg-müller-dog-1", "kind": "dog", "owner": "Jörg Müller"}
+    assert goat["follows"] == dog["id"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ("Ann Bob", ["Ann", "Bob"]),
+        ("Ann, Bob Lee", ["Ann", "Bob Lee"]),
+        ("Jörg Müller  Ann", ["Jörg Müller", "Ann"]),
+    ],
+)
+def test_a_list_of_players_needs_no_commas(farm, typed, names):
+    state = edited(partial(farm, {}), [SetValue(ValuePlace("order"), typed)], ["Jörg Müller"]).state
+    assert state["order"] == names
+
+
+def test_an_edit_for_another_state_finds_nothing(farm):
+    key = partial(farm, {"animals": [DOG]}).entries("animals")[0].key
+    with pytest.raises(NoSuchPlaceError):
+        edited(partial(farm, {"animals": [GOAT]}), [ChangeCount(animal(key), -1)])
+
+
+@pytest.mark.parametrize("lines", [[Line(0, 2)], [Line(0, 1)], [Line(0, 1), Line(0, 1)]])
+def test_lines_that_do_not_fit_are_passed_over(farm, lines):
+    state = PartialState(farm, {"animals": [DOG, GOAT]}, None, "en", {"animals": lines})
+    assert [entry.fields for entry in state.entries("animals")] == [DOG, GOAT]
+
+
 def test_references_go_with_their_target(farm):
     animals = [DOG | {"id": "rex"}, GOAT | {"follows": "rex"}]
     assert after(farm, animals, ChangeCount(animal(0), -1))["animals"] == [GOAT]
 
 
-def test_pointing_singles_out_a_record_and_later_edits_keep_their_numbers(farm):
+def test_pointing_singles_out_a_record_and_later_edits_keep_their_keys(farm):
     pointing = PointReference(FieldPlace(animal(1), "follows"), animal(0))
     feeding = SetValue(FieldPlace(animal(1), "fed"), True)
     assert after(farm, [DOG | {"count": 3}, GOAT], pointing, feeding)["animals"] == [
@@ -172,62 +227,81 @@ def looks(one):
     return (one.kind, one.owner, one.fed, one.follows)
 
 
-def groups_of(herd):
-    """Alike neighbours belong together, unless somebody follows one of them."""
-    leaders = [one.follows for one in herd]
-    groups = []
-    for one in herd:
-        last = groups[-1][-1] if groups else None
-        if last and looks(last) == looks(one) and last not in leaders and one not in leaders:
-            groups[-1].append(one)
-        else:
-            groups.append([one])
-    return groups
+@dataclass(eq=False)
+class Pen:
+    """The model of an entry. It remembers what its animals were."""
+
+    animals: list
+    last: tuple
 
 
-def add_to(herd, rng):
-    new = Animal(rng.choice(["dog", "goat"]), rng.choice(["ann", "bob"]))
-    leaders = [one.follows for one in herd]
-    likes = [one for one in herd if looks(one) == looks(new) and one not in leaders]
-    herd.insert(herd.index(likes[0]) if likes else len(herd), new)
+def key_of(pen, pens, current):
+    return animal(current.entries("animals")[pens.index(pen)].key)
+
+
+def herd_of(pens):
+    return [one for pen in pens for one in pen.animals]
+
+
+def part(pen, pens):
+    if len(pen.animals) > 1:
+        pens.insert(pens.index(pen) + 1, Pen(pen.animals[1:], pen.last))
+        del pen.animals[1:]
+
+
+def add_to(pens, current, rng):
+    new = Animal(rng.choice(["dog", "goat"]), rng.choice(["Ann", "Bob"]))
+    leaders = [pen.last[3] for pen in pens]
+    likes = [pen for pen in pens if pen.last == looks(new) and not set(pen.animals) & set(leaders)]
+    if likes:
+        likes[0].animals.append(new)
+    else:
+        pens.append(Pen([new], looks(new)))
     return AddRecord("animals", {"kind": new.kind, "owner": new.owner})
 
 
-def one_more(herd, rng):
-    number, group = rng.choice(list(enumerate(groups_of(herd))))
-    herd.insert(herd.index(group[-1]) + 1, Animal(*looks(group[0])))
-    return ChangeCount(animal(number), 1)
+def one_more(pens, current, rng):
+    pen = rng.choice([pen for pen in pens if pen.animals or not pen.last[3]])
+    pen.animals.append(Animal(*pen.last))
+    return ChangeCount(key_of(pen, pens, current), 1)
 
 
-def one_less(herd, rng):
-    number, group = rng.choice(list(enumerate(groups_of(herd))))
-    herd.remove(group[-1])
-    for one in herd:
-        if one.follows is group[-1]:
-            one.follows = None
-    return ChangeCount(animal(number), -1)
+def one_less(pens, current, rng):
+    pen = rng.choice(pens)
+    gone = pen.animals.pop() if pen.animals else None
+    for other in pens:
+        if gone and other.last[3] is gone:
+            change_all(other, follows=None)
+    return ChangeCount(key_of(pen, pens, current), -1)
 
 
-def feed(herd, rng):
-    number, group = rng.choice(list(enumerate(groups_of(herd))))
-    for one in group:
-        one.fed = not one.fed
-    return SetValue(FieldPlace(animal(number), "fed"), group[0].fed)
+def change_all(pen, **fields):
+    for one in [*pen.animals, sample := Animal(*pen.last)]:
+        vars(one).update(fields)
+    pen.last = looks(sample)
 
 
-def follow(herd, rng):
-    """Only an earlier group is followed, which rules out circles."""
-    groups = groups_of(herd)
-    number = rng.randrange(len(groups))
-    place = FieldPlace(animal(number), "follows")
-    leader = None
-    edit = SetValue(place, None)
-    if number > 0 and rng.random() < 0.8:
-        target = rng.randrange(number)
-        leader = groups[target][0]
-        edit = PointReference(place, animal(target))
-    for one in groups[number]:
-        one.follows = leader
+def feed(pens, current, rng):
+    pen = rng.choice([pen for pen in pens if pen.animals])
+    place = FieldPlace(key_of(pen, pens, current), "fed", of_all=rng.random() < 0.5)
+    if not place.of_all:
+        part(pen, pens)
+    change_all(pen, fed=not pen.animals[0].fed)
+    return SetValue(place, pen.animals[0].fed)
+
+
+def follow(pens, current, rng):
+    """Only an earlier animal is followed, which rules out circles."""
+    full = [pen for pen in pens if pen.animals]
+    pen = rng.choice(full)
+    place = FieldPlace(key_of(pen, pens, current), "follows", of_all=True)
+    if pen is full[0] or rng.random() < 0.2:
+        change_all(pen, follows=None)
+        return SetValue(place, None)
+    target = rng.choice(full[: full.index(pen)])
+    edit = PointReference(place, key_of(target, pens, current))
+    part(target, pens)
+    change_all(pen, follows=target.animals[0])
     return edit
 
 
@@ -250,14 +324,14 @@ def described(herd):
 @pytest.mark.parametrize("seed", range(30))
 def test_random_edits_agree_with_a_plain_list_of_records(farm, seed):
     rng = random.Random(seed)
-    herd = []
+    pens = []
     current = partial(farm, {"animals": []})
     for _ in range(40):
-        change = rng.choice([add_to, one_more, one_less, feed, follow]) if herd else add_to
-        edit = change(herd, rng)
-        untouched = repr(current.state)
-        state = edited_state(current, [edit])
-        assert repr(current.state) == untouched
-        current = partial(farm, state)
-        assert described(herd_in(current.state)) == described(herd), edit
-        assert [entry.count for entry in current.entries("animals")] == list(map(len, groups_of(herd)))
+        change = rng.choice([add_to, one_more, one_less, feed, follow]) if herd_of(pens) else add_to
+        edit = change(pens, current, rng)
+        keys = [entry.key for entry in current.entries("animals")]
+        result = edited(current, [edit])
+        current = PartialState(farm, result.state, None, "en", result.lines)
+        assert described(herd_in(current.state)) == described(herd_of(pens)), edit
+        assert [entry.count for entry in current.entries("animals")] == [len(pen.animals) for pen in pens]
+        assert [entry.key for entry in current.entries("animals") if entry.key in keys] == keys

@@ -1,0 +1,150 @@
+"""Reads as much of an address as it can, and names the rest."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import get_args
+
+from trampel.engine.api import Finding, InputError, Line, Lines, StateData
+
+from ..catalogue import Message
+from .address import Address, Discarded, Evening, Undo, View, Visit
+from .json_values import parse_json
+
+LONGEST_NAME = 40
+MOST_PLAYERS = 30
+_MOST_ANSWERS = 1000
+_MOST_LINES = 300
+_VIEWS: tuple[View, ...] = get_args(View)
+_DISCARDED: tuple[Discarded, ...] = get_args(Discarded)
+
+
+class AddressReader:
+    def __init__(self, parameters: Mapping[str, object], lang: str) -> None:
+        """A parameter that holds JSON may be text, or be parsed already."""
+        self._parameters = parameters
+        self._lang = lang
+        self.findings: list[Finding] = []
+
+    def read(self, flow: str) -> Address:
+        return replace(self._read_inner(flow), evening=self.evening(), undo=self._undo())
+
+    def _read_inner(self, flow: str) -> Address:
+        return Address(
+            flow=flow,
+            lang=self._lang,
+            view=self._view(),
+            state=self._mapping("state"),
+            settings=self._mapping("settings"),
+            answers=self._answers(self._text("answers")),
+            asked=self._answers(self._text("asked")),
+            fingerprint=self._text("rules")[:LONGEST_NAME],
+            owner=self._text("owner")[:LONGEST_NAME],
+            players=tuple(str(name)[:LONGEST_NAME] for name in self._list("players")[:MOST_PLAYERS]),
+            lines=self._lines(),
+            whole_entry=self._text("all"),
+            dice=tuple(map(str, self._list("dice"))),
+            way=self._text("way"),
+            inside=self._visits(),
+        )
+
+    def evening(self) -> Evening:
+        games = {game: self._address_in(data, "evening") for game, data in self._mapping("evening").items()}
+        return {game: address for game, address in games.items() if address}
+
+    def _undo(self) -> Undo | None:
+        match self._list("undo"):
+            case [written, data]:
+                before = self._address_in(data, "undo")
+                for discarded in _DISCARDED:
+                    if before and discarded == written:
+                        return Undo(discarded, before)
+        return None
+
+    def _address_in(self, data: object, name: str) -> Address | None:
+        if isinstance(data, dict):
+            reader = AddressReader(data, self._lang)
+            address = reader._read_inner(reader._text("flow"))
+            if not reader.findings:
+                return address
+        self.findings.append(unreadable_parameter(name))
+        return None
+
+    def _text(self, name: str) -> str:
+        return str(self._parameters.get(name, ""))
+
+    def _json(self, name: str) -> object:
+        value = self._parameters[name]
+        return parse_json(value) if isinstance(value, str) else value
+
+    def _view(self) -> View:
+        text = self._text("view") or "field"
+        for view in _VIEWS:
+            if view == text:
+                return view
+        self.findings.append(unreadable_parameter("view"))
+        return "field"
+
+    def _mapping(self, name: str) -> StateData:
+        value = self._json(name) if self._parameters.get(name) else {}
+        if isinstance(value, dict):
+            return value
+        self.findings.append(unreadable_parameter(name))
+        return {}
+
+    def _list(self, name: str) -> list[object]:
+        value = self._json(name) if self._parameters.get(name) else []
+        if isinstance(value, list):
+            return value
+        self.findings.append(unreadable_parameter(name))
+        return []
+
+    def _answers(self, text: str) -> tuple[str, ...]:
+        if not text:
+            return ()
+        answers = tuple(text.split(","))
+        if len(answers) > _MOST_ANSWERS:
+            self.findings.append(too_many_entries(_MOST_ANSWERS))
+            return ()
+        return answers
+
+    def _visits(self) -> tuple[Visit, ...]:
+        visits = []
+        for data in self._list("inside"):
+            match data:
+                case [str(chart), str(answers)]:
+                    visits.append(Visit(chart, self._answers(answers)))
+        return tuple(visits)
+
+    def _lines(self) -> Lines:
+        """They only arrange the state on the screen, so those that cannot be read are no fault."""
+        lines = {}
+        for name, written in self._mapping("lines").items():
+            if isinstance(written, list):
+                lines[name] = [line for data in written[:_MOST_LINES] if (line := _line_from(data))]
+        return lines
+
+
+def _line_from(data: object) -> Line | None:
+    match data:
+        case [int(key), int(size), None] if size > 0:
+            return Line(key, size)
+        case [int(key), 0, dict(last)]:
+            return Line(key, 0, last)
+    return None
+
+
+class UnreadableFormError(InputError):
+    """What a form sent fits no button or input of the page. Only a hand-made address leads to this."""
+
+    def __init__(self) -> None:
+        super().__init__(unreadable_parameter("do"))
+
+
+def unreadable_parameter(name: str) -> Finding:
+    return Finding("bad-link", Message("page-bad-parameter", name=name))
+
+
+def too_many_entries(limit: int) -> Finding:
+    return Finding("limit", Message("page-too-many-entries", limit=limit))

@@ -1,0 +1,81 @@
+"""The buttons and the input with which a request is answered."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from trampel.engine.api import Request, RollToMake
+
+from ..catalogue import Message
+from .address import Address
+from .commands import GiveAnswer, GiveDie
+from .contexts import Link
+from .controls import Button
+from .json_values import digest, json_text
+
+#: Numbers stand in a tight grid, short words in a wider one, and sentences one below the other.
+Layout = Literal["numbers", "pair", "words", "sentences"]
+
+_LONGEST_NUMBER = 3
+_LONGEST_WORD = 18
+_MOST_IN_A_COLUMN = 4
+
+
+@dataclass(frozen=True, kw_only=True)
+class AnswerPad:
+    #: Stands for this very request. It is part of every key here, so that no tap can answer another.
+    key: str
+    buttons: list[Button]
+    layout: Layout
+    #: Lets chance answer.
+    by_chance: Button | None = None
+    #: The roll that may be typed, if the buttons do not hold every answer.
+    typed: RollToMake | None = None
+    #: The dice that have been tapped so far, and the way back to before the last of them.
+    dice: list[str] = field(default_factory=list)
+    without_last_die: Link | None = None
+
+
+def answer_pad(request: Request, address: Address) -> AnswerPad:
+    moment = replace(address, dice=(), owner="", players=(), fingerprint="")
+    key = f"answer {digest(json_text([address.flow, moment.as_data()]))}"
+    roll = request.roll
+    offers = roll.choices if roll else request.offers
+    buttons = [Button(label, GiveAnswer(answer), f"{key} {answer}") for answer, label in offers]
+    pad = AnswerPad(key=key, buttons=buttons, layout=_layout(label for _, label in offers))
+    if request.kind in ("roll", "draw"):
+        label = Message("page-roll-for-me") if roll else Message("page-draw-for-me")
+        pad = replace(pad, by_chance=Button(label, GiveAnswer(None), f"{key}, by chance"))
+    if roll and not roll.choices:
+        return _for_single_dice(pad, roll, address)
+    return pad
+
+
+def _for_single_dice(pad: AnswerPad, roll: RollToMake, address: Address) -> AnswerPad:
+    labels = dict(roll.single_faces)
+    without_last_die = None
+    if address.dice:
+        url = replace(address, dice=address.dice[:-1]).url()
+        without_last_die = Link(Message("page-take-die-back"), url, f"{pad.key}, one less")
+    return replace(
+        pad,
+        buttons=[Button(label, GiveDie(face), f"{pad.key} {face}") for face, label in labels.items()],
+        layout="numbers" if _layout(labels.values()) == "numbers" else "words",
+        typed=roll,
+        dice=[labels.get(face, face) for face in address.dice],
+        without_last_die=without_last_die,
+    )
+
+
+def _layout(labels: Iterable[str]) -> Layout:
+    lengths = [len(label) for label in labels]
+    longest = max(lengths, default=0)
+    if len(lengths) == 2 and longest <= _LONGEST_WORD:
+        return "pair"
+    if longest <= _LONGEST_NUMBER:
+        return "numbers"
+    if len(lengths) > _MOST_IN_A_COLUMN and longest <= _LONGEST_WORD:
+        return "words"
+    return "sentences"

@@ -1,0 +1,276 @@
+"""What a button sends, and what an input is named: each as a class, and as JSON in the page."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Literal, TypeAlias, assert_never
+
+from trampel.engine.api import (
+    ChangeCount,
+    EntryPlace,
+    FieldPlace,
+    PlainValue,
+    PointReference,
+    SetValue,
+    ValuePlace,
+)
+
+from .address_reader import UnreadableFormError
+from .json_values import json_text, parse_json
+
+
+@dataclass(frozen=True)
+class SettingPlace:
+    name: str
+
+
+Place: TypeAlias = ValuePlace | FieldPlace | SettingPlace
+
+
+@dataclass(frozen=True)
+class SetSetting:
+    place: SettingPlace
+    #: None goes back to the default.
+    value: PlainValue
+
+
+@dataclass(frozen=True)
+class ApplyInputs:
+    """Does nothing but send the form."""
+
+
+@dataclass(frozen=True)
+class ResetSettings:
+    pass
+
+
+@dataclass(frozen=True)
+class ChooseOwner:
+    name: str
+
+
+@dataclass(frozen=True)
+class Add:
+    """A record for the player who is chosen when this is carried out."""
+
+    record_list: str
+    kind: str | None
+
+
+@dataclass(frozen=True)
+class ChooseWholeEntry:
+    #: None goes back to changing one record at a time.
+    entry: EntryPlace | None
+
+
+@dataclass(frozen=True)
+class StartFrom:
+    #: None for the blank state.
+    example: str | None
+
+
+@dataclass(frozen=True)
+class OpenView:
+    view: Literal["play", "odds"]
+
+
+@dataclass(frozen=True)
+class GiveAnswer:
+    #: None lets chance answer.
+    word: str | None
+
+
+@dataclass(frozen=True)
+class GiveTypedAnswer:
+    pass
+
+
+@dataclass(frozen=True)
+class GiveDie:
+    face: str
+
+
+@dataclass(frozen=True)
+class GoOn:
+    """With the state after the ruling."""
+
+    flow: str
+
+
+#: The engine's edits, but for the one that `Add` stands for.
+EntryEdit: TypeAlias = SetValue | ChangeCount | PointReference
+PageCommand: TypeAlias = (
+    SetSetting
+    | Add
+    | ChooseWholeEntry
+    | GiveDie
+    | GoOn
+    | ApplyInputs
+    | ResetSettings
+    | ChooseOwner
+    | StartFrom
+    | OpenView
+    | GiveAnswer
+    | GiveTypedAnswer
+)
+Command: TypeAlias = EntryEdit | PageCommand
+
+
+def assignment(place: Place, value: PlainValue) -> SetValue | SetSetting:
+    if isinstance(place, SettingPlace):
+        return SetSetting(place, value)
+    return SetValue(place, value)
+
+
+def command_text(command: Command) -> str:
+    if isinstance(command, EntryEdit):
+        return json_text(_edit_as_data(command))
+    return json_text(_page_command_as_data(command))
+
+
+def input_name(place: Place, shown: str) -> str:
+    """It holds the text that the input came with, by which a form tells what has been changed."""
+    return json_text([_place_as_data(place), shown])
+
+
+def place_key(place: Place) -> str:
+    """The same on every screen that has this place."""
+    if isinstance(place, FieldPlace):
+        place = replace(place, of_all=False)
+    return json_text(_place_as_data(place))
+
+
+def entry_key(entry: EntryPlace) -> str:
+    return f"{entry.record_list}/{entry.key}"
+
+
+def _edit_as_data(edit: EntryEdit) -> list[object]:
+    match edit:
+        case SetValue():
+            return ["set", _place_as_data(edit.place), edit.value]
+        case ChangeCount():
+            return ["count", edit.entry.record_list, edit.entry.key, edit.step]
+        case PointReference():
+            return [
+                "point",
+                _place_as_data(edit.place),
+                edit.target.record_list,
+                edit.target.key,
+                edit.to_second,
+            ]
+        case _:
+            assert_never(edit)
+
+
+def _page_command_as_data(command: PageCommand) -> list[object]:
+    match command:
+        case SetSetting():
+            return ["set", _place_as_data(command.place), command.value]
+        case ApplyInputs():
+            return ["apply"]
+        case ResetSettings():
+            return ["reset"]
+        case ChooseOwner():
+            return ["owner", command.name]
+        case Add():
+            return ["add", command.record_list, command.kind]
+        case ChooseWholeEntry():
+            return ["all", command.entry.record_list, command.entry.key] if command.entry else ["all"]
+        case GiveDie():
+            return ["die", command.face]
+        case GoOn():
+            return ["on", command.flow]
+        case StartFrom():
+            return ["example", command.example]
+        case OpenView():
+            return ["view", command.view]
+        case GiveAnswer():
+            return ["answer", command.word]
+        case GiveTypedAnswer():
+            return ["answer"]
+        case _:
+            assert_never(command)
+
+
+def _place_as_data(place: Place) -> list[object]:
+    match place:
+        case ValuePlace():
+            return ["state", place.name]
+        case FieldPlace():
+            return ["state", place.entry.record_list, place.entry.key, place.field, place.of_all]
+        case SettingPlace():
+            return ["settings", place.name]
+        case _:
+            assert_never(place)
+
+
+def parse_command(text: str) -> Command:
+    data = parse_json(text)
+    match data:
+        case ["set", place, value]:
+            return assignment(_place_from(place), _plain(value))
+        case ["add", str(record_list), str() | None as kind]:
+            return Add(record_list, kind)
+        case ["all", str(record_list), int(key)]:
+            return ChooseWholeEntry(EntryPlace(record_list, key))
+        case ["count", str(record_list), int(key), int(step)]:
+            return ChangeCount(EntryPlace(record_list, key), step)
+        case ["point", place, str(record_list), int(key), bool(to_second)]:
+            return PointReference(_field_place_from(place), EntryPlace(record_list, key), to_second)
+    return _page_command_from(data)
+
+
+def parse_input(name: str) -> tuple[Place, str]:
+    match parse_json(name):
+        case [place, str(shown)]:
+            return _place_from(place), shown
+    raise UnreadableFormError
+
+
+def _page_command_from(data: object) -> PageCommand:
+    match data:
+        case ["apply"]:
+            return ApplyInputs()
+        case ["all"]:
+            return ChooseWholeEntry(None)
+        case ["die", str(face)]:
+            return GiveDie(face)
+        case ["on", str(flow)]:
+            return GoOn(flow)
+        case ["reset"]:
+            return ResetSettings()
+        case ["owner", str(name)]:
+            return ChooseOwner(name)
+        case ["example", str() | None as example]:
+            return StartFrom(example)
+        case ["view", "play"]:
+            return OpenView("play")
+        case ["view", "odds"]:
+            return OpenView("odds")
+        case ["answer", str() | None as word]:
+            return GiveAnswer(word)
+        case ["answer"]:
+            return GiveTypedAnswer()
+    raise UnreadableFormError
+
+
+def _place_from(data: object) -> Place:
+    match data:
+        case ["state", str(name)]:
+            return ValuePlace(name)
+        case ["settings", str(name)]:
+            return SettingPlace(name)
+    return _field_place_from(data)
+
+
+def _field_place_from(data: object) -> FieldPlace:
+    match data:
+        case ["state", str(record_list), int(key), str(field), bool(of_all)]:
+            return FieldPlace(EntryPlace(record_list, key), field, of_all)
+    raise UnreadableFormError
+
+
+def _plain(value: object) -> PlainValue:
+    if value is None or isinstance(value, int | str):
+        return value
+    raise UnreadableFormError

@@ -1,0 +1,82 @@
+"""Carries a game's field, players and settings from one chart to the next."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Mapping
+from dataclasses import replace
+from typing import TypeVar
+
+from .address import Address, Evening, View
+from .library import Library, ServedFlow
+from .restoring import blank_state_of
+
+Value = TypeVar("Value")
+
+
+def after_leaving(flow: ServedFlow, address: Address) -> Evening:
+    left = address
+    undo = address.undo
+    if undo and undo.discarded == "chart" and not address.answers:
+        # A look at another chart does not end the game that is going on.
+        left = replace(undo.before, players=address.players)
+    spare = address.evening.get(flow.game, Address(flow.name, address.lang))
+    left = replace(
+        left,
+        state=spare.state | left.state,
+        settings={**spare.settings, **left.settings},
+        lines={},
+        whole_entry="",
+    )
+    return {**address.evening, flow.game: left}
+
+
+def on_arrival(flow: ServedFlow, evening: Evening, lang: str, library: Library) -> Address:
+    rules = flow.procedure.rules
+    first = Address(
+        flow=flow.name,
+        lang=lang,
+        view=_first_view(flow),
+        state=blank_state_of(flow.procedure, lang),
+        settings=flow.first_settings,
+        fingerprint=flow.fingerprint,
+        evening=evening,
+    )
+    left = evening.get(flow.game)
+    if left is None:
+        return first
+    state, spare_state = _known_and_spare(left.state, rules.state)
+    settings, spare_settings = _known_and_spare(left.settings, rules.settings)
+    others = {game: address for game, address in evening.items() if game != flow.game}
+    if spare_state or spare_settings:
+        others[flow.game] = Address(left.flow, lang, state=spare_state, settings=spare_settings)
+    if left.flow == flow.name:
+        view = "play" if left.view == "odds" else left.view
+        return replace(left, view=view, state=state, settings=settings, evening=others)
+    last_flow = library.served.get(left.flow)
+    last_settings = last_flow.procedure.rules.settings if last_flow else {}
+    _, unseen_settings = _known_and_spare(flow.first_settings, last_settings)
+    arrival = replace(
+        first,
+        state=first.state | state,
+        settings=unseen_settings | settings,
+        owner=left.owner,
+        players=left.players,
+        evening=others,
+    )
+    if last_flow and left.answers:
+        return arrival.in_place_of(on_arrival(last_flow, evening, lang, library).in_view("play"), "chart")
+    return arrival
+
+
+def _first_view(flow: ServedFlow) -> View:
+    if flow.is_sub_flow:
+        return "ask"
+    return "field" if flow.procedure.rules.state else "play"
+
+
+def _known_and_spare(
+    values: Mapping[str, Value], names: Container[str]
+) -> tuple[dict[str, Value], dict[str, Value]]:
+    known = {name: value for name, value in values.items() if name in names}
+    spare = {name: value for name, value in values.items() if name not in names}
+    return known, spare

@@ -1,0 +1,121 @@
+"""The form in which a state is set up, made from its declarations."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from trampel.engine.api import (
+    AddRecord,
+    Declaration,
+    PartialState,
+    PlainValue,
+    RecordList,
+    ValuePlace,
+    fold,
+    players_on_offer,
+    types,
+)
+from trampel.engine.messages import Wordable
+
+from ..catalogue import Message
+from .address import Address
+from .commands import Add, ChooseOwner
+from .controls import Button, Control, control_for
+from .entry_rows import EntryRow, RowBuilder, kind_field, owner_field
+
+
+@dataclass(frozen=True, kw_only=True)
+class Listing:
+    """A list of records, and the buttons that add to it."""
+
+    name: str
+    label: Wordable
+    owners: list[Button]
+    adders: list[Button]
+    rows: list[EntryRow]
+    #: It is empty, and only there for records to move into.
+    is_folded: bool
+
+
+@dataclass(frozen=True)
+class FieldForm:
+    controls: list[Control]
+    listings: list[Listing]
+
+
+def field_form(partial: PartialState, address: Address) -> FieldForm:
+    players = players_at(partial, address)
+    form = FieldForm(controls=[], listings=[])
+    for declaration in partial.declarations:
+        if isinstance(declaration, RecordList):
+            form.listings.append(_listing(partial, declaration, address))
+        else:
+            value = partial.state.get(declaration.name, types.as_data(declaration.default))
+            form.controls.append(control_for(declaration, value, ValuePlace(declaration.name), players))
+    return form
+
+
+def players_at(partial: PartialState, address: Address) -> list[str]:
+    return players_on_offer(partial, filter(None, [*address.players, address.owner]))
+
+
+def owner_at(partial: PartialState, address: Address) -> str:
+    """For whom records are added: the one who has been chosen, or else the first that the state names."""
+    named = [
+        partial.state.get(declaration.name) for declaration in partial.declarations if _is_player(declaration)
+    ]
+    players = players_at(partial, address)
+    wanted = fold(str(next(filter(None, [address.owner, *named]), "")))
+    return next((name for name in players if fold(name) == wanted), players[0])
+
+
+def _is_player(declaration: Declaration) -> bool:
+    return isinstance(declaration.type, types.PlayerType)
+
+
+def addition(record_list: RecordList, kind: str | None, owner: str) -> AddRecord:
+    given: dict[str, PlainValue] = {}
+    if field := kind_field(record_list):
+        given[field.name] = kind
+    if field := owner_field(record_list):
+        given[field.name] = owner
+    return AddRecord(record_list.name, given)
+
+
+def _listing(partial: PartialState, record_list: RecordList, address: Address) -> Listing:
+    players = players_at(partial, address)
+    owner = owner_at(partial, address)
+    entries = partial.entries(record_list.name)
+    builder = RowBuilder(partial, record_list, players, address.whole_entry)
+    owners = []
+    if owner_field(record_list):
+        owners = [
+            Button(name, ChooseOwner(name), f"{record_list.name} for {name}", pressed=name == owner)
+            for name in players
+        ]
+    return Listing(
+        name=record_list.name,
+        label=record_list.label,
+        owners=owners,
+        adders=_adders(partial, record_list, owner),
+        rows=[builder.row(entry) for entry in entries],
+        is_folded=_is_later_in_its_family(record_list) and not entries,
+    )
+
+
+def _is_later_in_its_family(record_list: RecordList) -> bool:
+    record = types.item_type(record_list.type)
+    return isinstance(record, types.RecordType) and record.family != record_list.name
+
+
+def _adders(partial: PartialState, record_list: RecordList, owner: str) -> list[Button]:
+    name = record_list.name
+    field = kind_field(record_list)
+    if field is None or not isinstance(field.type, types.EnumType):
+        return [Button(Message("page-add"), Add(name, None), f"{name} add")]
+    buttons = []
+    for kind, member in field.type.enum.members.items():
+        given = addition(record_list, kind, owner).given
+        count = sum(entry.count for entry in partial.entries(name) if entry.fields.items() >= given.items())
+        buttons.append(Button(member.label, Add(name, kind), f"{name} add {kind}", count=count))
+    return buttons

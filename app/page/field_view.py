@@ -1,0 +1,83 @@
+"""The views in which a field and the settings are set up."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from trampel.engine.api import Finding, Procedure, TrampelError
+
+from .address import Address
+from .chart_panel import chart_of
+from .contexts import Content
+from .controls import SettingRow, setting_rows
+from .field_form import FieldForm, field_form
+from .library import ServedFlow
+from .restoring import blank_state_of, partial_state_at, run_at
+
+GameState = Literal["going on", "over"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class FieldContent(Content):
+    template = "field.html"
+    form: FieldForm
+    summary: list[str]
+    problems: list[Finding]
+    settings: list[SettingRow]
+    #: The names of their files, and what players read for each.
+    examples: dict[str, str]
+    #: Of the game that began with this field, if it has had an answer.
+    game: GameState | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class SettingsContent(Content):
+    template = "settings.html"
+    settings: list[SettingRow]
+
+
+@dataclass(frozen=True, kw_only=True)
+class UnreadableContent(Content):
+    """For an address whose state or settings do not fit the rules."""
+
+    template = "unreadable.html"
+    with_default_settings: Address
+    with_blank_state: Address
+
+
+def field_content(flow: ServedFlow, address: Address) -> FieldContent:
+    procedure = flow.procedure
+    partial = partial_state_at(procedure, address)
+    return FieldContent(
+        form=field_form(partial, address),
+        summary=partial.summary(),
+        problems=partial.problems(),
+        settings=prominent_settings(procedure, address),
+        examples={name: name.replace("-", " ").replace("_", " ") for name in flow.examples},
+        game=_game_state(procedure, address),
+        chart=chart_of(procedure, address),
+    )
+
+
+def _game_state(procedure: Procedure, address: Address) -> GameState | None:
+    if not address.answers:
+        return None
+    try:
+        return "going on" if run_at(procedure, address).request else "over"
+    except TrampelError:
+        return None
+
+
+def prominent_settings(procedure: Procedure, address: Address) -> list[SettingRow]:
+    return [row for row in setting_rows(procedure, address) if row.is_prominent]
+
+
+def unreadable_content(procedure: Procedure, address: Address) -> UnreadableContent:
+    blank = replace(
+        address, view="field", state=blank_state_of(procedure, address.lang), answers=(), lines={}
+    )
+    return UnreadableContent(
+        with_default_settings=replace(address, settings={}).in_place_of(address, "settings"),
+        with_blank_state=blank.in_place_of(address, "field"),
+    )

@@ -1,0 +1,51 @@
+"""The flows that a page offers, as they were at one moment."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from trampel.engine.api import Finding, Procedure, StateData
+
+
+@dataclass(frozen=True, kw_only=True)
+class ServedFlow:
+    name: str
+    procedure: Procedure
+    #: Changes whenever the text of its rules does.
+    fingerprint: str
+    #: The states that it accepts, by the names of their files.
+    examples: Mapping[str, StateData]
+    is_sub_flow: bool
+    #: Those that a new evening begins with.
+    first_settings: Mapping[str, object]
+
+    @property
+    def game(self) -> str:
+        """Flows with the same share their field, their players and their settings."""
+        game = self.procedure.rules.game
+        return f"/{self.name}" if game is None else game
+
+
+@dataclass(frozen=True)
+class BrokenFlow:
+    name: str
+    errors: Sequence[Finding]
+
+
+@dataclass(frozen=True)
+class Library:
+    flows: Mapping[str, ServedFlow | BrokenFlow]
+    #: Changes whenever a file does.
+    stamp: str
+    #: The same for as long as an evening that a browser has kept still belongs to these flows.
+    identity: str
+
+    @property
+    def served(self) -> dict[str, ServedFlow]:
+        return {name: flow for name, flow in self.flows.items() if isinstance(flow, ServedFlow)}
+
+    def charts_beside(self, flow: ServedFlow) -> list[ServedFlow]:
+        """Those that can go on with its field. It comes first itself."""
+        others = [other for other in self.served.values() if other.game == flow.game and other is not flow]
+        return [flow, *(other for other in others if not other.is_sub_flow)]

@@ -1,0 +1,79 @@
+"""The odds from the position that a game is in."""
+
+from __future__ import annotations
+
+import time
+from dataclasses import dataclass
+
+from trampel.engine.api import (
+    Budget,
+    Finding,
+    InputError,
+    Odds,
+    OddsQuestion,
+    Procedure,
+    Run,
+    TrampelError,
+    odds,
+    presenter_of,
+    report_of,
+    types,
+)
+from trampel.engine.messages import Joined, Wordable
+
+from ..catalogue import Message, translate
+from ..formatting import Table, odds_tables, picks_line
+from .address import Address
+from .contexts import Assumptions, Content
+from .restoring import run_at
+
+_POSITIONS = 20_000
+_SECONDS = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class OddsContent(Content):
+    template = "odds.html"
+    #: From where they are counted, and for whom.
+    standpoint: list[Wordable]
+    tables: list[Table]
+    picks: str
+    assumptions: Assumptions
+
+
+def odds_content(procedure: Procedure, address: Address) -> OddsContent:
+    lang = address.lang
+    found = _odds(procedure, address)
+    return OddsContent(
+        standpoint=_standpoint(procedure, run_at(procedure, address), lang),
+        tables=odds_tables(found, translate(Message("outcome"), lang), lang),
+        picks=picks_line(found, lang),
+        assumptions=Assumptions.of(found.assumptions, lang),
+    )
+
+
+def _odds(procedure: Procedure, address: Address) -> Odds:
+    question = OddsQuestion(state=address.state, settings=address.settings, answers=address.answers)
+    try:
+        return odds(procedure, question, address.lang, Budget(_POSITIONS, time.monotonic() + _SECONDS))
+    except TrampelError as error:
+        if error.id != "needs-a-person":
+            raise
+        # The engine points into the rule file, which is of no use to a player.
+        raise InputError(Finding("needs-a-person", Message("page-odds-need-a-person"))) from None
+
+
+def _standpoint(procedure: Procedure, run: Run, lang: str) -> list[Wordable]:
+    presenter = presenter_of(run)
+    lines: list[Wordable] = []
+    if run.request and run.answers:
+        lines.append(Message("page-odds-from-here", count=len(run.answers), request=run.request.text))
+    elif run.request:
+        lines.append(Message("page-odds-from-the-start"))
+    if run.losses:
+        lines.append(Message("page-odds-earlier-losses", losses=Joined(tuple(report_of(run).losses), "; ")))
+    for name, declaration in procedure.rules.state_declarations.items():
+        player = run.state.get(name)
+        if isinstance(declaration.type, types.PlayerType) and isinstance(player, str):
+            lines.append(f"{declaration.label(lang)}: {presenter.player(player)}")
+    return lines

@@ -1,0 +1,142 @@
+// Carries out taps one at a time, in the order in which they were made.
+//
+// A tap is kept as the key of its control, and is looked up only when its turn comes. So it acts just as if
+// the player had waited for each screen. The key of an answer holds its request, and is on no later screen.
+
+import { keepEvening, resumingUrl } from "./evening.js";
+import { show } from "./screen.js";
+import { download, fetchPage } from "./transport.js";
+
+const MISSED_NOTICE_MS = 4000;
+const root = document.documentElement;
+
+// A job has any of: the `key` of a control, `typed` texts by the keys of their inputs, a `file`, a `url`.
+let jobs = [];
+let running = null;
+let lastKey = null;
+// The keys of the inputs whose text the server has not taken yet.
+const edited = new Set();
+
+export function isIdle() {
+  return jobs.length === 0 && edited.size === 0;
+}
+
+export function noteTyping(input) {
+  edited.add(input.dataset.key);
+}
+
+// It takes along all that has been typed and is not on its way yet.
+export function tap(job) {
+  const typed = new Map();
+  for (const key of edited) {
+    const text = controlWith(key)?.value;
+    const sent = jobs.map((earlier) => earlier.typed?.get(key)).filter((earlier) => earlier !== undefined);
+    if (text === undefined) edited.delete(key);
+    else if (text !== sent.pop()) typed.set(key, text);
+  }
+  if (typed.size) jobs.push({ typed });
+  if (job) jobs.push(job);
+  work();
+}
+
+// Shows an address in place of the present one.
+export function reload(url) {
+  jobs.push({ url, replaces: true });
+  work();
+}
+
+// The browser has gone back or forward, so taps that are waiting were meant for another screen.
+export function startOver() {
+  jobs = [];
+  running = null;
+  edited.clear();
+  reload(location.href);
+}
+
+export function resumeEvening() {
+  const url = resumingUrl();
+  if (url) jobs.unshift({ url, replaces: true });
+}
+
+export async function work() {
+  markPending();
+  if (running) return;
+  if (root.dataset.trouble === "offline") delete root.dataset.trouble;
+  while (jobs.length) {
+    const job = (running = jobs[0]);
+    const request = requestFor(job);
+    const result = request && (await fetchPage(request).catch(() => null));
+    if (running !== job) return;
+    if (request && !result) {
+      root.dataset.trouble = "offline";
+      break;
+    }
+    jobs.shift();
+    if (result) finish(job, request, result);
+    lastKey = job.key;
+    markPending();
+  }
+  running = null;
+  root.setAttribute("aria-busy", "false");
+}
+
+function markPending() {
+  root.setAttribute("aria-busy", String(jobs.length > 0));
+  for (const control of document.querySelectorAll("[data-pending]")) delete control.dataset.pending;
+  for (const job of jobs) controlWith(job.key)?.setAttribute("data-pending", "");
+}
+
+function controlWith(key) {
+  return [...document.querySelectorAll("[data-key]")].find((control) => control.dataset.key === key);
+}
+
+// Null if there is nothing to ask for.
+function requestFor(job) {
+  if (job.url) return { url: job.url };
+  if (job.typed) return requestForTexts(job.typed);
+  const control = job.file ? document.getElementById("upload") : controlWith(job.key);
+  if (!control) {
+    const isRepeat = job.key === lastKey || job.key?.startsWith("answer ");
+    if (!isRepeat) tellOfMissedTap();
+    return null;
+  }
+  if (job.file) return { url: control.action, file: job.file };
+  if (control.form) return { url: formUrl(control.form, [[control.name, control.value], ...job.fields]) };
+  if (control.hasAttribute("download")) download(control.href);
+  else if (control.href) return { url: control.href };
+  return null;
+}
+
+function requestForTexts(typed) {
+  const inputs = [...typed.keys()].map(controlWith).filter(Boolean);
+  if (inputs.length < typed.size) tellOfMissedTap();
+  if (!inputs.length) return null;
+  const fields = inputs.map((input) => [input.name, typed.get(input.dataset.key)]);
+  return { url: formUrl(inputs[0].form, fields) };
+}
+
+function formUrl(form, fields) {
+  const hidden = [...form.querySelectorAll("input[type=hidden]")].map((input) => [input.name, input.value]);
+  return `${form.getAttribute("action")}?${new URLSearchParams([...hidden, ...fields])}`;
+}
+
+function finish(job, request, { page, isDone }) {
+  for (const [key, text] of job.typed ?? []) {
+    if (controlWith(key)?.value === text) edited.delete(key);
+  }
+  // What follows a refused step counted on it, and would take its message off the screen.
+  if (!isDone && !job.replaces) jobs = [];
+  show(page, (input) => edited.has(input.dataset.key) || (input.name === "typed" && !job.key));
+  const url = new URL(document.body.dataset.url || request.url, location.href).href;
+  if (job.replaces) history.replaceState(null, "", url);
+  else if (url !== location.href) history.pushState(null, "", url);
+  if (!job.replaces) keepEvening();
+  resumeEvening();
+}
+
+function tellOfMissedTap() {
+  root.dataset.trouble = "missed";
+  setTimeout(() => {
+    if (root.dataset.trouble === "missed") delete root.dataset.trouble;
+  }, MISSED_NOTICE_MS);
+}

@@ -1,0 +1,37 @@
+// Asks the server. This is the only part of the script that knows that there is one.
+
+const TIMEOUT_MS = 20000;
+
+// Gives the next page, and whether the request was carried out. Throws if no page came.
+export async function fetchPage({ url, file }) {
+  const abort = new AbortController();
+  const timer = setTimeout(() => abort.abort(), TIMEOUT_MS);
+  const options = { headers: { "Trampel-Script": "yes" }, signal: abort.signal, cache: "no-store" };
+  if (file) {
+    options.method = "POST";
+    options.body = new FormData();
+    options.body.append("file", file.content, file.name);
+  }
+  try {
+    const response = await fetch(url, options);
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    if (response.status >= 500 || !page.body.dataset.stamp) throw new Error(`status ${response.status}`);
+    return { page, isDone: response.ok };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+// Null while the server cannot be reached.
+export async function fetchStamp() {
+  try {
+    const response = await fetch("/stamp");
+    return response.ok ? await response.text() : null;
+  } catch {
+    return null;
+  }
+}
+
+export function download(url) {
+  location.assign(url);
+}

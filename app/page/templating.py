@@ -1,0 +1,55 @@
+"""Fills the templates. Whatever they print is worded in the page's language, be it a message or a finding."""
+
+from __future__ import annotations
+
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
+from jinja2.runtime import Context
+
+from trampel.engine.api import Finding
+from trampel.engine.messages import Joined, Text
+
+from ..catalogue import Message, translate
+from ..formatting import percent
+from . import commands
+from .contexts import Content, Frame, other_language
+from .exchange import UPLOAD_KILOBYTES
+
+
+def render(frame: Frame, content: Content) -> str:
+    return _environment().get_template(content.template).render(frame=frame, content=content)
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        auto_reload=False,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=StrictUndefined,
+        finalize=_as_text,
+    )
+    environment.globals.update(
+        Message=Message,
+        commands=commands,
+        percent=percent,
+        other_language=other_language,
+        upload_bytes=UPLOAD_KILOBYTES * 1024,
+    )
+    return environment
+
+
+@pass_context
+def _as_text(context: Context, printed: object) -> object:
+    frame: Frame = context["frame"]
+    if isinstance(printed, Message | Text | Joined):
+        return translate(printed, frame.lang)
+    if isinstance(printed, Finding):
+        return str(printed.in_language(frame.lang))
+    if isinstance(printed, commands.Command):
+        return commands.command_text(printed)
+    return printed
