@@ -1,0 +1,148 @@
+"""What stays from chart to chart, and what asks before it is discarded."""
+
+from pathlib import Path
+
+import pytest
+from helpers import ELEPHANT, field, figure, write
+from reader import Reader
+
+import trampel
+from trampel.web import Catalog
+
+CHART = "elefant-trampeln"
+CROWD = field(ELEPHANT, figure("warrior", count=4))
+BUNDLED = Catalog(None)
+
+
+@pytest.fixture
+def reader():
+    return Reader(BUNDLED)
+
+
+def test_field_players_and_settings_outlast_another_game(reader):
+    reader.open(CHART, CROWD, settings={"capacity": 5}).fill("Another player", "Jörg Müller").tap(
+        "Play it through"
+    )
+    reader.tap("All charts", "A Risk battle", "ten against ten", "All charts")
+    assert "6 of 5 · Room in a hex = 5 · Jörg Müller" in reader.text("evening")
+    reader.tap("Deutsch", "Quadriga (Rollen)")
+    assert (reader.data("state"), reader.data("settings")) == (CROWD, {"capacity": 5})
+    assert "Jörg Müller" in reader.text("values")
+    assert reader.tap("Alle Karten", "Eine Schlacht in Risiko").data("state") == {
+        "attackers": 10,
+        "defenders": 10,
+    }
+
+
+def test_a_look_at_another_chart_does_not_end_the_game(reader):
+    reader.open(CHART, CROWD, view="play", answers="3").tap("All charts", "Quadriga (rolling)")
+    assert "left a game" in reader.text("discarded")
+    reader.tap("All charts", "Throws", "All charts", "Elephant (trampling)")
+    assert (reader.parameter("view"), reader.parameter("answers")) == ("play", "3")
+
+
+def test_a_value_that_only_one_chart_knows_waits_for_it():
+    write("game.yaml", "format: 1\nstate:\n  gold: {type: int, default: 0}\n")
+    flow = "format: 1\ngame: game\ntitle: %s\n%s\nstart: a\nnodes:\n  a: {end: '{gold}'}\n"
+    write("one.yaml", flow % ("One", "state: {mood: {type: int, default: 0}}"))
+    write("two.yaml", flow % ("Two", ""))
+    reader = Reader(Catalog(Path())).open("one", {"gold": 2, "mood": 3}).tap("All charts", "Two")
+    reader.fill("gold", "5").tap("Play it through", "All charts", "One")
+    assert reader.data("state") == {"gold": 5, "mood": 3}
+
+
+def test_going_on_takes_the_field_afterwards_and_can_be_undone(reader):
+    reader.open(CHART, CROWD, view="play", answers="3,3").tap("Quadriga (trampling)")
+    assert reader.data("state") == field(figure("elephant", "rot", id="e1"), figure("warrior", count=2))
+    assert "count: 2" in reader.tap("Save").response.text
+    reader.tap("Go back")
+    assert (reader.data("state"), reader.text("verdict")) == (CROWD, "Trampling is over")
+    reader.tap("Set up", "Take the one after")
+    assert "4 of 4" in reader.text("verdict-bar")
+
+
+def test_a_move_that_is_not_possible_leaves_the_mover_out(reader):
+    reader.open(CHART, field(ELEPHANT, figure("tortoise")), view="play")
+    assert reader.text("afterwards").startswith("The move does not happen")
+    assert reader.tap("Elephant (trampling)").data("state") == field(figure("tortoise"))
+
+
+@pytest.mark.parametrize(
+    "taps",
+    [
+        ["Start from nothing"],
+        ["elefant gegen krieger"],
+        ["horse", "archer"],
+        ["Play", "Start again"],
+        ["Settings", "Back to the defaults"],
+    ],
+)
+def test_what_is_discarded_can_be_brought_back(reader, taps):
+    reader.open(CHART, CROWD, answers="3", settings={"light_horse_gp": 5}).tap(*taps)
+    assert (reader.parameter("answers"), reader.data("settings")) != ("3", {"light_horse_gp": 5})
+    reader.tap("Go back")
+    assert (reader.data("state"), reader.parameter("answers")) == (CROWD, "3")
+    assert reader.data("settings") == {"light_horse_gp": 5}
+
+
+def test_riders_get_their_carrier_back(reader):
+    ridden = field(ELEPHANT, figure("warrior", "rot", rides="e1"))
+    assert reader.open(CHART, ridden).tap("One less").data("state") == field(figure("warrior", "rot"))
+    assert reader.tap("Go back").data("state") == ridden
+
+
+def test_a_setting_that_would_end_the_game_asks_first(reader):
+    reader.open(CHART, CROWD, view="play", answers="3").tap("we decide by our rulebook")
+    assert "begin anew" in reader.text("question")
+    assert (reader.parameter("answers"), reader.data("settings")) == ("3", {})
+    reader.tap("Leave it", "we decide by our rulebook", "Change it and begin anew")
+    assert (reader.parameter("answers"), reader.data("settings")) == ("", {"combat": "ask"})
+
+
+def test_a_setting_that_has_made_no_difference_lets_the_game_go_on(reader):
+    reader.open(CHART, CROWD, view="settings", answers="3").fill("Base to stand", "10").tap(
+        "Play", "Settings"
+    )
+    reader.fill("Base to stand", "10").tap("Apply")
+    assert (reader.parameter("answers"), reader.data("settings")) == ("3", {"stand_base": 10})
+
+
+def test_one_figure_of_a_group_or_all(reader):
+    reader.open(CHART, field(figure("warrior", count=3))).tap("paralysed")
+    assert reader.data("state") == field(figure("warrior", paralysed=True), figure("warrior", count=2))
+    reader.tap("change all 2").fill("Gutpunkte", "3").tap("Play it through")
+    assert reader.data("state")["figures"][1] == figure("warrior", gp=3, count=2)
+
+
+def test_a_seating_order_needs_no_commas(reader):
+    reader.open(CHART, CROWD).fill("Seating order", "rot blau").tap("Play it through")
+    assert (reader.parameter("view"), reader.data("state")["order"]) == ("play", ["rot", "blau"])
+
+
+def test_a_refused_entry_stays_for_mending(reader):
+    reader.open(CHART, CROWD, view="settings").fill("Dice", "3 Würfel").tap("Apply")
+    assert reader.response.status == 400
+    assert 'value="3 Würfel"' in reader.response.text
+
+
+def test_a_file_that_breaks_a_rule_is_loaded_only_on_request(reader):
+    reader.open(CHART, CROWD).load("Spieler: rot\nFiguren:\n  - {Art: Elefant, Besitzer: Rto, zieht: ja}\n")
+    assert "feld.yaml:3:" in reader.text("findings")
+    assert "the moving player is rot" in reader.text("findings")
+    assert reader.data("state") == CROWD
+    assert reader.tap("Load it, to mend it here").data("state")["figures"][0]["owner"] == "Rto"
+
+
+def test_a_saved_field_keeps_its_settings_and_is_still_a_state_file(reader):
+    state = field(ELEPHANT, figure("warrior", "Jörg Müller", count=5))
+    saved = reader.open(CHART, state, settings={"capacity": 5}).tap("Save").response.text
+    reader.open(CHART).load(saved)
+    assert (reader.data("state"), reader.data("settings")) == (state, {"capacity": 5})
+    assert "settings that it was saved with" in reader.text("discarded")
+    assert trampel.load(CHART).start(write("saved.yaml", saved), {"capacity": 5}).request
+
+
+def test_a_field_that_was_saved_half_set_up_comes_back_unless_it_was_changed(reader):
+    saved = reader.open(CHART, field(figure("horse"))).tap("Save").response.text
+    assert reader.open(CHART).load(saved).data("state") == field(figure("horse"))
+    assert reader.open(CHART).load(saved.replace("horse", "ram")).data("state") == field()
