@@ -64,12 +64,17 @@ def _news(trace: Trace, steps: Sequence[TraceStep]) -> list[News]:
     shown = [(event, step) for event, step in recent if not step.quiet]
     telling = _telling_decisions([event for event, _ in shown], has_ended=trace.position.need is None)
     telling_nodes = {event.where.node for event in telling}
+    # Of a working value, only the last counts.
+    working = [
+        event for event, _ in shown if isinstance(event, events.ValueSet) and event.variable.role != "state"
+    ]
+    outdated = set(working) - set({event.variable: event for event in working}.values())
     news = []
     for event, step in shown:
         is_passed = isinstance(event, _Decision) and event not in telling
         is_its_heading = isinstance(event, events.HeadingRead) and event.where.node not in telling_nodes
         is_the_verdict = isinstance(event, events.Ended) and not event.where.depth
-        if not (is_passed or is_its_heading or is_the_verdict):
+        if not (is_passed or is_its_heading or is_the_verdict or event in outdated):
             news.append(News(step, _sub_flow_of(event)))
     return news
 

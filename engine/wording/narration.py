@@ -123,7 +123,7 @@ class Narrator:
                     event, "change", Message("records-added", list=event.record_list.label, records=added)
                 )
             case events.RecordsMoved():
-                moved = self._presenter.records(event.records)
+                moved = self._presenter.records(event.records, numbers=False)
                 return self._detail(
                     event, "change", Message("records-moved", list=event.destination.label, records=moved)
                 )

@@ -41,16 +41,16 @@ class Presenter:
             parts.append(part if isinstance(part, str) else self.formula(part, memory, *arguments))
         return "".join(parts).strip()
 
-    def box(self, template: Template, memory: Snapshot | None = None) -> str:
+    def box(self, template: Template, memory: Snapshot | None = None, *, blank: str = "") -> str:
         """A box's text, in which a list reads `a, b or c`. Without a memory, a run's values are blanks."""
         parts = []
         for part in pick_language(template.versions, self.lang, ()):
-            parts.append(part if isinstance(part, str) else self._placeholder(part, memory))
+            parts.append(part if isinstance(part, str) else self._placeholder(part, memory, blank))
         return "".join(parts).strip()
 
-    def _placeholder(self, formula: Formula, memory: Snapshot | None) -> str:
+    def _placeholder(self, formula: Formula, memory: Snapshot | None, blank: str) -> str:
         if memory is None and formula.effects.needs_a_run:
-            return f"‹{self._name_of_blank(formula)}›"
+            return blank or f"‹{self._name_of_blank(formula)}›"
         try:
             value = self._evaluate(formula, memory or self.constants[START])
         except FAULTS:
@@ -144,7 +144,8 @@ class Presenter:
             return text
         kind = self._first_values(record, EnumType)
         if not kind:
-            return self.roster.ids[record]
+            label = self.roster.homes[record].label(self.lang)
+            return self.roster.own_id(record) or f"{label} #{self._number(record)}"
         mark = self.roster.own_id(record) or self._first_values(record, IntType) or self._number(record)
         if kind[-1].isdigit() and mark.isdigit():
             return f"{kind} #{mark}"
@@ -162,9 +163,17 @@ class Presenter:
         return _with_notes(self.name(record), [self.owner(record)])
 
     def records(
-        self, records: Iterable[Record], memory: Snapshot | None = None, *, owners: bool = True
+        self,
+        records: Iterable[Record],
+        memory: Snapshot | None = None,
+        *,
+        owners: bool = True,
+        numbers: bool = True,
     ) -> str:
-        """Records without names of their own are counted. With a memory, each comes with its traits."""
+        """Records without names of their own are counted. With a memory, each comes with its traits.
+
+        Without `numbers` a single one is counted too, as in a tally `dog 2` would be read as two dogs.
+        """
         groups: dict[tuple[str, tuple[str, ...]], list[Record]] = {}
         for record in records:
             notes = [self.owner(record)] if owners else []
@@ -173,7 +182,9 @@ class Presenter:
             groups.setdefault((self._kind_or_name(record), tuple(notes)), []).append(record)
         listed = []
         for (kind, group_notes), group in groups.items():
-            name = self.name(group[0]) if len(group) == 1 else f"{len(group)} × {kind}"
+            name = self.name(group[0])
+            if len(group) > 1 or (not numbers and name != kind):
+                name = f"{len(group)} × {kind}"
             listed.append(_with_notes(name, group_notes))
         return ", ".join(listed) or self.nothing
 
@@ -230,7 +241,7 @@ class Presenter:
             groups.setdefault(self.owner(record), []).append(record)
         lines = []
         for owner, group in groups.items():
-            listed = self.records(group, memory, owners=False)
+            listed = self.records(group, memory, owners=False, numbers=False)
             lines.append(f"{owner}: {listed}" if owner else listed)
         return lines
 

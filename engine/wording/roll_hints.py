@@ -128,5 +128,5 @@ def _consequence(node: Node, exit: Exit, presenter: Presenter) -> str:
         return presenter.box(exit.label)
     target = target_of(node, exit, presenter)
     if isinstance(target, ActionNode | EndNode):
-        return presenter.box(target.text)
+        return presenter.box(target.text, blank="…")
     return ""

@@ -25,7 +25,9 @@ class WayOn:
     #: Its name under `afterwards`, and its label. Both are empty where the rules offer no choice.
     id: str
     label: str
+    #: After its own steps, and after those of every way as well.
     memory: Snapshot
+    last_memory: Snapshot
 
 
 def ways_on(end: Position, presenter: Presenter) -> list[WayOn]:
@@ -38,8 +40,9 @@ def ways_on(end: Position, presenter: Presenter) -> list[WayOn]:
     for id, sequel in sequels.items():
         if sequel.label:
             label = presenter.template(sequel.label, end.memory)
-            ways.append(WayOn(id, label, _after([sequel, *always], end, presenter)))
-    return ways or [WayOn("", "", _after(always, end, presenter))]
+            memory = _after([sequel], end.memory, end.outcome, presenter)
+            ways.append(WayOn(id, label, memory, _after(always, memory, end.outcome, presenter)))
+    return ways or [WayOn("", "", end.memory, _after(always, end.memory, end.outcome, presenter))]
 
 
 def state_lines(way: WayOn, presenter: Presenter) -> list[str]:
@@ -52,9 +55,8 @@ def _applies(sequel: Sequel, end: Position, presenter: Presenter) -> bool:
     return bool(measure(Evaluator(sequel.condition, compile_formula), end, presenter.constants))
 
 
-def _after(sequels: Sequence[Sequel], end: Position, presenter: Presenter) -> Snapshot:
+def _after(sequels: Sequence[Sequel], memory: Snapshot, outcome: str, presenter: Presenter) -> Snapshot:
     rules = presenter.rules
-    memory = end.memory
     for sequel in sequels:
         if sequel not in _programs:
             alone = replace(
@@ -63,6 +65,6 @@ def _after(sequels: Sequence[Sequel], end: Position, presenter: Presenter) -> Sn
             _programs[sequel] = compile_program(alone)
         program = _programs[sequel]
         start = [*memory[: rules.slot_count], *program.blank_memory[rules.slot_count :]]
-        start[OUTCOME] = end.outcome
+        start[OUTCOME] = outcome
         memory = step(program, presenter.constants, Position(program.start, tuple(start))).memory
     return memory

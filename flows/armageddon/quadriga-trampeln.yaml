@@ -43,8 +43,8 @@ nodes:
 
   lose_horses:
     action:
-      de: Jede Raumeinheit, die sie belegen, kostet ein Quadrigapferd
-      en: Each unit of room that they take costs one team horse
+      de: Jede Raumeinheit von Elefanten, Geräten und Versteinerten kostet ein Quadrigapferd
+      en: Each unit of room of elephants, engines and the petrified costs one team horse
     ruling: who-picks
     do:
       - remove: movers

@@ -105,7 +105,7 @@ def test_without_scripts(browser, bundled_server):
             page.get_by_role("button", name="warrior", exact=True).click()
         page.get_by_role("button", name="Play it through").click()
         page.get_by_role("button", name="3", exact=True).click()
-        expect(page.locator("#losses")).to_contain_text("Jörg Müller: warrior 1")
+        expect(page.locator("#losses")).to_contain_text("Jörg Müller: 1 × warrior")
         page.get_by_role("button", name="Elephant (trampling)").click()
         expect(page.get_by_role("status")).to_contain_text("4 of 4")
         page.get_by_text("Load or save a file").click()

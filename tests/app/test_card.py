@@ -98,7 +98,7 @@ def test_odds_say_from_where_and_for_whom(reader):
     reader.open("elefant-trampeln", field(ELEPHANT, figure("warrior", count=4)), view="odds", answers="3")
     standpoint = reader.text("standpoint")
     assert "from here, after one answer" in standpoint
-    assert "losses so far are included. blau: warrior 1" in standpoint
+    assert "losses so far are included. blau: 1 × warrior" in standpoint
     assert "Moving player: rot" in standpoint
     assert "Losses of the moving player" in reader.text()
 

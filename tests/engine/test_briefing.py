@@ -70,7 +70,15 @@ def test_every_change_is_news_exactly_once(seed):
         if not run.request:
             break
         run.answer(rng.choice(run.request.options or range(3, 19)))
-    assert told == [step for step in run.steps if step.kind == "change"]
+    changes = [step for step in run.steps if step.kind == "change"]
+    assert [step for step in told if "Driver" not in step.text] == [
+        step for step in changes if "Driver" not in step.text
+    ]
+
+
+def test_of_a_working_value_only_the_last_is_news():
+    run = played(trampel.load("quadriga-rollen"), "wagen-gegen-krieger", [12, 12])
+    assert re.findall("Driver.*", card(run)) == ["Driver: nobody"]
 
 
 def test_hints_say_what_happens():

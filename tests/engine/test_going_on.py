@@ -31,10 +31,7 @@ def states(run):
 def test_a_move_that_is_not_possible_has_not_happened():
     rider = figure("warrior", "rot", rides="e1")
     run = trampel.load("elefant-trampeln").start(field(ELEPHANT, rider, figure("tortoise")))
-    assert (
-        "Afterwards:\n  The move does not happen; whoever was moving in stays outside.\n  blau: t"
-        in run.text()
-    )
+    assert "Afterwards:\n  The move does not happen; whoever was moving in stays outside." in run.text()
     assert "moving in)" not in run.text()
     assert states(run) == {"no-move": field(figure("tortoise"))}
     assert len(run.state["figures"]) == 3
@@ -84,8 +81,8 @@ def test_its_steps_ask_nobody(step):
 def test_a_step_that_fails_leaves_the_ruling_alone():
     run = load(CAMP % "set: {gold: gold - 5}").start()
     assert "gold: 3" in run.text()
-    with pytest.raises(trampel.RunError, match="gold"):
-        next_states(run)
+    (way,) = next_states(run)
+    assert (way.state, "-2" in way.label) == ({}, True)
 
 
 def test_diff_names_a_changed_entry():

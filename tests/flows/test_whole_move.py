@@ -68,7 +68,7 @@ def test_it_rules_as_the_two_cards_do(rolling):
 def test_the_ruling_says_who_is_where():
     run = trampel.load("quadriga-zug", lang="en").start(field(TEAM, CHARIOT, DRIVER, figure("ram"), speed=3))
     assert "Before the hex: rot: chariot c" in run.text()
-    assert "Beyond the hex: rot: team horse 2" in run.text()
+    assert "Beyond the hex: rot: 1 × team horse" in run.text()
 
 
 @pytest.mark.parametrize(
