@@ -76,6 +76,7 @@ from .partial_state import PartialState
 from .procedure import Procedure
 from .run import Loss, Run, State, briefing_of, presenter_of, random_answer, report_of, roll_of, trace_of
 from .starting_values import blank_state, players_on_offer
+from .typed_values import as_typed, put_typed
 from .validation import Validation, validate
 
 __all__ = [
@@ -161,6 +162,7 @@ __all__ = [
     "WordedTable",
     "all_steps",
     "arrow_label",
+    "as_typed",
     "assumption_lines",
     "assumption_summary",
     "attribute_tables",
@@ -188,6 +190,7 @@ __all__ = [
     "players_on_offer",
     "presenter_of",
     "printable",
+    "put_typed",
     "random_answer",
     "read_data",
     "read_source",

@@ -14,11 +14,12 @@ from ..model import types
 from ..model.declarations import Declaration, RecordList
 from ..running.memory import Record
 from ..running.roster import stem_of_id
-from ..running.state_data import PlainValue, RecordData, StateData
+from ..running.state_data import PlainValue, RecordData
 from ..spelling import fold, player_name
 from .entries import as_items, line_of
 from .partial_state import PartialState
 from .starting_values import players_on_offer, starting_value
+from .typed_values import put_typed
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class FieldPlace:
 @dataclass(frozen=True)
 class SetValue:
     place: ValuePlace | FieldPlace
-    #: As a state file would hold it. None goes back to the default.
+    #: As a state file would hold it. None is an empty input.
     value: PlainValue
 
 
@@ -165,7 +166,7 @@ class _Editor:
         declaration = self._start.rules.state_declarations.get(name)
         if declaration is None or isinstance(declaration, RecordList):
             raise NoSuchPlaceError(name)
-        self._set_or_drop(self._values, declaration, value)
+        put_typed(self._values, declaration, value, self._players)
 
     def _set_field(self, place: FieldPlace, value: PlainValue) -> None:
         record_list = self._record_list(place.entry.record_list)
@@ -174,18 +175,9 @@ class _Editor:
         if not place.of_all:
             self._part_from_likes(entry, record_list.name)
         has_made_up_id = entry.id is not None and entry.id.rpartition("-")[0] == _stem(record_list, entry)
-        self._set_or_drop(entry.fields, field, value)
+        put_typed(entry.fields, field, value, self._players)
         if has_made_up_id:
             self._keep_id_made_up(entry, record_list)
-
-    def _set_or_drop(self, values: StateData, declaration: Declaration, value: PlainValue) -> None:
-        is_players = declaration.item is not None and isinstance(declaration.item.type, types.PlayerType)
-        if value is None:
-            values.pop(declaration.name, None)
-        elif is_players and isinstance(value, str) and "," not in value:
-            values[declaration.name] = _players_in(value, self._players)
-        else:
-            values[declaration.name] = value
 
     def _add(self, record_list: RecordList, given: Mapping[str, PlainValue]) -> None:
         fields: RecordData = {}
@@ -215,7 +207,9 @@ class _Editor:
             for reference in self._record_list(name).references.values():
                 for entry in entries:
                     if entry.fields.get(reference.name) == old_id:
-                        self._set_or_drop(entry.fields, reference, new_id)
+                        del entry.fields[reference.name]
+                        if new_id:
+                            entry.fields[reference.name] = new_id
 
     def _keep_id_made_up(self, entry: _OpenEntry, record_list: RecordList) -> None:
         """An id that no longer fits the fields would pass for a name that somebody has given."""
@@ -266,16 +260,3 @@ def _stem(record_list: RecordList, entry: _OpenEntry) -> str:
         return player_name(word) if isinstance(field.type, types.PlayerType) else word
 
     return stem_of_id(record_list, canonical)
-
-
-def _players_in(text: str, known: Iterable[str]) -> list[PlainValue]:
-    """Names with spaces between them. Words belong together where they are a known player's name."""
-    spellings = set(map(fold, known))
-    words = text.split()
-    names: list[PlainValue] = []
-    while words:
-        lengths = range(len(words), 1, -1)
-        length = next((length for length in lengths if fold(" ".join(words[:length])) in spellings), 1)
-        names.append(" ".join(words[:length]))
-        del words[:length]
-    return names

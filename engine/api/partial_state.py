@@ -38,7 +38,7 @@ class PartialState:
         self.lang = lang
         self.settings = settings
         self._settings = procedure.constants(settings)
-        start, self._constants = procedure.lenient_starter.read(state, self._settings)
+        start, self._constants = procedure.partial_starter.read(state, self._settings)
         self._memory = start.memory
         self.presenter = Presenter(self._constants, lang)
         #: The records that a reference points to.
@@ -107,6 +107,10 @@ class PartialState:
     def declarations(self) -> list[Declaration]:
         """The state that this flow has a use for, and any other that is given."""
         wanted = self._constants.program.relevant_state | self.state.keys()
+        for sequel in self.rules.sequels.values():
+            wanted |= {
+                variable.declaration.name for formula in sequel.formulas for variable in formula.effects.reads
+            }
         return [declaration for name, declaration in self.rules.state_declarations.items() if name in wanted]
 
     @property
@@ -125,7 +129,7 @@ class PartialState:
         """All that keeps a run from starting."""
         problems = self._findings_of(self.procedure.starter)
         # The lenient reader gets past missing values to the checks, which may then stumble over those.
-        for finding in self._findings_of(self.procedure.lenient_starter):
+        for finding in self._findings_of(self.procedure.partial_starter):
             if finding not in problems and not (problems and finding.id == "no-value"):
                 problems.append(finding)
         return problems

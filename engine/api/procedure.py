@@ -52,6 +52,10 @@ class Procedure:
         return Starter(self.starter.program, lenient=True)
 
     @cached_property
+    def partial_starter(self) -> Starter:
+        return Starter(self.starter.program, lenient=True, is_partial=True)
+
+    @cached_property
     def interview_starter(self) -> Starter:
         return Starter(compile_program(self.rules, interview=True))
 

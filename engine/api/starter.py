@@ -9,6 +9,7 @@ from ..compiling.state_reader import UNSURE, compile_state_reader
 from ..errors import InputError
 from ..findings import Finding
 from ..messages import Message
+from ..model.states import GivenState
 from ..model.types import Value, holds_records
 from ..running.constants import RunConstants
 from ..running.machine import Position
@@ -26,9 +27,10 @@ _NO_SPELLINGS: Mapping[str, str] = {}
 
 
 class Starter:
-    """A `lenient` one takes a state that still lacks values."""
+    """A `lenient` one takes a state that still lacks values; a partial one also lists that are too short."""
 
-    def __init__(self, program: Program, *, lenient: bool = False) -> None:
+    def __init__(self, program: Program, *, lenient: bool = False, is_partial: bool = False) -> None:
+        self._is_partial = is_partial
         self.program = program
         self._rules = program.rules
         self._checks = () if program.interview else self._rules.checks
@@ -66,11 +68,14 @@ class Starter:
         except UNSURE:
             memory = None
         if memory is None:
-            layout = lay_out(self.program, read_state(state, self._rules.state_declarations, self.needed))
+            layout = lay_out(self.program, self._read_carefully(state))
             memory = layout.memory
             constants.spellings = layout.spellings
         constants[START] = memory
         return Position(self.program.start, memory), constants
+
+    def _read_carefully(self, state: object) -> GivenState:
+        return read_state(state, self._rules.state_declarations, self.needed, is_partial=self._is_partial)
 
     def begin(self, state: object, settings: Settings, lang: str = "en") -> tuple[Position, RunConstants]:
         """Raises `InputError`. `lang` is for the messages of the rules' own checks."""
@@ -93,7 +98,7 @@ class Starter:
 
     def _findings(self, failures: list[FailedCheck], state: object, presenter: Presenter) -> list[Finding]:
         # The quick reader keeps no places, so the state is read again.
-        given = read_state(state, self._rules.state_declarations, self.needed)
+        given = self._read_carefully(state)
         entries = lay_out(self.program, given).entries
         findings = []
         for failure in failures:

@@ -5,6 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import assert_never
 
+from ..errors import InputError
+from ..findings import Finding
+from ..messages import Message
 from ..model import types
 from ..model.declarations import Declaration, RecordList
 from ..running.state_data import PlainValue, StateData
@@ -78,8 +81,9 @@ def _starting_number(field: Declaration) -> int:
     return min(field.max or 0, 0)
 
 
-def _first_id(record_list: str, start: PartialState) -> str | None:
+def _first_id(record_list: str, start: PartialState) -> str:
     for entry in start.entries(record_list):
         if entry.first_record is not None:
             return start.id(entry.first_record)
-    return None
+    label = start.rules.record_lists[record_list].label
+    raise InputError(Finding("missing-value", Message("edit-needs-a-target", list=label)))

@@ -41,9 +41,14 @@ def read_settings(raw: object, declarations: Mapping[str, Declaration]) -> dict[
     return settings
 
 
-def read_state(raw: object, declarations: Mapping[str, Declaration], needed: Collection[str]) -> GivenState:
-    """`needed` names the values that must be there, unless they have a default."""
-    reader = _Reader()
+def read_state(
+    raw: object, declarations: Mapping[str, Declaration], needed: Collection[str], *, is_partial: bool = False
+) -> GivenState:
+    """`needed` names the values that must be there, unless they have a default.
+
+    In a partial state, a list of records may still be too short.
+    """
+    reader = _Reader(is_partial=is_partial)
     state = {}
     keys = reader.keys(raw, declarations, by_spelling(declarations), Message("the-state"))
     for name, declaration in declarations.items():
@@ -79,7 +84,8 @@ class _Keys:
 class _Reader:
     """Turns each bad value into a finding and reads on."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, is_partial: bool = False) -> None:
+        self._is_partial = is_partial
         self.report = Report()
         self.is_whole = True
         self._record_count = 0
@@ -138,7 +144,7 @@ class _Reader:
 
     def entries(self, record_list: RecordList, raw: object) -> tuple[Entry, ...]:
         if says_none(raw):
-            values.check_length(record_list, raw, 0)
+            self._check_length(record_list, raw, 0)
             return ()
         if not isinstance(raw, list | tuple):
             message = Message("not-a-list", name=record_list.spoken_name, word=values.sketch(raw))
@@ -146,8 +152,12 @@ class _Reader:
         entries = [self._entry(record_list, written, number) for number, written in enumerate(raw, 1)]
         if self._record_count <= limits.RECORDS:
             with self.noting_faults(raw):
-                values.check_length(record_list, raw, sum(entry.count for entry in entries))
+                self._check_length(record_list, raw, sum(entry.count for entry in entries))
         return tuple(entries)
+
+    def _check_length(self, record_list: RecordList, raw: object, length: int) -> None:
+        if not self._is_partial or length >= (record_list.min or 0):
+            values.check_length(record_list, raw, length)
 
     def _entry(self, record_list: RecordList, raw: object, number: int) -> Entry:
         name = Message("entry-of-record-list", number=number, record_list=record_list.spoken_name)

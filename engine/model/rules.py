@@ -12,7 +12,7 @@ from ..messages import LANGUAGES, Text, Wordable
 from ..messages.languages import without_region
 from ..source import Source
 from .bounds import Bounds
-from .charts import Chart, Check
+from .charts import Chart, Check, formulas_of_node
 from .declarations import Declaration, RecordList, Variable, declarations_within
 from .formulas import Formula, Template
 from .own_dice import OwnDie
@@ -68,6 +68,11 @@ class Sequel:
     condition: Formula | None
     #: One action with its steps, and an end.
     chart: Chart
+
+    @property
+    def formulas(self) -> list[Formula]:
+        of_steps = formulas_of_node(self.chart.nodes[self.chart.start])
+        return [self.condition, *of_steps] if self.condition else of_steps
 
 
 @dataclass(frozen=True)

@@ -335,3 +335,8 @@ def test_random_edits_agree_with_a_plain_list_of_records(farm, seed):
         assert described(herd_in(current.state)) == described(herd_of(pens)), edit
         assert [entry.count for entry in current.entries("animals")] == [len(pen.animals) for pen in pens]
         assert [entry.key for entry in current.entries("animals") if entry.key in keys] == keys
+
+
+def test_a_record_that_must_point_to_another_says_what_to_add_first(farm):
+    with pytest.raises(InputError, match="to “animals” first"):
+        after(farm, [], AddRecord("carts", {}))
