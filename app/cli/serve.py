@@ -44,6 +44,9 @@ def perform(options: ServeOptions) -> ExitCode:
             app,
             sockets=[listener],
             threads=8,
+            # A browser keeps up to six open. Windows cannot watch more than 512.
+            connection_limit=400,
+            channel_timeout=30,
             ident="trampel",
             max_request_header_size=_HEADER_BYTES,
             max_request_body_size=_BODY_BYTES,

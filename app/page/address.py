@@ -14,7 +14,7 @@ from .json_values import json_text
 View = Literal["field", "play", "ask", "odds", "settings"]
 Route = Literal["flow", "edit", "load", "save"]
 #: What a step has put aside that players may want back.
-Discarded = Literal["game", "chart", "field", "field-and-settings", "settings", "carrier", "ruling"]
+Discarded = Literal["game", "chart", "field", "field-and-settings", "settings", "carrier", "ruling", "edits"]
 #: By the name of each game, where its players left off.
 Evening: TypeAlias = Mapping[str, "Address"]
 
@@ -30,6 +30,11 @@ class Visit(NamedTuple):
 class Undo:
     discarded: Discarded
     before: Address
+
+    @property
+    def holds_a_game(self) -> bool:
+        """That is worth more than an edit, so the way back to it stays until another game begins."""
+        return self.discarded in ("game", "chart")
 
 
 @dataclass(frozen=True)
@@ -89,7 +94,9 @@ class Address:
 
     def undone(self) -> Address:
         assert self.undo
-        return replace(self.undo.before, lang=self.lang, evening=self.evening, undo=None)
+        earlier = replace(self.undo.before, lang=self.lang, evening=self.evening, undo=None)
+        # The way back to a game outlasts edits, which must not be lost by taking it.
+        return earlier.in_place_of(self, "edits") if self.undo.holds_a_game else earlier
 
     def as_data(self) -> dict[str, object]:
         """Without what an address inside another has no need for."""
@@ -116,7 +123,7 @@ class Address:
         if self.evening:
             data["evening"] = _evening_as_data(self.evening)
         if self.undo:
-            data["undo"] = [self.undo.discarded, _inner(self.undo.before)]
+            data["undo"] = _undo_as_data(self.undo)
         data["lang"] = self.lang
         return {name: value if isinstance(value, str) else json_text(value) for name, value in data.items()}
 
@@ -140,7 +147,15 @@ def _between_charts(lang: str, evening: Evening | None) -> dict[str, str]:
 
 
 def _evening_as_data(evening: Evening) -> dict[str, object]:
-    return {game: _inner(address) for game, address in evening.items()}
+    data = {game: _inner(address) for game, address in evening.items()}
+    for game, address in evening.items():
+        if address.undo and address.undo.holds_a_game:
+            data[game]["undo"] = _undo_as_data(address.undo)
+    return dict(data)
+
+
+def _undo_as_data(undo: Undo) -> list[object]:
+    return [undo.discarded, _inner(undo.before)]
 
 
 def _inner(address: Address) -> dict[str, object]:

@@ -66,6 +66,8 @@ class AddressReader:
         if isinstance(data, dict):
             reader = AddressReader(data, self._lang)
             address = reader._read_inner(reader._text("flow"))
+            if name == "evening":
+                address = replace(address, undo=reader._undo())
             if not reader.findings:
                 return address
         self.findings.append(unreadable_parameter(name))

@@ -30,7 +30,7 @@ Place: TypeAlias = ValuePlace | FieldPlace | SettingPlace
 @dataclass(frozen=True)
 class SetSetting:
     place: SettingPlace
-    #: None goes back to the default.
+    #: None is an empty input.
     value: PlainValue
 
 

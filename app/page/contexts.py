@@ -22,6 +22,7 @@ _UNDO_NOTICES: dict[Discarded, Message] = {
     "field-and-settings": Message("page-discarded-field-and-settings"),
     "settings": Message("page-discarded-settings"),
     "carrier": Message("page-discarded-carrier"),
+    "edits": Message("page-discarded-edits"),
     "ruling": Message("page-discarded-ruling"),
 }
 

@@ -6,7 +6,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import assert_never
 
-from trampel.engine.api import Declaration, PlainValue, Procedure, Status, status_label, types, yes_or_no
+from trampel.engine.api import (
+    Declaration,
+    PlainValue,
+    Procedure,
+    Status,
+    as_typed,
+    status_label,
+    types,
+    yes_or_no,
+)
 from trampel.engine.messages import Wordable
 
 from .address import Address
@@ -120,15 +129,6 @@ def _choices(type: types.Type, players: Sequence[str]) -> list[Choice]:
             return []
         case _:
             assert_never(type)
-
-
-def as_typed(value: object) -> str:
-    """Plain data as a person would type it into an input."""
-    if value is None:
-        return ""
-    if isinstance(value, list):
-        return ", ".join(map(as_typed, value))
-    return str(value)
 
 
 def setting_rows(procedure: Procedure, address: Address) -> list[SettingRow]:

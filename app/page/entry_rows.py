@@ -15,12 +15,13 @@ from trampel.engine.api import (
     PointReference,
     RecordList,
     SetValue,
+    as_typed,
     types,
 )
 
 from ..catalogue import Message
 from .commands import ChooseWholeEntry, entry_key, place_key
-from .controls import Button, Control, as_typed, control_for
+from .controls import Button, Control, control_for
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -14,16 +14,11 @@ Value = TypeVar("Value")
 
 
 def after_leaving(flow: ServedFlow, address: Address) -> Evening:
-    left = address
-    undo = address.undo
-    if undo and undo.discarded == "chart" and not address.answers:
-        # A look at another chart does not end the game that is going on.
-        left = replace(undo.before, players=address.players)
     spare = address.evening.get(flow.game, Address(flow.name, address.lang))
     left = replace(
-        left,
-        state=spare.state | left.state,
-        settings={**spare.settings, **left.settings},
+        address,
+        state=spare.state | address.state,
+        settings={**spare.settings, **address.settings},
         lines={},
         whole_entry="",
     )
@@ -49,6 +44,10 @@ def on_arrival(flow: ServedFlow, evening: Evening, lang: str, library: Library) 
     others = {game: address for game, address in evening.items() if game != flow.game}
     if spare_state or spare_settings:
         others[flow.game] = Address(left.flow, lang, state=spare_state, settings=spare_settings)
+    game = left.undo.before if left.undo and left.undo.holds_a_game else None
+    if game and game.flow == flow.name != left.flow and (game.state, game.settings) == (state, settings):
+        # A look at another chart has not ended the game.
+        return replace(game, players=left.players, evening=others)
     if left.flow == flow.name:
         view = "play" if left.view == "odds" else left.view
         return replace(left, view=view, state=state, settings=settings, evening=others)
@@ -62,6 +61,7 @@ def on_arrival(flow: ServedFlow, evening: Evening, lang: str, library: Library) 
         owner=left.owner,
         players=left.players,
         evening=others,
+        undo=left.undo if game else None,
     )
     if last_flow and left.answers:
         return arrival.in_place_of(on_arrival(last_flow, evening, lang, library).in_view("play"), "chart")

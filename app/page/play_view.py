@@ -61,6 +61,8 @@ class PlayContent(Content):
     #: None before the first answer.
     undo: Address | None
     restart: Address
+    #: It has ended where the rules do not say what happens.
+    is_a_gap: bool
     #: Only in Play.
     going_on: GoingOn | None = None
     settings: list[SettingRow] = field(default_factory=list)
@@ -95,6 +97,7 @@ def _card(procedure: Procedure, address: Address, run: Run) -> PlayContent:
         player=presenter_of(run).player(request.player) if request and request.player else None,
         undo=address.with_answers_in_view(run.answers[:-1]) if run.answers else None,
         restart=address.with_answers_in_view([]).in_place_of(address, "game"),
+        is_a_gap=run.outcome is not None and procedure.rules.outcome(run.outcome).gap,
         sub_flow_title=briefing.sub_flow,
         chart=chart_of(procedure, address, trace_of(run)),
     )

@@ -20,7 +20,7 @@ from trampel.engine.api import (
 from .address import Address
 from .address_reader import too_many_entries, unreadable_parameter
 
-_MOST_RECORDS = 100
+_MOST_ENTRIES = 150
 
 
 def partial_state_at(procedure: Procedure, address: Address) -> PartialState:
@@ -30,8 +30,8 @@ def partial_state_at(procedure: Procedure, address: Address) -> PartialState:
 
 
 def within_limits(partial: PartialState) -> PartialState:
-    if partial.size > _MOST_RECORDS:
-        raise LimitError(too_many_entries(_MOST_RECORDS))
+    if sum(len(partial.entries(name)) for name in partial.rules.record_lists) > _MOST_ENTRIES:
+        raise LimitError(too_many_entries(_MOST_ENTRIES))
     return partial
 
 

@@ -16,12 +16,13 @@ from trampel.engine.api import (
     TrampelError,
     edited,
     fold,
+    put_typed,
     random_answer,
     roll_of,
 )
 
 from . import commands
-from .address import Address
+from .address import Address, Discarded
 from .address_reader import LONGEST_NAME, MOST_PLAYERS, UnreadableFormError
 from .evening import after_leaving, on_arrival
 from .field_form import addition, owner_at, players_at
@@ -60,6 +61,14 @@ def _commands_in(form: Mapping[str, str]) -> list[commands.Command]:
     return found
 
 
+def _undoable(new: Address, old: Address, discarded: Discarded) -> Address:
+    """An open way back to a game, or to the field before a row of examples, is the one that matters."""
+    earlier = old.undo
+    if earlier and not old.answers and (earlier.holds_a_game or earlier.discarded == discarded == "field"):
+        return replace(new, undo=replace(earlier))
+    return new.in_place_of(old, discarded)
+
+
 class _Submission:
     def __init__(self, library: Library, flow: ServedFlow, address: Address, typed_answer: str) -> None:
         self._library = library
@@ -77,8 +86,7 @@ class _Submission:
     def result(self) -> Address:
         address = self._address
         offers_an_older_step = address.undo is self._before.undo and address != self._before
-        # A game is worth more than an edit, so the way back to it stays while the field is changed further.
-        if address.undo and offers_an_older_step and address.undo.discarded != "game":
+        if address.undo and offers_an_older_step and not address.undo.holds_a_game:
             address = replace(address, undo=None)
         if self._has_to_ask:
             raise WouldEndTheGame(address.in_place_of(self._before, "game"))
@@ -134,7 +142,7 @@ class _Submission:
         if old.answers and new.state != old.state:
             new = replace(new, answers=(), dice=(), way="").in_place_of(old.in_view("play"), "game")
         elif isinstance(edit, ChangeCount) and len(result.targets) < len(start.targets):
-            new = new.in_place_of(old, "carrier")
+            new = _undoable(new, old, "carrier")
         self._address = new
 
     def _add(self, command: commands.Add) -> None:
@@ -160,20 +168,21 @@ class _Submission:
         old = self._address
         new = with_state(self._procedure, old, state)
         if new.state != old.state:
-            self._address = new.in_place_of(old, "field")
+            self._address = _undoable(new, old, "field")
 
     def _set_setting(self, command: commands.SetSetting) -> None:
         settings = dict(self._address.settings)
-        settings.pop(command.place.name, None)
-        if command.value is not None:
-            settings[command.place.name] = command.value
+        setting = self._procedure.rules.settings.get(command.place.name)
+        if setting is None:
+            raise UnreadableFormError
+        put_typed(settings, setting.declaration, command.value, players_at(self._partial(), self._address))
         self._change_settings(self._procedure.tidy_settings(settings))
 
     def _reset_settings(self) -> None:
         old = self._address
         if old.settings:
             self._change_settings({})
-            self._address = self._address.in_place_of(old, "settings")
+            self._address = _undoable(self._address, old, "settings")
 
     def _change_settings(self, settings: Mapping[str, object]) -> None:
         """A game goes on if all of it would have gone just so under the new settings."""

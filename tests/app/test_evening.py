@@ -146,3 +146,53 @@ def test_a_field_that_was_saved_half_set_up_comes_back_unless_it_was_changed(rea
     saved = reader.open(CHART, field(figure("horse"))).tap("Save").response.text
     assert reader.open(CHART).load(saved).data("state") == field(figure("horse"))
     assert reader.open(CHART).load(saved.replace("horse", "ram")).data("state") == field()
+
+
+def test_the_way_back_to_a_game_outlasts_edits_and_other_charts(reader):
+    reader.open(CHART, CROWD, view="play", answers="3").tap("All charts", "Quadriga (trampling)")
+    reader.fill("Speed", "4").tap("horse", "Start from nothing", "ram", "All charts", "Elephant (trampling)")
+    assert reader.tap("Go back").parameter("answers") == "3"
+    assert reader.tap("Go back").data("state") == field(figure("ram", "rot"))
+
+
+def test_the_field_comes_back_after_a_row_of_examples(reader):
+    reader.open(CHART, CROWD).tap("elefant gegen krieger", "elefanten im gedraenge", "Go back")
+    assert reader.data("state") == CROWD
+
+
+CAMP = """
+    format: 1
+    state:
+      mods: {type: list, of: int, default: [1, 2]}
+      luck: {type: int, optional: true, default: 3}
+      towns: {type: list, of: text, default: ["Paris, Texas"]}
+      supplies: {type: int, default: 0, min: 0}
+      heroes: {type: list, min: 2, fields: {brave: {type: bool, default: true}}}
+      squads: {type: list, default: [], fields: {leader: {type: ref, to: heroes}}}
+      deck: {type: list, fields: {card: {type: int}}, default: [{card: 1, count: 104}]}
+    start: done
+    nodes:
+      done: {end: "{mods} {luck} {towns} {heroes} {squads} {deck}"}
+    afterwards:
+      eat: {label: Eat, do: [set: {supplies: supplies - 1}]}
+"""
+
+
+@pytest.fixture
+def camp():
+    return Reader(Catalog(write("camp.yaml", CAMP))).open("camp")
+
+
+def test_inputs_can_be_emptied_and_keep_commas_in_texts(camp):
+    camp.fill("mods", "").fill("luck", "").fill("towns", '"Paris, Texas", Oslo')
+    camp.fill("supplies", "2").tap("Apply")
+    expected = {"mods": [], "luck": None, "towns": ["Paris, Texas", "Oslo"], "supplies": 2}
+    assert {name: camp.data("state")[name] for name in expected} == expected
+
+
+def test_a_list_is_built_up_to_its_min_and_a_failing_sequel_keeps_the_verdict(camp):
+    camp.tap("Add")
+    assert "at least 2" in camp.text("verdict-bar")
+    camp.tap("Add", "Play it through")
+    assert "heroes #1 or heroes #2" in camp.text("verdict")
+    assert "goes on as it is" in camp.text("afterwards")

@@ -71,9 +71,9 @@ def test_the_host_header(host, listens, status):
             address(
                 "edit/elefant-trampeln",
                 lines='{"figures":[[0,1,null],[1,3,null]]}',
-                do='["count","figures",1,200]',
+                do='["count","figures",1,2000]',
             ),
-            "100",
+            "1000",
         ),
     ],
     ids=range(8),

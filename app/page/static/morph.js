@@ -7,6 +7,7 @@ export function morph(old, fresh, isBeingEdited) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
+  if (old.localName === "noscript") return;
   if (old.localName === "svg") {
     if (!old.isEqualNode(fresh)) old.replaceWith(fresh);
     return;
