@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 from typing import assert_never
 from weakref import WeakKeyDictionary
 
+from .. import limits
 from ..model import expressions as nodes
-from ..model.declarations import ROSTER, ROWS
+from ..model.declarations import FUEL, ROSTER, ROWS
 from ..model.effects import can_fail_on_an_item, is_search_of_records
 from ..model.expressions import Expression, size_of
 from ..model.formulas import Formula, Term
@@ -15,7 +16,7 @@ from ..model.types import ListType
 from ..running import functions
 from ..running.lookups import look_up
 from ..running.memory import PLAYERS, Evaluate
-from .python_code import PythonCode
+from .python_code import PythonCode, indented
 
 #: The work that making or going through a list counts for, an item.
 _ITEM_COST = 2
@@ -44,6 +45,11 @@ def _compiled_term(term: Term) -> Evaluate:
 
 
 class _Writer(PythonCode):
+    def __init__(self, rows: str = f"memory[{ROWS}]") -> None:
+        super().__init__()
+        #: The source for all records' fields.
+        self._rows = rows
+
     def function_for(self, expression: Expression, arity: int, ruling: str | None) -> Evaluate:
         lines = []
         if ruling:
@@ -70,7 +76,7 @@ class _Writer(PythonCode):
             case nodes.Present():
                 return self._present(node)
             case nodes.FieldAccess():
-                return f"memory[{ROWS}][{self.write(node.record)}][{node.column:d}]"
+                return f"{self._rows}[{self.write(node.record)}][{node.column:d}]"
             case nodes.RecordId():
                 return f"memory[{ROSTER}].ids[{self.write(node.record)}]"
             case nodes.AttributeAccess():
@@ -116,7 +122,7 @@ class _Writer(PythonCode):
                 asked = map(self.write, node.asked)
                 return self.call(look_up, "constants", self.name(node), *asked)
             case nodes.Before():
-                evaluate = f"lambda memory: {self.write(node.value)}"
+                evaluate = f"lambda memory, rows: {self.write(node.value)}"
                 return self.call(functions.value_at_start, "memory", "constants", evaluate)
             case nodes.Removed():
                 lists = self.name({variable.declaration: variable.slot for variable in node.record_lists})
@@ -195,8 +201,38 @@ class _Writer(PythonCode):
         if call.function in ("any", "all", "sum") and isinstance(items, nodes.Comprehension):
             if call.function != "sum" and is_search_of_records(items) and can_fail_on_an_item(items):
                 return self._search(call.function, items)
+            if call.function == "sum" and (wanted := _counted_value(items)):
+                return f"{self._items(items.loops[0], items)}.count({self.write(wanted)})"
+            if len(items.loops) == 1:
+                return self._as_a_loop(call.function, items)
             return self.call(function, self._generator(items))
         return self._charged(call, self.call(function, *map(self._gone_through, call.arguments)))
+
+    def _as_a_loop(self, function: nodes.Function, comprehension: nodes.Comprehension) -> str:
+        """`any`, `all` or `sum` as a function with a plain loop, which takes half the time of a generator."""
+        (loop,) = comprehension.loops
+        inner = _Writer(rows="rows")
+        element = inner.write(comprehension.element)
+        if function == "sum":
+            body = [f"found += {element}"]
+            at_first = "0"
+        elif function == "any":
+            body = [f"if {element}: return True"]
+            at_first = "False"
+        else:
+            body = [f"if not {element}: return False"]
+            at_first = "True"
+        skips = [f"if not {inner.write(condition)}: continue" for condition in loop.conditions]
+        lines = [
+            f"memory[{FUEL}] += {inner.call(len, 'items')} * {size_of(comprehension):d}",
+            f"if memory[{FUEL}] > {limits.WORK:d}: {inner.call(functions.run_out_of_fuel)}",
+            f"found = {at_first}; rows = memory[{ROWS}]",
+            f"for {inner.write(loop.item)} in items:",
+            *indented([*skips, *body]),
+            "return found",
+        ]
+        passed = ["memory", "constants", *map(_local, sorted(_free_locals(comprehension)))]
+        return self.call(inner.function([*passed, "items"], lines), *passed, self.write(loop.items))
 
     def _search(self, function: nodes.Function, comprehension: nodes.Comprehension) -> str:
         """`any` looks for a record for which the element holds; `all` for one for which it does not."""
@@ -207,6 +243,35 @@ class _Writer(PythonCode):
         conditions = [*map(self.write, loop.conditions), negation + self.write(comprehension.element)]
         is_wanted = f"lambda {self.write(loop.item)}: {' and '.join(conditions)}"
         return f"({negation}{self.call(functions.search, self._items(loop, comprehension), is_wanted)})"
+
+
+def _free_locals(node: Expression) -> set[int]:
+    """The numbers of those that it reads, and does not bind itself."""
+    if isinstance(node, nodes.Local):
+        return {node.number}
+    found = {number for part in nodes.parts_of(node) for number in _free_locals(part)}
+    if isinstance(node, nodes.Comprehension):
+        found -= {loop.item.number for loop in node.loops}
+    return found
+
+
+def _counted_value(comprehension: nodes.Comprehension) -> Expression | None:
+    """The 6 of `die == 6 for die in dice`, if working it out can neither fail nor cost anything."""
+    loop, *inner_loops = comprehension.loops
+    test = comprehension.element
+    if inner_loops or loop.conditions or not isinstance(test, nodes.Comparison) or test.sign != "==":
+        return None
+    if (
+        not _is_item_of(loop, test.left)
+        or _is_item_of(loop, test.right)
+        or isinstance(test.left.type, ListType)
+    ):
+        return None
+    return test.right if isinstance(test.right, nodes.Constant | nodes.Local) else None
+
+
+def _is_item_of(loop: nodes.Loop, node: Expression) -> bool:
+    return isinstance(node, nodes.Local) and node.number == loop.item.number
 
 
 def _local(number: int) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import NoReturn
 
 from .. import limits
@@ -30,8 +31,12 @@ def charge(memory: Memory, items: Sequence[Value], cost: int) -> Sequence[Value]
     """Counts the work of going through a list, at `cost` an item."""
     memory[FUEL] += len(items) * cost
     if memory[FUEL] > limits.WORK:
-        raise Fault("limit", Message("too-much-work"))
+        run_out_of_fuel()
     return items
+
+
+def run_out_of_fuel() -> NoReturn:
+    raise Fault("limit", Message("too-much-work"))
 
 
 def check_int64(number: int) -> int:
@@ -46,6 +51,7 @@ def check_list_size(items: Sequence[Value]) -> tuple[Value, ...]:
     return tuple(items)
 
 
+@lru_cache(maxsize=256)
 def number_range(*ends: int) -> tuple[int, ...]:
     return check_list_size(range(*ends)[: limits.LIST + 1])
 
@@ -90,13 +96,13 @@ def as_player(constants: Constants, name: Value) -> Value:
     return name.strip().lower()
 
 
-def value_at_start(memory: Memory, constants: Constants, evaluate: Callable[[Memory], Value]) -> Value:
+def value_at_start(memory: Memory, constants: Constants, evaluate: Callable[[Memory, Value], Value]) -> Value:
     start = list(constants[START])
     start[FUEL] = memory[FUEL]
     # A record that was added later is in no list here, and has the fields that it began with.
     start[ROSTER] = memory[ROSTER]
     start[ROWS] = memory[ROSTER].first_rows
-    value = evaluate(start)
+    value = evaluate(start, start[ROWS])
     memory[FUEL] = start[FUEL]
     return value
 

@@ -56,7 +56,9 @@ def step(
     ops = program.ops
     op = ops[index]
     guard = None
-    next_check = min(nodes_passed + _FIRST_LOOP_CHECK, limits.STEPS)
+    next_check = nodes_passed + _FIRST_LOOP_CHECK
+    if next_check > limits.STEPS:
+        next_check = limits.STEPS
     try:
         result = op.run(memory, constants) if need is None else op.resume(memory, answer)
         while isinstance(result, int):
