@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from ..checking.states import read_state
+from ..compiling.remembered import with_declared_keys
 from ..compiling.state_reader import UNSURE, compile_state_reader
 from ..errors import InputError
 from ..findings import Finding
@@ -13,7 +15,7 @@ from ..model.states import GivenState
 from ..model.types import Value, holds_records
 from ..running.constants import RunConstants
 from ..running.machine import Position
-from ..running.memory import START, ConstantKey
+from ..running.memory import START, ConstantKey, Snapshot
 from ..running.program import Program
 from ..running.starting import lay_out
 from ..source import Span
@@ -22,8 +24,6 @@ from .state_checks import FailedCheck, StateChecker
 
 #: The constants that a run is given: `Procedure.constants` makes them.
 Settings = Mapping[ConstantKey, Value]
-
-_NO_SPELLINGS: Mapping[str, str] = {}
 
 
 class Starter:
@@ -62,17 +62,20 @@ class Starter:
         """Without the rules' own checks. Raises `InputError`."""
         constants = RunConstants(settings)
         constants.program = self.program
-        constants.spellings = _NO_SPELLINGS
         try:
-            memory = self._read_quickly(state)
+            found = self._read_quickly(state)
         except UNSURE:
-            memory = None
-        if memory is None:
-            layout = lay_out(self.program, self._read_carefully(state))
-            memory = layout.memory
-            constants.spellings = layout.spellings
+            found = None
+        memory, constants.spellings = found or self._read_as_typed(state)
         constants[START] = memory
         return Position(self.program.start, memory), constants
+
+    def _read_as_typed(self, state: object) -> tuple[Snapshot, Mapping[str, str]]:
+        with suppress(*UNSURE):
+            if found := self._read_quickly(with_declared_keys(state, self._rules)):
+                return found
+        layout = lay_out(self.program, self._read_carefully(state))
+        return layout.memory, layout.spellings
 
     def _read_carefully(self, state: object) -> GivenState:
         return read_state(state, self._rules.state_declarations, self.needed, is_partial=self._is_partial)

@@ -26,7 +26,7 @@ _ENTRY_KEYS = {
     "count": Named(name="count", label=Text.plain("count"), aliases=("Anzahl",)),
 }
 _COUNTS = range(limits.LARGEST_INT + 1)
-_ENTRY_SPELLINGS = by_spelling(_ENTRY_KEYS)
+ENTRY_SPELLINGS = by_spelling(_ENTRY_KEYS)
 
 
 def read_settings(raw: object, declarations: Mapping[str, Declaration]) -> dict[str, Value]:
@@ -70,6 +70,10 @@ def read_entries(record_list: RecordList, raw: object) -> Entries:
     with reader.noting_faults(raw):
         entries = reader.entries(record_list, raw)
     return Entries(entries, tuple(reader.report.findings))
+
+
+def read_count(raw: object) -> int:
+    return values.read_int(raw, Message("the-count"), _COUNTS)
 
 
 @dataclass
@@ -162,7 +166,7 @@ class _Reader:
     def _entry(self, record_list: RecordList, raw: object, number: int) -> Entry:
         name = Message("entry-of-record-list", number=number, record_list=record_list.spoken_name)
         keys = self.keys(
-            raw, {**record_list.fields, **_ENTRY_KEYS}, record_list.by_spelling | _ENTRY_SPELLINGS, name
+            raw, {**record_list.fields, **_ENTRY_KEYS}, record_list.by_spelling | ENTRY_SPELLINGS, name
         )
         if span_of(raw) is None:
             self._placeless_entry = name
@@ -188,7 +192,7 @@ class _Reader:
         count = 1
         if "count" in keys.values:
             with self.noting_faults(entry):
-                count = values.read_int(keys.values["count"], Message("the-count"), _COUNTS)
+                count = read_count(keys.values["count"])
         was_within_limit = self._record_count <= limits.RECORDS
         self._record_count += count
         if self._record_count <= limits.RECORDS:

@@ -17,7 +17,7 @@ from .declarations import Declaration, RecordList, Variable, declarations_within
 from .formulas import Formula, Template
 from .own_dice import OwnDie
 from .tables import Table
-from .types import Enum, EnumType
+from .types import Enum, EnumType, by_spelling
 
 Status = Literal["printed", "inferred", "assumed"]
 
@@ -114,6 +114,10 @@ class Rules:
     def sub_flows(self) -> list[Chart]:
         """Those that are only there to be called. A chart that checks its own state is also played alone."""
         return [chart for chart in self.charts[:-1] if not chart.checks]
+
+    @cached_property
+    def state_by_spelling(self) -> dict[str, str]:
+        return by_spelling(self.state_declarations)
 
     @cached_property
     def record_lists(self) -> dict[str, RecordList]:

@@ -44,7 +44,7 @@ class RunConstants(dict[ConstantKey, Value]):
     # Whoever makes one sets these. An `__init__` would cost a twentieth of a short ruling's time.
     __slots__ = ("program", "spellings")
     program: Program
-    #: Players' names as they were first typed, where that differs.
+    #: Players' names as they were first typed.
     spellings: Mapping[str, str]
 
     def __missing__(self, key: ConstantKey) -> Value:

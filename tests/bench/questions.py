@@ -2,9 +2,12 @@
 
 import json
 import random
+import re
+import tempfile
+from pathlib import Path
 
 import zen
-from six_questions import FLOW, random_state
+from six_questions import FLOW, KINDS, random_state
 from timing import interleaved, line, times
 
 import trampel
@@ -52,22 +55,43 @@ def decision_table():
     return zen.ZenEngine().create_decision(json.dumps({"nodes": nodes, "edges": edges}))
 
 
-def run():
-    flow, decision = trampel.load(FLOW), decision_table()
+def flow_with(kind, owner, folder):
+    """The same chart, with other types for the two fields."""
+    text = FLOW.read_text(encoding="utf-8")
+    text = re.sub(r"kind: \{.*\}", f"kind: {kind}", text)
+    path = Path(folder, "six-questions.yaml")
+    path.write_text(text.replace("{type: player}", owner), encoding="utf-8")
+    return trampel.load(path)
+
+
+def capitalised(state):
+    figures = [figure | {"owner": figure["owner"].title()} for figure in state["figures"]]
+    return state | {"player": state["player"].title(), "figures": figures}
+
+
+def compare(name, flow, states):
+    decision = decision_table()
     contenders = {
         "trampel": lambda state: flow.start(state).outcome,
         "zen-engine": lambda state: decision.evaluate(state)["result"]["outcome"],
         "plain": plain,
     }
-    rng = random.Random(1)
-    states = [random_state(rng) for _ in range(500)]
-    assert {plain(state) for state in states} == set(RULES)
-    for name, decide in contenders.items():
-        assert list(map(decide, states)) == list(map(plain, states)), f"{name} disagrees"
+    for contender, decide in contenders.items():
+        assert list(map(decide, states)) == list(map(plain, states)), f"{contender} disagrees"
     longest = [state for state in states if plain(state) in ("throws", "own")][:50]
     found = interleaved({name: lambda f=f: list(map(f, longest)) for name, f in contenders.items()}, 41)
     times({name: seconds / len(longest) for name, seconds in found.items()})
     ratio = found["zen-engine"] / found["trampel"]
-    line("zen-engine / trampel", ratio, "at least 10", ratio >= 10)
-    line("trampel / plain function", found["trampel"] / found["plain"])
-    line("zen-engine / plain function", found["zen-engine"] / found["plain"])
+    line(f"{name}: zen-engine / trampel", ratio, "at least 15", ratio >= 15)
+    line(f"{name}: trampel / plain function", found["trampel"] / found["plain"])
+
+
+def run():
+    rng = random.Random(1)
+    states = [random_state(rng) for _ in range(500)]
+    assert {plain(state) for state in states} == set(RULES)
+    kinds = f"{{type: enum, values: [{', '.join(KINDS)}]}}"
+    with tempfile.TemporaryDirectory() as folder:
+        compare("enum fields", flow_with(kinds, "{type: enum, values: [rot, blau]}", folder), states)
+        compare("text fields", flow_with("{type: text}", "{type: text}", folder), states)
+    compare("player fields", trampel.load(FLOW), list(map(capitalised, states)))

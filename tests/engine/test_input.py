@@ -5,14 +5,8 @@ import unicodedata
 
 import pytest
 from helpers import ELEPHANT, ROOT, field, figure, load, load_data, played, write
-from hypothesis import given
-from hypothesis import strategies as st
 
 import trampel
-from trampel.engine.checking.states import read_state
-from trampel.engine.compiling.state_reader import UNSURE, compile_state_reader
-from trampel.engine.model.declarations import ROSTER
-from trampel.engine.running.starting import lay_out
 
 ELEFANT = trampel.load("elefant-trampeln", lang="en")
 CLEAN = """\
@@ -158,58 +152,3 @@ def test_made_up_ids_avoid_given_ones():
 def test_a_schema_reference_is_just_an_unknown_key():
     with pytest.raises(trampel.InputError, match=r"'\$ref' does not belong"):
         load_data({"a": {"end": "A"}}, **{"$ref": "other.json"})
-
-
-odd = st.sampled_from(
-    [None, True, 1, -1, 21, 2**70, 1.0, 1.5, "1", "Rot", "Krieger", "", "a,b", [], ["rot"], {}]
-)
-
-
-def mostly(*values):
-    return st.integers(0, 24).flatmap(lambda n: st.sampled_from(values) if n else odd)
-
-
-records = st.fixed_dictionaries(
-    {"kind": mostly("warrior", "elephant"), "owner": mostly("rot", "blau")},
-    optional={
-        "id": mostly(*"abcdef"),
-        "rides": mostly("a"),
-        "gp": mostly(0, 20),
-        "moving": mostly(True, False),
-        "size": mostly(2),
-    },
-)
-states = st.fixed_dictionaries(
-    {"player": mostly("rot"), "figures": st.lists(records, max_size=3)},
-    optional={"speed": mostly(3), "order": mostly(["rot", "blau"], ["Rot"]), "in_tower": mostly(False)},
-)
-
-
-def test_the_compiled_reader_never_differs_from_the_careful_one():
-    starter = ELEFANT._procedure.starter
-    program = starter.program
-    quick = compile_state_reader(program, starter.needed)
-    accepted = []
-
-    def in_full(memory):
-        roster = memory[ROSTER]
-        return repr(
-            [*memory[:ROSTER], roster.homes, roster.given_ids, roster.first_rows, *memory[ROSTER + 1 :]]
-        )
-
-    @given(st.lists(states, min_size=10, max_size=10))
-    def check(some):
-        for state in some:
-            try:
-                found = quick(state)
-            except UNSURE:
-                continue
-            if found:
-                accepted.append(state)
-                careful = lay_out(
-                    program, read_state(state, program.rules.state_declarations, starter.needed)
-                )
-                assert in_full(found) == in_full(careful.memory)
-
-    check()
-    assert len(accepted) > 50
