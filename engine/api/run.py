@@ -89,7 +89,7 @@ class Run:
     @property
     def steps(self) -> list[TraceStep]:
         """All that has happened, the quiet boxes included."""
-        return list(self._replayed().steps(presenter_of(self)))
+        return self._replayed().steps(presenter_of(self))
 
     @property
     def path(self) -> list[str]:
@@ -192,7 +192,8 @@ class _Replay:
     def __init__(self, trace: Trace) -> None:
         self.trace = trace
         self._answers_taken: int | None = None
-        self._steps: list[TraceStep] = []
+        #: By the number of their event.
+        self._steps: dict[int, TraceStep] = {}
 
     def catch_up(self, answers: list[Answer]) -> None:
         if self._answers_taken is None:
@@ -201,9 +202,15 @@ class _Replay:
             self.trace.advance(answer)
         self._answers_taken = len(answers)
 
-    def steps(self, presenter: Presenter) -> list[TraceStep]:
-        self._steps += map(Narrator(presenter).step_for, self.trace.events[len(self._steps) :])
-        return self._steps
+    def steps(self, presenter: Presenter, *, with_quiet_decisions: bool = True) -> list[TraceStep]:
+        narrator = Narrator(presenter)
+        steps = []
+        for number, event in enumerate(self.trace.events):
+            if with_quiet_decisions or not narrator.is_a_quiet_decision(event):
+                if number not in self._steps:
+                    self._steps[number] = narrator.step_for(event)
+                steps.append(self._steps[number])
+        return steps
 
 
 # What the layers above need of a run, and programs do not.
@@ -229,7 +236,9 @@ def presenter_of(run: Run) -> Presenter:
 
 
 def report_of(run: Run) -> RunReport:
-    return report_on(trace_of(run), run.steps, presenter_of(run))
+    presenter = presenter_of(run)
+    replay = run._replayed()
+    return report_on(replay.trace, replay.steps(presenter, with_quiet_decisions=False), presenter)
 
 
 def briefing_of(run: Run) -> Briefing:

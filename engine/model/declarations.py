@@ -67,9 +67,17 @@ class RecordList(Declaration):
         columns = enumerate(self.fields.values())
         return {column: field for column, field in columns if isinstance(field.type, RecordType)}
 
-    def required_fields(self, kind: type[Type]) -> list[Declaration]:
+    def required_fields(self, kind: type[Type]) -> tuple[Declaration, ...]:
         """The fields of one type that every entry must give. Records are named after these."""
-        return [field for field in self.fields.values() if isinstance(field.type, kind) and field.needs_value]
+        return self._required_by_kind.get(kind, ())
+
+    @cached_property
+    def _required_by_kind(self) -> dict[type[Type], tuple[Declaration, ...]]:
+        found: dict[type[Type], tuple[Declaration, ...]] = {}
+        for field in self.fields.values():
+            if field.needs_value:
+                found[type(field.type)] = (*found.get(type(field.type), ()), field)
+        return found
 
 
 #: A `temporary` is a name that `as` gives. An `internal` one belongs to trampel itself.

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from copy import copy
 
 from ..model.declarations import Declaration, RecordList
 from ..model.types import EnumType, PlayerType
@@ -55,9 +54,10 @@ class Roster:
         lists = list(self.lists)
         for record in records:
             lists[record] = record_list
-        roster = copy(self)
+        roster = Roster(self.homes, self.given_ids, self.first_rows)
         roster.lists = lists
-        roster._hash = None
+        roster.first_count = self.first_count
+        roster._ids = self._ids
         return roster
 
     def origin(self, record: Record) -> RecordList | None:
@@ -98,7 +98,8 @@ class Roster:
         id = self.given_ids[record]
         if id is None:
             return None
-        looks_made_up = id.rpartition("-")[0] == self._stem(record) and id[-1].isdigit()
+        stem, dash, _ = id.rpartition("-")
+        looks_made_up = dash and id[-1].isdigit() and stem == self._stem(record)
         if looks_made_up:
             return None
         return id

@@ -112,6 +112,8 @@ class Trace:
 
     def _note_readings(self, op: ops.Op) -> None:
         """Each once, though several cases may look at the same cell."""
+        if not self._readings:
+            return
         if isinstance(op, ops.RollDice) and op.roll.score:
             # Every face is scored before the roll, which tells nothing of the dice that fall.
             scoring = op.roll.score.effects.lookups

@@ -89,6 +89,12 @@ class Narrator:
         """In an interview the players carry out every box themselves, so they need to see it."""
         return node.quiet and not self._is_interview
 
+    def is_a_quiet_decision(self, event: Event) -> bool:
+        """A ruling leaves its step out, and so need not wait for its reason."""
+        if not isinstance(event, events.QuestionAnswered | events.AnswerTaken | events.CaseTaken):
+            return False
+        return not event.asked and self._is_quiet(event.where.node)
+
     def step_for(self, event: Event) -> TraceStep:
         match event:
             case events.ActionBegun():

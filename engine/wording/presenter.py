@@ -34,6 +34,8 @@ class Presenter:
         self.rules = constants.program.rules
         self.lang = lang
         self.roster: Roster = roster or constants[START][ROSTER]
+        self._first_words: dict[tuple[Record, type[Type]], str] = {}
+        self._names: dict[Record, str] = {}
 
     def template(self, template: Template, memory: Snapshot, *arguments: Value) -> str:
         parts = []
@@ -130,16 +132,24 @@ class Presenter:
 
     def _first_values(self, record: Record, kind: type[Type]) -> str:
         """The record's required fields of one type as they began, which is what it is called after."""
-        record_list = self.roster.homes[record]
-        row = self.roster.first_rows[record]
-        fields = record_list.required_fields(kind)
-        return " ".join([self.value(field.type, row[record_list.columns[field.name]]) for field in fields])
+        if (record, kind) not in self._first_words:
+            record_list = self.roster.homes[record]
+            row = self.roster.first_rows[record]
+            fields = record_list.required_fields(kind)
+            words = [self.value(field.type, row[record_list.columns[field.name]]) for field in fields]
+            self._first_words[record, kind] = " ".join(words)
+        return self._first_words[record, kind]
 
     def owner(self, record: Record) -> str:
         return self._first_values(record, PlayerType)
 
     def name(self, record: Record) -> str:
         """Its required text; else `dog rex`, or for a made-up id `dog 2`, or with numbers `hearts 7`."""
+        if record not in self._names:
+            self._names[record] = self._new_name(record)
+        return self._names[record]
+
+    def _new_name(self, record: Record) -> str:
         if text := self._first_values(record, TextType):
             return text
         kind = self._first_values(record, EnumType)

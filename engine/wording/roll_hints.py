@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import groupby, zip_longest
-from typing import NamedTuple
+from typing import TypeAlias
 
 from ..errors import TrampelError
 from ..messages import Message, translate
@@ -24,9 +24,8 @@ _MOST_TOTALS = 120
 _OPS_AHEAD = 40
 
 
-class _Turn(NamedTuple):
-    op: ops.Op
-    exit_index: int
+#: An op, and the index of the exit that it takes.
+_Turn: TypeAlias = tuple[ops.Op, int]
 
 
 class _FarEnough(Exception):
@@ -38,7 +37,7 @@ def roll_hints(position: Position, need: RollNeeded, presenter: Presenter) -> li
     if need.each_die or has_only_names(need) or need.throw.totals.size > _MOST_TOTALS:
         return []
     totals = list(need.throw.totals)
-    ways = [_way_ahead(position, total + need.throw.dice.bonus, presenter) for total in totals]
+    ways = _ways_until_they_part(position, [total + need.throw.dice.bonus for total in totals], presenter)
     for turns in zip_longest(*ways):
         # A total on which the run fails has no turns from there on.
         turns_by_total = {total: turn for total, turn in zip(totals, turns, strict=True) if turn}
@@ -51,24 +50,35 @@ def on_one_line(hints: list[str]) -> str:
     return " · ".join(hints)
 
 
-def _way_ahead(position: Position, total: int, presenter: Presenter) -> list[_Turn]:
-    turns = []
+def _ways_until_they_part(position: Position, results: list[int], presenter: Presenter) -> list[list[_Turn]]:
+    """The least and the highest result go first. Where they part, the others need go no further."""
+    least = _way_ahead(position, results[0], _OPS_AHEAD, presenter)
+    if len(results) == 1:
+        return [least]
+    highest = _way_ahead(position, results[-1], _OPS_AHEAD, presenter)
+    pairs = enumerate(zip(least, highest, strict=False), 1)
+    length = next((length for length, (one, other) in pairs if one != other), _OPS_AHEAD)
+    return [least, *[_way_ahead(position, result, length, presenter) for result in results[1:-1]], highest]
+
+
+def _way_ahead(position: Position, result: int, length: int, presenter: Presenter) -> list[_Turn]:
+    turns: list[_Turn] = []
 
     def watch(op: ops.Op, exit_index: int, memory: Memory) -> None:
-        turns.append(_Turn(op, exit_index))
-        if len(turns) == _OPS_AHEAD:
+        turns.append((op, exit_index))
+        if len(turns) == length:
             raise _FarEnough
 
     with suppress(_FarEnough, TrampelError):
-        step(presenter.constants.program, presenter.constants, position, total, watch)
+        step(presenter.constants.program, presenter.constants, position, result, watch)
     return turns
 
 
 def _describe(turns_by_total: dict[int, _Turn], possible: list[int], presenter: Presenter) -> list[str]:
-    op = next(iter(turns_by_total.values())).op
+    op, _ = next(iter(turns_by_total.values()))
     totals_by_exit: dict[int, list[int]] = {}
-    for total, turn in turns_by_total.items():
-        totals_by_exit.setdefault(turn.exit_index, []).append(total)
+    for total, (_, exit_index) in turns_by_total.items():
+        totals_by_exit.setdefault(exit_index, []).append(total)
     if isinstance(op, ops.SelectCase | ops.SelectAnswer):
         totals_by_result: dict[str, list[int]] = {}
         for exit_index, totals in totals_by_exit.items():
