@@ -1,8 +1,9 @@
-"""How much an analysis may take."""
+"""How much an analysis may take, and who is told how far it has come."""
 
 from __future__ import annotations
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from .. import limits
@@ -10,25 +11,47 @@ from ..errors import LimitError
 from ..findings import Finding
 from ..messages import Message
 
+#: Told how much is done, and of how much.
+Progress = Callable[[int, int], object]
+
 
 @dataclass(frozen=True)
 class Budget:
     positions: int = limits.POSITIONS
     #: A time on `time.monotonic`'s clock.
     deadline: float | None = None
+    #: For the stage at hand: a roll, the positions found so far, or a loop that is being solved.
+    progress: Progress | None = None
 
     @property
     def transitions(self) -> int:
         return 20 * self.positions
 
     @property
+    def records(self) -> int:
+        """In all positions together. It is these that fill the memory where a state is large."""
+        return 100 * max(self.positions, limits.POSITIONS)
+
+    @property
     def eliminations(self) -> int:
         """How many entries the solver may work out for one loop."""
-        return 40 * self.positions
+        return 200 * self.positions
+
+    @property
+    def digit_products(self) -> int:
+        """How many multiplications the digits of one loop's solution may take."""
+        return 2_000 * self.positions
 
     def check_time(self) -> None:
         if self.deadline is not None and time.monotonic() > self.deadline:
             raise LimitError(Finding("limit", Message("takes-too-long")))
+
+    def report(self, done: int, total: int) -> None:
+        """Long work calls this many times a second. Raises `LimitError` once the time is up."""
+        if self.deadline is not None:
+            self.check_time()
+        if self.progress:
+            self.progress(done, total)
 
     def refusal(self) -> LimitError:
         return LimitError(Finding("limit", Message("too-many-positions", limit=self.positions)))

@@ -7,7 +7,8 @@ import pytest
 
 import trampel
 from trampel.engine.analysis.budget import Budget
-from trampel.engine.analysis.markov import solve
+from trampel.engine.analysis.lifting import solve_by_lifting
+from trampel.engine.analysis.linear_systems import solve
 
 
 def random_system(rng, size, neighbours):
@@ -19,10 +20,10 @@ def random_system(rng, size, neighbours):
     return rows, {unknown: Fraction(rng.randint(-3, 3)) for unknown in rows}
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(40))
 def test_the_solution_fits_every_equation(seed):
     rng = random.Random(seed)
-    size = rng.randint(1, 9)
+    size = rng.randint(1, 24)
     rows, constants = random_system(rng, size, rng.randint(1, size))
     values = solve({unknown: dict(row) for unknown, row in rows.items()}, dict(constants), Budget())
     for unknown, row in rows.items():
@@ -37,3 +38,21 @@ def test_a_dense_loop_is_refused_where_a_sparse_one_of_its_size_is_solved():
     assert set(solve(hub_and_spokes, dict.fromkeys(range(30), Fraction(1)), budget).values()) == {3, 4}
     with pytest.raises(trampel.LimitError):
         solve(*random_system(random.Random(1), 30, 30), budget)
+
+
+def test_a_pivot_that_is_a_multiple_of_the_prime_is_solved_with_another():
+    prime = 2**255 - 19
+    numerators, denominator = solve_by_lifting([{0: prime, 1: -1}, {0: -1, 1: prime}], [1, 2], Budget())
+    assert [Fraction(numerator, denominator) for numerator in numerators] == [
+        Fraction(prime + 2, prime**2 - 1),
+        Fraction(2 * prime + 1, prime**2 - 1),
+    ]
+
+
+def test_the_solver_reports_progress_and_stops_when_the_time_is_up():
+    reports = []
+    solve(*random_system(random.Random(1), 30, 3), Budget(progress=lambda *report: reports.append(report)))
+    assert all(0 <= done <= total for done, total in reports)
+    assert len(reports) > 30
+    with pytest.raises(trampel.LimitError, match="long"):
+        solve(*random_system(random.Random(1), 30, 3), Budget(deadline=0))
