@@ -14,6 +14,7 @@ from .shell import command_line
 _ADVICE = {
     "too-many-positions": Message("advice-fewer-positions"),
     "too-many-states": Message("advice-fewer-states"),
+    "too-many-records-in-positions": Message("advice-fewer-positions"),
     "needs-a-person-no-condition": Message("advice-give-the-answer"),
     "needs-a-person-no-value": Message("advice-give-the-answer"),
     "needs-a-start": Message("advice-give-the-answer"),

@@ -246,8 +246,10 @@ def _same_answers(
         new_classes = new.mover.roll_classes(new_position, new_need)
         results = zip(results_of(old_need).results, results_of(new_need).results, strict=True)
         rolls: dict[Hashable, tuple[Value, Value]] = {}
-        for (old_result, new_result), *classes in zip(results, old_classes, new_classes, strict=True):
-            rolls.setdefault(tuple(classes), (old_result.answer, new_result.answer))
+        for ((old_answer, _), (new_answer, _)), *classes in zip(
+            results, old_classes, new_classes, strict=True
+        ):
+            rolls.setdefault(tuple(classes), (old_answer, new_answer))
         return sorted(rolls.values())
     by_word = {answer.word: answer.value for answer in offered_answers(new_need, new_position.memory)}
     return [(answer.value, by_word[answer.word]) for answer in offered_answers(old_need, old_position.memory)]

@@ -23,7 +23,10 @@ from ..running.machine import Position
 from ..running.memory import Snapshot
 from ..running.needs import RollNeeded
 from ..running.program import Program
-from .rolls import results_of, too_many_results
+from .budget import Budget
+from .roll_totals import too_many_results
+from .rolls import RollResults, results_of
+from .single_dice import too_many_single_dice
 
 #: Where a step leads: a position, or the error that stopped it.
 Result: TypeAlias = Position | TrampelError
@@ -38,6 +41,13 @@ _MOST_STEPS = 10 * limits.ROLL_RESULTS
 class Stretch:
     def __init__(self, program: Program, roll_index: int) -> None:
         self.ops = _ops_after(program, roll_index)
+        #: Nothing in it works with the dice, and they outlast it, so no two results are equivalent.
+        self.is_idle = _is_idle(program, roll_index, self.ops)
+        self._outlasting = {
+            index: _reader_of_what_outlasts(program, index)
+            for index in (roll_index, *self.ops)
+            if isinstance(program.ops[index], ops.RollDice)
+        }
         written = set(program.accesses[roll_index].writes)
         read = set()
         for index in self.ops:
@@ -50,11 +60,28 @@ class Stretch:
         self.inputs: Callable[[Snapshot], Snapshot] = itemgetter(FUEL, FUEL, *each_slot(inputs))
         self.outputs: Callable[[Snapshot], Snapshot] = itemgetter(*self._written)
 
+    def what_outlasts_the_roll(self, position: Position) -> Hashable:
+        """Of a position that waits for one of the stretch's rolls."""
+        return position.op_index, self._outlasting[position.op_index](position.memory)
+
     def with_outputs(self, memory: Snapshot, outputs: Snapshot) -> Snapshot:
         changed = list(memory)
         for slot, value in zip(self._written, outputs, strict=True):
             changed[slot] = value
         return tuple(changed)
+
+
+def _is_idle(program: Program, roll_index: int, stretch_ops: set[int]) -> bool:
+    if not all(isinstance(program.ops[index], ops.Pass) for index in stretch_ops):
+        return False
+    dice = slot_set(program.accesses[roll_index].writes)
+    return bool(program.live[program.ops[roll_index].targets[0]] & dice)
+
+
+def _reader_of_what_outlasts(program: Program, roll_index: int) -> Callable[[Snapshot], Snapshot]:
+    later = program.live[program.ops[roll_index].targets[0]] | program.state_slots
+    slots = later & ~slot_set(program.accesses[roll_index].writes)
+    return itemgetter(FUEL, FUEL, *each_slot(slots))
 
 
 def _ops_after(program: Program, roll_index: int) -> set[int]:
@@ -80,7 +107,7 @@ class Leaving(NamedTuple):
     outputs: Snapshot
 
 
-@dataclass
+@dataclass(eq=False, slots=True)
 class Branch:
     """All the rolls that come to the same."""
 
@@ -100,58 +127,81 @@ class Crossing:
     classes: list[Hashable]
 
 
-def cross(stretch: Stretch, start: Position, step: StepWithin) -> Crossing:
+def cross(stretch: Stretch, start: Position, step: StepWithin, budget: Budget) -> Crossing:
+    return _Crosser(stretch, step, budget).cross(start)
+
+
+class _Crosser:
     """Goes one roll deep at a time, and merges the branches that have come to the same after each."""
-    reached: dict[Hashable, Branch] = {}
-    waiting = [Branch(1, (), start)]
-    classes: list[Hashable] = []
-    steps_taken = 0
-    while waiting:
+
+    def __init__(self, stretch: Stretch, step: StepWithin, budget: Budget) -> None:
+        self._stretch = stretch
+        self._step = step
+        self._budget = budget
+        self._reached: dict[Hashable, Branch] = {}
+        self._results_done = 0
+        self._results_known = 0
+
+    def cross(self, start: Position) -> Crossing:
+        first = Branch(1, (), start)
+        classes = self._roll_once([first])
+        reached = self._reached
+        while unfinished := [key for key, branch in reached.items() if isinstance(branch.end, Position)]:
+            self._roll_once([reached.pop(key) for key in unfinished])
+        return Crossing(_in_lowest_terms(list(reached.values())), classes)
+
+    def _roll_once(self, waiting: list[Branch]) -> list[Hashable]:
+        """Gives, for the last of these rolls, the branch that each of its results has joined."""
+        rolls = [self._results_of(branch) for branch in waiting]
         # All counts are brought to one denominator, also where branches roll different dice or none.
-        rolls = [results_of(_need_of(branch)) for branch in waiting]
-        denominator = lcm(*(roll.ways for roll in rolls))
-        for branch in reached.values():
+        denominator = lcm(*[roll.ways for roll in rolls])
+        for branch in self._reached.values():
             branch.ways *= denominator
+        # Where branches differ only in which dice they roll, the same result leads to the same.
+        known: dict[Hashable, dict[Value, Branch]] = {}
         for branch, (results, all_ways) in zip(waiting, rolls, strict=True):
             position = branch.end
             assert isinstance(position, Position)
-            steps_taken += len(results)
-            if steps_taken > _MOST_STEPS:
-                raise too_many_results()
+            joined = known.setdefault(self._stretch.what_outlasts_the_roll(position), {})
             scale = branch.ways * denominator // all_ways
             for answer, ways in results:
-                result = step(position, answer, stretch.ops)
-                key = _key_of(stretch, result)
-                merged = reached.get(key)
+                merged = joined.get(answer)
                 if merged is None:
-                    merged = reached[key] = Branch(0, (*branch.answers, answer), _end_of(stretch, result))
+                    merged = joined[answer] = self._follow(branch, position, answer)
                 merged.ways += ways * scale
-                if position is start:
-                    classes.append(key)
-        unfinished = [key for key, branch in reached.items() if isinstance(branch.end, Position)]
-        waiting = [reached.pop(key) for key in unfinished]
-    return Crossing(_in_lowest_terms(list(reached.values())), classes)
+        return list(joined.values())
+
+    def _results_of(self, branch: Branch) -> RollResults:
+        need = _need_of(branch)
+        self._budget.report(self._results_done, self._results_known)
+        results = results_of(need)
+        self._results_known += len(results.results)
+        if self._results_known > _MOST_STEPS:
+            raise too_many_single_dice() if need.each_die else too_many_results()
+        return results
+
+    def _follow(self, branch: Branch, position: Position, answer: Value) -> Branch:
+        self._results_done += 1
+        self._budget.report(self._results_done, self._results_known)
+        result = self._step(position, answer, self._stretch.ops)
+        key: Hashable
+        end: Leaving | Position | TrampelError = result
+        if isinstance(result, TrampelError):
+            key = result.findings
+        elif result.need:
+            key = ("waits", result.op_index, result.memory)
+        else:
+            key = end = Leaving(result.op_index, self._stretch.outputs(result.memory))
+        merged = self._reached.get(key)
+        if merged is None:
+            merged = self._reached[key] = Branch(0, (*branch.answers, answer), end)
+        return merged
 
 
 def _need_of(branch: Branch) -> RollNeeded:
     assert isinstance(branch.end, Position)
     assert isinstance(branch.end.need, RollNeeded)
     return branch.end.need
-
-
-def _key_of(stretch: Stretch, result: Result) -> Hashable:
-    """It is equal for equivalent results."""
-    if isinstance(result, TrampelError):
-        return result.findings
-    if result.need:
-        return "waits", result.op_index, result.memory
-    return "leaves", result.op_index, stretch.outputs(result.memory)
-
-
-def _end_of(stretch: Stretch, result: Result) -> Leaving | Position | TrampelError:
-    if isinstance(result, TrampelError) or result.need:
-        return result
-    return Leaving(result.op_index, stretch.outputs(result.memory))
 
 
 def _in_lowest_terms(branches: list[Branch]) -> list[Branch]:

@@ -34,7 +34,7 @@ def test_many_ways_between_few_positions_count_against_the_limit():
 def test_a_roll_with_too_many_results_is_refused(monkeypatch):
     monkeypatch.setattr(limits, "ROLL_RESULTS", 66)
     assert doing({"roll": "2d11", "dice_as": "d"}).odds().positions == 2
-    with pytest.raises(trampel.LimitError, match="distinct results"):
+    with pytest.raises(trampel.LimitError, match="`hits_from` or `score`"):
         doing({"roll": "2d12", "dice_as": "d"}).odds()
 
 
