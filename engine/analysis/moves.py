@@ -8,18 +8,24 @@ from typing import NamedTuple, assert_never
 from weakref import WeakKeyDictionary
 
 from ..errors import TrampelError
+from ..model.declarations import ROWS
 from ..model.types import Value
 from ..running import ops
 from ..running.constants import NotingConstants, RunConstants
+from ..running.faults import FAULTS
 from ..running.machine import Position, Watch, step
-from ..running.memory import ONLOOKER, Constants, Memory
+from ..running.memory import LIKENESS, ONLOOKER, Constants, Memory
 from ..running.needs import DecisionNeeded, PickNeeded, RollNeeded
 from ..running.program import Program
 from ..running.reliance import Reliance, reliance
+from .budget import Budget
+from .handfuls import count_of_handfuls, draws_from_a_whole_list, handfuls
+from .rolls import results_of
 from .stretches import Crossing, Leaving, Result, Stretch, cross
 
 #: For each program, the stretch after each roll that has been met.
 _stretches: WeakKeyDictionary[Program, dict[int, Stretch]] = WeakKeyDictionary()
+_NO_TIME_LIMIT = Budget()
 
 
 class Move(NamedTuple):
@@ -34,7 +40,14 @@ class Move(NamedTuple):
 class Mover:
     """For one run's constants."""
 
-    def __init__(self, program: Program, constants: Constants, watch: Watch | None = None) -> None:
+    def __init__(
+        self,
+        program: Program,
+        constants: Constants,
+        watch: Watch | None = None,
+        budget: Budget = _NO_TIME_LIMIT,
+    ) -> None:
+        self._budget = budget
         self.program = program
         self.constants = constants
         self._watch = watch
@@ -53,7 +66,7 @@ class Mover:
             case RollNeeded():
                 return self._rolls(position, need)
             case PickNeeded():
-                return self._picks(position, need)
+                return self._handfuls(position, need) or self._picks(position, need)
             case DecisionNeeded():
                 return [
                     Move(1, (option,), self.after(position, option), (option,)) for option in need.options
@@ -70,9 +83,42 @@ class Mover:
         for group in need.groups:
             option_weight = 1 if need.is_lot else group_weight // len(group)
             for options in self._as_the_onlooker_sees(position, group):
+                self._budget.check_time()
                 result = self.after(position, options[0])
                 moves.append(Move(option_weight * len(options), (options[0],), result, options))
         return moves
+
+    def _handfuls(self, position: Position, need: PickNeeded) -> list[Move]:
+        """Empty unless several records can be drawn at once."""
+        op = self.program.ops[position.op_index]
+        if not isinstance(op, ops.TakeOne) or not draws_from_a_whole_list(op):
+            return []
+        size = min(op.still_to_take(position.memory), len(need.options))
+        if size < 2 or not self._groups_outlast_draws(position, need, op):
+            return []
+        count = count_of_handfuls(need.groups, size, self._budget.transitions)
+        if count > self._budget.transitions:
+            raise self._budget.refusal()
+        if count * len(position.memory[ROWS]) > self._budget.records:
+            return []
+        moves = []
+        for ways, asked in handfuls(need.groups, size):
+            self._budget.check_time()
+            memory = list(position.memory)
+            try:
+                op.take(memory, asked[:-1])
+            except FAULTS:
+                return []
+            before_the_last = Position(position.op_index, tuple(memory), need, position.nodes_passed)
+            moves.append(Move(ways, asked, self.after(before_the_last, asked[-1])))
+        return moves
+
+    def _groups_outlast_draws(self, position: Position, need: PickNeeded, op: ops.TakeOne) -> bool:
+        sight = self.constants[ONLOOKER].sight_after(op)
+        if sight.ordered or sight.ids or sight.start or self.constants[LIKENESS].has_links(position.memory):
+            return False
+        groups = op.alike(position.memory, self.constants, need.options, sight)
+        return len(groups) > 1 and groups == need.groups
 
     def _as_the_onlooker_sees(
         self, position: Position, group: tuple[Value, ...]
@@ -89,35 +135,44 @@ class Mover:
         return self._crossing(position, need).classes
 
     def _rolls(self, position: Position, need: RollNeeded) -> list[Move]:
+        stretch = self._stretch_after(position.op_index)
         moves = []
+        if stretch.is_idle:
+            for answer, ways in results_of(need).results:
+                self._budget.check_time()
+                moves.append(Move(ways, (answer,), self.after(position, answer)))
+            return moves
         for branch in self._crossing(position, need).branches:
+            self._budget.check_time()
             result = branch.end
             if isinstance(result, Leaving):
-                memory = self._stretches[position.op_index].with_outputs(position.memory, result.outputs)
+                memory = stretch.with_outputs(position.memory, result.outputs)
                 result = self.after(Position(result.op_index, memory, None, position.nodes_passed + 1))
             moves.append(Move(branch.ways, branch.answers, result))
         return moves
 
+    def _stretch_after(self, roll_index: int) -> Stretch:
+        if roll_index not in self._stretches:
+            self._stretches[roll_index] = Stretch(self.program, roll_index)
+        return self._stretches[roll_index]
+
     def _crossing(self, position: Position, need: RollNeeded) -> Crossing:
-        index = position.op_index
-        if index not in self._stretches:
-            self._stretches[index] = Stretch(self.program, index)
-        stretch = self._stretches[index]
-        key = (index, need.throw, stretch.inputs(position.memory))
+        stretch = self._stretch_after(position.op_index)
+        key = (position.op_index, need.throw, stretch.inputs(position.memory))
         crossing = self._crossings.get(key)
         if crossing is None:
-            crossing = self._crossings[key] = cross(stretch, position, self.after)
+            crossing = self._crossings[key] = cross(stretch, position, self.after, self._budget)
         return crossing
 
 
 class NotingMover(Mover):
     """Also notes which settings and rulings the steps rely on."""
 
-    def __init__(self, constants: RunConstants) -> None:
+    def __init__(self, constants: RunConstants, budget: Budget) -> None:
         self._read = NotingConstants(constants)
         self._passed: set[tuple[ops.Op, int]] = set()
         has_rulings = bool(constants.program.rules.rulings)
-        super().__init__(constants.program, self._read, self._note if has_rulings else None)
+        super().__init__(constants.program, self._read, self._note if has_rulings else None, budget)
 
     def _note(self, op: ops.Op, exit_index: int, memory: Memory) -> None:
         self._passed.add((op, exit_index))

@@ -41,6 +41,9 @@ class Sight(NamedTuple):
     fleeting_pick: bool = False
 
 
+_FIELDS_ONLY = Sight()
+
+
 class _Shape(NamedTuple):
     """What the rows alone say of the records in sight."""
 
@@ -58,6 +61,7 @@ class Likeness:
         self._labels: defaultdict[Hashable, Label] = defaultdict(count().__next__)
         self._targets: dict[Hashable, set[Record | None]] = {}
         self._summaries: dict[Hashable, Hashable] = {}
+        self._labels_of_rows: dict[Hashable, list[Label]] = {}
         self._shapes: dict[Hashable, _Shape] = {}
 
     def groups(
@@ -93,6 +97,8 @@ class Likeness:
 
     def summary(self, memory: Sequence[Value], sight: Sight) -> Hashable:
         """Of all records. It is equal for two memories only if swapping records turns one into the other."""
+        if sight == _FIELDS_ONLY and not self.has_links(memory):
+            return self._tally(memory)
         as_it_stands = (
             sight,
             *[memory[slot] for slot in (ROWS, ROSTER, *self._record_lists.by_slot, *sight.holders)],
@@ -104,12 +110,27 @@ class Likeness:
             summary = self._summaries[as_it_stands] = self._new_summary(memory, sight)
         return summary
 
+    def has_links(self, memory: Sequence[Value]) -> bool:
+        """Whether any record points to another."""
+        return not self._pointed_to(memory) <= {None}
+
+    def _tally(self, memory: Sequence[Value]) -> Hashable:
+        """Where nothing but their fields tells records apart, each list is a bag of rows."""
+        rows = memory[ROWS]
+        labels = self._labels_of_rows.get(rows)
+        if labels is None:
+            labels = self._labels_of_rows[rows] = [self._labels["row", row] for row in rows]
+        lists = [memory[slot] or () for slot in self._record_lists.by_slot]
+        return tuple([tuple(sorted(map(labels.__getitem__, records))) for records in lists])
+
     def _new_summary(self, memory: Sequence[Value], sight: Sight) -> Hashable:
         _, roots = self._label_all(memory, sight, self._places(memory, sight), ())
         lengths = [len(memory[slot]) if type(memory[slot]) is tuple else None for slot in sight.holders]
         return (*sorted(roots), *lengths)
 
     def _pointed_to(self, memory: Sequence[Value]) -> set[Record | None]:
+        if not self._record_lists.have_references:
+            return set()
         rows = memory[ROWS]
         targets = self._targets.get((rows, memory[ROSTER]))
         if targets is None:

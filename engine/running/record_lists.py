@@ -16,6 +16,7 @@ class RecordLists:
         self.by_slot = {
             rules.state[name].slot: record_list for name, record_list in rules.record_lists.items()
         }
+        self.have_references = any(record_list.references for record_list in self.by_slot.values())
 
     def members(self, memory: Sequence[Value]) -> list[Record]:
         """The records that have not been removed."""

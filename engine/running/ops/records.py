@@ -127,15 +127,27 @@ class TakeOne(BasePick):
         return self._offer(memory, constants, records)
 
     def resume(self, memory: Memory, answer: Value) -> int:
-        if self.destination:
-            self._record_lists.move(memory, [answer], self.destination.slot)
-        else:
-            self._record_lists.remove(memory, [answer])
-        if self._moved:
-            memory[self._moved.slot] += (answer,)
-        if self._counter:
-            memory[self._counter.slot] -= 1
+        self.take(memory, (answer,))
         return self.TAKEN
+
+    def take(self, memory: Memory, records: tuple[Record, ...]) -> None:
+        if self.destination:
+            self._record_lists.move(memory, records, self.destination.slot)
+        else:
+            self._record_lists.remove(memory, records)
+        if self._moved:
+            memory[self._moved.slot] += records
+        if self._counter:
+            memory[self._counter.slot] -= len(records)
+
+    @property
+    def takes_a_fixed_number(self) -> bool:
+        return self._counter is not None and self._moved is None and self.targets[self.TAKEN] == self.index
+
+    def still_to_take(self, memory: Sequence[Value]) -> int:
+        assert self._counter
+        count: int = memory[self._counter.slot]
+        return count
 
     def access(self) -> Access:
         access = super().access().reading(self._counter)
