@@ -23,7 +23,7 @@ EXPRESSION_SIZE = 100_000
 WORK = 50_000_000
 
 #: Distinct positions that follow from one starting state, and starting states within bounds.
-POSITIONS = 50_000
+POSITIONS = 100_000
 STATES = 1_000_000
 #: Distinct results of one roll that an analysis goes through.
 ROLL_RESULTS = 100_000

@@ -6,7 +6,8 @@ from collections.abc import Collection, Mapping
 from typing import Literal
 
 from .budget import Budget
-from .markov import ZERO, Vector, chances, components, solve
+from .linear_systems import ZERO, Vector, solve
+from .markov import chances, components
 from .positions import Transition, Transitions, sources_of
 
 Aim = Literal["raise", "lower"]
@@ -45,8 +46,6 @@ class Strategy:
         self.values = dict(rewards)
         self.choices: dict[int, Transition] = {number: transitions[number][0] for number in aims}
         for members in reversed(list(components(transitions))):
-            if members[0] in rewards:
-                continue
             self._evaluate(members)
             while self._improve(members, "lower") or self._improve(members, "raise"):
                 self._evaluate(members)
@@ -57,6 +56,7 @@ class Strategy:
         return list(self._transitions[number])
 
     def _evaluate(self, members: list[int]) -> None:
+        self._budget.report(len(self.values), len(self._transitions))
         rows: dict[int, Vector] = {member: {} for member in members}
         known = dict.fromkeys(members, ZERO)
         for member in members:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -20,10 +20,11 @@ from ..running.ops import Evaluator
 from ..spelling import suggestion
 from .best_play import Aim, Strategy, can_stall
 from .budget import Budget
-from .markov import ZERO, absorption
+from .counters import counters_from
+from .endings import Endings
 from .measuring import measure
 from .moves import Mover
-from .positions import PositionGraph, Transitions, reachable, trapped
+from .positions import PositionGraph, Transitions, reachable
 from .stretches import Result
 
 
@@ -57,25 +58,15 @@ class BestChances:
 
 @dataclass(frozen=True)
 class Chances:
-    #: Each end that can come about, with its chance.
-    ends: Sequence[tuple[Position, Fraction]]
-    never_ends: Fraction
+    endings: Endings
     best: BestChances | None
     has_picks: bool
     positions: int
 
 
-def totals(chances: Iterable[tuple[Value, Fraction]]) -> dict[Value, Fraction]:
-    """The chances of equal values, added up."""
-    found: dict[Value, Fraction] = {}
-    for value, chance in chances:
-        found[value] = found.get(value, ZERO) + chance
-    return found
-
-
 def chances_from(mover: Mover, start: Result, goal: Goal | None, budget: Budget) -> Chances:
     """Raises `ErrorOnTheWay` if the rules can fail."""
-    graph = PositionGraph(mover, start, budget, with_facts=False)
+    graph = _graph_from(mover, start, goal, budget)
     for number, error in graph.errors():
         if error.id != "endless-loop":
             raise ErrorOnTheWay(error, graph.words_to(number))
@@ -85,20 +76,33 @@ def chances_from(mover: Mover, start: Result, goal: Goal | None, budget: Budget)
     if goal:
         strategy, best = _play_best(graph, picks, goal, mover, budget)
         transitions = [strategy.transitions_from(number) for number in range(len(transitions))]
-    stops = absorption(_cut_off_where_trapped(transitions), budget)
-    ends = [(end, stops[number]) for number, end in graph.ends() if number in stops]
     return Chances(
-        ends=ends,
-        never_ends=1 - sum((chance for _, chance in ends), ZERO),
+        endings=Endings(transitions, dict(graph.ends()), graph.counters, budget),
         best=best,
         has_picks=any(map(_is_asked, picks.values())),
         positions=len(graph.nodes),
     )
 
 
-def _cut_off_where_trapped(transitions: Transitions) -> Transitions:
-    stuck = trapped(transitions)
-    return [() if number in stuck else outgoing for number, outgoing in enumerate(transitions)]
+def _graph_from(mover: Mover, start: Result, goal: Goal | None, budget: Budget) -> PositionGraph:
+    counters = []
+    if isinstance(start, Position) and start.need:
+        counters = counters_from(mover.program, start, goal.value.formula.effects.reads if goal else ())
+    graph = PositionGraph(mover, start, budget, with_facts=False, counters=counters)
+    if not any(_may_fall_below_min(graph, place) for place in range(len(counters))):
+        return graph
+    # Where a false error has cut the first graph short, more may show in the second, so no `min` is trusted.
+    unbounded = [counter for counter in counters if counter.variable.declaration.min is None]
+    return PositionGraph(mover, start, budget, with_facts=False, counters=unbounded)
+
+
+def _may_fall_below_min(graph: PositionGraph, place: int) -> bool:
+    """The counter's real value then decides whether the run goes on."""
+    if graph.counters[place].variable.declaration.min is None:
+        return False
+    return any(graph.errors()) or any(
+        step.additions[place] < 0 for steps in graph.transitions for step in steps
+    )
 
 
 def _is_up_to_a_player(position: Position) -> bool:

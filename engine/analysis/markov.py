@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import heapq
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from math import gcd, lcm
 
 import networkx as nx
 
 from .budget import Budget
+from .linear_systems import Vector, solve
 from .positions import Transition, Transitions
 
-ZERO = Fraction(0)
-#: A number for each of some nodes.
-Vector = dict[int, Fraction]
+_NODES_BETWEEN_REPORTS = 64
 
 
 def chances(transitions: Sequence[Transition]) -> Vector:
@@ -26,14 +25,18 @@ def chances(transitions: Sequence[Transition]) -> Vector:
 
 
 def components(transitions: Transitions) -> Iterator[list[int]]:
-    """The strongly connected components, each before those that it leads to."""
-    targets = [_other_targets(number, outgoing) for number, outgoing in enumerate(transitions)]
-    entering = [0] * len(targets)
-    for outgoing in targets:
+    """The strongly connected components, each before those that it leads to. Last nodes are left out."""
+    targets = {
+        number: [step.target for step in outgoing if step.target != number and transitions[step.target]]
+        for number, outgoing in enumerate(transitions)
+        if outgoing
+    }
+    entering = dict.fromkeys(targets, 0)
+    for outgoing in targets.values():
         for target in outgoing:
             entering[target] += 1
     # Most chains have no loop but a position's own. Peeling off their nodes is much the quickest way.
-    free = [number for number, count in enumerate(entering) if not count]
+    free = [number for number, count in entering.items() if not count]
     while free:
         number = free.pop()
         yield [number]
@@ -42,12 +45,8 @@ def components(transitions: Transitions) -> Iterator[list[int]]:
             if not entering[target]:
                 free.append(target)
     yield from _components_with_loops(
-        {number: targets[number] for number, count in enumerate(entering) if count}
+        {number: targets[number] for number, count in entering.items() if count}
     )
-
-
-def _other_targets(number: int, outgoing: Sequence[Transition]) -> list[int]:
-    return [transition.target for transition in outgoing if transition.target != number]
 
 
 def _components_with_loops(targets: dict[int, list[int]]) -> Iterator[list[int]]:
@@ -59,103 +58,85 @@ def _components_with_loops(targets: dict[int, list[int]]) -> Iterator[list[int]]
         yield sorted(condensed.nodes[component]["members"])
 
 
-def solve(rows: dict[int, Vector], constants: Vector, budget: Budget) -> Vector:
-    """Solves `x[i] = constants[i] + Σ rows[i][j] · x[j]`, using up both arguments."""
-    return _Elimination(rows, constants).solve(budget)
+class Visits:
+    """How often each node is visited on average. For a last one, that is the chance to stop there.
 
+    It keeps numerators and denominators apart, since a `Fraction` would reduce them after every sum.
+    """
 
-class _Elimination:
-    """Gauss's method. The least connected unknown goes first, which keeps sparse chains sparse."""
+    def __init__(self, transitions: Transitions, sources: Vector, budget: Budget) -> None:
+        """`sources` says how much enters at which nodes. What enters a loop with no way out is lost."""
+        self._transitions = transitions
+        self._numerators = [0] * len(transitions)
+        self._denominators = [1] * len(transitions)
+        for node, amount in sources.items():
+            self._put(node, amount)
+        for count, members in enumerate(components(transitions)):
+            if count % _NODES_BETWEEN_REPORTS == 0:
+                budget.report(count, len(transitions))
+            if len(members) == 1:
+                self._pass_through(members[0])
+            else:
+                self._pass_through_loop(members, budget)
 
-    def __init__(self, rows: dict[int, Vector], constants: Vector) -> None:
-        self._rows = rows
-        self._constants = constants
-        #: For each unknown, those whose rows still mention it.
-        self._users: dict[int, set[int]] = {unknown: set() for unknown in rows}
-        for unknown, row in rows.items():
-            for other in row:
-                self._users[other].add(unknown)
+    def of(self, node: int) -> Fraction:
+        return Fraction(self._numerators[node], self._denominators[node])
 
-    def solve(self, budget: Budget) -> Vector:
-        queue = sorted((self._cost(unknown), unknown) for unknown in self._rows)
-        order = []
-        work = 0
-        while queue:
-            queued_cost, unknown = heapq.heappop(queue)
-            cost = self._cost(unknown)
-            if cost > queued_cost:
-                heapq.heappush(queue, (cost, unknown))
-                continue
-            budget.check_time()
-            work += cost
-            if work > budget.eliminations:
-                raise budget.refusal()
-            self._isolate(unknown)
-            self._substitute(unknown)
-            order.append(unknown)
-        values = self._constants
-        for unknown in reversed(order):
-            for other, factor in self._rows[unknown].items():
-                values[unknown] += factor * values[other]
-        return values
+    def in_ways(self, nodes: Sequence[int]) -> tuple[list[int], int]:
+        """Those of these nodes as numerators, and their one denominator."""
+        denominators = {self._denominators[node] for node in nodes}
+        common = lcm(*denominators)
+        scales = {denominator: common // denominator for denominator in denominators}
+        return [self._numerators[node] * scales[self._denominators[node]] for node in nodes], common
 
-    def _cost(self, unknown: int) -> int:
-        return len(self._rows[unknown]) * len(self._users[unknown])
+    def _put(self, node: int, amount: Fraction) -> None:
+        self._numerators[node] = amount.numerator
+        self._denominators[node] = amount.denominator
 
-    def _isolate(self, unknown: int) -> None:
-        """Takes the unknown out of its own row."""
-        row = self._rows[unknown]
-        self._users[unknown].discard(unknown)
-        if unknown in row:
-            scale = 1 / (1 - row.pop(unknown))
-            self._rows[unknown] = {other: factor * scale for other, factor in row.items()}
-            self._constants[unknown] *= scale
+    def _pass_through(self, node: int) -> None:
+        outgoing = self._transitions[node]
+        leaving = [transition for transition in outgoing if transition.target != node]
+        numerator = self._numerators[node]
+        if not numerator or not leaving:
+            return
+        denominator = self._denominators[node] * sum([transition.weight for transition in leaving])
+        divisor = gcd(numerator, denominator)
+        numerator //= divisor
+        denominator //= divisor
+        self._hand_on(leaving, numerator, denominator)
+        self._numerators[node] = numerator * sum([transition.weight for transition in outgoing])
+        self._denominators[node] = denominator
 
-    def _substitute(self, unknown: int) -> None:
-        """Puts the unknown's row in its place in all rows that are left."""
-        row = self._rows[unknown]
-        for other in row:
-            self._users[other].discard(unknown)
-        for user in self._users[unknown]:
-            user_row = self._rows[user]
-            share = user_row.pop(unknown)
-            self._constants[user] += share * self._constants[unknown]
-            for other, factor in row.items():
-                user_row[other] = user_row.get(other, ZERO) + share * factor
-                self._users[other].add(user)
+    def _pass_through_loop(self, members: list[int], budget: Budget) -> None:
+        rows: dict[int, Vector] = {member: {} for member in members}
+        leaving = {
+            member: [transition for transition in self._transitions[member] if transition.target not in rows]
+            for member in members
+        }
+        if not any(leaving.values()) or not any(self._numerators[member] for member in members):
+            return
+        for member in members:
+            for target, chance in chances(self._transitions[member]).items():
+                if target in rows:
+                    rows[target][member] = chance
+        for member, visits in solve(rows, {member: self.of(member) for member in members}, budget).items():
+            self._put(member, visits)
+            all_weight = sum(transition.weight for transition in self._transitions[member])
+            self._hand_on(leaving[member], visits.numerator, visits.denominator * all_weight)
 
-
-def absorption(transitions: Transitions, budget: Budget) -> Vector:
-    """The chance of stopping at each node without transitions, from node 0. Every node must lead to one."""
-    arriving: Vector = {0: Fraction(1)}
-    for members in components(transitions):
-        if not transitions[members[0]] or arriving.keys().isdisjoint(members):
-            continue
-        budget.check_time()
-        moves = {member: chances(transitions[member]) for member in members}
-        visits = _expected_visits(moves, {member: arriving.pop(member, ZERO) for member in members}, budget)
-        _pass_on(visits, moves, arriving)
-    return {number: chance for number, chance in arriving.items() if chance}
-
-
-def _expected_visits(moves: dict[int, Vector], arriving: Vector, budget: Budget) -> Vector:
-    """Of each node of one component."""
-    first, *others = moves
-    if not others and first not in moves[first]:
-        return arriving
-    rows: dict[int, Vector] = {member: {} for member in moves}
-    for member, targets in moves.items():
-        for target in targets.keys() & moves.keys():
-            rows[target][member] = targets[target]
-    return solve(rows, arriving, budget)
-
-
-def _pass_on(visits: Vector, moves: dict[int, Vector], arriving: Vector) -> None:
-    for member, targets in moves.items():
-        for target, chance in targets.items():
-            if target in moves:
-                continue
-            flow = visits[member] * chance
-            if target in arriving:
-                flow += arriving[target]
-            arriving[target] = flow
+    def _hand_on(self, transitions: Sequence[Transition], numerator: int, denominator: int) -> None:
+        """Adds that fraction to each target, once for each unit of its transition's weight."""
+        numerators = self._numerators
+        denominators = self._denominators
+        for transition in transitions:
+            target = transition.target
+            share = numerator * transition.weight
+            known = denominators[target]
+            if known == denominator or not numerators[target]:
+                numerators[target] += share
+                denominators[target] = denominator
+            else:
+                divisor = gcd(known, denominator)
+                numerators[target] *= denominator // divisor
+                numerators[target] += share * (known // divisor)
+                denominators[target] = known // divisor * denominator

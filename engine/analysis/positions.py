@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ..errors import InputError, TrampelError
+from ..errors import InputError, LimitError, TrampelError
 from ..findings import Finding
 from ..messages import Message
 from ..model.charts import AnswersNode
@@ -17,8 +17,13 @@ from ..running.machine import Position
 from ..running.memory import LIKENESS, ONLOOKER
 from ..running.needs import DecisionNeeded, PickNeeded
 from .budget import Budget
+from .counters import Additions, Counter, without_additions
 from .moves import Move, Mover
 from .stretches import Result
+
+#: A number is blamed for too many positions if it has more values than this, and one for every so many.
+_VALUES_OF_A_CULPRIT = 200
+_SHARE_OF_A_CULPRIT = 100
 
 
 class Transition(NamedTuple):
@@ -27,6 +32,7 @@ class Transition(NamedTuple):
     target: int
     #: For a pick or a decision, the options that lead there.
     options: Sequence[Value] = ()
+    additions: Additions = ()
 
 
 #: For each node, the transitions from it.
@@ -47,34 +53,71 @@ class PositionGraph:
     up to the onlooker among the mover's constants.
     """
 
-    def __init__(self, mover: Mover, start: Result, budget: Budget, *, with_facts: bool) -> None:
+    def __init__(
+        self,
+        mover: Mover,
+        start: Result,
+        budget: Budget,
+        *,
+        with_facts: bool,
+        counters: Sequence[Counter] = (),
+    ) -> None:
         """Without `with_facts`, a question that only a person can answer is refused."""
         self.nodes: list[Result] = [start]
         self.transitions: list[list[Transition]] = []
         self.mover = mover
+        self.counters = counters
         self._outlook = mover.constants[ONLOOKER]
         self._record_slots = [ROSTER, *mover.program.record_lists.by_slot, *each_slot(self._outlook.holders)]
         self._arrivals = [_Arrival(0, ())]
         self._numbers = {self._key(start): 0}
         transition_count = 0
+        record_count = 0
         for number, node in enumerate(self.nodes):
             if isinstance(node, TrampelError) or node.need is None:
                 self.transitions.append([])
                 continue
             if not with_facts:
                 _refuse_fact(node)
-            budget.check_time()
+            budget.report(number, len(self.nodes))
+            known = len(self.nodes)
             self.transitions.append([self._transition(number, move) for move in mover.moves(node)])
             transition_count += len(self.transitions[number])
+            record_count += (len(self.nodes) - known) * len(node.memory[ROWS])
             if len(self.nodes) > budget.positions or transition_count > budget.transitions:
-                raise budget.refusal()
+                raise self._too_many_positions(budget)
+            if record_count > budget.records:
+                raise LimitError(
+                    Finding("limit", Message("too-many-records-in-positions", number=len(node.memory[ROWS])))
+                )
+
+    def _too_many_positions(self, budget: Budget) -> LimitError:
+        """If one number is to blame, it says how to give that a bound."""
+        positions = [position for _, position in self.waiting()]
+        for variable, formula in self.mover.program.summed_variables.items():
+            values = [position.memory[variable.slot] for position in positions]
+            numbers = [value for value in values if type(value) is int]
+            if len(set(numbers)) > max(len(positions) // _SHARE_OF_A_CULPRIT, _VALUES_OF_A_CULPRIT):
+                bound = "min" if max(numbers) - numbers[0] >= numbers[0] - min(numbers) else "max"
+                name = variable.declaration.name
+                message = Message(
+                    "number-has-no-bound", name=name, capped=f"{name}: {bound}({formula.source}, N)"
+                )
+                return LimitError(Finding.at("limit", formula.span, message))
+        return budget.refusal()
 
     def _transition(self, source: int, move: Move) -> Transition:
-        target = self._numbers.setdefault(self._key(move.result), len(self.nodes))
+        weight, answers, result, options = move
+        additions: Additions = ()
+        if self.counters:
+            additions = (0,) * len(self.counters)
+            if isinstance(result, Position):
+                result, additions = without_additions(result, self.counters)
+        target = self._numbers.setdefault(self._key(result), len(self.nodes))
         if target == len(self.nodes):
-            self.nodes.append(move.result)
-            self._arrivals.append(_Arrival(source, move.answers))
-        return Transition(move.weight, target, move.options)
+            self.nodes.append(result)
+            self._arrivals.append(_Arrival(source, answers))
+        return Transition(weight, target, options, additions)
 
     def _key(self, result: Result) -> Hashable:
         if isinstance(result, TrampelError):

@@ -11,13 +11,11 @@ from dataclasses import dataclass
 from typing import TypeVar, cast
 
 from .. import limits
-from .budget import Budget
+from .budget import Budget, Progress
 
 Share = TypeVar("Share")
 #: Works through the states with these numbers.
 Job = Callable[[range], Share]
-#: Told how many states are done, and of how many.
-Progress = Callable[[int, int], object]
 
 #: Below this many states, starting a process costs more than it saves.
 _WORTH_SHARING = 2_000
@@ -58,7 +56,7 @@ def share_out(
     shares = [range(first, size, stride) for first in range(stride)]
     results: Iterator[tuple[range, Share]] = ((share, job(share)) for share in shares)
     if search.workers > 1 and size >= _WORTH_SHARING:
-        results = _in_processes(make_job, shares, min(search.workers, limits.WORKERS))
+        results = in_processes(make_job, shares, min(search.workers, limits.WORKERS))
     done = 0
     for share, result in results:
         done += len(share)
@@ -67,7 +65,7 @@ def share_out(
         yield result
 
 
-def _in_processes(
+def in_processes(
     make_job: Callable[[], Job[Share]], shares: list[range], workers: int
 ) -> Iterator[tuple[range, Share]]:
     # These take long to import, and most commands start no process.

@@ -1,11 +1,11 @@
 """What the layers above the engine call. Internal: programs use the `trampel` package itself."""
 
 from .. import limits
-from ..analysis.budget import Budget
+from ..analysis.budget import Budget, Progress
 from ..analysis.changes import Change, ChangeKind
 from ..analysis.comparison import PartingKind
 from ..analysis.coverage import Edge
-from ..analysis.sharing import Progress, Search, cores
+from ..analysis.sharing import Search, cores
 from ..errors import AnswerError, InputError, LimitError, RunError, TrampelError, speaking
 from ..findings import CheckId, Finding, printable
 from ..model import types
@@ -55,6 +55,7 @@ from ..wording.run_report import RunReport
 from ..wording.tables import WordedTable, worded_table
 from .data_files import Data, open_data, read_data
 from .difference import Difference, Divergence, Side, diff
+from .distributions import Distribution, fraction_text
 from .editing import (
     AddRecord,
     ChangeCount,
@@ -71,7 +72,7 @@ from .entries import Entry, Line, Lines
 from .examples import TestResults, run_examples
 from .exploration import Exploration, Hole, explore
 from .going_on import NextState, next_states
-from .odds import BestPlay, Distribution, Odds, OddsQuestion, fraction_text, odds
+from .odds import BestPlay, Odds, OddsQuestion, odds
 from .partial_state import PartialState
 from .procedure import Procedure
 from .run import Loss, Run, State, briefing_of, presenter_of, random_answer, report_of, roll_of, trace_of

@@ -4,51 +4,30 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from decimal import Decimal
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..analysis.budget import Budget
-from ..analysis.chances import BestChances, Chances, ErrorOnTheWay, Goal, chances_from, totals
-from ..analysis.markov import ZERO
-from ..analysis.measuring import measure
+from ..analysis.chances import BestChances, ErrorOnTheWay, Goal, chances_from
 from ..analysis.moves import Mover, NotingMover
 from ..analysis.stretches import Result
 from ..compiling.codegen import compile_formula
-from ..compiling.compiler import compile_program
 from ..errors import TrampelError
 from ..messages import Message
 from ..model.declarations import ROSTER
 from ..model.formulas import Formula
-from ..model.types import BoolType, IntType, Value, holds_records
 from ..running.answers import offered_answers
 from ..running.machine import Position
 from ..running.memory import ONLOOKER, START
 from ..running.ops import Evaluator
-from ..running.roster import Roster
-from ..running.state_data import value_as_word
 from ..wording.assumptions import Assumption, assumptions_of_odds
 from ..wording.presenter import Presenter
 from ..wording.requests import Request
 from .data_files import Data, open_data
+from .distributions import Distribution, chances_as_text, chances_of_outcomes, distribution, fraction_text
 from .procedure import Procedure
 from .refused_calls import refusal_on_the_way
 from .run import Run, last_step_of, presenter_of
-from .starter import Starter
-
-
-@dataclass(frozen=True)
-class Distribution:
-    label: str
-    #: Each value, as JSON would write it, with its chance; in order.
-    values: dict[str, Fraction]
-    labels: dict[str, str]
-    #: None unless the values are numbers or true and false, and the run is sure to end.
-    mean: Fraction | None
-
-    def as_dict(self) -> dict[str, Any]:
-        mean = None if self.mean is None else fraction_text(self.mean)
-        return {"mean": mean, "values": _as_text(self.values)}
 
 
 @dataclass(frozen=True)
@@ -67,7 +46,7 @@ class BestPlay:
             "for": self.player,
             "value": fraction_text(self.value),
             "player": self.pick and self.pick.player,
-            "options": _as_text(self.options),
+            "options": chances_as_text(self.options),
         }
 
 
@@ -86,7 +65,7 @@ class Odds:
     def as_dict(self) -> dict[str, Any]:
         """The odds as JSON."""
         return {
-            "outcomes": _as_text(self.outcomes),
+            "outcomes": chances_as_text(self.outcomes),
             "never_ends": fraction_text(self.never_ends),
             "measures": {name: distribution.as_dict() for name, distribution in self.measures.items()},
             "picks": "best" if self.best else "equally-likely",
@@ -94,15 +73,6 @@ class Odds:
             "assumptions": [assumption.as_dict() for assumption in self.assumptions],
             "positions": self.positions,
         }
-
-
-def fraction_text(number: Fraction) -> str:
-    """As `str` gives it, but also past Python's limit of 4,300 digits."""
-    return f"{Decimal(number.numerator)}/{Decimal(number.denominator)}".removesuffix("/1")
-
-
-def _as_text(chances: Mapping[str, Fraction]) -> dict[str, str]:
-    return {name: fraction_text(chance) for name, chance in chances.items()}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -130,18 +100,18 @@ def odds(procedure: Procedure, question: OddsQuestion, lang: str, budget: Budget
     presenter = presenter_of(run)
     constants = presenter.constants
     constants[ONLOOKER] = constants.program.outlook_with(formulas)
-    mover = NotingMover(constants)
+    mover = NotingMover(constants, budget)
     try:
         chances = chances_from(mover, _start_for(run, mover), goal, budget)
     except ErrorOnTheWay as met:
         raise _reached_by(met.error, [*run.answers, *met.answers], presenter) from None
-    outcomes = totals((end.outcome, chance) for end, chance in chances.ends)
+    outcomes = chances_of_outcomes(chances.endings)
     return Odds(
         outcomes={name: outcomes[name] for name in procedure.rules.chart.outcomes if name in outcomes},
         labels={name: _outcome_label(name, presenter) for name in outcomes},
-        never_ends=chances.never_ends,
+        never_ends=chances.endings.never_ends,
         assumptions=assumptions_of_odds(mover.reliance(), presenter),
-        measures={name: _distribution(name, measures[name], chances, presenter) for name in measures},
+        measures={name: distribution(name, measures[name], chances.endings, presenter) for name in measures},
         best=_best_play(chances.best, presenter) if chances.best else None,
         has_picks=chances.has_picks,
         positions=chances.positions,
@@ -169,9 +139,7 @@ def _start_for(run: Run, mover: Mover) -> Result:
 
 
 def _run_so_far(procedure: Procedure, question: OddsQuestion, formulas: Sequence[Formula], lang: str) -> Run:
-    starter = procedure.starter
-    if not starter.program.keeps_to_the_end(formulas):
-        starter = Starter(compile_program(procedure.rules, measures=formulas))
+    starter = procedure.starter_for_measures(tuple(formulas))
     state = open_data(question.state, procedure.finder)
     run = Run(*starter.begin(state, procedure.constants(question.settings), lang), lang)
     for answer in question.answers:
@@ -186,42 +154,6 @@ def _outcome_label(name: str, presenter: Presenter) -> str:
     if name in rules.outcomes or len(texts) > 1:
         return rules.outcome(name).label(presenter.lang)
     return presenter.box(texts[0])
-
-
-class _Measured(NamedTuple):
-    value: Value
-    #: For records. Runs that have added different ones mean different things by a record's number.
-    roster: Roster | None
-
-
-def _chances_of_values(formula: Formula, chances: Chances, presenter: Presenter) -> dict[_Measured, Fraction]:
-    evaluator = Evaluator(formula, compile_formula)
-    measured = []
-    for end, chance in chances.ends:
-        roster = end.memory[ROSTER] if holds_records(formula.type) else None
-        measured.append((_Measured(measure(evaluator, end, presenter.constants), roster), chance))
-    return totals(measured)
-
-
-def _distribution(name: str, formula: Formula, chances: Chances, presenter: Presenter) -> Distribution:
-    by_value = _chances_of_values(formula, chances, presenter)
-    is_number = isinstance(formula.type, IntType | BoolType) and all(
-        value is not None for value, _ in by_value
-    )
-    values: dict[str, Fraction] = {}
-    labels = {}
-    for measured in sorted(
-        by_value, key=lambda measured: measured.value if is_number else str(measured.value)
-    ):
-        at_end = Presenter(presenter.constants, presenter.lang, measured.roster)
-        word = value_as_word(formula.type, measured.value, at_end.roster)
-        values[word] = values.get(word, ZERO) + by_value[measured]
-        labels[word] = at_end.value(formula.type, measured.value)
-    mean = None
-    if is_number and not chances.never_ends:
-        mean = sum((measured.value * chance for measured, chance in by_value.items()), ZERO)
-    declared = presenter.rules.measures.get(name)
-    return Distribution(declared.label(presenter.lang) if declared else name, values, labels, mean)
 
 
 def _best_play(best: BestChances, presenter: Presenter) -> BestPlay:

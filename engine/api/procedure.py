@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 from ..analysis.subject import Subject
@@ -26,6 +26,8 @@ from .data_files import Data, open_data, with_values
 from .run import Run
 from .starter import Settings, Starter
 
+_MEASURES_REMEMBERED = 32
+
 
 class Procedure:
     """Each part is compiled when it is first needed."""
@@ -36,6 +38,8 @@ class Procedure:
         self._loaded = loaded
         self._game = game
         self.defaults: Settings = default_constants(self.rules)
+        self.check_measure = lru_cache(_MEASURES_REMEMBERED)(loaded.check_measure)
+        self.starter_for_measures = lru_cache(_MEASURES_REMEMBERED)(self._starter_for_measures)
         self._called: dict[Chart, Procedure] = {}
 
     @classmethod
@@ -71,8 +75,11 @@ class Procedure:
             self._called[chart] = Procedure(replace(self._loaded, rules=rules), self.finder, self._game)
         return self._called[chart]
 
-    def check_measure(self, text: str, origin: str) -> Formula:
-        return self._loaded.check_measure(text, origin)
+    def _starter_for_measures(self, measures: tuple[Formula, ...]) -> Starter:
+        """One whose runs keep all that these read."""
+        if self.starter.program.keeps_to_the_end(measures):
+            return self.starter
+        return Starter(compile_program(self.rules, measures=measures))
 
     def _read_settings(self, settings: Data) -> dict[str, Value]:
         declarations = {name: setting.declaration for name, setting in self.rules.settings.items()}

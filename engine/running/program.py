@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from ..model.charts import formulas_of_node
-from ..model.declarations import FUEL, OUTCOME, ROSTER, ROWS, has_players
+from ..model.declarations import FUEL, OUTCOME, ROSTER, ROWS, Variable, has_players
 from ..model.formulas import Formula
 from ..model.rules import Rules
 from .liveness import Slots, each_slot, has_slot, live_slots, slot_set
 from .memory import Memory
-from .ops import BasePick, Halt, Op
+from .ops import Assign, BasePick, Halt, Op
 from .outlook import Outlook
 from .record_lists import RecordLists
 from .roster import NOBODY
@@ -63,6 +63,25 @@ class Program:
     def loop_heads(self) -> set[int]:
         """Every loop goes through one of these ops, as it must somewhere lead back."""
         return {target for op in self.ops for target in op.targets if target <= op.index}
+
+    def ops_from(self, index: int) -> list[Op]:
+        """That op, and all that can follow it."""
+        found = {index: self.ops[index]}
+        pending = [index]
+        while pending:
+            for target in self.ops[pending.pop()].targets:
+                if target not in found:
+                    found[target] = self.ops[target]
+                    pending.append(target)
+        return list(found.values())
+
+    @cached_property
+    def summed_variables(self) -> dict[Variable, Formula]:
+        """The state and vars that some step works out from their own old value, each with such a formula."""
+        assignments = [op for op in self.ops if isinstance(op, Assign) and op.target.role in ("state", "var")]
+        return {
+            op.target: op.value.formula for op in assignments if op.target in op.value.formula.effects.reads
+        }
 
     def keeps_to_the_end(self, measures: Sequence[Formula]) -> bool:
         """Whether all that these read is still there when a run has ended."""

@@ -260,7 +260,7 @@ def test_workers_start_only_where_they_pay_and_never_more_than_windows_takes(
     monkeypatch, size, asked, started
 ):
     counts = []
-    monkeypatch.setattr(sharing, "_in_processes", lambda _job, _shares, workers: counts.append(workers) or [])
+    monkeypatch.setattr(sharing, "in_processes", lambda _job, _shares, workers: counts.append(workers) or [])
     list(sharing.share_out(len, None, size, sharing.Search(None, size, asked, None)))
     assert counts == started
 

@@ -24,6 +24,7 @@ FEATURES = {
     "tables": 0.2,
     "dice": 0.25,
     "moves": 0.25,
+    "counter": 0.3,
 }
 BOXES = ["box0", "box1", "box2"]
 MAIN = "main.json"
@@ -82,6 +83,8 @@ def random_sample(seed):
     final = _final_scope(scope)
     goal = rng.choice(["outcome == 'won'", final.number(), final.condition(), f"-{final.number()}"])
     measures = [_measure(final) for _ in range(rng.choice([0, 1, 1, 2]))]
+    if "counter" in features:
+        measures.append(rng.choice(["counted", "2 * counted - kept", "counted * counted"]))
     if rng.random() < 0.6:
         measures.append(CENSUS)
         goal = rng.choice([goal, f"{CENSUS} % 5"])
@@ -174,6 +177,7 @@ def _declarations(rng):
 def _variables():
     return {
         "kept": {"type": "int", "default": 1},
+        "counted": {"type": "int", "default": 0},
         "held": {"type": "ref", "to": "figures", "optional": True},
         "other": {"type": "ref", "to": "figures", "optional": True},
         "site": {"type": "ref", "to": "posts", "optional": True},

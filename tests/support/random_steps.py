@@ -40,6 +40,8 @@ class StepWriter:
         if "moves" in self.scope.features:
             weights[self.add] = 3
             weights[self.move] = 6
+        if "counter" in self.scope.features:
+            weights[self.count] = 6
         if self.callees:
             weights[self.call] = 1
         if "posts" in self.scope.features:
@@ -94,6 +96,11 @@ class StepWriter:
         }
         names = self.rng.choices(list(writers), [5, 2, 2, 1, 4, 1, 1, 1], k=self.rng.randint(1, 2))
         return [self._sometimes({"set": {name: writers[name]() for name in names}})]
+
+    def count(self):
+        """Nothing but a measure reads this number."""
+        added = self.rng.choice(["+ 1", f"+ {self.scope.number()}", f"- {self.scope.number()} % 2"])
+        return [self._sometimes({"set": {"counted": f"counted {added}"}})]
 
     def roll(self):
         step = {"roll": self.rng.choice(["d2", "d2", "d3", "2d2"])}
@@ -159,6 +166,7 @@ class StepWriter:
             {"move": self.scope.figure_list()},
             {"move": self.scope.figure_list()} | self._one_by_one(),
             {"move": "figures"} | self._one_by_one(),
+            {"move": "figures", "by_lot": True, "count": self.rng.choice(["2", "3"])},
             {"move": reference, "if": f"{reference} in figures"},
         ]
         return [self.rng.choice(sources) | {"to": self.rng.choice(["reserve", "reserve", "figures"])}]

@@ -1,0 +1,129 @@
+"""The chances of a measure's values, with their labels."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from ..analysis.endings import Endings, Ends
+from ..analysis.linear_systems import ZERO
+from ..analysis.measuring import measure
+from ..compiling.codegen import compile_formula
+from ..model.declarations import ROSTER
+from ..model.expressions import Present, ReadVariable
+from ..model.formulas import Formula
+from ..model.types import BoolType, IntType, Value, holds_records
+from ..running.ops import Evaluator
+from ..running.roster import Roster
+from ..running.state_data import value_as_word
+from ..wording.presenter import Presenter
+
+
+@dataclass(frozen=True)
+class Distribution:
+    label: str
+    #: Each value, as JSON would write it, with its chance; in order.
+    values: dict[str, Fraction]
+    labels: dict[str, str]
+    #: None unless the values are numbers or true and false, and the run is sure to end.
+    mean: Fraction | None
+    #: The chance that is not among `values`, since a counter was not followed for ever.
+    rest: Fraction = ZERO
+    #: Whether all of that lies on values above the listed ones.
+    rest_is_above: bool = False
+    #: Whether the values are whole numbers.
+    is_number: bool = False
+
+    @property
+    def at_least(self) -> dict[str, Fraction]:
+        """For each number, the chance of it or a higher one. Empty for other values."""
+        if not self.is_number:
+            return {}
+        found = {}
+        chance = self.rest if self.rest_is_above else ZERO
+        for value in reversed(self.values):
+            chance += self.values[value]
+            found[value] = chance
+        return dict(reversed(found.items()))
+
+    def as_dict(self) -> dict[str, Any]:
+        mean = None if self.mean is None else fraction_text(self.mean)
+        data: dict[str, Any] = {"mean": mean, "values": chances_as_text(self.values)}
+        if self.rest:
+            data["rest"] = fraction_text(self.rest)
+        return data
+
+
+def fraction_text(number: Fraction) -> str:
+    """As `str` gives it, but also past Python's limit of 4,300 digits."""
+    return f"{Decimal(number.numerator)}/{Decimal(number.denominator)}".removesuffix("/1")
+
+
+def chances_as_text(chances: Mapping[str, Fraction]) -> dict[str, str]:
+    return {name: fraction_text(chance) for name, chance in chances.items()}
+
+
+def chances_of_outcomes(endings: Endings) -> dict[str, Fraction]:
+    ways: dict[str, int] = {}
+    for end, count in endings.plain.ways:
+        outcome = end.outcome
+        ways[outcome] = ways.get(outcome, 0) + count
+    return {outcome: Fraction(count, endings.plain.all_ways) for outcome, count in ways.items()}
+
+
+def distribution(name: str, formula: Formula, endings: Endings, presenter: Presenter) -> Distribution:
+    evaluator = Evaluator(formula, compile_formula)
+    ends = endings.for_measure(formula)
+    declared = presenter.rules.measures.get(name)
+    label = declared.label(presenter.lang) if declared else name
+    if holds_records(formula.type):
+        return _of_records(label, evaluator, ends, presenter)
+    ways: dict[Value, int] = {}
+    for end, count in ends.ways:
+        value = measure(evaluator, end, presenter.constants)
+        ways[value] = ways.get(value, 0) + count
+    has_mean = isinstance(formula.type, IntType | BoolType) and None not in ways
+    is_number = has_mean and isinstance(formula.type, IntType)
+    if is_number:
+        values = {str(value).lower(): Fraction(ways[value], ends.all_ways) for value in sorted(ways)}
+        labels = {word: word for word in values}
+    else:
+        values = {}
+        labels = {}
+        for value in sorted(ways, key=str):
+            word = value_as_word(formula.type, value, presenter.roster)
+            values[word] = values.get(word, ZERO) + Fraction(ways[value], ends.all_ways)
+            labels[word] = presenter.value(formula.type, value)
+    mean = None
+    if has_mean and not endings.never_ends:
+        if not ends.rest:
+            mean = Fraction(sum([value * count for value, count in ways.items()]), ends.all_ways)
+        elif not formula.type.optional:
+            mean = endings.linear_mean(formula, lambda end: measure(evaluator, end, presenter.constants))
+    return Distribution(
+        label, values, labels, mean, ends.rest, ends.rest_is_above and _is_a_name(formula), is_number
+    )
+
+
+def _is_a_name(formula: Formula) -> bool:
+    expression = formula.expression
+    return isinstance(expression.value if isinstance(expression, Present) else expression, ReadVariable)
+
+
+def _of_records(label: str, evaluator: Evaluator, ends: Ends, presenter: Presenter) -> Distribution:
+    """Runs that have added different records mean different things by a record's number."""
+    ways: dict[tuple[Value, Roster], int] = {}
+    for end, count in ends.ways:
+        measured = (measure(evaluator, end, presenter.constants), end.memory[ROSTER])
+        ways[measured] = ways.get(measured, 0) + count
+    type = evaluator.formula.type
+    values: dict[str, Fraction] = {}
+    labels = {}
+    for value, roster in sorted(ways, key=lambda measured: str(measured[0])):
+        word = value_as_word(type, value, roster)
+        values[word] = values.get(word, ZERO) + Fraction(ways[value, roster], ends.all_ways)
+        labels[word] = Presenter(presenter.constants, presenter.lang, roster).value(type, value)
+    return Distribution(label, values, labels, None, ends.rest)
