@@ -13,6 +13,10 @@ from first_release import COMMIT, child, installed_release
 WORKLOADS = Path(__file__).with_name("workloads.py")
 #: With fewer, a ratio swings by more than the tenth that is to be told apart.
 ROUNDS = 25
+#: The release takes many seconds for it.
+ROUNDS_OF = {"board walk, 40 by 40": 3}
+#: How many times as fast these are to be. All others may take a tenth longer.
+GAINS = {"a played ruling with its text": 3, "board walk, 40 by 40": 4}
 
 
 def reply(process):
@@ -29,9 +33,12 @@ def work(process, name):
 def compare(name, old, new):
     contenders = {COMMIT: partial(work, old, name), "working copy": partial(work, new, name)}
     assert len({contender() for contender in contenders.values()}) == 1, f"they disagree on {name}"
-    times(found := interleaved(contenders, ROUNDS, seconds=0.1))
+    times(found := interleaved(contenders, ROUNDS_OF.get(name, ROUNDS), seconds=0.1))
     ratio = found["working copy"] / found[COMMIT]
-    line(name, ratio, "at most 1.1", ratio <= 1.1)
+    if name in GAINS:
+        line(f"{name}, times as fast", 1 / ratio, f"at least {GAINS[name]}", 1 / ratio >= GAINS[name])
+    else:
+        line(name, ratio, "at most 1.1", ratio <= 1.1)
 
 
 def run():

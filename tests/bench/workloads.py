@@ -5,10 +5,14 @@ import sys
 from functools import partial
 from pathlib import Path
 
+import yaml
 from scaling import chain, rule_on, validate_and_run
 from six_questions import FLOW, random_state
 
 import trampel
+
+BOARD_WALK = Path(__file__).with_name("problems") / "board-walk.yaml"
+FIELD = Path(__file__).parents[2] / "flows/armageddon/states/elefant-gegen-krieger.yaml"
 
 
 def outcomes(flow, states):
@@ -17,6 +21,19 @@ def outcomes(flow, states):
 
 def odds(flow, state):
     return sorted(flow.odds(state).outcomes.items())
+
+
+def played(flow, state):
+    """Twenty rulings, each with its text. Only the outcomes are compared, as the wording has changed."""
+    results = []
+    for game in range(20):
+        run = flow.start(state)
+        rng = random.Random(game)
+        while request := run.request:
+            run.answer(rng.choice(request.options) if request.options else sum(rng.choices(range(1, 7), k=3)))
+        assert run.text()
+        results.append((run.outcome, len(run.answers)))
+    return results
 
 
 def explore(flow):
@@ -29,6 +46,7 @@ def workloads(folder):
     rng = random.Random(1)
     states = [random_state(rng) for _ in range(1000)]
     elephant = trampel.load("elefant-trampeln")
+    field = yaml.safe_load(FIELD.read_bytes())
     return {
         "six questions": partial(outcomes, trampel.load(FLOW), states),
         "Risk odds": partial(odds, trampel.load("risk"), {"attackers": 10, "defenders": 10}),
@@ -36,6 +54,8 @@ def workloads(folder):
         "1,000 records": partial(rule_on, elephant, 1000),
         "elephant, explore within small bounds": partial(explore, elephant),
         "elephant, odds": partial(odds, elephant, "elefant-gegen-krieger"),
+        "a played ruling with its text": partial(played, elephant, field),
+        "board walk, 40 by 40": partial(odds, trampel.load(BOARD_WALK), {}),
     }
 
 
