@@ -16,6 +16,7 @@ from .geometry import Size
 from .marks import Marks
 from .pages import sheets_of, small_print_warnings
 from .painter import Document, Drawing, paint
+from .scene import Scene
 from .sheets import Sheet
 
 #: The title and the contents have one page.
@@ -87,7 +88,7 @@ class _Booklet:
         version = rules[0].version
         return packs.pop(), self._words(Message("drawing-version", version=version)) if version else ""
 
-    def _sheets(self) -> list[list[Sheet]]:
+    def _sheets(self) -> list[list[Sheet[Scene]]]:
         first_pages = {chapter: _FIRST_PAGE_OF_CHARTS + place for place, chapter in enumerate(self._chapters)}
         for _ in range(_MOST_ROUNDS):
             sheets = []
@@ -131,7 +132,7 @@ def _chapters(presenters: Sequence[Presenter]) -> dict[Chart, _Chapter]:
     return chapters
 
 
-def _chart_as_data(sheets: list[Sheet]) -> dict[str, object]:
+def _chart_as_data(sheets: list[Sheet[Scene]]) -> dict[str, object]:
     return {
         "title": sheets[0].scene.diagram.title,
         "sheets": [

@@ -105,5 +105,5 @@ def _pdf_on_paper(diagram: Diagram, paper: Size, landscape: bool | None) -> Draw
     return Drawing(drawing.data, (*drawing.warnings, *small_print_warnings(sheets)))
 
 
-def _document(diagram: Diagram, sheets: list[Sheet]) -> Document:
+def _document(diagram: Diagram, sheets: list[Sheet[Scene]]) -> Document:
     return Document("sheets", diagram.title, diagram.lang, {"sheets": [sheet.as_data() for sheet in sheets]})

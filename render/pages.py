@@ -16,6 +16,7 @@ from .lists import with_lists
 from .page_cuts import PageCutter
 from .paper import COMFORTABLE_SCALE, SMALLEST_PRINT, SMALLEST_SCALE, Fit, best_fit
 from .reading_order import Cluster, sections_of
+from .scene import Scene
 from .sheets import Sheet
 from .table_pages import with_large_tables_apart
 
@@ -31,7 +32,7 @@ _MOST_PAGES_TO_COMPARE = 8
 
 def sheets_of(
     diagram: Diagram, paper: Size, landscape: bool | None, first_page: int | None = None
-) -> list[Sheet]:
+) -> list[Sheet[Scene]]:
     """`first_page` is where the chart begins in a booklet. Without, its pages are numbered as "1 of 3"."""
     turned = Size(paper.height, paper.width)
     sheets = _Paginator(diagram, turned if landscape else paper, first_page).sheets()
@@ -41,12 +42,12 @@ def sheets_of(
     return min(sheets, _Paginator(diagram, turned, first_page).sheets(), key=_drawbacks)
 
 
-def _drawbacks(sheets: list[Sheet]) -> tuple[bool, int, float]:
+def _drawbacks(sheets: list[Sheet[Scene]]) -> tuple[bool, int, float]:
     scale = sheets[0].scale
     return scale < SMALLEST_SCALE, len(sheets), -min(scale, COMFORTABLE_SCALE) if len(sheets) == 1 else 0
 
 
-def small_print_warnings(sheets: Sequence[Sheet]) -> list[Finding]:
+def small_print_warnings(sheets: Sequence[Sheet[Scene]]) -> list[Finding]:
     sheet = min(sheets, key=lambda sheet: sheet.scale)
     if round(sheet.font_size, 1) >= SMALLEST_PRINT:
         return []
@@ -67,7 +68,7 @@ class _Paginator:
         self._first_page = first_page
         self._cutter = PageCutter(self._diagram)
 
-    def sheets(self) -> list[Sheet]:
+    def sheets(self) -> list[Sheet[Scene]]:
         sections = sections_of(self._diagram)
         if whole := self._on_one_page(sections):
             return [Sheet(whole.scene, self._paper, whole.scale)]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Protocol, TypeAlias
 
 from .geometry import Point
 from .metrics import FONT_SIZE, foreign_characters, is_right_to_left, text_width
@@ -70,3 +70,22 @@ class Words:
 
 
 Shape: TypeAlias = Polygon | Polyline | Words
+
+
+class Picture(Protocol):
+    """Shapes within a rectangle."""
+
+    @property
+    def left(self) -> float: ...
+
+    @property
+    def top(self) -> float: ...
+
+    @property
+    def width(self) -> float: ...
+
+    @property
+    def height(self) -> float: ...
+
+    @property
+    def shapes(self) -> list[Shape]: ...

@@ -3,27 +3,29 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 from .geometry import Size
 from .metrics import FONT_SIZE
-from .scene import Scene
-from .shapes import Words
+from .shapes import Picture, Words
 from .svg import outlines_svg
 
 MARGIN = 24.0
 LARGEST_SCALE = 1.15
 
+Shown = TypeVar("Shown", bound=Picture)
+
 
 @dataclass(frozen=True)
-class Sheet:
+class Sheet(Generic[Shown]):
     """The scene stands centred from left to right, just below the top margin."""
 
-    scene: Scene
+    scene: Shown
     size: Size
     scale: float
 
     @classmethod
-    def around(cls, scene: Scene, scale: float) -> Sheet:
+    def around(cls, scene: Shown, scale: float) -> Sheet[Shown]:
         return cls(scene, Size(scene.width * scale + 2 * MARGIN, scene.height * scale + 2 * MARGIN), scale)
 
     @property

@@ -13,7 +13,7 @@ from .geometry import Point
 from .layout import Junction
 from .metrics import FONT_SIZE, text_width
 from .scene import Scene
-from .shapes import PAPER, Pen, Polygon, Polyline, Shape, Words
+from .shapes import PAPER, Pen, Picture, Polygon, Polyline, Shape, Words
 
 _NAMESPACE = "http://www.w3.org/2000/svg"
 _PADDING = 14
@@ -24,7 +24,8 @@ _END_OF_DIRECTION = "\u202c"
 
 
 def svg(scene: Scene) -> str:
-    lines = _head(scene)
+    diagram = scene.diagram
+    lines = _head(scene, diagram.title, _description(diagram), diagram.lang)
     for group in scene.groups:
         lines.append(_group_opening(group.subject))
         lines += [_element(shape) for shape in group.shapes]
@@ -33,7 +34,11 @@ def svg(scene: Scene) -> str:
     return "\n".join(lines) + "\n"
 
 
-def outlines_svg(scene: Scene) -> str:
+def plain_svg(picture: Picture, title: str, description: str, lang: str) -> str:
+    return "\n".join([*_head(picture, title, description, lang), *map(_element, picture.shapes), "</svg>\n"])
+
+
+def outlines_svg(scene: Picture) -> str:
     """All but the words, for a painter that sets those itself."""
     root = {
         "xmlns": _NAMESPACE,
@@ -44,7 +49,7 @@ def outlines_svg(scene: Scene) -> str:
     return f"<svg {_attributes(root)}>{''.join(figures)}</svg>"
 
 
-def _head(scene: Scene) -> list[str]:
+def _head(scene: Picture, title: str, description: str, lang: str) -> list[str]:
     width = scene.width + 2 * _PADDING
     height = scene.height + 2 * _PADDING
     area = {
@@ -55,7 +60,7 @@ def _head(scene: Scene) -> list[str]:
     }
     root = {
         "xmlns": _NAMESPACE,
-        "lang": escape(scene.diagram.lang),
+        "lang": escape(lang),
         "role": "graphics-document",
         "width": f"{width * _PIXELS_PER_POINT:.0f}",
         "height": f"{height * _PIXELS_PER_POINT:.0f}",
@@ -66,8 +71,8 @@ def _head(scene: Scene) -> list[str]:
     }
     return [
         f"<svg {_attributes(root)}>",
-        f"<title>{escape(scene.diagram.title)}</title>",
-        f"<desc>{escape(_description(scene.diagram))}</desc>",
+        f"<title>{escape(title)}</title>",
+        f"<desc>{escape(description)}</desc>",
         f'<rect {_attributes(area)} fill="{PAPER}"/>',
     ]
 
