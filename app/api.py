@@ -20,6 +20,7 @@ from trampel.engine.api import (
     Progress,
     Run,
     Search,
+    Sweep,
     TestResults,
     limits,
     speaking,
@@ -105,23 +106,42 @@ class Flow:
         player: str | None = None,
         max_states: int = limits.POSITIONS,
         values: Mapping[str, object] | None = None,
+        progress: Progress | None = None,
     ) -> Odds:
         """Exact odds from the position after `answers`. `values` go over those of the state."""
-        if isinstance(measures, str):
-            measures = [measures]
-        check = self._procedure.check_measure
         with speaking(self._lang):
-            if player is not None and best is None:
-                raise InputError(Finding("bad-value", Message("player-without-best")))
-            question = engine.OddsQuestion(
-                state=self._procedure.state_with(state, values),
-                settings=settings,
-                answers=list(answers),
-                measures={text: check(text, origin="--measure") for text in measures},
-                best=None if best is None else check(best, origin="--best"),
-                player=player,
-            )
-            return engine.odds(self._procedure, question, self._lang, Budget(max_states))
+            state = self._procedure.state_with(state, values)
+            question = _question(state, settings, answers, measures, best, player)
+            return engine.odds(self._procedure, question, self._lang, Budget(max_states, progress=progress))
+
+    def sweep(
+        self,
+        vary: Mapping[str, str | Iterable[object]],
+        state: Data = None,
+        settings: Data = None,
+        *,
+        answers: Iterable[str | int] = (),
+        measures: Iterable[str] = (),
+        best: str | None = None,
+        player: str | None = None,
+        max_states: int = limits.POSITIONS,
+        values: Mapping[str, object] | None = None,
+        workers: int = 1,
+        progress: Progress | None = None,
+    ) -> Sweep:
+        """The odds for each combination of the values in `vary`, such as `{"units[2].count": "0..3"}`."""
+        with speaking(self._lang):
+            state = self._procedure.state_with(state, values)
+            question = _question(state, settings, answers, measures, best, player)
+            effort = engine.Effort(max_states, workers, progress)
+            return engine.sweep(self._procedure, vary, question, self._lang, effort)
+
+    def export(self, odds: Odds | Sweep, format: str = "csv") -> Drawing:
+        """This flow's odds as a table for a spreadsheet, or as a plot: `svg`, `png` or `pdf`."""
+        from .odds_output import export
+
+        with speaking(self._lang):
+            return export(odds, format, self.title, self._lang)
 
     def explore(
         self,
@@ -218,6 +238,27 @@ def import_chart(file: str | os.PathLike[str], *, lang: str | None = None) -> Im
     lang = language(lang)
     with speaking(lang):
         return importing.import_chart(Path(file), lang)
+
+
+def _question(
+    state: Data,
+    settings: Data,
+    answers: Iterable[str | int],
+    measures: Iterable[str],
+    best: str | None,
+    player: str | None,
+) -> engine.OddsQuestion:
+    if player is not None and best is None:
+        raise InputError(Finding("bad-value", Message("player-without-best")))
+    return engine.OddsQuestion(
+        state=state,
+        settings=settings,
+        answers=list(answers),
+        measures=[measures] if isinstance(measures, str) else list(measures),
+        best=best,
+        player=player,
+        origins=("--measure", "--best"),
+    )
 
 
 def _locate_if_given(name: Name | None) -> Path | None:

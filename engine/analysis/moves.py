@@ -11,13 +11,11 @@ from ..errors import TrampelError
 from ..model.declarations import ROWS
 from ..model.types import Value
 from ..running import ops
-from ..running.constants import NotingConstants, RunConstants
 from ..running.faults import FAULTS
 from ..running.machine import Position, Watch, step
-from ..running.memory import LIKENESS, ONLOOKER, Constants, Memory
+from ..running.memory import LIKENESS, ONLOOKER, Constants
 from ..running.needs import DecisionNeeded, PickNeeded, RollNeeded
 from ..running.program import Program
-from ..running.reliance import Reliance, reliance
 from .budget import Budget
 from .handfuls import count_of_handfuls, draws_from_a_whole_list, handfuls
 from .rolls import results_of
@@ -161,22 +159,8 @@ class Mover:
         key = (position.op_index, need.throw, stretch.inputs(position.memory))
         crossing = self._crossings.get(key)
         if crossing is None:
-            crossing = self._crossings[key] = cross(stretch, position, self.after, self._budget)
+            crossing = self._crossings[key] = self._new_crossing(key, stretch, position)
         return crossing
 
-
-class NotingMover(Mover):
-    """Also notes which settings and rulings the steps rely on."""
-
-    def __init__(self, constants: RunConstants, budget: Budget) -> None:
-        self._read = NotingConstants(constants)
-        self._passed: set[tuple[ops.Op, int]] = set()
-        has_rulings = bool(constants.program.rules.rulings)
-        super().__init__(constants.program, self._read, self._note if has_rulings else None, budget)
-
-    def _note(self, op: ops.Op, exit_index: int, memory: Memory) -> None:
-        self._passed.add((op, exit_index))
-
-    def reliance(self) -> Reliance:
-        rulings = [id for op, exit_index in self._passed for id in op.rulings(exit_index)]
-        return reliance(self.program.rules, self._read, rulings)
+    def _new_crossing(self, key: Hashable, stretch: Stretch, position: Position) -> Crossing:
+        return cross(stretch, position, self.after, self._budget)

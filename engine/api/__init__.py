@@ -77,8 +77,10 @@ from .partial_state import PartialState
 from .procedure import Procedure
 from .run import Loss, Run, State, briefing_of, presenter_of, random_answer, report_of, roll_of, trace_of
 from .starting_values import blank_state, players_on_offer
+from .sweeping import Cell, Effort, Sweep, sweep
 from .typed_values import as_typed, put_typed
 from .validation import Validation, validate
+from .varied import Axis, Values
 
 __all__ = [
     "SHEET_SUFFIXES",
@@ -87,11 +89,13 @@ __all__ = [
     "AnswerError",
     "AnswersNode",
     "Assumption",
+    "Axis",
     "BestPlay",
     "Briefing",
     "Budget",
     "Case",
     "CasesNode",
+    "Cell",
     "Change",
     "ChangeCount",
     "ChangeKind",
@@ -104,6 +108,7 @@ __all__ = [
     "Divergence",
     "Edge",
     "Edit",
+    "Effort",
     "EndNode",
     "Entry",
     "EntryPlace",
@@ -153,6 +158,7 @@ __all__ = [
     "State",
     "StateData",
     "Status",
+    "Sweep",
     "Table",
     "TestResults",
     "Trace",
@@ -160,6 +166,7 @@ __all__ = [
     "TrampelError",
     "Validation",
     "ValuePlace",
+    "Values",
     "WordedTable",
     "all_steps",
     "arrow_label",
@@ -202,6 +209,7 @@ __all__ = [
     "speaking",
     "status_label",
     "suggestion",
+    "sweep",
     "trace_of",
     "types",
     "validate",

@@ -9,8 +9,6 @@ from typing import Any, TypeAlias
 
 from ..errors import Report
 from ..messages import Message
-from ..model.declarations import Declaration
-from ..model.types import by_spelling
 from ..reading.files import Finder, evident_kind, head_of
 from ..reading.kinds import describe_kind
 from ..reading.parser import parse
@@ -33,11 +31,10 @@ def open_data(given: Data, finder: Finder) -> Any:
     return _parse_data(read_source(finder.locate(given, state=True)))
 
 
-def with_values(state: Any, values: Mapping[str, object], declarations: Mapping[str, Declaration]) -> Any:
-    """The state with these values in place of its own, however either spells their names."""
+def with_values(state: Any, values: Mapping[str, object], names: Mapping[str, str]) -> Any:
+    """A state or an entry with these values in place of its own. `names` are by their spellings."""
     if not values or not isinstance(state, Mapping):
         return state
-    names = by_spelling(declarations)
     replaced = {names[fold(name)] for name in values if fold(name) in names}
     merged = Map.blank(state.span) if isinstance(state, Map) else {}
     merged.update({key: value for key, value in state.items() if names.get(fold(str(key))) not in replaced})

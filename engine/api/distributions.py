@@ -39,11 +39,11 @@ class Distribution:
 
     @property
     def at_least(self) -> dict[str, Fraction]:
-        """For each number, the chance of it or a higher one. Empty for other values."""
-        if not self.is_number:
+        """For each number, the chance of it or a higher one. Empty for other values, or if unknown."""
+        if not self.is_number or (self.rest and not self.rest_is_above):
             return {}
         found = {}
-        chance = self.rest if self.rest_is_above else ZERO
+        chance = self.rest
         for value in reversed(self.values):
             chance += self.values[value]
             found[value] = chance

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
 from ..analysis.budget import Budget
 from ..analysis.chances import BestChances, ErrorOnTheWay, Goal, chances_from
-from ..analysis.moves import Mover, NotingMover
+from ..analysis.moves import Mover
+from ..analysis.noting import KnownCrossings, NotingMover
 from ..analysis.stretches import Result
 from ..compiling.codegen import compile_formula
 from ..errors import TrampelError
@@ -39,13 +40,15 @@ class BestPlay:
     pick: Request | None
     options: dict[str, Fraction]
     best: list[str]
+    #: Who makes that pick.
+    picker: str | None = None
 
     def as_dict(self) -> dict[str, Any]:
         return {
             "expression": self.expression,
             "for": self.player,
             "value": fraction_text(self.value),
-            "player": self.pick and self.pick.player,
+            "player": self.picker,
             "options": chances_as_text(self.options),
         }
 
@@ -81,26 +84,41 @@ class OddsQuestion:
     settings: Data = None
     #: Given first; the odds are those from there on.
     answers: Sequence[str | int] = ()
-    #: By name, besides the rules' own.
-    measures: Mapping[str, Formula] = field(default_factory=dict)
+    #: Expressions, besides the rules' own measures.
+    measures: Sequence[str] = ()
     #: What every pick is played to raise; with a `player`, the others play to lower it.
-    best: Formula | None = None
+    best: str | None = None
     player: str | None = None
+    #: What messages call the place where a measure was written, and that where `best` was.
+    origins: tuple[str, str] = ("", "")
+
+    def formulas(self, procedure: Procedure) -> tuple[dict[str, Formula], Formula | None]:
+        """All measures by name, and `best`. Raises `InputError`."""
+        of_measures, of_best = self.origins
+        measures = {name: declared.formula for name, declared in procedure.rules.measures.items()}
+        measures.update({text: procedure.check_measure(text, origin=of_measures) for text in self.measures})
+        return measures, None if self.best is None else procedure.check_measure(self.best, origin=of_best)
 
 
-def odds(procedure: Procedure, question: OddsQuestion, lang: str, budget: Budget) -> Odds:
-    measures = {name: declared.formula for name, declared in procedure.rules.measures.items()}
-    measures.update(question.measures)
+def odds(
+    procedure: Procedure,
+    question: OddsQuestion,
+    lang: str,
+    budget: Budget,
+    known: KnownCrossings | None = None,
+) -> Odds:
+    """`known` carries what rolls come to over to later calls with the same measures."""
+    measures, best = question.formulas(procedure)
     formulas = list(measures.values())
     goal = None
-    if question.best:
-        formulas.append(question.best)
-        goal = Goal(Evaluator(question.best, compile_formula), question.player)
+    if best:
+        formulas.append(best)
+        goal = Goal(Evaluator(best, compile_formula), question.player)
     run = _run_so_far(procedure, question, formulas, lang)
     presenter = presenter_of(run)
     constants = presenter.constants
     constants[ONLOOKER] = constants.program.outlook_with(formulas)
-    mover = NotingMover(constants, budget)
+    mover = NotingMover(constants, budget, known)
     try:
         chances = chances_from(mover, _start_for(run, mover), goal, budget)
     except ErrorOnTheWay as met:
@@ -163,4 +181,4 @@ def _best_play(best: BestChances, presenter: Presenter) -> BestPlay:
     options = {answer.word: best.options[answer.value] for answer in offered}
     best_words = [word for word, value in options.items() if value == best.pick_value]
     pick = Request(best.pick, Presenter(presenter.constants, presenter.lang, best.pick.memory[ROSTER]))
-    return BestPlay(best.goal.source, best.player, best.value, pick, options, best_words)
+    return BestPlay(best.goal.source, best.player, best.value, pick, options, best_words, pick.player)

@@ -120,7 +120,7 @@ class Procedure:
     def state_with(self, state: Data, values: Mapping[str, object] | None) -> Data:
         if not values:
             return state
-        merged: Data = with_values(open_data(state, self.finder), values, self.rules.state_declarations)
+        merged: Data = with_values(open_data(state, self.finder), values, self.rules.state_by_spelling)
         return merged
 
     def missing_values(self, state: Data) -> list[Declaration]:
@@ -163,5 +163,8 @@ class Recipe:
     game: Path | None
     settings: dict[str, Value]
 
+    def procedure(self) -> Procedure:
+        return Procedure.load(self.path, self.finder, self.game)
+
     def subject(self) -> Subject:
-        return Procedure.load(self.path, self.finder, self.game).subject(self.settings)
+        return self.procedure().subject(self.settings)

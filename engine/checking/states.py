@@ -21,12 +21,12 @@ from . import values
 from .values import BadValue, is_blank, read_value, says_none
 
 #: What every entry of a list of records may have, besides its fields.
-_ENTRY_KEYS = {
+ENTRY_KEYS = {
     "id": Named(name="id", label=Text.plain("id"), aliases=("Kennung",)),
     "count": Named(name="count", label=Text.plain("count"), aliases=("Anzahl",)),
 }
 _COUNTS = range(limits.LARGEST_INT + 1)
-ENTRY_SPELLINGS = by_spelling(_ENTRY_KEYS)
+ENTRY_SPELLINGS = by_spelling(ENTRY_KEYS)
 
 
 def read_settings(raw: object, declarations: Mapping[str, Declaration]) -> dict[str, Value]:
@@ -166,7 +166,7 @@ class _Reader:
     def _entry(self, record_list: RecordList, raw: object, number: int) -> Entry:
         name = Message("entry-of-record-list", number=number, record_list=record_list.spoken_name)
         keys = self.keys(
-            raw, {**record_list.fields, **_ENTRY_KEYS}, record_list.by_spelling | ENTRY_SPELLINGS, name
+            raw, {**record_list.fields, **ENTRY_KEYS}, record_list.by_spelling | ENTRY_SPELLINGS, name
         )
         if span_of(raw) is None:
             self._placeless_entry = name

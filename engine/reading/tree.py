@@ -26,6 +26,10 @@ class Scalar(str):
         self.broken = broken
         return self
 
+    def __getnewargs__(self) -> tuple[str, Span]:  # type: ignore[override]
+        """So that a state can be sent to another process."""
+        return str(self), self.span
+
     @property
     def empty(self) -> bool:
         return not (self or self.style or self.broken)

@@ -88,3 +88,13 @@ class NotingConstants(dict[Any, Value]):
             value = NotingConstants(value)
         self[key] = value
         return value
+
+    def holds_for(self, constants: Mapping[Any, Value]) -> bool:
+        """Whether all that was read has the same value there."""
+        return all(self._source[key] == constants[key] for key in self)
+
+    def read_again_from(self, other: NotingConstants) -> None:
+        for key, value in self.items():
+            found = other[key]
+            if isinstance(value, NotingConstants):
+                value.read_again_from(found)

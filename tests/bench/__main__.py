@@ -3,7 +3,7 @@
 import importlib
 import sys
 
-BENCHMARKS = ["questions", "typed", "odds", "startup", "scaling", "exploring", "release", "drawing"]
+BENCHMARKS = ["questions", "typed", "odds", "sweep", "startup", "scaling", "exploring", "release", "drawing"]
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(BENCHMARKS):

@@ -2,6 +2,7 @@
 
 import time
 from fractions import Fraction
+from types import SimpleNamespace
 
 import pytest
 from helpers import load
@@ -9,6 +10,7 @@ from one_action import doing
 
 import trampel
 from trampel.engine import limits
+from trampel.engine.analysis import budget
 from trampel.engine.api import Budget, OddsQuestion, odds
 
 
@@ -88,3 +90,12 @@ def test_time_runs_out_while_positions_are_still_being_found():
     flow = doing({"roll": "d5", "as": "r"}, {"set": {"n": "r"}}, state={"n": {"type": "int", "default": 0}})
     with pytest.raises(trampel.LimitError, match="too long"):
         odds(flow._procedure, OddsQuestion(), "en", Budget(positions=1, deadline=time.monotonic() - 1))
+
+
+def test_the_time_limit_is_checked_inside_one_roll(monkeypatch):
+    clock = iter(range(1000))
+    monkeypatch.setattr(budget, "time", SimpleNamespace(monotonic=lambda: next(clock)))
+    steps = [{"roll": "20d6", "dice_as": "d"}, {"set": {"n": "max(d)"}}]
+    flow = doing(*steps, state={"n": {"type": "int", "default": 0}})
+    with pytest.raises(trampel.LimitError, match="too long"):
+        odds(flow._procedure, OddsQuestion(), "en", Budget(deadline=100))

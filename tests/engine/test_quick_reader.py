@@ -22,7 +22,7 @@ ENTRY = {
     "gelähmt": (0.2, ["ja", False]),
     "count": (0.2, [0, 1, 3]),
     "Anzahl": (0.1, [2, 600]),
-    "size": (0.02, [2]),
+    "xx": (0.02, [2]),
 }
 STATE = {
     "player": (0.95, ["rot", "Gelb"]),

@@ -1,0 +1,56 @@
+"""Moves that also note which settings and rulings the steps rely on."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import NamedTuple, TypeAlias
+
+from ..running import ops
+from ..running.constants import NotingConstants, RunConstants
+from ..running.machine import Position
+from ..running.memory import Memory
+from ..running.reliance import Reliance, reliance
+from .budget import Budget
+from .moves import Mover
+from .stretches import Crossing, Stretch, cross
+
+
+class _NotedCrossing(NamedTuple):
+    crossing: Crossing
+    read: NotingConstants
+    passed: set[tuple[ops.Op, int]]
+
+
+#: Of one program. A later analysis can use those for which it has the same constants.
+KnownCrossings: TypeAlias = dict[Hashable, _NotedCrossing]
+
+_MOST_KNOWN = 10_000
+
+
+class NotingMover(Mover):
+    def __init__(self, constants: RunConstants, budget: Budget, known: KnownCrossings | None = None) -> None:
+        self._source = constants
+        self._known = known
+        self._read = NotingConstants(constants)
+        self._passed: set[tuple[ops.Op, int]] = set()
+        has_rulings = bool(constants.program.rules.rulings)
+        super().__init__(constants.program, self._read, self._note if has_rulings else None, budget)
+
+    def _note(self, op: ops.Op, exit_index: int, memory: Memory) -> None:
+        self._passed.add((op, exit_index))
+
+    def reliance(self) -> Reliance:
+        rulings = [id for op, exit_index in self._passed for id in op.rulings(exit_index)]
+        return reliance(self.program.rules, self._read, rulings)
+
+    def _new_crossing(self, key: Hashable, stretch: Stretch, position: Position) -> Crossing:
+        if self._known is None or len(self._known) > _MOST_KNOWN:
+            return super()._new_crossing(key, stretch, position)
+        noted = self._known.get(key)
+        if noted is None or not noted.read.holds_for(self._source):
+            alone = NotingMover(self._source, self._budget)
+            crossing = cross(stretch, position, alone.after, self._budget)
+            noted = self._known[key] = _NotedCrossing(crossing, alone._read, alone._passed)
+        noted.read.read_again_from(self._read)
+        self._passed |= noted.passed
+        return noted.crossing
