@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 
 import yaml
@@ -47,32 +46,6 @@ def exact(number: Fraction) -> str:
     if len(text) > _LONGEST_FRACTION:
         return ""
     return text
-
-
-@dataclass(frozen=True)
-class Table:
-    heading: str
-    #: Each value's label, and its chance.
-    rows: list[tuple[str, Fraction]]
-
-
-def odds_tables(odds: Odds, heading: str, lang: str) -> list[Table]:
-    """The outcomes under `heading`, then each measure."""
-    outcomes = [(odds.labels[name], chance) for name, chance in odds.outcomes.items()]
-    if odds.never_ends:
-        outcomes.append((translate(Message("odds-never-ends"), lang), odds.never_ends))
-    measures = [_measure_table(odds, name, lang) for name in odds.measures]
-    return [Table(heading, outcomes), *measures]
-
-
-def _measure_table(odds: Odds, name: str, lang: str) -> Table:
-    measure = odds.measures[name]
-    rows = [(measure.labels[value], chance) for value, chance in measure.values.items()]
-    is_flag = measure.values.keys() <= {"true", "false"}
-    if measure.mean is None or is_flag:
-        return Table(measure.label, rows)
-    heading = Message("odds-measure-with-mean", measure=measure.label, mean=decimal(measure.mean, lang))
-    return Table(translate(heading, lang), rows)
 
 
 def picks_line(odds: Odds, lang: str) -> str:

@@ -23,7 +23,17 @@ from .options import (
     TestOptions,
     ValidateOptions,
 )
-from .parameters import Argument, FinalFlag, Flag, OneOf, Option, WholeNumber, comma_separated, named_values
+from .parameters import (
+    Argument,
+    FinalFlag,
+    Flag,
+    OneOf,
+    Option,
+    WholeNumber,
+    comma_separated,
+    named_values,
+    values_named_once,
+)
 from .program import Program
 
 _FILE = Message("placeholder-file")
@@ -55,6 +65,9 @@ ASSUMPTIONS = Flag(["--assumptions", "all_assumptions"], Message("help-assumptio
 GAME = Option(["--game"], _FILE, Message("help-game"))
 LANG = Option(["--lang"], Message("placeholder-code"), Message("help-lang"))
 JSON = Flag(["--json", "as_json"], Message("help-json"))
+WORKERS = Option(
+    ["--workers"], "N", Message("help-workers", most=MOST_WORKERS), type=WholeNumber(1, MOST_WORKERS)
+)
 RULES = [
     _set_option("--set", "set_values", Message("help-set")),
     Option(["--settings", "settings_file"], _FILE, Message("help-settings")),
@@ -64,7 +77,7 @@ RULES = [
 SEARCH = [
     Option(["--bounds"], "NAME", Message("help-bounds")),
     Option(["--max-states"], "N", Message("help-max-states"), type=WholeNumber(1)),
-    Option(["--workers"], "N", Message("help-workers", most=MOST_WORKERS), type=WholeNumber(1, MOST_WORKERS)),
+    WORKERS,
 ]
 
 main = Program(
@@ -196,7 +209,10 @@ def _import(options: ImportOptions) -> ExitCode:
         Option(["--measure", "measures"], _EXPRESSION, Message("help-measure"), multiple=True),
         Option(["--best"], _EXPRESSION, Message("help-best")),
         Option(["--for", "player"], Message("placeholder-player"), Message("help-for")),
+        Option(["--vary"], "NAME=1..6", Message("help-vary"), multiple=True, callback=values_named_once),
+        Option(["-o", "--output"], _FILE, Message("help-odds-output"), type=Path),
         Option(["--max-states"], "N", Message("help-max-positions"), type=WholeNumber(1)),
+        WORKERS,
         ASSUMPTIONS,
         *RULES,
         JSON,

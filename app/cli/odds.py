@@ -3,21 +3,45 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from pathlib import Path
+from typing import TypedDict
 
-from trampel.engine.api import Odds, Request, limits
+from trampel.engine.api import Finding, InputError, Odds, Progress, Request, Sweep, limits
+from trampel.engine.messages import alternatives
 
 from ..catalogue import Message
-from ..formatting import decimal, exact, odds_tables, percent, picks_line
+from ..formatting import decimal, exact, percent, picks_line
+from ..odds_output import FORMATS, MOST_PLOTTED_AXES
+from ..odds_output.series import all_odds
+from ..odds_output.tables import Table, odds_tables
+from ..writing import replace_files
 from .assumptions import print_assumptions
 from .console import Console
 from .exit_codes import ExitCode
 from .loading import LoadedFlow
 from .options import OddsOptions
 from .parameters import UsageError
+from .pictures import check_is_no_input
+from .progress import showing_late_progress
+from .search import worker_count
+from .sweep import for_user, print_sweep
 
 _BAR_WIDTH = 24
 _WIDEST_LABEL = 40
+_PERCENT_WIDTH = 9
 _MEAN_PLACES = 4
+
+
+class _Question(TypedDict):
+    """What single odds and a sweep are both asked with."""
+
+    values: dict[str, str]
+    answers: list[str]
+    measures: tuple[str, ...]
+    best: str | None
+    player: str | None
+    max_states: int
+    progress: Progress
 
 
 def perform(options: OddsOptions) -> ExitCode:
@@ -25,42 +49,89 @@ def perform(options: OddsOptions) -> ExitCode:
         raise UsageError(Message("usage-for-without-best"))
     loaded = LoadedFlow(options.flow, options)
     console = loaded.console
-    odds = loaded.flow.odds(
-        loaded.read_state(options.state),
-        loaded.settings,
+    with showing_late_progress(console) as progress:
+        found = _worked_out(loaded, options, progress)
+    has_odds = isinstance(found, Odds) or bool(all_odds(found))
+    # The file goes first, as a reader such as `head` ends the command.
+    if options.output and has_odds:
+        drawing = loaded.flow.export(found, _format_of(options.output))
+        console.print_findings_aside(drawing.warnings)
+        replace_files({options.output: drawing.data})
+        console.print_aside(Message("odds-written", path=str(options.output)))
+    if options.as_json:
+        console.print_json(found.as_dict() if isinstance(found, Odds) else found.as_list())
+    else:
+        console.print_heading(Message("odds-title", title=loaded.flow.title))
+        if isinstance(found, Odds):
+            _print_odds(console, found, options)
+        else:
+            print_sweep(console, found, options)
+    return ExitCode.DONE if has_odds else ExitCode.FAILED
+
+
+def _worked_out(loaded: LoadedFlow, options: OddsOptions, progress: Progress) -> Odds | Sweep:
+    state = loaded.read_state(options.state)
+    if options.output:
+        _check_output(options.output, loaded, options)
+    question = _Question(
         values=options.state_values,
         answers=options.answers,
         measures=options.measures,
         best=options.best,
         player=options.player,
         max_states=options.max_states or limits.POSITIONS,
+        progress=progress,
     )
-    if options.as_json:
-        console.print_json(odds.as_dict())
-        return ExitCode.DONE
-    console.print_heading(Message("odds-title", title=loaded.flow.title))
-    _print_tables(console, odds)
+    if not options.vary:
+        return loaded.flow.odds(state, loaded.settings, **question)
+    sweep = loaded.flow.sweep(options.vary, state, loaded.settings, workers=worker_count(options), **question)
+    return for_user(sweep, loaded.console)
+
+
+def _format_of(path: Path) -> str:
+    return path.suffix.lower().removeprefix(".")
+
+
+def _check_output(path: Path, loaded: LoadedFlow, options: OddsOptions) -> None:
+    """Before the work, which may be long."""
+    if _format_of(path) not in FORMATS:
+        message = Message("odds-unknown-format", name=str(path), formats=alternatives(FORMATS))
+        raise InputError(Finding("bad-value", message))
+    if _format_of(path) != "csv" and len(options.vary) > MOST_PLOTTED_AXES:
+        raise UsageError(Message("odds-plot-too-many-axes"))
+    check_is_no_input(path, loaded.inputs)
+
+
+def _print_odds(console: Console, odds: Odds, options: OddsOptions) -> None:
+    tables = odds_tables(odds, console.lang)
+    longest_label = max(len(row.label) for table in tables for row in table.rows)
+    for table in tables:
+        _print_table(console, table, min(longest_label, _WIDEST_LABEL))
     if picks := picks_line(odds, console.lang):
         console.print("", picks)
     _print_best_play(console, odds)
     if odds.assumptions:
         console.print("")
     print_assumptions(console, odds.assumptions, in_full=options.all_assumptions)
-    return ExitCode.DONE
 
 
-def _print_tables(console: Console, odds: Odds) -> None:
+def _print_table(console: Console, table: Table, label_width: int) -> None:
     lang = console.lang
-    tables = odds_tables(odds, console.words(Message("outcome")), lang)
-    longest_label = max(len(label) for table in tables for label, _ in table.rows)
-    width = min(longest_label, _WIDEST_LABEL)
-    for table in tables:
-        console.print("")
-        console.print_heading(table.heading)
-        for label, chance in table.rows:
-            bar = "█" * round(chance * _BAR_WIDTH)
-            row = f"{label:{width}} {percent(chance, lang):>9}  {bar:{_BAR_WIDTH}}  {exact(chance)}"
-            console.print(row.rstrip(), indent=2)
+    console.print("")
+    console.print_heading(table.heading)
+    exactly = console.words(Message("odds-exactly"))
+    at_least = console.words(Message("odds-at-least"))
+    width = max(len(at_least), _PERCENT_WIDTH)
+    if table.has_at_least:
+        console.print(f"{'':{label_width}} {exactly:>{_PERCENT_WIDTH}}  {at_least:>{width}}", indent=2)
+    # The chances of numbers are mostly small, and it is their shape that tells.
+    full_bar = max(row.chance for row in table.rows) if table.has_at_least else 1
+    for row in table.rows:
+        columns = [f"{row.label:{label_width}} {percent(row.chance, lang):>{_PERCENT_WIDTH}}"]
+        if row.at_least is not None:
+            columns.append(f"{percent(row.at_least, lang):>{width}}")
+        columns += [f"{'█' * round(row.chance / full_bar * _BAR_WIDTH):{_BAR_WIDTH}}", exact(row.chance)]
+        console.print("  ".join(columns).rstrip(), indent=2)
 
 
 def _print_best_play(console: Console, odds: Odds) -> None:

@@ -94,6 +94,9 @@ class OddsOptions(RuleOptions):
     player: str | None
     all_assumptions: bool
     max_states: int | None
+    vary: dict[str, str]
+    output: Path | None
+    workers: int | None
 
 
 @dataclass(frozen=True, kw_only=True)

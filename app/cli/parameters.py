@@ -132,6 +132,15 @@ def named_values(_context: click.Context, option: click.Parameter, pairs: tuple[
     return values
 
 
+def values_named_once(
+    context: click.Context, option: click.Parameter, pairs: tuple[str, ...]
+) -> dict[str, str]:
+    values = named_values(context, option, pairs)
+    if len(values) < len(pairs):
+        raise _invalid(option, Message("usage-name-twice"))
+    return values
+
+
 def comma_separated(_context: click.Context, _option: click.Parameter, lists: tuple[str, ...]) -> list[str]:
     return [item.strip() for text in lists if text.strip() for item in text.split(",")]
 

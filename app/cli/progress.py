@@ -1,10 +1,11 @@
-"""Shows on standard error how far a search has come."""
+"""Shows on standard error how far long work has come."""
 
 from __future__ import annotations
 
 import sys
+import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 
 from trampel.engine.api import Progress
 
@@ -12,11 +13,38 @@ from ..catalogue import Message
 from . import streams
 from .console import Console
 
+_SECONDS_OF_SILENCE = 1.5
+_SECONDS_BETWEEN_BARS = 0.1
+_SECONDS_BETWEEN_LINES = 5
+
 
 def showing_progress(console: Console) -> AbstractContextManager[Progress]:
     if streams.is_terminal(sys.stderr):
         return _bar()
     return nullcontext(_line_each_tenth(console))
+
+
+@contextmanager
+def showing_late_progress(console: Console) -> Iterator[Progress]:
+    """Says nothing of quick work. The total may change, and the count begin anew."""
+    due = time.monotonic() + _SECONDS_OF_SILENCE
+    bar: Progress | None = None
+
+    def report(done: int, total: int) -> None:
+        nonlocal due, bar
+        now = time.monotonic()
+        if now < due:
+            return
+        if streams.is_terminal(sys.stderr):
+            bar = bar or stack.enter_context(_bar())
+            bar(done, total)
+            due = now + _SECONDS_BETWEEN_BARS
+        else:
+            console.print_aside(Message("odds-progress", done=done, total=total))
+            due = now + _SECONDS_BETWEEN_LINES
+
+    with ExitStack() as stack:
+        yield report
 
 
 @contextmanager

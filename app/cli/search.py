@@ -1,4 +1,4 @@
-"""What `explore` and `diff` share: their workers, and how they print bounds and states."""
+"""What the searches share: their workers, and how they print bounds and states."""
 
 from __future__ import annotations
 
@@ -10,11 +10,11 @@ from trampel.engine.messages import Wordable
 from ..catalogue import Message
 from ..formatting import state_text
 from .console import Console
-from .options import MOST_WORKERS, SearchOptions
+from .options import MOST_WORKERS, OddsOptions, SearchOptions
 from .shell import command_line
 
 
-def worker_count(options: SearchOptions) -> int:
+def worker_count(options: SearchOptions | OddsOptions) -> int:
     return options.workers or min(cores(), MOST_WORKERS)
 
 

@@ -21,8 +21,9 @@ from trampel.engine.api import (
 )
 from trampel.engine.messages import Joined, Wordable
 
-from ..catalogue import Message, translate
-from ..formatting import Table, odds_tables, picks_line
+from ..catalogue import Message
+from ..formatting import picks_line
+from ..odds_output.tables import Table, odds_tables
 from .address import Address
 from .contexts import Assumptions, Content
 from .restoring import run_at
@@ -46,7 +47,7 @@ def odds_content(procedure: Procedure, address: Address) -> OddsContent:
     found = _odds(procedure, address)
     return OddsContent(
         standpoint=_standpoint(procedure, run_at(procedure, address), lang),
-        tables=odds_tables(found, translate(Message("outcome"), lang), lang),
+        tables=odds_tables(found, lang),
         picks=picks_line(found, lang),
         assumptions=Assumptions.of(found.assumptions, lang),
     )

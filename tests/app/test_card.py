@@ -106,3 +106,10 @@ def test_odds_say_from_where_and_for_whom(reader):
 def test_the_page_needs_no_server():
     code = "import sys, trampel.page; print({'flask', 'werkzeug', 'waitress'} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_odds_show_at_least(reader):
+    reader.open("risk", {"attackers": 2, "defenders": 1}, view="odds")
+    assert re.search(
+        r"exactly\s*at least\s*0\s*24.58 %\s*100.00 %\s*1\s*17.55 %\s*75.42 %", reader.text("work")
+    )

@@ -1,0 +1,87 @@
+"""The odds of one state as tables: the outcomes, then each measure."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import accumulate, takewhile
+from typing import NamedTuple
+
+from trampel.engine.api import Distribution, Odds
+
+from ..catalogue import Message, translate
+from ..formatting import decimal
+
+#: Numbers at either end share a line if they are so many, and together less likely than this.
+_FEWEST_FOLDED = 3
+_TINY = Fraction(1, 1000)
+
+
+class Row(NamedTuple):
+    label: str
+    chance: Fraction
+    #: For a number, the chance of it or a higher one.
+    at_least: Fraction | None = None
+    #: None unless the row stands for just one.
+    number: int | None = None
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    #: The name, with the mean.
+    heading: str
+    rows: list[Row]
+    mean: Fraction | None = None
+
+    @property
+    def has_at_least(self) -> bool:
+        return any(row.at_least is not None for row in self.rows)
+
+
+def odds_tables(odds: Odds, lang: str, *, fold: bool = True) -> list[Table]:
+    outcomes = [Row(odds.labels[name], chance) for name, chance in odds.outcomes.items()]
+    if odds.never_ends:
+        outcomes.append(Row(translate(Message("odds-never-ends"), lang), odds.never_ends))
+    heading = translate(Message("outcome"), lang)
+    measures = [_measure_table(measure, lang, fold) for measure in odds.measures.values()]
+    return [Table(heading, heading, outcomes), *measures]
+
+
+def _measure_table(measure: Distribution, lang: str, fold: bool) -> Table:
+    at_least = measure.at_least
+    rows = [
+        Row(measure.labels[value], chance, at_least.get(value), int(value) if measure.is_number else None)
+        for value, chance in measure.values.items()
+    ]
+    if measure.rest and measure.rest_is_above and rows:
+        beyond = (rows[-1].number or 0) + 1
+        rows.append(Row(f"≥ {beyond}", measure.rest, measure.rest))
+    if fold and at_least:
+        rows = _with_tail_folded(_with_head_folded(rows))
+    if measure.rest and not (measure.rest_is_above and rows):
+        rows.append(Row(translate(Message("odds-not-listed"), lang), measure.rest))
+    if measure.mean is None or not measure.is_number:
+        return Table(measure.label, measure.label, rows)
+    heading = Message("odds-measure-with-mean", measure=measure.label, mean=decimal(measure.mean, lang))
+    return Table(measure.label, translate(heading, lang), rows, measure.mean)
+
+
+def _tiny_sums(rows: list[Row]) -> list[Fraction]:
+    """The running sums of the first rows, for as long as they are tiny."""
+    return list(takewhile(lambda chance: chance < _TINY, accumulate(row.chance for row in rows)))
+
+
+def _with_head_folded(rows: list[Row]) -> list[Row]:
+    sums = _tiny_sums(rows)
+    if not _FEWEST_FOLDED <= len(sums) < len(rows):
+        return rows
+    return [Row(f"≤ {rows[len(sums) - 1].label}", sums[-1], rows[0].at_least), *rows[len(sums) :]]
+
+
+def _with_tail_folded(rows: list[Row]) -> list[Row]:
+    sums = _tiny_sums(rows[::-1])
+    if not _FEWEST_FOLDED <= len(sums) < len(rows):
+        return rows
+    first = rows[-len(sums)]
+    return [*rows[: -len(sums)], Row(f"≥ {first.label}", sums[-1], first.at_least)]
