@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 from .. import limits
 from ..errors import LimitError
@@ -41,6 +42,11 @@ class Budget:
     def digit_products(self) -> int:
         """How many multiplications the digits of one loop's solution may take."""
         return 2_000 * self.positions
+
+    @cached_property
+    def is_watched(self) -> bool:
+        """If not, reports can be saved."""
+        return self.deadline is not None or self.progress is not None
 
     def check_time(self) -> None:
         if self.deadline is not None and time.monotonic() > self.deadline:

@@ -21,11 +21,11 @@ from ..spelling import suggestion
 from .best_play import Aim, Strategy, can_stall
 from .budget import Budget
 from .counters import counters_from
+from .crossings import Result
 from .endings import Endings
 from .measuring import measure
 from .moves import Mover
 from .positions import PositionGraph, Transitions, reachable
-from .stretches import Result
 
 
 class ErrorOnTheWay(Exception):

@@ -19,12 +19,12 @@ from ..running.memory import START
 from ..running.needs import DecisionNeeded, PickNeeded, RollNeeded, kind_of
 from ..running.state_data import StateData, state_as_data
 from .budget import Budget
+from .crossings import Result
 from .moves import Mover
 from .positions import as_typed
 from .respellings import respellings
 from .rolls import results_of
 from .space import StateSpace, size_of
-from .stretches import Result
 from .subject import Subject
 
 #: What differs. With `legality`, only one side accepts the state.

@@ -17,9 +17,10 @@ from ..running.memory import LIKENESS, ONLOOKER, Constants
 from ..running.needs import DecisionNeeded, PickNeeded, RollNeeded
 from ..running.program import Program
 from .budget import Budget
+from .crossings import Crossing, Leaving, Result, cross
 from .handfuls import count_of_handfuls, draws_from_a_whole_list, handfuls
 from .rolls import results_of
-from .stretches import Crossing, Leaving, Result, Stretch, cross
+from .stretches import Stretch
 
 #: For each program, the stretch after each roll that has been met.
 _stretches: WeakKeyDictionary[Program, dict[int, Stretch]] = WeakKeyDictionary()
@@ -134,10 +135,12 @@ class Mover:
 
     def _rolls(self, position: Position, need: RollNeeded) -> list[Move]:
         stretch = self._stretch_after(position.op_index)
-        moves = []
+        moves: list[Move] = []
         if stretch.is_idle:
-            for answer, ways in results_of(need).results:
-                self._budget.check_time()
+            results = results_of(need).results
+            for answer, ways in results:
+                if self._budget.is_watched:
+                    self._budget.report(len(moves), len(results))
                 moves.append(Move(ways, (answer,), self.after(position, answer)))
             return moves
         for branch in self._crossing(position, need).branches:

@@ -11,8 +11,9 @@ from ..running.machine import Position
 from ..running.memory import Memory
 from ..running.reliance import Reliance, reliance
 from .budget import Budget
+from .crossings import Crossing, cross
 from .moves import Mover
-from .stretches import Crossing, Stretch, cross
+from .stretches import Stretch
 
 
 class _NotedCrossing(NamedTuple):

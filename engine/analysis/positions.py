@@ -18,8 +18,8 @@ from ..running.memory import LIKENESS, ONLOOKER
 from ..running.needs import DecisionNeeded, PickNeeded
 from .budget import Budget
 from .counters import Additions, Counter, without_additions
+from .crossings import Result
 from .moves import Move, Mover
-from .stretches import Result
 
 #: A number is blamed for too many positions if it has more values than this, and one for every so many.
 _VALUES_OF_A_CULPRIT = 200

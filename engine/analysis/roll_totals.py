@@ -17,7 +17,7 @@ from .one_die import MOST_PAIRS, ways_to_lie_alone, ways_to_show
 from .polynomials import Packing, Totals
 
 #: Beyond these, packed counts get too long to multiply, and to add up for the dice that are kept.
-_MOST_PACKED_BITS = 2_000_000
+MOST_PACKED_BITS = 2_000_000
 _MOST_BITS_IN_SUMS = 20_000_000_000
 _NO_DICE = Dice(())
 
@@ -54,12 +54,11 @@ def _added(one: Totals, other: Totals) -> Totals:
 def _totals_of_pool(throw: Throw, pool: Pool) -> Totals:
     if pool.kept is not None:
         return _totals_of_kept_dice(throw, pool, pool.kept)
-    counting = Throw(_NO_DICE, throw.rerolled, throw.hits_from, throw.scores)
-    one_die = totals_of_one_die(counting, Pool(1, pool.die, explodes=pool.explodes))
+    one_die = totals_of_one_die(throw, pool)
     least = one_die[0][0]
     most = one_die[-1][0]
     packing = Packing(sum([ways for _, ways in one_die]) ** pool.number)
-    if (most - least) * pool.number * packing.bits <= _MOST_PACKED_BITS:
+    if (most - least) * pool.number * packing.bits <= MOST_PACKED_BITS:
         return packing.unpack(packing.pack(one_die) ** pool.number, least * pool.number)
     if pool.die.kind == "plain" and throw.adds_faces and not throw.rerolled and not pool.explodes:
         return _totals_of_plain_dice(pool)
@@ -71,9 +70,14 @@ def _totals_of_pool(throw: Throw, pool: Pool) -> Totals:
     return totals
 
 
-@lru_cache(maxsize=64)
 def totals_of_one_die(throw: Throw, pool: Pool) -> Totals:
-    """In lowest terms. It is the same for any number of dice, so neither argument says how many."""
+    """In lowest terms."""
+    counting = Throw(_NO_DICE, throw.rerolled, throw.hits_from, throw.scores)
+    return totals_of_a_lone_die(counting, Pool(1, pool.die, explodes=pool.explodes))
+
+
+@lru_cache(maxsize=64)
+def totals_of_a_lone_die(throw: Throw, pool: Pool) -> Totals:
     totals: dict[int, int] = {}
     for faces, ways in ways_to_lie_alone(throw, pool).items():
         total = throw.total(faces)

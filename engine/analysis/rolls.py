@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from ..dice import Throw
 from ..running.needs import RollNeeded, SingleDice
-from .roll_totals import all_totals, totals_of_one_die
+from .roll_totals import all_totals, totals_of_a_lone_die
 from .single_dice import all_single_dice
 
 #: An answer as the step function takes it, and its number of ways.
@@ -33,5 +33,5 @@ def _results(throw: Throw, each_die: bool) -> RollResults:
 
 def forget_rolls() -> None:
     """For benchmarks, in which no call may gain from the one before."""
-    totals_of_one_die.cache_clear()
+    totals_of_a_lone_die.cache_clear()
     _results.cache_clear()

@@ -7,35 +7,18 @@ so it is worked out once for each set of their values.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Hashable
-from dataclasses import dataclass
-from math import gcd, lcm
+from collections.abc import Callable, Hashable
 from operator import itemgetter
-from typing import NamedTuple, TypeAlias
 
-from .. import limits
-from ..errors import TrampelError
 from ..model.declarations import FUEL
-from ..model.types import Value
 from ..running import ops
 from ..running.liveness import each_slot, slot_set
 from ..running.machine import Position
 from ..running.memory import Snapshot
-from ..running.needs import RollNeeded
 from ..running.program import Program
-from .budget import Budget
-from .roll_totals import too_many_results
-from .rolls import RollResults, results_of
-from .single_dice import too_many_single_dice
-
-#: Where a step leads: a position, or the error that stopped it.
-Result: TypeAlias = Position | TrampelError
-#: Steps from a position with an answer, within a set of ops.
-StepWithin = Callable[[Position, Value, Container[int]], Result]
 
 #: These touch no slot but those that their access names, and wait for nothing but dice.
 _PLAIN_OPS = (ops.Pass, ops.Test, ops.SelectAnswer, ops.SelectCase, ops.Assign, ops.RollDice)
-_MOST_STEPS = 10 * limits.ROLL_RESULTS
 
 
 class Stretch:
@@ -98,114 +81,3 @@ def _ops_after(program: Program, roll_index: int) -> set[int]:
             if isinstance(op, ops.RollDice):
                 dice |= slot_set(program.accesses[op.index].writes)
     return found
-
-
-class Leaving(NamedTuple):
-    """How a stretch is left: the op that is next, and the values that were written."""
-
-    op_index: int
-    outputs: Snapshot
-
-
-@dataclass(eq=False, slots=True)
-class Branch:
-    """All the rolls that come to the same."""
-
-    ways: int
-    #: Those of the first of them.
-    answers: tuple[Value, ...]
-    #: A position waits for the stretch's next roll.
-    end: Leaving | Position | TrampelError
-
-
-@dataclass(frozen=True)
-class Crossing:
-    """What all rolls in a stretch come to."""
-
-    branches: list[Branch]
-    #: For each result of the first roll, a value that is equal where results are equivalent.
-    classes: list[Hashable]
-
-
-def cross(stretch: Stretch, start: Position, step: StepWithin, budget: Budget) -> Crossing:
-    return _Crosser(stretch, step, budget).cross(start)
-
-
-class _Crosser:
-    """Goes one roll deep at a time, and merges the branches that have come to the same after each."""
-
-    def __init__(self, stretch: Stretch, step: StepWithin, budget: Budget) -> None:
-        self._stretch = stretch
-        self._step = step
-        self._budget = budget
-        self._reached: dict[Hashable, Branch] = {}
-        self._results_done = 0
-        self._results_known = 0
-
-    def cross(self, start: Position) -> Crossing:
-        first = Branch(1, (), start)
-        classes = self._roll_once([first])
-        reached = self._reached
-        while unfinished := [key for key, branch in reached.items() if isinstance(branch.end, Position)]:
-            self._roll_once([reached.pop(key) for key in unfinished])
-        return Crossing(_in_lowest_terms(list(reached.values())), classes)
-
-    def _roll_once(self, waiting: list[Branch]) -> list[Hashable]:
-        """Gives, for the last of these rolls, the branch that each of its results has joined."""
-        rolls = [self._results_of(branch) for branch in waiting]
-        # All counts are brought to one denominator, also where branches roll different dice or none.
-        denominator = lcm(*[roll.ways for roll in rolls])
-        for branch in self._reached.values():
-            branch.ways *= denominator
-        # Where branches differ only in which dice they roll, the same result leads to the same.
-        known: dict[Hashable, dict[Value, Branch]] = {}
-        for branch, (results, all_ways) in zip(waiting, rolls, strict=True):
-            position = branch.end
-            assert isinstance(position, Position)
-            joined = known.setdefault(self._stretch.what_outlasts_the_roll(position), {})
-            scale = branch.ways * denominator // all_ways
-            for answer, ways in results:
-                merged = joined.get(answer)
-                if merged is None:
-                    merged = joined[answer] = self._follow(branch, position, answer)
-                merged.ways += ways * scale
-        return list(joined.values())
-
-    def _results_of(self, branch: Branch) -> RollResults:
-        need = _need_of(branch)
-        self._budget.report(self._results_done, self._results_known)
-        results = results_of(need)
-        self._results_known += len(results.results)
-        if self._results_known > _MOST_STEPS:
-            raise too_many_single_dice() if need.each_die else too_many_results()
-        return results
-
-    def _follow(self, branch: Branch, position: Position, answer: Value) -> Branch:
-        self._results_done += 1
-        self._budget.report(self._results_done, self._results_known)
-        result = self._step(position, answer, self._stretch.ops)
-        key: Hashable
-        end: Leaving | Position | TrampelError = result
-        if isinstance(result, TrampelError):
-            key = result.findings
-        elif result.need:
-            key = ("waits", result.op_index, result.memory)
-        else:
-            key = end = Leaving(result.op_index, self._stretch.outputs(result.memory))
-        merged = self._reached.get(key)
-        if merged is None:
-            merged = self._reached[key] = Branch(0, (*branch.answers, answer), end)
-        return merged
-
-
-def _need_of(branch: Branch) -> RollNeeded:
-    assert isinstance(branch.end, Position)
-    assert isinstance(branch.end.need, RollNeeded)
-    return branch.end.need
-
-
-def _in_lowest_terms(branches: list[Branch]) -> list[Branch]:
-    divisor = gcd(*(branch.ways for branch in branches))
-    for branch in branches:
-        branch.ways //= divisor
-    return branches

@@ -9,9 +9,9 @@ from typing import Any
 
 from ..analysis.budget import Budget
 from ..analysis.chances import BestChances, ErrorOnTheWay, Goal, chances_from
+from ..analysis.crossings import Result
 from ..analysis.moves import Mover
 from ..analysis.noting import KnownCrossings, NotingMover
-from ..analysis.stretches import Result
 from ..compiling.codegen import compile_formula
 from ..errors import TrampelError
 from ..messages import Message

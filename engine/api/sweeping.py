@@ -23,8 +23,8 @@ from .odds import Odds, OddsQuestion, odds
 from .procedure import Procedure, Recipe
 from .varied import Axis, Values, axis_for, too_many_cells, with_value
 
-#: Starting processes takes about as long, so it pays only for work that has already lasted this.
-_SECONDS_ALONE = 1.0
+#: Processes take a second or two to start and to warm up. They pay only if more work than this is left.
+_SECONDS_ALONE = 6.0
 
 
 @dataclass(frozen=True)
@@ -106,16 +106,20 @@ class _Plan:
 
 def _worked_out(procedure: Procedure, plan: _Plan, effort: Effort) -> Iterator[tuple[int, Cell]]:
     filler = _Filler(procedure, plan, effort.progress)
-    started = time.monotonic()
+    seconds: list[float] = []
     for number in range(plan.size):
-        is_long = time.monotonic() - started > _SECONDS_ALONE
+        # The first cell also compiles the rules, and any one may be held up.
+        seconds_left = min(seconds[-2:], default=0) * (plan.size - number)
+        is_long = (len(seconds) > 1 or sum(seconds) > _SECONDS_ALONE / 2) and seconds_left > _SECONDS_ALONE
         if is_long and effort.workers > 1 and plan.size - number > 1:
             shares = [range(later, later + 1) for later in range(number, plan.size)]
             workers = min(effort.workers, limits.WORKERS, len(shares))
             for share, cell in in_processes(partial(_job, procedure.recipe(None), plan), shares, workers):
                 yield share.start, cell
             return
+        started = time.monotonic()
         yield number, filler.cell(number)
+        seconds.append(time.monotonic() - started)
 
 
 def _job(recipe: Recipe, plan: _Plan) -> Job[Cell]:

@@ -71,6 +71,8 @@ class Likeness:
         rows = memory[ROWS]
         if sight.ids or len({rows[record] for record in records}) == len(records):
             return tuple([(record,) for record in records])
+        if sight == _FIELDS_ONLY and not self.has_links(memory) and self._are_a_whole_list(memory, records):
+            return _by_row(rows, records)
         places = self._places(memory, sight)
         marks = self._marks(memory, sight, places, records)
         lists = memory[ROSTER].lists
@@ -84,6 +86,9 @@ class Likeness:
                 (rows[record], lists[record], marks.get(record), places.get(record)), []
             ).append(record)
         return tuple(map(tuple, groups.values()))
+
+    def _are_a_whole_list(self, memory: Sequence[Value], records: Sequence[Record]) -> bool:
+        return any(memory[slot] == records for slot in self._record_lists.by_slot)
 
     def _marks(
         self, memory: Sequence[Value], sight: Sight, places: dict[Record, int], records: Sequence[Record]
@@ -208,6 +213,13 @@ class Likeness:
         for record in forest.order:
             sorts[record] = self._labels[fields[record], forest.links[record]]
         return _Shape(forest, sorts)
+
+
+def _by_row(rows: Sequence[Row], records: Sequence[Record]) -> Groups:
+    groups: defaultdict[Row, list[Record]] = defaultdict(list)
+    for record in records:
+        groups[rows[record]].append(record)
+    return tuple(map(tuple, groups.values()))
 
 
 def _without(row: Row, columns: dict[int, Value]) -> Row:

@@ -1,0 +1,64 @@
+"""A shortcut for rolls that differ only in their number of dice, such as one die for each hit.
+
+Their totals are added up in one go, by Horner's rule, and not roll by roll.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..running.needs import RollNeeded
+from .polynomials import Packing, Totals
+from .roll_totals import MOST_PACKED_BITS, totals_of_one_die
+from .rolls import RollResults
+
+
+class Mixture(NamedTuple):
+    #: Each roll's results count as often as its weight says.
+    results: RollResults
+    #: For each roll, the highest total that it can come to. They must be sorted.
+    highest: list[int]
+
+    def first_to_show(self, total: int) -> int:
+        """The place of a roll that can come to this total."""
+        return bisect_left(self.highest, total)
+
+
+def mixture_of(needs: Sequence[RollNeeded], weights: Sequence[int]) -> Mixture | None:
+    """The rolls come sorted by their number of dice. None unless the shortcut holds for them."""
+    one_die = _common_die(needs)
+    if one_die is None:
+        return None
+    least = one_die[0][0]
+    most = one_die[-1][0]
+    numbers = [need.throw.dice.number for need in needs]
+    sides = sum(ways for _, ways in one_die)
+    packing = Packing(sum(weights) * sides ** numbers[-1])
+    has_gaps = len(one_die) <= most - least
+    if least < 0 or has_gaps or most * numbers[-1] * packing.bits > MOST_PACKED_BITS:
+        return None
+    weight_of = [0] * (numbers[-1] + 1)
+    for number, weight in zip(numbers, weights, strict=True):
+        weight_of[number] += weight
+    die = packing.pack(one_die) << least * packing.bits
+    packed = 0
+    for missing_dice, weight in enumerate(reversed(weight_of)):
+        packed = packed * die + weight * sides**missing_dice
+    results = RollResults(packing.unpack(packed, 0), sides ** numbers[-1])
+    return Mixture(results, [most * number for number in numbers])
+
+
+def _common_die(needs: Sequence[RollNeeded]) -> Totals | None:
+    """The totals of one die, if each roll is just so many of it."""
+    kinds = set()
+    for need in needs:
+        throw = need.throw
+        pool, *other_pools = throw.dice.pools
+        if need.each_die or other_pools or pool.kept is not None or throw.dice.has_modifier:
+            return None
+        kinds.add((pool.die, pool.explodes, throw.rerolled, throw.hits_from, throw.scores))
+    if len(kinds) > 1:
+        return None
+    return totals_of_one_die(throw, pool)
