@@ -281,7 +281,7 @@ def test_a_twin_that_a_second_reference_points_to_is_not_like_the_other():
 def test_positions_that_differ_only_in_which_twin_sank_are_one():
     state = ships(a={}, b={}, c={"guns": 2}, d={"guns": 2})
     sink_any = {"remove": "ships", "by_lot": True, "count": "2"}
-    # Before any lot, after a small or a big ship, and with none, one or both of the small ones left.
+    # Before the lots, and with none, one or both of the small ones left.
     assert fleet(sink_any).odds(state).positions == 4
 
 
