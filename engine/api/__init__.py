@@ -76,6 +76,7 @@ from .odds import BestPlay, Odds, OddsQuestion, odds
 from .partial_state import PartialState
 from .procedure import Procedure
 from .run import Loss, Run, State, briefing_of, presenter_of, random_answer, report_of, roll_of, trace_of
+from .screens import Screen, screens_of
 from .starting_values import blank_state, players_on_offer
 from .sweeping import Cell, Effort, Sweep, sweep
 from .typed_values import as_typed, put_typed
@@ -150,6 +151,7 @@ __all__ = [
     "Run",
     "RunError",
     "RunReport",
+    "Screen",
     "Search",
     "SetValue",
     "Side",
@@ -205,6 +207,7 @@ __all__ = [
     "report_of",
     "roll_of",
     "run_examples",
+    "screens_of",
     "setting_facts",
     "speaking",
     "status_label",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import assert_never
 
 from ..model.charts import ActionNode, AnswersNode, Case, CasesNode, Exit, Node, QuestionNode
@@ -51,12 +51,12 @@ class Trace:
         #: The op that the run is paused at. If it opens a node, that has been noted already.
         self._paused_op: ops.Op | None = None
 
-    def advance(self, answer: Answer | None = None) -> None:
-        """Replays up to the next request. The first call takes no answer."""
+    def advance(self, answer: Answer | None = None, within: Container[int] | None = None) -> None:
+        """Replays up to the next request, or as far as it stays `within`. The first call takes no answer."""
         if answer:
             self._note_answer(answer)
         value = answer and answer.value
-        self.position = step(self.program, self.constants_read, self.position, value, self._watch)
+        self.position = step(self.program, self.constants_read, self.position, value, self._watch, within)
         if self.position.need:
             self._paused_op = self.program.ops[self.position.op_index]
             self._note_entry(self._paused_op)
