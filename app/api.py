@@ -85,6 +85,8 @@ class Flow:
 
         `landscape` turns a page, or keeps it upright; by default the better way round is taken.
         """
+        if format == "html" and page is None and landscape is None and run is None:
+            return interview(self, settings=settings, conditions=conditions)
         # Most programs and commands draw nothing, and start sooner without this.
         from trampel.render import diagram_of, draw
 
@@ -184,6 +186,20 @@ def booklet(
     with speaking(lang):
         presenters = [flow._procedure.presenter(settings, lang) for flow in flows]
     return draw_booklet(presenters, conditions=conditions, page=page, landscape=landscape)
+
+
+def interview(*flows: Flow, settings: Data = None, conditions: bool = False) -> Drawing:
+    """One HTML file that asks the questions of these flows, with their sub-flows and charts."""
+    from trampel.render import Drawing
+
+    from .one_file import one_file
+
+    if not flows:
+        raise InputError(Finding("bad-value", Message("booklet-without-flows")))
+    lang = flows[0]._lang
+    with speaking(lang):
+        with_settings = [(flow._procedure, settings) for flow in flows]
+        return Drawing(one_file(with_settings, lang, conditions=conditions).encode())
 
 
 def validate(

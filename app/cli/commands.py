@@ -40,7 +40,7 @@ _FILE = Message("placeholder-file")
 _FLOW = Message("placeholder-flow")
 _PATH = Message("placeholder-path")
 _EXPRESSION = Message("placeholder-expression")
-_FORMATS = OneOf(["svg", "pdf", "png", "dot", "mermaid"])
+_FORMATS = OneOf(["svg", "pdf", "png", "dot", "mermaid", "html"])
 _PAGES = OneOf(["a3", "a4", "a5", "letter"], case_sensitive=False)
 
 

@@ -52,15 +52,20 @@ def _names_a_folder(output: str | None) -> bool:
 
 
 def _draw_as_one(charts: list[LoadedFlow], format: str, options: RenderOptions) -> Drawing:
-    """Several charts in one PDF make a booklet."""
+    """Several charts in one PDF make a booklet, and in one HTML file an interview."""
     if len(charts) == 1:
         return _draw(charts[0], format, options)
-    if format != "pdf":
+    if format not in ("pdf", "html"):
         raise UsageError(Message("usage-one-file-for-many", charts=len(charts)))
     if len(options.flows) == 1:
         # By name and not by file, so that `rule` comes before `rule-changed`.
         charts = sorted(charts, key=lambda chart: chart.flow.name)
     lang = charts[0].console.lang
+    if format == "html":
+        from ..one_file import one_file
+
+        flows = [(chart.flow._procedure, chart.settings) for chart in charts]
+        return Drawing(one_file(flows, lang, conditions=options.conditions).encode())
     presenters = [chart.flow._procedure.presenter(chart.settings, lang) for chart in charts]
     return draw_booklet(
         presenters, conditions=options.conditions, page=_page(options), landscape=_landscape(options)
@@ -71,9 +76,9 @@ def _format(options: RenderOptions, file: Path | None = None) -> str:
     """The file's suffix, `--format` and `--page` may each imply one, and must agree."""
     format = options.format
     if file:
-        if format and format != format_of(file):
+        if format and format != format_of(file, with_html=True):
             raise UsageError(Message("usage-format-against-file", format=format, path=str(file)))
-        format = format_of(file)
+        format = format_of(file, with_html=True)
     if not _page(options):
         return format or "svg"
     if format and format != "pdf":

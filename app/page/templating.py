@@ -19,7 +19,11 @@ from .exchange import UPLOAD_KILOBYTES
 
 
 def render(frame: Frame, content: Content) -> str:
-    return _environment().get_template(content.template).render(frame=frame, content=content)
+    return fill(content.template, frame.lang, frame=frame, content=content)
+
+
+def fill(template: str, lang: str, **values: object) -> str:
+    return _environment().get_template(template).render(lang=lang, **values)
 
 
 @cache
@@ -45,11 +49,11 @@ def _environment() -> Environment:
 
 @pass_context
 def _as_text(context: Context, printed: object) -> object:
-    frame: Frame = context["frame"]
+    lang: str = context["lang"]
     if isinstance(printed, Message | Text | Joined):
-        return translate(printed, frame.lang)
+        return translate(printed, lang)
     if isinstance(printed, Finding):
-        return str(printed.in_language(frame.lang))
+        return str(printed.in_language(lang))
     if isinstance(printed, commands.Command):
         return commands.command_text(printed)
     return printed

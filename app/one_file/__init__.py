@@ -1,0 +1,41 @@
+"""The interview of some flows as one HTML file, which needs no script and fetches nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from markupsafe import Markup
+
+from trampel.engine.api import Data, Procedure, assumption_lines
+
+from .. import page
+from ..page.templating import fill
+from .cards import Cards
+from .visits import visits_of
+
+_STYLES = ("page.css", "play.css", "chart.css", "one_file.css")
+
+
+def one_file(flows: Sequence[tuple[Procedure, Data]], lang: str, *, conditions: bool = False) -> str:
+    """Each flow comes with its settings."""
+    cards = Cards(lang, conditions)
+    first_cards = [cards.card_for(procedure, settings) for procedure, settings in flows]
+    called = {chart.path for procedure, _ in flows for chart in procedure.rules.sub_flows}
+    visits = visits_of(first_cards)
+    starts = visits[: len(first_cards)]
+    titles = {procedure.rules.pack for procedure, _ in flows}
+    pack = titles.pop() if len(titles) == 1 else None
+    static = Path(page.__file__).with_name("static")
+    html = fill(
+        "one_file.html",
+        lang,
+        title=first_cards[0].title if len(flows) == 1 else pack or "trampel",
+        style=Markup("".join((static / name).read_text(encoding="utf-8") for name in _STYLES)),
+        starts=[visit for visit in starts if visit.card.path not in called],
+        sub_flow_starts=[visit for visit in starts if visit.card.path in called],
+        visits=visits,
+        assumption_lines=assumption_lines,
+        references=cards.references,
+    )
+    return html.lstrip()

@@ -1,0 +1,126 @@
+"""Each chart's screens, and what stands below all of them: the chart, its large tables and its numbers."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from markupsafe import Markup
+
+from trampel.engine.api import (
+    Chart,
+    Data,
+    Presenter,
+    Procedure,
+    Screen,
+    WordedTable,
+    facts_of_card,
+    screens_of,
+    setting_facts,
+    status_label,
+)
+from trampel.render import diagram_of, draw
+
+from ..catalogue import translate
+
+#: A larger table is not repeated on each screen that asks by it.
+_MOST_CELLS_REPEATED = 120
+
+
+@dataclass(frozen=True, eq=False)
+class Reference:
+    number: int
+    chart: Markup
+    tables: list[WordedTable]
+    numbers: list[str]
+    #: The ids of the chart's nodes, each with a number.
+    boxes: dict[str, int]
+
+    @property
+    def highlights(self) -> Markup:
+        """The selectors of each box, for while a screen that stops at it is shown."""
+        return Markup(
+            ",".join(
+                f".box{self.number}-{box}:target~.below{self.number} .box{box}>polygon:first-of-type"
+                for box in self.boxes.values()
+            )
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Card:
+    title: str
+    path: Path
+    screens: list[Screen]
+    reference: Reference
+    sub_flows: dict[Chart, Card] = field(default_factory=dict)
+
+    def tables_on(self, screen: Screen) -> list[WordedTable]:
+        return [table for table in _tables_of(screen) if _is_small(table)]
+
+    def has_tables_below(self, screen: Screen) -> bool:
+        return not all(map(_is_small, _tables_of(screen)))
+
+
+class Cards:
+    def __init__(self, lang: str, conditions: bool) -> None:
+        self._lang = lang
+        self._conditions = conditions
+        self._cards: dict[Chart, Card] = {}
+        #: Flows that call the same sub-flow each have their own copy of it, which mostly reads the same.
+        self._references: dict[tuple[str, ...], Reference] = {}
+
+    @property
+    def references(self) -> list[Reference]:
+        return list(self._references.values())
+
+    def card_for(self, procedure: Procedure, settings: Data) -> Card:
+        chart = procedure.rules.chart
+        if chart not in self._cards:
+            screens = screens_of(procedure, settings, self._lang)
+            reference = self._reference(procedure.presenter(settings, self._lang), screens)
+            sub_flows = {called: self.card_for(procedure.called(called), settings) for called in chart.calls}
+            self._cards[chart] = Card(chart.title(self._lang), chart.path, screens, reference, sub_flows)
+        return self._cards[chart]
+
+    def _reference(self, presenter: Presenter, screens: list[Screen]) -> Reference:
+        svg = draw(diagram_of(presenter, conditions=self._conditions), "svg").data.decode()
+        numbers = _numbers_in_force(presenter)
+        key = (svg, *numbers)
+        if key not in self._references:
+            boxes = {id: number for number, id in enumerate(presenter.rules.chart.nodes)}
+            tables = {table.title: table for screen in screens for table in _tables_of(screen)}
+            large = [table for table in tables.values() if not _is_small(table)]
+            chart = _with_numbered_boxes(svg, boxes)
+            self._references[key] = Reference(len(self._references), chart, large, numbers, boxes)
+        return self._references[key]
+
+
+def _tables_of(screen: Screen) -> list[WordedTable]:
+    return screen.request.tables if screen.request else []
+
+
+def _is_small(table: WordedTable) -> bool:
+    return len(table.header) * len(table.rows) <= _MOST_CELLS_REPEATED
+
+
+def _numbers_in_force(presenter: Presenter) -> list[str]:
+    lines = facts_of_card(presenter.rules.chart, presenter)
+    for fact in setting_facts(presenter):
+        line = f"{fact.label}: {fact.value}"
+        if fact.assumption:
+            line += f" ({translate(status_label(fact.assumption.status), presenter.lang)})"
+        if not any(line in known for known in lines):
+            lines.append(line)
+    return lines
+
+
+def _with_numbered_boxes(svg: str, boxes: dict[str, int]) -> Markup:
+    """Classes stand in for ids, which several charts in one file would share."""
+
+    def numbered(found: re.Match[str]) -> str:
+        return f'<g class="{found[1]} box{boxes.get(Markup(found[2]).unescape(), "")}"'
+
+    svg = re.sub(r'<g id="node-[^"]*" class="([^"]*)" data-node="([^"]*)"', numbered, svg)
+    return Markup(re.sub(r'<g id="edge-[^>]*>', "<g>", svg))
