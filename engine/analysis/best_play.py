@@ -6,8 +6,9 @@ from collections.abc import Collection, Mapping
 from typing import Literal
 
 from .budget import Budget
+from .components import components
 from .linear_systems import ZERO, Vector, solve
-from .markov import chances, components
+from .markov import chances
 from .positions import Transition, Transitions, sources_of
 
 Aim = Literal["raise", "lower"]
@@ -45,7 +46,7 @@ class Strategy:
         self._budget = budget
         self.values = dict(rewards)
         self.choices: dict[int, Transition] = {number: transitions[number][0] for number in aims}
-        for members in reversed(list(components(transitions))):
+        for members in reversed(components(transitions)):
             self._evaluate(members)
             while self._improve(members, "lower") or self._improve(members, "raise"):
                 self._evaluate(members)

@@ -11,9 +11,10 @@ from typing import NamedTuple
 from ..model.formulas import Formula
 from ..running.machine import Position
 from .budget import Budget
+from .components import components
 from .counters import Additions, Counter, is_linear, with_additions
 from .linear_systems import ZERO, Vector
-from .markov import Visits, components
+from .markov import Visits
 from .positions import Transition, Transitions, trapped
 
 _FROM_THE_START: Vector = {0: Fraction(1)}

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from math import gcd, lcm
 
-import networkx as nx
-
 from .budget import Budget
+from .components import components
 from .linear_systems import Vector, solve
 from .positions import Transition, Transitions
 
@@ -22,40 +21,6 @@ def chances(transitions: Sequence[Transition]) -> Vector:
         weights[transition.target] = weights.get(transition.target, 0) + transition.weight
     total = sum(weights.values())
     return {target: Fraction(weight, total) for target, weight in weights.items()}
-
-
-def components(transitions: Transitions) -> Iterator[list[int]]:
-    """The strongly connected components, each before those that it leads to. Last nodes are left out."""
-    targets = {
-        number: [step.target for step in outgoing if step.target != number and transitions[step.target]]
-        for number, outgoing in enumerate(transitions)
-        if outgoing
-    }
-    entering = dict.fromkeys(targets, 0)
-    for outgoing in targets.values():
-        for target in outgoing:
-            entering[target] += 1
-    # Most chains have no loop but a position's own. Peeling off their nodes is much the quickest way.
-    free = [number for number, count in entering.items() if not count]
-    while free:
-        number = free.pop()
-        yield [number]
-        for target in targets[number]:
-            entering[target] -= 1
-            if not entering[target]:
-                free.append(target)
-    yield from _components_with_loops(
-        {number: targets[number] for number, count in entering.items() if count}
-    )
-
-
-def _components_with_loops(targets: dict[int, list[int]]) -> Iterator[list[int]]:
-    if not targets:
-        return
-    graph: nx.DiGraph[int] = nx.DiGraph(targets)
-    condensed = nx.condensation(graph)
-    for component in nx.topological_sort(condensed):
-        yield sorted(condensed.nodes[component]["members"])
 
 
 class Visits:

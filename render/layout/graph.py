@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from graphlib import TopologicalSorter
 from heapq import heappop, heappush
 from itertools import count
 
-import networkx as nx
-
 from ..diagram import Arrow, Box, Diagram
+
+#: For each box, those that it leads to. This is no networkx graph, so that a phone can lay a chart out.
+_Links = dict[Box, dict[Box, None]]
 
 
 @dataclass(frozen=True)
@@ -41,22 +43,37 @@ def graph_in_file_order(diagram: Diagram) -> Graph:
 
     Where a loop can be entered at several boxes, its author often knew best which of them is its top.
     """
-    links: nx.DiGraph[Box] = nx.DiGraph()
-    links.add_nodes_from(diagram.boxes)
-    links.add_edges_from((arrow.source, arrow.target) for arrow in diagram.arrows)
+    links: _Links = {box: {} for box in diagram.boxes}
+    for arrow in diagram.arrows:
+        links[arrow.source][arrow.target] = None
     ranks = _ranks_by_file(diagram, links)
     upward = [arrow for arrow in diagram.arrows if ranks[arrow.target] <= ranks[arrow.source]]
-    links.remove_edges_from((arrow.source, arrow.target) for arrow in upward)
+    for arrow in upward:
+        links[arrow.source].pop(arrow.target, None)
     back_arrows = set()
     for arrow in sorted(upward, key=lambda arrow: ranks[arrow.source] - ranks[arrow.target]):
-        if nx.has_path(links, arrow.target, arrow.source):
+        if _leads_to(links, arrow.target, arrow.source):
             back_arrows.add(arrow)
         else:
-            links.add_edge(arrow.source, arrow.target)
-    return _graph(diagram, list(nx.topological_sort(links)), back_arrows)
+            links[arrow.source][arrow.target] = None
+    sorter: TopologicalSorter[Box] = TopologicalSorter(dict.fromkeys(links, ()))
+    for source, targets in links.items():
+        for target in targets:
+            sorter.add(target, source)
+    return _graph(diagram, list(sorter.static_order()), back_arrows)
 
 
-def _ranks_by_file(diagram: Diagram, links: nx.DiGraph[Box]) -> dict[Box, int]:
+def _leads_to(links: _Links, start: Box, goal: Box) -> bool:
+    seen = {start}
+    pending = [start]
+    while pending and goal not in seen:
+        new = links[pending.pop()].keys() - seen
+        seen |= new
+        pending += new
+    return goal in seen
+
+
+def _ranks_by_file(diagram: Diagram, links: _Links) -> dict[Box, int]:
     """Of the boxes that are in reach, the first in the file comes next. A case counts as its node."""
     places: dict[str, int] = {}
     for box in diagram.boxes:

@@ -3,12 +3,15 @@
 import random
 from fractions import Fraction
 
+import networkx as nx
 import pytest
 
 import trampel
 from trampel.engine.analysis.budget import Budget
+from trampel.engine.analysis.components import components
 from trampel.engine.analysis.lifting import solve_by_lifting
 from trampel.engine.analysis.linear_systems import solve
+from trampel.engine.analysis.positions import Transition
 
 
 def random_system(rng, size, neighbours):
@@ -56,3 +59,14 @@ def test_the_solver_reports_progress_and_stops_when_the_time_is_up():
     assert len(reports) > 30
     with pytest.raises(trampel.LimitError, match="long"):
         solve(*random_system(random.Random(1), 30, 3), Budget(deadline=0))
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_components_are_those_of_networkx_in_the_order_of_the_chain(seed):
+    rng = random.Random(seed)
+    targets = {node: rng.choices(range(20), k=rng.choice([0, 1, 1, 2, 3])) for node in range(20)}
+    found = components([[Transition(1, target) for target in outgoing] for outgoing in targets.values()])
+    expected = nx.strongly_connected_components(nx.DiGraph(targets))
+    assert sorted(found) == sorted(sorted(members) for members in expected if targets[min(members)])
+    places = {node: place for place, members in enumerate(found) for node in members}
+    assert all(places[node] <= places.get(target, 20) for node in places for target in targets[node])
