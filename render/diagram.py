@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -146,6 +147,21 @@ class Diagram:
     def tables(self) -> list[PrintedTable]:
         tables = dict.fromkeys(table for box in self.boxes for table in box.tables)
         return [table for table in tables if table not in self.tables_apart]
+
+    @property
+    def outline(self) -> Hashable:
+        """It is equal for two diagrams that differ only in their words, or in the path of a run."""
+        numbers = {box: number for number, box in enumerate(self.boxes)}
+        boxes = tuple((box.kind, box.node_id) for box in self.boxes)
+        return boxes, tuple(
+            (numbers[arrow.source], numbers[arrow.target], arrow.is_rail) for arrow in self.arrows
+        )
+
+    @property
+    def words(self) -> Hashable:
+        """All that takes room in its boxes and beside its arrows."""
+        boxes = tuple((box.case_numbers, *box.lines) for box in self.boxes)
+        return boxes, tuple((arrow.label, arrow.wants_connector) for arrow in self.arrows)
 
     @property
     def export_ids(self) -> dict[Box, str]:

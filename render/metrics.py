@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
+
+from .memos import Memo
 
 FONT_FAMILY = "Liberation Sans"
 FONT_FOLDER = Path(__file__).with_name("fonts")
@@ -18,9 +20,15 @@ _EAST_ASIAN_WIDTH = 1.05
 _OTHER_WIDTH = 0.68
 
 
-@cache
+#: For the bold and the regular font, the width of each character as a share of the font size.
+_fonts: Memo[dict[str, float]] = Memo("fonts")
+
+
 def _widths(*, bold: bool) -> dict[str, float]:
-    """Of each character in the font, as a share of the font size."""
+    return _fonts.get(bold, lambda: _widths_in_file(bold))
+
+
+def _widths_in_file(bold: bool) -> dict[str, float]:
     from fontTools.ttLib import TTFont
 
     name = "LiberationSans-Bold.ttf" if bold else "LiberationSans-Regular.ttf"

@@ -1,6 +1,6 @@
 """All that trampel says. A message is data, an id and its arguments, until `translate` words it."""
 
-from .catalogue import LANGUAGES, include_catalogue
+from .catalogue import LANGUAGES, compiled_catalogue, include_catalogue, take_over_catalogue
 from .languages import language, pick_language
 from .wordable import Joined, Message, Text, Wordable, alternatives, strings_in, translate
 
@@ -11,9 +11,11 @@ __all__ = [
     "Text",
     "Wordable",
     "alternatives",
+    "compiled_catalogue",
     "include_catalogue",
     "language",
     "pick_language",
     "strings_in",
+    "take_over_catalogue",
     "translate",
 ]

@@ -9,6 +9,7 @@ from __future__ import annotations
 import gettext
 import io
 import re
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
@@ -19,6 +20,7 @@ LANGUAGES = ("en", "de")
 
 _ID = re.compile(r'^msgid "(.+)"', re.M)
 _folders = [Path(__file__).with_name("locale")]
+_taken_over: dict[str, gettext.NullTranslations] = {}
 
 
 def include_catalogue(folder: Path) -> None:
@@ -30,21 +32,46 @@ def include_catalogue(folder: Path) -> None:
 
 def pattern_for(id: str, lang: str, count: int | None) -> str:
     """`count` chooses among the plural forms of a message that has them."""
-    topic = _topics(lang).get(id)
-    if topic is None:
-        return id
-    translations = _translations(topic)
+    translations = _taken_over.get(_spoken(lang)) or _translations_with(id, lang)
     if count is None:
         return translations.gettext(id)
     return translations.ngettext(id, id, count)
 
 
+def compiled_catalogue() -> dict[str, bytes]:
+    """All topics of each language as one MO file, for a machine that is not to read the PO files."""
+    import polib
+
+    compiled = {}
+    for lang in LANGUAGES:
+        whole, *others = [
+            polib.pofile(str(path), encoding="utf-8") for path in dict.fromkeys(_topics(lang).values())
+        ]
+        for topic in others:
+            whole.extend(topic)
+        compiled[lang] = whole.to_binary()
+    return compiled
+
+
+def take_over_catalogue(compiled: Mapping[str, bytes]) -> None:
+    for lang, data in compiled.items():
+        _taken_over[lang] = gettext.GNUTranslations(io.BytesIO(data))
+
+
+def _spoken(lang: str) -> str:
+    if lang in LANGUAGES:
+        return lang
+    return without_region(lang) if without_region(lang) in LANGUAGES else LANGUAGES[0]
+
+
+def _translations_with(id: str, lang: str) -> gettext.NullTranslations:
+    topic = _topics(_spoken(lang)).get(id)
+    return _translations(topic) if topic else gettext.NullTranslations()
+
+
 @cache
 def _topics(lang: str) -> dict[str, Path]:
     """The file that each id stands in."""
-    if lang not in LANGUAGES:
-        is_known = without_region(lang) in LANGUAGES
-        return _topics(without_region(lang) if is_known else LANGUAGES[0])
     paths = [path for folder in _folders for path in sorted((folder / lang).glob("*.po"))]
     return {id: path for path in paths for id in _ID.findall(path.read_text(encoding="utf-8"))}
 

@@ -14,7 +14,7 @@ from .plan import Plan
 from .routes import Route, route_of
 from .search import best_grid
 
-__all__ = ["Junction", "Layout", "Plan", "Route", "best_grid", "graph_of"]
+__all__ = ["Grid", "Junction", "Layout", "Plan", "Route", "best_grid", "graph_of"]
 
 _ROOM_BELOW_CHART = 8
 
@@ -24,6 +24,7 @@ class Layout:
 
     def __init__(self, diagram: Diagram, grid: Grid, box_width: float) -> None:
         self.diagram = diagram
+        self.box_width = box_width
         self._grid = grid
         self._columns = Columns(grid, box_width)
         self._heights = Heights(grid, self._columns)

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import random
-from functools import lru_cache
 from typing import NamedTuple
 
 from ..diagram import Arrow, Box, Diagram
+from ..memos import Memo
 from .choices import Choices, Chooser, Decision, Matter
 from .dot_proposal import proposal_of_dot
 from .grid import Grid
@@ -20,6 +20,12 @@ _MOST_SWEEPS = 800
 _FEWEST_SWEEPS = 30
 #: After so many sweeps without a gain, the search goes on from a worse place.
 _PATIENCE = 40
+
+
+#: Whether to go by the file's order, and the choices, with a number for each box and arrow.
+_Found = tuple[bool, list[tuple[Matter, int, int]]]
+#: The web page draws its chart again after each tap.
+_searches: Memo[_Found] = Memo("searches")
 
 
 class _Attempt(NamedTuple):
@@ -40,41 +46,16 @@ def best_grid(diagram: Diagram, *, narrow: bool, effort: float = 1) -> Grid:
     sweeps = int(effort * min(_MOST_SWEEPS, _WORK / (places + _WORK_OF_A_BOX * len(diagram.boxes))))
     if not first.crossings or not first.asked or sweeps < _FEWEST_SWEEPS:
         return first.grid
-    by_file_order, numbered_choices = _search(_Outline(diagram, narrow, sweeps))
+    by_file_order, numbered_choices = _searches.get(
+        (diagram.outline, narrow, sweeps), lambda: _search(diagram, narrow, sweeps)
+    )
     subjects: list[Box | Arrow] = [*diagram.boxes, *diagram.arrows]
     choices = {Decision(matter, subjects[number]): option for matter, number, option in numbered_choices}
     return _attempt(Plan(diagram, narrow=narrow, by_file_order=by_file_order), choices).grid
 
 
-class _Outline:
-    """A search to make. Two are equal if only their words, or the path of a run, differ."""
-
-    def __init__(self, diagram: Diagram, narrow: bool, sweeps: int) -> None:
-        self.diagram = diagram
-        self.narrow = narrow
-        self.sweeps = sweeps
-        numbers = {box: number for number, box in enumerate(diagram.boxes)}
-        boxes = tuple((box.kind, box.node_id) for box in diagram.boxes)
-        arrows = tuple(
-            (numbers[arrow.source], numbers[arrow.target], arrow.is_rail) for arrow in diagram.arrows
-        )
-        self._key = (boxes, arrows, narrow, sweeps)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Outline) and self._key == other._key
-
-    def __hash__(self) -> int:
-        return hash(self._key)
-
-
-@lru_cache(maxsize=64)
-def _search(outline: _Outline) -> tuple[bool, list[tuple[Matter, int, int]]]:
-    """Whether to go by the file's order, and the choices, with a number for each box and arrow.
-
-    They are kept, as the web page draws its chart again after each tap.
-    """
-    diagram = outline.diagram
-    plain, by_file = (Plan(diagram, narrow=outline.narrow, by_file_order=flag) for flag in (False, True))
+def _search(diagram: Diagram, narrow: bool, sweeps: int) -> _Found:
+    plain, by_file = (Plan(diagram, narrow=narrow, by_file_order=flag) for flag in (False, True))
     starts = [
         _attempt(plan, {})
         for plan in ([plain] if plain.back_arrows == by_file.back_arrows else [plain, by_file])
@@ -83,11 +64,11 @@ def _search(outline: _Outline) -> tuple[bool, list[tuple[Matter, int, int]]]:
     # Each start gets a short try, and the most promising one the rest.
     tried = []
     for start in starts:
-        tried.append(_climb(start, outline.sweeps // (2 * len(starts))))
+        tried.append(_climb(start, sweeps // (2 * len(starts))))
         if not tried[-1].crossings:
             break
     best = min(tried, key=lambda attempt: attempt.crossings)
-    best = _plainest(_climb(best, outline.sweeps // 2), outline.sweeps)
+    best = _plainest(_climb(best, sweeps // 2), sweeps)
     numbers = {subject: number for number, subject in enumerate([*diagram.boxes, *diagram.arrows])}
     return best.plan is by_file, [
         (matter, numbers[subject], option) for (matter, subject), option in best.choices.items()

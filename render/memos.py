@@ -1,0 +1,35 @@
+"""Results that take long to work out and are plain data, so that they can be handed to another machine."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any, Generic, TypeVar
+
+Result = TypeVar("Result")
+#: By the name of each memo, its results.
+Results = Mapping[str, Mapping[Hashable, Any]]
+
+_MOST_KEPT = 2_000
+_results: dict[str, dict[Hashable, Any]] = {}
+
+
+class Memo(Generic[Result]):
+    def __init__(self, name: str) -> None:
+        self._known: dict[Hashable, Result] = _results.setdefault(name, {})
+
+    def get(self, key: Hashable, work_out: Callable[[], Result]) -> Result:
+        result = self._known.get(key)
+        if result is None:
+            if len(self._known) >= _MOST_KEPT:
+                self._known.clear()
+            result = self._known[key] = work_out()
+        return result
+
+
+def all_results() -> Results:
+    return _results
+
+
+def take_over(results: Results) -> None:
+    for name, known in results.items():
+        _results.setdefault(name, {}).update(known)
