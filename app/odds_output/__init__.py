@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from trampel.engine.api import Finding, InputError, Odds, Sweep
+from trampel.engine.api import Finding, InputError
 from trampel.engine.messages import alternatives
 
 from ..catalogue import Message
 
 if TYPE_CHECKING:
+    from trampel.engine.api import Odds, Sweep
     from trampel.render import Drawing
 
 FORMATS = ("csv", "svg", "png", "pdf")

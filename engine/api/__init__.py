@@ -1,11 +1,10 @@
 """What the layers above the engine call. Internal: programs use the `trampel` package itself."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from .. import limits
 from ..analysis.budget import Budget, Progress
-from ..analysis.changes import Change, ChangeKind
-from ..analysis.comparison import PartingKind
-from ..analysis.coverage import Edge
-from ..analysis.sharing import Search, cores
 from ..errors import AnswerError, InputError, LimitError, RunError, TrampelError, speaking
 from ..findings import CheckId, Finding, printable
 from ..model import types
@@ -54,7 +53,6 @@ from ..wording.rolls import RollChoice, RollToMake
 from ..wording.run_report import RunReport
 from ..wording.tables import WordedTable, worded_table
 from .data_files import Data, open_data, read_data
-from .difference import Difference, Divergence, Side, diff
 from .distributions import Distribution, fraction_text
 from .editing import (
     AddRecord,
@@ -69,19 +67,50 @@ from .editing import (
     edited,
 )
 from .entries import Entry, Line, Lines
-from .examples import TestResults, run_examples
-from .exploration import Exploration, Hole, explore
 from .going_on import NextState, next_states
 from .odds import BestPlay, Odds, OddsQuestion, odds
 from .partial_state import PartialState
 from .procedure import Procedure
 from .run import Loss, Run, State, briefing_of, presenter_of, random_answer, report_of, roll_of, trace_of
-from .screens import Screen, screens_of
 from .starting_values import blank_state, players_on_offer
-from .sweeping import Cell, Effort, Sweep, sweep
 from .typed_values import as_typed, put_typed
-from .validation import Validation, validate
-from .varied import Axis, Values
+
+if TYPE_CHECKING:
+    from .tools import (
+        Axis,
+        Cell,
+        Change,
+        ChangeKind,
+        Difference,
+        Divergence,
+        Edge,
+        Effort,
+        Exploration,
+        Hole,
+        PartingKind,
+        Screen,
+        Search,
+        Side,
+        Sweep,
+        TestResults,
+        Validation,
+        Values,
+        cores,
+        diff,
+        explore,
+        run_examples,
+        screens_of,
+        sweep,
+        validate,
+    )
+else:
+
+    def __getattr__(name: str) -> object:
+        """A ruling needs none of the tools, and starts sooner without them."""
+        if name not in __all__:
+            raise AttributeError(f"module '{__name__}' has no attribute '{name}'")
+        return getattr(import_module(".tools", __name__), name)
+
 
 __all__ = [
     "SHEET_SUFFIXES",

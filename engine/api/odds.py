@@ -96,8 +96,8 @@ class OddsQuestion:
         """All measures by name, and `best`. Raises `InputError`."""
         of_measures, of_best = self.origins
         measures = {name: declared.formula for name, declared in procedure.rules.measures.items()}
-        measures.update({text: procedure.check_measure(text, origin=of_measures) for text in self.measures})
-        return measures, None if self.best is None else procedure.check_measure(self.best, origin=of_best)
+        measures.update({text: procedure.check_measure(text, of_measures) for text in self.measures})
+        return measures, None if self.best is None else procedure.check_measure(self.best, of_best)
 
 
 def odds(

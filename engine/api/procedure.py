@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 from ..analysis.subject import Subject
-from ..checking.loader import LoadedRules, load_rules
 from ..checking.states import read_settings
 from ..compiling.codegen import compile_formula
 from ..compiling.compiler import compile_program
@@ -16,6 +15,7 @@ from ..errors import TrampelError
 from ..model.charts import Chart
 from ..model.declarations import Declaration
 from ..model.formulas import Formula
+from ..model.rules import Rules
 from ..model.types import Value, as_data
 from ..reading.files import Finder
 from ..running.constants import RunConstants, default_constants
@@ -26,26 +26,40 @@ from .data_files import Data, open_data, with_values
 from .run import Run
 from .starter import Settings, Starter
 
+#: Takes an expression about a finished run, and what messages call the place where it was written.
+CheckMeasure = Callable[[str, str], Formula]
+
 _MEASURES_REMEMBERED = 32
 
 
 class Procedure:
     """Each part is compiled when it is first needed."""
 
-    def __init__(self, loaded: LoadedRules, finder: Finder, game: Path | None = None) -> None:
-        self.rules = loaded.rules
+    def __init__(
+        self,
+        rules: Rules,
+        finder: Finder,
+        game: Path | None = None,
+        check_measure: CheckMeasure | None = None,
+    ) -> None:
+        """Without `check_measure`, it has only the rules' own measures."""
+        self.rules = rules
         self.finder = finder
-        self._loaded = loaded
         self._game = game
         self.defaults: Settings = default_constants(self.rules)
-        self.check_measure = lru_cache(_MEASURES_REMEMBERED)(loaded.check_measure)
+        self._check_measure = check_measure
+        self.check_measure = lru_cache(_MEASURES_REMEMBERED)(self._checked_measure)
         self.starter_for_measures = lru_cache(_MEASURES_REMEMBERED)(self._starter_for_measures)
         self._called: dict[Chart, Procedure] = {}
 
     @classmethod
     def load(cls, path: Path, finder: Finder, game: Path | None = None, to_draw: bool = False) -> Procedure:
         """`game` stands in for the game file that the flow names. Raises `InputError`."""
-        return cls(load_rules(path, game, finder, to_draw=to_draw), finder, game)
+        # A published site gets its rules checked, and has none of the libraries for that.
+        from ..checking.loader import load_rules
+
+        loaded = load_rules(path, game, finder, to_draw=to_draw)
+        return cls(loaded.rules, finder, game, loaded.check_measure)
 
     @cached_property
     def starter(self) -> Starter:
@@ -72,8 +86,12 @@ class Procedure:
         if chart not in self._called:
             charts = self.rules.charts[: self.rules.charts.index(chart) + 1]
             rules = replace(self.rules, chart=chart, charts=charts, measures={}, ensure={})
-            self._called[chart] = Procedure(replace(self._loaded, rules=rules), self.finder, self._game)
+            self._called[chart] = Procedure(rules, self.finder, self._game)
         return self._called[chart]
+
+    def _checked_measure(self, text: str, origin: str) -> Formula:
+        assert self._check_measure
+        return self._check_measure(text, origin)
 
     def _starter_for_measures(self, measures: tuple[Formula, ...]) -> Starter:
         """One whose runs keep all that these read."""

@@ -42,7 +42,7 @@ class Loads:
             loaded = loader.load(path, kind, self._game)
             procedure = None
             if loaded and not loader.report.error_count:
-                procedure = Procedure(loaded, self.finder, self._game)
+                procedure = Procedure(loaded.rules, self.finder, self._game, loaded.check_measure)
             self._loads[path, kind] = Load(loader, loaded is not None, procedure)
         return self._loads[path, kind]
 
