@@ -12,7 +12,14 @@ from trampel.engine.api import Cell, Finding, Sweep
 
 from ..catalogue import Message
 from ..formatting import picks_line
-from ..odds_output.series import Series, all_odds, assumptions_of, labels_of_cells, series_of
+from ..odds_output.series import (
+    Series,
+    all_odds,
+    assumptions_of,
+    has_unknown_values,
+    labels_of_cells,
+    series_of,
+)
 from . import streams
 from .assumptions import print_assumptions
 from .console import Console
@@ -48,6 +55,8 @@ def print_sweep(console: Console, sweep: Sweep, options: OddsOptions) -> None:
         rows = [[*labels, *texts] for labels, *texts in zip(labels_of_cells(sweep), *columns, strict=True)]
         console.print("")
         _print_rows(console, headings, rows)
+    if has_unknown_values(sweep, all_series):
+        console.print("", Message("odds-unknown-values"))
     if marks:
         console.print("")
     for finding, mark in marks.items():

@@ -12,7 +12,7 @@ from trampel.render.plots import Bar, Bars, Columns, Curve, HeatMap, Lines, Pane
 from ..catalogue import Message, translate
 from ..formatting import percent, picks_line
 from . import MOST_PLOTTED_AXES
-from .series import Series, all_odds, assumptions_of, series_of
+from .series import Series, all_odds, assumptions_of, has_unknown_values, series_of
 from .tables import Row, Table, odds_tables
 
 #: Beyond these, a picture can no longer be read.
@@ -27,6 +27,8 @@ def plot_of(odds: Odds | Sweep, title: str, lang: str) -> Plot:
         notes += [f"{axis.label}: {axis.labels[0]}" for axis in odds.axes if axis not in _real_axes(odds)]
         if any(cell.error for cell in odds.cells):
             notes.append(translate(Message("odds-plot-has-refusals"), lang))
+        if has_unknown_values(odds, series_of(odds, lang)):
+            notes.append(translate(Message("odds-unknown-values"), lang))
     else:
         tables = _telling(odds_tables(odds, lang))
         panels = [_panel_of_table(table, lang) for table in tables]
@@ -64,7 +66,8 @@ def _panel_of_table(table: Table, lang: str) -> Panel:
                 Bar(translate(Message("odds-not-listed"), lang), float(others), percent(others, lang))
             )
         return Bars(table.heading, bars)
-    rows = _without_gaps(table.rows)
+    # A rest that lies nowhere in particular is too small to be seen.
+    rows = _without_gaps([row for row in table.rows if row.at_least is not None])
     exactly = translate(Message("odds-exactly"), lang)
     at_least = translate(Message("odds-at-least"), lang)
     return Columns(
@@ -107,7 +110,7 @@ def _panels_of_sweep(sweep: Sweep, lang: str) -> list[Panel]:
     is_certain = [series for series in all_series if series.is_chance and set(series.values) <= {1, None}]
     all_series = [series for series in all_series if series not in is_certain] or all_series
     if len(axes) == MOST_PLOTTED_AXES:
-        return [_heat_map(series, axes[0], axes[1], lang) for series in all_series]
+        return [_heat_map(series, sweep, lang) for series in all_series]
     panels = []
     for subject, group in groupby(all_series, key=lambda series: series.subject):
         curves = list(group)
@@ -128,13 +131,15 @@ def _lines(heading: str, all_series: Sequence[Series], axis: Axis, lang: str) ->
     )
 
 
-def _heat_map(series: Series, rows: Axis, columns: Axis, lang: str) -> Panel:
+def _heat_map(series: Series, sweep: Sweep, lang: str) -> Panel:
+    rows, columns = _real_axes(sweep)
+    cells = zip(sweep.cells, series.values, strict=True)
     return HeatMap(
         heading=series.label,
         axes=translate(Message("odds-grid-axes", down=rows.label, across=columns.label), lang),
         row_labels=rows.labels,
         column_labels=columns.labels,
         values=_floats(series.values),
-        texts=[series.text(value, lang) for value in series.values],
+        texts=["×" if cell.error else series.text(value, lang) for cell, value in cells],
         scale=_scale(series.is_chance, lang),
     )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
@@ -20,7 +20,7 @@ class Series:
     #: The outcome, or the measure, that it tells of.
     subject: str
     label: str
-    #: None where a cell is refused, or has no mean.
+    #: None where a cell is refused, or its value is not known.
     values: list[Fraction | None]
     is_chance: bool = True
 
@@ -48,6 +48,11 @@ def series_of(sweep: Sweep, lang: str) -> list[Series]:
 
 def all_odds(sweep: Sweep) -> list[Odds]:
     return [cell.odds for cell in sweep.cells if cell.odds]
+
+
+def has_unknown_values(sweep: Sweep, all_series: Iterable[Series]) -> bool:
+    pairs = (pair for series in all_series for pair in zip(sweep.cells, series.values, strict=True))
+    return any(cell.odds and value is None for cell, value in pairs)
 
 
 def labels_of_cells(sweep: Sweep) -> list[tuple[str, ...]]:
@@ -94,4 +99,8 @@ def _is_condition(measure: Distribution) -> bool:
 
 def _of_value(sweep: Sweep, name: str, value: str, label: str) -> Series:
     subject = all_odds(sweep)[0].measures[name].label
-    return Series(subject, label, _each(sweep, lambda odds: odds.measures[name].values.get(value, _ZERO)))
+    return Series(subject, label, _each(sweep, lambda odds: _chance_of(value, odds.measures[name])))
+
+
+def _chance_of(value: str, measure: Distribution) -> Fraction | None:
+    return None if measure.has_large_rest else measure.values.get(value, _ZERO)

@@ -21,9 +21,10 @@ Field = Wordable | Fraction | int | None
 
 _PLACES = 12
 _MONTH = "jan|feb|mar|mär|mrz|apr|may|mai|jun|jul|aug|sep|oct|okt|nov|dec|dez"
+_DAY = "mon|tue|wed|thu|fri|sat|sun|diens|mittw|donn|freit|sams|sonn"
 #: What a spreadsheet would take for a formula, a number, a date, a time or a flag.
 _NOT_TAKEN_AS_TEXT = re.compile(
-    rf"\s*[=+@#-].*|\s*(true|false|wahr|falsch)\s*|(?=.*\d)([\W\d]|e|[ap]m|({_MONTH})[a-zä]*+)*",
+    rf"\s*[=+@#-].*|\s*(true|false|wahr|falsch)\s*|(?=.*\d)([\W\d]|[etz]|[ap]m|({_MONTH}|{_DAY})[a-zä]*+)*",
     re.IGNORECASE | re.DOTALL,
 )
 

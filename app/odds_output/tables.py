@@ -54,13 +54,16 @@ def _measure_table(measure: Distribution, lang: str, fold: bool) -> Table:
         Row(measure.labels[value], chance, at_least.get(value), int(value) if measure.is_number else None)
         for value, chance in measure.values.items()
     ]
-    if measure.rest and measure.rest_is_above and rows:
-        beyond = (rows[-1].number or 0) + 1
-        rows.append(Row(f"≥ {beyond}", measure.rest, measure.rest))
-    if fold and at_least:
+    if measure.rest_lies == "above" and rows:
+        rows.append(Row(f"≥ {(rows[-1].number or 0) + 1}", measure.rest, measure.rest))
+    elif measure.rest_lies == "below" and rows:
+        rows.insert(
+            0, Row(f"≤ {(rows[0].number or 0) - 1}", measure.rest, measure.rest + (rows[0].at_least or 0))
+        )
+    if fold and measure.is_number:
         rows = _with_tail_folded(_with_head_folded(rows))
-    if measure.rest and not (measure.rest_is_above and rows):
-        rows.append(Row(translate(Message("odds-not-listed"), lang), measure.rest))
+    if measure.rest and not (measure.rest_lies and rows):
+        rows.append(Row(translate(Message("odds-not-worked-out"), lang), measure.rest))
     if measure.mean is None or not measure.is_number:
         return Table(measure.label, measure.label, rows)
     heading = Message("odds-measure-with-mean", measure=measure.label, mean=decimal(measure.mean, lang))

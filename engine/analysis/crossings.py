@@ -8,14 +8,15 @@ from math import gcd, lcm
 from typing import NamedTuple, TypeAlias
 
 from .. import limits
-from ..errors import TrampelError
+from ..errors import LimitError, TrampelError
+from ..findings import Finding
+from ..messages import Message
 from ..model.types import Value
 from ..running.machine import Position
 from ..running.memory import Snapshot
 from ..running.needs import RollNeeded
 from .budget import Budget
 from .mixtures import mixture_of
-from .roll_totals import too_many_results
 from .rolls import RollResults, results_of
 from .single_dice import too_many_single_dice
 from .stretches import Stretch
@@ -124,7 +125,8 @@ class _Crosser:
         self._results_known += len(results.results)
         self._budget.report(self._results_done, self._results_known)
         if self._results_known > _MOST_STEPS:
-            raise too_many_single_dice() if need.each_die else too_many_results()
+            too_many = LimitError(Finding("limit", Message("too-many-roll-results", limit=_MOST_STEPS)))
+            raise too_many_single_dice() if need.each_die else too_many
 
     def _follow(self, branch: Branch, answer: Value) -> Branch:
         self._results_done += 1

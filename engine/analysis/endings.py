@@ -19,8 +19,8 @@ from .positions import Transition, Transitions, trapped
 
 _FROM_THE_START: Vector = {0: Fraction(1)}
 #: A counter with no bound is followed until less than this is left, or the work gets too much.
-_NEGLIGIBLE = Fraction(1, 1_000_000)
-_FIRST_CUT = 16
+NEGLIGIBLE = Fraction(1, 1_000_000)
+_TRANSITIONS_OF_A_POSITION = 4
 
 
 class Ends(NamedTuple):
@@ -29,8 +29,8 @@ class Ends(NamedTuple):
     all_ways: int
     #: The chance of the ends that are left out, since a counter has gone too far.
     rest: Fraction = ZERO
-    #: Whether those have higher counters than all that are listed.
-    rest_is_above: bool = False
+    #: 1 if those have higher counters than all that are listed, −1 if lower ones, and else 0.
+    direction: int = 0
 
     @property
     def chance(self) -> Fraction:
@@ -72,6 +72,14 @@ class Endings:
                 mean += (value_at(one_higher) - value) * added.of(node)
         return mean
 
+    def slope(self, formula: Formula, value_at: Callable[[Position], int]) -> int:
+        """What the formula gains as a counter rises by one. 0 unless it is linear in that alone."""
+        counters = [self._counters[place] for place in self._places_of_counters(formula)]
+        if len(formula.effects.reads) != 1 or not is_linear(formula.expression, formula.effects.reads):
+            return 0
+        end = self.plain.ways[0][0]
+        return value_at(with_additions(end, counters, (1,))) - value_at(end)
+
     def _places_of_counters(self, formula: Formula) -> tuple[int, ...]:
         reads = formula.effects.reads
         return tuple(place for place, counter in enumerate(self._counters) if counter.variable in reads)
@@ -105,9 +113,12 @@ class Endings:
         if any(min(column) < 0 < max(column) for column in columns):
             # A counter that goes both ways can come back from beyond any cut.
             return found
-        cut = _FIRST_CUT * max(abs(added) for column in columns for added in column)
-        while found.rest > _NEGLIGIBLE and (ends := self._up_to(cut, chain, counters)):
-            found = ends._replace(rest_is_above=all(min(column) >= 0 for column in columns))
+        direction = 0
+        if len(columns) == 1:
+            direction = 1 if max(columns[0]) > 0 else -1
+        cut = max(abs(added) for column in columns for added in column)
+        while found.rest > NEGLIGIBLE and (ends := self._up_to(cut, chain, counters)):
+            found = ends._replace(direction=direction)
             cut *= 2
         return found
 
@@ -117,6 +128,9 @@ class Endings:
         numbers = {pairs[0]: 0}
         transitions: list[list[Transition]] = []
         transition_count = 0
+        most = (
+            self._budget.transitions if cut is None else _TRANSITIONS_OF_A_POSITION * self._budget.positions
+        )
         for node, sums in pairs:
             is_beyond = cut is not None and sum(map(abs, sums)) > cut
             transitions.append([])
@@ -128,7 +142,7 @@ class Endings:
                 transitions[-1].append(Transition(step.weight, number))
             transition_count += len(transitions[-1])
             self._budget.report(len(transitions), len(pairs))
-            if transition_count > (self._budget.transitions if cut is None else self._budget.positions):
+            if transition_count > most:
                 return None
         last = [
             number

@@ -8,7 +8,6 @@ from itertools import accumulate, product
 from math import comb, gcd
 from operator import sub
 
-from .. import limits
 from ..dice import Dice, Pool, Throw
 from ..errors import LimitError
 from ..findings import Finding
@@ -22,8 +21,8 @@ _MOST_BITS_IN_SUMS = 20_000_000_000
 _NO_DICE = Dice(())
 
 
-def too_many_results() -> LimitError:
-    return LimitError(Finding("limit", Message("too-many-roll-results", limit=limits.ROLL_RESULTS)))
+def _too_much_work() -> LimitError:
+    return LimitError(Finding("limit", Message("pool-takes-too-much-work")))
 
 
 def all_totals(throw: Throw) -> Totals:
@@ -44,7 +43,7 @@ def _signed_totals(throw: Throw, pool: Pool) -> Totals:
 
 def _added(one: Totals, other: Totals) -> Totals:
     if len(one) * len(other) > MOST_PAIRS:
-        raise too_many_results()
+        raise _too_much_work()
     sums: Counter[int] = Counter()
     for (first, first_ways), (second, second_ways) in product(one, other):
         sums[first + second] += first_ways * second_ways
@@ -65,7 +64,7 @@ def _totals_of_pool(throw: Throw, pool: Pool) -> Totals:
     totals = [(0, 1)]
     for _ in range(pool.number):
         if len(totals) * len(one_die) * pool.number > 2 * MOST_PAIRS:
-            raise too_many_results()
+            raise _too_much_work()
         totals = _added(totals, one_die)
     return totals
 
@@ -94,7 +93,7 @@ def _totals_of_kept_dice(throw: Throw, pool: Pool, kept: int) -> Totals:
     points = [throw.points(face) for face, _ in faces]
     least = min(points)
     if (max(points) - least) * kept * packing.bits * len(faces) * kept**2 > _MOST_BITS_IN_SUMS:
-        raise too_many_results()
+        raise _too_much_work()
     #: By the number of dice that have a face so far, while those are fewer than are kept.
     unfinished = [1] + [0] * (kept - 1)
     finished = 0

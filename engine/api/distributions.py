@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any
+from functools import partial
+from typing import Any, Literal
 
-from ..analysis.endings import Endings, Ends
+from ..analysis.endings import NEGLIGIBLE, Endings, Ends
 from ..analysis.linear_systems import ZERO
 from ..analysis.measuring import measure
 from ..compiling.codegen import compile_formula
 from ..model.declarations import ROSTER
-from ..model.expressions import Present, ReadVariable
 from ..model.formulas import Formula
 from ..model.types import BoolType, IntType, Value, holds_records
 from ..running.ops import Evaluator
@@ -32,18 +32,22 @@ class Distribution:
     mean: Fraction | None
     #: The chance that is not among `values`, since a counter was not followed for ever.
     rest: Fraction = ZERO
-    #: Whether all of that lies on values above the listed ones.
-    rest_is_above: bool = False
+    #: Where all of that lies, beside the listed values. None if that is not known.
+    rest_lies: Literal["above", "below"] | None = None
     #: Whether the values are whole numbers.
     is_number: bool = False
 
     @property
+    def has_large_rest(self) -> bool:
+        return self.rest > NEGLIGIBLE
+
+    @property
     def at_least(self) -> dict[str, Fraction]:
         """For each number, the chance of it or a higher one. Empty for other values, or if unknown."""
-        if not self.is_number or (self.rest and not self.rest_is_above):
+        if not self.is_number or (self.has_large_rest and not self.rest_lies):
             return {}
         found = {}
-        chance = self.rest
+        chance = self.rest if self.rest_lies == "above" else ZERO
         for value in reversed(self.values):
             chance += self.values[value]
             found[value] = chance
@@ -97,20 +101,19 @@ def distribution(name: str, formula: Formula, endings: Endings, presenter: Prese
             word = value_as_word(formula.type, value, presenter.roster)
             values[word] = values.get(word, ZERO) + Fraction(ways[value], ends.all_ways)
             labels[word] = presenter.value(formula.type, value)
-    mean = None
-    if has_mean and not endings.never_ends:
-        if not ends.rest:
-            mean = Fraction(sum([value * count for value, count in ways.items()]), ends.all_ways)
-        elif not formula.type.optional:
-            mean = endings.linear_mean(formula, lambda end: measure(evaluator, end, presenter.constants))
-    return Distribution(
-        label, values, labels, mean, ends.rest, ends.rest_is_above and _is_a_name(formula), is_number
-    )
-
-
-def _is_a_name(formula: Formula) -> bool:
-    expression = formula.expression
-    return isinstance(expression.value if isinstance(expression, Present) else expression, ReadVariable)
+    found = Distribution(label, values, labels, None, ends.rest, is_number=is_number)
+    if not has_mean or endings.never_ends:
+        return found
+    if not ends.rest:
+        return replace(
+            found, mean=Fraction(sum([value * count for value, count in ways.items()]), ends.all_ways)
+        )
+    if formula.type.optional:
+        return found
+    value_at = partial(measure, evaluator, constants=presenter.constants)
+    if rising := ends.direction and ends.direction * endings.slope(formula, value_at):
+        found = replace(found, rest_lies="above" if rising > 0 else "below")
+    return replace(found, mean=endings.linear_mean(formula, value_at))
 
 
 def _of_records(label: str, evaluator: Evaluator, ends: Ends, presenter: Presenter) -> Distribution:

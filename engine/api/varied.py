@@ -13,7 +13,7 @@ from .. import limits
 from ..checking.states import ENTRY_KEYS, ENTRY_SPELLINGS
 from ..checking.values import BadValue, read_value, suggest_named
 from ..errors import InputError, LimitError
-from ..findings import Finding
+from ..findings import Finding, printable
 from ..messages import Message, Text, translate
 from ..model.declarations import Declaration, RecordList
 from ..model.rules import Rules
@@ -28,6 +28,7 @@ Values = str | Iterable[object]
 
 _FIELD_PATH = re.compile(r"(?P<list>[^\[\]]+)\[(?P<entry>[^\[\]]+)\]\.(?P<field>.+)")
 _RANGE = re.compile(r"([+−-]?\d{1,18})\s*(\.\.|…|–|-)\s*([+−-]?\d{1,18})")
+_WORDS_FOR_NONE = ("none", "null", "~", "keine")
 _COUNT = Declaration(name="count", label=Text({"en": "count", "de": "Anzahl"}), type=INT, min=0)
 
 
@@ -140,7 +141,7 @@ def _entry_index(word: str, entries: list[Any], path: str) -> int:
 
 def _listed(values: Values, declaration: Declaration) -> Iterable[object]:
     if not isinstance(values, str):
-        yield from values
+        yield from values if isinstance(values, Iterable) else [values]
         return
     for word in filter(None, map(str.strip, values.split(","))):
         ends = _RANGE.fullmatch(word)
@@ -158,5 +159,7 @@ def _read(raw: object, declaration: Declaration, presenter: Presenter) -> tuple[
         with suppress(BadValue):
             value = read_value(declaration, raw, as_player=str)
             return as_data(value), presenter.value(declaration.type, value)
+    if declaration.type.optional and fold(str(raw)) in _WORDS_FOR_NONE:
+        return None, presenter.nothing
     number = parse_int(str(raw))
-    return (raw if number is None else number), str(raw)
+    return (raw if number is None else number), printable(str(raw))

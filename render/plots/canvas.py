@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Literal
 
-from ..geometry import Point
+from ..geometry import TOLERANCE, Point
 from ..metrics import FONT_SIZE, LINE_HEIGHT, text_width
 from ..shapes import INK, Pen, Polygon, Polyline, Shape, Words
 from ..wrapping import wrap
@@ -18,6 +18,7 @@ COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 #: From the middle of a line of text down to its baseline, as a share of the font size.
 _MIDDLE_TO_BASELINE = 0.35
 _ROOM_BETWEEN_LABELS = 6
+_MOST_ROWS_OF_LABELS = 5
 
 
 class Canvas:
@@ -60,15 +61,19 @@ class Canvas:
         self.shapes.append(Polyline(list(points), pen))
 
     def labels_in_a_row(self, labels: Sequence[str], middles: Sequence[float], room: float) -> None:
-        """Each is wrapped to `room`. One that would touch the one before is left out."""
-        taken_up_to = -WIDTH
-        most_lines = 1
-        for middle, label in sorted(zip(middles, labels, strict=True)):
-            lines = wrap(label, room) or [""]
+        """Each is wrapped to `room`. A number that would touch the one before is left out; words go lower."""
+        wrapped = [wrap(label, room - _ROOM_BETWEEN_LABELS) or [""] for label in labels]
+        row_height = max(map(len, wrapped)) * LINE_HEIGHT
+        most_rows = _MOST_ROWS_OF_LABELS if any(map(str.isalpha, "".join(labels))) else 1
+        #: For each row, how far it is taken.
+        ends = [-WIDTH] * most_rows
+        for middle, lines in sorted(zip(middles, wrapped, strict=True)):
             half = max(map(text_width, lines)) / 2
-            if middle - half >= taken_up_to:
+            row = next((row for row, end in enumerate(ends) if middle - half >= end), None)
+            if row is not None:
                 for number, line in enumerate(lines):
-                    self.words(line, Point(middle, self.height + (number + 0.5) * LINE_HEIGHT))
-                taken_up_to = middle + half + _ROOM_BETWEEN_LABELS
-                most_lines = max(most_lines, len(lines))
-        self.height += most_lines * LINE_HEIGHT
+                    self.words(
+                        line, Point(middle, self.height + row * row_height + (number + 0.5) * LINE_HEIGHT)
+                    )
+                ends[row] = middle + half + _ROOM_BETWEEN_LABELS - TOLERANCE
+        self.height += sum(end > -WIDTH for end in ends) * row_height

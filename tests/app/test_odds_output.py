@@ -84,6 +84,7 @@ def test_users_text_stays_text():
         "WAHR",
         "5%",
     ]
+    risky += ["2024-01-01T10:00:00", "Mon Jan 5 2020"]
     plain = ["2d6", "2 Verluste", "a;b", 'say "no", twice', "Mai", "<b>&", "x #pagebreak()"]
     flow = flow_with_words(risky + plain)
     odds = flow.odds(measures=["word"])
@@ -131,3 +132,18 @@ def test_only_long_work_shows_progress(monkeypatch):
     assert cli("odds", "craps").stderr == ""
     monkeypatch.setattr(progress, "_SECONDS_OF_SILENCE", -1)
     assert cli(*RISK).stderr == "Working: 0 of 3\n"
+
+
+def test_a_chance_that_is_not_worked_out_is_no_zero():
+    roll = {"question": "Again?", "do": [{"roll": "d6", "as": "die"}, {"set": {"gold": "gold + die - 3"}}]}
+    nodes = {"roll": roll | {"if": "die < stop", "yes": "roll", "no": "end"}, "end": {"end": "End"}}
+    load_data(nodes, state={"stop": {"type": "int"}, "gold": {"type": "int", "default": 0}})
+    printed = cli("odds", "flow.json", "--vary", "stop=1,6", "--measure", "gold > 0").stdout
+    assert re.search(r"1 +100.00 % +50.00 %\n +6 +100.00 % +–\n\n– stands for", printed)
+
+
+def test_no_word_along_an_axis_is_left_out():
+    grounds = [f"a rather long name of a ground, number {number}" for number in "abcdefghijkl"]
+    flow = load_data({"end": {"end": "End"}}, state={"ground": {"type": "text"}})
+    texts = texts_of(io.BytesIO(flow.export(flow.sweep({"ground": [*grounds, "a\x01"]}), "svg").data))
+    assert " ".join(texts).count("rather") == len(grounds)

@@ -99,3 +99,24 @@ def test_the_advice_on_a_sum_that_a_condition_reads_works():
     assert again_on_a_six({"set": {"n": "min(n + r, 8)"}}, {}, "n >= 8").odds().outcomes["hit"] == Fraction(
         5, 36
     )
+
+
+@pytest.mark.parametrize(
+    ("change", "measure", "value", "at_least"),
+    [
+        ("n + 1", "2 * n + 1", "5", Fraction(1, 6)),
+        ("n - 1", "n", "-2", Fraction(35, 36)),
+        ("n - 1", "-n", "2", Fraction(1, 6)),
+    ],
+)
+def test_at_least_is_exact_for_a_multiple_of_a_counter_that_goes_one_way(change, measure, value, at_least):
+    assert (
+        again_on_a_six({"set": {"n": change}}, {}).odds(measures=[measure]).measures[measure].at_least[value]
+        == at_least
+    )
+
+
+def test_what_fits_the_limit_is_listed():
+    found = again_on_a_six({"set": {"n": "n + r"}}, {}).odds(measures=["n"], max_states=5).measures["n"]
+    assert found.values["1"] == Fraction(1, 6)
+    assert found.has_large_rest

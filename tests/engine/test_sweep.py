@@ -70,7 +70,7 @@ def test_how_values_are_written(written, values):
     [
         ({"sped": "1"}, "did you mean 'Speed'"),
         ({"figures": "1"}, r"figures\[1\].count"),
-        ({"figures[0].gp": "1"}, "from 1. The list has 4"),
+        ({"figures[0].gp": "1"}, "from 1.*The list has 4"),
         ({"figures[1].xx": "1"}, "no 'xx'"),
         ({"speed": ""}, "no values"),
         ({"speed": "1", "Tempo": "2"}, "varied twice"),
@@ -111,3 +111,9 @@ def test_workers_give_the_same_cells_and_progress(elephant, monkeypatch):
     )
     assert shared.as_list() == elephant.sweep(*question, best="panic").as_list()
     assert reports == [(1, 3), (2, 3), (3, 3)]
+
+
+def test_a_reference_can_be_none_and_one_value_needs_no_list(elephant):
+    riding, on_foot = elephant.sweep({"figures[2].rides": "e1,none", "capacity": 8}, FIELD).cells
+    assert (riding.error, on_foot.error) == (None, None)
+    assert on_foot.given == {"figures[2].rides": None, "capacity": 8}
