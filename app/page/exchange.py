@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from http import HTTPStatus
 
@@ -26,6 +26,8 @@ class Request:
     upload: Upload | None = None
     #: The page's own script asks. It takes the next page at once, and not a redirect to it.
     is_from_script: bool = False
+    #: Is called again and again during long work, which it may end by raising an exception.
+    watch: Callable[[], object] | None = None
 
 
 @dataclass(frozen=True)

@@ -45,7 +45,15 @@ class Refusal:
 class FlowPage:
     """A view that cannot be shown gives way to the one before it: odds to play, and play to the field."""
 
-    def __init__(self, library: Library, flow: ServedFlow, address: Address, odds_turn: OddsTurn) -> None:
+    def __init__(
+        self,
+        library: Library,
+        flow: ServedFlow,
+        address: Address,
+        odds_turn: OddsTurn,
+        watch: Callable[[], object] | None,
+    ) -> None:
+        self._watch = watch
         self._library = library
         self._flow = flow
         self._procedure = flow.procedure
@@ -134,7 +142,7 @@ class FlowPage:
                 self._refusal = Refusal([busy], status=HTTPStatus.TOO_MANY_REQUESTS)
             else:
                 try:
-                    return odds_content(self._procedure, self._address)
+                    return odds_content(self._procedure, self._address, self._watch)
                 except TrampelError as error:
                     self._note(error.findings)
         self._address = self._address.in_view("play")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from trampel.engine.api import Finding, Procedure, StateData
 
@@ -40,6 +40,8 @@ class Library:
     stamp: str
     #: The same for as long as an evening that a browser has kept still belongs to these flows.
     identity: str
+    #: Only on a published site: the address of the interview in one file, for each language.
+    interviews: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def served(self) -> dict[str, ServedFlow]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from trampel.engine.api import (
@@ -42,9 +43,9 @@ class OddsContent(Content):
     assumptions: Assumptions
 
 
-def odds_content(procedure: Procedure, address: Address) -> OddsContent:
+def odds_content(procedure: Procedure, address: Address, watch: Callable[[], object] | None) -> OddsContent:
     lang = address.lang
-    found = _odds(procedure, address)
+    found = _odds(procedure, address, watch)
     return OddsContent(
         standpoint=_standpoint(procedure, run_at(procedure, address), lang),
         tables=odds_tables(found, lang),
@@ -53,10 +54,13 @@ def odds_content(procedure: Procedure, address: Address) -> OddsContent:
     )
 
 
-def _odds(procedure: Procedure, address: Address) -> Odds:
+def _odds(procedure: Procedure, address: Address, watch: Callable[[], object] | None) -> Odds:
     question = OddsQuestion(state=address.state, settings=address.settings, answers=address.answers)
+    budget = Budget(
+        _POSITIONS, time.monotonic() + _SECONDS, (lambda _done, _total: watch()) if watch else None
+    )
     try:
-        return odds(procedure, question, address.lang, Budget(_POSITIONS, time.monotonic() + _SECONDS))
+        return odds(procedure, question, address.lang, budget)
     except TrampelError as error:
         if error.id != "needs-a-person":
             raise

@@ -89,6 +89,7 @@ class Site:
             home_url=index_url(lang, evening),
             translated_url=index_url(other_language(lang), evening),
             findings=reader.findings,
+            evening=evening or {},
         )
         return Response(render(frame, index_content(self._library, evening or {}, lang)))
 
@@ -105,28 +106,30 @@ class Site:
         reader = AddressReader(request.parameters, language_for(request, self._lang, [flow.procedure]))
         address = reader.read(name)
         if reader.findings:
-            return self._page(address, Refusal(reader.findings))
+            return self._page(address, request, Refusal(reader.findings))
         try:
             return handler(flow, address, request)
         except state_files.TooLargeError as error:
-            return self._page(address, Refusal(error.findings, status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE))
+            return self._page(
+                address, request, Refusal(error.findings, status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+            )
         except TrampelError as error:
-            return self._page(address, Refusal(error.findings, form=request.parameters))
+            return self._page(address, request, Refusal(error.findings, form=request.parameters))
 
-    def _page(self, address: Address, refusal: Refusal | None = None) -> Response:
+    def _page(self, address: Address, request: Request, refusal: Refusal | None = None) -> Response:
         flow = self._library.served[address.flow]
-        return FlowPage(self._library, flow, address, self._odds_turn).respond(refusal)
+        return FlowPage(self._library, flow, address, self._odds_turn, request.watch).respond(refusal)
 
     def _go_to(self, address: Address, request: Request) -> Response:
         if request.is_from_script:
-            return self._page(address)
+            return self._page(address, request)
         return Response("", HTTPStatus.SEE_OTHER, headers={"Location": address.url()})
 
     def _show(self, flow: ServedFlow, address: Address, request: Request) -> Response:
         has_just_arrived = request.parameters.keys() <= {"lang", "evening"}
         if has_just_arrived:
             return self._go_to(on_arrival(flow, address.evening, address.lang, self._library), request)
-        return self._page(address)
+        return self._page(address, request)
 
     def _edit(self, flow: ServedFlow, address: Address, request: Request) -> Response:
         try:
@@ -138,7 +141,7 @@ class Site:
                 refuse=Link(Message("page-keep-playing"), address.url(), "refuse"),
             )
             refusal = Refusal(question=question, form=request.parameters, status=HTTPStatus.CONFLICT)
-            return self._page(address, refusal)
+            return self._page(address, request, refusal)
 
     def _load(self, flow: ServedFlow, address: Address, request: Request) -> Response:
         if request.upload is None:
@@ -152,7 +155,7 @@ class Site:
             agree=Link(Message("page-load-anyway"), loaded.address.url(), "agree"),
             refuse=Link(Message("page-keep-field"), address.url(), "refuse"),
         )
-        return self._page(address, Refusal(loaded.objections, question))
+        return self._page(address, request, Refusal(loaded.objections, question))
 
 
 def _save(flow: ServedFlow, address: Address, request: Request) -> Response:

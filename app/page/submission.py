@@ -180,8 +180,8 @@ class _Submission:
 
     def _reset_settings(self) -> None:
         old = self._address
-        if old.settings:
-            self._change_settings({})
+        if old.settings != self._flow.first_settings:
+            self._change_settings(self._flow.first_settings)
             self._address = _undoable(self._address, old, "settings")
 
     def _change_settings(self, settings: Mapping[str, object]) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
+from jinja2 import Environment, FileSystemLoader, ModuleLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
 
 from trampel.engine.api import Finding
@@ -24,6 +24,15 @@ def render(frame: Frame, content: Content) -> str:
 
 def fill(template: str, lang: str, **values: object) -> str:
     return _environment().get_template(template).render(lang=lang, **values)
+
+
+def write_templates_as_modules(folder: Path) -> None:
+    _environment().compile_templates(folder, zip=None, ignore_errors=False)
+
+
+def use_templates_as_modules(folder: str) -> None:
+    """Those of `write_templates_as_modules`, which need no compiling."""
+    _environment().loader = ModuleLoader(folder)
 
 
 @cache

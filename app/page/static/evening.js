@@ -1,11 +1,11 @@
 // Keeps the evening in the browser, for when the start page is opened by an address that does not hold it.
 
-function storageKey() {
+export function storageKey() {
   return `trampel ${document.body.dataset.library}`;
 }
 
 function eveningIn(url) {
-  return new URL(url, location.href).searchParams.get("evening");
+  return new URLSearchParams(url.split("?")[1]).get("evening");
 }
 
 export function keepEvening() {

@@ -2,9 +2,9 @@
 // zoomed, and the page follows the rule files as they are edited.
 
 import { followRun, zoom } from "./chart.js";
-import { isIdle, noteTyping, reload, resumeEvening, startOver, tap, work } from "./queue.js";
+import { cancelOdds, isIdle, noteTyping, reload, resumeEvening, startOver, tap, work } from "./queue.js";
 import { forgetPress, notePress } from "./screen.js";
-import { fetchStamp } from "./transport.js";
+import { fetchStamp, LOADS_THE_RIGHT_PAGE } from "./transport.js";
 
 const STAMP_INTERVAL_MS = 1500;
 
@@ -13,6 +13,7 @@ function onClick(event) {
   const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
   if (!control || (control.href && opensElsewhere)) return;
   if (control.id === "retry") work();
+  else if (control.id === "cancel") cancelOdds();
   else if (control.dataset.zoom) zoom(control.dataset.zoom);
   else if (control.dataset.key) {
     event.preventDefault();
@@ -60,5 +61,6 @@ addEventListener("online", work);
 addEventListener("resize", followRun);
 setInterval(followFiles, STAMP_INTERVAL_MS);
 followRun();
-resumeEvening();
+if (LOADS_THE_RIGHT_PAGE) resumeEvening();
+else reload(location.href);
 work();

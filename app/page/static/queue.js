@@ -13,6 +13,7 @@ const root = document.documentElement;
 // A job has any of: the `key` of a control, `typed` texts by the keys of their inputs, a `file`, a `url`.
 let jobs = [];
 let running = null;
+let abort = new AbortController();
 let lastKey = null;
 // The keys of the inputs whose text the server has not taken yet.
 const edited = new Set();
@@ -47,10 +48,27 @@ export function reload(url) {
 
 // The browser has gone back or forward, so taps that are waiting were meant for another screen.
 export function startOver() {
+  edited.clear();
+  dropJobs();
+  reload(location.href);
+}
+
+// The screen stays as it is. If the address has already moved on to the odds, the game is shown.
+export function cancelOdds() {
+  dropJobs();
+  if (isForOdds(location.href)) reload(location.href.replace("view=odds", "view=play"));
+  else work();
+}
+
+function dropJobs() {
   jobs = [];
   running = null;
-  edited.clear();
-  reload(location.href);
+  abort.abort();
+  abort = new AbortController();
+}
+
+function isForOdds(url) {
+  return /[?&]view=odds(&|$)/.test(url);
 }
 
 export function resumeEvening() {
@@ -61,12 +79,14 @@ export function resumeEvening() {
 export async function work() {
   markPending();
   if (running) return;
-  if (root.dataset.trouble === "offline") delete root.dataset.trouble;
+  if (root.dataset.trouble !== "missed") delete root.dataset.trouble;
   while (jobs.length) {
     const job = (running = jobs[0]);
     const request = requestFor(job);
-    const result = request && (await fetchPage(request).catch(() => null));
+    if (request && isForOdds(request.url)) root.dataset.trouble = "working";
+    const result = request && (await fetchPage(request, abort.signal).catch(() => null));
     if (running !== job) return;
+    if (root.dataset.trouble === "working") delete root.dataset.trouble;
     if (request && !result) {
       root.dataset.trouble = "offline";
       break;
@@ -78,6 +98,7 @@ export async function work() {
   }
   running = null;
   root.setAttribute("aria-busy", "false");
+  if (isIdle()) dispatchEvent(new Event("trampel-idle"));
 }
 
 function markPending() {
@@ -100,7 +121,7 @@ function requestFor(job) {
     if (!isRepeat) tellOfMissedTap();
     return null;
   }
-  if (job.file) return { url: control.action, file: job.file };
+  if (job.file) return { url: control.getAttribute("action"), file: job.file };
   if (control.form) return { url: formUrl(control.form, [[control.name, control.value], ...job.fields]) };
   if (control.hasAttribute("download")) download(control.href);
   else if (control.href) return { url: control.href };

@@ -1,10 +1,14 @@
-// Asks the server. This is the only part of the script that knows that there is one.
+// Asks the server. A published site has another file of this name, and no server.
 
 const TIMEOUT_MS = 20000;
 
+// Whether the document that the browser has loaded is the page for its address.
+export const LOADS_THE_RIGHT_PAGE = true;
+
 // Gives the next page, and whether the request was carried out. Throws if no page came.
-export async function fetchPage({ url, file }) {
+export async function fetchPage({ url, file }, signal) {
   const abort = new AbortController();
+  signal.addEventListener("abort", () => abort.abort());
   const timer = setTimeout(() => abort.abort(), TIMEOUT_MS);
   const options = { headers: { "Trampel-Script": "yes" }, signal: abort.signal, cache: "no-store" };
   if (file) {
