@@ -1,0 +1,99 @@
+"""Hands the worker's requests to the page."""
+
+from __future__ import annotations
+
+import json
+import pickle
+import re
+import time
+from collections.abc import Callable
+from urllib.parse import parse_qsl, unquote
+
+from trampel.engine.api import Finder, Procedure
+from trampel.engine.messages import take_over_catalogue
+from trampel.render import take_over
+
+from ..page import Library, Request, ServedFlow, Site, Upload
+from ..page.templating import use_templates_as_modules
+from .bundle import Bundle
+
+_SECONDS_BETWEEN_LOOKS = 0.1
+_TAG_WITH_ADDRESSES = re.compile(r"<(a|body)\b[^<>]*>")
+_ADDRESS = re.compile(r'( (?:href|data-url|data-home)=")/')
+
+
+class Cancelled(Exception):
+    pass
+
+
+class Bridge:
+    def __init__(self, bundle: Bundle, rules_folder: str) -> None:
+        flows = {
+            name: ServedFlow(
+                name=name,
+                procedure=Procedure(flow.rules, Finder()),
+                fingerprint=flow.fingerprint,
+                examples=flow.examples,
+                first_settings=flow.first_settings,
+                is_sub_flow=flow.is_sub_flow,
+            )
+            for name, flow in bundle.flows.items()
+        }
+        interviews = {lang: f"{rules_folder}/interview.{lang}.html" for lang in bundle.languages}
+        library = Library(flows, stamp="published", identity="site", interviews=interviews)
+        self._site = Site(library, bundle.languages[0] if len(bundle.languages) == 1 else None)
+
+    def respond(
+        self,
+        address: str,
+        languages: str,
+        is_cancelled: Callable[[], bool] = lambda: False,
+        upload: Upload | None = None,
+    ) -> str:
+        """The status and the text, as JSON. Raises `Cancelled`."""
+        path, _, query = address.partition("?")
+        # Of a parameter that stands twice, the first counts.
+        parameters: dict[str, str] = {}
+        for name, value in parse_qsl(query, keep_blank_values=True):
+            parameters.setdefault(name, value)
+        request = Request(
+            path=unquote(path),
+            parameters=parameters,
+            languages=languages,
+            upload=upload,
+            is_from_script=True,
+            watch=_Watch(is_cancelled),
+        )
+        response = self._site.respond(request)
+        text = response.text
+        if response.media_type == "text/html":
+            # A web space has no routes, so they stand behind the `#`.
+            text = _TAG_WITH_ADDRESSES.sub(lambda tag: _ADDRESS.sub(r"\1#/", tag[0]), text)
+        return json.dumps({"status": response.status, "text": text})
+
+    def respond_to_file(self, address: str, languages: str, name: str, path: str) -> str:
+        with open(path, "rb") as file:
+            return self.respond(address, languages, upload=Upload(name, file.read()))
+
+
+class _Watch:
+    def __init__(self, is_cancelled: Callable[[], bool]) -> None:
+        self._is_cancelled = is_cancelled
+        self._due = time.monotonic() + _SECONDS_BETWEEN_LOOKS
+
+    def __call__(self) -> None:
+        if time.monotonic() < self._due:
+            return
+        if self._is_cancelled():
+            raise Cancelled
+        self._due = time.monotonic() + _SECONDS_BETWEEN_LOOKS
+
+
+def start(bundle_path: str, templates: str, rules_folder: str) -> Bridge:
+    """The bundle is the site's own file, and is trusted just as its code is."""
+    with open(bundle_path, "rb") as file:
+        bundle: Bundle = pickle.load(file)
+    take_over_catalogue(bundle.catalogue)
+    take_over(bundle.layouts)
+    use_templates_as_modules(templates)
+    return Bridge(bundle, rules_folder)

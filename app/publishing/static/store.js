@@ -1,0 +1,67 @@
+// Keeps editions of the site in the browser. One is in force once its `index.html` stands under that name.
+
+import { BASE } from "./edition.js";
+
+const STORE = `trampel ${BASE}`;
+
+async function fromHost(name, cache) {
+  const response = await fetch(BASE + name, { cache });
+  if (!response.ok) throw new Error(`status ${response.status} for ${name}`);
+  return response;
+}
+
+export async function latestEdition() {
+  return (await fromHost("trampel-edition.txt", "no-store")).json();
+}
+
+// The files at the top have the same names in every edition, so they wait under another.
+function waitingPlace(edition, name) {
+  return name.includes("/") ? BASE + name : `${BASE}${edition.id.replaceAll(" ", ",")}/${name}`;
+}
+
+async function hashOf(content) {
+  const bytes = new Uint8Array(await crypto.subtle.digest("SHA-256", await content.arrayBuffer()));
+  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+async function checkedFile(edition, name, cache) {
+  const response = await fromHost(name, cache);
+  const content = await response.blob();
+  const hash = edition.files[name];
+  const isOther = name === "index.html" && !(await content.text()).includes(edition.id);
+  if (isOther || (hash && hash !== (await hashOf(content))))
+    throw new Error(`${name} is not of this edition`);
+  return new Response(content, { headers: { "Content-Type": response.headers.get("Content-Type") ?? "" } });
+}
+
+// Throws if a file is missing or cut short, as while the editor is still uploading.
+export async function keep(edition) {
+  const store = await caches.open(STORE);
+  for (const name of Object.keys(edition.files)) {
+    const place = waitingPlace(edition, name);
+    if (await store.match(place)) continue;
+    // The browser mostly has just loaded what is in the folders.
+    const anew = () => checkedFile(edition, name, "no-store");
+    await store.put(
+      place,
+      await (name.includes("/") ? checkedFile(edition, name, "default").catch(anew) : anew()),
+    );
+  }
+}
+
+export async function hasOneInForce() {
+  return Boolean(await (await caches.open(STORE)).match(`${BASE}index.html`));
+}
+
+// The files of the edition before it stay, for any other tab that still runs that.
+export async function putInForce(edition, before) {
+  const store = await caches.open(STORE);
+  for (const name of Object.keys(edition.files).filter((name) => !name.includes("/"))) {
+    await store.put(BASE + name, await store.match(waitingPlace(edition, name)));
+  }
+  const folders = [edition, before].flatMap(({ id }) => [...id.split(" "), id.replaceAll(" ", ",")]);
+  for (const { url } of await store.keys()) {
+    const [folder, file] = url.slice(BASE.length).split("/");
+    if (file && !folders.includes(folder)) await store.delete(url);
+  }
+}
