@@ -35,6 +35,7 @@ __all__ = [
     "import_chart",
     "interview",
     "load",
+    "publish",
     "run_examples",
     "validate",
 ]
@@ -61,7 +62,7 @@ if TYPE_CHECKING:
     from trampel.render import Drawing, DrawingError
     from trampel.render.importing import ImportedFlow
 
-    from .api import Flow, booklet, diff, import_chart, interview, load, run_examples, validate
+    from .api import Flow, booklet, diff, import_chart, interview, load, publish, run_examples, validate
 else:
     # A type checker must not see this, or it would take any name for one of the package's.
 

@@ -202,6 +202,28 @@ def interview(*flows: Flow, settings: Data = None, conditions: bool = False) -> 
         return Drawing(one_file(with_settings, lang, conditions=conditions).encode())
 
 
+def publish(
+    folder: str | os.PathLike[str],
+    path: Name | None = None,
+    *,
+    settings: Data = None,
+    game: Name | None = None,
+    lang: str | None = None,
+    runtime: str | os.PathLike[str] | None = None,
+) -> list[Path]:
+    """Writes the page for the flows at `path`, or for the bundled ones, as a static site. Gives its files."""
+    from . import publishing
+    from .web import Catalog
+
+    with speaking(language(lang)):
+        source = None if path is None else locate_all([path])[0]
+        library = Catalog(source, _locate_if_given(game), [engine.open_data(settings, FINDER)]).library()
+        given_runtime = None if runtime is None else Path(runtime)
+        return publishing.publish(
+            library, Path(folder), language(lang), fixes_lang=bool(lang), runtime=given_runtime
+        )
+
+
 def validate(
     *paths: Name,
     flow: Name | None = None,

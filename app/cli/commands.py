@@ -17,6 +17,7 @@ from .options import (
     InitOptions,
     OddsOptions,
     Options,
+    PublishOptions,
     RenderOptions,
     RunOptions,
     ServeOptions,
@@ -265,5 +266,23 @@ def _diff(options: DiffOptions) -> ExitCode:
 )
 def _serve(options: ServeOptions) -> ExitCode:
     from .serve import perform
+
+    return perform(options)
+
+
+@main.declare(
+    "publish",
+    [Message("help-publish")],
+    PublishOptions,
+    [
+        Argument("path", _PATH, required=False),
+        Option(["-o", "--output"], Message("placeholder-folder"), Message("help-publish-output"), type=Path),
+        Option(["--runtime"], Message("placeholder-folder"), Message("help-runtime"), type=Path),
+        *RULES,
+        JSON,
+    ],
+)
+def _publish(options: PublishOptions) -> ExitCode:
+    from .publish import perform
 
     return perform(options)

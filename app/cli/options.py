@@ -118,3 +118,10 @@ class ServeOptions(RuleOptions):
     port: int
     host: str
     host_names: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PublishOptions(RuleOptions):
+    path: str | None
+    output: Path | None
+    runtime: Path | None

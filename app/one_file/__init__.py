@@ -10,6 +10,7 @@ from markupsafe import Markup
 from trampel.engine.api import Data, Procedure, assumption_lines
 
 from .. import page
+from ..catalogue import translate
 from ..page.templating import fill
 from .cards import Cards
 from .visits import visits_of
@@ -24,13 +25,11 @@ def one_file(flows: Sequence[tuple[Procedure, Data]], lang: str, *, conditions: 
     called = {chart.path for procedure, _ in flows for chart in procedure.rules.sub_flows}
     visits = visits_of(first_cards)
     starts = visits[: len(first_cards)]
-    titles = {procedure.rules.pack for procedure, _ in flows}
-    pack = titles.pop() if len(titles) == 1 else None
     static = Path(page.__file__).with_name("static")
     html = fill(
         "one_file.html",
         lang,
-        title=first_cards[0].title if len(flows) == 1 else pack or "trampel",
+        title=title_of([procedure for procedure, _ in flows], lang),
         style=Markup("".join((static / name).read_text(encoding="utf-8") for name in _STYLES)),
         starts=[visit for visit in starts if visit.card.path not in called],
         sub_flow_starts=[visit for visit in starts if visit.card.path in called],
@@ -39,3 +38,11 @@ def one_file(flows: Sequence[tuple[Procedure, Data]], lang: str, *, conditions: 
         references=cards.references,
     )
     return html.lstrip()
+
+
+def title_of(procedures: Sequence[Procedure], lang: str) -> str:
+    """That of the only flow, or of the only pack."""
+    if len(procedures) == 1:
+        return procedures[0].rules.chart.title(lang)
+    pack, *others = {procedure.rules.pack for procedure in procedures}
+    return translate(pack, lang) if pack and not others else "trampel"

@@ -5,14 +5,14 @@ import logging
 import threading
 import time
 from contextlib import contextmanager
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import parse_qsl, urlencode
 
 from werkzeug.serving import make_server
 
 from trampel.web import Catalog, create_app
 
 DELAY = 0.15
-PATIENCE = 30
+PATIENCE = 60
 
 #: Gives the middle of the last control with this name, after scrolling to it if something else is there.
 PLACE_OF_CONTROL = """
@@ -81,9 +81,12 @@ class Phone:
             name: value if isinstance(value, str) else json.dumps(value) for name, value in parameters.items()
         }
         path = f"/flow/{flow}" if flow else "/"
-        self.browser.open(f"{self.url}{path}?{urlencode({'lang': 'en'} | texts)}")
+        self._go_to(f"{path}?{urlencode({'lang': 'en'} | texts)}")
         self.rest()
         return self
+
+    def _go_to(self, address):
+        self.browser.open(self.url + address)
 
     def wait_until(self, body, *arguments):
         deadline = time.monotonic() + PATIENCE
@@ -139,7 +142,7 @@ class Phone:
         return " ".join(self.texts(selector))
 
     def parameter(self, name):
-        return dict(parse_qsl(urlsplit(self.run("return location.href")).query)).get(name, "")
+        return dict(parse_qsl(self.run("return location.href").partition("?")[2])).get(name, "")
 
     def rows(self):
         """Each as its name and owner, its count, and what is switched on."""
@@ -153,6 +156,34 @@ class Phone:
         """)
 
 
+class PhoneOnASite(Phone):
+    """On a published site, where an address stands behind the `#`."""
+
+    def _go_to(self, address):
+        if self.run(
+            "return location.href.startsWith(arguments[0]) && document.documentElement.dataset.python",
+            self.url,
+        ):
+            # As a link from outside would, but Python need not start again.
+            self.run(
+                "history.pushState(null, '', arguments[0]); dispatchEvent(new Event('popstate'))",
+                f"#{address}",
+            )
+        else:
+            self.browser.open(f"{self.url}/#{address}")
+
+    def wait_until_kept(self):
+        self.wait_until("return document.documentElement.dataset.kept === 'true'")
+
+
 def row(number):
     """The selector of a row of the field, counted from 1."""
     return f".entries > li:nth-child({number})"
+
+
+def assert_same_ruling(phone, run):
+    ruling, _, rest = run.text().partition("\nOutcome: ")
+    assert phone.texts("#trace li") == [line.strip() for line in ruling.splitlines()[2:]]
+    verdict, _, losses = rest.partition("\nAfterwards")[0].partition("\nLosses:\n")
+    assert phone.texts("#verdict") == [verdict]
+    assert phone.texts("#losses li") == [line.strip() for line in losses.splitlines()]

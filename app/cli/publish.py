@@ -1,0 +1,39 @@
+"""`trampel publish`."""
+
+from __future__ import annotations
+
+from trampel.engine.api import open_data
+from trampel.engine.messages import language
+
+from ..catalogue import Message
+from ..packs import FINDER, locate_all
+from ..publishing import publish
+from ..web import Catalog
+from .console import Console
+from .exit_codes import ExitCode
+from .options import PublishOptions
+from .parameters import UsageError
+
+
+def perform(options: PublishOptions) -> ExitCode:
+    if options.output is None:
+        raise UsageError(Message("usage-publish-without-output"))
+    console = Console(language(options.lang))
+    folder = locate_all([options.path])[0] if options.path else None
+    game = FINDER.locate(options.game) if options.game else None
+    library = Catalog(folder, game, [open_data(options.settings_file, FINDER), options.set_values]).library()
+    warnings = dict.fromkeys(
+        warning for flow in library.served.values() for warning in flow.procedure.rules.warnings
+    )
+    console.print_findings_aside(warnings)
+    if not options.as_json:
+        console.print_aside(Message("publish-begins"))
+    files = publish(
+        library, options.output, console.lang, fixes_lang=bool(options.lang), runtime=options.runtime
+    )
+    if options.as_json:
+        worded = [console.for_user(warning).as_dict() for warning in warnings]
+        console.print_json({"files": list(map(str, files)), "warnings": worded})
+    else:
+        console.print_wrapped(Message("publish-done", path=str(options.output)))
+    return ExitCode.DONE

@@ -1,0 +1,25 @@
+// node precompile.mjs RUNTIME SOURCES.zip MODULES.zip
+//
+// Bytecode suits only the Python that made it, so Pyodide itself runs `precompile.py`.
+
+import { readFileSync, writeFileSync } from "node:fs";
+import { join, sep } from "node:path";
+import { pathToFileURL } from "node:url";
+
+const [runtime, sources, modules] = process.argv.slice(2);
+try {
+  const { loadPyodide } = await import(pathToFileURL(join(runtime, "pyodide.mjs")));
+  const pyodide = await loadPyodide({ indexURL: runtime + sep });
+  pyodide.FS.writeFile("/sources.zip", readFileSync(sources));
+  pyodide.runPython(`
+    import sys
+    at_start = list(sys.modules)
+    sys.path.append("/sources.zip")
+    from trampel.in_browser.precompile import precompile
+    precompile([path for path in sys.path if path.endswith(".zip")], at_start, "/modules.zip")
+  `);
+  writeFileSync(modules, pyodide.FS.readFile("/modules.zip"));
+} catch (error) {
+  console.error(String(error.message).trim().split("\n").pop());
+  process.exitCode = 1;
+}

@@ -1,0 +1,69 @@
+"""The one archive of Python modules that a site has: the standard library's, the libraries' and trampel's."""
+
+from __future__ import annotations
+
+import hashlib
+import io
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+
+from trampel.engine.api import Finding, InputError
+
+from ..catalogue import Message
+from ..page.templating import write_templates_as_modules
+from ..writing import replace_files
+from .node import CommandFailed, Node, run
+from .runtime import VERSION, cache_folder
+
+#: They are pure Python, or have a pure twin for each part that is not.
+LIBRARIES = {"jinja2": "Jinja2", "markupsafe": "MarkupSafe", "yaml": "PyYAML"}
+_OWN_PACKAGES = ("trampel", "trampel.engine", "trampel.render")
+_SCRIPT = Path(__file__).with_name("precompile.mjs")
+
+
+def python_archive(runtime: Path, node: Node) -> bytes:
+    """Compiling takes some seconds, so the last archive is kept."""
+    sources = dict(_sources())
+    digest = hashlib.sha256(
+        repr((VERSION, _SCRIPT.read_bytes(), sorted(sources.items()))).encode()
+    ).hexdigest()
+    cached = cache_folder() / f"modules-{digest[:16]}.zip"
+    with suppress(OSError):
+        data = cached.read_bytes()
+        if zipfile.is_zipfile(io.BytesIO(data)):
+            return data
+    data = _compiled(sources, runtime, node)
+    with suppress(OSError, InputError):
+        for older in cached.parent.glob("modules-*.zip"):
+            older.unlink()
+        replace_files({cached: data})
+    return data
+
+
+def _sources() -> Iterator[tuple[str, bytes]]:
+    """Each by its path in the archive."""
+    for package in (*_OWN_PACKAGES, *LIBRARIES):
+        folder = Path(import_module(package).__path__[0])
+        for path in folder.rglob("*.py"):
+            yield f"{package.replace('.', '/')}/{path.relative_to(folder).as_posix()}", path.read_bytes()
+    with tempfile.TemporaryDirectory() as name:
+        write_templates_as_modules(Path(name))
+        for path in Path(name).iterdir():
+            yield f"templates/{path.name}", path.read_bytes()
+
+
+def _compiled(sources: dict[str, bytes], runtime: Path, node: Node) -> bytes:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        with zipfile.ZipFile(folder / "sources.zip", "w") as archive:
+            for path, source in sources.items():
+                archive.writestr(path, source)
+        try:
+            run([node.program, _SCRIPT, runtime, "sources.zip", "modules.zip"], folder)
+        except CommandFailed as error:
+            raise InputError(Finding("system", Message("publish-cannot-compile", cause=str(error)))) from None
+        return (folder / "modules.zip").read_bytes()

@@ -1,0 +1,144 @@
+"""The files of a site. Each folder is named after what it holds, so that no cache can serve an older one."""
+
+from __future__ import annotations
+
+import gzip
+import hashlib
+import json
+from collections.abc import Mapping
+from importlib import metadata
+from pathlib import Path
+
+from trampel.engine.messages import LANGUAGES
+
+from .. import page
+from ..in_browser.bridge import Bridge
+from ..in_browser.bundle import Bundle
+from ..one_file import one_file, title_of
+from ..page import Library
+from .bundling import bundle_of, pickled
+from .python_archive import LIBRARIES
+from .runtime import VERSION
+
+#: It lists the other files. By it a browser learns of new rules, and trampel knows a site of its own.
+EDITION = "trampel-edition.txt"
+
+_STATIC = Path(__file__).with_name("static")
+_PAGES_STATIC = Path(page.__file__).with_name("static")
+_AT_THE_TOP = ("offline.js", "icon-192.png", "icon-512.png")
+#: A host or a transfer may change line ends and more in these, so their hashes are not checked.
+_TEXT_SUFFIXES = (".html", ".js", ".css", ".txt", ".webmanifest")
+_COLOUR = "#1f4f9c"
+
+Files = dict[str, bytes]
+
+
+def site_files(library: Library, lang: str, fixes_lang: bool, runtime: Path, modules: bytes) -> Files:
+    """In the order in which to write them: nothing comes before a file that it names."""
+    languages = [lang] if fixes_lang else list(dict.fromkeys([lang, *LANGUAGES]))
+    bundle = bundle_of(library, languages)
+    folders = {
+        "python": _python_files(runtime, modules),
+        "page": _page_files(),
+        "rules": _rule_files(library, bundle),
+    }
+    names = {kind: f"{kind}-{_digest(contents)}" for kind, contents in folders.items()}
+    files = {
+        f"{names[kind]}/{name}": data for kind, contents in folders.items() for name, data in contents.items()
+    }
+    title = title_of([flow.procedure for flow in library.served.values()], lang)
+    settings = {name: flow.first_settings for name, flow in library.served.items()}
+    edition = {"id": " ".join(names.values()), **names, "languages": languages, "settings": settings}
+
+    files |= {name: (_STATIC / name).read_bytes() for name in _AT_THE_TOP}
+    files["manifest.webmanifest"] = _manifest(title, lang)
+    start_pages = {language: _start_page(bundle, names["rules"], language) for language in languages}
+    files |= {
+        f"{names['rules']}/start.{language}.html": html.encode() for language, html in start_pages.items()
+    }
+    files["index.html"] = _index(start_pages[lang], names["page"], edition).encode()
+    hashes = {
+        name: None if name.endswith(_TEXT_SUFFIXES) else hashlib.sha256(data).hexdigest()
+        for name, data in files.items()
+    }
+    return files | {EDITION: json.dumps({**edition, "files": hashes}, indent=1).encode()}
+
+
+def _digest(files: Mapping[str, bytes]) -> str:
+    digest = hashlib.sha256()
+    for name, data in sorted(files.items()):
+        digest.update(f"{name} {len(data)} ".encode() + data)
+    return digest.hexdigest()[:12]
+
+
+def _packed(data: bytes) -> bytes:
+    return gzip.compress(data, mtime=0)
+
+
+def _python_files(runtime: Path, modules: bytes) -> Files:
+    """Their suffixes are known to every host. The large ones are packed, as not every host does that."""
+    lock = json.loads((runtime / "pyodide-lock.json").read_bytes())
+    return {
+        "pyodide.js": (runtime / "pyodide.mjs").read_bytes(),
+        "pyodide.asm.js": (runtime / "pyodide.asm.mjs").read_bytes(),
+        "pyodide.wasm.bin": _packed((runtime / "pyodide.asm.wasm").read_bytes()),
+        "pyodide-lock.txt": json.dumps({"info": lock["info"], "packages": {}}).encode(),
+        "modules.zip": modules,
+        "licences.txt": _licences().encode(),
+    }
+
+
+def _licences() -> str:
+    parts = [
+        f"Pyodide {VERSION}, unchanged but for the names of its files: Mozilla Public License 2.0. "
+        "Its source is that of the project pyodide/pyodide. "
+        "It holds CPython, of whose library a part is here as bytecode: "
+        "Python Software Foundation License 2, copyright Python Software Foundation."
+    ]
+    for name in LIBRARIES.values():
+        library = metadata.distribution(name)
+        texts = [file.read_text(encoding="utf-8") for file in library.files or () if "LICENSE" in file.name]
+        parts += [f"{name} {library.version}", *texts]
+    return "\n\n".join(parts)
+
+
+def _page_files() -> Files:
+    """The site's own go over the page's."""
+    paths = [*_PAGES_STATIC.iterdir(), *_STATIC.iterdir()]
+    return {path.name: path.read_bytes() for path in paths if path.name not in (*_AT_THE_TOP, "one_file.css")}
+
+
+def _rule_files(library: Library, bundle: Bundle) -> Files:
+    flows = [(flow.procedure, flow.first_settings) for flow in library.served.values()]
+    interviews = {
+        f"interview.{language}.html": one_file(flows, language).encode() for language in bundle.languages
+    }
+    return {"rules.bin": _packed(pickled(bundle)), **interviews}
+
+
+def _manifest(title: str, lang: str) -> bytes:
+    icons = [
+        {"src": f"icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png"} for size in (192, 512)
+    ]
+    manifest = {
+        "name": title,
+        "lang": lang,
+        "start_url": "./",
+        "display": "standalone",
+        "theme_color": _COLOUR,
+    }
+    return json.dumps({**manifest, "icons": icons}).encode()
+
+
+def _start_page(bundle: Bundle, rules_folder: str, lang: str) -> str:
+    html: str = json.loads(Bridge(bundle, rules_folder).respond(f"/?lang={lang}", ""))["text"]
+    return html
+
+
+def _index(start_page: str, page_folder: str, edition: Mapping[str, object]) -> str:
+    """The start page shows at once, and its head loads the rest."""
+    head, body = start_page.split("</head>", 1)
+    head = head.replace('"/static/', f'"{page_folder}/').replace('href="data:,"', 'href="icon-192.png"')
+    additions = (_STATIC.parent / "head.html").read_text(encoding="utf-8")
+    data = json.dumps(edition).replace("<", "\\u003c")
+    return f"{head}{additions.format(page=page_folder, edition=data)}</head>{body}"
