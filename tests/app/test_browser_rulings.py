@@ -5,9 +5,10 @@ import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
+import pytest
 from browsers import HEIGHT, WIDTH
 from helpers import TRAMPEL, cli, edit, field, figure, played
-from phone import Phone, slow_server
+from phone import Phone, assert_same_ruling, slow_server
 from playwright.sync_api import expect
 
 import trampel
@@ -23,14 +24,6 @@ def serving_phones():
             yield re.search(r"http://\S+/", process.stdout.readline())[0]
         finally:
             process.terminate()
-
-
-def assert_same_ruling(phone, run):
-    ruling, _, rest = run.text().partition("\nOutcome: ")
-    assert phone.texts("#trace li") == [line.strip() for line in ruling.splitlines()[2:]]
-    verdict, _, losses = rest.partition("\nAfterwards")[0].partition("\nLosses:\n")
-    assert phone.texts("#verdict") == [verdict]
-    assert phone.texts("#losses li") == [line.strip() for line in losses.splitlines()]
 
 
 def test_the_elephant_in_few_taps_with_undo_reload_back_and_odds(phone):
@@ -119,8 +112,11 @@ def test_without_scripts(browser, bundled_server):
         expect(page.get_by_role("status")).to_contain_text("4 of 4")
 
 
-def test_a_saved_file_comes_back(page, bundled_server):
-    page.goto(f"{bundled_server.url}/flow/elefant-trampeln")
+@pytest.mark.parametrize("is_published", [False, True])
+def test_a_saved_file_comes_back(page, request, is_published):
+    fixture = request.getfixturevalue
+    url = f"{fixture('bundled_site_url')}/#" if is_published else fixture("bundled_server").url
+    page.goto(f"{url}/flow/elefant-trampeln")
     page.get_by_role("button", name="elefanten im gedraenge").click()
     page.get_by_text("Load or save a file").click()
     with page.expect_download() as saving:

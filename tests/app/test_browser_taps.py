@@ -1,4 +1,4 @@
-"""Quick taps, double taps and typing, with 150 ms between the page and its server."""
+"""Quick taps, double taps and typing: with a server that is 150 ms away, and on a published site."""
 
 import json
 import time
@@ -110,8 +110,8 @@ def test_the_tapped_button_keeps_its_place_and_the_focus(phone):
     assert phone.rows()[1:3] == [["warrior blau", 1, "paralysed"], ["warrior blau", 2]]
 
 
-def test_a_failed_request_keeps_the_screen_and_the_taps(phone, bundled_server):
-    phone.open(CHART, CROWD)
+def test_a_failed_request_keeps_the_screen_and_the_taps(served_phone, bundled_server):
+    phone = served_phone.open(CHART, CROWD)
     rows = phone.rows()
     bundled_server.is_down = True
     is_busy = """

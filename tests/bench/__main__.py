@@ -3,7 +3,18 @@
 import importlib
 import sys
 
-BENCHMARKS = ["questions", "typed", "odds", "sweep", "startup", "scaling", "exploring", "release", "drawing"]
+BENCHMARKS = [
+    "questions",
+    "typed",
+    "odds",
+    "sweep",
+    "startup",
+    "scaling",
+    "exploring",
+    "release",
+    "drawing",
+    "published",
+]
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
