@@ -15,7 +15,7 @@ from .packs import bundled_packs
 from .state_schema import state_schema
 from .writing import create_files
 
-_STARTER = Path(__file__).with_name("starter")
+_STARTERS = Path(__file__).with_name("starter")
 _SCHEMA_FOLDER = ".schemas"
 _SCHEMA_LINK = re.compile(r"\$schema=(\.\./)+schemas/")
 _MOST_NAMED = 3
@@ -23,7 +23,7 @@ _MOST_NAMED = 3
 
 def scaffold(folder: Path, pack: str | None, lang: str) -> list[Path]:
     """Writes all files or none, and returns the rule files among them."""
-    source = _source(pack)
+    source = _source(pack, lang)
     files = [*files_under(source), *files_under(source, SHEET_SUFFIXES)]
     rules = {folder / path.relative_to(source): _relinked(path, source) for path in files}
     # A second pack may join the first in a folder, and then shares its schemas.
@@ -38,9 +38,9 @@ def scaffold(folder: Path, pack: str | None, lang: str) -> list[Path]:
     return list(rules)
 
 
-def _source(pack: str | None) -> Path:
+def _source(pack: str | None, lang: str) -> Path:
     if pack is None:
-        return _STARTER
+        return _STARTERS / ("de" if lang.startswith("de") else "en")
     packs = bundled_packs()
     if pack not in packs:
         problem = Message("no-such-pack", pack=pack, suggestion=suggestion(pack, packs))

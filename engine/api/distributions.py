@@ -14,6 +14,7 @@ from ..analysis.linear_systems import ZERO
 from ..analysis.measuring import measure
 from ..compiling.codegen import compile_formula
 from ..model.declarations import ROSTER
+from ..model.expressions import Present, ReadVariable
 from ..model.formulas import Formula
 from ..model.types import BoolType, IntType, Value, holds_records
 from ..running.ops import Evaluator
@@ -81,8 +82,7 @@ def chances_of_outcomes(endings: Endings) -> dict[str, Fraction]:
 def distribution(name: str, formula: Formula, endings: Endings, presenter: Presenter) -> Distribution:
     evaluator = Evaluator(formula, compile_formula)
     ends = endings.for_measure(formula)
-    declared = presenter.rules.measures.get(name)
-    label = declared.label(presenter.lang) if declared else name
+    label = _label(name, formula, presenter)
     if holds_records(formula.type):
         return _of_records(label, evaluator, ends, presenter)
     ways: dict[Value, int] = {}
@@ -114,6 +114,17 @@ def distribution(name: str, formula: Formula, endings: Endings, presenter: Prese
     if rising := ends.direction and ends.direction * endings.slope(formula, value_at):
         found = replace(found, rest_lies="above" if rising > 0 else "below")
     return replace(found, mean=endings.linear_mean(formula, value_at))
+
+
+def _label(name: str, formula: Formula, presenter: Presenter) -> str:
+    if declared := presenter.rules.measures.get(name):
+        return declared.label(presenter.lang)
+    expression = formula.expression
+    if isinstance(expression, Present):
+        expression = expression.value
+    if isinstance(expression, ReadVariable) and expression.variable.declaration.has_own_label:
+        return expression.variable.declaration.label(presenter.lang)
+    return name
 
 
 def _of_records(label: str, evaluator: Evaluator, ends: Ends, presenter: Presenter) -> Distribution:

@@ -218,3 +218,9 @@ def test_a_game_file_in_place_of_a_flow():
     with pytest.raises(trampel.InputError) as raised:
         trampel.load(game)
     assert "--game" not in str(raised.value)
+
+
+def test_the_starter_is_german_for_a_german():
+    cli("init", "neu", "--lang", "de")
+    assert cli("validate", "--strict", "neu").exit_code == cli("test", "neu").exit_code == 0
+    assert "Last: 4 → 2" in cli("run", "neu/bridge.yaml", "neu/state.yaml", "--answers", "5").stdout

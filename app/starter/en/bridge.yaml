@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/flow.schema.json
+# yaml-language-server: $schema=../../../schemas/flow.schema.json
 #
 # A flow is a chart: boxes, and arrows between them. In this folder, try
 #   trampel run bridge.yaml state.yaml     get a ruling

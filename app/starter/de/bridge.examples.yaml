@@ -1,31 +1,31 @@
-# yaml-language-server: $schema=../../schemas/examples.schema.json
+# yaml-language-server: $schema=../../../schemas/examples.schema.json
 #
-# `trampel test` runs these, and names each arrow that none of them takes.
+# `trampel test` spielt diese Beispiele durch und nennt jeden Pfeil, den keines nimmt.
 format: 1
 examples:
-  - name: a heavy load must turn back
+  - name: mit schwerer Last geht es zurück
     state: {load: 7}
     expect: {outcome: turn_back, path: ["1"]}
 
-  - name: calm weather needs no roll
+  - name: ohne Sturm wird nicht gewürfelt
     state: {load: 6}
     expect: {outcome: across, path: ["1", "2"]}
 
-  - name: a 7 keeps the load in a storm
+  - name: eine 7 rettet im Sturm die Last
     state: state.yaml
     answers: [7]
     expect:
       outcome: across
       state: {load: 4}
 
-  - name: a 6 loses half of it
+  - name: eine 6 kostet die Hälfte
     state: state.yaml
     answers: [6]
     expect:
       outcome: across
       state: {load: 2}
 
-  - name: a 3 turns you back
+  - name: mit einer 3 geht es zurück
     state: state.yaml
     answers: [3]
     expect: {outcome: turn_back, path: ["1", "2", "3"]}

@@ -1,0 +1,3 @@
+# yaml-language-server: $schema=../../../schemas/state.schema.json
+load: 4
+storm: yes

@@ -1,3 +1,0 @@
-# yaml-language-server: $schema=../../schemas/state.schema.json
-load: 4
-storm: yes
