@@ -38,7 +38,7 @@ class Loss:
 
     id: str
     #: The name of the list in the state that it was removed from.
-    table: str
+    record_list: str
     #: What a ruling calls it.
     label: str
     #: As they were when it was removed.

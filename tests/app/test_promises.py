@@ -1,12 +1,10 @@
 """What the first release promised. Entries here may be added to, but never changed or removed."""
 
-import inspect
-
 import pytest
-from helpers import ROOT, cli, cli_json, write
+from helpers import ROOT, cli
+from promises import assert_ids_are_kept, assert_json_keys, assert_options, assert_signature
 
 import trampel
-from trampel.cli import main
 from trampel.web import Shelf, create_app
 
 FROZEN = ROOT / "tests/frozen/1"
@@ -74,12 +72,7 @@ KEYS = {
 
 @pytest.mark.parametrize(("name", "promised"), SIGNATURES.items())
 def test_signatures(name, promised):
-    function = trampel
-    for part in name.split("."):
-        function = getattr(function, part)
-    parameters, (positional, _, named) = list(inspect.signature(function).parameters), promised.partition("*")
-    assert parameters[: len(positional.split())] == positional.split()
-    assert set(named.split()) <= set(parameters)
+    assert_signature(name, promised)
 
 
 def test_members():
@@ -118,18 +111,12 @@ def test_members():
 
 @pytest.mark.parametrize(("command", "promised"), OPTIONS.items())
 def test_options(command, promised):
-    assert set(promised.split()) <= {flag for option in main.commands[command].params for flag in option.opts}
+    assert_options(command, promised)
 
 
 @pytest.mark.parametrize(("command", "promised"), KEYS.items(), ids=list(KEYS))
 def test_json_keys(command, promised):
-    write("empty.yaml", "")
-    result = cli_json(*command.split())
-    for path, keys in promised.items():
-        part = result
-        for step in path.split():
-            part = part[int(step) if step.isdigit() else step]
-        assert set(keys.split()) <= part.keys()
+    assert_json_keys(command, promised)
 
 
 def test_frozen_files_still_work():
@@ -145,12 +132,7 @@ def test_frozen_files_still_work():
     ids=lambda path: path.name,
 )
 def test_the_bundled_packs_keep_their_ids_and_take_the_old_states(path):
-    assert trampel.validate(write(path.name, path.read_bytes())) == []
-    name = path.name.partition(".")[0]
-    then, now = (trampel.load(flow)._procedure.rules for flow in (path.with_name(f"{name}.yaml"), name))
-    assert all(old.nodes.keys() <= new.nodes.keys() for old, new in zip(then.charts, now.charts, strict=True))
-    assert then.settings.keys() <= now.settings.keys()
-    assert then.terms.keys() <= now.terms.keys()
+    assert_ids_are_kept(path)
 
 
 def test_a_frozen_link_still_opens():

@@ -43,7 +43,7 @@ def test_added_records_get_ids_defaults_and_a_line():
         "New in deck: hearts 2",
         "New in hand: 2 × spades (on hearts 2)",
     ]
-    assert [(loss.id, loss.table) for loss in run.losses] == [("spades-1", "hand")]
+    assert [(loss.id, loss.record_list) for loss in run.losses] == [("spades-1", "hand")]
 
 
 def test_a_moved_record_is_no_loss_and_its_state_reads_back():

@@ -70,7 +70,7 @@ def test_a_run_gives_its_state_steps_and_losses():
         trampel.load("elefant-trampeln", lang="de"), field(ELEPHANT, figure("warrior", count=3)), [3]
     )
     (loss,) = run.losses
-    assert (loss.id, loss.table, loss.label) == ("blau-warrior-1", "figures", "Krieger 1 (blau)")
+    assert (loss.id, loss.record_list, loss.label) == ("blau-warrior-1", "figures", "Krieger 1 (blau)")
     assert (loss.fields["kind"], "id" in loss.fields) == ("warrior", False)
     assert [record["id"] for record in run.state["figures"]] == ["e1", "blau-warrior-2", "blau-warrior-3"]
     assert [step.answer for step in run.steps if step.kind == "roll"] == ["3"]

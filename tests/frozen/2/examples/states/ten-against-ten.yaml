@@ -1,0 +1,3 @@
+# A Risk battle between two equal forces.
+attackers: 10
+defenders: 10

@@ -1,0 +1,2 @@
+troops:
+  - {kind: archer, Anzahl: 2}
