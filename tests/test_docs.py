@@ -31,15 +31,27 @@ def matches(expected, output):
     return re.fullmatch(pattern, output)
 
 
+def run_as_on_windows(block):
+    """PowerShell 5 and cmd agree only on plain words and double quotes."""
+    for line in block.splitlines():
+        assert re.fullmatch(r'py -m (pip|trampel)( [\w.=-]+| "[^"$%]+")+', line)
+        if line.startswith("py -m trampel"):
+            assert cli(*shlex.split(line)[3:]).exit_code in (0, 3)
+
+
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if "```" in page.read_text("utf-8")], ids=lambda p: p.name
 )
-def test_blocks_run(page):
+def test_blocks_run(page, monkeypatch):
+    if page.name.endswith(".de.md"):
+        monkeypatch.setenv("LC_ALL", "de_DE.UTF-8")
     for kind, option, body in BLOCK.findall(page.read_text(encoding="utf-8")):
-        assert kind in ("yaml", "text", "console", "python", "sh")
+        assert kind in ("yaml", "text", "console", "python", "sh", "bat")
         if kind in ("yaml", "text"):
             assert option.startswith("file=")
             write(option.removeprefix("file="), body.encode())
+        elif kind == "bat":
+            run_as_on_windows(body)
         elif kind == "python":
             test = doctest.DocTestParser().get_doctest(body, {}, page.name, str(page), 0)
             assert doctest.DocTestRunner().run(test) == (0, body.count(">>>"))
