@@ -110,7 +110,7 @@ def test_usage_errors(words, english, german):
         ("odds craps", ["Chancen – ", "49,29 %"]),
         ("run craps --answers 6", ["Es fehlt eine Antwort:", "--answers 6,ANTWORT"]),
         ("run craps --seed 1", ["Startwert 1;"]),
-        ("render craps -o c.txt", ["Fehler: an 'c.txt' ist kein Bildformat zu erkennen"]),
+        ("render craps -o c.txt", ["Fehler: an 'c.txt' ist kein Format zu erkennen"]),
         ("validate empty.yaml", ["Fehler: ", "1 Fehler, 0 Warnungen."]),
         (
             "explore gap.yaml",
@@ -134,8 +134,8 @@ def test_each_command_in_german(words, lines):
 def test_json_changes_only_its_texts():
     english = cli_json("render", "craps", "-o", "c.txt")
     german = cli_json("render", "craps", "-o", "c.txt", "--lang", "de")
-    assert "picture format" in english["error"]["message"]
-    assert "Bildformat" in german["error"]["message"]
+    assert "tell a format" in english["error"]["message"]
+    assert "kein Format" in german["error"]["message"]
     assert german["findings"] == [english["findings"][0] | {"message": german["error"]["message"]}]
 
 
