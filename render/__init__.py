@@ -7,18 +7,19 @@ from trampel.engine.messages import include_catalogue
 from .booklet import draw_booklet
 from .formats import SUFFIXES, draw
 from .from_model import diagram_of
-from .memos import Results, all_results, take_over
+from .memos import Results, take_over
 from .painter import Drawing, DrawingError
+from .preparing import prepared_for
 
 __all__ = [
     "SUFFIXES",
     "Drawing",
     "DrawingError",
     "Results",
-    "all_results",
     "diagram_of",
     "draw",
     "draw_booklet",
+    "prepared_for",
     "take_over",
 ]
 

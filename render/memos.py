@@ -27,7 +27,12 @@ class Memo(Generic[Result]):
 
 
 def all_results() -> Results:
-    return _results
+    return {name: dict(known) for name, known in _results.items()}
+
+
+def forget_all() -> None:
+    for known in _results.values():
+        known.clear()
 
 
 def take_over(results: Results) -> None:

@@ -28,6 +28,11 @@ def _widths(*, bold: bool) -> dict[str, float]:
     return _fonts.get(bold, lambda: _widths_in_file(bold))
 
 
+def read_fonts() -> None:
+    _widths(bold=False)
+    _widths(bold=True)
+
+
 def _widths_in_file(bold: bool) -> dict[str, float]:
     from fontTools.ttLib import TTFont
 

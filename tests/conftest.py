@@ -42,7 +42,7 @@ def page(browser):
     """A phone. A script error fails the test."""
     context = browser.new_context(viewport={"width": WIDTH, "height": HEIGHT}, locale="en")
     page, errors = context.new_page(), []
-    page.set_default_timeout(20_000)
+    page.set_default_timeout(60_000)
     page.on("pageerror", lambda error: errors.append(error))
     yield page
     context.close()

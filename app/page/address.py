@@ -131,13 +131,6 @@ class Address:
         return _url(f"/{route}/{quote(self.flow)}", self.parameters)
 
 
-def holds_a_game(evening: Evening) -> bool:
-    return any(
-        address.answers or (address.undo and address.undo.discarded == "chart")
-        for address in evening.values()
-    )
-
-
 def index_url(lang: str, evening: Evening | None) -> str:
     """With no evening at all, the browser may bring back the one that it has kept."""
     return _url("/", _between_charts(lang, evening))

@@ -12,7 +12,7 @@ from trampel.engine.api import Assumption, Finding, assumption_lines, assumption
 from trampel.engine.messages import Wordable
 
 from ..catalogue import Message
-from .address import Address, Discarded, Evening, holds_a_game
+from .address import Address, Discarded
 from .library import Library
 
 _UNDO_NOTICES: dict[Discarded, Message] = {
@@ -59,20 +59,10 @@ class Frame:
     question: Question | None = None
     #: What a form sent that was not carried out, so that it can be mended.
     refused: Mapping[str, str] = field(default_factory=dict)
-    #: Only for the start page.
-    evening: Evening = field(default_factory=dict)
     #: The rest is only for a flow that loads.
     address: Address | None = None
     warnings: Sequence[Finding] = ()
     rules_have_changed: bool = False
-
-    @property
-    def is_in_a_game(self) -> bool:
-        """Whether other rules could change what has already been ruled, here or in a game that waits."""
-        address = self.address
-        if address is None:
-            return holds_a_game(self.evening)
-        return address.view in ("play", "ask", "odds") or holds_a_game({**address.evening, "": address})
 
     @property
     def undo_notice(self) -> Message | None:

@@ -89,7 +89,6 @@ class Site:
             home_url=index_url(lang, evening),
             translated_url=index_url(other_language(lang), evening),
             findings=reader.findings,
-            evening=evening or {},
         )
         return Response(render(frame, index_content(self._library, evening or {}, lang)))
 

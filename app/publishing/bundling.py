@@ -10,10 +10,10 @@ from typing import Any
 
 from trampel.engine.api import Source
 from trampel.engine.messages import LANGUAGES, compiled_catalogue
-from trampel.render import all_results, diagram_of, draw
+from trampel.render import diagram_of, prepared_for
 
 from ..in_browser.bundle import Bundle, PublishedFlow
-from ..page import Library, ServedFlow
+from ..page import Library
 
 _PROTOCOL = 5
 
@@ -21,20 +21,18 @@ _PROTOCOL = 5
 def bundle_of(library: Library, languages: list[str]) -> Bundle:
     flows = {}
     for name, flow in library.served.items():
-        _lay_out(flow)
         # Warnings are for the editor, who has been shown them.
         rules = replace(flow.procedure.rules, warnings=())
         flows[name] = PublishedFlow(
             rules, flow.fingerprint, flow.examples, flow.is_sub_flow, flow.first_settings
         )
-    return Bundle(flows, languages, compiled_catalogue(), all_results())
-
-
-def _lay_out(flow: ServedFlow) -> None:
-    """Drawing leaves its results in the memos."""
-    for chart in flow.procedure.rules.charts:
-        for lang in LANGUAGES:
-            draw(diagram_of(flow.procedure.called(chart).presenter(flow.first_settings, lang)), "svg")
+    diagrams = (
+        diagram_of(flow.procedure.called(chart).presenter(flow.first_settings, lang))
+        for flow in library.served.values()
+        for chart in flow.procedure.rules.charts
+        for lang in dict.fromkeys([*languages, *LANGUAGES])
+    )
+    return Bundle(flows, languages, compiled_catalogue(), prepared_for(diagrams))
 
 
 def pickled(bundle: Bundle) -> bytes:

@@ -26,8 +26,6 @@ EDITION = "trampel-edition.txt"
 _STATIC = Path(__file__).with_name("static")
 _PAGES_STATIC = Path(page.__file__).with_name("static")
 _AT_THE_TOP = ("offline.js", "icon-192.png", "icon-512.png")
-#: A host or a transfer may change line ends and more in these, so their hashes are not checked.
-_TEXT_SUFFIXES = (".html", ".js", ".css", ".txt", ".webmanifest")
 _COLOUR = "#1f4f9c"
 
 Files = dict[str, bytes]
@@ -43,6 +41,8 @@ def site_files(library: Library, lang: str, fixes_lang: bool, runtime: Path, mod
         "rules": _rule_files(library, bundle),
     }
     names = {kind: f"{kind}-{_digest(contents)}" for kind, contents in folders.items()}
+    # The start pages come into the folder of the rules, and depend on the templates among the modules.
+    names["rules"] = f"rules-{_digest({**folders['rules'], 'modules': modules})}"
     files = {
         f"{names[kind]}/{name}": data for kind, contents in folders.items() for name, data in contents.items()
     }
@@ -57,11 +57,13 @@ def site_files(library: Library, lang: str, fixes_lang: bool, runtime: Path, mod
         f"{names['rules']}/start.{language}.html": html.encode() for language, html in start_pages.items()
     }
     files["index.html"] = _index(start_pages[lang], names["page"], edition).encode()
-    hashes = {
-        name: None if name.endswith(_TEXT_SUFFIXES) else hashlib.sha256(data).hexdigest()
-        for name, data in files.items()
-    }
+    hashes = {name: _hash_for_a_browser(name, data) for name, data in files.items()}
     return files | {EDITION: json.dumps({**edition, "files": hashes}, indent=1).encode()}
+
+
+def _hash_for_a_browser(name: str, data: bytes) -> str | None:
+    """As `store.js` works it out."""
+    return None if name.endswith(".html") else hashlib.sha256(data.replace(b"\r", b"")).hexdigest()
 
 
 def _digest(files: Mapping[str, bytes]) -> str:

@@ -179,22 +179,60 @@ def test_new_rules_wait_for_the_end_of_a_game_even_over_a_restart(page, club):
     assert phone.text("#verdict") == "On the other bank"
 
 
+def republish():
+    edit("rules/bridge.yaml", "title: Bridge", "title: Ford")
+    cli("publish", "rules", "-o", "site", "--set", "need=5")
+
+
+def test_an_interview_in_another_tab_holds_new_rules_back_until_the_evening_is_over(page, club):
+    first = PhoneOnASite(Chromium(page), f"{club.url}/site").open()
+    first.wait_until_kept()
+    first.tap("Bridge", "Just ask", "No", "All charts")
+    republish()
+    tab = page.context.new_page()
+    tab.set_default_timeout(60_000)
+    second = PhoneOnASite(Chromium(tab), first.url).open("slow", view="field")
+    tab.get_by_text("There are new rules").wait_for()
+    second.run("localStorage.setItem(Object.keys(localStorage).find((key) => key.endsWith('last tap')), 0)")
+    with tab.expect_event("load"):
+        come_online(second)
+    second.rest()
+    second.tap("All charts", "Ford")
+
+
 def test_a_half_uploaded_site_is_not_taken(page, club):
     phone = PhoneOnASite(Chromium(page), f"{club.url}/site").open()
     phone.wait_until_kept()
-    edit("rules/bridge.yaml", "title: Bridge", "title: Ford")
-    cli("publish", "rules", "-o", "site")
-    (rules,) = Path("site").glob("rules-*/rules.bin")
-    whole = rules.read_bytes()
-    rules.write_bytes(whole[:100])
-    with page.expect_response("**/rules.bin"):
-        come_online(phone)
-    phone.reload()
-    phone.tap("Bridge", "All charts")
-    rules.write_bytes(whole)
+    republish()
+    # In the order in which they are fetched. Each is mended before the next is met.
+    cut_short = [next(Path("site").glob(f"rules-*/{name}")) for name in ("rules.bin", "start.en.html")]
+    contents = [path.read_bytes() for path in cut_short]
+    for path in cut_short:
+        path.write_bytes(b"<")
+    for path, content in zip(cut_short, contents, strict=True):
+        with page.expect_response(f"**/{path.name}"):
+            come_online(phone)
+        phone.reload()
+        phone.tap("Bridge", "All charts")
+        path.write_bytes(content)
     with page.expect_event("load"):
         come_online(phone)
     phone.wait_for("#charts", "Ford")
+
+
+def test_a_runtime_that_came_cut_short_is_not_kept(page, club):
+    (script,) = Path("site").glob("python-*/pyodide.asm.js")
+    whole = script.read_bytes()
+    script.write_bytes(whole[:1000])
+    phone = PhoneOnASite(Chromium(page), f"{club.url}/site").open()
+    assert page.get_by_text("could not start").is_visible()
+    script.write_bytes(whole.replace(b"\n", b"\r\n"))
+    come_online(phone)
+    phone.wait_until_kept()
+    club.stop()
+    phone.reload()
+    phone.tap("Bridge", "Play", "6")
+    assert phone.text("#verdict") == "Across"
 
 
 def test_long_odds_leave_the_screen_alive_and_can_be_cancelled(any_browser, club):

@@ -1,6 +1,6 @@
 // Keeps the evening in the browser, for when the start page is opened by an address that does not hold it.
 
-export function storageKey() {
+function storageKey() {
   return `trampel ${document.body.dataset.library}`;
 }
 
@@ -11,7 +11,9 @@ function eveningIn(url) {
 export function keepEvening() {
   const evening = eveningIn(document.body.dataset.home);
   try {
-    if (evening) localStorage.setItem(storageKey(), evening);
+    if (!evening) return;
+    localStorage.setItem(storageKey(), evening);
+    dispatchEvent(new Event("trampel-evening-kept"));
   } catch {
     // A browser that stores nothing still has the address.
   }

@@ -1,7 +1,7 @@
 // Makes the site work offline, and takes newly published rules, but never in the middle of a game.
 
 import { BASE, EDITION } from "./edition.js";
-import { storageKey } from "./evening.js";
+import { hasOpenGame } from "./kept_evening.js";
 import { isIdle } from "./queue.js";
 import { hasOneInForce, keep, latestEdition, putInForce } from "./store.js";
 
@@ -15,9 +15,9 @@ async function lookForNewRules() {
   isLooking = true;
   try {
     const latest = await latestEdition();
-    await keep(latest);
-    if (latest.id !== EDITION.id) newer = latest;
-    else await putInForce(latest, EDITION);
+    const isNewer = latest.id !== EDITION.id;
+    await (isNewer ? keep(latest) : putInForce(latest, EDITION));
+    newer = isNewer ? latest : null;
   } catch {
     // Offline, or half uploaded. What is in force stays.
   }
@@ -34,65 +34,32 @@ async function showState() {
 }
 
 function isInAGame() {
-  // A start page that has not come from Python does not know of the kept evening.
-  const isKnown = document.body.dataset.library === BASE && root.dataset.awaitsLink === undefined;
-  return !isKnown || "inAGame" in document.body.dataset;
+  const showsOne = / (play|ask|odds)$/.test(document.body.dataset.screen);
+  return showsOne || hasOpenGame() || "awaitsLink" in root.dataset;
 }
 
+// Where Python does not start, no game can go on, and a new edition may mend that.
 function takeNewRulesIfFree() {
-  if (isIdle() && !isInAGame()) takeNewRules();
+  if (root.dataset.python === "failed" || (isIdle() && !isInAGame())) takeNewRules();
 }
 
 async function takeNewRules() {
   const edition = newer;
   newer = null;
   if (!edition) return;
-  await putInForce(edition, EDITION);
-  carrySettingsOver(edition);
-  location.reload();
-}
-
-// Where the club has changed one of its settings, the evening follows. The players' other changes stay.
-function withNewSettings(settings, flow, edition) {
-  const before = EDITION.settings[flow] ?? {};
-  const after = edition.settings[flow] ?? {};
-  const changed = { ...settings };
-  for (const name of Object.keys({ ...before, ...after })) {
-    if (JSON.stringify(before[name]) !== JSON.stringify(after[name])) changed[name] = after[name];
-  }
-  return changed;
-}
-
-function eveningWithNewSettings(text, edition) {
-  const evening = JSON.parse(text);
-  for (const left of Object.values(evening))
-    left.settings = withNewSettings(left.settings, left.flow, edition);
-  return JSON.stringify(evening);
-}
-
-function carrySettingsOver(edition) {
   try {
-    const [route, query] = location.hash.split("?");
-    const parameters = new URLSearchParams(query);
-    if (route.startsWith("#/flow/")) {
-      const flow = decodeURIComponent(route.slice("#/flow/".length));
-      const settings = JSON.parse(parameters.get("settings") ?? "{}");
-      parameters.set("settings", JSON.stringify(withNewSettings(settings, flow, edition)));
-    }
-    const evening = parameters.get("evening");
-    if (evening) parameters.set("evening", eveningWithNewSettings(evening, edition));
-    if (query) history.replaceState(null, "", `${route}?${parameters}`);
-    const kept = localStorage.getItem(storageKey());
-    if (kept) localStorage.setItem(storageKey(), eveningWithNewSettings(kept, edition));
+    await putInForce(edition, EDITION);
+    location.reload();
   } catch {
-    // The page itself tells of an address that it cannot read.
+    // Another tab has tidied it away, and there is no network to fetch it again.
+    showState();
   }
 }
 
 async function begin() {
   await navigator.serviceWorker.register(`${BASE}offline.js`).catch(() => null);
   navigator.serviceWorker.ready.then(showState);
-  for (const event of ["online", "trampel-ready"]) addEventListener(event, lookForNewRules);
+  for (const event of ["online", "trampel-python"]) addEventListener(event, lookForNewRules);
   document.addEventListener("visibilitychange", lookForNewRules);
   addEventListener("trampel-idle", takeNewRulesIfFree);
   document.addEventListener("click", ({ target }) => target.id === "take-new-rules" && takeNewRules());

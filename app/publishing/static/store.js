@@ -19,18 +19,24 @@ function waitingPlace(edition, name) {
   return name.includes("/") ? BASE + name : `${BASE}${edition.id.replaceAll(" ", ",")}/${name}`;
 }
 
+// Without carriage returns, which a transfer may add to a text.
 async function hashOf(content) {
-  const bytes = new Uint8Array(await crypto.subtle.digest("SHA-256", await content.arrayBuffer()));
-  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  const bytes = new Uint8Array(await content.arrayBuffer()).filter((byte) => byte !== 13);
+  const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
+  return [...hash].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+// Some hosts add to each HTML file, so those have no hash.
+async function isWhole(edition, name, content) {
+  if (edition.files[name]) return edition.files[name] === (await hashOf(content));
+  const html = await content.text();
+  return html.includes("</html>") && (name !== "index.html" || html.includes(edition.id));
 }
 
 async function checkedFile(edition, name, cache) {
   const response = await fromHost(name, cache);
   const content = await response.blob();
-  const hash = edition.files[name];
-  const isOther = name === "index.html" && !(await content.text()).includes(edition.id);
-  if (isOther || (hash && hash !== (await hashOf(content))))
-    throw new Error(`${name} is not of this edition`);
+  if (!(await isWhole(edition, name, content))) throw new Error(`${name} is not of this edition`);
   return new Response(content, { headers: { "Content-Type": response.headers.get("Content-Type") ?? "" } });
 }
 
@@ -55,6 +61,7 @@ export async function hasOneInForce() {
 
 // The files of the edition before it stay, for any other tab that still runs that.
 export async function putInForce(edition, before) {
+  await keep(edition);
   const store = await caches.open(STORE);
   for (const name of Object.keys(edition.files).filter((name) => !name.includes("/"))) {
     await store.put(BASE + name, await store.match(waitingPlace(edition, name)));

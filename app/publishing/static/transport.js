@@ -1,6 +1,7 @@
 // Asks the Python in the worker. This file takes the place of the one that asks a server.
 
 import { BASE, EDITION } from "./edition.js";
+import { followClubSettings } from "./kept_evening.js";
 
 // Every address gets the same document, and stands behind its `#`.
 export const LOADS_THE_RIGHT_PAGE = false;
@@ -16,22 +17,22 @@ function startWorker() {
   worker.onerror = giveUp;
   worker.onmessage = ({ data }) => {
     if (data.hasFailed) giveUp();
-    else if (data.isReady) announceReady();
+    else if (data.isReady) announce("ready");
     else settle(data);
   };
   worker.postMessage({ python: `${BASE}${EDITION.python}/`, base: BASE, rules: EDITION.rules });
 }
 
-function announceReady() {
-  root.dataset.python = "ready";
-  dispatchEvent(new Event("trampel-ready"));
+function announce(state) {
+  root.dataset.python = state;
+  dispatchEvent(new Event("trampel-python"));
 }
 
 // The next request starts a new worker.
 function giveUp() {
-  worker.terminate();
+  worker?.terminate();
   worker = null;
-  root.dataset.python = "failed";
+  announce("failed");
   for (const id of waiting.keys()) settle({ id });
 }
 
@@ -105,5 +106,6 @@ export async function download(url) {
   link.click();
 }
 
+followClubSettings();
 if (addressIn(location.href).startsWith("/flow/")) root.dataset.awaitsLink = "";
 startWorker();
