@@ -156,7 +156,10 @@ def come_online(phone):
     phone.run("dispatchEvent(new Event('online'))")
 
 
-def test_new_rules_wait_for_the_end_of_a_game_even_over_a_restart(page, club):
+@pytest.mark.parametrize(
+    ("way_on", "to_a_new_game"), [("Start again", []), ("All charts", ["Bridge", "Start again"])]
+)
+def test_new_rules_wait_for_the_end_of_a_game_even_over_a_restart(page, club, way_on, to_a_new_game):
     phone = PhoneOnASite(Chromium(page), f"{club.url}/site").open()
     phone.wait_until_kept()
     phone.tap("Bridge", "Play", "4")
@@ -169,13 +172,12 @@ def test_new_rules_wait_for_the_end_of_a_game_even_over_a_restart(page, club):
     page.get_by_text("There are new rules").wait_for()
     phone.tap("Bridge", "5")
     assert (phone.parameter("answers"), phone.text("#verdict")) == ("4,5", "Across")
-    phone.tap("Start again")
     with page.expect_event("load"):
-        phone.touch("Settings")
+        phone.touch(way_on)
     phone.rest()
     club.stop()
     phone.reload()
-    phone.tap("Play", "3")
+    phone.tap(*to_a_new_game, "3")
     assert phone.text("#verdict") == "On the other bank"
 
 

@@ -23,7 +23,7 @@ async function lookForNewRules() {
   }
   isLooking = false;
   await showState();
-  takeNewRulesIfFree();
+  takeNewRulesIfFree(false);
 }
 
 async function showState() {
@@ -33,14 +33,17 @@ async function showState() {
   root.toggleAttribute("data-new-rules", newer !== null);
 }
 
-function isInAGame() {
-  const showsOne = / (play|ask|odds)$/.test(document.body.dataset.screen);
-  return showsOne || hasOpenGame() || "awaitsLink" in root.dataset;
+// A game without answers begins with the tap that shows it. A moment later, its dice may be rolling.
+function showsAGame(hasJustCome) {
+  const hasAnswers =
+    /[?&](answers|dice)=/.test(location.hash) || /view=ask&.*(asked|inside)=/.test(location.hash);
+  return / (play|ask|odds)$/.test(document.body.dataset.screen) && (hasAnswers || !hasJustCome);
 }
 
 // Where Python does not start, no game can go on, and a new edition may mend that.
-function takeNewRulesIfFree() {
-  if (root.dataset.python === "failed" || (isIdle() && !isInAGame())) takeNewRules();
+function takeNewRulesIfFree(hasJustTapped) {
+  const isInAGame = showsAGame(hasJustTapped) || hasOpenGame() || "awaitsLink" in root.dataset;
+  if (root.dataset.python === "failed" || (isIdle() && !isInAGame)) takeNewRules();
 }
 
 async function takeNewRules() {
@@ -61,7 +64,7 @@ async function begin() {
   navigator.serviceWorker.ready.then(showState);
   for (const event of ["online", "trampel-python"]) addEventListener(event, lookForNewRules);
   document.addEventListener("visibilitychange", lookForNewRules);
-  addEventListener("trampel-idle", takeNewRulesIfFree);
+  addEventListener("trampel-idle", () => takeNewRulesIfFree(true));
   document.addEventListener("click", ({ target }) => target.id === "take-new-rules" && takeNewRules());
   lookForNewRules();
 }
