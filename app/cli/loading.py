@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from copy import copy
 from pathlib import Path
 
 from trampel.engine.api import Data, Finding, InputError, Rules, fold, limits, open_data, read_data, types
 
-from ..api import load
+from ..api import Flow, load
 from ..catalogue import Message
 from ..packs import FINDER
 from ..system_errors import cause_of
@@ -35,6 +36,15 @@ class LoadedFlow:
         self.inputs = [Path(source.name) for source in procedure.rules.sources]
         if options.settings_file:
             self.inputs.append(FINDER.locate(options.settings_file, state=True))
+
+    def sub_flow_at(self, path: Path) -> LoadedFlow | None:
+        procedure = self.flow._procedure
+        for chart in procedure.rules.charts:
+            if chart.path == path:
+                inner = copy(self)
+                inner.flow = Flow(procedure.called(chart), self.console.lang)
+                return inner
+        return None
 
     def read_state(self, name: str | None) -> Data:
         if name == STANDARD_INPUT:

@@ -25,7 +25,7 @@ _STANDARD_OUTPUT = "-"
 
 def perform(options: RenderOptions) -> ExitCode:
     console = Console(language(options.lang))
-    charts = [LoadedFlow(path, options) for path in flow_files(locate_all(options.flows))]
+    charts = _load_all(flow_files(locate_all(options.flows)), options)
     if options.output == _STANDARD_OUTPUT:
         drawing = _draw_as_one(charts, _format(options), options)
         console.print_findings_aside(drawing.warnings)
@@ -42,6 +42,24 @@ def perform(options: RenderOptions) -> ExitCode:
         drawings = {file: _draw_as_one(charts, _format(options, file), options)}
     _save(console, drawings, options)
     return ExitCode.DONE
+
+
+def _load_all(paths: list[Path], options: RenderOptions) -> list[LoadedFlow]:
+    """A sub-flow that uses its caller's names is drawn as that caller has it."""
+    loaded: dict[Path, LoadedFlow] = {}
+    errors: dict[Path, InputError] = {}
+    for path in paths:
+        try:
+            loaded[path] = LoadedFlow(path, options)
+        except InputError as error:
+            errors[path] = error
+    callers = list(loaded.values())
+    for path, refusal in errors.items():
+        inner = next(filter(None, (caller.sub_flow_at(path) for caller in callers)), None)
+        if inner is None:
+            raise refusal
+        loaded[path] = inner
+    return [loaded[path] for path in paths]
 
 
 def _names_a_folder(output: str | None) -> bool:

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from trampel.engine.api import Data, Procedure, assumption_lines
 
 from .. import page
-from ..catalogue import translate
+from ..page.library import title_of
 from ..page.templating import fill
 from .cards import Cards
 from .visits import visits_of
@@ -38,11 +38,3 @@ def one_file(flows: Sequence[tuple[Procedure, Data]], lang: str, *, conditions: 
         references=cards.references,
     )
     return html.lstrip()
-
-
-def title_of(procedures: Sequence[Procedure], lang: str) -> str:
-    """That of the only flow, or of the only pack."""
-    if len(procedures) == 1:
-        return procedures[0].rules.chart.title(lang)
-    pack, *others = {procedure.rules.pack for procedure in procedures}
-    return translate(pack, lang) if pack and not others else "trampel"

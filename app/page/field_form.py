@@ -44,7 +44,11 @@ class FieldForm:
 
 
 def field_form(partial: PartialState, address: Address) -> FieldForm:
-    players = players_at(partial, address)
+    # New names are typed beside the owners of records. Where there are none, a player's input takes a name.
+    record_lists = partial.rules.record_lists.values()
+    has_owners = any(record_list.required_fields(types.PlayerType) for record_list in record_lists)
+    is_offered = has_owners or any(declaration.suggest for declaration in partial.declarations)
+    players = players_at(partial, address) if is_offered else []
     form = FieldForm(controls=[], listings=[])
     for declaration in partial.declarations:
         if isinstance(declaration, RecordList):

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 
 from trampel.engine.api import Finding, Procedure, StateData
 
+from ..catalogue import translate
+
 
 @dataclass(frozen=True, kw_only=True)
 class ServedFlow:
@@ -47,7 +49,18 @@ class Library:
     def served(self) -> dict[str, ServedFlow]:
         return {name: flow for name, flow in self.flows.items() if isinstance(flow, ServedFlow)}
 
+    def title(self, lang: str) -> str:
+        return title_of([flow.procedure for flow in self.served.values()], lang)
+
     def charts_beside(self, flow: ServedFlow) -> list[ServedFlow]:
         """Those that can go on with its field. It comes first itself."""
         others = [other for other in self.served.values() if other.game == flow.game and other is not flow]
         return [flow, *(other for other in others if not other.is_sub_flow)]
+
+
+def title_of(procedures: Sequence[Procedure], lang: str) -> str:
+    """That of their pack if they share one, or else that of the only flow."""
+    packs = {translate(procedure.rules.pack or "", lang) for procedure in procedures}
+    if len(packs) == 1 and any(packs):
+        return packs.pop()
+    return procedures[0].rules.chart.title(lang) if len(procedures) == 1 else "trampel"

@@ -84,7 +84,7 @@ class Site:
         evening = reader.evening() if "evening" in request.parameters else None
         frame = Frame(
             lang=lang,
-            title="trampel",
+            title=self._library.title(lang),
             library=self._library,
             home_url=index_url(lang, evening),
             translated_url=index_url(other_language(lang), evening),

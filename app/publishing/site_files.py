@@ -14,7 +14,7 @@ from trampel.engine.messages import LANGUAGES
 from .. import page
 from ..in_browser.bridge import Bridge
 from ..in_browser.bundle import Bundle
-from ..one_file import one_file, title_of
+from ..one_file import one_file
 from ..page import Library
 from .bundling import bundle_of, pickled
 from .python_archive import LIBRARIES
@@ -46,7 +46,7 @@ def site_files(library: Library, lang: str, fixes_lang: bool, runtime: Path, mod
     files = {
         f"{names[kind]}/{name}": data for kind, contents in folders.items() for name, data in contents.items()
     }
-    title = title_of([flow.procedure for flow in library.served.values()], lang)
+    title = library.title(lang)
     settings = {name: flow.first_settings for name, flow in library.served.items()}
     edition = {"id": " ".join(names.values()), **names, "languages": languages, "settings": settings}
 

@@ -98,6 +98,10 @@ class Catalog:
                 flows[name] = BrokenFlow(name, error.findings)
         self._known_flows.update(procedures)
         called = sub_flows(procedures.values())
+        # A sub-flow may use names that only its callers declare.
+        charts = {chart.path for procedure in procedures.values() for chart in procedure.rules.charts}
+        for path in charts.intersection(kinds):
+            flows.pop(self._name_of(path), None)
         states = [path for path, kind in kinds.items() if kind == "data"]
         for name, procedure in procedures.items():
             flows[name] = ServedFlow(

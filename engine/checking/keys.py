@@ -27,6 +27,10 @@ _TIME = re.compile(r"\d+:\d\d(?::\d\d)?(?: [AP]M)?")
 _AS_PEOPLE_TYPE = re.compile(r"\d+/\d+|[1-9]\d*:[1-9]\d")
 
 
+#: A range is written so only to get past a spreadsheet. Beside a minus sign, a dash would be misread.
+_TWO_DOTS = re.compile(r"(?<![-−\d])(\d+)\.\.(?=\d)")
+
+
 def can_have_keys(type: Type) -> bool:
     return not isinstance(type, types.ListType | types.RecordType | types.DiceType | types.NoneType)
 
@@ -74,7 +78,7 @@ def _read_key(written: Scalar, type: Type) -> Key:
         numbers = parse_number_key(text)
         if numbers is None:
             raise BadValue("bad-value", written, Message("key-is-no-number", written=text))
-        return Key(text, written.span, text, numbers)
+        return Key(text, written.span, _TWO_DOTS.sub(r"\1–", text), numbers)
     if isinstance(type, types.EnumType | types.BoolType):
         values = _listed_values(written, types.required(type))
         return Key(

@@ -21,6 +21,8 @@ from .keys import spreadsheet_damage, warn_of_damaged_text
 from .values import BadValue, check_dice, read_value
 
 _DASHES = ("-", "–", "—")
+#: With more words among its cells, a table was not meant to hold numbers.
+_MOST_SLIPS = 3
 
 
 class TableChecker:
@@ -40,6 +42,12 @@ class TableChecker:
             self._report.extend(error.findings)
             return None
         if sheet is None or declaration.type == types.UNKNOWN or not self._has_headings(sheet):
+            return None
+        words = [
+            cell for row in sheet.rows for cell in row[1:] if not any(map(str.isdigit, cell)) and fold(cell)
+        ]
+        if "of" not in entry and len(words) > _MOST_SLIPS:
+            self._report.add("bad-value", words[0].span, Message("table-of-words", name=name))
             return None
         advice = "" if "of" in entry else Message("advice-type-of-cells")
         return Table(

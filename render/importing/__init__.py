@@ -13,7 +13,7 @@ from .dot_reader import read_dot
 from .drawio_reader import read_drawio
 from .flow_writer import flow_text
 from .mermaid_reader import read_markdown, read_mermaid
-from .own_exports import restore_own_export
+from .own_exports import restore_own_export, take_numbers_from_texts
 from .sketch import Sketch
 from .tidying import tidy
 
@@ -38,6 +38,7 @@ def import_chart(path: Path, lang: str) -> ImportedFlow:
     if not sketch.boxes:
         raise sketch.refusal(1, Message("import-no-boxes"))
     restore_own_export(sketch)
+    take_numbers_from_texts(sketch)
     tidy(sketch)
     text = flow_text(sketch, path)
     warnings = sorted(sketch.warnings, key=lambda warning: warning.line or 0)

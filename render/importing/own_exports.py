@@ -14,6 +14,7 @@ from .sketch import Sketch, SketchArrow, SketchBox
 
 _OWN_NAME = re.compile(r"(?:n|start|table)\d+|end\d+(?:_\d+)?|footer")
 _NUMBER = re.compile(r"(\d[\w.]{0,7}|[A-Z]\d?)\.(?: |$)(.*)", re.S)
+_STEP = re.compile(r"(\d{1,3}[a-z]?)\. +([^\W\d].*)", re.S)
 _MARKS = re.compile(r"(.*?) ?\(?\b(R\d+(?:, R\d+)*)\)?", re.S)
 _LEGEND_ENTRY = re.compile(r"(R\d+|\*) (.*)")
 
@@ -45,6 +46,14 @@ def restore_own_export(sketch: Sketch) -> None:
     _join_copies_of_ends(sketch)
     _restore_starts(sketch)
     _restore_cases(sketch)
+
+
+def take_numbers_from_texts(sketch: Sketch) -> None:
+    """People number their boxes as trampel does. A lone `1. Reihe` is more likely the first row."""
+    numbered = {box: found for box in sketch.boxes if not box.number and (found := _STEP.fullmatch(box.text))}
+    if len(numbered) > 1:
+        for box, found in numbered.items():
+            box.number, box.text = found.groups()
 
 
 def _read_legend(footer: str) -> dict[str, str]:

@@ -268,7 +268,7 @@ def test_the_page_follows_a_tables_file_and_stays_in_its_folder(tmp_path):
 
     assert '<th scope="row">3-5</th>' in page("flow")
     write("rules/combat.csv", GRID.replace("3-5", "3..5 "))
-    assert '<th scope="row">3..5</th>' in page("flow")
+    assert '<th scope="row">3–5</th>' in page("flow")
     assert "there is no file" in page("nosy")
 
 

@@ -61,6 +61,13 @@ class Loads:
         except InputError:
             return False
 
+    def leans_on_a_caller(self, path: Path) -> bool:
+        """Whether it lacks only names, and a flow beside it that calls it has them."""
+        if {error.id for error in self.load(path).loader.report.errors} != {"unknown-name"}:
+            return False
+        callers = [self.load(flow).procedure for flow in self.flows_in(path.parent)]
+        return any(chart.path == path for caller in callers if caller for chart in caller.rules.charts)
+
     def users_of(self, game: Path) -> list[Load]:
         """The flows beside a game file that use it."""
         beside = [self.load(flow) for flow in self.flows_in(game.parent)]

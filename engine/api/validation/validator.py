@@ -12,9 +12,10 @@ from ...checking.accepting import idle_acceptances, without_accepted
 from ...errors import InputError, Report, TrampelError
 from ...findings import Finding, in_reading_order
 from ...messages import Message
+from ...model.charts import Chart
 from ...reading.files import Finder, files_under, read_tree
 from ...reading.tree import Map, Tree, is_broken
-from ...spelling import suggestion
+from ...spelling import fold, suggestion
 from ..data_files import Data
 from ..examples import open_examples, state_of
 from ..procedure import Procedure
@@ -94,6 +95,8 @@ class _Validator:
 
     def _check_rules(self, path: Path, kind: Literal["flow", "game"], tree: Tree | None) -> None:
         load = self._loads.load(path, kind, tree)
+        if kind == "flow" and self._loads.leans_on_a_caller(path):
+            return
         context = load.loader.context
         self.report.extend(load.loader.report.findings)
         self.trees.update({tree.span.source.name: tree for tree in load.loader.library.trees})
@@ -120,7 +123,7 @@ class _Validator:
         expect = example.map("expect")
         outcome = expect.scalar("outcome")
         outcomes = procedure.rules.chart.outcomes
-        if outcome and outcome not in outcomes:
+        if outcome and not _may_name_an_end(outcome, procedure.rules.chart):
             message = Message("no-end-has-outcome", outcome=outcome, suggestion=suggestion(outcome, outcomes))
             self.report.add("unknown-value", outcome.span, message)
         try:
@@ -132,6 +135,15 @@ class _Validator:
             procedure.lenient_starter.read(expect.map("state"), procedure.defaults)
         except InputError as error:
             self.report.extend(error.findings)
+
+
+def _may_name_an_end(word: str, chart: Chart) -> bool:
+    """By its outcome or by its text. A text with blanks in it is known only once it has been run."""
+    for ending in (ending for end in chart.ends for ending in end.endings):
+        names = [ending.outcome, *ending.text.as_written.versions.values()]
+        if fold(word) in map(fold, names) or (ending.text.formulas and " " in word):
+            return True
+    return False
 
 
 def _check_defaults_and_bounds(procedure: Procedure, *, has_own_bounds: bool) -> None:
