@@ -63,7 +63,10 @@ def site_files(library: Library, lang: str, fixes_lang: bool, runtime: Path, mod
 
 def _hash_for_a_browser(name: str, data: bytes) -> str | None:
     """As `store.js` works it out."""
-    return None if name.endswith(".html") else hashlib.sha256(data.replace(b"\r", b"")).hexdigest()
+    if name.endswith(".html"):
+        return None
+    is_text = not name.endswith((".bin", ".zip", ".png"))
+    return hashlib.sha256(data.replace(b"\r", b"") if is_text else data).hexdigest()
 
 
 def _digest(files: Mapping[str, bytes]) -> str:

@@ -64,7 +64,9 @@ def visit(browser, url, script=""):
         page = context.new_page()
         page.add_init_script(script)
         page.goto(url)
-        page.wait_for_function("window.doneAt", polling=250, timeout=300_000)
+        while not page.evaluate("window.doneAt"):
+            assert page.evaluate("performance.now()") < 300_000, f"{url} does not start"
+            page.wait_for_timeout(250)
         found = {"done": page.evaluate("window.doneAt")}
         if script:
             found |= {

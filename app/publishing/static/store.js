@@ -19,16 +19,19 @@ function waitingPlace(edition, name) {
   return name.includes("/") ? BASE + name : `${BASE}${edition.id.replaceAll(" ", ",")}/${name}`;
 }
 
-// Without carriage returns, which a transfer may add to a text.
-async function hashOf(content) {
-  const bytes = new Uint8Array(await content.arrayBuffer()).filter((byte) => byte !== 13);
+// That of a text is without carriage returns, which a transfer may add.
+async function hashOf(name, content) {
+  const isText = !/\.(bin|zip|png)$/.test(name);
+  const bytes = await (
+    isText ? new Blob([(await content.text()).replaceAll("\r", "")]) : content
+  ).arrayBuffer();
   const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
   return [...hash].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 // Some hosts add to each HTML file, so those have no hash.
 async function isWhole(edition, name, content) {
-  if (edition.files[name]) return edition.files[name] === (await hashOf(content));
+  if (edition.files[name]) return edition.files[name] === (await hashOf(name, content));
   const html = await content.text();
   return html.includes("</html>") && (name !== "index.html" || html.includes(edition.id));
 }
