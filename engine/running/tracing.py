@@ -128,11 +128,13 @@ class Trace:
             self._note_entry(op)
         self._paused_op = None
         self._note_readings(op)
-        self.rulings.update(op.rulings(exit_index))
+        self.rulings |= op.known_rulings(exit_index)
         if op.node_exits:
             self._note_exit(op, op.node_exits[exit_index], memory)
-        self._note_work(op, exit_index, memory)
-        self.memory = tuple(memory)
+        # Most ops only lead somewhere, and the chain of cases would take longer than they do.
+        if type(op) not in (ops.Pass, ops.Test):
+            self._note_work(op, exit_index, memory)
+            self.memory = tuple(memory)
 
     def _note_work(self, op: ops.Op, exit_index: int, memory: Memory) -> None:
         match op:

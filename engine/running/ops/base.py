@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -55,11 +55,13 @@ class Place(NamedTuple):
     span: Span
 
 
-class BaseOp(ABC):
+class BaseOp:
     """The smallest thing that a run does.
 
     `run` works on the memory and returns the index of the exit to take. An op that needs an answer returns a
     `Need` instead; `resume` later takes the answer and returns the exit.
+
+    It is no `ABC`, which would slow every `match` on an op. The type checker still knows what is abstract.
     """
 
     # The compiler sets these.
@@ -80,6 +82,16 @@ class BaseOp(ABC):
     @abstractmethod
     def access(self) -> Access:
         """Names every formula and variable that `run` and `resume` use, and the wording beside them."""
+
+    def known_rulings(self, exit_index: int) -> frozenset[str | None]:
+        """As `rulings`, worked out once."""
+        if exit_index not in self._rulings_by_exit:
+            self._rulings_by_exit[exit_index] = frozenset(self.rulings(exit_index))
+        return self._rulings_by_exit[exit_index]
+
+    @cached_property
+    def _rulings_by_exit(self) -> dict[int, frozenset[str | None]]:
+        return {}
 
     def rulings(self, exit_index: int) -> list[str | None]:
         """The ids of the rulings that running this op and taking that exit rests on."""
