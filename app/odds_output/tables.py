@@ -49,6 +49,19 @@ def odds_tables(odds: Odds, lang: str, *, fold: bool = True) -> list[Table]:
 
 
 def _measure_table(measure: Distribution, lang: str, fold: bool) -> Table:
+    rows = _rows_of(measure)
+    if fold and measure.is_number:
+        rows = _with_tail_folded(_with_head_folded(rows))
+    if measure.rest and not (measure.rest_lies and rows):
+        rows.append(Row(translate(Message("odds-not-worked-out"), lang), measure.rest))
+    if measure.mean is None or not measure.is_number:
+        return Table(measure.label, measure.label, rows)
+    heading = Message("odds-measure-with-mean", measure=measure.label, mean=decimal(measure.mean, lang))
+    return Table(measure.label, translate(heading, lang), rows, measure.mean)
+
+
+def _rows_of(measure: Distribution) -> list[Row]:
+    """With the rest, if it is known at which end that lies."""
     at_least = measure.at_least
     rows = [
         Row(measure.labels[value], chance, at_least.get(value), int(value) if measure.is_number else None)
@@ -60,14 +73,7 @@ def _measure_table(measure: Distribution, lang: str, fold: bool) -> Table:
         rows.insert(
             0, Row(f"≤ {(rows[0].number or 0) - 1}", measure.rest, measure.rest + (rows[0].at_least or 0))
         )
-    if fold and measure.is_number:
-        rows = _with_tail_folded(_with_head_folded(rows))
-    if measure.rest and not (measure.rest_lies and rows):
-        rows.append(Row(translate(Message("odds-not-worked-out"), lang), measure.rest))
-    if measure.mean is None or not measure.is_number:
-        return Table(measure.label, measure.label, rows)
-    heading = Message("odds-measure-with-mean", measure=measure.label, mean=decimal(measure.mean, lang))
-    return Table(measure.label, translate(heading, lang), rows, measure.mean)
+    return rows
 
 
 def _tiny_sums(rows: list[Row]) -> list[Fraction]:

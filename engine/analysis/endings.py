@@ -108,6 +108,9 @@ class Endings:
         counters = [self._counters[place] for place in places]
         if not _adds_in_a_loop(chain) and (ends := self._up_to(None, chain, counters)):
             return ends
+        return self._as_far_as_it_pays(chain, counters)
+
+    def _as_far_as_it_pays(self, chain: Transitions, counters: Sequence[Counter]) -> Ends:
         found = Ends([], 1, rest=1 - self.never_ends)
         columns = list(zip(*(step.additions for outgoing in chain for step in outgoing), strict=True))
         if any(min(column) < 0 < max(column) for column in columns):

@@ -16,7 +16,7 @@ from ..compiling.codegen import compile_formula
 from ..model.declarations import ROSTER
 from ..model.expressions import Present, ReadVariable
 from ..model.formulas import Formula
-from ..model.types import BoolType, IntType, Value, holds_records
+from ..model.types import BoolType, IntType, Type, Value, holds_records
 from ..running.ops import Evaluator
 from ..running.roster import Roster
 from ..running.state_data import value_as_word
@@ -90,28 +90,39 @@ def distribution(name: str, formula: Formula, endings: Endings, presenter: Prese
         value = measure(evaluator, end, presenter.constants)
         ways[value] = ways.get(value, 0) + count
     has_mean = isinstance(formula.type, IntType | BoolType) and None not in ways
-    is_number = has_mean and isinstance(formula.type, IntType)
-    if is_number:
-        values = {str(value).lower(): Fraction(ways[value], ends.all_ways) for value in sorted(ways)}
-        labels = {word: word for word in values}
+    if has_mean and isinstance(formula.type, IntType):
+        values = {str(number).lower(): Fraction(ways[number], ends.all_ways) for number in sorted(ways)}
+        found = Distribution(label, values, {word: word for word in values}, None, ends.rest, is_number=True)
     else:
-        values = {}
-        labels = {}
-        for value in sorted(ways, key=str):
-            word = value_as_word(formula.type, value, presenter.roster)
-            values[word] = values.get(word, ZERO) + Fraction(ways[value], ends.all_ways)
-            labels[word] = presenter.value(formula.type, value)
-    found = Distribution(label, values, labels, None, ends.rest, is_number=is_number)
+        found = _of_words(label, formula.type, ways, ends, presenter)
     if not has_mean or endings.never_ends:
         return found
-    if not ends.rest:
-        return replace(
-            found, mean=Fraction(sum([value * count for value, count in ways.items()]), ends.all_ways)
-        )
+    if ends.rest:
+        return _with_unbounded_mean(found, evaluator, endings, presenter)
+    return replace(found, mean=Fraction(sum([value * count for value, count in ways.items()]), ends.all_ways))
+
+
+def _of_words(
+    label: str, type: Type, ways: Mapping[Value, int], ends: Ends, presenter: Presenter
+) -> Distribution:
+    values: dict[str, Fraction] = {}
+    labels = {}
+    for value in sorted(ways, key=str):
+        word = value_as_word(type, value, presenter.roster)
+        values[word] = values.get(word, ZERO) + Fraction(ways[value], ends.all_ways)
+        labels[word] = presenter.value(type, value)
+    return Distribution(label, values, labels, None, ends.rest)
+
+
+def _with_unbounded_mean(
+    found: Distribution, evaluator: Evaluator, endings: Endings, presenter: Presenter
+) -> Distribution:
+    formula = evaluator.formula
     if formula.type.optional:
         return found
     value_at = partial(measure, evaluator, constants=presenter.constants)
-    if rising := ends.direction and ends.direction * endings.slope(formula, value_at):
+    direction = endings.for_measure(formula).direction
+    if rising := direction and direction * endings.slope(formula, value_at):
         found = replace(found, rest_lies="above" if rising > 0 else "below")
     return replace(found, mean=endings.linear_mean(formula, value_at))
 

@@ -43,11 +43,7 @@ class TableChecker:
             return None
         if sheet is None or declaration.type == types.UNKNOWN or not self._has_headings(sheet):
             return None
-        words = [
-            cell for row in sheet.rows for cell in row[1:] if not any(map(str.isdigit, cell)) and fold(cell)
-        ]
-        if "of" not in entry and len(words) > _MOST_SLIPS:
-            self._report.add("bad-value", words[0].span, Message("table-of-words", name=name))
+        if "of" not in entry and self._is_reported_as_words(name, sheet):
             return None
         advice = "" if "of" in entry else Message("advice-type-of-cells")
         return Table(
@@ -62,6 +58,13 @@ class TableChecker:
             ),
             ruling=ruling,
         )
+
+    def _is_reported_as_words(self, name: Scalar, sheet: Sheet) -> bool:
+        cells = [cell for row in sheet.rows for cell in row[1:]]
+        words = [cell for cell in cells if fold(cell) and not any(map(str.isdigit, cell))]
+        if len(words) > _MOST_SLIPS:
+            self._report.add("bad-value", words[0].span, Message("table-of-words", name=name))
+        return len(words) > _MOST_SLIPS
 
     def _declaration_of_cells(self, name: Scalar, entry: Map) -> Declaration:
         declaration = Declaration(name=str(name), label=Text.plain(str(name)), type=types.INT)
