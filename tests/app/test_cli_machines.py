@@ -93,7 +93,8 @@ def test_workers_and_results_do_without_the_other_streams(streams):
 @posix
 @pytest.mark.parametrize("words", ["init a/b", "init a/b --from armageddon", "render examples -o a/b"])
 def test_a_failed_write_leaves_nothing_behind(words):
-    done = in_shell(words, before="ulimit -f 1;")
+    # Under this limit, Python would leave its own caches cut short.
+    done = in_shell(words, before="ulimit -f 1; export PYTHONDONTWRITEBYTECODE=1;")
     assert "the file would be larger than the system allows [system]" in done.stderr
     assert (done.returncode, everything_here()) == (1, [])
     assert cli(*words.split()).exit_code == 0
