@@ -22,10 +22,11 @@ from svg import (
 
 import trampel
 from trampel.render import diagram_of
-from trampel.render.layout import Plan, search
+from trampel.render.layout import Plan
 from trampel.render.layout.choices import Chooser
 from trampel.render.layout.dot_proposal import proposal_of_dot
 from trampel.render.layout.sweep import sweep
+from trampel.render.memos import forget_all
 
 MAIN = ["elefant-trampeln", "quadriga-trampeln", "quadriga-rollen", "quadriga-rollen-swapped"]
 BUNDLED = [*MAIN, "trampelwuerfe", "handgemenge", "craps", "risk"]
@@ -210,7 +211,7 @@ def test_a_crossing_that_another_order_avoids_is_avoided(has_graphviz, monkeypat
     if not has_graphviz:
         monkeypatch.setitem(sys.modules, "pygraphviz", None)
         monkeypatch.setenv("PATH", "")
-    search._search.cache_clear()
+    forget_all()
     assert crossings(questions("q3", "tidy", "q3", "tidy", "q2").render().data) == []
 
 
