@@ -91,7 +91,7 @@ def test_the_odds_of_a_deal_are_hypergeometric():
     odds = doing(DEAL).odds(DECK, measures=[text])
     expected = {str(k): Fraction(comb(13, k) * comb(39, 5 - k), comb(52, 5)) for k in range(6)}
     assert odds.measures[text].values == expected
-    assert odds.positions == 21
+    assert odds.positions == 7
 
 
 def test_alike_cards_are_offered_once_with_their_number():
