@@ -46,6 +46,20 @@ def for_user(sweep: Sweep, console: Console) -> Sweep:
 def print_sweep(console: Console, sweep: Sweep, options: OddsOptions) -> None:
     marks = _marks_of_refusals(sweep)
     all_series = series_of(sweep, console.lang)
+    _print_series(console, sweep, all_series, marks)
+    if has_unknown_values(sweep, all_series):
+        console.print("", Message("odds-unknown-values"))
+    _print_refusals(console, marks)
+    for line in filter(None, dict.fromkeys(picks_line(odds, console.lang) for odds in all_odds(sweep))):
+        console.print("", line)
+    if assumptions := assumptions_of(sweep):
+        console.print("")
+        print_assumptions(console, assumptions, in_full=options.all_assumptions)
+
+
+def _print_series(
+    console: Console, sweep: Sweep, all_series: list[Series], marks: dict[Finding, str]
+) -> None:
     columns = [_texts(series, sweep, marks, console.lang) for series in all_series]
     if len(sweep.axes) == _AXES_OF_A_GRID and _fits(len(sweep.axes[1].values) + 1):
         for series, texts in zip(all_series, columns, strict=True):
@@ -55,17 +69,13 @@ def print_sweep(console: Console, sweep: Sweep, options: OddsOptions) -> None:
         rows = [[*labels, *texts] for labels, *texts in zip(labels_of_cells(sweep), *columns, strict=True)]
         console.print("")
         _print_rows(console, headings, rows)
-    if has_unknown_values(sweep, all_series):
-        console.print("", Message("odds-unknown-values"))
+
+
+def _print_refusals(console: Console, marks: dict[Finding, str]) -> None:
     if marks:
         console.print("")
     for finding, mark in marks.items():
         console.print(f"{mark} {finding.place()}{finding.message} [{finding.id}]")
-    for line in filter(None, dict.fromkeys(picks_line(odds, console.lang) for odds in all_odds(sweep))):
-        console.print("", line)
-    if assumptions := assumptions_of(sweep):
-        console.print("")
-        print_assumptions(console, assumptions, in_full=options.all_assumptions)
 
 
 def _marks_of_refusals(sweep: Sweep) -> dict[Finding, str]:
