@@ -31,5 +31,5 @@ ROLL_RESULTS = 100_000
 ORDERS = 20_000
 #: Processes of one search. Windows cannot wait for more.
 WORKERS = 61
-#: The combinations of one sweep.
-CELLS = 10_000
+#: Of one sweep.
+COMBINATIONS = 10_000

@@ -82,7 +82,7 @@ def sweep(
 
 
 def _check_axes(axes: Sequence[Axis]) -> None:
-    if prod(len(axis.values) for axis in axes) > limits.CELLS:
+    if prod(len(axis.values) for axis in axes) > limits.COMBINATIONS:
         raise too_many_cells()
     first_names: dict[object, str] = {}
     for axis in axes:

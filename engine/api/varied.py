@@ -57,10 +57,10 @@ class Axis:
 def axis_for(path: str, values: Values, state: Any, presenter: Presenter) -> Axis:
     """Raises `InputError` if the path leads nowhere."""
     place, declaration, label = _follow(path.strip(), state, presenter)
-    given = list(islice(_listed(values, declaration), limits.CELLS + 1))
+    given = list(islice(_listed(values, declaration), limits.COMBINATIONS + 1))
     if not given:
         raise InputError(Finding("missing-value", Message("nothing-to-vary", path=path)))
-    if len(given) > limits.CELLS:
+    if len(given) > limits.COMBINATIONS:
         raise too_many_cells()
     read = {
         repr(plain): (plain, words) for plain, words in (_read(raw, declaration, presenter) for raw in given)
@@ -71,7 +71,7 @@ def axis_for(path: str, values: Values, state: Any, presenter: Presenter) -> Axi
 
 
 def too_many_cells() -> LimitError:
-    return LimitError(Finding("limit", Message("too-many-cells", limit=limits.CELLS)))
+    return LimitError(Finding("limit", Message("too-many-cells", limit=limits.COMBINATIONS)))
 
 
 def with_value(state: Any, place: Place, value: Value, rules: Rules) -> Any:
