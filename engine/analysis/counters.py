@@ -6,7 +6,7 @@ transition notes how much was added on the way.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from ..model import expressions as nodes
@@ -35,11 +35,16 @@ def counters_from(program: Program, start: Position, goal_reads: Collection[Vari
     ahead = program.ops_from(start.op_index)
     counters = []
     for variable in sorted(candidates, key=lambda candidate: candidate.slot):
-        users = [op for op in ahead if variable.slot in _slots_used(program, op)]
         value = start.memory[variable.slot]
-        if users and value is not None and all(_only_adds(op, variable) for op in users):
+        if value is not None and is_only_added_to(variable, ahead, program):
             counters.append(Counter(variable, value))
     return counters
+
+
+def is_only_added_to(variable: Variable, among: Iterable[ops.Op], program: Program) -> bool:
+    """Whether some of these ops add to it, and none does anything else with it."""
+    users = [op for op in among if variable.slot in _slots_used(program, op)]
+    return bool(users) and all(_only_adds(op, variable) for op in users)
 
 
 def _slots_used(program: Program, op: ops.Op) -> set[int]:

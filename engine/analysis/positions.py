@@ -19,11 +19,11 @@ from ..running.needs import DecisionNeeded, PickNeeded
 from .budget import Budget
 from .counters import Additions, Counter, without_additions
 from .crossings import Result
+from .growth import Stop, endless_growth, likely_culprit
 from .moves import Move, Mover
 
-#: A number is blamed for too many positions if it has more values than this, and one for every so many.
-_VALUES_OF_A_CULPRIT = 200
-_SHARE_OF_A_CULPRIT = 100
+#: With so many nodes it is first asked whether they will never end, and again each time they have doubled.
+_FIRST_LOOK_FOR_GROWTH = 256
 
 
 class Transition(NamedTuple):
@@ -71,8 +71,12 @@ class PositionGraph:
         self._record_slots = [ROSTER, *mover.program.record_lists.by_slot, *each_slot(self._outlook.holders)]
         self._arrivals = [_Arrival(0, ())]
         self._numbers = {self._key(start): 0}
+        self._expand(budget, with_facts)
+
+    def _expand(self, budget: Budget, with_facts: bool) -> None:
         transition_count = 0
         record_count = 0
+        next_look = _FIRST_LOOK_FOR_GROWTH
         for number, node in enumerate(self.nodes):
             if isinstance(node, TrampelError) or node.need is None:
                 self.transitions.append([])
@@ -81,30 +85,37 @@ class PositionGraph:
                 _refuse_fact(node)
             budget.report(number, len(self.nodes))
             known = len(self.nodes)
-            self.transitions.append([self._transition(number, move) for move in mover.moves(node)])
+            if known >= next_look:
+                self._refuse_endless_growth(number)
+                next_look = 2 * known
+            self.transitions.append([self._transition(number, move) for move in self.mover.moves(node)])
             transition_count += len(self.transitions[number])
             record_count += (len(self.nodes) - known) * len(node.memory[ROWS])
             if len(self.nodes) > budget.positions or transition_count > budget.transitions:
-                raise self._too_many_positions(budget)
+                self._refuse_endless_growth(number)
+                positions = [position for _, position in self.waiting()]
+                raise likely_culprit(self.mover.program, positions) or budget.refusal()
             if record_count > budget.records:
                 raise LimitError(
                     Finding("limit", Message("too-many-records-in-positions", number=len(node.memory[ROWS])))
                 )
 
-    def _too_many_positions(self, budget: Budget) -> LimitError:
-        """If one number is to blame, it says how to give that a bound."""
-        positions = [position for _, position in self.waiting()]
-        for variable, formula in self.mover.program.summed_variables.items():
-            values = [position.memory[variable.slot] for position in positions]
-            numbers = [value for value in values if type(value) is int]
-            if len(set(numbers)) > max(len(positions) // _SHARE_OF_A_CULPRIT, _VALUES_OF_A_CULPRIT):
-                bound = "min" if max(numbers) - numbers[0] >= numbers[0] - min(numbers) else "max"
-                name = variable.declaration.name
-                message = Message(
-                    "number-has-no-bound", name=name, capped=f"{name}: {bound}({formula.source}, N)"
-                )
-                return LimitError(Finding.at("limit", formula.span, message))
-        return budget.refusal()
+    def _refuse_endless_growth(self, number: int) -> None:
+        """If the way to this node shows it."""
+        if refusal := endless_growth(self.mover, self._way_to(number)):
+            raise refusal
+
+    def _way_to(self, number: int) -> list[Stop]:
+        """To a node that is a position, with that as its last stop."""
+        arrivals = [_Arrival(number, ())]
+        while arrivals[-1].source:
+            arrivals.append(self._arrivals[arrivals[-1].source])
+        stops = []
+        for source, answers in reversed(arrivals):
+            position = self.nodes[source]
+            assert isinstance(position, Position)
+            stops.append(Stop(position, answers))
+        return stops
 
     def _transition(self, source: int, move: Move) -> Transition:
         weight, answers, result, options = move

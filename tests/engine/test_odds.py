@@ -146,7 +146,7 @@ def test_gamblers_ruin():
 
 
 def test_past_the_limit_comes_a_refusal_that_says_how_to_narrow():
-    with pytest.raises(trampel.LimitError, match=r"`n` takes ever new values.*`n: min"):
+    with pytest.raises(trampel.LimitError, match=r"`n` alone has taken \d+ values.*`n: min"):
         walk(10**9).odds(max_states=500)
 
 
