@@ -107,6 +107,7 @@ class Flow:
         best: str | None = None,
         player: str | None = None,
         max_states: int = limits.POSITIONS,
+        max_seconds: float | None = None,
         values: Mapping[str, object] | None = None,
         progress: Progress | None = None,
     ) -> Odds:
@@ -114,7 +115,8 @@ class Flow:
         with speaking(self._lang):
             state = self._procedure.state_with(state, values)
             question = _question(state, settings, answers, measures, best, player)
-            return engine.odds(self._procedure, question, self._lang, Budget(max_states, progress=progress))
+            budget = Budget(max_states, max_seconds, progress)
+            return engine.odds(self._procedure, question, self._lang, budget)
 
     def sweep(
         self,
@@ -127,6 +129,7 @@ class Flow:
         best: str | None = None,
         player: str | None = None,
         max_states: int = limits.POSITIONS,
+        max_seconds: float | None = None,
         values: Mapping[str, object] | None = None,
         workers: int = 1,
         progress: Progress | None = None,
@@ -135,7 +138,7 @@ class Flow:
         with speaking(self._lang):
             state = self._procedure.state_with(state, values)
             question = _question(state, settings, answers, measures, best, player)
-            effort = engine.Effort(max_states, workers, progress)
+            effort = engine.Effort(max_states, max_seconds, workers, progress)
             return engine.sweep(self._procedure, vary, question, self._lang, effort)
 
     def export(self, odds: Odds | Sweep, format: str = "csv") -> Drawing:

@@ -13,6 +13,8 @@ from .shell import command_line
 #: By the id of the message that the advice follows.
 _ADVICE = {
     "too-many-positions": Message("advice-fewer-positions"),
+    "number-has-many-values": Message("advice-more-positions"),
+    "takes-too-long": Message("advice-more-time"),
     "too-many-states": Message("advice-fewer-states"),
     "too-many-records-in-positions": Message("advice-fewer-positions"),
     "needs-a-person-no-condition": Message("advice-give-the-answer"),

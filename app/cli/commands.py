@@ -213,6 +213,7 @@ def _import(options: ImportOptions) -> ExitCode:
         Option(["--vary"], "NAME=1..6", Message("help-vary"), multiple=True, callback=values_named_once),
         Option(["-o", "--output"], _FILE, Message("help-odds-output"), type=Path),
         Option(["--max-states"], "N", Message("help-max-positions"), type=WholeNumber(1)),
+        Option(["--max-seconds"], "N", Message("help-max-seconds"), type=WholeNumber(1)),
         WORKERS,
         ASSUMPTIONS,
         *RULES,

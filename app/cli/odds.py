@@ -41,6 +41,7 @@ class _Question(TypedDict):
     best: str | None
     player: str | None
     max_states: int
+    max_seconds: int | None
     progress: Progress
 
 
@@ -80,6 +81,7 @@ def _worked_out(loaded: LoadedFlow, options: OddsOptions, progress: Progress) ->
         best=options.best,
         player=options.player,
         max_states=options.max_states or limits.POSITIONS,
+        max_seconds=options.max_seconds,
         progress=progress,
     )
     if not options.vary:

@@ -94,6 +94,7 @@ class OddsOptions(RuleOptions):
     player: str | None
     all_assumptions: bool
     max_states: int | None
+    max_seconds: int | None
     vary: dict[str, str]
     output: Path | None
     workers: int | None

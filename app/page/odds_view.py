@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -10,6 +9,7 @@ from trampel.engine.api import (
     Budget,
     Finding,
     InputError,
+    LimitError,
     Odds,
     OddsQuestion,
     Procedure,
@@ -56,12 +56,12 @@ def odds_content(procedure: Procedure, address: Address, watch: Callable[[], obj
 
 def _odds(procedure: Procedure, address: Address, watch: Callable[[], object] | None) -> Odds:
     question = OddsQuestion(state=address.state, settings=address.settings, answers=address.answers)
-    budget = Budget(
-        _POSITIONS, time.monotonic() + _SECONDS, (lambda _done, _total: watch()) if watch else None
-    )
+    budget = Budget(_POSITIONS, _SECONDS, (lambda _done, _total: watch()) if watch else None)
     try:
         return odds(procedure, question, address.lang, budget)
     except TrampelError as error:
+        if budget.is_out_of_time:
+            raise LimitError(Finding("limit", Message("page-odds-take-too-long"))) from None
         if error.id != "needs-a-person":
             raise
         # The engine points into the rule file, which is of no use to a player.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from .. import limits
@@ -19,10 +19,11 @@ Progress = Callable[[int, int], object]
 @dataclass(frozen=True)
 class Budget:
     positions: int = limits.POSITIONS
-    #: A time on `time.monotonic`'s clock.
-    deadline: float | None = None
+    #: Counted from when the budget is made.
+    seconds: float | None = None
     #: For the stage at hand: a roll, the positions found so far, or a loop that is being solved.
     progress: Progress | None = None
+    _started: float = field(default_factory=lambda: time.monotonic(), init=False)
 
     @property
     def transitions(self) -> int:
@@ -46,15 +47,19 @@ class Budget:
     @cached_property
     def is_watched(self) -> bool:
         """If not, reports can be saved."""
-        return self.deadline is not None or self.progress is not None
+        return self.seconds is not None or self.progress is not None
+
+    @property
+    def is_out_of_time(self) -> bool:
+        return self.seconds is not None and time.monotonic() - self._started > self.seconds
 
     def check_time(self) -> None:
-        if self.deadline is not None and time.monotonic() > self.deadline:
-            raise LimitError(Finding("limit", Message("takes-too-long")))
+        if self.seconds is not None and self.is_out_of_time:
+            raise LimitError(Finding("limit", Message("takes-too-long", seconds=f"{self.seconds:g}")))
 
     def report(self, done: int, total: int) -> None:
         """Long work calls this many times a second. Raises `LimitError` once the time is up."""
-        if self.deadline is not None:
+        if self.seconds is not None:
             self.check_time()
         if self.progress:
             self.progress(done, total)

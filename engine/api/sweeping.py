@@ -55,8 +55,9 @@ class Sweep:
 
 @dataclass(frozen=True)
 class Effort:
-    #: For each cell.
+    #: These two are for each cell.
     positions: int
+    seconds: float | None
     workers: int
     progress: Progress | None
 
@@ -72,7 +73,7 @@ def sweep(
     presenter = procedure.presenter(settings, lang)
     axes = [axis_for(path, values, state, presenter) for path, values in vary.items()]
     _check_axes(axes)
-    plan = _Plan(axes, question, lang, effort.positions)
+    plan = _Plan(axes, question, lang, effort.positions, effort.seconds)
     cells: dict[int, Cell] = {}
     for number, cell in _worked_out(procedure, plan, effort):
         cells[number] = cell
@@ -98,6 +99,7 @@ class _Plan:
     question: OddsQuestion
     lang: str
     positions: int
+    seconds: float | None
 
     @property
     def size(self) -> int:
@@ -139,7 +141,8 @@ class _Filler:
         plan = self._plan
         values = self._combinations[number]
         given = {axis.name: value for axis, value in zip(plan.axes, values, strict=True)}
-        budget = Budget(plan.positions, progress=partial(self._still_at, number) if self._progress else None)
+        progress = partial(self._still_at, number) if self._progress else None
+        budget = Budget(plan.positions, plan.seconds, progress)
         try:
             with speaking(plan.lang):
                 found = odds(

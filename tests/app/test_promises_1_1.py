@@ -13,7 +13,7 @@ import trampel
 from trampel.web import Catalog, create_app
 
 FROZEN = ROOT / "tests/frozen/2"
-QUESTION = "answers measures best player max_states values progress"
+QUESTION = "answers measures best player max_states max_seconds values progress"
 SIGNATURES = {
     "load": "flow * to_draw",
     "booklet": "flows * settings conditions page landscape",
@@ -30,7 +30,7 @@ OPTIONS = {
     "run": "--with --assumptions",
     "render": "--landscape --portrait",
     "import": "-o --output --lang --json",
-    "odds": "--with --vary -o --output --workers --assumptions",
+    "odds": "--with --vary -o --output --workers --assumptions --max-seconds",
     "serve": "--allow-host",
     "publish": "-o --output --runtime --set --settings --game --lang --json",
 }

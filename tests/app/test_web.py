@@ -262,6 +262,11 @@ def test_slow_odds_hold_up_nobody_else(client, monkeypatch):
     assert re.search(r"0\.74 %", client.get(address(view="odds")).text)
 
 
+def test_odds_that_take_too_long_point_to_the_command(client, monkeypatch):
+    monkeypatch.setattr(odds_view, "_SECONDS", -1)
+    assert "takes too long here" in client.get(address(view="odds")).text
+
+
 def test_a_busy_port():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = cli("serve", "examples", "--port", taken.getsockname()[1])

@@ -58,7 +58,7 @@ def test_the_solver_reports_progress_and_stops_when_the_time_is_up():
     assert all(0 <= done <= total for done, total in reports)
     assert len(reports) > 30
     with pytest.raises(trampel.LimitError, match="long"):
-        solve(*random_system(random.Random(1), 30, 3), Budget(deadline=0))
+        solve(*random_system(random.Random(1), 30, 3), Budget(seconds=-1))
 
 
 @pytest.mark.parametrize("seed", range(30))

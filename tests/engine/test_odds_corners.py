@@ -1,17 +1,16 @@
 """The limits of the odds, their next pick and their errors."""
 
-import time
 from fractions import Fraction
+from itertools import count
 from types import SimpleNamespace
 
 import pytest
-from helpers import load
+from helpers import cli, cli_json, load
 from one_action import doing
 
 import trampel
 from trampel.engine import limits
 from trampel.engine.analysis import budget
-from trampel.engine.api import Budget, OddsQuestion, odds
 
 
 def test_odds_may_reach_their_limit_on_positions_and_stop_at_their_time():
@@ -19,14 +18,14 @@ def test_odds_may_reach_their_limit_on_positions_and_stop_at_their_time():
     assert flow.odds(max_states=6).positions == 6
     with pytest.raises(trampel.LimitError):
         flow.odds(max_states=5)
-    with pytest.raises(trampel.LimitError, match="too long"):
-        odds(flow._procedure, OddsQuestion(), "en", Budget(deadline=time.monotonic() - 1))
-    assert odds(flow._procedure, OddsQuestion(), "en", Budget(deadline=time.monotonic() + 600)).positions == 6
+    with pytest.raises(trampel.LimitError, match="longer than -1 s"):
+        flow.odds(max_seconds=-1)
+    assert flow.odds(max_seconds=600).positions == 6
 
 
 def test_many_ways_between_few_positions_count_against_the_limit():
-    def pick_among(count):
-        return doing({"pick": f"range({count})", "by": "'ann'", "as": "n"}).odds(max_states=2)
+    def pick_among(number):
+        return doing({"pick": f"range({number})", "by": "'ann'", "as": "n"}).odds(max_states=2)
 
     assert pick_among(40).positions == 2
     with pytest.raises(trampel.LimitError):
@@ -88,8 +87,8 @@ def test_answers_of_several_rolls_in_a_row_are_named_in_their_order():
 
 def test_time_runs_out_while_positions_are_still_being_found():
     flow = doing({"roll": "d5", "as": "r"}, {"set": {"n": "r"}}, state={"n": {"type": "int", "default": 0}})
-    with pytest.raises(trampel.LimitError, match="too long"):
-        odds(flow._procedure, OddsQuestion(), "en", Budget(positions=1, deadline=time.monotonic() - 1))
+    with pytest.raises(trampel.LimitError, match="longer than"):
+        flow.odds(max_states=1, max_seconds=-1)
 
 
 def test_the_time_limit_is_checked_inside_one_roll(monkeypatch):
@@ -97,5 +96,17 @@ def test_the_time_limit_is_checked_inside_one_roll(monkeypatch):
     monkeypatch.setattr(budget, "time", SimpleNamespace(monotonic=lambda: next(clock)))
     steps = [{"roll": "20d6", "dice_as": "d"}, {"set": {"n": "max(d)"}}]
     flow = doing(*steps, state={"n": {"type": "int", "default": 0}})
-    with pytest.raises(trampel.LimitError, match="too long"):
-        odds(flow._procedure, OddsQuestion(), "en", Budget(deadline=100))
+    with pytest.raises(trampel.LimitError, match="longer than"):
+        flow.odds(max_seconds=100)
+
+
+def test_in_a_sweep_each_cell_has_its_own_time(monkeypatch):
+    clock = count()
+    monkeypatch.setattr(budget, "time", SimpleNamespace(monotonic=lambda: next(clock)))
+    steps = [{"roll": "d6", "count": "n", "dice_as": "d"}, {"set": {"n": "max(d)"}}]
+    doing(*steps, state={"n": {"type": "int", "default": 0}})
+    cells = cli_json("odds", "flow.json", "--vary", "n=1,20,2", "--max-seconds", 100)
+    assert ["error" in cell for cell in cells] == [False, True, False]
+    refused = cli("odds", "flow.json", "--with", "n=20", "--max-seconds", 100, "--lang", "de")
+    assert "länger als 100 s" in refused.stderr
+    assert "--max-seconds" in refused.stderr
