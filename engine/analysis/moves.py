@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Container, Hashable, Sequence
+from contextlib import suppress
 from math import lcm
 from typing import NamedTuple, assert_never
 from weakref import WeakKeyDictionary
 
 from ..errors import TrampelError
-from ..model.declarations import ROWS
 from ..model.types import Value
 from ..running import ops
 from ..running.faults import FAULTS
 from ..running.machine import Position, Watch, step
-from ..running.memory import LIKENESS, ONLOOKER, Constants
+from ..running.memory import ONLOOKER, Constants
 from ..running.needs import DecisionNeeded, PickNeeded, RollNeeded
 from ..running.program import Program
 from .budget import Budget
 from .crossings import Crossing, Leaving, Result, cross
-from .handfuls import count_of_handfuls, draws_from_a_whole_list, handfuls
+from .handfuls import Handful, as_far_as_asked
+from .lots import Lot
 from .rolls import results_of
 from .stretches import Stretch
 
@@ -65,7 +66,7 @@ class Mover:
             case RollNeeded():
                 return self._rolls(position, need)
             case PickNeeded():
-                return self._handfuls(position, need) or self._picks(position, need)
+                return self._draws(position, need) or self._picks(position, need)
             case DecisionNeeded():
                 return [
                     Move(1, (option,), self.after(position, option), (option,)) for option in need.options
@@ -82,42 +83,36 @@ class Mover:
         for group in need.groups:
             option_weight = 1 if need.is_lot else group_weight // len(group)
             for options in self._as_the_onlooker_sees(position, group):
-                self._budget.check_time()
-                result = self.after(position, options[0])
-                moves.append(Move(option_weight * len(options), (options[0],), result, options))
+                moves.append(self._pick(position, option_weight * len(options), options))
         return moves
 
-    def _handfuls(self, position: Position, need: PickNeeded) -> list[Move]:
-        """Empty unless several records can be drawn at once."""
+    def _pick(self, position: Position, weight: int, options: Sequence[Value]) -> Move:
+        self._budget.check_time()
+        return Move(weight, (options[0],), self.after(position, options[0]), options)
+
+    def _draws(self, position: Position, need: PickNeeded) -> list[Move]:
+        """Empty unless it is a lot of records for which a shortcut holds."""
         op = self.program.ops[position.op_index]
-        if not isinstance(op, ops.TakeOne) or not draws_from_a_whole_list(op):
+        assert isinstance(op, ops.BasePick)
+        if not need.is_lot or not op.of_records:
             return []
-        size = min(op.still_to_take(position.memory), len(need.options))
-        if size < 2 or not self._groups_outlast_draws(position, need, op):
-            return []
-        count = count_of_handfuls(need.groups, size, self._budget.transitions)
-        if count > self._budget.transitions:
-            raise self._budget.refusal()
-        if count * len(position.memory[ROWS]) > self._budget.records:
-            return []
-        moves = []
-        for ways, asked in handfuls(need.groups, size):
-            self._budget.check_time()
-            memory = list(position.memory)
-            try:
-                op.take(memory, asked[:-1])
-            except FAULTS:
-                return []
-            before_the_last = Position(position.op_index, tuple(memory), need, position.nodes_passed)
-            moves.append(Move(ways, asked, self.after(before_the_last, asked[-1])))
-        return moves
+        lot = Lot(self.program, self.constants, position, need, op)
+        if isinstance(op, ops.TakeOne):
+            # Where a handful is too much for its new list, single draws find the record that is.
+            with suppress(*FAULTS):
+                if moves := [
+                    self._draw(position, need, op, handful) for handful in lot.handfuls(self._budget)
+                ]:
+                    return moves
+        return [self._pick(position, len(group), group) for group in lot.groups_in_sight() or ()]
 
-    def _groups_outlast_draws(self, position: Position, need: PickNeeded, op: ops.TakeOne) -> bool:
-        sight = self.constants[ONLOOKER].sight_after(op)
-        if sight.ordered or sight.ids or sight.start or self.constants[LIKENESS].has_links(position.memory):
-            return False
-        groups = op.alike(position.memory, self.constants, need.options, sight)
-        return len(groups) > 1 and groups == need.groups
+    def _draw(self, position: Position, need: PickNeeded, op: ops.TakeOne, handful: Handful) -> Move:
+        self._budget.check_time()
+        ways, records = handful
+        memory = list(position.memory)
+        op.take(memory, records)
+        drawn = Position(position.op_index, tuple(memory), None, position.nodes_passed)
+        return Move(ways, as_far_as_asked(records, need.groups), self.after(drawn))
 
     def _as_the_onlooker_sees(
         self, position: Position, group: tuple[Value, ...]

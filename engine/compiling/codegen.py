@@ -10,7 +10,7 @@ from .. import limits
 from ..model import expressions as nodes
 from ..model.declarations import FUEL, ROSTER, ROWS
 from ..model.effects import can_fail_on_an_item, is_search_of_records
-from ..model.expressions import Expression, size_of
+from ..model.expressions import Expression, free_locals, size_of
 from ..model.formulas import Formula, Term
 from ..model.types import ListType
 from ..running import functions
@@ -231,7 +231,7 @@ class _Writer(PythonCode):
             *indented([*skips, *body]),
             "return found",
         ]
-        passed = ["memory", "constants", *map(_local, sorted(_free_locals(comprehension)))]
+        passed = ["memory", "constants", *map(_local, sorted(free_locals(comprehension)))]
         return self.call(inner.function([*passed, "items"], lines), *passed, self.write(loop.items))
 
     def _search(self, function: nodes.Function, comprehension: nodes.Comprehension) -> str:
@@ -243,16 +243,6 @@ class _Writer(PythonCode):
         conditions = [*map(self.write, loop.conditions), negation + self.write(comprehension.element)]
         is_wanted = f"lambda {self.write(loop.item)}: {' and '.join(conditions)}"
         return f"({negation}{self.call(functions.search, self._items(loop, comprehension), is_wanted)})"
-
-
-def _free_locals(node: Expression) -> set[int]:
-    """The numbers of those that it reads, and does not bind itself."""
-    if isinstance(node, nodes.Local):
-        return {node.number}
-    found = {number for part in nodes.parts_of(node) for number in _free_locals(part)}
-    if isinstance(node, nodes.Comprehension):
-        found -= {loop.item.number for loop in node.loops}
-    return found
 
 
 def _counted_value(comprehension: nodes.Comprehension) -> Expression | None:

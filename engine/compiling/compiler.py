@@ -32,7 +32,13 @@ def compile_program(rules: Rules, *, interview: bool = False, measures: Sequence
     compiler.add_chart(rules.chart, ops.Halt([*measures, *own_measures, *rules.ensure.values()]))
     start = compiler.entries[rules.chart][rules.chart.start]
     return Program(
-        rules, compiler.ops, start, compiler.slot_count, compiler.record_lists, interview=interview
+        rules,
+        compiler.ops,
+        start,
+        compiler.slot_count,
+        compiler.record_lists,
+        compile_formula,
+        interview=interview,
     )
 
 

@@ -346,6 +346,16 @@ def _parts_of_comprehension(comprehension: Comprehension) -> list[Expression]:
     return [*parts, comprehension.element]
 
 
+def free_locals(expression: Expression) -> set[int]:
+    """The numbers of those that it reads, and does not bind itself."""
+    if isinstance(expression, Local):
+        return {expression.number}
+    found = {number for part in parts_of(expression) for number in free_locals(part)}
+    if isinstance(expression, Comprehension):
+        found -= {loop.item.number for loop in expression.loops}
+    return found
+
+
 def size_of(expression: Expression) -> int:
     """The number of operations, with terms written out."""
     size = 1 + sum(map(size_of, parts_of(expression)))

@@ -29,10 +29,13 @@ class Access:
         self.hands_on_order: dict[int, set[int]] = {}
         #: The vars met that can hold records.
         self.holders: set[int] = set()
+        #: All that it evaluates, but for wording.
+        self.formulas: list[Formula] = []
 
     def evaluating(self, *formulas: Formula | None) -> Self:
         """Formulas whose values are used at once, in whatever order their items stand."""
         for formula in filter(None, formulas):
+            self.formulas.append(formula)
             effects = formula.effects
             for variable in effects.reads:
                 self._note_read(variable)

@@ -33,6 +33,10 @@ class Outlook:
         self._fleeting: dict[PickOne, bool] = {}
         self._sights: dict[tuple[int, int], Sight] = {}
 
+    def access_of(self, op: Op) -> Access:
+        """That of the end is that of the measures."""
+        return self._accesses[op.index]
+
     def sight_at(self, index: int) -> Sight:
         """Before that op runs."""
         return self._sight(index, overwritten=0)

@@ -11,7 +11,7 @@ from ..model.formulas import Formula
 from ..model.rules import Rules
 from .liveness import Slots, each_slot, has_slot, live_slots, slot_set
 from .memory import Memory
-from .ops import Assign, BasePick, Halt, Op
+from .ops import Assign, BasePick, Compile, Halt, Op
 from .outlook import Outlook
 from .record_lists import RecordLists
 from .roster import NOBODY
@@ -25,6 +25,7 @@ class Program:
         start: int,
         slot_count: int,
         record_lists: RecordLists,
+        compile: Compile,
         *,
         interview: bool,
     ) -> None:
@@ -32,6 +33,8 @@ class Program:
         self.ops = ops
         self.start = start
         self.record_lists = record_lists
+        #: For formulas that an analysis makes up.
+        self.compile = compile
         #: Every question is asked, and no step is run.
         self.interview = interview
         self._last_outlook: Outlook | None = None

@@ -282,7 +282,7 @@ def test_positions_that_differ_only_in_which_twin_sank_are_one():
     state = ships(a={}, b={}, c={"guns": 2}, d={"guns": 2})
     sink_any = {"remove": "ships", "by_lot": True, "count": "2"}
     # Before the lots, and with none, one or both of the small ones left.
-    assert fleet(sink_any).odds(state).positions == 4
+    assert fleet(sink_any).odds(state, measures=["sum(ships.guns)"]).positions == 4
 
 
 def test_a_measure_of_the_removed_sees_what_they_had_become():

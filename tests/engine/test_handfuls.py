@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import combinations
 
 import pytest
-from helpers import load_data, played
+from helpers import load_data
 
 import trampel
 
@@ -38,25 +38,14 @@ def test_the_odds_are_those_of_all_combinations(seed):
     assert found.values == {str(points): Fraction(count, hands.total()) for points, count in hands.items()}
 
 
-def test_a_hand_at_bridge_costs_its_distinct_hands():
+def test_a_hand_at_bridge_costs_its_distinct_sums():
     odds = dealing(13).odds(deck_of([1, 2, 3, 4] * 4 + [0] * 36), measures=["sum(hand.points)"])
-    assert (odds.positions, odds.measures["sum(hand.points)"].mean) == (611, 10)
+    assert (odds.positions, odds.measures["sum(hand.points)"].mean) == (39, 10)
 
 
 def test_an_order_that_is_read_is_followed():
     odds = dealing(2, "hand[0].points < hand[1].points").odds(deck_of([1, 2, 3]))
     assert odds.outcomes["good"] == Fraction(1, 2)
-
-
-@pytest.mark.parametrize("points", [0, 3, 12])
-def test_the_answers_that_lead_to_an_error_can_be_played(points):
-    flow = dealing(4, f"1 // (sum(hand.points) - {points}) > 0")
-    state = deck_of([1, 1, 1, 10, 0, 0, 0, 0])
-    with pytest.raises(trampel.RunError) as caught:
-        flow.odds(state)
-    answers = dict(caught.value.findings[0].content.arguments)["answers"].split(",")
-    with pytest.raises(trampel.RunError):
-        played(flow, state, answers)
 
 
 def test_a_hand_that_gets_too_full_is_an_error():
@@ -66,4 +55,11 @@ def test_a_hand_that_gets_too_full_is_an_error():
 
 def test_far_too_many_hands_are_refused_before_any_is_dealt():
     with pytest.raises(trampel.LimitError):
-        dealing(3).odds(deck_of(range(1000)))
+        dealing(3).odds(deck_of(range(1000)), measures=["max(hand.points)"])
+
+
+def test_far_too_many_sums_are_refused():
+    with pytest.raises(trampel.LimitError):
+        dealing(20).odds(
+            deck_of(2**power for power in range(40)), measures=["sum(hand.points)"], max_states=999
+        )

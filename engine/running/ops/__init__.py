@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from .base import BaseOp, Evaluator, Place
+from .base import BaseOp, Compile, Evaluator, Place
 from .control import Decide, EnterChart, Finish, Halt, Pass, Return, SelectAnswer, SelectCase, Test
 from .records import AddRecords, BasePick, MoveAll, PickOne, RemoveAll, TakeOne, UpdateRecords
 from .rolling import RollDice
@@ -34,6 +34,7 @@ __all__ = [
     "Assign",
     "BaseOp",
     "BasePick",
+    "Compile",
     "Decide",
     "EnterChart",
     "Evaluator",

@@ -1,0 +1,161 @@
+"""Lots of which only some fields, or only sums, are read."""
+
+import random
+from fractions import Fraction
+from math import comb
+from types import SimpleNamespace
+
+import pytest
+from agreement_on_a_state import check_best, check_odds
+from helpers import load_data, played
+from plain_rolls import TooLarge
+from plain_way import Graph
+from stepping import PlainFlow
+
+import trampel
+
+SUITS = ["clubs", "spades", "hearts", "diamonds"]
+CARDS = {"suit": {"type": "enum", "values": SUITS}, "rank": {"type": "int"}, "points": {"type": "int"}}
+STATE = {
+    "deck": {"type": "list", "fields": CARDS},
+    "hand": {"type": "list", "fields": "deck", "default": []},
+    "wanted": {"type": "int", "default": 1},
+}
+TERMS = {"high": "[card for card in hand if card.rank > 1]", "with_rank(n)": "sum(hand.rank) * n"}
+FULL_DECK = {
+    "deck": [
+        {"suit": suit, "rank": rank, "points": max(rank - 10, 0)} for suit in SUITS for rank in range(2, 15)
+    ]
+}
+
+
+def dealing(steps, condition="true", later=(), **asking):
+    nodes = {
+        "deal": {"action": "Deal", "do": steps, "next": "look"},
+        "look": {"question": "Good?", "do": later, "yes": "good", "no": "bad"}
+        | (asking or {"if": condition}),
+        "good": {"end": "Good"},
+        "bad": {"end": "Bad"},
+    }
+    return load_data(nodes, state=STATE, terms=TERMS, lang="en")
+
+
+def deal(count):
+    return {"move": "deck", "to": "hand", "by_lot": True, "count": count}
+
+
+def test_points_from_a_deck_in_which_no_two_cards_are_alike():
+    odds = dealing([deal(13)]).odds(FULL_DECK, measures=["sum(hand.points)"])
+    points = odds.measures["sum(hand.points)"]
+    assert (odds.positions, points.mean) == (39, 10)
+    assert points.values["0"] == Fraction(comb(36, 13), comb(52, 13))
+    assert points.values["37"] == Fraction(4, comb(52, 13))
+
+
+def test_a_flush_reads_only_the_suits():
+    odds = dealing([deal(5)], "len(distinct(hand.suit)) == 1").odds(FULL_DECK)
+    assert (odds.positions, odds.outcomes["good"]) == (57, Fraction(4 * comb(13, 5), comb(52, 5)))
+
+
+def test_cards_that_are_drawn_until_a_sum_is_reached():
+    until = {"move": "deck", "to": "hand", "by_lot": True, "until": "sum(hand.points) >= 4"}
+    odds = dealing([until], "len(hand) == 1").odds(FULL_DECK)
+    assert odds.outcomes["good"] == Fraction(1, 13)
+    assert odds.positions < 1000
+
+
+def test_a_thousand_different_men_of_whom_nothing_is_read():
+    men = {"deck": [{"suit": "clubs", "rank": rank, "points": 0} for rank in range(1000)]}
+    assert dealing([deal(3)], "len(deck) == 997").odds(men).outcomes == {"good": 1}
+
+
+def test_best_play_names_no_card_that_was_drawn_by_chance():
+    flow = dealing([deal(1)], by="'ann'", prompt="Keep {hand}?")
+    assert flow.odds(FULL_DECK, best="outcome == 'good'").best.pick is None
+
+
+NUMBERS = [
+    "sum(hand.points)",
+    "sum(deck.rank) - sum(hand.points)",
+    "sum(card.points * wanted for card in hand if card.suit != 'clubs')",
+    "sum(card.rank == wanted for card in hand + deck)",
+    "sum(removed.points)",
+    "len(high) + sum(high.points)",
+    "with_rank(2)",
+    "len([card for card in deck if card.rank > 1])",
+    "(1 if any(card.rank == 2 for card in hand) else 0)",
+    "(1 if all(card.points > 0 for card in deck) else 0)",
+    "(1 if any(high) else 0)",
+    "sum(6 // card.rank for card in hand)",
+    "sum(n * card.rank for card in hand for n in 1..2)",
+    # These are no tallies.
+    "sum(n * sum(card.rank == n for card in hand) for n in 1..2)",
+    "sum(one.rank == other.rank for one in hand for other in hand)",
+    "sum(card.points * sum(hand.rank) for card in hand)",
+    "len(distinct(hand.suit))",
+    "max(hand.rank, default=0)",
+    "sum(hand[:1].points)",
+    "sum(card.id == 'card-0' for card in hand)",
+    "sum(before(deck).points) - sum(deck.points)",
+]
+DRAWS = [
+    [deal(2)],
+    [deal(3)],
+    [deal(4)],
+    [deal(1), deal(2)],
+    [{"remove": "deck", "by_lot": True, "count": 2}],
+    [deal(2), {"remove": "hand", "by_lot": True, "count": 1}],
+    [{"move": "deck", "to": "hand", "by_lot": True, "until": "sum(hand.rank) > 2"}],
+    [{"draw": "deck", "as": "card"}, {"move": "card", "to": "hand"}, deal(2)],
+    [{"draw": "deck", "as": "card"}, deal(2), {"set": {"wanted": "card.rank"}}],
+]
+LATER = [
+    [],
+    [],
+    [],
+    [{"roll": "d2", "as": "die"}, {"set": {"wanted": "die"}}],
+    [{"update": "hand", "to": {"points": "2"}}],
+    [{"remove": "[card for card in hand if card.rank == 1]"}],
+    [{"remove": "hand", "chosen_by": "'ann'", "count": 1}],
+]
+
+
+def random_trial(seed):
+    rng = random.Random(seed)
+    numbers = rng.choice([NUMBERS, NUMBERS[:13]])
+    in_a_condition = rng.choice([number for number in numbers if "removed" not in number][:-1])
+    flow = dealing(rng.choice(DRAWS), f"{in_a_condition} > {rng.randint(0, 3)}", rng.choice(LATER))
+    cards = [
+        {"suit": rng.choice(SUITS[:2]), "rank": rng.choice([0, 1, 1, 2, 2, 3]), "points": rng.randint(-1, 2)}
+        for _ in range(rng.randint(3, 5))
+    ]
+    state = {"deck": [card | {"id": f"card-{number}"} for number, card in enumerate(cards)]}
+    sample = SimpleNamespace(state=state, measures=[rng.choice(numbers)], goal=rng.choice(numbers))
+    return SimpleNamespace(flow=flow, sample=sample, graph=Graph(PlainFlow(flow), state), rng=rng)
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_the_odds_are_those_of_the_plain_way(seed):
+    try:
+        trial = random_trial(seed)
+    except TooLarge:
+        pytest.skip("too large for the plain way")
+    assert list(check_odds(trial)) == []
+    if not any(node.is_pick for node in trial.graph.nodes):
+        assert list(check_best(trial)) == []
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_answers_that_lead_to_an_error_can_be_played(seed):
+    rng = random.Random(seed)
+    cards = [{"suit": rng.choice(SUITS[:2]), "rank": 0, "points": points} for points in [0, 0, 0, 0, 1, 2, 5]]
+    rng.shuffle(cards)
+    size = rng.randint(2, 6)
+    failing = sum(card["points"] for card in rng.sample(cards, size))
+    flow = dealing([deal(size)], f"1 // (sum(hand.points) - {failing}) > 0")
+    with pytest.raises(trampel.RunError) as caught:
+        flow.odds({"deck": cards})
+    answers = dict(caught.value.findings[0].content.arguments)["answers"].split(",")
+    run = played(flow, {"deck": cards}, answers[:-1])
+    with pytest.raises(trampel.RunError):
+        run.answer(answers[-1])
