@@ -188,3 +188,9 @@ def test_lots_within_one_list_shuffle_it():
 @pytest.mark.parametrize(("answer", "words"), [("Ace", "ace 1"), ("7", "7 #1")])
 def test_a_card_may_be_named_without_its_number(answer, words):
     assert words in played(with_a_pile({"draw": "pile", "as": "card"}), {}, [answer]).text()
+
+
+def test_an_update_that_names_no_record_offers_only_real_names():
+    with pytest.raises(trampel.InputError) as refusal:
+        doing({"update": "deck", "to": {"owner": "nobody_at_all + 1"}})
+    assert "choose from deck, hand" in str(refusal.value).lower()

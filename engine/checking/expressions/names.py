@@ -183,7 +183,9 @@ class _NameChecker(Checker):
         if node.name in FUNCTIONS and not self.world.incomplete:
             message = Message("is-a-function", name=node.name, usage=FUNCTIONS[node.name].usage)
             return self.fail("wrong-arguments", node.place, message)
-        return self._unknown(node, [*self.locals, *self.scope.names, "players", "true", "false"])
+        # A parameter that its step gives no name has the empty one.
+        named_locals = filter(None, self.locals)
+        return self._unknown(node, [*named_locals, *self.scope.names, "players", "true", "false"])
 
     def call(self, node: syntax.Call) -> Expression:
         if node.name in self.world.tables:
