@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from typing import TypeVar
 
 from .. import limits
 from ..errors import LimitError
@@ -14,6 +14,7 @@ from ..messages import Message
 
 #: Told how much is done, and of how much.
 Progress = Callable[[int, int], object]
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class Budget:
         """How many multiplications the digits of one loop's solution may take."""
         return 2_000 * self.positions
 
-    @cached_property
+    @property
     def is_watched(self) -> bool:
         """If not, reports can be saved."""
         return self.seconds is not None or self.progress is not None
@@ -63,6 +64,15 @@ class Budget:
             self.check_time()
         if self.progress:
             self.progress(done, total)
+
+    def reporting_on(self, items: Sequence[Item]) -> Iterable[Item]:
+        """Reports before each of them."""
+        return self._with_reports(items) if self.is_watched else items
+
+    def _with_reports(self, items: Sequence[Item]) -> Iterator[Item]:
+        for done, item in enumerate(items):
+            self.report(done, len(items))
+            yield item
 
     def refusal(self) -> LimitError:
         return LimitError(Finding("limit", Message("too-many-positions", limit=self.positions)))

@@ -67,17 +67,17 @@ class Chances:
 def chances_from(mover: Mover, start: Result, goal: Goal | None, budget: Budget) -> Chances:
     """Raises `ErrorOnTheWay` if the rules can fail."""
     graph = _graph_from(mover, start, goal, budget)
-    for number, error in graph.errors():
+    for number, error in graph.errors.items():
         if error.id != "endless-loop":
             raise ErrorOnTheWay(error, graph.words_to(number))
-    picks = {number: position for number, position in graph.waiting() if _is_up_to_a_player(position)}
+    picks = {number: position for number, position in graph.waiting.items() if _is_up_to_a_player(position)}
     transitions: Transitions = graph.transitions
     best = None
     if goal:
         strategy, best = _play_best(graph, picks, goal, mover, budget)
         transitions = [strategy.transitions_from(number) for number in range(len(transitions))]
     return Chances(
-        endings=Endings(transitions, dict(graph.ends()), graph.counters, budget),
+        endings=Endings(transitions, graph.ends, graph.counters, budget),
         best=best,
         has_picks=any(map(_is_asked, picks.values())),
         positions=len(graph.nodes),
@@ -100,7 +100,7 @@ def _may_fall_below_min(graph: PositionGraph, place: int) -> bool:
     """The counter's real value then decides whether the run goes on."""
     if graph.counters[place].variable.declaration.min is None:
         return False
-    return any(graph.errors()) or any(
+    return bool(graph.errors) or any(
         step.additions[place] < 0 for steps in graph.transitions for step in steps
     )
 
@@ -126,7 +126,9 @@ def _play_best(
     aims: dict[int, Aim] = {}
     for number, picker in pickers.items():
         aims[number] = "raise" if player in (None, picker) else "lower"
-    rewards = {number: Fraction(measure(goal.value, end, mover.constants)) for number, end in graph.ends()}
+    rewards = {
+        number: Fraction(measure(goal.value, end, mover.constants)) for number, end in graph.ends.items()
+    }
     if stalling := can_stall(graph.transitions, picks, rewards):
         raise _no_best_play(graph, stalling, picks, mover)
     strategy = Strategy(graph.transitions, aims, rewards, budget)
@@ -171,7 +173,7 @@ def _best_chances(
 def _next_pick(graph: PositionGraph, picks: Mapping[int, Position]) -> int | None:
     """The one that a game asks next, if there is just one."""
     asked = {number for number, position in picks.items() if _is_asked(position)}
-    unasked = {number for number, position in graph.waiting() if not _is_asked(position)}
+    unasked = {number for number, position in graph.waiting.items() if not _is_asked(position)}
 
     def next_in_a_game(number: int) -> list[int]:
         if number in asked:

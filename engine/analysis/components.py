@@ -13,8 +13,9 @@ from .positions import Transition, Transitions
 def components(transitions: Transitions) -> list[list[int]]:
     """Each comes before those that it leads to. Nodes without transitions are left out."""
     search = _Search(transitions)
-    for root in range(len(transitions)):
-        search.start_at(root)
+    for root, outgoing in enumerate(transitions):
+        if outgoing:
+            search.start_at(root)
     return search.found[::-1]
 
 

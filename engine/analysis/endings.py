@@ -89,10 +89,10 @@ class Endings:
         sources: Vector = {}
         for node, outgoing in enumerate(self._without_traps):
             all_weight = sum(transition.weight for transition in outgoing)
-            for weight, target, _, additions in outgoing:
-                if additions[place]:
-                    added = self._visits.of(node) * weight * additions[place] / all_weight
-                    sources[target] = sources.get(target, ZERO) + added
+            for step in outgoing:
+                if step.additions[place]:
+                    added = self._visits.of(node) * step.weight * step.additions[place] / all_weight
+                    sources[step.target] = sources.get(step.target, ZERO) + added
         return Visits(self._without_traps, sources, self._budget)
 
     @cached_property
@@ -101,10 +101,7 @@ class Endings:
         return [() if node in stuck else outgoing for node, outgoing in enumerate(self._transitions)]
 
     def _with_counters(self, places: tuple[int, ...]) -> Ends:
-        chain = [
-            [step._replace(additions=tuple(step.additions[place] for place in places)) for step in outgoing]
-            for outgoing in self._without_traps
-        ]
+        chain = [[_adding_only_to(places, step) for step in outgoing] for outgoing in self._without_traps]
         counters = [self._counters[place] for place in places]
         if not _adds_in_a_loop(chain) and (ends := self._up_to(None, chain, counters)):
             return ends
@@ -158,6 +155,12 @@ class Endings:
         ]
         ends = Ends(list(zip(positions, ways, strict=True)), all_ways)
         return ends._replace(rest=1 - self.never_ends - ends.chance)
+
+
+def _adding_only_to(places: tuple[int, ...], step: Transition) -> Transition:
+    return Transition(
+        step.weight, step.target, step.options, tuple([step.additions[place] for place in places])
+    )
 
 
 def _adds_in_a_loop(chain: Transitions) -> bool:

@@ -156,9 +156,9 @@ class HoleFinder:
 
     def _trouble(self, graph: PositionGraph) -> Iterator[tuple[int, Finding]]:
         """Each finding with the node that has it."""
-        for number, error in graph.errors():
+        for number, error in graph.errors.items():
             yield number, error.findings[0]
-        for number, end in graph.ends():
+        for number, end in graph.ends.items():
             if end.outcome in self._gaps:
                 yield number, self._gaps[end.outcome]
             for finding in broken_promises(self._subject.ensure, end, graph.mover.constants):

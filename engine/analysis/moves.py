@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Container, Hashable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from math import lcm
-from typing import NamedTuple, assert_never
+from typing import assert_never
 from weakref import WeakKeyDictionary
 
 from ..errors import TrampelError
@@ -17,18 +18,19 @@ from ..running.memory import ONLOOKER, Constants
 from ..running.needs import DecisionNeeded, PickNeeded, RollNeeded
 from ..running.program import Program
 from .budget import Budget
-from .crossings import Crossing, Leaving, Result, cross
+from .crossings import Crossing, Result, cross
 from .handfuls import Handful, as_far_as_asked
 from .lots import Lot
 from .rolls import results_of
-from .stretches import Stretch
+from .stretches import Leaving, Stretch
 
 #: For each program, the stretch after each roll that has been met.
 _stretches: WeakKeyDictionary[Program, dict[int, Stretch]] = WeakKeyDictionary()
 _NO_TIME_LIMIT = Budget()
 
 
-class Move(NamedTuple):
+@dataclass(slots=True)
+class Move:
     #: Its chance is its share of the weights of all moves from that position.
     weight: int
     answers: tuple[Value, ...]
@@ -130,22 +132,19 @@ class Mover:
 
     def _rolls(self, position: Position, need: RollNeeded) -> list[Move]:
         stretch = self._stretch_after(position.op_index)
-        moves: list[Move] = []
         if stretch.is_idle:
-            results = results_of(need).results
-            for answer, ways in results:
-                if self._budget.is_watched:
-                    self._budget.report(len(moves), len(results))
-                moves.append(Move(ways, (answer,), self.after(position, answer)))
-            return moves
+            return self._each_result(position, need)
+        moves = []
         for branch in self._crossing(position, need).branches:
             self._budget.check_time()
-            result = branch.end
-            if isinstance(result, Leaving):
-                memory = stretch.with_outputs(position.memory, result.outputs)
-                result = self.after(Position(result.op_index, memory, None, position.nodes_passed + 1))
+            end = branch.end
+            result = self.after(stretch.left(position, end)) if isinstance(end, Leaving) else end
             moves.append(Move(branch.ways, branch.answers, result))
         return moves
+
+    def _each_result(self, position: Position, need: RollNeeded) -> list[Move]:
+        results = self._budget.reporting_on(results_of(need).results)
+        return [Move(ways, (answer,), self.after(position, answer)) for answer, ways in results]
 
     def _stretch_after(self, roll_index: int) -> Stretch:
         if roll_index not in self._stretches:

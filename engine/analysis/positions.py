@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
 
 from ..errors import InputError, LimitError, TrampelError
 from ..findings import Finding
 from ..messages import Message
 from ..model.charts import AnswersNode
-from ..model.declarations import ROSTER, ROWS
+from ..model.declarations import OUTCOME, ROSTER, ROWS
 from ..model.types import Value
 from ..running.answers import word_for
 from ..running.liveness import each_slot
@@ -26,7 +26,8 @@ from .moves import Move, Mover
 _FIRST_LOOK_FOR_GROWTH = 256
 
 
-class Transition(NamedTuple):
+@dataclass(slots=True)
+class Transition:
     weight: int
     #: The number of a node.
     target: int
@@ -39,11 +40,8 @@ class Transition(NamedTuple):
 Transitions = Sequence[Sequence[Transition]]
 
 
-class _Arrival(NamedTuple):
-    """How a node was first reached."""
-
-    source: int
-    answers: tuple[Value, ...]
+#: How a node was first reached: from which one, and by which answers.
+_Arrival = tuple[int, tuple[Value, ...]]
 
 
 class PositionGraph:
@@ -63,24 +61,41 @@ class PositionGraph:
         counters: Sequence[Counter] = (),
     ) -> None:
         """Without `with_facts`, a question that only a person can answer is refused."""
-        self.nodes: list[Result] = [start]
-        self.transitions: list[list[Transition]] = []
+        self.nodes: list[Result] = []
+        self.transitions: list[Sequence[Transition]] = []
+        #: The nodes of each kind, by their numbers.
+        self.waiting: dict[int, Position] = {}
+        self.ends: dict[int, Position] = {}
+        self.errors: dict[int, TrampelError] = {}
         self.mover = mover
         self.counters = counters
         self._outlook = mover.constants[ONLOOKER]
         self._record_slots = [ROSTER, *mover.program.record_lists.by_slot, *each_slot(self._outlook.holders)]
-        self._arrivals = [_Arrival(0, ())]
+        self._arrivals: list[_Arrival] = []
         self._numbers = {self._key(start): 0}
+        self._pending: list[int] = []
+        self._add(start, (0, ()))
         self._expand(budget, with_facts)
+
+    def _add(self, node: Result, arrival: _Arrival) -> None:
+        number = len(self.nodes)
+        self.nodes.append(node)
+        self._arrivals.append(arrival)
+        self.transitions.append(())
+        if not isinstance(node, Position):
+            self.errors[number] = node
+        elif node.need:
+            self.waiting[number] = node
+            self._pending.append(number)
+        else:
+            self.ends[number] = node
 
     def _expand(self, budget: Budget, with_facts: bool) -> None:
         transition_count = 0
         record_count = 0
         next_look = _FIRST_LOOK_FOR_GROWTH
-        for number, node in enumerate(self.nodes):
-            if isinstance(node, TrampelError) or node.need is None:
-                self.transitions.append([])
-                continue
+        for number in self._pending:
+            node = self.waiting[number]
             if not with_facts:
                 _refuse_fact(node)
             budget.report(number, len(self.nodes))
@@ -88,13 +103,12 @@ class PositionGraph:
             if known >= next_look:
                 self._refuse_endless_growth(number)
                 next_look = 2 * known
-            self.transitions.append([self._transition(number, move) for move in self.mover.moves(node)])
+            self.transitions[number] = [self._transition(number, move) for move in self.mover.moves(node)]
             transition_count += len(self.transitions[number])
             record_count += (len(self.nodes) - known) * len(node.memory[ROWS])
             if len(self.nodes) > budget.positions or transition_count > budget.transitions:
                 self._refuse_endless_growth(number)
-                positions = [position for _, position in self.waiting()]
-                raise likely_culprit(self.mover.program, positions) or budget.refusal()
+                raise likely_culprit(self.mover.program, list(self.waiting.values())) or budget.refusal()
             if record_count > budget.records:
                 raise LimitError(
                     Finding("limit", Message("too-many-records-in-positions", number=len(node.memory[ROWS])))
@@ -107,34 +121,30 @@ class PositionGraph:
 
     def _way_to(self, number: int) -> list[Stop]:
         """To a node that is a position, with that as its last stop."""
-        arrivals = [_Arrival(number, ())]
-        while arrivals[-1].source:
-            arrivals.append(self._arrivals[arrivals[-1].source])
-        stops = []
-        for source, answers in reversed(arrivals):
-            position = self.nodes[source]
-            assert isinstance(position, Position)
-            stops.append(Stop(position, answers))
-        return stops
+        stops = [Stop(self.waiting[number], ())]
+        while number:
+            number, answers = self._arrivals[number]
+            stops.append(Stop(self.waiting[number], answers))
+        return stops[::-1]
 
     def _transition(self, source: int, move: Move) -> Transition:
-        weight, answers, result, options = move
+        result = move.result
         additions: Additions = ()
         if self.counters:
             additions = (0,) * len(self.counters)
             if isinstance(result, Position):
                 result, additions = without_additions(result, self.counters)
-        target = self._numbers.setdefault(self._key(result), len(self.nodes))
-        if target == len(self.nodes):
-            self.nodes.append(result)
-            self._arrivals.append(_Arrival(source, answers))
-        return Transition(weight, target, options, additions)
+        unused = len(self.nodes)
+        target = self._numbers.setdefault(self._key(result), unused)
+        if target == unused:
+            self._add(result, (source, move.answers))
+        return Transition(move.weight, target, move.options, additions)
 
     def _key(self, result: Result) -> Hashable:
-        if isinstance(result, TrampelError):
+        if not isinstance(result, Position):
             return result.findings
         if not result.memory[ROWS]:
-            return result.op_index, result.memory
+            return result.op_index, result.memory[OUTCOME:]
         key = list(result.memory)
         for slot in self._record_slots:
             key[slot] = None
@@ -158,26 +168,10 @@ class PositionGraph:
         """Whether the way to a node takes the first option of each pick that a game does not ask."""
         while number:
             number, answers = self._arrivals[number]
-            source = self.nodes[number]
-            need = source.need if isinstance(source, Position) else None
+            need = self.waiting[number].need
             if isinstance(need, PickNeeded) and not need.is_asked_in_a_game and answers[0] != need.options[0]:
                 return False
         return True
-
-    def waiting(self) -> Iterator[tuple[int, Position]]:
-        for number, node in enumerate(self.nodes):
-            if isinstance(node, Position) and node.need:
-                yield number, node
-
-    def ends(self) -> Iterator[tuple[int, Position]]:
-        for number, node in enumerate(self.nodes):
-            if isinstance(node, Position) and not node.need:
-                yield number, node
-
-    def errors(self) -> Iterator[tuple[int, TrampelError]]:
-        for number, node in enumerate(self.nodes):
-            if isinstance(node, TrampelError):
-                yield number, node
 
 
 def as_typed(mover: Mover, start: Result, answers: Iterable[Value]) -> list[str]:

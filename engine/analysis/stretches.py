@@ -8,6 +8,7 @@ so it is worked out once for each set of their values.
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 from operator import itemgetter
 
 from ..model.declarations import FUEL
@@ -19,6 +20,14 @@ from ..running.program import Program
 
 #: These touch no slot but those that their access names, and wait for nothing but dice.
 _PLAIN_OPS = (ops.Pass, ops.Test, ops.SelectAnswer, ops.SelectCase, ops.Assign, ops.RollDice)
+
+
+@dataclass(slots=True)
+class Leaving:
+    """How a stretch is left: the op that is next, and the values that were written."""
+
+    op_index: int
+    outputs: Snapshot
 
 
 class Stretch:
@@ -39,19 +48,27 @@ class Stretch:
         # A slot that is written on some ways only keeps its old value on the others, so it is an input too.
         inputs = slot_set(read | written) & (program.live[roll_index] | program.state_slots)
         # The fuel is 0 at every pause. With it, each getter has two slots or more, and so gives a tuple.
-        self._written = [FUEL, FUEL, *sorted(written)]
+        outputs = [FUEL, FUEL, *sorted(written)]
         self.inputs: Callable[[Snapshot], Snapshot] = itemgetter(FUEL, FUEL, *each_slot(inputs))
-        self.outputs: Callable[[Snapshot], Snapshot] = itemgetter(*self._written)
+        self.outputs: Callable[[Snapshot], Snapshot] = itemgetter(*outputs)
+        self._overlay = _overlay(len(program.blank_memory), outputs)
 
     def what_outlasts_the_roll(self, position: Position) -> Hashable:
         """Of a position that waits for one of the stretch's rolls."""
         return position.op_index, self._outlasting[position.op_index](position.memory)
 
-    def with_outputs(self, memory: Snapshot, outputs: Snapshot) -> Snapshot:
-        changed = list(memory)
-        for slot, value in zip(self._written, outputs, strict=True):
-            changed[slot] = value
-        return tuple(changed)
+    def left(self, start: Position, leaving: Leaving) -> Position:
+        """Where a run is that has entered the stretch at `start`, and left it in this way."""
+        memory = self._overlay(start.memory + leaving.outputs)
+        return Position(leaving.op_index, memory, None, start.nodes_passed + 1)
+
+
+def _overlay(slot_count: int, written: list[int]) -> Callable[[Snapshot], Snapshot]:
+    """Takes a memory followed by values for these slots, and gives that memory with them in place."""
+    sources = list(range(slot_count))
+    for source, slot in enumerate(written, slot_count):
+        sources[slot] = source
+    return itemgetter(*sources)
 
 
 def _is_idle(program: Program, roll_index: int, stretch_ops: set[int]) -> bool:
