@@ -20,6 +20,8 @@ from .python_code import PythonCode, indented
 
 #: The work that making or going through a list counts for, an item.
 _ITEM_COST = 2
+#: A range of constants with up to so many numbers is made once, and not at each use.
+_MOST_WRITTEN_OUT = 100
 
 _expressions: WeakKeyDictionary[Expression, Evaluate] = WeakKeyDictionary()
 _terms: WeakKeyDictionary[Term, Evaluate] = WeakKeyDictionary()
@@ -88,10 +90,7 @@ class _Writer(PythonCode):
             case nodes.ListLiteral():
                 return f"({''.join(f'{self.write(item)}, ' for item in node.items)})"
             case nodes.NumberRange():
-                numbers = self.call(
-                    functions.number_range, self.write(node.first), f"{self.write(node.last)} + 1"
-                )
-                return self._charged(node, numbers)
+                return self._number_range(node)
             case nodes.Concatenation():
                 return self._charged(
                     node, self.call(functions.check_list_size, self._joined(node.lists, "+"))
@@ -137,14 +136,21 @@ class _Writer(PythonCode):
         return "(" + f" {sign} ".join(map(self.write, operands)) + ")"
 
     def _charged(self, node: Expression, source: str) -> str:
-        """Making or going through a list counts as work, unless its items are written out."""
+        """Making or going through a list counts as work, unless it is written out, or its loop counts."""
         is_list = isinstance(node.type, ListType) and not node.type.optional
-        if not is_list or isinstance(node, nodes.Constant | nodes.ListLiteral):
+        if not is_list or isinstance(node, nodes.Constant | nodes.ListLiteral | nodes.Comprehension):
             return source
         return self.call(functions.charge, "memory", source, self.name(_ITEM_COST))
 
     def _gone_through(self, node: Expression) -> str:
         return self._charged(node, self.write(node))
+
+    def _number_range(self, node: nodes.NumberRange) -> str:
+        match node.first, node.last:
+            case nodes.Constant(value=first), nodes.Constant(value=last) if last - first < _MOST_WRITTEN_OUT:
+                return self.name(tuple(range(first, last + 1)))
+        numbers = self.call(functions.number_range, self.write(node.first), f"{self.write(node.last)} + 1")
+        return self._charged(node, numbers)
 
     def _present(self, node: nodes.Present) -> str:
         value = self.write(node.value)
