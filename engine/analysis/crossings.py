@@ -83,8 +83,12 @@ class _Crosser:
 
     def cross(self, start: Position) -> Crossing:
         assert isinstance(start.need, RollNeeded)
-        first_roll = self._roll_of(_OpenBranch(1, (), start, start.need))
-        classes = self._follow_all([first_roll], first_roll.results.ways)
+        first = _OpenBranch(1, (), start, start.need)
+        classes: list[Hashable] = []
+        for answer, ways in self._results_of(start.need).results:
+            merged = self._follow(first, answer)
+            merged.ways += ways
+            classes.append(merged)
         while self._open:
             self._roll_again()
         return Crossing(_in_lowest_terms(list(self._closed.values())), classes)
@@ -113,9 +117,12 @@ class _Crosser:
         return [self._roll_of(branch) for branch in group]
 
     def _roll_of(self, branch: _OpenBranch) -> _Roll:
-        results = results_of(branch.need)
-        self._count(results, branch.need)
-        return _Roll(results, branch.ways, lambda _: branch)
+        return _Roll(self._results_of(branch.need), branch.ways, lambda _: branch)
+
+    def _results_of(self, need: RollNeeded) -> RollResults:
+        results = results_of(need)
+        self._count(results, need)
+        return results
 
     def _count(self, results: RollResults, need: RollNeeded) -> None:
         self._results_known += len(results.results)
@@ -124,8 +131,8 @@ class _Crosser:
             too_many = LimitError(Finding("limit", Message("too-many-roll-results", limit=_MOST_STEPS)))
             raise too_many_single_dice() if need.each_die else too_many
 
-    def _follow_all(self, rolls: list[_Roll], denominator: int) -> list[Hashable]:
-        """The rolls of one group. Gives the branch that each of their results has joined."""
+    def _follow_all(self, rolls: list[_Roll], denominator: int) -> None:
+        """The rolls of one group."""
         joined: dict[Value, Branch | _OpenBranch] = {}
         for (results, all_ways), weight, branch_for in rolls:
             scale = weight * denominator // all_ways
@@ -134,7 +141,6 @@ class _Crosser:
                 if merged is None:
                     merged = joined[answer] = self._follow(branch_for(answer), answer)
                 merged.ways += ways * scale
-        return list(joined.values())
 
     def _follow(self, branch: _OpenBranch, answer: Value) -> Branch | _OpenBranch:
         """Gives the branch that this result joins, which may be a new one."""

@@ -33,7 +33,7 @@ def mixture_of(needs: Sequence[RollNeeded], weights: Sequence[int]) -> Mixture |
         return None
     least = one_die[0][0]
     most = one_die[-1][0]
-    numbers = [need.throw.dice.number for need in needs]
+    numbers = [need.throw.dice.pools[0].number for need in needs]
     sides = sum(ways for _, ways in one_die)
     packing = Packing(sum(weights) * sides ** numbers[-1])
     has_gaps = len(one_die) <= most - least

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
-from typing import Any, Literal
+from operator import mul
+from typing import Any, Literal, TypeAlias
 
 from ..analysis.endings import NEGLIGIBLE, Endings, Ends
 from ..analysis.linear_systems import ZERO
@@ -21,6 +22,8 @@ from ..running.ops import Evaluator
 from ..running.roster import Roster
 from ..running.state_data import value_as_word
 from ..wording.presenter import Presenter
+
+_ValuesAndLabels: TypeAlias = tuple[dict[str, Fraction], dict[str, str]]
 
 
 @dataclass(frozen=True)
@@ -90,28 +93,30 @@ def distribution(name: str, formula: Formula, endings: Endings, presenter: Prese
         value = measure(evaluator, end, presenter.constants)
         ways[value] = ways.get(value, 0) + count
     has_mean = isinstance(formula.type, IntType | BoolType) and None not in ways
-    if has_mean and isinstance(formula.type, IntType):
-        values = {str(number).lower(): Fraction(ways[number], ends.all_ways) for number in sorted(ways)}
-        found = Distribution(label, values, {word: word for word in values}, None, ends.rest, is_number=True)
-    else:
-        found = _of_words(label, formula.type, ways, ends, presenter)
-    if not has_mean or endings.never_ends:
-        return found
-    if ends.rest:
-        return _with_unbounded_mean(found, evaluator, endings, presenter)
-    return replace(found, mean=Fraction(sum([value * count for value, count in ways.items()]), ends.all_ways))
+    is_number = has_mean and isinstance(formula.type, IntType)
+    values, labels = _numbers(ways, ends) if is_number else _words(formula.type, ways, ends, presenter)
+    has_mean = has_mean and not endings.never_ends
+    mean = None
+    if has_mean and not ends.rest:
+        mean = Fraction(sum(map(mul, ways, ways.values())), ends.all_ways)
+    found = Distribution(label, values, labels, mean, ends.rest, is_number=is_number)
+    return _with_unbounded_mean(found, evaluator, endings, presenter) if has_mean and ends.rest else found
 
 
-def _of_words(
-    label: str, type: Type, ways: Mapping[Value, int], ends: Ends, presenter: Presenter
-) -> Distribution:
-    values: dict[str, Fraction] = {}
+def _numbers(ways: Mapping[Value, int], ends: Ends) -> _ValuesAndLabels:
+    all_ways = ends.all_ways
+    values = {str(number).lower(): Fraction(ways[number], all_ways) for number in sorted(ways)}
+    return values, {word: word for word in values}
+
+
+def _words(type: Type, ways: Mapping[Value, int], ends: Ends, presenter: Presenter) -> _ValuesAndLabels:
+    ways_of_words: dict[str, int] = {}
     labels = {}
     for value in sorted(ways, key=str):
         word = value_as_word(type, value, presenter.roster)
-        values[word] = values.get(word, ZERO) + Fraction(ways[value], ends.all_ways)
+        ways_of_words[word] = ways_of_words.get(word, 0) + ways[value]
         labels[word] = presenter.value(type, value)
-    return Distribution(label, values, labels, None, ends.rest)
+    return {word: Fraction(count, ends.all_ways) for word, count in ways_of_words.items()}, labels
 
 
 def _with_unbounded_mean(

@@ -104,6 +104,8 @@ class Procedure:
         return read_settings(open_data(settings, self.finder), declarations)
 
     def constants(self, settings: Data) -> Settings:
+        if settings is None:
+            return self.defaults
         constants = dict(self.defaults)
         for name, value in self._read_settings(settings).items():
             constants[self.rules.settings[name].declaration] = value
@@ -126,9 +128,7 @@ class Procedure:
         starter = self.interview_starter if ask else self.starter
         try:
             given = state if type(state) is dict else open_data(state, self.finder)
-            position, constants = starter.begin(
-                given, self.constants(settings) if settings else self.defaults, lang
-            )
+            position, constants = starter.begin(given, self.constants(settings or None), lang)
         except TrampelError as error:
             # `speaking` would do, but entering it takes a tenth of a short ruling's time.
             error.set_language(lang)

@@ -81,7 +81,7 @@ def possible_numbers(node: Expression, known: KnownNumbers) -> NumberSet:
 
 
 def declared_numbers(declaration: Declaration) -> NumberSet:
-    return NumberSet.between(declaration.numbers.start, declaration.numbers.stop - 1)
+    return NumberSet.between(*declaration.least_and_most)
 
 
 class _Numbers:

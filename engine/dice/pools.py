@@ -76,7 +76,7 @@ class Dice(NamedTuple):
 
     @property
     def number(self) -> int:
-        return sum(pool.number for pool in self.pools)
+        return sum([pool.number for pool in self.pools])
 
     @property
     def explodes(self) -> bool:

@@ -39,10 +39,15 @@ class Declaration(Named):
         return self.default is None and not self.type.optional
 
     @cached_property
-    def numbers(self) -> range:
-        """Those that a number may be."""
+    def least_and_most(self) -> tuple[int, int]:
+        """That a number may be."""
         least = limits.SMALLEST_INT if self.min is None else max(self.min, limits.SMALLEST_INT)
         most = limits.LARGEST_INT if self.max is None else min(self.max, limits.LARGEST_INT)
+        return least, most
+
+    @cached_property
+    def numbers(self) -> range:
+        least, most = self.least_and_most
         return range(least, most + 1)
 
 

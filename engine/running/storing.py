@@ -16,7 +16,8 @@ def checked(declaration: Declaration, value: Value) -> Value:
         if not type.optional:
             raise Fault("no-value", Message("would-have-no-value", name=declaration.spoken_name))
     elif isinstance(type, IntType):
-        if value not in declaration.numbers:
+        least, most = declaration.least_and_most
+        if not least <= value <= most:
             raise _out_of_range(declaration, check_int64(value))
     elif isinstance(type, ListType):
         _check_list(declaration, value)
@@ -27,10 +28,10 @@ def checked(declaration: Declaration, value: Value) -> Value:
 
 def _out_of_range(declaration: Declaration, number: int) -> Fault:
     name = declaration.spoken_name
-    allowed = declaration.numbers
-    if number < allowed.start:
-        return Fault("out-of-range", Message("would-pass-min", name=name, value=number, limit=allowed.start))
-    return Fault("out-of-range", Message("would-pass-max", name=name, value=number, limit=allowed.stop - 1))
+    least, most = declaration.least_and_most
+    if number < least:
+        return Fault("out-of-range", Message("would-pass-min", name=name, value=number, limit=least))
+    return Fault("out-of-range", Message("would-pass-max", name=name, value=number, limit=most))
 
 
 def check_not_too_long(declaration: Declaration, length: int) -> None:

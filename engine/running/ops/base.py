@@ -26,6 +26,7 @@ class Evaluator:
     def __init__(self, formula: Formula, compile: Compile) -> None:
         self.formula = formula
         self._compile = compile
+        self.evaluate: Evaluate = self._compile_and_evaluate
 
     @classmethod
     def optional(cls, formula: Formula | None, compile: Compile) -> Evaluator | None:
@@ -33,9 +34,9 @@ class Evaluator:
             return None
         return cls(formula, compile)
 
-    @cached_property
-    def evaluate(self) -> Evaluate:
-        return self._compile(self.formula)
+    def _compile_and_evaluate(self, *arguments: Value) -> Value:
+        self.evaluate = self._compile(self.formula)
+        return self.evaluate(*arguments)
 
 
 def player_from(evaluator: Evaluator | None, memory: Memory, constants: Constants) -> str | None:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
 
 from ...dice import Dice, Throw
 from ...messages import Message
@@ -34,16 +35,18 @@ class RollDice(BaseOp):
 
     def run(self, memory: Memory, constants: Constants) -> int | RollNeeded:
         count = self._count.evaluate(memory, constants) if self._count else 1
-        throw, explodes = _plain_throw(self._dice.evaluate(memory, constants), count)
+        taken = _taken_in_hand(self._dice.evaluate(memory, constants), count)
         if not count:
             return self.resume(memory, _NO_DICE)
-        if explodes:
+        if taken.explodes:
             # Reading it is how an analysis notices that its odds rest on the limit.
             constants[EXPLODING]
-        if self._reroll:
-            throw = throw._replace(rerolled=self._faces(self._reroll.evaluate(memory, constants)))
-        if self._hits_from or self._score:
-            throw = self._with_counting(throw, memory, constants)
+        rerolled = self._faces(self._reroll.evaluate(memory, constants)) if self._reroll else ()
+        if taken.has_modifier and (self._hits_from or self._score):
+            raise Fault("out-of-range", Message("modifier-beside-hits"))
+        hits_from = self._hits_from.evaluate(memory, constants) if self._hits_from else None
+        scores = self._scores(self._score, taken.faces, memory, constants) if self._score else None
+        throw = Throw(taken.dice, rerolled, hits_from, scores)
         return RollNeeded(self.roll, player_from(self._player, memory, constants), throw)
 
     def _faces(self, values: tuple[Value, ...]) -> tuple[int, ...]:
@@ -52,21 +55,15 @@ class RollDice(BaseOp):
             values = tuple(map(own_die.numbers.get, values))
         return tuple(sorted(set(values) - {None}))
 
-    def _with_counting(self, throw: Throw, memory: Memory, constants: Constants) -> Throw:
-        if throw.dice.has_modifier:
-            raise Fault("out-of-range", Message("modifier-beside-hits"))
-        if self._hits_from:
-            return throw._replace(hits_from=self._hits_from.evaluate(memory, constants))
-        assert self._score
-        faces = sorted({face for pool in throw.dice.pools for face in pool.die.faces})
+    def _scores(
+        self, score: Evaluator, faces: Sequence[int], memory: Memory, constants: Constants
+    ) -> tuple[tuple[int, int], ...]:
+        own_die = self.roll.own_die
         scores = []
         for face in charge(memory, faces, _FACE_COST):
-            score = self._score.evaluate(memory, constants, self._as_value(face))
-            scores.append((face, check_int64(int(score))))
-        return throw._replace(scores=tuple(scores))
-
-    def _as_value(self, face: int) -> Value:
-        return self.roll.own_die.as_value(face) if self.roll.own_die else face
+            points = score.evaluate(memory, constants, own_die.as_value(face) if own_die else face)
+            scores.append((face, check_int64(int(points))))
+        return tuple(scores)
 
     def resume(self, memory: Memory, answer: Value) -> int:
         if total := self.roll.total:
@@ -94,8 +91,21 @@ class RollDice(BaseOp):
         return [*super().rulings(exit_index), own_die.ruling if own_die else None]
 
 
+class _DiceInHand:
+    """What is worth knowing of dice before each of their rolls."""
+
+    def __init__(self, dice: Dice) -> None:
+        self.dice = dice
+        self.explodes = dice.explodes
+        self.has_modifier = dice.has_modifier
+
+    @cached_property
+    def faces(self) -> list[int]:
+        return sorted({face for pool in self.dice.pools for face in pool.die.faces})
+
+
 @lru_cache(maxsize=256)
-def _plain_throw(dice: Dice, count: int) -> tuple[Throw, bool]:
-    """The dice, `count` times over, and whether any explodes."""
+def _taken_in_hand(dice: Dice, count: int) -> _DiceInHand:
+    """The dice, `count` times over."""
     check_number_of_dice(dice.number * count)
-    return Throw(dice.times(count)), dice.explodes
+    return _DiceInHand(dice.times(count))
