@@ -10,7 +10,7 @@ import gettext
 import io
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from .languages import without_region
@@ -28,8 +28,10 @@ def include_catalogue(folder: Path) -> None:
     if folder not in _folders:
         _folders.append(folder)
         _topics.cache_clear()
+        pattern_for.cache_clear()
 
 
+@lru_cache(maxsize=4096)
 def pattern_for(id: str, lang: str, count: int | None) -> str:
     """`count` chooses among the plural forms of a message that has them."""
     translations = _taken_over.get(_spoken(lang)) or _translations_with(id, lang)
@@ -56,6 +58,7 @@ def compiled_catalogue() -> dict[str, bytes]:
 def take_over_catalogue(compiled: Mapping[str, bytes]) -> None:
     for lang, data in compiled.items():
         _taken_over[lang] = gettext.GNUTranslations(io.BytesIO(data))
+    pattern_for.cache_clear()
 
 
 def _spoken(lang: str) -> str:

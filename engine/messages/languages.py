@@ -41,7 +41,8 @@ def without_region(lang: str) -> str:
 
 def pick_language(versions: Mapping[str, Version], lang: str, fallback: Version) -> Version:
     """The version for `de-at`, else for `de`, else the first."""
-    for code in (lang, without_region(lang)):
-        if code in versions:
-            return versions[code]
+    if lang in versions:
+        return versions[lang]
+    if without_region(lang) in versions:
+        return versions[without_region(lang)]
     return next(iter(versions.values()), fallback)

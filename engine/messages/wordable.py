@@ -94,7 +94,9 @@ def _filled_in(message: Message, lang: str) -> str:
     count = None
     words: dict[str, object] = {}
     for name, value in message.arguments:
-        if isinstance(value, int):
+        if isinstance(value, str):
+            words[name] = value
+        elif isinstance(value, int):
             words[name] = _Number(value, lang)
             if name == "count":
                 count = value

@@ -24,43 +24,43 @@ class Where(NamedTuple):
     depth: int
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class BaseEvent:
     where: Where
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class ActionBegun(BaseEvent):
     node: ActionNode
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class StepSkipped(BaseEvent):
     """An interview leaves the steps to the players."""
 
     step: Call | Roll
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class CellRead(BaseEvent):
     reading: Reading
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Rolled(BaseEvent):
     position: Position
     need: RollNeeded
     answer: Answer
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Picked(BaseEvent):
     position: Position
     need: PickNeeded
     answer: Answer
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class QuestionAnswered(BaseEvent):
     node: QuestionNode
     exit: Exit
@@ -69,7 +69,7 @@ class QuestionAnswered(BaseEvent):
     asked: DecisionNeeded | None
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class AnswerTaken(BaseEvent):
     node: AnswersNode
     exit: Exit
@@ -78,21 +78,21 @@ class AnswerTaken(BaseEvent):
     asked: DecisionNeeded | None
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class HeadingRead(BaseEvent):
     """That of a node with cases."""
 
     text: Template
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class ArrowFollowed(BaseEvent):
     """Only one with a label, unless that label is an answer."""
 
     label: Template
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class CaseTaken(BaseEvent):
     node: CasesNode
     exit: Exit
@@ -101,38 +101,38 @@ class CaseTaken(BaseEvent):
     asked: DecisionNeeded | None
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Ended(BaseEvent):
     ending: Ending
     memory: Snapshot
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class ValueSet(BaseEvent):
     variable: Variable
     old: Value
     new: Value
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class RecordsAdded(BaseEvent):
     records: tuple[Record, ...]
     record_list: Declaration
     memory: Snapshot
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class RecordsMoved(BaseEvent):
     records: tuple[Record, ...]
     destination: Declaration
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class RecordsRemoved(BaseEvent):
     records: tuple[Record, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class FieldChanged(BaseEvent):
     record: Record
     field: Declaration

@@ -59,7 +59,8 @@ class Trace:
         self.position = step(self.program, self.constants_read, self.position, value, self._watch, within)
         if self.position.need:
             self._paused_op = self.program.ops[self.position.op_index]
-            self._note_entry(self._paused_op)
+            if self._paused_op.opens_node:
+                self._note_entry(self._paused_op)
             self._note_readings(self._paused_op)
 
     @property
@@ -93,8 +94,6 @@ class Trace:
                 assert_never(need)
 
     def _note_entry(self, op: ops.Op) -> None:
-        if not op.opens_node:
-            return
         node = op.place.node
         self.rulings.update(node.rulings)
         self.nodes.add(node)
@@ -112,8 +111,6 @@ class Trace:
 
     def _note_readings(self, op: ops.Op) -> None:
         """Each once, though several cases may look at the same cell."""
-        if not self._readings:
-            return
         if isinstance(op, ops.RollDice) and op.roll.score:
             # Every face is scored before the roll, which tells nothing of the dice that fall.
             scoring = op.roll.score.effects.lookups
@@ -124,10 +121,11 @@ class Trace:
         self._readings.clear()
 
     def _watch(self, op: ops.Op, exit_index: int, memory: Memory) -> None:
-        if op is not self._paused_op:
+        if op.opens_node and op is not self._paused_op:
             self._note_entry(op)
         self._paused_op = None
-        self._note_readings(op)
+        if self._readings:
+            self._note_readings(op)
         self.rulings |= op.known_rulings(exit_index)
         if op.node_exits:
             self._note_exit(op, op.node_exits[exit_index], memory)

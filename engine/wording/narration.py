@@ -27,6 +27,7 @@ DetailKind = Literal["roll", "pick", "change", "note"]
 
 #: Where no case holds, up to so many are named.
 _MOST_CASES_NAMED = 4
+_DECISIONS = (events.QuestionAnswered, events.AnswerTaken, events.CaseTaken)
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,7 @@ class Narrator:
 
     def is_a_quiet_decision(self, event: Event) -> bool:
         """A ruling leaves its step out, and so need not wait for its reason."""
-        if not isinstance(event, events.QuestionAnswered | events.AnswerTaken | events.CaseTaken):
+        if not isinstance(event, _DECISIONS):
             return False
         return not event.asked and self._is_quiet(event.where.node)
 

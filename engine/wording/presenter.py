@@ -19,11 +19,12 @@ from ..running.faults import FAULTS
 from ..running.memory import START, Record, Snapshot, working_copy
 from ..running.roster import Roster
 
+_YES = Message("yes")
+_NO = Message("no")
+
 
 def yes_or_no(flag: bool) -> Message:
-    if flag:
-        return Message("yes")
-    return Message("no")
+    return _YES if flag else _NO
 
 
 class Presenter:
@@ -91,6 +92,8 @@ class Presenter:
         if value is None:
             return translate(Message("nobody"), self.lang) if isinstance(type, PlayerType) else self.nothing
         match type:
+            case IntType():
+                return str(value)
             case types.BoolType():
                 return translate(yes_or_no(value), self.lang)
             case types.DiceType():
@@ -106,7 +109,7 @@ class Presenter:
                 return self.record(value)
             case types.ListType():
                 return self._list(type.item, value)
-            case IntType() | types.NoneType() | types.UnknownType():
+            case types.NoneType() | types.UnknownType():
                 return str(value)
             case _:
                 assert_never(type)

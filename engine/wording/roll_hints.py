@@ -22,7 +22,7 @@ from .presenter import Presenter, yes_or_no
 #: A hint is worked out for dice with at most this many totals, and this many ops ahead.
 _MOST_TOTALS = 120
 _OPS_AHEAD = 40
-
+_OPS_OF_A_SHORT_LOOK = 4
 
 #: An op, and the index of the exit that it takes.
 _Turn: TypeAlias = tuple[ops.Op, int]
@@ -52,13 +52,18 @@ def on_one_line(hints: list[str]) -> str:
 
 def _ways_until_they_part(position: Position, results: list[int], presenter: Presenter) -> list[list[_Turn]]:
     """The least and the highest result go first. Where they part, the others need go no further."""
-    least = _way_ahead(position, results[0], _OPS_AHEAD, presenter)
-    if len(results) == 1:
-        return [least]
-    highest = _way_ahead(position, results[-1], _OPS_AHEAD, presenter)
-    pairs = enumerate(zip(least, highest, strict=False), 1)
-    length = next((length for length, (one, other) in pairs if one != other), _OPS_AHEAD)
-    return [least, *[_way_ahead(position, result, length, presenter) for result in results[1:-1]], highest]
+    length = _where_they_part(position, results[0], results[-1], presenter)
+    return [_way_ahead(position, result, length, presenter) for result in results]
+
+
+def _where_they_part(position: Position, least: int, highest: int, presenter: Presenter) -> int:
+    """After how many ops. Most do at once, so a short look comes first."""
+    for reach in (_OPS_OF_A_SHORT_LOOK, _OPS_AHEAD):
+        ways = [_way_ahead(position, result, reach, presenter) for result in (least, highest)]
+        for length, (one, other) in enumerate(zip(*ways, strict=False), 1):
+            if one != other:
+                return length
+    return _OPS_AHEAD
 
 
 def _way_ahead(position: Position, result: int, length: int, presenter: Presenter) -> list[_Turn]:
@@ -110,8 +115,8 @@ def _as_ranges(totals: list[int], possible: Iterable[int]) -> str:
     """`2–4, 7`. A range runs on over numbers that the dice cannot show."""
     runs = []
     for is_in, stretch in groupby(possible, key=set(totals).__contains__):
-        numbers = list(stretch)
         if is_in:
+            numbers = list(stretch)
             runs.append(NumberRun(numbers[0], numbers[-1]))
     return ", ".join(map(str, runs))
 
