@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import assert_never
+from typing import Literal, assert_never
 from weakref import WeakKeyDictionary
 
 from .. import limits
@@ -22,6 +22,9 @@ from .python_code import PythonCode, indented
 _ITEM_COST = 2
 #: A range of constants with up to so many numbers is made once, and not at each use.
 _MOST_WRITTEN_OUT = 100
+
+#: What a loop makes of its elements.
+_Gathering = Literal["list", "sum", "any", "all"]
 
 _expressions: WeakKeyDictionary[Expression, Evaluate] = WeakKeyDictionary()
 _terms: WeakKeyDictionary[Term, Evaluate] = WeakKeyDictionary()
@@ -56,7 +59,13 @@ class _Writer(PythonCode):
         lines = []
         if ruling:
             lines.append(self._constant(ruling))
-        lines.append(f"return {self.write(expression)}")
+        if isinstance(expression, nodes.Comprehension) and len(expression.loops) == 1:
+            lines.append(f"items = {self.write(expression.loops[0].items)}")
+            lines.append(f"rows = memory[{ROWS}]")
+            self._rows = "rows"
+            lines += self.loop_over_items("list", expression)
+        else:
+            lines.append(f"return {self.write(expression)}")
         return self.function(["memory", "constants", *map(_local, range(arity))], lines)
 
     def write(self, node: Expression) -> str:
@@ -183,11 +192,9 @@ class _Writer(PythonCode):
         return f"({source})"
 
     def _comprehension(self, node: nodes.Comprehension) -> str:
-        items = f"[{self._generator(node)}]"
-        can_grow = len(node.loops) > 1
-        if can_grow:
-            return self.call(functions.check_list_size, items)
-        return self.call(tuple, items)
+        if len(node.loops) == 1:
+            return self._as_a_loop("list", node)
+        return self.call(functions.check_list_size, f"[{self._generator(node)}]")
 
     def _generator(self, node: nodes.Comprehension) -> str:
         words = [self.write(node.element)]
@@ -214,31 +221,36 @@ class _Writer(PythonCode):
             return self.call(function, self._generator(items))
         return self._charged(call, self.call(function, *map(self._gone_through, call.arguments)))
 
-    def _as_a_loop(self, function: nodes.Function, comprehension: nodes.Comprehension) -> str:
-        """`any`, `all` or `sum` as a function with a plain loop, which takes half the time of a generator."""
-        (loop,) = comprehension.loops
+    def _as_a_loop(self, gathering: _Gathering, comprehension: nodes.Comprehension) -> str:
+        """A call of a function with a plain loop, which takes half the time of a generator."""
         inner = _Writer(rows="rows")
-        element = inner.write(comprehension.element)
-        if function == "sum":
-            body = [f"found += {element}"]
-            at_first = "0"
-        elif function == "any":
-            body = [f"if {element}: return True"]
-            at_first = "False"
-        else:
-            body = [f"if not {element}: return False"]
-            at_first = "True"
-        skips = [f"if not {inner.write(condition)}: continue" for condition in loop.conditions]
-        lines = [
-            f"memory[{FUEL}] += {inner.call(len, 'items')} * {size_of(comprehension):d}",
-            f"if memory[{FUEL}] > {limits.WORK:d}: {inner.call(functions.run_out_of_fuel)}",
-            f"found = {at_first}; rows = memory[{ROWS}]",
-            f"for {inner.write(loop.item)} in items:",
-            *indented([*skips, *body]),
-            "return found",
-        ]
+        lines = [f"rows = memory[{ROWS}]", *inner.loop_over_items(gathering, comprehension)]
         passed = ["memory", "constants", *map(_local, sorted(free_locals(comprehension)))]
-        return self.call(inner.function([*passed, "items"], lines), *passed, self.write(loop.items))
+        items = self.write(comprehension.loops[0].items)
+        return self.call(inner.function([*passed, "items"], lines), *passed, items)
+
+    def loop_over_items(self, gathering: _Gathering, comprehension: nodes.Comprehension) -> list[str]:
+        """Lines that go through the local `items`, and return what they gather."""
+        (loop,) = comprehension.loops
+        element = self.write(comprehension.element)
+        match gathering:
+            case "list":
+                at_first, body, at_last = "[]", f"found.append({element})", self.call(tuple, "found")
+            case "sum":
+                at_first, body, at_last = "0", f"found += {element}", "found"
+            case "any":
+                at_first, body, at_last = "False", f"if {element}: return True", "found"
+            case "all":
+                at_first, body, at_last = "True", f"if not {element}: return False", "found"
+        skips = [f"if not {self.write(condition)}: continue" for condition in loop.conditions]
+        return [
+            f"memory[{FUEL}] += {self.call(len, 'items')} * {size_of(comprehension):d}",
+            f"if memory[{FUEL}] > {limits.WORK:d}: {self.call(functions.run_out_of_fuel)}",
+            f"found = {at_first}",
+            f"for {self.write(loop.item)} in items:",
+            *indented([*skips, body]),
+            f"return {at_last}",
+        ]
 
     def _search(self, function: nodes.Function, comprehension: nodes.Comprehension) -> str:
         """`any` looks for a record for which the element holds; `all` for one for which it does not."""
