@@ -60,6 +60,8 @@ def value_as_word(type: Type, value: Value, roster: Roster) -> str:
     """As it is typed in an option or an answer."""
     if value is None or isinstance(value, bool):
         return str(value).lower()
+    if isinstance(type, RecordType):
+        return roster.ids[value]
     if isinstance(type, ListType):
         return ",".join(value_as_word(type.item, item, roster) for item in value)
     return str(value_as_data(type, value, roster))

@@ -18,6 +18,9 @@ from .machine import Position, step
 from .memory import READER, Memory, Record, Snapshot
 from .needs import DecisionNeeded, PickNeeded, RollNeeded
 
+#: Most ops are of these kinds, and the chain of cases in `_note_work` would take longer than they do.
+_ONLY_LEADING_ON = (ops.Pass, ops.Test, ops.SelectCase)
+
 
 class Trace:
     def __init__(self, start: Position, constants: RunConstants) -> None:
@@ -129,8 +132,7 @@ class Trace:
         self.rulings |= op.known_rulings(exit_index)
         if op.node_exits:
             self._note_exit(op, op.node_exits[exit_index], memory)
-        # Most ops only lead somewhere, and the chain of cases would take longer than they do.
-        if type(op) not in (ops.Pass, ops.Test):
+        if not isinstance(op, _ONLY_LEADING_ON):
             self._note_work(op, exit_index, memory)
             self.memory = tuple(memory)
 

@@ -135,13 +135,14 @@ class Presenter:
 
     def _first_values(self, record: Record, kind: type[Type]) -> str:
         """The record's required fields of one type as they began, which is what it is called after."""
-        if (record, kind) not in self._first_words:
+        found = self._first_words.get((record, kind))
+        if found is None:
             record_list = self.roster.homes[record]
             row = self.roster.first_rows[record]
             fields = record_list.required_fields(kind)
             words = [self.value(field.type, row[record_list.columns[field.name]]) for field in fields]
-            self._first_words[record, kind] = " ".join(words)
-        return self._first_words[record, kind]
+            found = self._first_words[record, kind] = " ".join(words)
+        return found
 
     def owner(self, record: Record) -> str:
         return self._first_values(record, PlayerType)

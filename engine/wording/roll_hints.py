@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from contextlib import suppress
 from itertools import groupby, zip_longest
 from typing import TypeAlias
 
@@ -13,6 +12,7 @@ from ..model.charts import ActionNode, AnswersNode, Case, EndNode, Exit, Node, Q
 from ..number_sets import NumberRun
 from ..running import ops
 from ..running.answers import has_only_names
+from ..running.constants import RunConstants
 from ..running.machine import Position, step
 from ..running.memory import Memory
 from ..running.needs import RollNeeded
@@ -22,7 +22,7 @@ from .presenter import Presenter, yes_or_no
 #: A hint is worked out for dice with at most this many totals, and this many ops ahead.
 _MOST_TOTALS = 120
 _OPS_AHEAD = 40
-_OPS_OF_A_SHORT_LOOK = 4
+_OPS_OF_A_SHORT_LOOK = 3
 
 #: An op, and the index of the exit that it takes.
 _Turn: TypeAlias = tuple[ops.Op, int]
@@ -30,6 +30,31 @@ _Turn: TypeAlias = tuple[ops.Op, int]
 
 class _FarEnough(Exception):
     pass
+
+
+class _Scout:
+    """Tries out results of the roll that a position waits for."""
+
+    def __init__(self, position: Position, constants: RunConstants) -> None:
+        self._position = position
+        self._constants = constants
+        self._turns: list[_Turn] = []
+        self._length = 0
+
+    def way_ahead(self, result: int, length: int) -> list[_Turn]:
+        """It is shorter if the run pauses, ends or fails before."""
+        self._turns = []
+        self._length = length
+        try:
+            step(self._constants.program, self._constants, self._position, result, self._watch)
+        except (_FarEnough, TrampelError):
+            return self._turns
+        return self._turns
+
+    def _watch(self, op: ops.Op, exit_index: int, memory: Memory) -> None:
+        self._turns.append((op, exit_index))
+        if len(self._turns) == self._length:
+            raise _FarEnough
 
 
 def roll_hints(position: Position, need: RollNeeded, presenter: Presenter) -> list[str]:
@@ -52,31 +77,19 @@ def on_one_line(hints: list[str]) -> str:
 
 def _ways_until_they_part(position: Position, results: list[int], presenter: Presenter) -> list[list[_Turn]]:
     """The least and the highest result go first. Where they part, the others need go no further."""
-    length = _where_they_part(position, results[0], results[-1], presenter)
-    return [_way_ahead(position, result, length, presenter) for result in results]
+    scout = _Scout(position, presenter.constants)
+    length = _where_they_part(scout, results[0], results[-1])
+    return [scout.way_ahead(result, length) for result in results]
 
 
-def _where_they_part(position: Position, least: int, highest: int, presenter: Presenter) -> int:
+def _where_they_part(scout: _Scout, least: int, highest: int) -> int:
     """After how many ops. Most do at once, so a short look comes first."""
     for reach in (_OPS_OF_A_SHORT_LOOK, _OPS_AHEAD):
-        ways = [_way_ahead(position, result, reach, presenter) for result in (least, highest)]
-        for length, (one, other) in enumerate(zip(*ways, strict=False), 1):
+        ways = zip(scout.way_ahead(least, reach), scout.way_ahead(highest, reach), strict=False)
+        for length, (one, other) in enumerate(ways, 1):
             if one != other:
                 return length
     return _OPS_AHEAD
-
-
-def _way_ahead(position: Position, result: int, length: int, presenter: Presenter) -> list[_Turn]:
-    turns: list[_Turn] = []
-
-    def watch(op: ops.Op, exit_index: int, memory: Memory) -> None:
-        turns.append((op, exit_index))
-        if len(turns) == length:
-            raise _FarEnough
-
-    with suppress(_FarEnough, TrampelError):
-        step(presenter.constants.program, presenter.constants, position, result, watch)
-    return turns
 
 
 def _describe(turns_by_total: dict[int, _Turn], possible: list[int], presenter: Presenter) -> list[str]:
