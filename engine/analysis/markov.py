@@ -23,6 +23,10 @@ def chances(transitions: Sequence[Transition]) -> Vector:
     return {target: Fraction(weight, total) for target, weight in weights.items()}
 
 
+def _weight_of(transitions: Sequence[Transition]) -> int:
+    return sum([transition.weight for transition in transitions])
+
+
 class Visits:
     """How often each node is visited on average. For a last one, that is the chance to stop there.
 
@@ -51,6 +55,8 @@ class Visits:
         """Those of these nodes as numerators, and their one denominator."""
         denominators = {self._denominators[node] for node in nodes}
         common = lcm(*denominators)
+        if len(denominators) == 1:
+            return [self._numerators[node] for node in nodes], common
         scales = {denominator: common // denominator for denominator in denominators}
         return [self._numerators[node] * scales[self._denominators[node]] for node in nodes], common
 
@@ -64,12 +70,14 @@ class Visits:
         numerator = self._numerators[node]
         if not numerator or not leaving:
             return
-        denominator = self._denominators[node] * sum([transition.weight for transition in leaving])
+        leaving_weight = _weight_of(leaving)
+        denominator = self._denominators[node] * leaving_weight
         divisor = gcd(numerator, denominator)
         numerator //= divisor
         denominator //= divisor
         self._hand_on(leaving, numerator, denominator)
-        self._numerators[node] = numerator * sum([transition.weight for transition in outgoing])
+        all_weight = leaving_weight if len(leaving) == len(outgoing) else _weight_of(outgoing)
+        self._numerators[node] = numerator * all_weight
         self._denominators[node] = denominator
 
     def _pass_through_loop(self, members: list[int], budget: Budget) -> None:
@@ -86,7 +94,7 @@ class Visits:
                     rows[target][member] = chance
         for member, visits in solve(rows, {member: self.of(member) for member in members}, budget).items():
             self._put(member, visits)
-            all_weight = sum(transition.weight for transition in self._transitions[member])
+            all_weight = _weight_of(self._transitions[member])
             self._hand_on(leaving[member], visits.numerator, visits.denominator * all_weight)
 
     def _hand_on(self, transitions: Sequence[Transition], numerator: int, denominator: int) -> None:

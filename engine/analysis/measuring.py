@@ -10,14 +10,14 @@ from ..messages import Message
 from ..model.types import Value
 from ..running.faults import FAULTS, as_fault
 from ..running.machine import Position
-from ..running.memory import Constants, working_copy
+from ..running.memory import Constants
 from ..running.ops import Evaluator
 
 
 def measure(evaluator: Evaluator, end: Position, constants: Constants) -> Value:
     """Raises `RunError`."""
     try:
-        return evaluator.evaluate(working_copy(end.memory), constants)
+        return evaluator.evaluate(list(end.memory), constants)
     except FAULTS as error:
         fault = as_fault(error)
         message = Message("fault-in-measure", written=evaluator.formula.source, cause=fault.cause)

@@ -6,9 +6,10 @@ Their totals are added up in one go, by Horner's rule, and not roll by roll.
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
+from ..dice import Throw
 from ..running.needs import RollNeeded
 from .polynomials import Packing, Totals
 from .roll_totals import MOST_PACKED_BITS, totals_of_one_die
@@ -52,13 +53,17 @@ def mixture_of(needs: Sequence[RollNeeded], weights: Sequence[int]) -> Mixture |
 
 def _common_die(needs: Sequence[RollNeeded]) -> Totals | None:
     """The totals of one die, if each roll is just so many of it."""
-    kinds = set()
-    for need in needs:
-        throw = need.throw
-        pool, *other_pools = throw.dice.pools
-        if need.each_die or other_pools or pool.kept is not None or throw.dice.has_modifier:
-            return None
-        kinds.add((pool.die, pool.explodes, throw.rerolled, throw.hits_from, throw.scores))
-    if len(kinds) > 1:
+    first = needs[0].throw
+    kind = _kind_of_die(first)
+    if kind is None or any(need.each_die or _kind_of_die(need.throw) != kind for need in needs):
         return None
-    return totals_of_one_die(throw, pool)
+    return totals_of_one_die(first, first.dice.pools[0])
+
+
+def _kind_of_die(throw: Throw) -> Hashable:
+    """All but the number of dice. None unless the throw is one pool whose dice are all added."""
+    pools, bonus = throw.dice
+    pool = pools[0]
+    if len(pools) > 1 or bonus or pool.sign < 0 or pool.kept is not None:
+        return None
+    return pool.die, pool.explodes, throw.rerolled, throw.hits_from, throw.scores

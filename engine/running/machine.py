@@ -53,28 +53,28 @@ def step(
     """
     index, snapshot, need, nodes_passed = position
     memory = list(snapshot)
-    ops = program.ops
-    op = ops[index]
+    stations = program.stations
+    op, run, targets, opens_node = stations[index]
     guard = None
     next_check = nodes_passed + _FIRST_LOOP_CHECK
     if next_check > limits.STEPS:
         next_check = limits.STEPS
     try:
-        result = op.run(memory, constants) if need is None else op.resume(memory, answer)
+        result = run(memory, constants) if need is None else op.resume(memory, answer)
         while isinstance(result, int):
             if watch:
                 watch(op, result, memory)
-            index = op.targets[result]
-            op = ops[index]
+            index = targets[result]
+            op, run, targets, opens_node = stations[index]
             if within is not None and index not in within:
                 result = None
                 break
-            if op.opens_node:
+            if opens_node:
                 nodes_passed += 1
                 if nodes_passed >= next_check:
                     guard = guard or _LoopGuard()
                     guard.check(index, memory, nodes_passed)
-            result = op.run(memory, constants)
+            result = run(memory, constants)
     except FAULTS as error:
         raise _failure(op, as_fault(error)) from None
     memory[FUEL] = 0

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from ..model.charts import formulas_of_node
@@ -10,11 +10,15 @@ from ..model.declarations import FUEL, OUTCOME, ROSTER, ROWS, Variable, has_play
 from ..model.formulas import Formula
 from ..model.rules import Rules
 from .liveness import Slots, each_slot, has_slot, live_slots, slot_set
-from .memory import Memory
+from .memory import Constants, Memory
+from .needs import Need
 from .ops import Assign, BasePick, Compile, Halt, Op
 from .outlook import Outlook
 from .record_lists import RecordLists
 from .roster import NOBODY
+
+#: An op with its `run`, `targets` and `opens_node`, which Python looks up slowly where many classes pass.
+Station = tuple[Op, Callable[[Memory, Constants], int | Need | None], list[int], bool]
 
 
 class Program:
@@ -31,6 +35,7 @@ class Program:
     ) -> None:
         self.rules = rules
         self.ops = ops
+        self.stations: list[Station] = [(op, op.run, op.targets, op.opens_node) for op in ops]
         self.start = start
         self.record_lists = record_lists
         #: For formulas that an analysis makes up.

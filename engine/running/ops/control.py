@@ -59,6 +59,7 @@ class SelectCase(BaseOp):
             for exit_index, case in enumerate(node.cases)
             if case.condition
         ]
+        self._otherwise = None if isinstance(node.exits[-1], Case) else len(node.cases)
 
     def run(self, memory: Memory, constants: Constants) -> int:
         found = None
@@ -72,16 +73,13 @@ class SelectCase(BaseOp):
                 found = exit_index
         if found is not None:
             return found
-        return self._otherwise()
+        if self._otherwise is None:
+            raise Fault("no-case", Message("no-case-holds"))
+        return self._otherwise
 
     def _two_cases(self, first: int, second: int) -> Fault:
         exits = self.node.exits
         return Fault("two-cases", Message("two-cases-hold", first=exits[first].id, second=exits[second].id))
-
-    def _otherwise(self) -> int:
-        if isinstance(self.node.exits[-1], Case):
-            raise Fault("no-case", Message("no-case-holds"))
-        return len(self.node.cases)
 
     def access(self) -> Access:
         access = Access()
