@@ -128,7 +128,8 @@ class Procedure:
         starter = self.interview_starter if ask else self.starter
         try:
             given = state if type(state) is dict else open_data(state, self.finder)
-            position, constants = starter.begin(given, self.constants(settings or None), lang)
+            chosen = self.constants(settings) if settings else self.defaults
+            position, constants = starter.begin(given, chosen, lang)
         except TrampelError as error:
             # `speaking` would do, but entering it takes a tenth of a short ruling's time.
             error.set_language(lang)

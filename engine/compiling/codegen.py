@@ -3,28 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Literal, assert_never
+from typing import assert_never
 from weakref import WeakKeyDictionary
 
 from .. import limits
 from ..model import expressions as nodes
 from ..model.declarations import FUEL, ROSTER, ROWS
-from ..model.effects import can_fail_on_an_item, is_search_of_records
 from ..model.expressions import Expression, free_locals, size_of
 from ..model.formulas import Formula, Term
 from ..model.types import ListType
 from ..running import functions
 from ..running.lookups import look_up
 from ..running.memory import PLAYERS, Evaluate
+from .loops import PlainLoop, counted_value, is_careful_search, plain_loop
 from .python_code import PythonCode, indented
 
 #: The work that making or going through a list counts for, an item.
 _ITEM_COST = 2
 #: A range of constants with up to so many numbers is made once, and not at each use.
 _MOST_WRITTEN_OUT = 100
-
-#: What a loop makes of its elements.
-_Gathering = Literal["list", "sum", "any", "all"]
 
 _expressions: WeakKeyDictionary[Expression, Evaluate] = WeakKeyDictionary()
 _terms: WeakKeyDictionary[Term, Evaluate] = WeakKeyDictionary()
@@ -50,25 +47,25 @@ def _compiled_term(term: Term) -> Evaluate:
 
 
 class _Writer(PythonCode):
-    def __init__(self, rows: str = f"memory[{ROWS}]") -> None:
+    def __init__(self) -> None:
         super().__init__()
         #: The source for all records' fields.
-        self._rows = rows
+        self._rows = f"memory[{ROWS}]"
 
     def function_for(self, expression: Expression, arity: int, ruling: str | None) -> Evaluate:
         lines = []
         if ruling:
             lines.append(self._constant(ruling))
-        if isinstance(expression, nodes.Comprehension) and len(expression.loops) == 1:
-            lines.append(f"items = {self.write(expression.loops[0].items)}")
-            lines.append(f"rows = memory[{ROWS}]")
-            self._rows = "rows"
-            lines += self.loop_over_items("list", expression)
+        if loop := plain_loop(expression):
+            lines.append(f"items = {self.write(loop.items)}")
+            lines += self._lines_of(loop)
         else:
             lines.append(f"return {self.write(expression)}")
         return self.function(["memory", "constants", *map(_local, range(arity))], lines)
 
     def write(self, node: Expression) -> str:
+        if loop := plain_loop(node):
+            return self._call_of(loop)
         match node:
             case nodes.Invalid():
                 return "None"
@@ -105,7 +102,7 @@ class _Writer(PythonCode):
                     node, self.call(functions.check_list_size, self._joined(node.lists, "+"))
                 )
             case nodes.Comprehension():
-                return self._comprehension(node)
+                return self.call(functions.check_list_size, f"[{self._generator(node)}]")
             case nodes.Negative():
                 return f"(-{self.write(node.number)})"
             case nodes.Arithmetic():
@@ -191,11 +188,6 @@ class _Writer(PythonCode):
             return self.call(functions.check_int64, source)
         return f"({source})"
 
-    def _comprehension(self, node: nodes.Comprehension) -> str:
-        if len(node.loops) == 1:
-            return self._as_a_loop("list", node)
-        return self.call(functions.check_list_size, f"[{self._generator(node)}]")
-
     def _generator(self, node: nodes.Comprehension) -> str:
         words = [self.write(node.element)]
         for loop in node.loops:
@@ -212,28 +204,26 @@ class _Writer(PythonCode):
         if call.function in ("len", "has_items"):
             return self.call(function, self.write(items))
         if call.function in ("any", "all", "sum") and isinstance(items, nodes.Comprehension):
-            if call.function != "sum" and is_search_of_records(items) and can_fail_on_an_item(items):
+            if call.function != "sum" and is_careful_search(items):
                 return self._search(call.function, items)
-            if call.function == "sum" and (wanted := _counted_value(items)):
+            if call.function == "sum" and (wanted := counted_value(items)):
                 return f"{self._items(items.loops[0], items)}.count({self.write(wanted)})"
-            if len(items.loops) == 1:
-                return self._as_a_loop(call.function, items)
             return self.call(function, self._generator(items))
         return self._charged(call, self.call(function, *map(self._gone_through, call.arguments)))
 
-    def _as_a_loop(self, gathering: _Gathering, comprehension: nodes.Comprehension) -> str:
-        """A call of a function with a plain loop, which takes half the time of a generator."""
-        inner = _Writer(rows="rows")
-        lines = [f"rows = memory[{ROWS}]", *inner.loop_over_items(gathering, comprehension)]
-        passed = ["memory", "constants", *map(_local, sorted(free_locals(comprehension)))]
-        items = self.write(comprehension.loops[0].items)
-        return self.call(inner.function([*passed, "items"], lines), *passed, items)
+    def _call_of(self, loop: PlainLoop) -> str:
+        inner = _Writer()
+        passed = ["memory", "constants", *map(_local, sorted(free_locals(loop.comprehension)))]
+        function = inner.function([*passed, "items"], inner._lines_of(loop))
+        return self.call(function, *passed, self.write(loop.items))
 
-    def loop_over_items(self, gathering: _Gathering, comprehension: nodes.Comprehension) -> list[str]:
-        """Lines that go through the local `items`, and return what they gather."""
+    def _lines_of(self, plain: PlainLoop) -> list[str]:
+        """The rest of a function: it goes through the local `items`, and returns what it gathers."""
+        comprehension = plain.comprehension
         (loop,) = comprehension.loops
+        self._rows = "rows"
         element = self.write(comprehension.element)
-        match gathering:
+        match plain.gathering:
             case "list":
                 at_first, body, at_last = "[]", f"found.append({element})", self.call(tuple, "found")
             case "sum":
@@ -246,6 +236,7 @@ class _Writer(PythonCode):
         return [
             f"memory[{FUEL}] += {self.call(len, 'items')} * {size_of(comprehension):d}",
             f"if memory[{FUEL}] > {limits.WORK:d}: {self.call(functions.run_out_of_fuel)}",
+            f"rows = memory[{ROWS}]",
             f"found = {at_first}",
             f"for {self.write(loop.item)} in items:",
             *indented([*skips, body]),
@@ -261,25 +252,6 @@ class _Writer(PythonCode):
         conditions = [*map(self.write, loop.conditions), negation + self.write(comprehension.element)]
         is_wanted = f"lambda {self.write(loop.item)}: {' and '.join(conditions)}"
         return f"({negation}{self.call(functions.search, self._items(loop, comprehension), is_wanted)})"
-
-
-def _counted_value(comprehension: nodes.Comprehension) -> Expression | None:
-    """The 6 of `die == 6 for die in dice`, if working it out can neither fail nor cost anything."""
-    loop, *inner_loops = comprehension.loops
-    test = comprehension.element
-    if inner_loops or loop.conditions or not isinstance(test, nodes.Comparison) or test.sign != "==":
-        return None
-    if (
-        not _is_item_of(loop, test.left)
-        or _is_item_of(loop, test.right)
-        or isinstance(test.left.type, ListType)
-    ):
-        return None
-    return test.right if isinstance(test.right, nodes.Constant | nodes.Local) else None
-
-
-def _is_item_of(loop: nodes.Loop, node: Expression) -> bool:
-    return isinstance(node, nodes.Local) and node.number == loop.item.number
 
 
 def _local(number: int) -> str:
