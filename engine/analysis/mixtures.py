@@ -43,10 +43,9 @@ def mixture_of(needs: Sequence[RollNeeded], weights: Sequence[int]) -> Mixture |
     weight_of = [0] * (numbers[-1] + 1)
     for number, weight in zip(numbers, weights, strict=True):
         weight_of[number] += weight
-    die = packing.pack(one_die) << least * packing.bits
     packed = 0
     for missing_dice, weight in enumerate(reversed(weight_of)):
-        packed = packed * die + weight * sides**missing_dice
+        packed = packing.with_one_more(packed, one_die) + weight * sides**missing_dice
     results = RollResults(packing.unpack(packed, 0), sides ** numbers[-1])
     return Mixture(results, [most * number for number in numbers])
 

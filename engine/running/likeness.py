@@ -61,7 +61,9 @@ class Likeness:
         self._labels: defaultdict[Hashable, Label] = defaultdict(count().__next__)
         self._targets: dict[Hashable, set[Record | None]] = {}
         self._summaries: dict[Hashable, Hashable] = {}
-        self._labels_of_rows: dict[Hashable, list[Label]] = {}
+        self._row_labels: defaultdict[Row, Label] = defaultdict(count().__next__)
+        #: The rows that were last tallied, and their labels. Drawing records does not change them.
+        self._last_labelled: tuple[Sequence[Row], list[Label]] = ((), [])
         self._shapes: dict[Hashable, _Shape] = {}
 
     def groups(
@@ -117,14 +119,14 @@ class Likeness:
 
     def has_links(self, memory: Sequence[Value]) -> bool:
         """Whether any record points to another."""
-        return not self._pointed_to(memory) <= {None}
+        return self._record_lists.have_references and not self._pointed_to(memory) <= {None}
 
     def _tally(self, memory: Sequence[Value]) -> Hashable:
         """Where nothing but their fields tells records apart, each list is a bag of rows."""
-        rows = memory[ROWS]
-        labels = self._labels_of_rows.get(rows)
-        if labels is None:
-            labels = self._labels_of_rows[rows] = [self._labels["row", row] for row in rows]
+        rows, labels = self._last_labelled
+        if rows is not memory[ROWS]:
+            labels = list(map(self._row_labels.__getitem__, memory[ROWS]))
+            self._last_labelled = (memory[ROWS], labels)
         lists = [memory[slot] or () for slot in self._record_lists.by_slot]
         return tuple([tuple(sorted(map(labels.__getitem__, records))) for records in lists])
 
