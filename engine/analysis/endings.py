@@ -49,7 +49,7 @@ class Endings:
         ways, all_ways = self._visits.in_ways(list(ends))
         #: With every counter at its starting value.
         self.plain = Ends([pair for pair in zip(ends.values(), ways, strict=True) if pair[1]], all_ways)
-        self.never_ends = 1 - self.plain.chance
+        self.never_ends = Fraction(all_ways - sum(ways), all_ways)
         self._counted: dict[tuple[int, ...], Ends] = {(): self.plain}
 
     def for_measure(self, formula: Formula) -> Ends:

@@ -40,10 +40,6 @@ class Transition:
 Transitions = Sequence[Sequence[Transition]]
 
 
-#: How a node was first reached: from which one, and by which answers.
-_Arrival = tuple[int, tuple[Value, ...]]
-
-
 class PositionGraph:
     """Node 0 is the start. Nodes are numbered breadth first, so the way to each is a shortest one.
 
@@ -71,16 +67,19 @@ class PositionGraph:
         self.counters = counters
         self._outlook = mover.constants[ONLOOKER]
         self._record_slots = [ROSTER, *mover.program.record_lists.by_slot, *each_slot(self._outlook.holders)]
-        self._arrivals: list[_Arrival] = []
+        #: For each node: from which one it was first reached, and by which answers.
+        self._sources: list[int] = []
+        self._answers: list[tuple[Value, ...]] = []
         self._numbers = {self._key(start): 0}
         self._pending: list[int] = []
-        self._add(start, (0, ()))
+        self._add(start, 0, ())
         self._expand(budget, with_facts)
 
-    def _add(self, node: Result, arrival: _Arrival) -> None:
+    def _add(self, node: Result, source: int, answers: tuple[Value, ...]) -> None:
         number = len(self.nodes)
         self.nodes.append(node)
-        self._arrivals.append(arrival)
+        self._sources.append(source)
+        self._answers.append(answers)
         self.transitions.append(())
         if not isinstance(node, Position):
             self.errors[number] = node
@@ -121,11 +120,16 @@ class PositionGraph:
 
     def _way_to(self, number: int) -> list[Stop]:
         """To a node that is a position, with that as its last stop."""
-        stops = [Stop(self.waiting[number], ())]
+        stops = [Stop(self.waiting[source], answers) for source, answers in self._steps_to(number)]
+        return [*stops, Stop(self.waiting[number], ())]
+
+    def _steps_to(self, number: int) -> list[tuple[int, tuple[Value, ...]]]:
+        """Each node before this one on the way to it, and the answers that are given there."""
+        backwards = []
         while number:
-            number, answers = self._arrivals[number]
-            stops.append(Stop(self.waiting[number], answers))
-        return stops[::-1]
+            backwards.append((self._sources[number], self._answers[number]))
+            number = self._sources[number]
+        return backwards[::-1]
 
     def _transition(self, source: int, move: Move) -> Transition:
         result = move.result
@@ -137,14 +141,14 @@ class PositionGraph:
         unused = len(self.nodes)
         target = self._numbers.setdefault(self._key(result), unused)
         if target == unused:
-            self._add(result, (source, move.answers))
+            self._add(result, source, move.answers)
         return Transition(move.weight, target, move.options, additions)
 
     def _key(self, result: Result) -> Hashable:
         if not isinstance(result, Position):
             return result.findings
         if not result.memory[ROWS]:
-            return result.op_index, result.memory[OUTCOME:]
+            return result.op_index, *result.memory[OUTCOME:]
         key = list(result.memory)
         for slot in self._record_slots:
             key[slot] = None
@@ -154,11 +158,7 @@ class PositionGraph:
         return result.op_index, tuple(key)
 
     def answers_to(self, number: int) -> list[Value]:
-        backwards: list[Value] = []
-        while number:
-            number, answers = self._arrivals[number]
-            backwards += reversed(answers)
-        return backwards[::-1]
+        return [answer for _, answers in self._steps_to(number) for answer in answers]
 
     def words_to(self, number: int) -> list[str]:
         """The answers that lead to a node, as they are typed."""
@@ -166,9 +166,8 @@ class PositionGraph:
 
     def is_reached_in_a_game(self, number: int) -> bool:
         """Whether the way to a node takes the first option of each pick that a game does not ask."""
-        while number:
-            number, answers = self._arrivals[number]
-            need = self.waiting[number].need
+        for source, answers in self._steps_to(number):
+            need = self.waiting[source].need
             if isinstance(need, PickNeeded) and not need.is_asked_in_a_game and answers[0] != need.options[0]:
                 return False
         return True

@@ -195,7 +195,7 @@ class Chart:
     #: Its own, without those of its game. A call does not enforce them, but they can explain its failure.
     checks: tuple[Check, ...] = ()
 
-    @property
+    @cached_property
     def ends(self) -> list[EndNode]:
         return [node for node in self.nodes.values() if isinstance(node, EndNode)]
 

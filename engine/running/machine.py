@@ -22,6 +22,8 @@ Watch = Callable[[Op, int, Memory], object]
 
 #: After this many nodes without a request, a run is first looked at for going round in circles.
 _FIRST_LOOP_CHECK = 64
+#: Makes a named tuple in half the time of its own constructor.
+_new_tuple = tuple.__new__
 
 
 class Position(NamedTuple):
@@ -80,7 +82,7 @@ def step(
     memory[FUEL] = 0
     for slot in program.dead_slots[index]:
         memory[slot] = None
-    return Position(index, tuple(memory), result, nodes_passed)
+    return _new_tuple(Position, (index, tuple(memory), result, nodes_passed))
 
 
 class _LoopGuard:
