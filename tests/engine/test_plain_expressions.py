@@ -101,6 +101,12 @@ def test_the_short_forms_equal_their_comprehensions(men):
     assert values(list(SHORT_AND_LONG), men) == values(list(SHORT_AND_LONG.values()), men)
 
 
+@pytest.mark.parametrize(("first", "last"), [(1, 1), (0, 6), (1, 100), (1, 101), (1, 3000)])
+def test_a_range_of_constants_equals_one_that_is_worked_out(first, last):
+    written, worked_out = values([f"{first}..{last}", f"({first} + roll - 4)..({last} + roll - 4)"])
+    assert written == worked_out == ",".join(map(str, range(first, last + 1)))
+
+
 def test_the_new_words_are_still_free_as_names():
     names = {name: {"type": "int", "default": 2} for name in ("where", "it", "in_turn")}
     texts = ["where + in_turn", "majority(1)", "men where gp == it + where - 1"]
