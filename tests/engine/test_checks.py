@@ -152,6 +152,9 @@ FLOWS = [
     ),
     ("constant-condition", asking("§1 < 2"), "always true"),
     ("constant-condition", asking("§n > 9"), "always false"),
+    ("constant-condition", asking("§n + 10 in [face * 2 for face in 1..3]"), "always false"),
+    ("constant-condition", asking("§any(face < n + 2 for face in 1..3)"), "always true"),
+    ("constant-condition", asking("§sum(face * n for face in 1..3) > 99"), "always false"),
     ("constant-condition", asking("§n > 3 and n < 2"), "always false"),
     ("constant-condition", asking("§len(pets) == len(pets)"), "always true"),
     (

@@ -12,7 +12,7 @@ from ...compiling.codegen import compiled
 from ...findings import Finding
 from ...messages import Message
 from ...model import expressions as nodes
-from ...model.declarations import FUEL, Declaration
+from ...model.declarations import FUEL, ROWS, Declaration
 from ...model.expressions import Expression, parts_of
 from ...model.formulas import Formula
 from ...model.types import BoolType, EnumType, IntType, Value
@@ -29,6 +29,8 @@ _UNKNOWABLE = (
     nodes.FieldAccess,
     nodes.RecordId,
     nodes.AttributeAccess,
+    nodes.Before,
+    nodes.Removed,
 )
 
 
@@ -82,7 +84,7 @@ def _value_in_all_tries(condition: Expression) -> bool | None:
     results = set()
     for values in product(*domains.values()):
         # Only these slots are read, and of the constants only the marks of rulings.
-        memory = {FUEL: 0, **dict(zip(domains, values, strict=True))}
+        memory = {FUEL: 0, ROWS: (), **dict(zip(domains, values, strict=True))}
         try:
             results.add(evaluate(memory, defaultdict(int)))
         except FAULTS:
