@@ -20,13 +20,13 @@ from ..running.outlook import Outlook
 from ..running.program import Program
 
 _CHANGING_RECORDS = (ops.TakeOne, ops.AddRecords, ops.MoveAll, ops.RemoveAll, ops.UpdateRecords)
-#: For each function that a tally settles, the one that gives that tally.
-_COUNTING: dict[nodes.Function, nodes.Function] = {
-    "sum": "sum",
-    "any": "sum",
-    "all": "sum",
-    "len": "len",
-    "has_items": "len",
+#: For each function that tallies settle, the functions that give those tallies.
+_COUNTING: dict[nodes.Function, tuple[nodes.Function, ...]] = {
+    "sum": ("sum",),
+    "any": ("sum",),
+    "all": ("sum", "len"),
+    "len": ("len",),
+    "has_items": ("len",),
 }
 
 
@@ -40,7 +40,9 @@ def tallies_after(program: Program, outlook: Outlook, lot: ops.TakeOne) -> list[
     if any(isinstance(op, _CHANGING_RECORDS) for op in ahead):
         return None
     accesses = [outlook.access_of(op) for op in ahead]
-    finder = _Finder({slot for access in accesses for slot in access.writes})
+    written = {slot for access in accesses for slot in access.writes}
+    # A position does not hold the value that a counter has come to.
+    finder = _Finder(written | {variable.slot for variable in program.summed_variables})
     try:
         return [
             ops.Evaluator(replace(formula, expression=tally, arity=0), program.compile)
@@ -62,7 +64,7 @@ class _Finder:
         if isinstance(node, nodes.ReadVariable | nodes.Removed):
             raise _NoTally
         if isinstance(node, nodes.FunctionCall) and self._is_settled_by_a_tally(node):
-            return [nodes.FunctionCall(INT, _COUNTING[node.function], node.arguments)]
+            return [nodes.FunctionCall(INT, function, node.arguments) for function in _COUNTING[node.function]]
         parts = list(parts_of(node))
         if isinstance(node, nodes.TermCall):
             parts.append(node.term.body.expression)

@@ -74,7 +74,22 @@ def test_best_play_names_no_card_that_was_drawn_by_chance():
     assert flow.odds(FULL_DECK, best="outcome == 'good'").best.pick is None
 
 
-NUMBERS = [
+AFTER_COUNTING = [{"roll": "d2", "as": "die"}, {"set": {"wanted": "wanted + die"}}, deal(2)]
+RANKS = {"deck": [{"suit": SUITS[rank % 2], "rank": rank, "points": 0} for rank in (1, 2, 3, 4)]}
+
+
+def test_a_card_that_fails_a_test_is_not_one_that_is_passed_over():
+    flow = dealing([deal(2)], "all(card.rank < 4 for card in hand if card.suit == 'clubs')")
+    assert flow.odds(RANKS).outcomes == {"good": Fraction(1, 2), "bad": Fraction(1, 2)}
+
+
+def test_a_measure_of_cards_that_also_reads_a_counter():
+    flow = dealing(AFTER_COUNTING)
+    measure = "sum(card.rank > wanted for card in hand)"
+    assert flow.odds(RANKS, measures=[measure]).measures[measure].mean == Fraction(3, 4)
+
+
+TALLIES = [
     "sum(hand.points)",
     "sum(deck.rank) - sum(hand.points)",
     "sum(card.points * wanted for card in hand if card.suit != 'clubs')",
@@ -85,10 +100,15 @@ NUMBERS = [
     "len([card for card in deck if card.rank > 1])",
     "(1 if any(card.rank == 2 for card in hand) else 0)",
     "(1 if all(card.points > 0 for card in deck) else 0)",
+    "(1 if all(card.points > 0 for card in hand if card.suit == 'clubs') else 0)",
+    "(1 if all(card.points > n for card in high for n in range(card.rank - 1)) else 0)",
+    "(1 if any(card.points > 0 for card in high) else 0)",
     "(1 if any(high) else 0)",
     "sum(6 // card.rank for card in hand)",
     "sum(n * card.rank for card in hand for n in 1..2)",
-    # These are no tallies.
+]
+NUMBERS = [
+    *TALLIES,
     "sum(n * sum(card.rank == n for card in hand) for n in 1..2)",
     "sum(one.rank == other.rank for one in hand for other in hand)",
     "sum(card.points * sum(hand.rank) for card in hand)",
@@ -103,6 +123,7 @@ DRAWS = [
     [deal(3)],
     [deal(4)],
     [deal(1), deal(2)],
+    AFTER_COUNTING,
     [{"remove": "deck", "by_lot": True, "count": 2}],
     [deal(2), {"remove": "hand", "by_lot": True, "count": 1}],
     [{"move": "deck", "to": "hand", "by_lot": True, "until": "sum(hand.rank) > 2"}],
@@ -120,18 +141,31 @@ LATER = [
 ]
 
 
-def random_trial(seed):
-    rng = random.Random(seed)
-    numbers = rng.choice([NUMBERS, NUMBERS[:13]])
-    in_a_condition = rng.choice([number for number in numbers if "removed" not in number][:-1])
-    flow = dealing(rng.choice(DRAWS), f"{in_a_condition} > {rng.randint(0, 3)}", rng.choice(LATER))
+def trial_of(flow, measures, goal, rng):
     cards = [
         {"suit": rng.choice(SUITS[:2]), "rank": rng.choice([0, 1, 1, 2, 2, 3]), "points": rng.randint(-1, 2)}
         for _ in range(rng.randint(3, 5))
     ]
     state = {"deck": [card | {"id": f"card-{number}"} for number, card in enumerate(cards)]}
-    sample = SimpleNamespace(state=state, measures=[rng.choice(numbers)], goal=rng.choice(numbers))
+    sample = SimpleNamespace(state=state, measures=measures, goal=goal)
     return SimpleNamespace(flow=flow, sample=sample, graph=Graph(PlainFlow(flow), state), rng=rng)
+
+
+def random_trial(seed):
+    rng = random.Random(seed)
+    numbers = rng.choice([NUMBERS, TALLIES])
+    in_a_condition = rng.choice([number for number in numbers if "removed" not in number][:-1])
+    flow = dealing(rng.choice(DRAWS), f"{in_a_condition} > {rng.randint(0, 3)}", rng.choice(LATER))
+    return trial_of(flow, [rng.choice(numbers)], rng.choice(numbers), rng)
+
+
+@pytest.mark.parametrize("tally", TALLIES)
+@pytest.mark.parametrize("steps", [[deal(2)], AFTER_COUNTING], ids=["at once", "after counting"])
+def test_each_tally_alone_gives_the_odds_of_the_plain_way(tally, steps):
+    """Beside other tallies, a faulty one would seldom get to merge anything."""
+    flow = dealing(steps)
+    for seed in range(12):
+        assert list(check_odds(trial_of(flow, [tally], tally, random.Random(seed)))) == []
 
 
 @pytest.mark.parametrize("seed", range(150))
