@@ -1,4 +1,4 @@
-"""Finds the number that is to blame where positions get too many."""
+"""Proves that a number grows for ever; or, where positions just get too many, names the likeliest one."""
 
 from __future__ import annotations
 
@@ -72,15 +72,15 @@ def _apart_from_sums(program: Program, position: Position) -> Hashable:
     return position.op_index, tuple(memory)
 
 
-def _growth_in_round(mover: Mover, round: Sequence[Stop]) -> LimitError | None:
-    before = round[0].position.memory
-    after = round[-1].position.memory
+def _growth_in_round(mover: Mover, lap: Sequence[Stop]) -> LimitError | None:
+    before = lap[0].position.memory
+    after = lap[-1].position.memory
     changes = {
         variable: after[variable.slot] - before[variable.slot]
         for variable in mover.program.summed_variables
         if after[variable.slot] != before[variable.slot]
     }
-    passed = _ops_passed(mover, round)
+    passed = _ops_passed(mover, lap)
     for variable, change in changes.items():
         meets_its_min = change < 0 and variable.declaration.min is not None
         if meets_its_min or not is_only_added_to(variable, passed, mover.program):
@@ -94,9 +94,9 @@ def _growth_in_round(mover: Mover, round: Sequence[Stop]) -> LimitError | None:
     return None
 
 
-def _ops_passed(mover: Mover, round: Sequence[Stop]) -> list[ops.Op]:
+def _ops_passed(mover: Mover, lap: Sequence[Stop]) -> list[ops.Op]:
     passed: dict[ops.Op, None] = {}
-    for position, answers in round[:-1]:
+    for position, answers in lap[:-1]:
         for answer in answers:
             position = step(
                 mover.program, mover.constants, position, answer, lambda op, *_: passed.setdefault(op)

@@ -53,23 +53,23 @@ class Lot:
         in_play = set(self._record_lists.members(self._memory))
         return merged_groups(self._need.groups, self._memory, self._future.columns, in_play)
 
-    def handfuls(self, budget: Budget) -> Iterable[Handful]:
-        """None at all, unless several records are drawn and nothing can see their order."""
+    def handfuls(self, budget: Budget) -> Iterable[Handful] | None:
+        """None, unless several records are drawn and nothing can see their order."""
         op = self._op
         if not isinstance(op, ops.TakeOne) or not _draws_from_a_whole_list(op):
-            return ()
+            return None
         size = min(op.still_to_take(self._memory), len(self._need.options))
         if size < 2 or not self._groups_outlast_draws():
-            return ()
+            return None
         groups = self.groups_in_sight() or self._need.groups
         most = budget.records // len(self._memory[ROWS])
-        if by_share := self._by_share(op, groups, size):
+        if by_share := self._by_share(op, groups, size, budget):
             by_sum = handfuls_by_sum(by_share, size, budget)
-            return by_sum if len(by_sum) <= most else ()
+            return by_sum if len(by_sum) <= most else None
         count = count_of_handfuls(groups, size, budget.transitions)
         if count > budget.transitions:
             raise budget.refusal()
-        return handfuls(groups, size) if count <= most else ()
+        return handfuls(groups, size) if count <= most else None
 
     def _groups_outlast_draws(self) -> bool:
         need = self._need
@@ -80,14 +80,16 @@ class Lot:
             return True
         return self._op.alike(self._memory, self._constants, need.options, sight) == need.groups
 
-    def _by_share(self, op: ops.TakeOne, groups: Groups, size: int) -> dict[int, tuple[Record, ...]] | None:
+    def _by_share(
+        self, op: ops.TakeOne, groups: Groups, size: int, budget: Budget
+    ) -> dict[int, tuple[Record, ...]] | None:
         """The records by what drawing one of them does to the tallies. None if that will not help."""
         # From two groups, each handful has a sum of its own.
         if self._future.tallies is None or len(groups) <= 2:
             return None
         try:
             before = self._tallies_of(working_copy(self._memory))
-            changes = [self._changes(op, group[0], before) for group in groups]
+            changes = [self._changes(op, group[0], before) for group in budget.reporting_on(groups)]
         except FAULTS:
             return None
         by_share: dict[int, tuple[Record, ...]] = {}

@@ -99,13 +99,10 @@ class Mover:
         if not need.is_lot or not op.of_records:
             return []
         lot = Lot(self.program, self.constants, position, need, op)
-        if isinstance(op, ops.TakeOne):
+        if isinstance(op, ops.TakeOne) and (handfuls := lot.handfuls(self._budget)):
             # Where a handful is too much for its new list, single draws find the record that is.
             with suppress(*FAULTS):
-                if moves := [
-                    self._draw(position, need, op, handful) for handful in lot.handfuls(self._budget)
-                ]:
-                    return moves
+                return [self._draw(position, need, op, handful) for handful in handfuls]
         return [self._pick(position, len(group), group) for group in lot.groups_in_sight() or ()]
 
     def _draw(self, position: Position, need: PickNeeded, op: ops.TakeOne, handful: Handful) -> Move:

@@ -71,7 +71,8 @@ class PositionGraph:
         self._sources: list[int] = []
         self._answers: list[tuple[Value, ...]] = []
         self._numbers = {self._key(start): 0}
-        self._pending: list[int] = []
+        #: The numbers of the waiting nodes. `_expand` goes through them while more are added.
+        self._queue: list[int] = []
         self._add(start, 0, ())
         self._expand(budget, with_facts)
 
@@ -85,7 +86,7 @@ class PositionGraph:
             self.errors[number] = node
         elif node.need:
             self.waiting[number] = node
-            self._pending.append(number)
+            self._queue.append(number)
         else:
             self.ends[number] = node
 
@@ -93,7 +94,7 @@ class PositionGraph:
         transition_count = 0
         record_count = 0
         next_look = _FIRST_LOOK_FOR_GROWTH
-        for number in self._pending:
+        for number in self._queue:
             node = self.waiting[number]
             if not with_facts:
                 _refuse_fact(node)
@@ -119,7 +120,7 @@ class PositionGraph:
             raise refusal
 
     def _way_to(self, number: int) -> list[Stop]:
-        """To a node that is a position, with that as its last stop."""
+        """To a waiting node, with that as its last stop."""
         stops = [Stop(self.waiting[source], answers) for source, answers in self._steps_to(number)]
         return [*stops, Stop(self.waiting[number], ())]
 

@@ -64,7 +64,9 @@ class _Finder:
         if isinstance(node, nodes.ReadVariable | nodes.Removed):
             raise _NoTally
         if isinstance(node, nodes.FunctionCall) and self._is_settled_by_a_tally(node):
-            return [nodes.FunctionCall(INT, function, node.arguments) for function in _COUNTING[node.function]]
+            return [
+                nodes.FunctionCall(INT, function, node.arguments) for function in _COUNTING[node.function]
+            ]
         parts = list(parts_of(node))
         if isinstance(node, nodes.TermCall):
             parts.append(node.term.body.expression)

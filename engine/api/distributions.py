@@ -92,10 +92,10 @@ def distribution(name: str, formula: Formula, endings: Endings, presenter: Prese
     for end, count in ends.ways:
         value = measure(evaluator, end, presenter.constants)
         ways[value] = ways.get(value, 0) + count
-    has_mean = isinstance(formula.type, IntType | BoolType) and None not in ways
-    is_number = has_mean and isinstance(formula.type, IntType)
+    can_be_added = isinstance(formula.type, IntType | BoolType) and None not in ways
+    is_number = can_be_added and isinstance(formula.type, IntType)
     values, labels = _numbers(ways, ends) if is_number else _words(formula.type, ways, ends, presenter)
-    has_mean = has_mean and not endings.never_ends
+    has_mean = can_be_added and not endings.never_ends
     mean = None
     if has_mean and not ends.rest:
         mean = Fraction(sum(map(mul, ways, ways.values())), ends.all_ways)

@@ -21,7 +21,7 @@ from ..model.types import Value
 from .data_files import open_data
 from .odds import Odds, OddsQuestion, odds
 from .procedure import Procedure, Recipe
-from .varied import Axis, Values, axis_for, too_many_cells, with_value
+from .varied import Axis, Values, axis_for, too_many_combinations, with_value
 
 #: Processes take a second or two to start and to warm up. They pay only if more work than this is left.
 _SECONDS_ALONE = 6.0
@@ -84,7 +84,7 @@ def sweep(
 
 def _check_axes(axes: Sequence[Axis]) -> None:
     if prod(len(axis.values) for axis in axes) > limits.COMBINATIONS:
-        raise too_many_cells()
+        raise too_many_combinations()
     first_names: dict[object, str] = {}
     for axis in axes:
         if first_names.setdefault(axis.place, axis.name) != axis.name:

@@ -61,7 +61,7 @@ def axis_for(path: str, values: Values, state: Any, presenter: Presenter) -> Axi
     if not given:
         raise InputError(Finding("missing-value", Message("nothing-to-vary", path=path)))
     if len(given) > limits.COMBINATIONS:
-        raise too_many_cells()
+        raise too_many_combinations()
     read = {
         repr(plain): (plain, words) for plain, words in (_read(raw, declaration, presenter) for raw in given)
     }
@@ -70,7 +70,7 @@ def axis_for(path: str, values: Values, state: Any, presenter: Presenter) -> Axi
     )
 
 
-def too_many_cells() -> LimitError:
+def too_many_combinations() -> LimitError:
     return LimitError(Finding("limit", Message("too-many-cells", limit=limits.COMBINATIONS)))
 
 

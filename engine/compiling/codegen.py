@@ -31,7 +31,7 @@ def compiled(expression: Expression, arity: int = 0) -> Evaluate:
     """A function of the memory, the constants and `arity` arguments. It is made once."""
     function = _expressions.get(expression)
     if function is None:
-        function = _Writer().function_for(expression, arity, ruling=None)
+        function = _function_for(expression, arity, ruling=None)
         _expressions[expression] = function
     return function
 
@@ -42,26 +42,25 @@ def compile_formula(formula: Formula) -> Evaluate:
 
 def _compiled_term(term: Term) -> Evaluate:
     if term not in _terms:
-        _terms[term] = _Writer().function_for(term.body.expression, term.body.arity, term.ruling)
+        _terms[term] = _function_for(term.body.expression, term.body.arity, term.ruling)
     return _terms[term]
 
 
+def _function_for(expression: Expression, arity: int, ruling: str | None) -> Evaluate:
+    loop = plain_loop(expression)
+    writer = _Writer(rows="rows") if loop else _Writer()
+    lines = [writer.constant(ruling)] if ruling else []
+    lines += (
+        writer.body_of(loop, writer.write(loop.items)) if loop else [f"return {writer.write(expression)}"]
+    )
+    return writer.function(["memory", "constants", *map(_local, range(arity))], lines)
+
+
 class _Writer(PythonCode):
-    def __init__(self) -> None:
+    def __init__(self, rows: str = f"memory[{ROWS}]") -> None:
         super().__init__()
         #: The source for all records' fields.
-        self._rows = f"memory[{ROWS}]"
-
-    def function_for(self, expression: Expression, arity: int, ruling: str | None) -> Evaluate:
-        lines = []
-        if ruling:
-            lines.append(self._constant(ruling))
-        if loop := plain_loop(expression):
-            lines.append(f"items = {self.write(loop.items)}")
-            lines += self._lines_of(loop)
-        else:
-            lines.append(f"return {self.write(expression)}")
-        return self.function(["memory", "constants", *map(_local, range(arity))], lines)
+        self._rows = rows
 
     def write(self, node: Expression) -> str:
         if loop := plain_loop(node):
@@ -74,11 +73,11 @@ class _Writer(PythonCode):
             case nodes.ReadVariable():
                 return f"memory[{node.variable.slot:d}]"
             case nodes.ReadSetting():
-                return self._constant(node.setting)
+                return self.constant(node.setting)
             case nodes.Local():
                 return _local(node.number)
             case nodes.Players():
-                return self._constant(PLAYERS)
+                return self.constant(PLAYERS)
             case nodes.AsPlayer():
                 return self._charged(node, self.call(functions.as_player, "constants", self.write(node.text)))
             case nodes.Present():
@@ -88,7 +87,7 @@ class _Writer(PythonCode):
             case nodes.RecordId():
                 return f"memory[{ROSTER}].ids[{self.write(node.record)}]"
             case nodes.AttributeAccess():
-                return f"{self._constant(node.attribute)}[{self.write(node.member)}]"
+                return f"{self.constant(node.attribute)}[{self.write(node.member)}]"
             case nodes.Index():
                 return f"{self.write(node.items)}[{self.write(node.position)}]"
             case nodes.Slice():
@@ -102,6 +101,7 @@ class _Writer(PythonCode):
                     node, self.call(functions.check_list_size, self._joined(node.lists, "+"))
                 )
             case nodes.Comprehension():
+                # It has several loops, and so can grow.
                 return self.call(functions.check_list_size, f"[{self._generator(node)}]")
             case nodes.Negative():
                 return f"(-{self.write(node.number)})"
@@ -135,7 +135,7 @@ class _Writer(PythonCode):
             case _:
                 assert_never(node)
 
-    def _constant(self, key: object) -> str:
+    def constant(self, key: object) -> str:
         return f"constants[{self.name(key)}]"
 
     def _joined(self, operands: Sequence[Expression], sign: str) -> str:
@@ -212,16 +212,15 @@ class _Writer(PythonCode):
         return self._charged(call, self.call(function, *map(self._gone_through, call.arguments)))
 
     def _call_of(self, loop: PlainLoop) -> str:
-        inner = _Writer()
+        inner = _Writer(rows="rows")
         passed = ["memory", "constants", *map(_local, sorted(free_locals(loop.comprehension)))]
-        function = inner.function([*passed, "items"], inner._lines_of(loop))
+        function = inner.function([*passed, "given"], inner.body_of(loop, "given"))
         return self.call(function, *passed, self.write(loop.items))
 
-    def _lines_of(self, plain: PlainLoop) -> list[str]:
-        """The rest of a function: it goes through the local `items`, and returns what it gathers."""
+    def body_of(self, plain: PlainLoop, items: str) -> list[str]:
+        """Of a function that goes through these items, with all records' fields in its local `rows`."""
         comprehension = plain.comprehension
         (loop,) = comprehension.loops
-        self._rows = "rows"
         element = self.write(comprehension.element)
         match plain.gathering:
             case "list":
@@ -234,9 +233,10 @@ class _Writer(PythonCode):
                 at_first, body, at_last = "True", f"if not {element}: return False", "found"
         skips = [f"if not {self.write(condition)}: continue" for condition in loop.conditions]
         return [
+            f"rows = memory[{ROWS}]",
+            f"items = {items}",
             f"memory[{FUEL}] += {self.call(len, 'items')} * {size_of(comprehension):d}",
             f"if memory[{FUEL}] > {limits.WORK:d}: {self.call(functions.run_out_of_fuel)}",
-            f"rows = memory[{ROWS}]",
             f"found = {at_first}",
             f"for {self.write(loop.item)} in items:",
             *indented([*skips, body]),
