@@ -11,11 +11,11 @@ from typing import NamedTuple
 from ..model.formulas import Formula
 from ..running.machine import Position
 from .budget import Budget
-from .components import components
 from .counters import Additions, Counter, is_linear, with_additions
 from .linear_systems import ZERO, Vector
 from .markov import Visits
 from .positions import Transition, Transitions, trapped
+from .setbacks import Course, course_of
 
 _FROM_THE_START: Vector = {0: Fraction(1)}
 #: A counter with no bound is followed until less than this is left, or the work gets too much.
@@ -103,27 +103,37 @@ class Endings:
     def _with_counters(self, places: tuple[int, ...]) -> Ends:
         chain = [[_adding_only_to(places, step) for step in outgoing] for outgoing in self._without_traps]
         counters = [self._counters[place] for place in places]
-        if not _adds_in_a_loop(chain) and (ends := self._up_to(None, chain, counters)):
-            return ends
-        return self._as_far_as_it_pays(chain, counters)
-
-    def _as_far_as_it_pays(self, chain: Transitions, counters: Sequence[Counter]) -> Ends:
-        found = Ends([], 1, rest=1 - self.never_ends)
-        columns = list(zip(*(step.additions for outgoing in chain for step in outgoing), strict=True))
-        if any(min(column) < 0 < max(column) for column in columns):
+        courses = [course for place in range(len(places)) if (course := course_of(place, chain))]
+        if len(courses) < len(places):
             # A counter that goes both ways can come back from beyond any cut.
-            return found
-        direction = 0
-        if len(columns) == 1:
-            direction = 1 if max(columns[0]) > 0 else -1
-        cut = max(abs(added) for column in columns for added in column)
-        while found.rest > NEGLIGIBLE and (ends := self._up_to(cut, chain, counters)):
+            return self._nothing_listed
+        if not any(course.is_in_a_loop for course in courses) and (
+            ends := self._up_to(None, chain, counters)
+        ):
+            return ends
+        return self._as_far_as_it_pays(chain, counters, courses)
+
+    @property
+    def _nothing_listed(self) -> Ends:
+        return Ends([], 1, rest=1 - self.never_ends)
+
+    def _as_far_as_it_pays(
+        self, chain: Transitions, counters: Sequence[Counter], courses: Sequence[Course]
+    ) -> Ends:
+        found = self._nothing_listed
+        direction = courses[0].direction if len(courses) == 1 else 0
+        setback = sum(course.setback for course in courses)
+        additions = [abs(added) for outgoing in chain for step in outgoing for added in step.additions]
+        cut = max(*additions, setback, 1)
+        while found.rest > NEGLIGIBLE and (ends := self._up_to(cut, chain, counters, setback)):
             found = ends._replace(direction=direction)
             cut *= 2
         return found
 
-    def _up_to(self, cut: int | None, chain: Transitions, counters: Sequence[Counter]) -> Ends | None:
-        """Follows each node with each sum so far that is within the cut. None if they are too many."""
+    def _up_to(
+        self, cut: int | None, chain: Transitions, counters: Sequence[Counter], setback: int = 0
+    ) -> Ends | None:
+        """Follows each node with each sum so far that can end within the cut. None if they are too many."""
         pairs: list[tuple[int, Additions]] = [(0, (0,) * len(counters))]
         numbers = {pairs[0]: 0}
         transitions: list[list[Transition]] = []
@@ -132,7 +142,7 @@ class Endings:
             self._budget.transitions if cut is None else _TRANSITIONS_OF_A_POSITION * self._budget.positions
         )
         for node, sums in pairs:
-            is_beyond = cut is not None and sum(map(abs, sums)) > cut
+            is_beyond = cut is not None and sum(map(abs, sums)) > cut + setback
             transitions.append([])
             for step in () if is_beyond else chain[node]:
                 pair = (step.target, tuple(map(add, sums, step.additions)))
@@ -161,11 +171,3 @@ def _adding_only_to(places: tuple[int, ...], step: Transition) -> Transition:
     return Transition(
         step.weight, step.target, step.options, tuple([step.additions[place] for place in places])
     )
-
-
-def _adds_in_a_loop(chain: Transitions) -> bool:
-    for members in components(chain):
-        inside = set(members)
-        if any(step.target in inside and any(step.additions) for node in members for step in chain[node]):
-            return True
-    return False

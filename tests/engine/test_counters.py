@@ -89,8 +89,33 @@ def test_a_limit_that_a_counter_can_pass_is_still_an_error(change, limit):
 
 
 def test_a_counter_that_goes_both_ways_has_a_mean_and_no_values():
-    found = again_on_a_six({"set": {"n": "n + r - 3"}}, {}).odds(measures=["n"]).measures["n"]
-    assert (found.mean, found.values, found.rest) == (Fraction(3, 5), {}, 1)
+    steps = [{"roll": "d3", "as": "r"}, {"set": {"n": "n + 2 * r - 3"}}]
+    roll = {"question": "A three?", "do": steps, "if": "r == 3", "yes": "done", "no": "roll"}
+    flow = load_data({"roll": roll, "done": {"end": "Done"}}, vars={"n": {"type": "int", "default": 0}})
+    found = flow.odds(measures=["n"]).measures["n"]
+    assert (found.mean, found.values, found.rest) == (3, {}, 1)
+
+
+def counting_then_taking_off(sign, counting):
+    nodes = {
+        "before": {"action": "Before", "do": [{"roll": "d2", "as": "r"}, {"set": {"n": f"n - {sign} * r"}}]}
+        | {"next": "roll"},
+        "roll": {"question": "A one?", "do": [{"roll": "d2", "as": "r"}, {"set": {"n": counting}}]}
+        | {"if": "r == 1", "yes": "after", "no": "roll"},
+        "after": {"action": "After", "do": [{"roll": "d6", "as": "r"}, {"set": {"n": f"n - {sign} * r"}}]}
+        | {"next": "done"},
+        "done": {"end": "Done"},
+    }
+    return load_data(nodes, vars={"n": {"type": "int", "default": 0}}).odds(measures=["n"]).measures["n"]
+
+
+@pytest.mark.parametrize(("sign", "capped"), [(1, "min(n + 1, 99)"), (-1, "max(n - 1, -99)")])
+def test_steps_outside_the_loop_may_set_a_counter_back(sign, capped):
+    quick = counting_then_taking_off(sign, f"n + {sign}")
+    plain = counting_then_taking_off(sign, capped)
+    assert 0 < quick.rest < 1e-6
+    for value, chance in quick.values.items():
+        assert (chance, quick.at_least[value]) == (plain.values[value], plain.at_least[value])
 
 
 def test_the_advice_on_a_sum_that_a_condition_reads_works():
