@@ -14,6 +14,7 @@ from .shell import command_line
 _ADVICE = {
     "too-many-positions": Message("advice-fewer-positions"),
     "number-has-many-values": Message("advice-more-positions"),
+    "too-many-hands": Message("advice-more-positions"),
     "takes-too-long": Message("advice-more-time"),
     "too-many-states": Message("advice-fewer-states"),
     "too-many-records-in-positions": Message("advice-fewer-positions"),

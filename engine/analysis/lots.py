@@ -6,6 +6,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from ..errors import LimitError
+from ..findings import Finding
+from ..messages import Message
 from ..model.declarations import ROWS
 from ..model.expressions import Present, ReadVariable
 from ..running import ops
@@ -53,12 +56,23 @@ class Lot:
         in_play = set(self._record_lists.members(self._memory))
         return merged_groups(self._need.groups, self._memory, self._future.columns, in_play)
 
+    def overfills_its_destination(self) -> bool:
+        """Whether the run is sure to fail before the last of these draws, whatever is drawn."""
+        op = self._op
+        if not isinstance(op, ops.TakeOne) or not op.destination or not _draws_from_a_whole_list(op):
+            return False
+        most = op.destination.declaration.max
+        return most is not None and len(self._memory[op.destination.slot] or ()) + self._size(op) > most
+
+    def _size(self, op: ops.TakeOne) -> int:
+        return min(op.still_to_take(self._memory), len(self._need.options))
+
     def handfuls(self, budget: Budget) -> Iterable[Handful] | None:
         """None, unless several records are drawn and nothing can see their order."""
         op = self._op
         if not isinstance(op, ops.TakeOne) or not _draws_from_a_whole_list(op):
             return None
-        size = min(op.still_to_take(self._memory), len(self._need.options))
+        size = self._size(op)
         if size < 2 or not self._groups_outlast_draws():
             return None
         groups = self.groups_in_sight() or self._need.groups
@@ -68,7 +82,7 @@ class Lot:
             return by_sum if len(by_sum) <= most else None
         count = count_of_handfuls(groups, size, budget.transitions)
         if count > budget.transitions:
-            raise budget.refusal()
+            raise LimitError(Finding.at("limit", op.place.span, Message("too-many-hands")))
         return handfuls(groups, size) if count <= most else None
 
     def _groups_outlast_draws(self) -> bool:

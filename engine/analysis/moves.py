@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Container, Hashable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from math import lcm
 from typing import assert_never
@@ -12,7 +11,6 @@ from weakref import WeakKeyDictionary
 from ..errors import TrampelError
 from ..model.types import Value
 from ..running import ops
-from ..running.faults import FAULTS
 from ..running.machine import Position, Watch, step
 from ..running.memory import ONLOOKER, Constants
 from ..running.needs import DecisionNeeded, PickNeeded, RollNeeded
@@ -99,10 +97,11 @@ class Mover:
         if not need.is_lot or not op.of_records:
             return []
         lot = Lot(self.program, self.constants, position, need, op)
+        if lot.overfills_its_destination():
+            # Every way ends in the same error, so one will do.
+            return [self._pick(position, 1, need.options[:1])]
         if isinstance(op, ops.TakeOne) and (handfuls := lot.handfuls(self._budget)):
-            # Where a handful is too much for its new list, single draws find the record that is.
-            with suppress(*FAULTS):
-                return [self._draw(position, need, op, handful) for handful in handfuls]
+            return [self._draw(position, need, op, handful) for handful in handfuls]
         return [self._pick(position, len(group), group) for group in lot.groups_in_sight() or ()]
 
     def _draw(self, position: Position, need: PickNeeded, op: ops.TakeOne, handful: Handful) -> Move:

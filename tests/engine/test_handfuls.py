@@ -53,8 +53,18 @@ def test_a_hand_that_gets_too_full_is_an_error():
         dealing(4, max=2).odds(deck_of([0, 0, 1, 1, 2]))
 
 
+@pytest.mark.parametrize("measure", ["sum(hand.points)", "max(hand.points)"])
+def test_one_way_to_a_hand_that_is_too_full_is_enough(measure):
+    with pytest.raises(trampel.RunError, match="past its max of 12"):
+        dealing(13, max=12).odds(deck_of(range(52)), measures=[measure], max_states=20)
+
+
+def test_a_hand_that_is_just_full_is_no_error():
+    assert dealing(4, max=3).odds(deck_of([0, 1, 2])).outcomes == {"good": 1}
+
+
 def test_far_too_many_hands_are_refused_before_any_is_dealt():
-    with pytest.raises(trampel.LimitError):
+    with pytest.raises(trampel.LimitError, match="too many different hands"):
         dealing(3).odds(deck_of(range(1000)), measures=["max(hand.points)"])
 
 
