@@ -134,6 +134,8 @@ def _print_table(console: Console, table: Table, label_width: int) -> None:
             columns.append(f"{percent(row.at_least, lang):>{width}}")
         columns += [f"{'█' * round(row.chance / full_bar * _BAR_WIDTH):{_BAR_WIDTH}}", exact(row.chance)]
         console.print("  ".join(columns).rstrip(), indent=2)
+    if table.note:
+        console.print(table.note, indent=2)
 
 
 def _print_best_play(console: Console, odds: Odds) -> None:

@@ -33,6 +33,7 @@ def plot_of(odds: Odds | Sweep, title: str, lang: str) -> Plot:
         tables = _telling(odds_tables(odds, lang))
         panels = [_panel_of_table(table, lang) for table in tables]
         notes = _notes([odds], odds.assumptions, lang)
+        notes += dict.fromkeys(table.note for table in tables if table.note)
     if len(panels) > _MOST_PANELS:
         notes.append(translate(Message("odds-plot-leaves-out", count=len(panels) - _MOST_PANELS), lang))
     return Plot(translate(Message("odds-title", title=title), lang), lang, panels[:_MOST_PANELS], notes)

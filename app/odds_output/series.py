@@ -34,7 +34,8 @@ def series_of(sweep: Sweep, lang: str) -> list[Series]:
     found = all_odds(sweep)
     labels = {name: odds.labels[name] for odds in found for name in odds.outcomes}
     outcome = translate(Message("outcome"), lang)
-    series = [_outcome(sweep, outcome, name, label) for name, label in labels.items()]
+    in_order = [name for name in dict.fromkeys([*sweep.outcomes, *labels]) if name in labels]
+    series = [_outcome(sweep, outcome, name, labels[name]) for name in in_order]
     if any(odds.never_ends for odds in found):
         never = translate(Message("odds-never-ends"), lang)
         series.append(Series(outcome, never, _each(sweep, lambda odds: odds.never_ends)))

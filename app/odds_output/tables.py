@@ -33,6 +33,8 @@ class Table:
     heading: str
     rows: list[Row]
     mean: Fraction | None = None
+    #: Why rows are missing, if any are.
+    note: str = ""
 
     @property
     def has_at_least(self) -> bool:
@@ -52,12 +54,15 @@ def _measure_table(measure: Distribution, lang: str, fold: bool) -> Table:
     rows = _rows_of(measure)
     if fold and measure.is_number:
         rows = _with_tail_folded(_with_head_folded(rows))
+    note = "" if rows or measure.rest else translate(Message("odds-no-end-no-value"), lang)
     if measure.rest and not (measure.rest_lies and rows):
         rows.append(Row(translate(Message("odds-not-worked-out"), lang), measure.rest))
+        if measure.has_large_rest:
+            note = translate(Message("odds-why-not-worked-out"), lang)
     if measure.mean is None or not measure.is_number:
-        return Table(measure.label, measure.label, rows)
+        return Table(measure.label, measure.label, rows, note=note)
     heading = Message("odds-measure-with-mean", measure=measure.label, mean=decimal(measure.mean, lang))
-    return Table(measure.label, translate(heading, lang), rows, measure.mean)
+    return Table(measure.label, translate(heading, lang), rows, measure.mean, note)
 
 
 def _rows_of(measure: Distribution) -> list[Row]:

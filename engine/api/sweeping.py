@@ -47,6 +47,8 @@ class Sweep:
     axes: list[Axis]
     #: The last axis changes from one to the next.
     cells: list[Cell]
+    #: All that the flow has, in its order.
+    outcomes: Sequence[str] = ()
 
     def as_list(self) -> list[dict[str, Any]]:
         """The sweep as JSON."""
@@ -79,7 +81,7 @@ def sweep(
         cells[number] = cell
         if effort.progress:
             effort.progress(len(cells), plan.size)
-    return Sweep(axes, [cells[number] for number in range(plan.size)])
+    return Sweep(axes, [cells[number] for number in range(plan.size)], procedure.rules.chart.outcomes)
 
 
 def _check_axes(axes: Sequence[Axis]) -> None:

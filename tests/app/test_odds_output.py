@@ -142,6 +142,24 @@ def test_a_chance_that_is_not_worked_out_is_no_zero():
     assert re.search(r"1 +100.00 % +50.00 %\n +6 +100.00 % +–\n\n– stands for", printed)
 
 
+def test_a_measure_without_values_says_why():
+    roll = {"question": "Again?", "do": [{"roll": "d6", "as": "die"}, {"set": {"gold": "gold + die - 3"}}]}
+    nodes = {"roll": roll | {"if": "die < stop", "yes": "roll", "no": "end"}, "end": {"end": "End"}}
+    load_data(nodes, state={"stop": {"type": "int"}, "gold": {"type": "int", "default": 0}})
+    asking = ("odds", "flow.json", "--measure", "gold", "--with")
+    assert "both up and down" in cli(*asking, "stop=6", "-o", "gold.svg").stdout
+    assert "both up and down" in " ".join(texts_of("gold.svg"))
+    assert "nothing to measure" in cli(*asking, "stop=7").stdout
+
+
+def test_outcomes_keep_the_order_of_the_flow_whichever_comes_about_first():
+    decide = {"question": "Enough?", "if": "men > 1", "yes": "win", "no": "lose"}
+    load_data(
+        {"decide": decide, "win": {"end": "Win"}, "lose": {"end": "Lose"}}, state={"men": {"type": "int"}}
+    )
+    assert re.search("men +Win +Lose", cli("odds", "flow.json", "--vary", "men=1,2").stdout)
+
+
 def test_no_word_along_an_axis_is_left_out():
     grounds = [f"a rather long name of a ground, number {number}" for number in "abcdefghijkl"]
     flow = load_data({"end": {"end": "End"}}, state={"ground": {"type": "text"}})
