@@ -12,7 +12,7 @@ from timing import interleaved, line, times
 
 import trampel
 from trampel.packs import flow_files, locate_all
-from trampel.render.layout import search
+from trampel.render import memos
 
 FOREIGN = (".mmd", ".mermaid", ".md", ".dot", ".gv", ".drawio")
 
@@ -73,8 +73,8 @@ def compare(paths):
 
 
 def load_and_draw(path, format, page):
-    """With nothing kept of an earlier search."""
-    search._search.cache_clear()
+    """With nothing kept of an earlier drawing."""
+    memos.forget_all()
     trampel.load(path).render(format, page=page)
 
 
