@@ -44,28 +44,38 @@ def on_arrival(flow: ServedFlow, evening: Evening, lang: str, library: Library) 
     others = {game: address for game, address in evening.items() if game != flow.game}
     if spare_state or spare_settings:
         others[flow.game] = Address(left.flow, lang, state=spare_state, settings=spare_settings)
-    game = left.undo.before if left.undo and left.undo.holds_a_game else None
+    game = _game_put_aside(left)
     if game and game.flow == flow.name != left.flow and (game.state, game.settings) == (state, settings):
         # A look at another chart has not ended the game.
         return replace(game, players=left.players, evening=others)
+    carried = replace(left, state=state, settings=settings, evening=others)
     if left.flow == flow.name:
-        view = "play" if left.view == "odds" else left.view
-        return replace(left, view=view, state=state, settings=settings, evening=others)
+        return replace(carried, view="play") if left.view == "odds" else carried
     last_flow = library.served.get(left.flow)
-    last_settings = last_flow.procedure.rules.settings if last_flow else {}
-    _, unseen_settings = _known_and_spare(flow.first_settings, last_settings)
-    arrival = replace(
-        first,
-        state=first.state | state,
-        settings=unseen_settings | settings,
-        owner=left.owner,
-        players=left.players,
-        evening=others,
-        undo=left.undo if game else None,
-    )
+    arrival = _from_another_chart(first, carried, last_flow)
     if last_flow and left.answers:
         return arrival.in_place_of(on_arrival(last_flow, evening, lang, library).in_view("play"), "chart")
     return arrival
+
+
+def _game_put_aside(left: Address) -> Address | None:
+    """The one that undoing would bring back."""
+    return left.undo.before if left.undo and left.undo.holds_a_game else None
+
+
+def _from_another_chart(first: Address, carried: Address, last_flow: ServedFlow | None) -> Address:
+    """A chart's `first` address, with what is `carried` over from the last one."""
+    last_settings = last_flow.procedure.rules.settings if last_flow else {}
+    _, unseen_settings = _known_and_spare(first.settings, last_settings)
+    return replace(
+        first,
+        state=first.state | carried.state,
+        settings={**unseen_settings, **carried.settings},
+        owner=carried.owner,
+        players=carried.players,
+        evening=carried.evening,
+        undo=carried.undo if _game_put_aside(carried) else None,
+    )
 
 
 def _first_view(flow: ServedFlow) -> View:
