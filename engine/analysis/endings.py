@@ -107,9 +107,8 @@ class Endings:
         if len(courses) < len(places):
             # A counter that goes both ways can come back from beyond any cut.
             return self._nothing_listed
-        if not any(course.is_in_a_loop for course in courses) and (
-            ends := self._up_to(None, chain, counters)
-        ):
+        is_bounded = not any(course.is_in_a_loop for course in courses)
+        if is_bounded and (ends := self._up_to(None, chain, counters)):
             return ends
         return self._as_far_as_it_pays(chain, counters, courses)
 
@@ -168,6 +167,5 @@ class Endings:
 
 
 def _adding_only_to(places: tuple[int, ...], step: Transition) -> Transition:
-    return Transition(
-        step.weight, step.target, step.options, tuple([step.additions[place] for place in places])
-    )
+    additions = tuple([step.additions[place] for place in places])
+    return Transition(step.weight, step.target, step.options, additions)

@@ -47,12 +47,15 @@ def _compiled_term(term: Term) -> Evaluate:
 
 
 def _function_for(expression: Expression, arity: int, ruling: str | None) -> Evaluate:
-    loop = plain_loop(expression)
-    writer = _Writer(rows="rows") if loop else _Writer()
-    lines = [writer.constant(ruling)] if ruling else []
-    lines += (
-        writer.body_of(loop, writer.write(loop.items)) if loop else [f"return {writer.write(expression)}"]
-    )
+    if loop := plain_loop(expression):
+        writer = _Writer(rows="rows")
+        lines = writer.body_of(loop, writer.write(loop.items))
+    else:
+        writer = _Writer()
+        lines = [f"return {writer.write(expression)}"]
+    if ruling:
+        # Reading it is how a trace notices that the run rests on it.
+        lines.insert(0, writer.constant(ruling))
     return writer.function(["memory", "constants", *map(_local, range(arity))], lines)
 
 
@@ -222,15 +225,21 @@ class _Writer(PythonCode):
         comprehension = plain.comprehension
         (loop,) = comprehension.loops
         element = self.write(comprehension.element)
+        result = "found"
         match plain.gathering:
             case "list":
-                at_first, body, at_last = "[]", f"found.append({element})", self.call(tuple, "found")
+                at_first = "[]"
+                body = f"found.append({element})"
+                result = self.call(tuple, "found")
             case "sum":
-                at_first, body, at_last = "0", f"found += {element}", "found"
+                at_first = "0"
+                body = f"found += {element}"
             case "any":
-                at_first, body, at_last = "False", f"if {element}: return True", "found"
+                at_first = "False"
+                body = f"if {element}: return True"
             case "all":
-                at_first, body, at_last = "True", f"if not {element}: return False", "found"
+                at_first = "True"
+                body = f"if not {element}: return False"
         skips = [f"if not {self.write(condition)}: continue" for condition in loop.conditions]
         return [
             f"rows = memory[{ROWS}]",
@@ -240,7 +249,7 @@ class _Writer(PythonCode):
             f"found = {at_first}",
             f"for {self.write(loop.item)} in items:",
             *indented([*skips, body]),
-            f"return {at_last}",
+            f"return {result}",
         ]
 
     def _search(self, function: nodes.Function, comprehension: nodes.Comprehension) -> str:

@@ -45,6 +45,7 @@ class _Scout:
         """It is shorter if the run pauses, ends or fails before."""
         self._turns = []
         self._length = length
+        # `suppress` would be made anew for each total, which takes a good part of so short a way.
         try:
             step(self._constants.program, self._constants, self._position, result, self._watch)
         except (_FarEnough, TrampelError):
