@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -30,6 +31,8 @@ def gather(section: str, documents: Sequence[Document], context: Context) -> dic
     entries = _entries_of(section, files, keys, context)
     for house_rule in house_rules:
         paths = [path for path in house_rule.seq("drop") if section_of(path) == section]
+        if section == "terms":
+            paths = [Scalar(_without_parameters(path), path.span) for path in paths]
         inherited = Map.blank(house_rule.span)
         inherited[Scalar(section, house_rule.span)] = entries
         entries = without_dropped(inherited, paths, context.report).map(section)
@@ -37,6 +40,11 @@ def gather(section: str, documents: Sequence[Document], context: Context) -> dic
         entries = merged_entries(section, _with_own_fields(entries, given), given, context.report)
     context.definitions.update({(section, str(name)): keys[name] for name in entries})
     return {str(name): Definition(keys[name], entry) for name, entry in entries.items()}
+
+
+def _without_parameters(term: str) -> str:
+    """Turns `heavy(f)` into `heavy`, and the path `terms.heavy(f).means` into `terms.heavy.means`."""
+    return re.sub(r"\s*\([^)]*\)?", "", term).strip()
 
 
 def _each_once(files: Iterable[Map]) -> list[Map]:
@@ -50,7 +58,7 @@ def _entries_of(section: str, files: Sequence[Map], keys: dict[str, Scalar], con
         if is_broken(file.get(section)):
             context.world.incomplete = True
         for key, entry in file.map(section).items():
-            name = Scalar(key.partition("(")[0].strip(), key.span) if section == "terms" else key
+            name = Scalar(_without_parameters(key), key.span) if section == "terms" else key
             if name in entries and plain(entries[name]) != plain(entry):
                 message = Message("defined-twice", name=name, place=str(keys[name].span))
                 context.report.add("duplicate-name", key.span, message)

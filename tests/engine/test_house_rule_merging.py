@@ -114,6 +114,16 @@ def test_a_file_drops_whole_entries():
     assert (accepts(changed(""), crowd), accepts(changed("drop: [checks.few]"), crowd)) == (False, True)
 
 
+@pytest.mark.parametrize("name", ["heavy", "heavy(man)", "heavy (man)"])
+def test_a_term_is_dropped_with_or_without_its_parameters(name):
+    write("first.yaml", "format: 1\nextends: base.yaml\nterms: {'heavy(man)': man.a > 1}")
+    write("base.yaml", BASE)
+    house_rule = load(f"format: 1\nextends: first.yaml\ndrop: ['terms.{name}']", "second.yaml")
+    assert [change.name for change in trampel.diff(trampel.load("first.yaml"), house_rule).changes] == [
+        "heavy"
+    ]
+
+
 def test_a_drop_of_a_games_key_holds_under_a_further_house_rule():
     write("first.yaml", "format: 1\nextends: elefant-trampeln\nsettings: {chariot_capacity: {drop: [min]}}")
     flow = load("format: 1\nextends: first\nsettings: {chariot_capacity: {max: 3}}")
