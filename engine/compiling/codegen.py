@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import assert_never
 from weakref import WeakKeyDictionary
 
@@ -14,7 +14,7 @@ from ..model.formulas import Formula, Term
 from ..model.types import ListType
 from ..running import functions
 from ..running.lookups import look_up
-from ..running.memory import PLAYERS, Evaluate
+from ..running.memory import PLAYERS, Evaluate, term_key
 from .loops import PlainLoop, counted_value, is_careful_search, plain_loop
 from .python_code import PythonCode, indented
 
@@ -31,7 +31,7 @@ def compiled(expression: Expression, arity: int = 0) -> Evaluate:
     """A function of the memory, the constants and `arity` arguments. It is made once."""
     function = _expressions.get(expression)
     if function is None:
-        function = _function_for(expression, arity, ruling=None)
+        function = _function_for(expression, arity, noted=())
         _expressions[expression] = function
     return function
 
@@ -42,20 +42,20 @@ def compile_formula(formula: Formula) -> Evaluate:
 
 def _compiled_term(term: Term) -> Evaluate:
     if term not in _terms:
-        _terms[term] = _function_for(term.body.expression, term.body.arity, term.ruling)
+        noted = filter(None, [term_key(term.name), term.ruling])
+        _terms[term] = _function_for(term.body.expression, term.body.arity, noted)
     return _terms[term]
 
 
-def _function_for(expression: Expression, arity: int, ruling: str | None) -> Evaluate:
+def _function_for(expression: Expression, arity: int, noted: Iterable[str]) -> Evaluate:
+    """The function reads the constants under `noted`, which is how a trace learns that it has run."""
     if loop := plain_loop(expression):
         writer = _Writer(rows="rows")
         lines = writer.body_of(loop, writer.write(loop.items))
     else:
         writer = _Writer()
         lines = [f"return {writer.write(expression)}"]
-    if ruling:
-        # Reading it is how a trace notices that the run rests on it.
-        lines.insert(0, writer.constant(ruling))
+    lines = [*map(writer.constant, noted), *lines]
     return writer.function(["memory", "constants", *map(_local, range(arity))], lines)
 
 

@@ -11,7 +11,7 @@ from ..model.rules import Rules
 from ..model.types import ListType, Value
 from .faults import Fault
 from .likeness import Likeness
-from .memory import EXPLODING, LIKENESS, ONLOOKER, PLAYERS, READER, START, ConstantKey, Snapshot
+from .memory import EXPLODING, LIKENESS, ONLOOKER, PLAYERS, READER, START, ConstantKey, Snapshot, term_key
 from .program import Program
 
 
@@ -29,6 +29,7 @@ def default_constants(rules: Rules) -> dict[ConstantKey, Value]:
         table.ruling for table in rules.tables.values()
     ]
     constants.update(dict.fromkeys(filter(None, rulings)))
+    constants.update(dict.fromkeys(map(term_key, rules.terms)))
     for setting in rules.settings.values():
         constants[setting.declaration] = setting.declaration.default
     for enum in rules.enums_with_attributes:

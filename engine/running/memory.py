@@ -34,6 +34,11 @@ Constants: TypeAlias = Mapping[ConstantKey, Value]
 Evaluate: TypeAlias = Callable[..., Value]
 
 
+def term_key(name: str) -> str:
+    """Returns the key of the constant that is read whenever that term is evaluated. It has no value."""
+    return f"{name}()"
+
+
 def working_copy(snapshot: Snapshot) -> Memory:
     """A memory to evaluate expressions in, with none of its fuel used."""
     memory = list(snapshot)

@@ -129,6 +129,7 @@ SIEGE = """
       bonus: {type: int, default: 1, status: printed}
     terms:
       strength: men * 2
+      hungry: men > 18
     tables:
       ladders:
         grid: |
@@ -142,7 +143,7 @@ SIEGE = """
     nodes:
       size:
         question: An army?
-        do: [{set: {men: men - 2}, if: men > 15}]
+        do: [{set: {men: men - 2}, if: men > 15}, {set: {men: 0}, if: men > 9 and hungry}]
         if: men + gate.might + ladders(men) > 12
         yes: storm
         no: wait
@@ -161,6 +162,7 @@ SIEGE = """
         ("> 23", "> 25", "storm"),
         ("yes: won, no: wait", "yes: wait, no: won", "storm yes"),
         ("men * 2", "men * 3", "strength"),
+        ("men > 18", "men > 11", "hungry"),
         ("10+ | 4", "10+ | -9", "ladders 10+"),
         ("default: 1, status", "default: 3, status", "bonus"),
         ("men == 7", "men == 6", "wait"),

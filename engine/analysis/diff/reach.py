@@ -16,7 +16,7 @@ from ...model.types import Member
 from ...running import ops
 from ...running.constants import NotingConstants
 from ...running.lookups import Reading
-from ...running.memory import Memory
+from ...running.memory import Memory, term_key
 from ...running.program import Program
 
 #: A setting, term, table or die, by its kind and name. An attribute of enum values counts as a setting.
@@ -30,6 +30,8 @@ class Reach:
     #: Each exit taken, by the index of its op and its own.
     exits: set[tuple[int, int]] = field(default_factory=set)
     settings: set[str] = field(default_factory=set)
+    #: The keys of the terms that were evaluated.
+    terms: set[str] = field(default_factory=set)
     #: Each attribute that was read, with the enum value that has it.
     attributes: set[tuple[str, str]] = field(default_factory=set)
     #: Each cell that was read, by its table, the heading of its row, and its column.
@@ -41,6 +43,7 @@ class Reach:
     def add(self, other: Reach) -> None:
         self.exits |= other.exits
         self.settings |= other.settings
+        self.terms |= other.terms
         self.attributes |= other.attributes
         self.cells |= other.cells
         self.afterwards |= other.afterwards
@@ -60,6 +63,8 @@ class Reach:
                 self.attributes.update((key.name, member) for member in value)
             elif isinstance(key, Declaration):
                 self.settings.add(key.name)
+            elif isinstance(key, str):
+                self.terms.add(key)
 
 
 def unreached(changes: Sequence[Change], old: Coverage, new: Coverage) -> list[Change]:
@@ -160,6 +165,8 @@ class Coverage:
         name = (part.kind, part.path[0] if part.path else "")
         if name not in self._used - self._in_checks:
             return None
+        if part.kind == "term":
+            return term_key(part.path[0]) in self._reach.terms
         match part.content, counterpart.content if counterpart else ():
             case Setting(), _:
                 return part.name in self._reach.settings
