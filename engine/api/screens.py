@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ..model.charts import ActionNode, Exit, Node
+from ..model.formulas import Formula
 from ..running import ops
 from ..running.machine import Position
 from ..running.needs import DecisionNeeded
@@ -14,7 +15,13 @@ from ..running.tracing import Trace
 from ..wording.assumptions import Assumption
 from ..wording.briefing import Briefing, briefing_on
 from ..wording.narration import Narrator
-from ..wording.open_exceptions import Denied, denied_after, denied_on_leaving
+from ..wording.open_exceptions import (
+    Denied,
+    denied_after,
+    denied_at_start,
+    denied_on_leaving,
+    required_sources,
+)
 from ..wording.presenter import Presenter
 from ..wording.requests import Request
 from ..wording.run_report import RunReport, assumptions_of_trace, report_on
@@ -63,21 +70,24 @@ class _ScreenWriter:
         entering[self._start.op_index] += 1
         self._passable = {op.index for op in self._ops if entering[op.index] < 2 or _may_be_repeated(op)}
         endings = [ending for end in procedure.rules.chart.ends for ending in end.endings]
-        self._exceptions = {
-            ending.condition.source: ending.condition for ending in endings if ending.condition
-        }
+        conditions = [ending.condition for ending in endings if ending.condition]
+        self._relevant = {source for condition in conditions for source in required_sources(condition)}
+        #: One condition for each text, so that boxes which ask the same lead to the same screens.
+        self._by_source: dict[str, Formula] = {}
         #: The op that each screen begins with, and the conditions of exceptions that are denied there.
         self._beginnings: list[tuple[int, Denied]] = []
         self._numbers: dict[int, dict[Denied, int]] = {}
-        self._number_of(self._start.op_index, frozenset())
+        self._number_of(self._start.op_index, denied_at_start(procedure.rules.chart))
 
     def screens(self) -> list[Screen]:
         # The list grows as screens lead to others.
         return [self._screen(*beginning) for beginning in self._beginnings]
 
     def _number_of(self, op_index: int, denied: Denied) -> int:
-        sources = {condition.source for condition in denied} & self._exceptions.keys()
-        denied = frozenset(self._exceptions[source] for source in sources)
+        conditions = {condition for condition in denied if isinstance(condition, Formula)}
+        relevant = [condition for condition in conditions if condition.source in self._relevant]
+        denied -= conditions
+        denied |= {self._by_source.setdefault(condition.source, condition) for condition in relevant}
         variants = self._numbers.setdefault(op_index, {})
         if denied not in variants and len(variants) >= _MOST_VARIANTS:
             denied = frozenset()

@@ -167,6 +167,21 @@ def all_steps(steps: Iterable[Step]) -> Iterator[Step]:
             yield from all_steps(step.steps)
 
 
+def variables_set_by(step: Step) -> list[Variable]:
+    """Returns the variables that a step overwrites, without those of the steps inside it."""
+    match step:
+        case Set(assignments=assignments) | Call(returns=assignments):
+            return [assignment.target for assignment in assignments]
+        case Roll():
+            return [*filter(None, [step.total]), *step.faces]
+        case Pick() | Add() | ForEach():
+            return [step.into] if step.into else []
+        case Move() | Remove() | ThinOut() | Update():
+            return []
+        case _:
+            assert_never(step)
+
+
 def formulas_of_step(step: Step) -> list[Formula]:
     """All that decides what the step does; not its wording, nor the steps inside it."""
     formulas: list[Formula | None]

@@ -4,26 +4,60 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ..model.charts import ActionNode, Ending, EndNode, Exit, Node, QuestionNode
+from ..model.charts import ActionNode, Chart, Ending, EndNode, Exit, Node, QuestionNode
+from ..model.declarations import Variable
+from ..model.expressions import Expression, Logic, ReadVariable
 from ..model.formulas import Formula
-from ..model.steps import Set
+from ..model.steps import Set, all_steps, variables_set_by
 from ..running import events
 from ..running.events import Event
 from ..running.tracing import Trace
 
-#: The conditions that were answered with No, and that nothing can have changed since.
-Denied = frozenset[Formula]
+#: What is known to be false: conditions that were answered with No, and flags that no step has set.
+Denied = frozenset[Formula | Variable]
 
 
-def open_exceptions(trace: Trace, denied_before: Denied = frozenset()) -> list[Ending]:
+def open_exceptions(trace: Trace, denied_before: Denied | None = None) -> list[Ending]:
     """Returns nothing unless the trace is that of an interview which has ended."""
     if not trace.program.interview or trace.position.need or not trace.events:
         return []
     end = trace.events[-1].where.node
     if not isinstance(end, EndNode):
         return []
-    sources = {condition.source for condition in denied_after(trace.events, denied_before)}
-    return [ending for ending in end.endings if ending.condition and ending.condition.source not in sources]
+    if denied_before is None:
+        denied_before = denied_at_start(trace.program.rules.chart)
+    denied = denied_after(trace.events, denied_before)
+    sources = {condition.source for condition in denied if isinstance(condition, Formula)}
+    return [
+        ending
+        for ending in end.endings
+        if ending.condition
+        and sources.isdisjoint(required_sources(ending.condition))
+        and denied.isdisjoint(_required_flags(ending.condition))
+    ]
+
+
+def denied_at_start(chart: Chart) -> Denied:
+    conditions = [ending.condition for end in chart.ends for ending in end.endings if ending.condition]
+    return frozenset(flag for condition in conditions for flag in _required_flags(condition))
+
+
+def required_sources(condition: Formula) -> set[str]:
+    """Returns the text of the condition, and of each part that its outermost `and` joins."""
+    parts = condition.source.split(" and ")
+    is_split_at_the_top = len(parts) == len(_conjuncts(condition))
+    return {condition.source, *(parts if is_split_at_the_top else ())}
+
+
+def _conjuncts(condition: Formula) -> tuple[Expression, ...]:
+    whole = condition.expression
+    return whole.conditions if isinstance(whole, Logic) and whole.word == "and" else (whole,)
+
+
+def _required_flags(condition: Formula) -> list[Variable]:
+    """Returns the vars that begin as false, and that must be true for the condition to hold."""
+    variables = [part.variable for part in _conjuncts(condition) if isinstance(part, ReadVariable)]
+    return [flag for flag in variables if flag.role == "var" and flag.declaration.default is False]
 
 
 def denied_after(happened: Iterable[Event], denied: Denied) -> Denied:
@@ -42,11 +76,14 @@ def denied_on_leaving(node: Node, exit: Exit, denied: Denied) -> Denied:
         return denied
     if exit.id == "no":
         return denied | {node.condition}
-    return frozenset(condition for condition in denied if condition.source != node.condition.source)
+    source = node.condition.source
+    return denied - {known for known in denied if isinstance(known, Formula) and known.source == source}
 
 
-def _may_change(node: Node, condition: Formula) -> bool:
-    """An action without steps may ask anything of the players."""
+def _may_change(node: Node, condition: Formula | Variable) -> bool:
+    """An action without steps may ask anything of the players, but only a step can set a var."""
+    if isinstance(condition, Variable):
+        return any(condition in variables_set_by(step) for step in all_steps(node.steps))
     if not node.steps:
         return isinstance(node, ActionNode)
     return not all(

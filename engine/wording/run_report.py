@@ -73,7 +73,7 @@ class RunReport:
 
 
 def assumptions_of_trace(
-    trace: Trace, presenter: Presenter, denied: Denied = frozenset()
+    trace: Trace, presenter: Presenter, denied: Denied | None = None
 ) -> list[Assumption]:
     """Returns what the steps rest on, with the values that players are told and what follows the end."""
     passed = trace.rulings | {ending.ruling for ending in open_exceptions(trace, denied)}
@@ -109,7 +109,7 @@ def _texts_to_act_on(event: events.Event) -> list[Template | Formula | None]:
 
 
 def report_on(
-    trace: Trace, steps: Sequence[TraceStep], presenter: Presenter, denied: Denied = frozenset()
+    trace: Trace, steps: Sequence[TraceStep], presenter: Presenter, denied: Denied | None = None
 ) -> RunReport:
     """`steps` are the trace's events in words. `denied` is what an interview knew before the trace began."""
     verdict = None

@@ -86,6 +86,7 @@ nodes:
         to:
           rides: chariot
       - set:
+          boarded: true
           driver: player
     next: chariot_crowded
 
@@ -172,7 +173,7 @@ nodes:
           de: Das Rollen ist vorbei, doch das Kleinfeld bleibt überbesetzt
           en: Rolling is over, yet the hex stays overcrowded
         ruling: no-way-out
-      - if: chariot_overcrowded(chariot)
+      - if: boarded and chariot_overcrowded(chariot)
         outcome: unresolved
         end:
           de: Das Rollen ist vorbei, doch der Wagen bleibt überbesetzt
@@ -189,6 +190,7 @@ terms:
   has_majority(somebody): somebody == majority(players, strength)
 
 vars:
+  boarded: {type: bool, default: false}
   driver:
     type: player
     optional: true
