@@ -75,6 +75,8 @@ class Frame:
     to_keep: str = ""
     #: Where a link shows something other than this device's evening: the address of that evening.
     own_url: str = ""
+    #: Whether setting the evening aside would delete the oldest that is kept.
+    would_drop_the_oldest: bool = False
     #: The rest is only for a flow that loads.
     address: Address | None = None
     warnings: Sequence[Finding] = ()

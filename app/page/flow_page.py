@@ -17,7 +17,7 @@ from .contexts import Content, Frame, Link, WayBack, other_language
 from .controls import setting_rows
 from .evening.session import Session
 from .exchange import Response
-from .field_view import SettingsContent, field_content, unreadable_content
+from .field_view import FieldContent, SettingsContent, field_content, unreadable_content
 from .log_view import log_of
 from .odds_view import odds_content
 from .play_view import play_content
@@ -91,6 +91,7 @@ class FlowPage:
             refused=self._refusal.form,
             to_keep=session.text_to_keep(),
             own_url=session.own_links.chart(address.flow) if session.is_an_offer else "",
+            would_drop_the_oldest=session.would_drop_the_oldest,
             address=address,
             warnings=self._procedure.rules.warnings,
             way_back=WayBack.to(steps[-1], len(steps)) if steps else None,
@@ -127,7 +128,7 @@ class FlowPage:
             case _:
                 assert_never(view)
 
-    def _field(self) -> Content:
+    def _field(self) -> FieldContent:
         self._address = self._address.in_view("field")
         return field_content(self._flow, self._address, is_over=self._record is not None)
 
@@ -135,9 +136,14 @@ class FlowPage:
         try:
             return self._run_so_far()
         except TrampelError as error:
-            self._note(error.findings)
+            findings = error.findings
         self._address = replace(self._address, inside=())
-        return self._field()
+        content = self._field()
+        # The field's own bar shows its first problem.
+        in_the_bar = [problem.content for problem in content.problems[:1]]
+        others = [finding for finding in findings if finding.content not in in_the_bar]
+        self._note(others or [Finding(findings[0].id, Message("page-mend-the-field"))])
+        return content
 
     def _run_so_far(self) -> Content:
         run = self._replayed() if self._session.keeper.can_replay(self._address) else None

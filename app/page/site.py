@@ -99,6 +99,7 @@ class Site:
             url=links.home(),
             findings=[*session.findings, *filter(None, [notice])],
             to_keep=session.text_to_keep(),
+            would_drop_the_oldest=session.would_drop_the_oldest,
         )
         page = render(frame, index_content(self._library, session, lang))
         return Response(page, HTTPStatus.NOT_FOUND if notice else HTTPStatus.OK)

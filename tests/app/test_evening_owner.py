@@ -72,6 +72,22 @@ def test_a_new_evening_can_be_taken_back(tab):
     assert held(start.tap("Get it back", "Elephant (trampling)")) == (MINE, {"capacity": 5})
 
 
+def test_the_oldest_evening_is_not_deleted_unannounced(tab):
+    warning = "the oldest that was set aside is deleted"
+    for count in range(1, 11):
+        assert warning not in tab().open().text()
+        tab().open().tap("Yes, set this evening aside")
+        tab().open(CHART, field(ELEPHANT, figure("archer", count=count)))
+    assert warning in tab().open().text("evening")
+    assert warning in tab().open(CHART, MINE).text("offer")
+
+
+def test_a_problem_of_the_field_is_said_once():
+    reader = Reader(BUNDLED, Device()).open(CHART, field(figure("warrior")), view="play")
+    assert reader.text("findings") == "This field cannot be played yet."
+    assert reader.text().count("must be moving in") == 1
+
+
 def test_a_look_at_a_chart_keeps_nothing():
     reader = Reader(BUNDLED, Device()).open().tap("Elephant (trampling)", "Settings", "Play", "All charts")
     reader.tap("Craps: the pass line", "All charts")

@@ -73,6 +73,11 @@ class Evening:
         return not self.tables and not self.log
 
     @property
+    def would_drop_the_oldest(self) -> bool:
+        """Whether setting this evening aside would delete one that was set aside before."""
+        return len(self.earlier) >= MOST_EARLIER and not self.is_empty
+
+    @property
     def name(self) -> str:
         """A short name that tells this evening from the others which a device keeps."""
         return digest(repr((self.tables, self.log)))

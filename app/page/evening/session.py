@@ -75,6 +75,11 @@ class Session:
         replaces = any(mine.get(game, table) != table for game, table in carried.tables.items())
         return carried if self._has_scripts and replaces else None
 
+    @property
+    def would_drop_the_oldest(self) -> bool:
+        """Whether a new evening, or keeping an offer, would delete the oldest evening of this device."""
+        return self._own.evening.would_drop_the_oldest
+
     def open_start_page(self) -> None:
         if self._has_scripts and not self.offered:
             self._take_what_is_missing()
