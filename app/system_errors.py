@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import errno
 
-from trampel.engine.messages import Wordable
+from trampel.engine.messages import Translatable
 
 from .catalogue import Message
 
@@ -25,7 +25,7 @@ _CAUSES = {
 }
 
 
-def cause_of(error: OSError) -> Wordable:
+def cause_of(error: OSError) -> Translatable:
     if error.errno in _CAUSES:
         return _CAUSES[error.errno]
     return error.strerror or str(error)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from .findings import CheckId, Finding, in_reading_order
-from .messages import Wordable
+from .messages import Translatable
 from .source import Span
 
 
@@ -72,7 +72,7 @@ class Report:
         #: Repeats count too, so that a caller can tell whether its own work met an error.
         self.error_count = 0
 
-    def add(self, id: CheckId, span: Span | None, content: Wordable) -> None:
+    def add(self, id: CheckId, span: Span | None, content: Translatable) -> None:
         self.extend([Finding.at(id, span, content)])
 
     def extend(self, findings: Iterable[Finding]) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, get_args
 
-from .messages import Message, Wordable, translate
+from .messages import Message, Translatable, translate
 from .source import Span
 
 #: The checks that do not stop a run.
@@ -119,7 +119,7 @@ class Finding:
 
     id: CheckId
     #: What is wrong and how to mend it, not yet in words.
-    content: Wordable
+    content: Translatable
     file: str | None = None
     line: int | None = None
     column: int | None = None
@@ -128,7 +128,7 @@ class Finding:
     lang: str = field(default="en", compare=False, repr=False)
 
     @classmethod
-    def at(cls, id: CheckId, span: Span | None, content: Wordable) -> Finding:
+    def at(cls, id: CheckId, span: Span | None, content: Translatable) -> Finding:
         if span is None:
             return cls(id, content)
         return cls(id, content, span.source.name, span.line, span.column, _excerpt_at(span))

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import islice
 
-from .messages import Joined, Message, Wordable
+from .messages import Joined, Message, Translatable
 
 _PLAIN_LETTERS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", " ": "", "_": "", "-": "", "\t": ""})
 _FLAGS = {
@@ -72,7 +72,7 @@ def closest(word: str, known: Iterable[str], likeness: float = 0.62) -> str | No
     return None
 
 
-def suggestion(word: str, known: Iterable[str]) -> Wordable:
+def suggestion(word: str, known: Iterable[str]) -> Translatable:
     """The end of a message about an unknown word: the nearest known one, or a few to choose from."""
     names = list(islice(known, MOST_CANDIDATES))
     if near := closest(word, names):
@@ -80,17 +80,17 @@ def suggestion(word: str, known: Iterable[str]) -> Wordable:
     return choose_from([str(name) for name in names])
 
 
-def did_you_mean(word: Wordable) -> Message:
+def did_you_mean(word: Translatable) -> Message:
     return Message("did-you-mean", word=word)
 
 
-def choose_from(choices: Sequence[Wordable]) -> Wordable:
+def choose_from(choices: Sequence[Translatable]) -> Translatable:
     if not choices:
         return ""
     return Message("choose-from", choices=first_few(choices, _MOST_LISTED))
 
 
-def first_few(things: Sequence[Wordable], most: int) -> Joined:
+def first_few(things: Sequence[Translatable], most: int) -> Joined:
     if len(things) > most:
         return Joined((*things[:most], "…"))
     return Joined(tuple(things))

@@ -52,7 +52,8 @@ def test_the_engine_prints_nothing():
 
 
 #: From the first. Each may use those before it.
-STAGES = ["reading", "model", "changes", "checking", "running", "compiling", "analysis", "wording", "api"]
+STAGES = ["reading", "model", "changes", "checking", "running", "compiling", "analysis", "presentation"]
+STAGES += ["playing", "editing", "reports", "validation", "api"]
 
 
 def stages_used_by(stage):

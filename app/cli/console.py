@@ -13,7 +13,7 @@ from typing import Literal
 import click
 
 from trampel.engine.api import Finding, printable
-from trampel.engine.messages import Wordable, without_controls
+from trampel.engine.messages import Translatable, without_controls
 
 from ..catalogue import translate
 from . import streams
@@ -28,26 +28,26 @@ _NARROWEST_TERMINAL = 40
 class Console:
     lang: str
 
-    def words(self, wordable: Wordable) -> str:
-        return without_controls(translate(wordable, self.lang))
+    def words(self, text: Translatable) -> str:
+        return without_controls(translate(text, self.lang))
 
     def print(
-        self, *lines: Wordable, indent: int = 0, colour: Colour | None = None, bold: bool = False
+        self, *lines: Translatable, indent: int = 0, colour: Colour | None = None, bold: bool = False
     ) -> None:
         for line in lines:
             streams.write(_styled(" " * indent + self.words(line), colour, bold))
 
-    def print_heading(self, heading: Wordable) -> None:
+    def print_heading(self, heading: Translatable) -> None:
         self.print(heading, bold=True)
 
     def print_wrapped(
-        self, *lines: Wordable, indent: int = 0, colour: Colour | None = None, bold: bool = False
+        self, *lines: Translatable, indent: int = 0, colour: Colour | None = None, bold: bool = False
     ) -> None:
         """On a terminal, long lines break between words and go on indented."""
         for line in lines:
             self.print(_wrapped(" " * indent + self.words(line)), colour=colour, bold=bold)
 
-    def print_aside(self, line: Wordable) -> None:
+    def print_aside(self, line: Translatable) -> None:
         """On standard error, for what is not the result."""
         streams.write_aside(self.words(line))
 

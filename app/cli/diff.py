@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from trampel.engine.api import ChangeKind, Difference, PartingKind, limits
-from trampel.engine.messages import Wordable
+from trampel.engine.messages import Translatable
 
 from ..api import diff
 from ..catalogue import Message
@@ -111,7 +111,7 @@ def _print_changes(console: Console, difference: Difference) -> None:
         _print_sides(console, change.old, change.new)
 
 
-def _print_sides(console: Console, old: Wordable | None, new: Wordable | None) -> None:
+def _print_sides(console: Console, old: Translatable | None, new: Translatable | None) -> None:
     if old:
         console.print(f"- {console.words(old)}", indent=2, colour="red")
     if new:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from trampel.engine.api import Data, Declaration, InputError, Procedure, RecordList, types
-from trampel.engine.messages import Wordable, alternatives
+from trampel.engine.messages import Translatable, alternatives
 
 from ..catalogue import Message
 from .console import Console
@@ -40,7 +40,7 @@ def _ask(declaration: Declaration, procedure: Procedure, console: Console) -> st
             return typed
 
 
-def _what_to_type(declaration: Declaration) -> Wordable:
+def _what_to_type(declaration: Declaration) -> Translatable:
     match declaration.type:
         case types.EnumType(enum=enum):
             return alternatives(member.label for member in enum.members.values())

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from trampel.engine.messages import Joined, Wordable, alternatives
+from trampel.engine.messages import Joined, Translatable, alternatives
 
 from ..catalogue import Message
 
@@ -18,7 +18,7 @@ Callback = Callable[[click.Context, click.Parameter, tuple[str, ...]], object]
 class UsageError(click.UsageError):
     """The words on the command line do not go together."""
 
-    def __init__(self, content: Wordable, context: click.Context | None = None) -> None:
+    def __init__(self, content: Translatable, context: click.Context | None = None) -> None:
         super().__init__("", context)
         self.content = content
 
@@ -27,7 +27,7 @@ class Argument(click.Argument):
     def __init__(
         self,
         name: str,
-        placeholder: Wordable,
+        placeholder: Translatable,
         *,
         required: bool = True,
         many: bool = False,
@@ -37,9 +37,9 @@ class Argument(click.Argument):
         self.placeholder = placeholder
 
     @property
-    def usage(self) -> Wordable:
+    def usage(self) -> Translatable:
         """As in `FLOW`, `[STATE]` or `[PATH]...`."""
-        parts: tuple[Wordable, ...] = (self.placeholder,)
+        parts: tuple[Translatable, ...] = (self.placeholder,)
         if not self.required:
             parts = ("[", *parts, "]")
         if self.nargs != 1:
@@ -53,8 +53,8 @@ class Option(click.Option):
     def __init__(
         self,
         names: Sequence[str],
-        placeholder: Wordable,
-        description: Wordable,
+        placeholder: Translatable,
+        description: Translatable,
         *,
         type: WholeNumber | OneOf | type[Path] | None = None,
         default: object = None,
@@ -67,7 +67,7 @@ class Option(click.Option):
 
 
 class Flag(click.Option):
-    def __init__(self, names: Sequence[str], description: Wordable) -> None:
+    def __init__(self, names: Sequence[str], description: Translatable) -> None:
         super().__init__(names, is_flag=True)
         self.description = description
         self.usage = ", ".join(self.opts)
@@ -77,7 +77,7 @@ class FinalFlag(Flag):
     """Like `--help`: it acts at once, whatever else is on the line, and ends the command."""
 
     def __init__(
-        self, names: Sequence[str], description: Wordable, action: Callable[[click.Context], None]
+        self, names: Sequence[str], description: Translatable, action: Callable[[click.Context], None]
     ) -> None:
         super().__init__(names, description)
         self.is_eager = True
@@ -145,6 +145,6 @@ def comma_separated(_context: click.Context, _option: click.Parameter, lists: tu
     return [item.strip() for text in lists if text.strip() for item in text.split(",")]
 
 
-def _invalid(option: click.Parameter | None, problem: Wordable) -> UsageError:
+def _invalid(option: click.Parameter | None, problem: Translatable) -> UsageError:
     flag = option.opts[-1] if option else ""
     return UsageError(Message("usage-invalid-value", flag=flag, problem=problem))

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import click
 
-from trampel.engine.messages import Wordable, language
+from trampel.engine.messages import Translatable, language
 
 from ..catalogue import Message, translate
 from ..system_errors import cause_of
@@ -33,7 +33,7 @@ class Command(click.Command):
     def __init__(
         self,
         name: str,
-        description: Sequence[Wordable],
+        description: Sequence[Translatable],
         parameters: Sequence[click.Parameter],
         callback: Callable[..., ExitCode | None],
     ) -> None:
@@ -72,7 +72,7 @@ class Command(click.Command):
 
 
 class Program(Command, click.Group):
-    def __init__(self, description: Sequence[Wordable], parameters: Sequence[click.Parameter]) -> None:
+    def __init__(self, description: Sequence[Translatable], parameters: Sequence[click.Parameter]) -> None:
         super().__init__("trampel", description, parameters, self._before_command)
         self.invoke_without_command = True
         self.no_args_is_help = False
@@ -80,7 +80,7 @@ class Program(Command, click.Group):
     def declare(
         self,
         name: str,
-        description: Sequence[Wordable],
+        description: Sequence[Translatable],
         options_class: type[SomeOptions],
         parameters: Sequence[click.Parameter],
     ) -> Callable[[Work[SomeOptions]], None]:

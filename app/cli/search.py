@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from trampel.engine.api import cores
-from trampel.engine.messages import Wordable
+from trampel.engine.messages import Translatable
 
 from ..catalogue import Message
 from ..formatting import state_text
@@ -18,7 +18,7 @@ def worker_count(options: SearchOptions | OddsOptions) -> int:
     return options.workers or min(cores(), MOST_WORKERS)
 
 
-def print_bounds(console: Console, name: str | None, lines: Sequence[Wordable]) -> None:
+def print_bounds(console: Console, name: str | None, lines: Sequence[Translatable]) -> None:
     if name:
         console.print(Message("search-named-bounds", name=name))
     else:

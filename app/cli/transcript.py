@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from trampel.engine.api import Request, RollToMake, Run, WordedTable, briefing_of, presenter_of, report_of
-from trampel.engine.messages import Joined, Wordable, alternatives
+from trampel.engine.messages import Joined, Translatable, alternatives
 
 from ..catalogue import Message, translate
 from .assumptions import print_assumptions
@@ -58,7 +58,7 @@ def request_lines(run: Run, request: Request, lang: str) -> list[str]:
     return [f"{text} ({translate(_what_to_type(roll), lang)})", *(f"  {hint}" for hint in roll.hints)]
 
 
-def _what_to_type(roll: RollToMake) -> Wordable:
+def _what_to_type(roll: RollToMake) -> Translatable:
     if roll.faces and roll.choices == roll.faces:
         return alternatives(face.label for face in roll.faces)
     each_die = Message("dialogue-each-die", example=roll.example)

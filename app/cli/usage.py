@@ -11,14 +11,14 @@ from difflib import get_close_matches
 
 import click
 
-from trampel.engine.messages import Joined, Wordable, alternatives, without_controls
+from trampel.engine.messages import Joined, Translatable, alternatives, without_controls
 
 from ..catalogue import Message, translate
 from .parameters import Argument, Flag, Option, UsageError
 
 
 def help_page(
-    context: click.Context, paragraphs: Sequence[Wordable], commands: dict[str, Wordable], lang: str
+    context: click.Context, paragraphs: Sequence[Translatable], commands: dict[str, Translatable], lang: str
 ) -> str:
     page = context.make_formatter()
     _write_usage(page, context, lang)
@@ -34,7 +34,7 @@ def help_page(
 
 
 def _write_usage(page: click.HelpFormatter, context: click.Context, lang: str) -> None:
-    pieces: list[Wordable] = [Message("placeholder-options")]
+    pieces: list[Translatable] = [Message("placeholder-options")]
     pieces += [argument.usage for argument in context.command.params if isinstance(argument, Argument)]
     if isinstance(context.command, click.Group):
         pieces.append(Message("placeholder-command"))
@@ -43,7 +43,10 @@ def _write_usage(page: click.HelpFormatter, context: click.Context, lang: str) -
 
 
 def _write_section(
-    page: click.HelpFormatter, heading: Wordable, rows: Iterable[tuple[Wordable, Wordable]], lang: str
+    page: click.HelpFormatter,
+    heading: Translatable,
+    rows: Iterable[tuple[Translatable, Translatable]],
+    lang: str,
 ) -> None:
     with page.section(translate(heading, lang)):
         page.write_dl([(translate(name, lang), translate(text, lang)) for name, text in rows])
@@ -62,7 +65,7 @@ def usage_error_text(error: click.UsageError, lang: str) -> str:
     return without_controls(page.getvalue())
 
 
-def _problem(error: click.UsageError) -> Wordable:
+def _problem(error: click.UsageError) -> Translatable:
     match error:
         case UsageError():
             return error.content
@@ -83,11 +86,11 @@ def _misused_option(name: str, context: click.Context) -> Message:
     return Message("usage-needs-a-value", name=name)
 
 
-def no_such_command(name: str, known: Iterable[str]) -> Wordable:
+def no_such_command(name: str, known: Iterable[str]) -> Translatable:
     return _with_guesses(Message("usage-no-such-command", name=name), get_close_matches(name, list(known)))
 
 
-def _with_guesses(problem: Message, guesses: Sequence[str]) -> Wordable:
+def _with_guesses(problem: Message, guesses: Sequence[str]) -> Translatable:
     if not guesses:
         return problem
     quoted = alternatives(f"'{guess}'" for guess in guesses)

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from trampel.engine.api import Assumption, Odds, Sweep, assumption_lines
-from trampel.engine.messages import Wordable
+from trampel.engine.messages import Translatable
 
 from ..catalogue import Message, translate
 from ..formatting import decimal
@@ -17,7 +17,7 @@ from .series import assumptions_of, labels_of_cells, series_of
 from .tables import odds_tables
 
 #: Words stay text, and numbers are written as numbers.
-Field = Wordable | Fraction | int | None
+Field = Translatable | Fraction | int | None
 
 _PLACES = 12
 _MONTH = "jan|feb|mar|mär|mrz|apr|may|mai|jun|jul|aug|sep|oct|okt|nov|dec|dez"

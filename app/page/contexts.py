@@ -9,7 +9,7 @@ from typing import ClassVar
 from markupsafe import Markup
 
 from trampel.engine.api import Finding
-from trampel.engine.messages import Wordable
+from trampel.engine.messages import Translatable
 
 from ..catalogue import Message
 from .address import Address
@@ -34,7 +34,7 @@ _UNDO_NOTICES: dict[Discarded, Message] = {
 
 @dataclass(frozen=True)
 class Link:
-    label: Wordable
+    label: Translatable
     url: str
     #: By this the script finds the link again on the next screen.
     key: str
@@ -58,7 +58,7 @@ class WayBack:
 @dataclass(frozen=True, kw_only=True)
 class Frame:
     lang: str
-    title: Wordable
+    title: Translatable
     library: Library
     home_url: str
     #: This page in the other language.

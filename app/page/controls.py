@@ -16,7 +16,7 @@ from trampel.engine.api import (
     types,
     yes_or_no,
 )
-from trampel.engine.messages import Wordable
+from trampel.engine.messages import Translatable
 
 from .address import Address
 from .commands import Command, Place, SettingPlace, assignment, input_name, place_key
@@ -27,7 +27,7 @@ _MOST_BUTTONS = 6
 
 @dataclass(frozen=True)
 class Button:
-    label: Wordable
+    label: Translatable
     command: Command
     #: By this the script finds the button again on the next screen, where its command may be another.
     key: str
@@ -40,7 +40,7 @@ class Button:
 @dataclass(frozen=True)
 class Choice:
     value: PlainValue
-    label: Wordable
+    label: Translatable
 
     @property
     def text(self) -> str:
@@ -80,12 +80,12 @@ class Control:
 class SettingRow:
     control: Control
     status: Status
-    reason: Wordable
+    reason: Translatable
     is_changed: bool
     is_prominent: bool
 
     @property
-    def status_label(self) -> Wordable:
+    def status_label(self) -> Translatable:
         return status_label(self.status)
 
 

@@ -15,7 +15,7 @@ from trampel.engine.api import (
     players_on_offer,
     types,
 )
-from trampel.engine.messages import Wordable
+from trampel.engine.messages import Translatable
 
 from ..catalogue import Message
 from .address import Address
@@ -29,7 +29,7 @@ class Listing:
     """A list of records, and the buttons that add to it."""
 
     name: str
-    label: Wordable
+    label: Translatable
     owners: list[Button]
     adders: list[Button]
     rows: list[EntryRow]

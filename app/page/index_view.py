@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from trampel.engine.api import TrampelError, setting_facts
-from trampel.engine.messages import Joined, Wordable
+from trampel.engine.messages import Joined, Translatable
 
 from ..catalogue import Message
 from .address import PlainLinks
@@ -22,9 +22,9 @@ from .restoring import partial_state_at
 class IndexItem:
     name: str
     url: str
-    title: Wordable
+    title: Translatable
     #: None for a flow that has errors.
-    note: Wordable | None = None
+    note: Translatable | None = None
     is_sub_flow: bool = False
 
 
@@ -32,7 +32,7 @@ class IndexItem:
 class OtherEvening:
     """An evening in words, and the address that makes it this device's."""
 
-    lines: list[Wordable]
+    lines: list[Translatable]
     url: str
 
 
@@ -41,7 +41,7 @@ class IndexContent(Content):
     template = "index.html"
     items: list[IndexItem]
     #: A line for each game that has something to keep.
-    left_off: list[Wordable]
+    left_off: list[Translatable]
     log: Log
     new_evening_url: str
     offered: OtherEvening | None
@@ -70,8 +70,8 @@ def index_content(library: Library, session: Session, lang: str) -> IndexContent
     )
 
 
-def _in_words(evening: Evening, library: Library, lang: str) -> list[Wordable]:
-    lines: list[Wordable] = []
+def _in_words(evening: Evening, library: Library, lang: str) -> list[Translatable]:
+    lines: list[Translatable] = []
     for game, table in evening.tables.items():
         charts = [flow for flow in library.served.values() if flow.game == game]
         flow = next((flow for flow in charts if flow.name == table.flow), charts[0] if charts else None)
@@ -88,7 +88,7 @@ def _item(flow: ServedFlow | BrokenFlow, links: PlainLinks) -> IndexItem:
     if isinstance(flow, BrokenFlow):
         return IndexItem(name=flow.name, url=url, title=flow.name)
     rules = flow.procedure.rules
-    note: Wordable = rules.pack or ""
+    note: Translatable = rules.pack or ""
     if flow.is_sub_flow:
         note = Message("page-sub-flow-of", pack=rules.pack) if rules.pack else Message("page-sub-flow")
     return IndexItem(
@@ -96,7 +96,7 @@ def _item(flow: ServedFlow | BrokenFlow, links: PlainLinks) -> IndexItem:
     )
 
 
-def _what_is_kept(flow: ServedFlow, table: Table, lang: str, library: Library) -> list[Wordable]:
+def _what_is_kept(flow: ServedFlow, table: Table, lang: str, library: Library) -> list[Translatable]:
     try:
         address = arrival_at(flow, table, library, lang).address
         procedure = library.flow_for(address).procedure
@@ -104,7 +104,7 @@ def _what_is_kept(flow: ServedFlow, table: Table, lang: str, library: Library) -
     except TrampelError:
         return [Message("page-kept-unreadable")]
     first = arrival_at(flow, None, library, lang).address
-    kept: list[Wordable] = []
+    kept: list[Translatable] = []
     if address.answers:
         kept.append(Message("page-kept-game", title=flow.procedure.rules.chart.title))
     if address.state != first.state:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from trampel.engine.messages import Wordable
+from trampel.engine.messages import Translatable
 
 from ..catalogue import Message, translate
 from .evening.records import GameRecord
@@ -40,7 +40,7 @@ def _entry(number: int, record: GameRecord, lang: str) -> LogEntry:
     before = [Message("page-log-before", lines="; ".join(verdict.field))] if verdict.field else []
     after = [Message("page-log-after", lines="; ".join(verdict.afterwards))] if verdict.afterwards else []
     losses = [Message("page-log-losses", lines="; ".join(verdict.losses))] if verdict.losses else []
-    details: list[Wordable] = [*before, *verdict.steps, *after]
+    details: list[Translatable] = [*before, *verdict.steps, *after]
     return LogEntry(
         key=f"log {record.game_id} {number}",
         heading=heading,

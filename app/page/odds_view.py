@@ -20,7 +20,7 @@ from trampel.engine.api import (
     report_of,
     types,
 )
-from trampel.engine.messages import Joined, Wordable
+from trampel.engine.messages import Joined, Translatable
 
 from ..catalogue import Message
 from ..formatting import picks_line
@@ -38,7 +38,7 @@ _SECONDS = 10
 class OddsContent(Content):
     template = "odds.html"
     #: From where they are counted, and for whom.
-    standpoint: list[Wordable]
+    standpoint: list[Translatable]
     tables: list[Table]
     picks: str
     assumptions: Assumptions
@@ -69,9 +69,9 @@ def _odds(procedure: Procedure, address: Address, watch: Callable[[], object] | 
         raise InputError(Finding("needs-a-person", Message("page-odds-need-a-person"))) from None
 
 
-def _standpoint(procedure: Procedure, run: Run, lang: str) -> list[Wordable]:
+def _standpoint(procedure: Procedure, run: Run, lang: str) -> list[Translatable]:
     presenter = presenter_of(run)
-    lines: list[Wordable] = []
+    lines: list[Translatable] = []
     if run.request and run.answers:
         lines.append(Message("page-odds-from-here", count=len(run.answers), request=run.request.text))
     elif run.request:

@@ -17,7 +17,7 @@ from trampel.engine.api import (
     report_of,
     trace_of,
 )
-from trampel.engine.messages import Wordable
+from trampel.engine.messages import Translatable
 
 from ..catalogue import Message
 from .address import Address, Visit
@@ -70,7 +70,7 @@ class PlayContent(Content):
     sub_flows: dict[Chart, str] = field(default_factory=dict)
     way_back: Link | None = None
     facts: list[str] = field(default_factory=list)
-    sub_flow_title: Wordable | None = None
+    sub_flow_title: Translatable | None = None
 
 
 def play_content(

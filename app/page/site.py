@@ -8,7 +8,7 @@ from http import HTTPStatus
 from pathlib import Path
 
 from trampel.engine.api import Finding, TrampelError
-from trampel.engine.messages import Wordable
+from trampel.engine.messages import Translatable
 
 from ..catalogue import Message, translate
 from . import state_files
@@ -73,7 +73,7 @@ class Site:
     def _not_found(self, request: Request) -> Response:
         return self.refuse(request, HTTPStatus.NOT_FOUND, Message("page-not-found"))
 
-    def _bare_frame(self, request: Request, title: Wordable) -> Frame:
+    def _bare_frame(self, request: Request, title: Translatable) -> Frame:
         lang = self.language(request)
         return Frame(
             lang=lang,

@@ -10,10 +10,10 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from ..dice import Throw
+from ..dice.distributions import RollResults
+from ..dice.polynomials import Packing, Totals
+from ..dice.totals import MOST_PACKED_BITS, totals_of_one_die
 from ..running.needs import RollNeeded
-from .polynomials import Packing, Totals
-from .roll_totals import MOST_PACKED_BITS, totals_of_one_die
-from .rolls import RollResults
 
 
 class Mixture(NamedTuple):

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
+from ..dataflow.observability import Outlook
 from ..model.formulas import Formula
-from ..running.constants import RunConstants
+from ..running.afterwards import Afterwards
+from ..running.context import RunConstants
 from ..running.machine import Position
 from ..running.ops import Evaluator
-from ..running.outlook import Outlook
 from ..running.program import Program
 from ..running.state_data import StateData
-from .afterwards import Afterwards
 
 
 @dataclass(frozen=True)

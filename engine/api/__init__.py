@@ -5,6 +5,23 @@ from typing import TYPE_CHECKING
 
 from .. import limits
 from ..analysis.budget import Budget, Progress
+from ..editing.edits import (
+    AddRecord,
+    ChangeCount,
+    Edit,
+    EntryPlace,
+    FieldPlace,
+    NoSuchPlaceError,
+    PointReference,
+    SetValue,
+    ValuePlace,
+    edited,
+)
+from ..editing.entries import Entry, Line, Lines
+from ..editing.partial_state import PartialState
+from ..editing.players import checked_player_name, with_player_renamed, without_player
+from ..editing.starting_values import blank_state, players_on_offer
+from ..editing.typed_values import as_typed, put_typed
 from ..errors import AnswerError, InputError, LimitError, RunError, TrampelError, speaking
 from ..findings import CheckId, Finding, printable
 from ..model import types
@@ -27,56 +44,56 @@ from ..model.rules import Rules, Status
 from ..model.steps import all_steps
 from ..model.tables import Table
 from ..number_keys import parse_number_key
-from ..reading.files import SHEET_SUFFIXES, Finder, files_under
-from ..reading.folder_games import FolderGames
-from ..reading.kinds import FileKind
-from ..reading.source import decode, read_source
-from ..running.answers import without_commas
-from ..running.needs import RequestKind
-from ..running.state_data import PlainValue, RecordData, StateData
-from ..running.tracing import Trace
-from ..source import Source, Span
-from ..spelling import fold, suggestion
-from ..wording.assumptions import (
+from ..playing.afterwards import NextState, next_states
+from ..playing.data_files import Data, open_data, read_data, source_lines_of
+from ..playing.procedure import Procedure
+from ..playing.run import (
+    Loss,
+    Run,
+    State,
+    briefing_of,
+    presenter_of,
+    random_answer,
+    report_of,
+    roll_of,
+    trace_of,
+)
+from ..playing.saved_fields import NOTE_PREFIX, saved_settings_in
+from ..presentation.assumptions import (
     Assumption,
     assumption_lines,
     assumption_summary,
     box_assumptions,
     status_label,
 )
-from ..wording.boxes import arrow_label, exception_in_words
-from ..wording.briefing import Briefing, News
-from ..wording.facts import Fact, attribute_tables, facts_of_card, meanings, roll_rules_of_card, setting_facts
-from ..wording.narration import TraceStep
-from ..wording.presenter import Presenter, yes_or_no
-from ..wording.requests import Request
-from ..wording.rolls import RollChoice, RollToMake
-from ..wording.run_report import RunReport
-from ..wording.tables import WordedTable, worded_table
-from .data_files import Data, open_data, read_data, source_lines_of
-from .distributions import Distribution, fraction_text
-from .editing import (
-    AddRecord,
-    ChangeCount,
-    Edit,
-    EntryPlace,
-    FieldPlace,
-    NoSuchPlaceError,
-    PointReference,
-    SetValue,
-    ValuePlace,
-    edited,
+from ..presentation.boxes import arrow_label, exception_in_words
+from ..presentation.briefing import Briefing, News
+from ..presentation.facts import (
+    Fact,
+    attribute_tables,
+    facts_of_card,
+    meanings,
+    roll_rules_of_card,
+    setting_facts,
 )
-from .entries import Entry, Line, Lines
-from .going_on import NextState, next_states
-from .odds import BestPlay, Odds, OddsQuestion, odds
-from .partial_state import PartialState
-from .players import checked_player_name, with_player_renamed, without_player
-from .procedure import Procedure
-from .run import Loss, Run, State, briefing_of, presenter_of, random_answer, report_of, roll_of, trace_of
-from .saved_fields import NOTE_PREFIX, saved_settings_in
-from .starting_values import blank_state, players_on_offer
-from .typed_values import as_typed, put_typed
+from ..presentation.narration import TraceStep
+from ..presentation.presenter import Presenter, yes_or_no
+from ..presentation.requests import Request
+from ..presentation.rolls import RollChoice, RollToMake
+from ..presentation.run_report import RunReport
+from ..presentation.tables import WordedTable, worded_table
+from ..reading.files import SHEET_SUFFIXES, Finder, files_under
+from ..reading.folder_games import FolderGames
+from ..reading.kinds import FileKind
+from ..reading.source import decode, read_source
+from ..reports.distributions import Distribution, fraction_text
+from ..reports.odds import BestPlay, Odds, OddsQuestion, odds
+from ..running.answers import without_commas
+from ..running.needs import RequestKind
+from ..running.state_data import PlainValue, RecordData, StateData
+from ..running.tracing import Trace
+from ..source import Source, Span
+from ..spelling import fold, suggestion
 
 if TYPE_CHECKING:
     from .tools import (

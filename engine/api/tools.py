@@ -2,15 +2,15 @@
 
 from ..analysis.coverage import Edge
 from ..analysis.diff.search import PartingKind
-from ..analysis.sharing import Search, cores
+from ..analysis.parallel import Search, cores
 from ..changes import Change, ChangeKind
-from .difference import Difference, Divergence, Side, diff
-from .examples import TestResults, run_examples
-from .exploration import Exploration, Hole, explore
-from .screens import Screen, screens_of
-from .sweeping import Cell, Effort, Sweep, sweep
-from .validation import Validation, validate
-from .varied import Axis, Values
+from ..playing.screens import Screen, screens_of
+from ..reports.difference import Difference, Divergence, Side, diff
+from ..reports.examples import TestResults, run_examples
+from ..reports.exploration import Exploration, Hole, explore
+from ..reports.sweep import Cell, Effort, Sweep, sweep
+from ..reports.sweep_axes import Axis, Values
+from ..validation import Validation, validate
 
 __all__ = [
     "Axis",

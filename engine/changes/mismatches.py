@@ -20,7 +20,16 @@ from ..model.declarations import Declaration, RecordList, Variable
 from ..model.formulas import Formula, Template, Term
 from ..model.keys import Key
 from ..model.own_dice import OwnDie
-from ..model.rules import HOUSE_RULE, Measure, Outcome, Rules, Ruling, Sequel, Setting, TermDefinition
+from ..model.rules import (
+    HOUSE_RULE,
+    AfterwardsEntry,
+    Measure,
+    Outcome,
+    Rules,
+    Ruling,
+    Setting,
+    TermDefinition,
+)
 from ..model.states import Entries, Entry
 from ..model.tables import Cell, Table
 from ..model.types import Enum, ListType, Member, Named
@@ -78,7 +87,7 @@ _COMPARED_ELSEWHERE: dict[type, set[str]] = {
 }
 #: The mappings whose entries are parts of their own, and whose order counts.
 _ORDERED: dict[type, set[str]] = {
-    Rules: {"state", "sequels"},
+    Rules: {"state", "afterwards"},
     charts.BaseNode: {"exits"},
     RecordList: {"fields"},
     Enum: {"members"},
@@ -210,8 +219,8 @@ def _field(holder: object, name: str) -> Any:
     match holder, name:
         case steps.Add() as add, "values":
             return add.given_values
-        case Sequel() as sequel, "chart":
-            return sequel.label is None, sequel.action.steps
+        case AfterwardsEntry() as entry, "chart":
+            return entry.label is None, entry.action.steps
         case charts.BaseNode() as node, "exits":
             return {exit.id: exit for exit in node.exits}
         case charts.Chart() as chart, "title" if chart.title.span is None:

@@ -202,9 +202,9 @@ def _parts_about_runs(rules: Rules) -> Iterator[Part]:
     for check in rules.checks:
         sources = [formula.source for formula in reversed(check.formulas)]
         yield _entry("check", check.id, check, " for ".join(sources))
-    for name, sequel in rules.sequels.items():
-        guard = [f"if: {sequel.condition.source}"] if sequel.condition else []
-        yield _entry("afterwards", name, sequel, "; ".join([*guard, *logic_lines(sequel.action)]))
+    for name, entry in rules.afterwards.items():
+        guard = [f"if: {entry.condition.source}"] if entry.condition else []
+        yield _entry("afterwards", name, entry, "; ".join([*guard, *logic_lines(entry.action)]))
     for id, ruling in rules.rulings.items():
         if not ruling.is_house_rule:
             yield _entry("ruling", id, ruling, ruling.status)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import islice
 
-from ..messages import Message, Wordable
+from ..messages import Message, Translatable
 from ..model.charts import Exit
 from ..reading.tree import Map, Scalar, Tree
 from ..source import Span
@@ -21,7 +21,7 @@ class ExitChecker:
         self._scope = scope
         self._nodes = nodes
 
-    def required(self, holder: Map, key: str, owner: Span, owner_name: Wordable) -> Exit:
+    def required(self, holder: Map, key: str, owner: Span, owner_name: Translatable) -> Exit:
         if key not in holder:
             self._report.add("missing-branch", owner, Message("branch-missing", owner=owner_name, key=key))
             return Exit(id=key, target=None, span=owner)
@@ -57,7 +57,7 @@ class ExitChecker:
         self._report.add("unknown-target", name.span, message)
         return meant
 
-    def meant(self, name: str, ids: Iterable[str]) -> tuple[str | None, Wordable]:
+    def meant(self, name: str, ids: Iterable[str]) -> tuple[str | None, Translatable]:
         """The node with that step number, or with nearly that id, and the words to say so."""
         candidates = [str(id) for id in islice(ids, MOST_CANDIDATES)]
         for id in candidates:

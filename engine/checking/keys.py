@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 
 from ..errors import Report
-from ..messages import Joined, Message, Text, Wordable
+from ..messages import Joined, Message, Text, Translatable
 from ..model import types
 from ..model.declarations import Declaration
 from ..model.expressions import Expression
@@ -149,7 +149,7 @@ def _listed_values(written: Scalar, type: Type) -> tuple[Value, ...]:
         return tuple(dict.fromkeys(read_value(declaration, part) for part in parts))
 
 
-def _label_of(value: Value, type: Type) -> Wordable:
+def _label_of(value: Value, type: Type) -> Translatable:
     if isinstance(type, types.EnumType):
         return type.enum.members[value].label
     return Message("yes") if value else Message("no")

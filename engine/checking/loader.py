@@ -212,7 +212,7 @@ class Loader:
         at_end = Scope(world, dict(chart.vars), outcome=_type_of_outcome(chart, list(outcomes)))
         checks = sections.checks(at_start)
         summary = sections.summary(at_start)
-        sequels = sections.sequels(Scope(world, outcome=at_end.outcome))
+        afterwards = sections.afterwards(Scope(world, outcome=at_end.outcome))
         measures = sections.measures(at_end)
         ensure = sections.ensure(at_end)
         self._check_idle_terms(at_end)
@@ -236,7 +236,7 @@ class Loader:
             outcomes=outcomes,
             checks=checks,
             summary=summary,
-            sequels=sequels,
+            afterwards=afterwards,
             measures=measures,
             ensure=ensure,
             bounds=sections.bounds(),

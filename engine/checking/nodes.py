@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import TypeVar, assert_never
 
-from ..messages import Message, Wordable
+from ..messages import Message, Translatable
 from ..model.charts import (
     ActionNode,
     AnswersNode,
@@ -74,7 +74,7 @@ class NodeChecker:
         )
 
     def _unusable(self, id: Scalar, entry: Tree) -> Node:
-        advice: Wordable = ""
+        advice: Translatable = ""
         if self._is_house_rule:
             _, advice = self.exits.meant(id, (other for other in self._entries if other != id))
         if advice and not is_broken(entry):

@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import reduce
 
 from ..dice import Throw
-from ..messages import Wordable
+from ..messages import Translatable
 from ..model import expressions as nodes
 from ..model import types
 from ..model.declarations import Declaration, Variable
@@ -33,9 +33,9 @@ _OPERATIONS: dict[str, Callable[[int, int], int]] = {
 }
 
 
-def values_without_key(value: Expression, keys: Keys, known: KnownNumbers) -> Wordable | None:
+def values_without_key(value: Expression, keys: Keys, known: KnownNumbers) -> Translatable | None:
     """In words. Where nothing is known of a number, they are those in the holes between the keys."""
-    missed: list[Wordable]
+    missed: list[Translatable]
     if isinstance(value.type, types.IntType):
         numbers = possible_numbers(value, known)
         if numbers == ALL_NUMBERS:

@@ -1,4 +1,4 @@
-"""Checks the sections about a run as a whole: its outcomes, checks, summary, sequels, measures, bounds."""
+"""Checks the sections about a run as a whole: its outcomes, checks, summary, afterwards, measures, bounds."""
 
 from __future__ import annotations
 
@@ -8,18 +8,18 @@ from ..messages import Message
 from ..model.bounds import Bounds
 from ..model.charts import Check
 from ..model.formulas import Formula, Template
-from ..model.rules import Measure, Outcome, Sequel
+from ..model.rules import AfterwardsEntry, Measure, Outcome
 from ..model.types import ANY_LIST, BOOL, item_type
 from ..reading.documents import Document
 from ..reading.schema import require
 from ..reading.tree import Map, Tree
+from .afterwards import check_afterwards_entry
 from .bounds import check_bounds
 from .context import Context
 from .expressions.names import check_template
 from .expressions.scope import Scope
 from .game import long_form
 from .sections import gather
-from .sequels import check_sequel
 
 
 class RunSections:
@@ -71,10 +71,10 @@ class RunSections:
                     lines.append(check_template(text, scope))
         return tuple(lines)
 
-    def sequels(self, scope: Scope) -> dict[str, Sequel]:
+    def afterwards(self, scope: Scope) -> dict[str, AfterwardsEntry]:
         entries = self._entries("afterwards").items()
         return {
-            name: check_sequel(name, entry, scope, self._context)
+            name: check_afterwards_entry(name, entry, scope, self._context)
             for name, entry in entries
             if isinstance(entry, Map)
         }

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from .. import limits
 from ..errors import Report
 from ..findings import CheckId
-from ..messages import Message, Text, Wordable
+from ..messages import Message, Text, Translatable
 from ..model.declarations import Declaration, RecordList
 from ..model.states import Entries, Entry, GivenState, Reference
 from ..model.types import Named, RecordType, Value, by_spelling
@@ -96,7 +96,7 @@ class _Reader:
         #: The entry being read, if it has no place in a file that a message could point to.
         self._placeless_entry: Message | None = None
 
-    def _fault(self, id: CheckId, span: Span | None, cause: Wordable) -> None:
+    def _fault(self, id: CheckId, span: Span | None, cause: Translatable) -> None:
         if self._placeless_entry:
             cause = Message("fault-in-entry", entry=self._placeless_entry, cause=cause)
         self.report.add(id, span, cause)
@@ -109,7 +109,7 @@ class _Reader:
             self._fault(bad.id, bad.span or span_of(near), bad.cause)
 
     def keys(
-        self, raw: object, known: Mapping[str, Named], names: Mapping[str, str], what: Wordable
+        self, raw: object, known: Mapping[str, Named], names: Mapping[str, str], what: Translatable
     ) -> _Keys:
         keys = _Keys()
         if not isinstance(raw, Mapping):
@@ -136,7 +136,7 @@ class _Reader:
                 keys.values[name] = value
         return keys
 
-    def _unknown_key(self, key: object, known: Mapping[str, Named], what: Wordable) -> None:
+    def _unknown_key(self, key: object, known: Mapping[str, Named], what: Translatable) -> None:
         suggestion = values.suggest_named(str(key), known)
         message = Message("not-a-key", key=str(key), what=what, suggestion=suggestion)
         self._fault("unknown-key", span_of(key), message)

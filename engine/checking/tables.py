@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ..dice import Dice
 from ..errors import InputError
-from ..messages import Message, Text, Wordable
+from ..messages import Message, Text, Translatable
 from ..model import types
 from ..model.declarations import Declaration
 from ..model.tables import Cell, Heading, Table
@@ -95,7 +95,7 @@ class TableChecker:
             self._report.add("bad-value", heading.span, Message("heading-is-empty"))
         return not empty
 
-    def _cell(self, written: Scalar, declaration: Declaration, advice: Wordable) -> Cell:
+    def _cell(self, written: Scalar, declaration: Declaration, advice: Translatable) -> Cell:
         if (
             with_plain_dashes(written) == "-"
             and declaration.type.optional

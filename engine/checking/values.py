@@ -11,7 +11,7 @@ from .. import limits
 from ..dice import Dice, parse_dice
 from ..errors import Report
 from ..findings import CheckId
-from ..messages import CONTROL, Message, Wordable
+from ..messages import CONTROL, Message, Translatable
 from ..model import types
 from ..model.declarations import Declaration
 from ..model.types import Named, Value
@@ -89,7 +89,7 @@ def _means_none(raw: object, type: types.Type) -> bool:
     return says_none(raw)
 
 
-def _as_word(raw: object, name: Wordable) -> str | None:
+def _as_word(raw: object, name: Translatable) -> str | None:
     """The text of a single value; None for a flag, a list or anything else that has none."""
     if isinstance(raw, bool) or not isinstance(raw, str | int) or _is_huge(raw):
         return None
@@ -102,14 +102,14 @@ def _as_word(raw: object, name: Wordable) -> str | None:
     return word
 
 
-def _read_word(raw: object, name: Wordable) -> str:
+def _read_word(raw: object, name: Translatable) -> str:
     word = _as_word(raw, name)
     if word is None:
         raise BadValue("bad-value", raw, Message("not-a-word", name=name, word=sketch(raw)))
     return word
 
 
-def read_name(raw: object, name: Wordable) -> str:
+def read_name(raw: object, name: Translatable) -> str:
     """A player's name or a record's id: something that can be given as an answer."""
     word = _read_word(raw, name)
     if not fold(word) or "," in word or "\n" in word:
@@ -128,7 +128,7 @@ def _is_cut_by_comment(word: Scalar) -> bool:
     return re.match(r" #\d", rest_of_line) is not None
 
 
-def read_int(raw: object, name: Wordable, allowed: range) -> int:
+def read_int(raw: object, name: Translatable, allowed: range) -> int:
     word = str(raw) if isinstance(raw, float) else _as_word(raw, name)
     number = parse_int(word or "")
     if number is None:
@@ -142,7 +142,7 @@ def read_int(raw: object, name: Wordable, allowed: range) -> int:
     return number
 
 
-def _read_flag(raw: object, name: Wordable) -> bool:
+def _read_flag(raw: object, name: Translatable) -> bool:
     if isinstance(raw, bool):
         return raw
     flag = parse_flag(_as_word(raw, name) or "")
@@ -151,7 +151,7 @@ def _read_flag(raw: object, name: Wordable) -> bool:
     return flag
 
 
-def _read_dice(raw: object, name: Wordable) -> Dice:
+def _read_dice(raw: object, name: Translatable) -> Dice:
     dice = parse_dice(_as_word(raw, name) or "")
     if dice and dice.contradiction:
         raise BadValue("bad-value", raw, dice.contradiction)
@@ -175,7 +175,7 @@ def check_dice(dice: Dice, span: Span, report: Report) -> bool:
     return True
 
 
-def _read_member(raw: object, name: Wordable, enum: types.Enum) -> str:
+def _read_member(raw: object, name: Translatable, enum: types.Enum) -> str:
     word = _read_word(raw, name)
     if word in enum.members:
         return word
@@ -189,7 +189,7 @@ def closest_spelling(word: str, things: Mapping[str, Named]) -> str | None:
     return closest(word, (spelling for thing in things.values() for spelling in thing.spellings))
 
 
-def suggest_named(word: str, things: Mapping[str, Named]) -> Wordable:
+def suggest_named(word: str, things: Mapping[str, Named]) -> Translatable:
     """The name, label or alias that was nearly typed; else the labels to choose from."""
     if near := closest_spelling(word, things):
         return did_you_mean(near)
@@ -213,7 +213,7 @@ def _read_item(raw: object, declaration: Declaration, as_player: Callable[[str],
         raise BadValue(bad.id, raw, Message("items-need-commas", cause=bad.cause)) from None
 
 
-def _items_of(raw: object, name: Wordable) -> Sequence[object]:
+def _items_of(raw: object, name: Translatable) -> Sequence[object]:
     """A list, or plain values with commas between them, as in an option."""
     if isinstance(raw, list | tuple):
         return raw

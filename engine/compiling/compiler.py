@@ -11,7 +11,7 @@ from ..model.charts import Chart, Exit, Node
 from ..model.declarations import Variable
 from ..model.expressions import Constant
 from ..model.formulas import Formula
-from ..model.rules import Rules, Sequel
+from ..model.rules import AfterwardsEntry, Rules
 from ..model.steps import Step
 from ..model.types import INT, Type
 from ..running import ops
@@ -43,9 +43,9 @@ def compile_program(rules: Rules, *, interview: bool = False, measures: Sequence
     )
 
 
-def compile_sequel(rules: Rules, sequel: Sequel) -> Program:
+def compile_afterwards_entry(rules: Rules, entry: AfterwardsEntry) -> Program:
     """Compiles the steps of one entry under `afterwards`."""
-    alone = replace(rules, chart=sequel.chart, charts=(sequel.chart,), sequels={}, measures={}, ensure={})
+    alone = replace(rules, chart=entry.chart, charts=(entry.chart,), afterwards={}, measures={}, ensure={})
     return compile_program(alone)
 
 

@@ -3,7 +3,7 @@
 from .catalogue import LANGUAGES, compiled_catalogue, include_catalogue, take_over_catalogue
 from .controls import CONTROL, without_controls
 from .languages import language, pick_language
-from .wordable import Joined, Message, Text, Wordable, alternatives, strings_in, translate
+from .translatable import Joined, Message, Text, Translatable, alternatives, strings_in, translate
 
 __all__ = [
     "CONTROL",
@@ -11,7 +11,7 @@ __all__ = [
     "Joined",
     "Message",
     "Text",
-    "Wordable",
+    "Translatable",
     "alternatives",
     "compiled_catalogue",
     "include_catalogue",

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal, TypeAlias, assert_never
 
-from ..messages import Wordable
+from ..messages import Translatable
 from .declarations import Declaration, Variable
 from .keys import Keys
 from .tables import Table
@@ -95,7 +95,7 @@ class Present(BaseExpression):
 
     value: Expression
     #: What the error calls it.
-    name: Wordable
+    name: Translatable
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..messages import Wordable
+from ..messages import Translatable
 from ..number_sets import NO_NUMBERS, NumberSet
 from ..source import Span
 from .types import Value
@@ -17,7 +17,7 @@ class Key:
     written: str
     span: Span
     #: What people read. For enum values it is their labels.
-    label: Wordable
+    label: Translatable
     numbers: NumberSet = NO_NUMBERS
     #: What else it takes: enum values, flags, none, or texts in their plain form.
     values: tuple[Value, ...] = ()

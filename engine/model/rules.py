@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Literal
 
 from ..findings import Finding
-from ..messages import LANGUAGES, Text, Wordable
+from ..messages import LANGUAGES, Text, Translatable
 from ..messages.languages import without_region
 from ..source import Source
 from .bounds import Bounds
@@ -29,7 +29,7 @@ class Ruling:
     """An entry under `rulings`: how far something is what the print says, and why."""
 
     status: Status
-    reason: Wordable
+    reason: Translatable
     #: It stands for a change that a house rule made without naming a ruling.
     is_house_rule: bool = False
 
@@ -62,7 +62,7 @@ class Measure:
 
 
 @dataclass(frozen=True, eq=False)
-class Sequel:
+class AfterwardsEntry:
     """An entry under `afterwards`: what is done to a run's last state before the next run begins with it."""
 
     #: None if it is no choice, but done on every way.
@@ -105,7 +105,7 @@ class Rules:
     outcomes: Mapping[str, Outcome]
     checks: tuple[Check, ...]
     summary: tuple[Template, ...]
-    sequels: Mapping[str, Sequel]
+    afterwards: Mapping[str, AfterwardsEntry]
     measures: Mapping[str, Measure]
     ensure: Mapping[str, Formula]
     bounds: Mapping[str, Bounds]

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, assert_never
 
 from ..dice import Dice
-from ..messages import Message, Text, Wordable
+from ..messages import Message, Text, Translatable
 from ..source import Span
 from ..spelling import first_few, fold
 
@@ -28,7 +28,7 @@ class Named:
     aliases: tuple[str, ...] = ()
     span: Span | None = None
     #: What a message calls something that has no name in a file.
-    spoken_as: Wordable = ""
+    spoken_as: Translatable = ""
 
     @property
     def has_own_label(self) -> bool:
@@ -36,7 +36,7 @@ class Named:
         return self.label.span is not None
 
     @property
-    def spoken_name(self) -> Wordable:
+    def spoken_name(self) -> Translatable:
         """What a message calls it."""
         if self.spoken_as:
             return self.spoken_as
@@ -249,7 +249,7 @@ def _join_enums(first: Enum, second: Enum) -> EnumType | None:
     return EnumType(Enum.of([*first.members, *second.members]))
 
 
-def describe(type: Type) -> Wordable:
+def describe(type: Type) -> Translatable:
     """The type as a message names it."""
     match type:
         case IntType():

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from copy import copy
 
 from ..errors import Report
-from ..messages import Message, Wordable
+from ..messages import Message, Translatable
 from ..spelling import did_you_mean, suggestion
 from .tree import Map, Scalar, Seq
 
@@ -43,12 +43,12 @@ def _without_item(items: Seq, name: str, path: Scalar, report: Report) -> Seq:
     return remainder
 
 
-def _advice(mapping: Map, name: str) -> Wordable:
+def _advice(mapping: Map, name: str) -> Translatable:
     for key, inner in mapping.items():
         if isinstance(inner, Map | Seq) and name in inner:
             return did_you_mean(f"{key}.{name}")
     return suggestion(name.partition(".")[0], mapping)
 
 
-def _report(path: Scalar, advice: Wordable, report: Report) -> None:
+def _report(path: Scalar, advice: Translatable, report: Report) -> None:
     report.add("unknown-key", path.span, Message("nothing-to-drop", path=path, suggestion=advice))

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..errors import Report
-from ..messages import Message, Wordable
+from ..messages import Message, Translatable
 from ..spelling import closest, did_you_mean, fold, suggestion
 from .kinds import DocumentKind
 from .schema_messages import purpose_of, wrong_value_message
@@ -46,7 +46,7 @@ def check_node(node: Map, report: Report) -> None:
     _check(node, "node", report)
 
 
-def require(mapping: Map, key: str, report: Report, purpose: Wordable) -> None:
+def require(mapping: Map, key: str, report: Report, purpose: Translatable) -> None:
     """Reports the key if it is missing. `purpose` is a sentence that says what it is for."""
     if key in mapping:
         return

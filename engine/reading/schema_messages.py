@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..messages import Message, Wordable, alternatives
+from ..messages import Message, Translatable, alternatives
 from ..spelling import suggestion
 from .schema_validator import JsonType, WrongValue
 from .tree import Map, Scalar, Seq, Tree, is_empty
@@ -58,7 +58,7 @@ def wrong_value_message(mismatch: WrongValue) -> Message:
     return _wrong_type_message(mismatch, name)
 
 
-def _wrong_type_message(mismatch: WrongValue, name: Wordable) -> Message:
+def _wrong_type_message(mismatch: WrongValue, name: Translatable) -> Message:
     value = mismatch.value
     if list(mismatch.types) == ["array"] and isinstance(value, Map):
         return Message("schema-needs-dashes", name=name)
@@ -69,19 +69,19 @@ def _wrong_type_message(mismatch: WrongValue, name: Wordable) -> Message:
     return message
 
 
-def _name_of(key_or_index: str | int) -> Wordable:
+def _name_of(key_or_index: str | int) -> Translatable:
     if isinstance(key_or_index, int):
         return Message("schema-this-entry")
     return f"`{key_or_index}`"
 
 
-def _wanted(types: Sequence[JsonType]) -> Wordable:
+def _wanted(types: Sequence[JsonType]) -> Translatable:
     if list(types) == ["boolean"]:
         return Message("schema-type-flag")
     return alternatives(_TYPE_NAMES[name] for name in types if name in _TYPE_NAMES)
 
 
-def _found(value: Tree) -> Wordable:
+def _found(value: Tree) -> Translatable:
     if isinstance(value, Scalar):
         return f"'{value[:_SHOWN_OF_A_VALUE]}'"
     sort = Message("schema-type-list") if isinstance(value, Seq) else Message("schema-found-mapping")

@@ -10,15 +10,15 @@ from typing import NamedTuple, assert_never
 from ..dice import Dice, Lying, Throw, dice_in_words
 from ..errors import AnswerError
 from ..findings import Finding
-from ..messages import LANGUAGES, Joined, Message, Wordable, translate
+from ..messages import LANGUAGES, Joined, Message, Translatable, translate
 from ..model.charts import AnswersNode, NamedAnswer, QuestionNode
 from ..model.declarations import ROSTER
 from ..model.types import Value, holds_records, item_type
 from ..number_keys import parse_number_key
 from ..spelling import fold, parse_flag, parse_int
-from .lying_dice import random_lying, read_lying, word_for_lying
 from .memory import Snapshot
 from .needs import DecisionNeeded, Need, PickNeeded, RollNeeded, SingleDice
+from .rolled_dice import random_lying, read_lying, word_for_lying
 from .state_data import value_as_word
 
 _SEED_OF_EXAMPLES = 5
@@ -195,7 +195,7 @@ def _not_a_roll(need: RollNeeded, word: str) -> Message:
     return Message("not-a-total", word=word, dice=dice, least=least, most=most, advice=advice)
 
 
-def dice_to_take(need: RollNeeded) -> Wordable:
+def dice_to_take(need: RollNeeded) -> Translatable:
     """Those that a player takes in hand, without the bonus."""
     if own_die := need.step.own_die:
         return Message("own-dice", number=need.throw.dice.number, die=own_die.label)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from ..findings import CheckId
-from ..messages import Message, Wordable
+from ..messages import Message, Translatable
 
 
 class Fault(Exception):
     """Something that the rules cannot do with these values. Whoever catches it adds the place."""
 
-    def __init__(self, id: CheckId, cause: Wordable) -> None:
+    def __init__(self, id: CheckId, cause: Translatable) -> None:
         super().__init__(id, cause)
         self.id: CheckId = id
         self.cause = cause

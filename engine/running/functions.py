@@ -9,7 +9,7 @@ from typing import NoReturn
 
 from .. import limits
 from ..dice import Dice
-from ..messages import Message, Wordable
+from ..messages import Message, Translatable
 from ..model.declarations import FUEL, ROSTER, ROWS, Declaration
 from ..model.types import Value
 from ..spelling import fold
@@ -17,11 +17,11 @@ from .faults import FAULTS, Fault, as_fault
 from .memory import PLAYERS, START, Constants, Memory, Record
 
 
-def missing(name: Wordable) -> NoReturn:
+def missing(name: Translatable) -> NoReturn:
     raise Fault("no-value", Message("has-no-value", name=name))
 
 
-def present(value: Value, name: Wordable) -> Value:
+def present(value: Value, name: Translatable) -> Value:
     if value is None:
         missing(name)
     return value

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..messages import Message, Wordable
+from ..messages import Message, Translatable
 from ..model.expressions import Axis, Lookup, RatioAxis
 from ..model.tables import CellPlace, Table
 from ..model.types import Value
@@ -43,7 +43,7 @@ def look_up(constants: Constants, lookup: Lookup, *asked: Value) -> Value:
     return table.cells[row][column].value
 
 
-def _place_on(axis: Axis | None, value: Value, table: Table, none: Wordable) -> int:
+def _place_on(axis: Axis | None, value: Value, table: Table, none: Translatable) -> int:
     if axis is None:
         return 0
     place = axis.keys.place_of(value)

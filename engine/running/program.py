@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
+from ..dataflow.liveness import Slots, each_slot, has_slot, live_slots, slot_set
+from ..dataflow.observability import Outlook
 from ..model.charts import formulas_of_node
 from ..model.declarations import FUEL, OUTCOME, ROSTER, ROWS, Variable, has_players
 from ..model.formulas import Formula
 from ..model.rules import Rules
-from .liveness import Slots, each_slot, has_slot, live_slots, slot_set
 from .memory import Constants, Memory
 from .needs import Need
 from .ops import Assign, BasePick, Compile, Halt, Op, TakeNext
-from .outlook import Outlook
 from .record_lists import RecordLists
 from .roster import NOBODY
 

@@ -11,7 +11,7 @@ from ..model.steps import Call, Pick, Roll, Step, all_steps
 from ..model.tables import CellPlace
 from . import events, ops
 from .answers import Answer
-from .constants import NotingConstants, RunConstants
+from .context import NotingConstants, RunConstants
 from .events import Event, Where
 from .lookups import Reading
 from .machine import Position, step

@@ -235,7 +235,7 @@ def test_inputs_can_be_emptied_and_keep_commas_in_texts(camp):
     assert {name: camp.data("state")[name] for name in expected} == expected
 
 
-def test_a_list_is_built_up_to_its_min_and_a_failing_sequel_keeps_the_verdict(camp):
+def test_a_list_is_built_up_to_its_min_and_a_failing_step_afterwards_keeps_the_verdict(camp):
     camp.tap("Add")
     assert "at least 2" in camp.text("verdict-bar")
     camp.tap("Add", "Play it through")

@@ -10,7 +10,7 @@ import icepool
 from timing import interleaved, line, times
 
 import trampel
-from trampel.engine.analysis.rolls import forget_rolls
+from trampel.engine.dice.distributions import forget_rolls
 
 PROBLEMS = Path(__file__).with_name("problems")
 

@@ -6,7 +6,7 @@ import pytest
 from helpers import load_data, played
 
 import trampel
-from trampel.engine.running.access import Access
+from trampel.engine.dataflow.access import Access
 
 STATE = {
     "score": {"type": "int", "default": 0},

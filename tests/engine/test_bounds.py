@@ -7,8 +7,8 @@ from helpers import load_data
 
 import trampel
 from trampel.engine import limits
-from trampel.engine.analysis import sharing
-from trampel.engine.analysis.space import StateSpace, size_of
+from trampel.engine.analysis import parallel
+from trampel.engine.analysis.bounds.initial_states import StateSpace, size_of
 
 FLAG = {"type": "bool"}
 
@@ -245,8 +245,8 @@ def test_states_are_ranked_by_their_entries_and_then_their_numbers():
 @pytest.mark.parametrize("size", [0, 1, 199, 200, 450, 60_000])
 def test_shares_cover_each_state_once_and_report_progress(size):
     told = []
-    search = sharing.Search(None, size, 1, lambda done, total: told.append((done, total)))
-    shares = list(sharing.share_out(list, None, size, search))
+    search = parallel.Search(None, size, 1, lambda done, total: told.append((done, total)))
+    shares = list(parallel.share_out(list, None, size, search))
     assert sorted(number for share in shares for number in share) == list(range(size))
     assert (told[-1], len(told)) == ((size, size), len(shares))
     assert len(shares) % 2 == 1
@@ -260,14 +260,14 @@ def test_workers_start_only_where_they_pay_and_never_more_than_windows_takes(
     monkeypatch, size, asked, started
 ):
     counts = []
-    monkeypatch.setattr(sharing, "in_processes", lambda _job, _shares, workers: counts.append(workers) or [])
-    list(sharing.share_out(len, None, size, sharing.Search(None, size, asked, None)))
+    monkeypatch.setattr(parallel, "in_processes", lambda _job, _shares, workers: counts.append(workers) or [])
+    list(parallel.share_out(len, None, size, parallel.Search(None, size, asked, None)))
     assert counts == started
 
 
 @pytest.mark.parametrize(("max_states", "factor"), [(5, 1), (limits.STATES, 1), (3 * limits.STATES + 1, 3)])
 def test_the_limit_on_positions_rises_with_that_on_states(max_states, factor):
-    assert sharing.Search(None, max_states, 1, None).budget.positions == factor * limits.POSITIONS
+    assert parallel.Search(None, max_states, 1, None).budget.positions == factor * limits.POSITIONS
 
 
 @pytest.mark.parametrize(

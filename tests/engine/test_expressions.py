@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import trampel
-from trampel.engine.analysis.measuring import measure
-from trampel.engine.api.run import position_of, trace_of
 from trampel.engine.compiling.codegen import compile_formula
+from trampel.engine.playing.run import position_of, trace_of
+from trampel.engine.running.measuring import measure
 from trampel.engine.running.ops import Evaluator
 
 NUMBERS = {"type": "list", "of": {"type": "int"}}

@@ -5,7 +5,7 @@ from helpers import write
 from one_action import DOG, PETS, doing
 
 import trampel
-from trampel.engine.api.run import position_of
+from trampel.engine.playing.run import position_of
 
 
 def ids(run, table="pets"):

@@ -8,10 +8,10 @@ import pytest
 
 import trampel
 from trampel.engine.analysis.budget import Budget
-from trampel.engine.analysis.components import components
-from trampel.engine.analysis.lifting import solve_by_lifting
-from trampel.engine.analysis.linear_systems import solve
-from trampel.engine.analysis.positions import Transition
+from trampel.engine.analysis.mdp.graph import Transition
+from trampel.engine.analysis.solve.components import components
+from trampel.engine.analysis.solve.dixon import solve_by_lifting
+from trampel.engine.analysis.solve.linear_systems import solve
 
 
 def random_system(rng, size, neighbours):

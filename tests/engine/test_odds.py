@@ -11,7 +11,7 @@ from helpers import ELEPHANT, cli, field, figure, load_data, played
 
 import trampel
 from trampel.engine import limits
-from trampel.engine.api.run import position_of
+from trampel.engine.playing.run import position_of
 
 GOAL = "score + sum(c.value + (3 if c.up else 0) for c in cards) + (2 if outcome == 'won' else 0)"
 END = {"end": {"end": "End"}}

@@ -6,7 +6,7 @@ import pytest
 from helpers import load
 
 import trampel
-from trampel.engine.api import sweeping
+from trampel.engine.reports import sweep as sweeping
 
 FIELD = "elefant-gegen-krieger"
 

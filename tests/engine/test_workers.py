@@ -10,7 +10,7 @@ from functools import partial
 import pytest
 from helpers import write
 
-from trampel.engine.analysis import sharing
+from trampel.engine.analysis import parallel
 
 
 def test_ctrl_c_is_heard_again_once_the_workers_have_started():
@@ -19,7 +19,7 @@ def test_ctrl_c_is_heard_again_once_the_workers_have_started():
 
     previous = signal.signal(signal.SIGINT, handler)
     try:
-        sizes = sharing.share_out(len, partial(partial, len), 5000, sharing.Search(None, 5000, 2, None))
+        sizes = parallel.share_out(len, partial(partial, len), 5000, parallel.Search(None, 5000, 2, None))
         assert sum(sizes) == 5000
         assert signal.getsignal(signal.SIGINT) is handler
     finally:
@@ -30,15 +30,15 @@ def test_workers_leave_when_their_parent_is_killed():
     script = """
         import time
         from functools import partial
-        from trampel.engine.analysis import sharing
+        from trampel.engine.analysis import parallel
 
         def wait(share):
             print("working", flush=True)
             time.sleep(60)
 
         if __name__ == "__main__":
-            search = sharing.Search(None, 5000, 2, None)
-            list(sharing.share_out(wait, partial(partial, wait), 5000, search))
+            search = parallel.Search(None, 5000, 2, None)
+            list(parallel.share_out(wait, partial(partial, wait), 5000, search))
     """
     write("search.py", textwrap.dedent(script))
     with subprocess.Popen([sys.executable, "search.py"], stdout=subprocess.PIPE, process_group=0) as parent:
@@ -56,4 +56,4 @@ def test_workers_leave_when_their_parent_is_killed():
 def test_cores_are_counted_where_the_system_has_no_affinity(monkeypatch, reported, cores):
     monkeypatch.delattr(os, "sched_getaffinity", raising=False)
     monkeypatch.setattr(os, "cpu_count", lambda: reported)
-    assert sharing.cores() == cores
+    assert parallel.cores() == cores

@@ -9,7 +9,7 @@ from helpers import field, figure, played
 
 import trampel
 from trampel.engine.api import next_states, presenter_of
-from trampel.engine.api.run import position_of
+from trampel.engine.playing.run import position_of
 
 TEAM = [figure("team_horse", "rot", moving=True, count=2)]
 CHARIOT = [figure("chariot", "rot", moving=True, id="next"), figure("warrior", "rot", rides="next")]

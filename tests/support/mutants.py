@@ -20,7 +20,7 @@ import coverage
 from mutations import sites
 
 ROOT = Path(__file__).parents[2]
-FOLDERS = ["engine/running", "engine/analysis"]
+FOLDERS = ["engine/dice", "engine/dataflow", "engine/running", "engine/analysis"]
 TESTS = ["tests/engine", "tests/flows", "--ignore-glob=*/test_reading*"]
 #: Of tests for one mutant, as they take under coverage. A mutant that only a later test catches survives.
 SECONDS_OF_TESTS = 30

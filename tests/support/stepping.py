@@ -4,16 +4,16 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from trampel import TrampelError
-from trampel.engine.analysis.measuring import broken_promises, measure
-from trampel.engine.api.starter import Starter
 from trampel.engine.compiling.codegen import compile_formula
 from trampel.engine.compiling.compiler import compile_program
+from trampel.engine.dataflow.symmetry import Sight
 from trampel.engine.dice import Throw
 from trampel.engine.model.declarations import ROSTER
 from trampel.engine.model.types import holds_records
+from trampel.engine.playing.initial_state import InitialStateBuilder
 from trampel.engine.running.answers import offered_answers, read_answer
-from trampel.engine.running.likeness import Sight
 from trampel.engine.running.machine import step
+from trampel.engine.running.measuring import broken_promises, measure
 from trampel.engine.running.memory import ONLOOKER
 from trampel.engine.running.needs import PickNeeded, RollNeeded, is_fact, kind_of
 from trampel.engine.running.ops import Evaluator
@@ -64,7 +64,7 @@ class PlainFlow:
         self.rules = self.procedure.rules
         self.program = compile_program(self.rules)
         self.program.dead_slots = defaultdict(tuple)
-        self.starter = Starter(self.program)
+        self.starter = InitialStateBuilder(self.program)
         self.formulas = {}
 
     def formula(self, text):

@@ -11,9 +11,9 @@ from ...changes import Change, changes
 from ...model.types import Member, Value
 from ...running import ops
 from ...running.state_data import StateData
+from ..bounds.initial_states import Extras, StateSpace, size_of
 from ..budget import Budget
-from ..positions import as_typed
-from ..space import Extras, StateSpace, size_of
+from ..mdp.graph import as_typed
 from ..subject import Subject
 from .reach import Reach
 from .search import MILD_KINDS, PairSearch, PartingKind

@@ -8,10 +8,10 @@ from ...dice import Dice
 from ...errors import TrampelError
 from ...model.declarations import ROSTER, ROWS, Declaration, RecordList
 from ...model.types import Value, as_data
+from ...running.afterwards import WayOn
 from ...running.machine import Position
 from ...running.memory import Record, Snapshot
 from ...running.state_data import StateData, value_as_data
-from ..afterwards import WayOn
 from .boxes import Box, pair_up
 from .side import SideRun
 

@@ -9,12 +9,12 @@ from ...changes import Change, Part
 from ...model.charts import Ending, EndNode, Exit, Node
 from ...model.declarations import Declaration
 from ...model.formulas import Formula
-from ...model.rules import Sequel, Setting
+from ...model.rules import AfterwardsEntry, Setting
 from ...model.steps import Step, all_steps
 from ...model.tables import Cell, Table
 from ...model.types import Member
 from ...running import ops
-from ...running.constants import NotingConstants
+from ...running.context import NotingConstants
 from ...running.lookups import Reading
 from ...running.memory import Memory, term_key
 from ...running.program import Program
@@ -113,7 +113,7 @@ class Coverage:
                 self._steps.add(op.endings[exit_index])
             elif op.node_exits:
                 self._exits.add(op.node_exits[exit_index])
-        of_afterwards = {id: set(_names_in(sequel.formulas)) for id, sequel in rules.sequels.items()}
+        of_afterwards = {id: set(_names_in(entry.formulas)) for id, entry in rules.afterwards.items()}
         #: Every state goes through the checks, which note nothing.
         self._in_checks = set(_names_in(formula for check in rules.checks for formula in check.formulas))
         self._used = set(_names_of_ops(program, program.ops)).union(*of_afterwards.values())
@@ -132,7 +132,7 @@ class Coverage:
                 return self._has_read_attributes(part.content, counterpart)
             case _ if part.node:
                 return self._has_run(part.node, counterpart.node if counterpart else None)
-            case Sequel():
+            case AfterwardsEntry():
                 return part.name in self._reach.afterwards and self._has_run_afterwards(
                     part.content, counterpart
                 )
@@ -148,10 +148,10 @@ class Coverage:
         # If only the other side has changed steps, it is for that side to say.
         return True if set(others.values()) <= set(own.values()) else None
 
-    def _has_run_afterwards(self, sequel: Sequel, counterpart: Part | None) -> bool:
+    def _has_run_afterwards(self, entry: AfterwardsEntry, counterpart: Part | None) -> bool:
         other = counterpart.content if counterpart else None
-        unchanged = _steps_of(other.action).values() if isinstance(other, Sequel) else ()
-        return {*_steps_of(sequel.action).values()} <= {*unchanged, *self._reach.steps_afterwards}
+        unchanged = _steps_of(other.action).values() if isinstance(other, AfterwardsEntry) else ()
+        return {*_steps_of(entry.action).values()} <= {*unchanged, *self._reach.steps_afterwards}
 
     def _has_read_attributes(self, member: Member, counterpart: Part | None) -> bool | None:
         if counterpart is None or not isinstance(counterpart.content, Member):

@@ -9,13 +9,13 @@ from functools import lru_cache
 
 from ...changes import show_the_same, words_of_option
 from ...dice import Throw
+from ...dice.distributions import results_of
 from ...model.charts import Case, NamedAnswer
 from ...model.formulas import Template
 from ...model.types import Value
 from ...running.answers import offered_answers
 from ...running.machine import Position
 from ...running.needs import DecisionNeeded, Need, PickNeeded, RollNeeded, SingleDice, kind_of
-from ..rolls import results_of
 from .boxes import Box, pair_up
 from .side import SideRun
 

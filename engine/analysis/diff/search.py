@@ -11,7 +11,7 @@ from ...errors import TrampelError
 from ...model.declarations import ROWS
 from ...running.machine import Position
 from ..budget import Budget
-from ..crossings import Result
+from ..mdp.region_summaries import Result
 from .boxes import all_match
 from .end_states import go_on_alike, leave_the_same
 from .requests import AnswerPair, Paused, ask_the_same, same_answers

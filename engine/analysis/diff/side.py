@@ -12,14 +12,14 @@ from ...model.declarations import ROSTER
 from ...model.formulas import Formula, Template
 from ...model.types import Value
 from ...running import ops
-from ...running.constants import NotingConstants, RunConstants
+from ...running.context import NotingConstants, RunConstants
 from ...running.faults import FAULTS
 from ...running.machine import Position
 from ...running.memory import READER, START, Memory, Snapshot, working_copy
 from ...running.state_data import StateData, state_as_data, value_as_data
-from ..crossings import Result
-from ..idle_counters import IdleCounters
-from ..moves import Mover
+from ..mdp.idle_rewards import IdleCounters
+from ..mdp.region_summaries import Result
+from ..mdp.successors import Mover
 from ..subject import Subject
 from .boxes import Box, words_of
 from .reach import Reach

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...dice import Dice
 from ...findings import CheckId
-from ...messages import Message, Wordable
+from ...messages import Message, Translatable
 from ...model import expressions as nodes
 from ...model import types
 from ...model.expressions import INVALID, Expression
@@ -124,7 +124,7 @@ def as_dice_beside(operand: Operand, other: Type) -> Operand:
     return operand
 
 
-def _advice(found: Type, wanted: Type) -> Wordable:
+def _advice(found: Type, wanted: Type) -> Translatable:
     match found, wanted:
         case types.ListType(), types.BoolType():
             return Message("advice-ask-any")

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from ...messages import Message, Wordable
+from ...messages import Message, Translatable
 from ...model import expressions as nodes
 from ...model import types
 from ...model.expressions import INVALID, Expression, Function, FunctionCall
@@ -18,7 +18,7 @@ from .fitting import Operand
 
 class Signature(NamedTuple):
     #: How to call it, for messages.
-    usage: Wordable
+    usage: Translatable
     argument_counts: range
     check: Callable[[Checker, syntax.Call], Expression]
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from ...errors import Report
-from ...messages import Message, Wordable
+from ...messages import Message, Translatable
 from ...model import expressions as nodes
 from ...model.expressions import Expression
 from ...model.keys import Keys
@@ -63,7 +63,7 @@ def usage_of(table: Table) -> Message:
 
 
 def _axis(
-    checker: Checker, table: Table, headings: Sequence[Heading], operand: Operand, none: Wordable
+    checker: Checker, table: Table, headings: Sequence[Heading], operand: Operand, none: Translatable
 ) -> nodes.Axis:
     """`none` says that there is no such row, or no such column."""
     report = checker.world.report

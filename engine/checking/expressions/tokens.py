@@ -6,7 +6,7 @@ import re
 from typing import Literal, NamedTuple, TypeVar, cast
 
 from ...dice import DICE_IN_EXPRESSIONS
-from ...messages import Message, Wordable
+from ...messages import Message, Translatable
 from ...spelling import TYPESET_DASHES, TYPESET_QUOTED, TYPESET_QUOTES
 from .syntax import Place
 
@@ -117,7 +117,7 @@ class TokenStream:
         """From an offset to the end of the token taken last."""
         return Place(start, self.peek(-1).place.end)
 
-    def unexpected(self, wanted: Wordable) -> BadSyntax:
+    def unexpected(self, wanted: Translatable) -> BadSyntax:
         token = self.current
         if token.kind == "end":
             cause = Message("expression-ends-early", wanted=wanted)

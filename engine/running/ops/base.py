@@ -7,12 +7,12 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from ...dataflow.access import Access
 from ...model.charts import Case, Chart, Exit, Node
 from ...model.formulas import Formula
 from ...model.steps import Step
 from ...model.types import Value
 from ...source import Span
-from ..access import Access
 from ..memory import Constants, Evaluate, Memory
 from ..needs import Need
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ...dataflow.access import Access
 from ...messages import Message
 from ...model.charts import AnswersNode, Case, CasesNode, Ending, Fork, NamedAnswer
 from ...model.declarations import OUTCOME, Variable
 from ...model.formulas import Formula, Template
 from ...model.steps import Call
 from ...model.types import TEXT, Value
-from ..access import Access
 from ..faults import Fault
 from ..memory import Constants, Memory
 from ..needs import DecisionNeeded

@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from ... import limits
+from ...dataflow.access import Access
+from ...dataflow.symmetry import Groups, Sight
 from ...messages import Message
 from ...model.declarations import ROWS, Variable
 from ...model.steps import Add, Move, Pick, Remove, ThinOut, Update
 from ...model.types import Value, holds_records
-from ..access import Access
 from ..faults import FAULTS, Fault
-from ..likeness import Groups, Sight
 from ..memory import LIKENESS, ONLOOKER, Constants, Memory, Record
 from ..needs import PickNeeded
 from ..record_lists import RecordLists, with_cells

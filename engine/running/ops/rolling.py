@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
+from ...dataflow.access import Access
 from ...dice import Dice, Throw
 from ...messages import Message
 from ...model.declarations import Variable
 from ...model.steps import Roll
 from ...model.types import ListType, Value
-from ..access import Access
 from ..faults import Fault
 from ..functions import charge, check_int64, check_number_of_dice
 from ..memory import EXPLODING, Constants, Memory

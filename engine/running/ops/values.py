@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from ...dataflow.access import Access
 from ...model.declarations import Variable
 from ...model.formulas import Formula
-from ..access import Access
 from ..functions import charge
 from ..memory import Constants, Memory
 from ..storing import checked

@@ -1,0 +1,121 @@
+"""The values that a search tries for one piece of state."""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations_with_replacement, product
+from math import comb, prod
+from typing import NamedTuple
+
+from ...messages import Joined, Message, Translatable, alternatives
+from ...model.types import Value
+from ...running.state_data import RecordData
+
+_MOST_LISTED = 12
+
+
+class LeftOut(enum.Enum):
+    """In place of a value: the state does not give it, so it takes its default."""
+
+    LEFT_OUT = enum.auto()
+
+
+LEFT_OUT = LeftOut.LEFT_OUT
+
+
+def length(values: Sequence[Value]) -> int:
+    """`len` gives up on a range of 2**63 numbers."""
+    if isinstance(values, range):
+        return max(values.stop - values.start, 0)
+    return len(values)
+
+
+def describe_values(name: str, values: Sequence[Value]) -> Translatable:
+    if isinstance(values, range):
+        return Message("values-from-to", name=name, first=values.start, last=values.stop - 1)
+    words = [_describe_value(value) for value in values[:_MOST_LISTED]]
+    if len(values) > _MOST_LISTED:
+        words.append("…")
+    return Joined((name, Joined(tuple(words), "/")), ": ")
+
+
+def _describe_value(value: Value) -> Translatable:
+    if value is LEFT_OUT:
+        return Message("its-default")
+    if value is None or isinstance(value, bool):
+        return str(value).lower()
+    return str(value)
+
+
+class Carrier(NamedTuple):
+    """A record with the records that point to it, by the name of their reference field."""
+
+    fields: RecordData
+    loads: tuple[tuple[str, tuple[Carrier, ...]], ...]
+
+
+@dataclass(frozen=True)
+class Group:
+    """Every combination of `least` to `most` records of some sorts. A sort lists the values of each field."""
+
+    least: int
+    most: int
+    sorts: Sequence[Mapping[str, Sequence[Value]]]
+    carried: Mapping[str, Group]
+    #: The whole list is none if it is left out, which is tried after all combinations.
+    may_be_none: bool = False
+
+    @cached_property
+    def size(self) -> int:
+        kinds = sum(prod(map(length, sort.values())) for sort in self.sorts)
+        kinds *= prod(group.size for group in self.carried.values())
+        if not kinds:
+            return int(self.least == 0)
+        return sum(comb(kinds + count - 1, count) for count in range(self.least, self.most + 1))
+
+    @cached_property
+    def combinations(self) -> list[tuple[Carrier, ...]]:
+        kinds = list(self._kinds())
+        found: list[tuple[Carrier, ...]] = []
+        for count in range(self.least, self.most + 1):
+            found += combinations_with_replacement(kinds, count)
+        return found
+
+    def _kinds(self) -> Iterator[Carrier]:
+        choices = [[(name, load) for load in group.combinations] for name, group in self.carried.items()]
+        all_loads = list(product(*choices))
+        for sort in self.sorts:
+            for values in product(*sort.values()):
+                fields = {
+                    name: value for name, value in zip(sort, values, strict=True) if value is not LEFT_OUT
+                }
+                for loads in all_loads:
+                    yield Carrier(fields, loads)
+
+    def describe(self) -> Translatable:
+        sorts = []
+        for sort in self.sorts:
+            fields = Joined(tuple(describe_values(name, values) for name, values in sort.items()))
+            sorts.append(Joined(("(", fields, ")"), ""))
+        either = Joined(tuple(sorts), " | ")
+        description = Message("group-of-records", least=self.least, most=self.most, sorts=either)
+        for name, group in self.carried.items():
+            description = Message("group-with-load", group=description, load=group.describe(), field=name)
+        if self.may_be_none:
+            return alternatives([description, "none"])
+        return description
+
+
+def as_entries(carriers: Sequence[Carrier], link: RecordData, numbers: Iterator[int]) -> Iterator[RecordData]:
+    """As a state file lists them. `link` points to their own carrier; `numbers` makes ids."""
+    for carrier in carriers:
+        if not any(load for _, load in carrier.loads):
+            yield {**carrier.fields, **link}
+            continue
+        id = f"x{next(numbers)}"
+        yield {"id": id, **carrier.fields, **link}
+        for field, load in carrier.loads:
+            yield from as_entries(load, {field: id}, numbers)

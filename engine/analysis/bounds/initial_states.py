@@ -1,0 +1,234 @@
+"""All states within bounds, numbered so that workers can share them out."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
+from itertools import chain, count
+from math import factorial, prod
+from typing import NamedTuple
+
+from ... import limits
+from ...errors import InputError, LimitError
+from ...findings import Finding
+from ...messages import Joined, Message, Translatable
+from ...model.bounds import Bounds, RecordBounds
+from ...model.declarations import RecordList, Variable
+from ...model.types import RecordType, Value
+from ...running.program import Program
+from ...running.state_data import RecordData, StateData
+from ...spelling import suggestion
+from .declared_limits import OwnLimits
+from .domains import LEFT_OUT, Group, as_entries, describe_values, length
+from .named_words import NamedWords
+
+#: Larger sizes are not spelt out in a message.
+_HUGE = 10**15
+
+
+class Axis(NamedTuple):
+    name: str
+    values: Sequence[Value] | Group
+
+    @property
+    def size(self) -> int:
+        if isinstance(self.values, Group):
+            return self.values.size + self.values.may_be_none
+        return length(self.values)
+
+
+class Extras(NamedTuple):
+    """What a search wants of its states beyond the values that the steps have a use for."""
+
+    #: The state that is varied even if no step uses it.
+    varied: Collection[str] = ()
+    #: The texts and dice that also get a value which no other has, so that a mix-up of two shows.
+    told_apart: Collection[str] = ()
+
+
+_NO_EXTRAS = Extras()
+
+
+class _AxisMaker:
+    """For one set of rules, under its bounds of one name. Its methods raise `InputError`."""
+
+    def __init__(
+        self, program: Program, bounds: Bounds | None, users: Sequence[Program], extras: Extras
+    ) -> None:
+        """`users` are all the rules that will be run on the states."""
+        self._program = program
+        self._users = users
+        self._own_limits = OwnLimits(
+            program.rules, NamedWords([user.rules for user in users]), extras.told_apart
+        )
+        self._varied = extras.varied
+        self._has_declared_bounds = bounds is not None
+        self._bounds = bounds or Bounds()
+        if self._bounds.faults:
+            raise InputError(*self._bounds.faults)
+
+    def axes(self, name: str) -> list[Axis]:
+        """Returns no axis for state that neither the bounds, the rules nor the search use."""
+        variable = self._program.rules.state[name]
+        declaration = variable.declaration
+        if isinstance(declaration, RecordList) and name in self._bounds.records:
+            return [Axis(name, self._group(declaration, group)) for group in self._bounds.records[name]]
+        if name in self._bounds.values:
+            return [Axis(name, self._bounds.values[name])]
+        if any(name in user.relevant_state for user in self._users):
+            return [Axis(name, self._unnamed(variable, is_needed=declaration.needs_value))]
+        if name in self._varied or any(name in user.state_behind_players for user in self._users):
+            return [Axis(name, self._unnamed(variable, is_needed=False))]
+        return []
+
+    def _group(self, record_list: RecordList, bounds: RecordBounds) -> Group:
+        carried = {name: self._group(record_list, inner) for name, inner in bounds.carried.items()}
+        sorts = []
+        for given in bounds.sorts:
+            sort = dict(given)
+            for name, field in record_list.fields.items():
+                if name not in sort and field.needs_value and not isinstance(field.type, RecordType):
+                    sort[name] = self._own_limits.values(field)
+            sorts.append(sort)
+        return Group(bounds.least, bounds.most, sorts, carried)
+
+    def _unnamed(self, variable: Variable, *, is_needed: bool) -> Sequence[Value] | Group:
+        declaration = variable.declaration
+        try:
+            if isinstance(declaration, RecordList):
+                return self._own_limits.group(declaration)
+            return self._own_limits.values(declaration)
+        except InputError:
+            # What cannot be listed keeps its default, if bounds are declared or it is set before it is read.
+            is_input = self._program.reads_from_the_start(variable.slot)
+            if is_needed or (is_input and not self._has_declared_bounds):
+                raise
+            return [LEFT_OUT]
+
+
+class StateSpace:
+    """State that is used, and that the bounds do not name, takes all values that its declaration allows."""
+
+    def __init__(
+        self,
+        program: Program,
+        name: str | None = None,
+        rival: Program | None = None,
+        extras: Extras = _NO_EXTRAS,
+    ) -> None:
+        """`name` chooses among the declared bounds; by default the first. Raises `InputError`.
+
+        The states serve the `rival` too, which may use other state and declare more.
+        """
+        self._rules = program.rules
+        self.name = name or next(iter(self._rules.bounds), None)
+        if self.name is not None and self.name not in self._rules.bounds:
+            advice = suggestion(self.name, self._rules.bounds)
+            raise InputError(
+                Finding("unknown-name", Message("no-such-bounds", name=self.name, suggestion=advice))
+            )
+        users = [program, rival] if rival else [program]
+        axes: dict[str, list[Axis]] = {}
+        for user in users:
+            if names := [key for key in user.rules.state if key not in axes]:
+                maker = _AxisMaker(user, user.rules.bounds.get(self.name or ""), users, extras)
+                axes.update({key: maker.axes(key) for key in names})
+        self.axes = list(chain.from_iterable(axes.values()))
+        self.size = prod(axis.size for axis in self.axes)
+
+    def check_size(self, most: int) -> None:
+        if self.size <= most:
+            return
+        size = Message("huge-number") if self.size >= _HUGE else Message("large-number", number=self.size)
+        others = [name for name in self._rules.bounds if name != self.name]
+        advice = Message("advice-other-bounds", names=", ".join(others)) if others else ""
+        raise LimitError(Finding("limit", Message("too-many-states", size=size, limit=most, advice=advice)))
+
+    def describe(self) -> list[Translatable]:
+        lines: list[Translatable] = []
+        for name, values in self.axes:
+            if isinstance(values, Group):
+                lines.append(Joined((name, values.describe()), ": "))
+            else:
+                lines.append(describe_values(name, values))
+        return lines
+
+    def __getitem__(self, number: int) -> StateData:
+        state: StateData = {}
+        id_numbers = count(1)
+        for axis in self.axes:
+            number, place = divmod(number, axis.size)
+            if isinstance(axis.values, Group) and place == axis.values.size:
+                continue
+            if isinstance(axis.values, Group):
+                entries = as_entries(axis.values.combinations[place], {}, id_numbers)
+                state.setdefault(axis.name, []).extend(entries)
+            elif axis.values[place] is not LEFT_OUT:
+                state[axis.name] = axis.values[place]
+        return state
+
+    def _record_lists_of(self, state: StateData) -> list[str]:
+        return list({name: None for name, values in self.axes if isinstance(values, Group) and name in state})
+
+    @cached_property
+    def has_few_orders(self) -> bool:
+        """Whether it is affordable to try each state with its records in every order."""
+        total = 0
+        for number in range(self.size):
+            state = self[number]
+            total += prod(_order_count(state[name]) for name in self._record_lists_of(state))
+            if total > max(limits.ORDERS, self.size):
+                return False
+        return True
+
+    def orders_of(self, state: StateData) -> Iterator[StateData]:
+        """The state with its records in each order that reads differently; first as it is."""
+        states: Iterator[StateData] = iter([state])
+        for name in self._record_lists_of(state):
+            states = _with_each_order(states, name)
+        return states
+
+
+def _with_each_order(states: Iterator[StateData], record_list: str) -> Iterator[StateData]:
+    for state in states:
+        for order in _distinct_orders(state[record_list]):
+            yield state | {record_list: order}
+
+
+def _order_count(entries: list[RecordData]) -> int:
+    repeats = Counter(map(repr, entries)).values()
+    return factorial(len(entries)) // prod(map(factorial, repeats))
+
+
+def _distinct_orders(entries: list[RecordData]) -> Iterator[list[RecordData]]:
+    pending: list[tuple[list[RecordData], list[RecordData]]] = [([], entries)]
+    while pending:
+        placed, rest = pending.pop()
+        if all(entry == rest[0] for entry in rest):
+            yield placed + rest
+            continue
+        for index in reversed(range(len(rest))):
+            if rest.index(rest[index]) == index:
+                pending.append(([*placed, rest[index]], rest[:index] + rest[index + 1 :]))
+
+
+def size_of(state: Value) -> tuple[int, int]:
+    """Orders states from small to large: by their list entries, then by their numbers and flags."""
+    entries = 0
+    numbers = 0
+    pending = [state]
+    while pending:
+        value = pending.pop()
+        if isinstance(value, dict):
+            pending += value.values()
+        elif isinstance(value, list):
+            entries += len(value)
+            pending += value
+        elif isinstance(value, int):
+            numbers += abs(value)
+    return entries, numbers
+
+
+def no_legal_state() -> InputError:
+    return InputError(Finding("no-legal-state", Message("no-legal-state")))

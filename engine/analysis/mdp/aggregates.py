@@ -1,0 +1,107 @@
+"""A shortcut for the last lot of a run: handfuls that add up to the same are one.
+
+A tally is a sum or a count over a list, to which each record adds its own share, whatever else is in it.
+If nothing but tallies will read the lists, two handfuls with the same tallies have the same future.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import NamedTuple
+
+from ...dataflow.observability import Outlook
+from ...model import expressions as nodes
+from ...model.declarations import RecordList
+from ...model.effects import effects_of
+from ...model.expressions import Expression, free_locals, parts_of
+from ...model.types import INT
+from ...running import ops
+from ...running.program import Program
+
+_CHANGING_RECORDS = (ops.TakeOne, ops.AddRecords, ops.MoveAll, ops.RemoveAll, ops.UpdateRecords)
+#: For each function that tallies settle, the functions that give those tallies.
+_COUNTING: dict[nodes.Function, tuple[nodes.Function, ...]] = {
+    "sum": ("sum",),
+    "any": ("sum",),
+    "all": ("sum", "len"),
+    "len": ("len",),
+    "has_items": ("len",),
+}
+
+
+class _NoTally(Exception):
+    """A list of records is read in some other way."""
+
+
+class Tally(NamedTuple):
+    evaluator: ops.Evaluator
+    #: The op that will read it.
+    reader: ops.Op
+
+
+def tallies_after(program: Program, outlook: Outlook, lot: ops.TakeOne) -> list[Tally] | None:
+    """None unless they are all that will be seen of the lists."""
+    ahead = program.ops_from(lot.targets[lot.DONE])
+    if any(isinstance(op, _CHANGING_RECORDS) for op in ahead):
+        return None
+    accesses = [outlook.access_of(op) for op in ahead]
+    written = {slot for access in accesses for slot in access.writes}
+    # A position does not hold the value that a counter has come to.
+    finder = _Finder(written | {variable.slot for variable in program.summed_variables})
+    try:
+        return [
+            Tally(ops.Evaluator(replace(formula, expression=tally, arity=0), program.compile), op)
+            for op, access in zip(ahead, accesses, strict=True)
+            for formula in access.formulas
+            for tally in finder.tallies_in(formula.expression)
+        ]
+    except _NoTally:
+        return None
+
+
+class _Finder:
+    def __init__(self, changing_slots: Collection[int]) -> None:
+        self._changing_slots = changing_slots
+
+    def tallies_in(self, node: Expression) -> list[Expression]:
+        if not _reads_a_list(node):
+            return []
+        if isinstance(node, nodes.ReadVariable | nodes.Removed):
+            raise _NoTally
+        if isinstance(node, nodes.FunctionCall) and self._is_settled_by_a_tally(node):
+            return [
+                nodes.FunctionCall(INT, function, node.arguments) for function in _COUNTING[node.function]
+            ]
+        parts = list(parts_of(node))
+        if isinstance(node, nodes.TermCall):
+            parts.append(node.term.body.expression)
+        return [tally for part in parts for tally in self.tallies_in(part)]
+
+    def _is_settled_by_a_tally(self, call: nodes.FunctionCall) -> bool:
+        if call.function not in _COUNTING or not _goes_record_by_record(call.arguments[0]):
+            return False
+        # Its shares are worked out when the lot is drawn, and must be the same when it is read.
+        may_change = any(variable.slot in self._changing_slots for variable in effects_of(call).reads)
+        return not may_change and not free_locals(call)
+
+
+def _goes_record_by_record(items: Expression) -> bool:
+    """Whether each of these items stems from one record, and depends on no other."""
+    match items:
+        case nodes.ReadVariable() | nodes.Removed():
+            return _reads_a_list(items)
+        case nodes.Present():
+            return _goes_record_by_record(items.value)
+        case nodes.Concatenation():
+            return all(map(_goes_record_by_record, items.lists))
+        case nodes.TermCall() if not items.arguments:
+            return _goes_record_by_record(items.term.body.expression)
+        case nodes.Comprehension():
+            source, *for_each_item = parts_of(items)
+            return _goes_record_by_record(source) and not any(map(_reads_a_list, for_each_item))
+    return False
+
+
+def _reads_a_list(node: Expression) -> bool:
+    return any(isinstance(variable.declaration, RecordList) for variable in effects_of(node).reads)

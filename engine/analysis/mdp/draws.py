@@ -1,0 +1,157 @@
+"""The draws of records by lot that are worth telling apart."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from ...dataflow.observability import Outlook
+from ...dataflow.symmetry import Groups
+from ...errors import LimitError
+from ...findings import Finding
+from ...messages import Message
+from ...model.declarations import ROWS
+from ...model.expressions import Present, ReadVariable
+from ...running import ops
+from ...running.faults import FAULTS
+from ...running.machine import Position
+from ...running.memory import LIKENESS, ONLOOKER, Constants, Memory, Record, working_copy
+from ...running.needs import PickNeeded
+from ...running.program import Program
+from ..budget import Budget
+from .aggregates import Tally, tallies_after
+from .combinations import Handful, count_of_handfuls, handfuls, handfuls_by_sum
+from .live_fields import Columns, columns_in_sight, merged_groups
+
+
+class _Future(NamedTuple):
+    """What will be read of records after a lot. Each part is None where its shortcut does not hold."""
+
+    columns: Columns | None
+    tallies: list[Tally] | None
+
+
+_futures: WeakKeyDictionary[Outlook, dict[int, _Future]] = WeakKeyDictionary()
+
+
+class Lot:
+    """A position that waits for a record to be drawn."""
+
+    def __init__(
+        self,
+        program: Program,
+        constants: Constants,
+        position: Position,
+        need: PickNeeded,
+        op: ops.BasePick,
+        constants_ahead: Callable[[ops.Op], Constants],
+    ) -> None:
+        """`constants_ahead` gives the constants with which to work out beforehand what an op would read."""
+        self._constants_ahead = constants_ahead
+        self._record_lists = program.record_lists
+        self._constants = constants
+        self._memory = position.memory
+        self._need = need
+        self._op = op
+        self._has_links: bool = constants[LIKENESS].has_links(position.memory)
+        self._future = _future_of(program, constants[ONLOOKER], op)
+
+    def groups_in_sight(self) -> Groups | None:
+        """The records on offer, by the fields that will be read. None if more than those can be seen."""
+        if self._has_links or self._future.columns is None:
+            return None
+        in_play = set(self._record_lists.members(self._memory))
+        return merged_groups(self._need.groups, self._memory, self._future.columns, in_play)
+
+    def overfills_its_destination(self) -> bool:
+        """Whether the run is sure to fail before the last of these draws, whatever is drawn."""
+        op = self._op
+        if not isinstance(op, ops.TakeOne) or not op.destination or not _draws_from_a_whole_list(op):
+            return False
+        most = op.destination.declaration.max
+        return most is not None and len(self._memory[op.destination.slot] or ()) + self._size(op) > most
+
+    def _size(self, op: ops.TakeOne) -> int:
+        return min(op.still_to_take(self._memory), len(self._need.options))
+
+    def handfuls(self, budget: Budget) -> Iterable[Handful] | None:
+        """None, unless several records are drawn, each has one chance, and nothing can see their order."""
+        op = self._op
+        if not isinstance(op, ops.TakeOne) or not _draws_from_a_whole_list(op):
+            return None
+        size = self._size(op)
+        has_repeats = sum(map(len, self._need.groups)) > len(self._need.options)
+        if size < 2 or has_repeats or not self._groups_outlast_draws():
+            return None
+        groups = self.groups_in_sight() or self._need.groups
+        most = budget.records // len(self._memory[ROWS])
+        if by_share := self._by_share(op, groups, size, budget):
+            by_sum = handfuls_by_sum(by_share, size, budget)
+            return by_sum if len(by_sum) <= most else None
+        count = count_of_handfuls(groups, size, budget.transitions)
+        if count > budget.transitions:
+            raise LimitError(Finding.at("limit", op.place.span, Message("too-many-hands")))
+        return handfuls(groups, size) if count <= most else None
+
+    def _groups_outlast_draws(self) -> bool:
+        need = self._need
+        sight = self._constants[ONLOOKER].sight_after(self._op)
+        if sight.ordered or sight.ids or sight.start or self._has_links or not need.is_asked_in_a_game:
+            return False
+        if sight == self._op.sight:
+            return True
+        return self._op.alike(self._memory, self._constants, need.options, sight) == need.groups
+
+    def _by_share(
+        self, op: ops.TakeOne, groups: Groups, size: int, budget: Budget
+    ) -> dict[int, tuple[Record, ...]] | None:
+        """The records by what drawing one of them does to the tallies. None if that will not help."""
+        # From two groups, each handful has a sum of its own.
+        if self._future.tallies is None or len(groups) <= 2:
+            return None
+        try:
+            before = self._tallies_of(working_copy(self._memory))
+            changes = [self._changes(op, group[0], before) for group in budget.reporting_on(groups)]
+        except FAULTS:
+            return None
+        by_share: dict[int, tuple[Record, ...]] = {}
+        for group, share in zip(groups, _as_single_numbers(changes, size), strict=True):
+            by_share[share] = by_share.get(share, ()) + group
+        return by_share
+
+    def _changes(self, op: ops.TakeOne, record: Record, before: Sequence[int]) -> list[int]:
+        memory = working_copy(self._memory)
+        op.take(memory, (record,))
+        return [now - then for now, then in zip(self._tallies_of(memory), before, strict=True)]
+
+    def _tallies_of(self, memory: Memory) -> list[int]:
+        return [
+            evaluator.evaluate(memory, self._constants_ahead(reader))
+            for evaluator, reader in self._future.tallies or ()
+        ]
+
+
+def _future_of(program: Program, outlook: Outlook, op: ops.BasePick) -> _Future:
+    known = _futures.setdefault(outlook, {})
+    if op.index not in known:
+        columns = columns_in_sight(program, outlook, op)
+        tallies = None
+        if columns is not None and isinstance(op, ops.TakeOne):
+            tallies = tallies_after(program, outlook, op)
+        known[op.index] = _Future(columns, tallies)
+    return known[op.index]
+
+
+def _draws_from_a_whole_list(op: ops.TakeOne) -> bool:
+    """Whether nothing but the draws themselves changes what is on offer, and when they stop."""
+    items = op.step.items.expression
+    if isinstance(items, Present):
+        items = items.value
+    return isinstance(items, ReadVariable) and op.takes_a_fixed_number
+
+
+def _as_single_numbers(rows: Sequence[Sequence[int]], size: int) -> list[int]:
+    """Each row as the digits of one number, to a base so large that no sum of `size` of them carries."""
+    base = 2 * size * max((abs(digit) for row in rows for digit in row), default=0) + 1
+    return [sum(digit * base**place for place, digit in enumerate(row)) for row in rows]

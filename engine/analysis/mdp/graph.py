@@ -1,0 +1,237 @@
+"""The graph of all positions that follow from one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+
+from ... import limits
+from ...dataflow.liveness import each_slot
+from ...errors import InputError, LimitError, TrampelError
+from ...findings import Finding
+from ...messages import Message
+from ...model.charts import AnswersNode
+from ...model.declarations import OUTCOME, ROSTER, ROWS
+from ...model.types import Value
+from ...running.answers import word_for
+from ...running.machine import Position
+from ...running.memory import LIKENESS, ONLOOKER
+from ...running.needs import DecisionNeeded, PickNeeded
+from ..budget import Budget
+from .growth import Stop, endless_growth, likely_culprit
+from .region_summaries import Result
+from .rewards import Additions, Counter, without_additions
+from .successors import Move, Mover
+
+#: With so many nodes it is first asked whether they will never end, and again each time they have doubled.
+_FIRST_LOOK_FOR_GROWTH = 256
+
+
+@dataclass(slots=True)
+class Transition:
+    weight: int
+    #: The number of a node.
+    target: int
+    #: For a pick or a decision, the options that lead there.
+    options: Sequence[Value] = ()
+    additions: Additions = ()
+
+
+#: For each node, the transitions from it.
+Transitions = Sequence[Sequence[Transition]]
+
+
+class PositionGraph:
+    """Node 0 is the start. Nodes are numbered breadth first, so the way to each is a shortest one.
+
+    Positions that differ only in which of some alike records is which are one node. What counts as alike is
+    up to the onlooker among the mover's constants.
+    """
+
+    def __init__(
+        self,
+        mover: Mover,
+        start: Result,
+        budget: Budget,
+        *,
+        with_facts: bool,
+        counters: Sequence[Counter] = (),
+    ) -> None:
+        """Without `with_facts`, a question that only a person can answer is refused."""
+        self.nodes: list[Result] = []
+        self.transitions: list[Sequence[Transition]] = []
+        #: The nodes of each kind, by their numbers.
+        self.waiting: dict[int, Position] = {}
+        self.ends: dict[int, Position] = {}
+        self.errors: dict[int, TrampelError] = {}
+        self.mover = mover
+        self.counters = counters
+        self._outlook = mover.constants[ONLOOKER]
+        self._record_slots = [ROSTER, *mover.program.record_lists.by_slot, *each_slot(self._outlook.holders)]
+        #: For each node: from which one it was first reached, and by which answers.
+        self._sources: list[int] = []
+        self._answers: list[tuple[Value, ...]] = []
+        self._numbers = {self._key(start): 0}
+        #: The numbers of the waiting nodes. `_expand` goes through them while more are added.
+        self._queue: list[int] = []
+        self._add(start, 0, ())
+        self._expand(budget, with_facts)
+
+    def _add(self, node: Result, source: int, answers: tuple[Value, ...]) -> None:
+        number = len(self.nodes)
+        self.nodes.append(node)
+        self._sources.append(source)
+        self._answers.append(answers)
+        self.transitions.append(())
+        if not isinstance(node, Position):
+            self.errors[number] = node
+        elif node.need:
+            self.waiting[number] = node
+            self._queue.append(number)
+        else:
+            self.ends[number] = node
+
+    def _expand(self, budget: Budget, with_facts: bool) -> None:
+        transition_count = 0
+        record_count = 0
+        next_look = _FIRST_LOOK_FOR_GROWTH
+        for number in self._queue:
+            node = self.waiting[number]
+            if not with_facts:
+                _refuse_fact(node)
+            budget.report(number, len(self.nodes))
+            known = len(self.nodes)
+            if known >= next_look:
+                self._refuse_endless_growth(number)
+                next_look = 2 * known
+            self.transitions[number] = [self._transition(number, move) for move in self.mover.moves(node)]
+            transition_count += len(self.transitions[number])
+            record_count += (len(self.nodes) - known) * len(node.memory[ROWS])
+            is_too_large = len(self.nodes) > budget.positions or transition_count > budget.transitions
+            if is_too_large or self._runs_out_of_steps(number):
+                self._refuse_endless_growth(number)
+                raise likely_culprit(self.mover.program, list(self.waiting.values())) or budget.refusal()
+            if record_count > budget.records:
+                raise LimitError(
+                    Finding("limit", Message("too-many-records-in-positions", number=len(node.memory[ROWS])))
+                )
+
+    def _runs_out_of_steps(self, number: int) -> bool:
+        """Whether the positions have led so far from the start that a run meets its limit after this one."""
+        if self.waiting[number].nodes_passed < limits.STEPS // 2:
+            return False
+        targets = [self.nodes[transition.target] for transition in self.transitions[number]]
+        return any(isinstance(target, LimitError) for target in targets)
+
+    def _refuse_endless_growth(self, number: int) -> None:
+        """If the way to this node shows it."""
+        if refusal := endless_growth(self.mover, self._way_to(number)):
+            raise refusal
+
+    def _way_to(self, number: int) -> list[Stop]:
+        """To a waiting node, with that as its last stop."""
+        stops = [Stop(self.waiting[source], answers) for source, answers in self._steps_to(number)]
+        return [*stops, Stop(self.waiting[number], ())]
+
+    def _steps_to(self, number: int) -> list[tuple[int, tuple[Value, ...]]]:
+        """Each node before this one on the way to it, and the answers that are given there."""
+        backwards = []
+        while number:
+            backwards.append((self._sources[number], self._answers[number]))
+            number = self._sources[number]
+        return backwards[::-1]
+
+    def _transition(self, source: int, move: Move) -> Transition:
+        result = move.result
+        additions: Additions = ()
+        if self.counters:
+            additions = (0,) * len(self.counters)
+            if isinstance(result, Position):
+                result, additions = without_additions(result, self.counters)
+        unused = len(self.nodes)
+        target = self._numbers.setdefault(self._key(result), unused)
+        if target == unused:
+            self._add(result, source, move.answers)
+        return Transition(move.weight, target, move.options, additions)
+
+    def _key(self, result: Result) -> Hashable:
+        if not isinstance(result, Position):
+            return result.findings
+        if not result.memory[ROWS]:
+            return result.op_index, *result.memory[OUTCOME:]
+        key = list(result.memory)
+        for slot in self._record_slots:
+            key[slot] = None
+        key[ROWS] = self.mover.constants[LIKENESS].summary(
+            result.memory, self._outlook.sight_at(result.op_index)
+        )
+        return result.op_index, tuple(key)
+
+    def answers_to(self, number: int) -> list[Value]:
+        return [answer for _, answers in self._steps_to(number) for answer in answers]
+
+    def words_to(self, number: int) -> list[str]:
+        """The answers that lead to a node, as they are typed."""
+        return as_typed(self.mover, self.nodes[0], self.answers_to(number))
+
+    def is_reached_in_a_game(self, number: int) -> bool:
+        """Whether the way to a node takes the first option of each pick that a game does not ask."""
+        for source, answers in self._steps_to(number):
+            need = self.waiting[source].need
+            if isinstance(need, PickNeeded) and not need.is_asked_in_a_game and answers[0] != need.options[0]:
+                return False
+        return True
+
+
+def as_typed(mover: Mover, start: Result, answers: Iterable[Value]) -> list[str]:
+    """Answers to the step function as a player types them, without those that a game does not ask for."""
+    words = []
+    position = start
+    for answer in answers:
+        assert isinstance(position, Position)
+        assert position.need
+        if not isinstance(position.need, PickNeeded) or position.need.is_asked_in_a_game:
+            words.append(word_for(position.need, position.memory, answer))
+        position = mover.after(position, answer)
+    return words
+
+
+def _refuse_fact(position: Position) -> None:
+    if not isinstance(position.need, DecisionNeeded) or not position.need.is_fact:
+        return
+    node = position.need.node
+    message = Message("needs-a-person-no-condition", node=node.id)
+    if isinstance(node, AnswersNode) and node.chooses_start:
+        message = Message("needs-a-start", starts=", ".join(exit.id for exit in node.exits))
+    elif isinstance(node, AnswersNode) and not node.is_computed:
+        message = Message("needs-a-person-no-value", node=node.id)
+    elif node.asking.ask_if:
+        message = Message("needs-a-person-by-setting", node=node.id)
+    raise InputError(Finding.at("needs-a-person", node.span, message))
+
+
+def sources_of(transitions: Transitions) -> list[list[int]]:
+    """For each node, where each transition into it comes from."""
+    sources: list[list[int]] = [[] for _ in transitions]
+    for number, outgoing in enumerate(transitions):
+        for transition in outgoing:
+            sources[transition.target].append(number)
+    return sources
+
+
+def reachable(starts: Iterable[int], neighbours: Callable[[int], Iterable[int]]) -> set[int]:
+    """By hand, as it runs for each state of a search, where a networkx graph would take too long to build."""
+    seen = set(starts)
+    pending = list(seen)
+    while pending:
+        for neighbour in neighbours(pending.pop()):
+            if neighbour not in seen:
+                seen.add(neighbour)
+                pending.append(neighbour)
+    return seen
+
+
+def trapped(transitions: Transitions) -> set[int]:
+    """The nodes from which no way leads to one without transitions."""
+    last = [number for number, outgoing in enumerate(transitions) if not outgoing]
+    return set(range(len(transitions))) - reachable(last, sources_of(transitions).__getitem__)

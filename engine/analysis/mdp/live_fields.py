@@ -1,0 +1,58 @@
+"""A shortcut for lots: a field that nothing will read does not tell records apart.
+
+A player who picks is still offered both, so it holds only where no pick of records lies ahead.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Container, Hashable
+
+from ...dataflow.liveness import each_slot
+from ...dataflow.observability import Outlook
+from ...dataflow.symmetry import Groups
+from ...model.declarations import ROSTER, ROWS, RecordList
+from ...running import ops
+from ...running.memory import Record, Snapshot
+from ...running.program import Program
+
+#: For each list, the columns of its rows that will be read.
+Columns = dict[RecordList, list[int]]
+
+
+def columns_in_sight(program: Program, outlook: Outlook, lot: ops.BasePick) -> Columns | None:
+    """From this lot on. None if more than their fields can tell records apart."""
+    sight = outlook.sight_after(lot)
+    if sight.holders or sight.ordered or sight.ids or sight.start:
+        return None
+    ahead = program.ops_from(lot.index)
+    if any(_shows_records_to_a_player(op, program, outlook) for op in ahead):
+        return None
+    formulas = [formula for op in ahead for formula in outlook.access_of(op).formulas]
+    names = {field.name for formula in formulas for field in formula.effects.fields}
+    return {
+        record_list: [column for name, column in record_list.columns.items() if name in names]
+        for record_list in program.record_lists.by_slot.values()
+    }
+
+
+def _shows_records_to_a_player(op: ops.Op, program: Program, outlook: Outlook) -> bool:
+    """Best play names the next pick in the words of its position, so those count too."""
+    is_a_pick = isinstance(op, ops.BasePick) and op.step.by is not None
+    if not is_a_pick and not isinstance(op, ops.Decide):
+        return False
+    if isinstance(op, ops.BasePick) and op.of_records:
+        return True
+    slots_with_records = {*program.record_lists.by_slot, *each_slot(outlook.holders)}
+    return not slots_with_records.isdisjoint(outlook.access_of(op).shows)
+
+
+def merged_groups(groups: Groups, memory: Snapshot, columns: Columns, in_play: Container[Record]) -> Groups:
+    """Joins the groups of alike records that agree in where they are, and in these columns."""
+    merged: dict[Hashable, tuple[Record, ...]] = {}
+    for group in groups:
+        record = group[0]
+        record_list = memory[ROSTER].lists[record]
+        row = memory[ROWS][record]
+        seen = (record_list, record in in_play, *[row[column] for column in columns[record_list]])
+        merged[seen] = merged.get(seen, ()) + group
+    return tuple(merged.values())

@@ -1,0 +1,169 @@
+"""What all the rolls in a stretch come to."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Container, Hashable
+from dataclasses import dataclass
+from math import gcd, lcm
+from typing import NamedTuple, TypeAlias
+
+from ... import limits
+from ...dice.distributions import RollResults, results_of
+from ...dice.multisets import too_many_single_dice
+from ...errors import LimitError, TrampelError
+from ...findings import Finding
+from ...messages import Message
+from ...model.types import Value
+from ...running.machine import Position
+from ...running.needs import RollNeeded
+from ..budget import Budget
+from ..mixtures import mixture_of
+from .regions import Leaving, Stretch
+
+#: Where a step leads: a position, or the error that stopped it.
+Result: TypeAlias = Position | TrampelError
+#: Steps from a position with an answer, within a set of ops.
+StepWithin = Callable[[Position, Value, Container[int]], Result]
+
+_MOST_STEPS = 10 * limits.ROLL_RESULTS
+
+
+@dataclass(eq=False, slots=True)
+class Branch:
+    """All the rolls that come to the same."""
+
+    ways: int
+    #: Those of the first of them.
+    answers: tuple[Value, ...]
+    end: Leaving | TrampelError
+
+
+@dataclass(eq=False, slots=True)
+class _OpenBranch:
+    """One that waits for the stretch's next roll."""
+
+    ways: int
+    answers: tuple[Value, ...]
+    position: Position
+    need: RollNeeded
+
+
+@dataclass(frozen=True)
+class Crossing:
+    """What all rolls in a stretch come to."""
+
+    branches: list[Branch]
+    #: For each result of the first roll, a value that is equal where results are equivalent.
+    classes: list[Hashable]
+
+
+def cross(stretch: Stretch, start: Position, step: StepWithin, budget: Budget) -> Crossing:
+    return _Crosser(stretch, step, budget).cross(start)
+
+
+class _Roll(NamedTuple):
+    results: RollResults
+    weight: int
+    #: Gives a branch in which this result can be rolled.
+    branch_for: Callable[[Value], _OpenBranch]
+
+
+class _Crosser:
+    """Goes one roll deep at a time, and merges the branches that have come to the same after each."""
+
+    def __init__(self, stretch: Stretch, step: StepWithin, budget: Budget) -> None:
+        self._stretch = stretch
+        self._step = step
+        self._budget = budget
+        self._is_watched = budget.is_watched
+        self._open: dict[Hashable, _OpenBranch] = {}
+        self._closed: dict[Hashable, Branch] = {}
+        self._results_done = 0
+        self._results_known = 0
+
+    def cross(self, start: Position) -> Crossing:
+        assert isinstance(start.need, RollNeeded)
+        first = _OpenBranch(1, (), start, start.need)
+        classes: list[Hashable] = []
+        for answer, ways in self._results_of(start.need).results:
+            merged = self._follow(first, answer)
+            merged.ways += ways
+            classes.append(merged)
+        while self._open:
+            self._roll_again()
+        return Crossing(_in_lowest_terms(list(self._closed.values())), classes)
+
+    def _roll_again(self) -> None:
+        # Where branches differ only in which dice they roll, the same result leads to the same.
+        groups: dict[Hashable, list[_OpenBranch]] = {}
+        for branch in self._open.values():
+            groups.setdefault(self._stretch.what_outlasts_the_roll(branch.position), []).append(branch)
+        self._open = {}
+        rolls_of_groups = [self._rolls_of(group) for group in groups.values()]
+        # All counts are brought to one denominator, also where branches roll different dice or none.
+        denominator = lcm(*[roll.results.ways for rolls in rolls_of_groups for roll in rolls])
+        for closed in self._closed.values():
+            closed.ways *= denominator
+        for rolls in rolls_of_groups:
+            self._follow_all(rolls, denominator)
+
+    def _rolls_of(self, group: list[_OpenBranch]) -> list[_Roll]:
+        if len(group) > 1:
+            by_dice = sorted(group, key=lambda branch: branch.need.throw.dice.number)
+            needs = [branch.need for branch in by_dice]
+            if mixture := mixture_of(needs, [branch.ways for branch in by_dice]):
+                self._count(mixture.results, needs[0])
+                return [_Roll(mixture.results, 1, lambda total: by_dice[mixture.first_to_show(total)])]
+        return [self._roll_of(branch) for branch in group]
+
+    def _roll_of(self, branch: _OpenBranch) -> _Roll:
+        return _Roll(self._results_of(branch.need), branch.ways, lambda _: branch)
+
+    def _results_of(self, need: RollNeeded) -> RollResults:
+        results = results_of(need)
+        self._count(results, need)
+        return results
+
+    def _count(self, results: RollResults, need: RollNeeded) -> None:
+        self._results_known += len(results.results)
+        self._budget.report(self._results_done, self._results_known)
+        if self._results_known > _MOST_STEPS:
+            too_many = LimitError(Finding("limit", Message("too-many-roll-results", limit=_MOST_STEPS)))
+            raise too_many_single_dice() if need.each_die else too_many
+
+    def _follow_all(self, rolls: list[_Roll], denominator: int) -> None:
+        """The rolls of one group."""
+        joined: dict[Value, Branch | _OpenBranch] = {}
+        for (results, all_ways), weight, branch_for in rolls:
+            scale = weight * denominator // all_ways
+            for answer, ways in results:
+                merged = joined.get(answer)
+                if merged is None:
+                    merged = joined[answer] = self._follow(branch_for(answer), answer)
+                merged.ways += ways * scale
+
+    def _follow(self, branch: _OpenBranch, answer: Value) -> Branch | _OpenBranch:
+        """Gives the branch that this result joins, which may be a new one."""
+        if self._is_watched:
+            self._results_done += 1
+            self._budget.report(self._results_done, self._results_known)
+        result = self._step(branch.position, answer, self._stretch.ops)
+        if isinstance(result, TrampelError):
+            return self._closed.setdefault(result.findings, Branch(0, (*branch.answers, answer), result))
+        op_index, memory, need, _ = result
+        if need:
+            assert isinstance(need, RollNeeded)
+            longer = _OpenBranch(0, (*branch.answers, answer), result, need)
+            return self._open.setdefault((op_index, memory), longer)
+        key = (op_index, self._stretch.outputs(memory))
+        merged = self._closed.get(key)
+        if merged is None:
+            merged = self._closed[key] = Branch(0, (*branch.answers, answer), Leaving(*key))
+        return merged
+
+
+def _in_lowest_terms(branches: list[Branch]) -> list[Branch]:
+    divisor = gcd(*(branch.ways for branch in branches))
+    for branch in branches:
+        branch.ways //= divisor
+    return branches

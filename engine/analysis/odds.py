@@ -1,0 +1,218 @@
+"""The exact chances of a flow's outcomes and measures."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from ..errors import InputError, TrampelError
+from ..findings import Finding
+from ..messages import Message
+from ..model.formulas import Formula
+from ..model.types import BOOL, INT, Value, describe
+from ..running.functions import as_player
+from ..running.machine import Position
+from ..running.measuring import measure
+from ..running.memory import PLAYERS, Constants
+from ..running.needs import DecisionNeeded, PickNeeded
+from ..running.ops import Evaluator
+from ..spelling import suggestion
+from .budget import Budget
+from .mdp.graph import PositionGraph, Transition, Transitions, reachable
+from .mdp.region_summaries import Result
+from .mdp.rewards import counters_from
+from .mdp.successors import Mover, even_weights
+from .solve.absorption import Endings
+from .solve.strategy_iteration import Aim, Strategy, can_stall
+
+
+class ErrorOnTheWay(Exception):
+    """An error of the rules, and the answers that lead to it from the start."""
+
+    def __init__(self, error: TrampelError, answers: list[str]) -> None:
+        super().__init__(error, answers)
+        self.error = error
+        self.answers = answers
+
+
+class Goal(NamedTuple):
+    """What best play is for."""
+
+    #: Each one breaks the ties that those before it leave.
+    objectives: Sequence[Evaluator]
+    #: Who raises their means, while the others lower them. None if all raise them.
+    player: str | None
+
+
+@dataclass(frozen=True)
+class BestChances:
+    objectives: Sequence[Formula]
+    player: str | None
+    #: The mean of each objective.
+    means: Sequence[Fraction]
+    #: The next pick, if it is the same whatever is rolled before it.
+    pick: Position | None = None
+    #: The mean of the first objective after each option of that pick, and the options that best play takes.
+    options: Mapping[Value, Fraction] = field(default_factory=dict)
+    chosen: Collection[Value] = ()
+
+
+@dataclass(frozen=True)
+class Chances:
+    endings: Endings
+    best: BestChances | None
+    has_picks: bool
+    positions: int
+
+
+def chances_from(mover: Mover, start: Result, goal: Goal | None, budget: Budget) -> Chances:
+    """Raises `ErrorOnTheWay` if the rules can fail."""
+    graph = _graph_from(mover, start, goal, budget)
+    for number, error in graph.errors.items():
+        if error.id != "endless-loop":
+            raise ErrorOnTheWay(error, graph.words_to(number))
+    picks = {number: position for number, position in graph.waiting.items() if _is_up_to_a_player(position)}
+    transitions: Transitions = graph.transitions
+    best = None
+    if goal:
+        transitions, best = _play_best(graph, picks, goal, mover, budget)
+    return Chances(
+        endings=Endings(transitions, graph.ends, graph.counters, budget),
+        best=best,
+        has_picks=any(map(_is_asked, picks.values())),
+        positions=len(graph.nodes),
+    )
+
+
+def _graph_from(mover: Mover, start: Result, goal: Goal | None, budget: Budget) -> PositionGraph:
+    counters = []
+    if isinstance(start, Position) and start.need:
+        objectives = goal.objectives if goal else ()
+        goal_reads = {variable for objective in objectives for variable in objective.formula.effects.reads}
+        counters = counters_from(mover.program, start, goal_reads)
+    graph = PositionGraph(mover, start, budget, with_facts=False, counters=counters)
+    if not any(_may_fall_below_min(graph, place) for place in range(len(counters))):
+        return graph
+    # Where a false error has cut the first graph short, more may show in the second, so no `min` is trusted.
+    unbounded = [counter for counter in counters if counter.variable.declaration.min is None]
+    return PositionGraph(mover, start, budget, with_facts=False, counters=unbounded)
+
+
+def _may_fall_below_min(graph: PositionGraph, place: int) -> bool:
+    """The counter's real value then decides whether the run goes on."""
+    if graph.counters[place].variable.declaration.min is None:
+        return False
+    return bool(graph.errors) or any(
+        step.additions[place] < 0 for steps in graph.transitions for step in steps
+    )
+
+
+def _is_up_to_a_player(position: Position) -> bool:
+    need = position.need
+    return isinstance(need, DecisionNeeded) or (isinstance(need, PickNeeded) and not need.is_lot)
+
+
+def _is_asked(position: Position) -> bool:
+    return not isinstance(position.need, PickNeeded) or position.need.is_asked_in_a_game
+
+
+def _play_best(
+    graph: PositionGraph, picks: Mapping[int, Position], goal: Goal, mover: Mover, budget: Budget
+) -> tuple[Transitions, BestChances]:
+    """Returns the transitions that best play takes. Each objective chooses among those that are left."""
+    pickers = {number: position.need and position.need.player for number, position in picks.items()}
+    player = _known_player(goal.player, pickers.values(), mover.constants)
+    aims: dict[int, Aim] = {}
+    for number, picker in pickers.items():
+        aims[number] = "raise" if player in (None, picker) else "lower"
+    all_rewards = [_rewards(objective, graph) for objective in goal.objectives]
+    if stalling := can_stall(graph.transitions, picks, graph.ends):
+        raise _no_best_play(graph, stalling, picks, mover)
+    transitions: Transitions = graph.transitions
+    values = []
+    for rewards in all_rewards:
+        strategy = Strategy(transitions, aims, rewards, budget)
+        transitions = strategy.optimal_transitions()
+        values.append(strategy.values)
+    means = [of_objective[0] for of_objective in values]
+    best = BestChances([objective.formula for objective in goal.objectives], player, means)
+    pick = _next_pick(graph, picks)
+    if pick is not None:
+        options = {
+            option: values[0][transition.target]
+            for transition in graph.transitions[pick]
+            for option in transition.options
+        }
+        best = replace(best, pick=picks[pick], options=options, chosen=_options_of(transitions[pick]))
+    return _with_even_ties(transitions, picks), best
+
+
+def _rewards(objective: Evaluator, graph: PositionGraph) -> dict[int, Fraction]:
+    """Returns the objective's value at each end."""
+    formula = objective.formula
+    if formula.type not in (INT, BOOL):
+        message = Message("goal-is-no-number", found=describe(formula.type))
+        raise InputError(Finding.at("type-mismatch", formula.span, message))
+    constants = graph.mover.constants
+    return {number: Fraction(measure(objective, end, constants)) for number, end in graph.ends.items()}
+
+
+def _options_of(transitions: Iterable[Transition]) -> set[Value]:
+    return {option for transition in transitions for option in transition.options}
+
+
+def _with_even_ties(transitions: Transitions, picks: Mapping[int, Position]) -> Transitions:
+    """Weighs the options that are left at each pick as if no others had been offered."""
+    weighed = list(transitions)
+    for number, position in picks.items():
+        if isinstance(position.need, PickNeeded) and len(transitions[number]) > 1:
+            left = _options_of(transitions[number])
+            distinct = [list(left.intersection(options)) for options in position.need.distinct]
+            weights = even_weights([options for options in distinct if options])
+            weighed[number] = [
+                replace(transition, weight=sum(weights[option] for option in transition.options))
+                for transition in transitions[number]
+            ]
+    return weighed
+
+
+def _known_player(name: str | None, pickers: Iterable[str | None], constants: Constants) -> str | None:
+    if name is None:
+        return None
+    player: str = as_player(constants, name)
+    known = sorted({*constants[PLAYERS], *filter(None, pickers)})
+    if player not in known:
+        message = Message("does-not-play", player=player, suggestion=suggestion(player, known))
+        raise InputError(Finding("unknown-value", message))
+    return player
+
+
+def _no_best_play(
+    graph: PositionGraph, stalling: set[int], picks: Mapping[int, Position], mover: Mover
+) -> InputError:
+    stalling_picks = stalling.intersection(picks)
+    culprit = graph.nodes[min(stalling_picks or stalling)]
+    span = None
+    if isinstance(culprit, Position):
+        span = mover.program.ops[culprit.op_index].place.span
+    message = Message("stalling-picks") if stalling_picks else Message("stalling-run")
+    return InputError(Finding.at("no-best-play", span, message))
+
+
+def _next_pick(graph: PositionGraph, picks: Mapping[int, Position]) -> int | None:
+    """The one that a game asks next, if there is just one."""
+    asked = {number for number, position in picks.items() if _is_asked(position)}
+    unasked = {number for number, position in graph.waiting.items() if not _is_asked(position)}
+
+    def next_in_a_game(number: int) -> list[int]:
+        if number in asked:
+            return []
+        targets = [transition.target for transition in graph.transitions[number]]
+        return targets[:1] if number in unasked else targets
+
+    first_picks = reachable([0], next_in_a_game) & asked
+    if len(first_picks) != 1:
+        return None
+    return first_picks.pop()

@@ -1,0 +1,1 @@
+"""Dataflow analyses of a compiled flow: which variables are live, and which records can be told apart."""

@@ -1,0 +1,48 @@
+"""The ways in which one die of a throw can fall."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TypeAlias
+
+from .. import limits
+from . import Pool, Throw
+
+#: For each number, in how many ways it comes about.
+Ways: TypeAlias = Mapping[int, int]
+#: The same for dice, sorted from high to low.
+WaysToLie: TypeAlias = Mapping[tuple[int, ...], int]
+
+#: How many pairs of partial results one pool may take.
+MOST_PAIRS = 50 * limits.ROLL_RESULTS
+
+
+def ways_to_show(throw: Throw, pool: Pool) -> Ways:
+    """Of each face of one die, once it may have been rolled again."""
+    sides = dict.fromkeys(pool.die.faces, 0)
+    for face in pool.die.faces:
+        sides[face] += 1
+    rerolled = sum(sides.get(face, 0) for face in throw.rerolled)
+    if not rerolled:
+        return sides
+    staying = len(pool.die.faces)
+    return {
+        face: count * (rerolled if face in throw.rerolled else rerolled + staying)
+        for face, count in sides.items()
+    }
+
+
+def ways_to_lie_alone(throw: Throw, pool: Pool) -> WaysToLie:
+    """Of one die with those that it adds."""
+    faces = ways_to_show(throw, pool)
+    if not pool.explodes:
+        return {(face,): ways for face, ways in faces.items()}
+    top = pool.die.top
+    found = {}
+    for depth in range(limits.EXPLOSIONS + 1):
+        # Dice that need not be rolled may show anything, which gives all depths one denominator.
+        others = faces[top] ** depth * sum(faces.values()) ** (limits.EXPLOSIONS - depth)
+        for face, ways in faces.items():
+            if face != top or depth == limits.EXPLOSIONS:
+                found[(*[top] * depth, face)] = ways * others
+    return found

@@ -1,0 +1,124 @@
+"""The results of a roll of which only the total is read. No way for the dice to lie is listed."""
+
+from __future__ import annotations
+
+from collections import Counter
+from functools import lru_cache
+from itertools import accumulate, product
+from math import comb, gcd
+from operator import sub
+
+from ..errors import LimitError
+from ..findings import Finding
+from ..messages import Message
+from . import Dice, Pool, Throw
+from .one_die import MOST_PAIRS, ways_to_lie_alone, ways_to_show
+from .polynomials import Packing, Totals
+
+#: Beyond these, packed counts get too long to multiply, and to add up for the dice that are kept.
+MOST_PACKED_BITS = 2_000_000
+_MOST_BITS_IN_SUMS = 20_000_000_000
+_NO_DICE = Dice(())
+
+
+def _too_much_work() -> LimitError:
+    return LimitError(Finding("limit", Message("pool-takes-too-much-work")))
+
+
+def all_totals(throw: Throw) -> Totals:
+    totals = _signed_totals(throw, throw.dice.pools[0])
+    for pool in throw.dice.pools[1:]:
+        totals = _added(totals, _signed_totals(throw, pool))
+    if bonus := throw.dice.bonus:
+        return [(total + bonus, ways) for total, ways in totals]
+    return totals
+
+
+def _signed_totals(throw: Throw, pool: Pool) -> Totals:
+    totals = _totals_of_pool(throw, pool)
+    if pool.sign < 0:
+        return [(-total, ways) for total, ways in reversed(totals)]
+    return totals
+
+
+def _added(one: Totals, other: Totals) -> Totals:
+    if len(one) * len(other) > MOST_PAIRS:
+        raise _too_much_work()
+    sums: Counter[int] = Counter()
+    for (first, first_ways), (second, second_ways) in product(one, other):
+        sums[first + second] += first_ways * second_ways
+    return sorted(sums.items())
+
+
+def _totals_of_pool(throw: Throw, pool: Pool) -> Totals:
+    if pool.kept is not None:
+        return _totals_of_kept_dice(throw, pool, pool.kept)
+    one_die = totals_of_one_die(throw, pool)
+    least = one_die[0][0]
+    most = one_die[-1][0]
+    packing = Packing(sum([ways for _, ways in one_die]) ** pool.number)
+    if (most - least) * pool.number * packing.bits <= MOST_PACKED_BITS:
+        return packing.unpack(packing.pack(one_die) ** pool.number, least * pool.number)
+    if pool.die.kind == "plain" and throw.adds_faces and not throw.rerolled and not pool.explodes:
+        return _totals_of_plain_dice(pool)
+    totals = [(0, 1)]
+    for _ in range(pool.number):
+        if len(totals) * len(one_die) * pool.number > 2 * MOST_PAIRS:
+            raise _too_much_work()
+        totals = _added(totals, one_die)
+    return totals
+
+
+def totals_of_one_die(throw: Throw, pool: Pool) -> Totals:
+    """In lowest terms."""
+    counting = Throw(_NO_DICE, throw.rerolled, throw.hits_from, throw.scores)
+    return totals_of_a_lone_die(counting, Pool(1, pool.die, explodes=pool.explodes))
+
+
+@lru_cache(maxsize=64)
+def totals_of_a_lone_die(throw: Throw, pool: Pool) -> Totals:
+    totals: dict[int, int] = {}
+    for faces, ways in ways_to_lie_alone(throw, pool).items():
+        total = throw.total(faces)
+        totals[total] = totals.get(total, 0) + ways
+    divisor = gcd(*totals.values())
+    return sorted([(total, ways // divisor) for total, ways in totals.items()])
+
+
+def _totals_of_kept_dice(throw: Throw, pool: Pool, kept: int) -> Totals:
+    """Face by face, from the one that is kept first: how many dice show it, and how many of those count."""
+    faces = sorted(ways_to_show(throw, pool).items(), reverse=not pool.keeps_lowest)
+    ways_of_later_faces = sum(ways for _, ways in faces)
+    packing = Packing(ways_of_later_faces**pool.number)
+    points = [throw.points(face) for face, _ in faces]
+    least = min(points)
+    if (max(points) - least) * kept * packing.bits * len(faces) * kept**2 > _MOST_BITS_IN_SUMS:
+        raise _too_much_work()
+    #: By the number of dice that have a face so far, while those are fewer than are kept.
+    unfinished = [1] + [0] * (kept - 1)
+    finished = 0
+    for (_, face_ways), face_points in zip(faces, points, strict=True):
+        shift = (face_points - least) * packing.bits
+        ways_of_all = ways_of_later_faces
+        ways_of_later_faces -= face_ways
+        for placed in reversed(range(kept)):
+            if not unfinished[placed]:
+                continue
+            left = pool.number - placed
+            ways_to_finish = ways_of_all**left - ways_of_later_faces**left
+            for count in range(1, kept - placed):
+                ways = comb(left, count) * face_ways**count
+                unfinished[placed + count] += unfinished[placed] * ways << shift * count
+                ways_to_finish -= ways * ways_of_later_faces ** (left - count)
+            finished += unfinished[placed] * ways_to_finish << shift * (kept - placed)
+    return packing.unpack(finished, least * kept)
+
+
+def _totals_of_plain_dice(pool: Pool) -> Totals:
+    """Each new total comes from the totals up to one die below it, which are a difference of running sums."""
+    sides = len(pool.die.faces)
+    ways = [1]
+    for _ in range(pool.number):
+        running = list(accumulate([*ways, *[0] * (sides - 1)]))
+        ways = list(map(sub, running, [*[0] * sides, *running]))
+    return list(enumerate(ways, pool.number))

@@ -1,0 +1,210 @@
+"""A state that somebody is still putting together."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+from zlib import crc32
+
+from ..compiling.codegen import compile_formula
+from ..errors import InputError
+from ..findings import Finding
+from ..model.declarations import ROWS, Declaration, RecordList
+from ..model.types import Value, holds_records
+from ..playing.data_files import Data
+from ..playing.initial_state import InitialStateBuilder
+from ..playing.procedure import Procedure
+from ..playing.spelt_players import spelt_values, with_spellings
+from ..playing.state_checks import StateChecker
+from ..presentation.presenter import Presenter
+from ..running.faults import FAULTS
+from ..running.memory import PLAYERS, Record, working_copy
+from ..running.record_lists import with_cells
+from ..running.state_data import StateData, record_as_data, state_as_data
+from .entries import Entry, Lines, as_items, in_lines, joined, line_of
+
+#: Keys begin at a multiple of this, which leaves room for those of new entries.
+_KEYS_OF_A_STATE = 1000
+_RANGES_OF_KEYS = 10_000
+
+
+class Suspects(NamedTuple):
+    #: Values of the state, lists of records, and fields of records.
+    declarations: list[Declaration]
+    #: The one whose fields are meant. None stands for all.
+    record: Record | None
+
+
+class PartialState:
+    """Values may be missing and the rules' checks may fail; any other fault raises `InputError`."""
+
+    def __init__(
+        self, procedure: Procedure, state: object, settings: Data, lang: str, lines: Lines | None = None
+    ) -> None:
+        """`lines` that do not fit the state are passed over."""
+        self.procedure = procedure
+        self.rules = procedure.rules
+        self.lang = lang
+        self.settings = settings
+        self._settings = procedure.constants(settings)
+        start, self._constants = procedure.partial_starter.read(state, self._settings)
+        self._memory = start.memory
+        self.presenter = Presenter(self._constants, lang)
+        #: The records that a reference points to.
+        self.targets = self._referenced_records() | self._remembered_records(lines or {})
+        singles = {name: self._singles(name) for name in self.rules.record_lists}
+        #: Canonical and short: no defaults, no ids that nothing needs, and `count` for alike neighbours.
+        self.state = self._tidy_state(singles)
+        # Another state gets other keys, so that an edit which was meant for this one finds nothing there.
+        self.first_key = crc32(repr(self.state).encode(errors="replace")) % _RANGES_OF_KEYS * _KEYS_OF_A_STATE
+        self._entries: dict[str, list[Entry]] = {}
+        for name, records in singles.items():
+            entries = in_lines(records, lines[name]) if lines and name in lines else None
+            self._entries[name] = joined(records, self.first_key) if entries is None else entries
+
+    def _tidy_state(self, singles: Mapping[str, Sequence[Entry]]) -> StateData:
+        state = with_spellings(state_as_data(self.rules, self._memory, short=True), self.presenter)
+        for name in state.keys() & singles.keys():
+            entries = joined(singles[name], 0)
+            state[name] = [
+                item for entry in entries for item in as_items(entry.id, entry.fields, entry.count)
+            ]
+        return state
+
+    def _referenced_records(self) -> set[Record]:
+        homes = self.presenter.roster.homes
+        rows = self._memory[ROWS]
+        return {
+            row[column]
+            for row, record_list in zip(rows, homes, strict=True)
+            for column in record_list.references
+        }
+
+    def _remembered_records(self, lines: Lines) -> set[Record]:
+        """Those that an empty entry points to. They keep their ids, in case it gets a record again."""
+        ids: list[object] = []
+        for name, record_list in self.rules.record_lists.items():
+            for line in lines.get(name, ()):
+                ids += [(line.last or {}).get(field.name) for field in record_list.references.values()]
+        given_ids = self.presenter.roster.given_ids
+        return {record for record, id in enumerate(given_ids) if id is not None and id in ids}
+
+    def _singles(self, name: str) -> list[Entry]:
+        """An entry for each record of that list."""
+        singles = []
+        for record in self._memory[self.rules.state[name].slot] or ():
+            fields = record_as_data(record, self._memory, short=True)
+            del fields["id"]
+            fields = spelt_values(fields, self.rules.record_lists[name].fields, self.presenter)
+            id = self.id(record) if record in self.targets else self.presenter.roster.own_id(record)
+            singles.append(Entry(0, record, id, fields, count=1))
+        return singles
+
+    def entries(self, record_list: str) -> list[Entry]:
+        return self._entries.get(record_list, [])
+
+    @property
+    def lines(self) -> Lines:
+        """With the state, these bring back the same entries."""
+        return {
+            name: [line_of(entry.key, entry.id, entry.fields, entry.count) for entry in entries]
+            for name, entries in self._entries.items()
+            if entries
+        }
+
+    @property
+    def declarations(self) -> list[Declaration]:
+        """The state that this flow has a use for, and any other that is given."""
+        wanted = self._constants.program.relevant_state | self.state.keys()
+        for entry in self.rules.afterwards.values():
+            wanted |= {
+                variable.declaration.name for formula in entry.formulas for variable in formula.effects.reads
+            }
+        return [declaration for name, declaration in self.rules.state_declarations.items() if name in wanted]
+
+    @property
+    def players(self) -> list[str]:
+        """As they were typed."""
+        return [self.presenter.player(player) for player in self._constants[PLAYERS]]
+
+    @property
+    def size(self) -> int:
+        return len(self._memory[ROWS])
+
+    def id(self, record: Record) -> str:
+        return self.presenter.roster.ids[record]
+
+    def problems(self) -> list[Finding]:
+        """All that keeps a run from starting."""
+        problems = self._findings_of(self.procedure.starter)
+        # The lenient reader gets past missing values to the checks, which may then stumble over those.
+        for finding in self._findings_of(self.procedure.partial_starter):
+            if finding not in problems and not (problems and finding.id == "no-value"):
+                problems.append(finding)
+        return problems
+
+    def _findings_of(self, starter: InitialStateBuilder) -> list[Finding]:
+        try:
+            starter.begin(self.state, self._settings, self.lang)
+        except InputError as error:
+            return [finding.in_language(self.lang) for finding in error.findings]
+        return []
+
+    def suspects(self) -> Suspects:
+        """Returns what may have to change to mend the first of the `problems`."""
+        for name, declaration in self.rules.state_declarations.items():
+            if name in self.procedure.starter.needed and self._lacks(name):
+                return Suspects([declaration], None)
+        failure = None
+        # A check that cannot be evaluated is the rules' own fault.
+        with suppress(InputError):
+            failure = next(StateChecker(self.rules.checks).failures(self._memory, self._constants), None)
+        if failure is None:
+            return Suspects([], None)
+        check, arguments = failure
+        effects = [formula.effects for formula in (check.each, check.require) if formula]
+        fields = [field for effect in effects for field in effect.fields]
+        values = [variable.declaration for effect in effects for variable in effect.reads]
+        is_about_a_record = check.each is not None and holds_records(check.each.type)
+        return Suspects([*fields, *values], arguments[0] if is_about_a_record else None)
+
+    def _lacks(self, name: str) -> bool:
+        """Whether a value of the state is missing, or is a list that is still too short."""
+        variable = self.rules.state[name]
+        value = self._memory[variable.slot]
+        if value is None:
+            return variable.declaration.needs_value
+        return isinstance(value, tuple) and len(value) < (variable.declaration.min or 0)
+
+    def summary(self) -> list[str]:
+        """The rules' summary, without the lines that need a value which is still missing."""
+        missing = set()
+        for variable in self.rules.state.values():
+            if variable.declaration.needs_value and self._memory[variable.slot] is None:
+                missing.add(variable)
+        lines = []
+        for line in self.rules.summary:
+            if all(missing.isdisjoint(formula.effects.reads) for formula in line.formulas):
+                lines.append(self.presenter.template(line, self._memory))
+        return lines
+
+    def tolerates(self, record_list: RecordList, record: Record, field: str, value: Value) -> bool:
+        """Whether the checks on single records would pass with this value, now or on a fresh record."""
+        fresh = {name: other.default for name, other in record_list.fields.items() if not other.needs_value}
+        return any(self._passes(record_list, record, changes | {field: value}) for changes in ({}, fresh))
+
+    def _passes(self, record_list: RecordList, record: Record, changes: Mapping[str, Value]) -> bool:
+        memory = working_copy(self._memory)
+        for field, value in changes.items():
+            memory[ROWS] = with_cells(memory[ROWS], record_list.columns[field], {record: value})
+        try:
+            for check in self.rules.checks:
+                if check.each is None or not holds_records(check.each.type):
+                    continue
+                is_concerned = record in compile_formula(check.each)(memory, self._constants)
+                if is_concerned and not compile_formula(check.require)(memory, self._constants, record):
+                    return False
+        except FAULTS:
+            pass
+        return True

@@ -1,0 +1,123 @@
+"""Takes in a state, checks it, and gives the position where a run begins."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from ..checking.states import read_state
+from ..compiling.remembered import with_declared_keys
+from ..compiling.state_reader import UNSURE, compile_state_reader
+from ..errors import InputError
+from ..findings import Finding
+from ..messages import Message
+from ..model.states import GivenState
+from ..model.types import Value, holds_records
+from ..presentation.presenter import Presenter
+from ..running.context import RunConstants
+from ..running.machine import Position
+from ..running.memory import START, ConstantKey, Snapshot
+from ..running.program import Program
+from ..running.starting import lay_out
+from ..source import Span
+from .state_checks import FailedCheck, StateChecker
+
+#: The constants that a run is given: `Procedure.constants` makes them.
+Settings = Mapping[ConstantKey, Value]
+
+
+class InitialStateBuilder:
+    """A `lenient` one takes a state that still lacks values; a partial one also lists that are too short."""
+
+    def __init__(self, program: Program, *, lenient: bool = False, is_partial: bool = False) -> None:
+        self._is_partial = is_partial
+        self.program = program
+        self._rules = program.rules
+        self._checks = () if program.interview else self._rules.checks
+        self._checker = StateChecker(self._checks)
+        self.needed = frozenset() if lenient else self._needed_state()
+        self._read_quickly = compile_state_reader(program, self.needed)
+        self._refusal = None if program.interview else self._lacking_argument()
+
+    def _needed_state(self) -> frozenset[str]:
+        formulas = [formula for check in self._checks for formula in check.formulas]
+        checked = {variable for formula in formulas for variable in formula.effects.reads}
+        needed = []
+        for name, variable in self._rules.state.items():
+            if variable in checked or self.program.reads_from_the_start(variable.slot):
+                needed.append(name)
+        return frozenset(needed)
+
+    def _lacking_argument(self) -> Finding | None:
+        chart = self._rules.chart
+        for name in chart.args:
+            declaration = chart.vars[name].declaration
+            if declaration.needs_value:
+                return Finding.at(
+                    "wrong-arguments", declaration.span, Message("flow-needs-argument", name=name)
+                )
+        return None
+
+    def read(self, state: object, settings: Settings) -> tuple[Position, RunConstants]:
+        """Without the rules' own checks. Raises `InputError`."""
+        constants = RunConstants(settings)
+        constants.program = self.program
+        try:
+            found = self._read_quickly(state)
+        except UNSURE:
+            found = None
+        memory, constants.spellings = found or self._read_as_typed(state)
+        constants[START] = memory
+        return Position(self.program.start, memory), constants
+
+    def _read_as_typed(self, state: object) -> tuple[Snapshot, Mapping[str, str]]:
+        with suppress(*UNSURE):
+            if found := self._read_quickly(with_declared_keys(state, self._rules)):
+                return found
+        layout = lay_out(self.program, self._read_carefully(state))
+        return layout.memory, layout.spellings
+
+    def _read_carefully(self, state: object) -> GivenState:
+        return read_state(state, self._rules.state_declarations, self.needed, is_partial=self._is_partial)
+
+    def begin(self, state: object, settings: Settings, lang: str = "en") -> tuple[Position, RunConstants]:
+        """Raises `InputError`. `lang` is for the messages of the rules' own checks."""
+        if self._refusal:
+            raise InputError(self._refusal)
+        position, constants = self.read(state, settings)
+        if self._checks and (failures := list(self._checker.failures(constants[START], constants))):
+            raise InputError(*self._findings(failures, state, Presenter(constants, lang)))
+        return position, constants
+
+    def begin_if_legal(self, settings: Settings, state: object) -> tuple[Position, RunConstants] | None:
+        """For a search, which needs no words for what is wrong with a state."""
+        try:
+            position, constants = self.read(state, settings)
+        except InputError:
+            return None
+        if next(self._checker.failures(constants[START], constants), None):
+            return None
+        return position, constants
+
+    def _findings(self, failures: list[FailedCheck], state: object, presenter: Presenter) -> list[Finding]:
+        # The quick reader keeps no places, so the state is read again.
+        given = self._read_carefully(state)
+        entries = lay_out(self.program, given).entries
+        findings = []
+        for failure in failures:
+            check, arguments = failure
+            places: list[Span | None]
+            if check.each and holds_records(check.each.type) and arguments[0] is not None:
+                entry = entries[arguments[0]]
+                fields = [*check.each.effects.fields, *check.require.effects.fields]
+                places = [*(entry.places.get(field.name) for field in fields), entry.span]
+            else:
+                read = check.require.effects.reads
+                places = [
+                    given.places.get(name) for name, variable in self._rules.state.items() if variable in read
+                ]
+            span = next(filter(None, places), given.span)
+            findings.append(
+                Finding.at("illegal-state", span, failure.message(presenter.constants[START], presenter))
+            )
+        return findings

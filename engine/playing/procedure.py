@@ -1,0 +1,226 @@
+"""Loaded rules, ready to run."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache, partial
+from pathlib import Path
+
+from ..analysis.subject import Subject
+from ..checking.states import read_settings
+from ..compiling.codegen import compile_formula
+from ..compiling.compiler import compile_program
+from ..errors import InputError, TrampelError
+from ..findings import Finding
+from ..model.charts import Chart
+from ..model.declarations import Declaration
+from ..model.formulas import Formula
+from ..model.rules import Rules
+from ..model.types import Value, as_data
+from ..presentation.afterwards import afterwards_of
+from ..presentation.presenter import Presenter
+from ..reading.files import Finder
+from ..running.context import RunConstants, default_constants
+from ..running.memory import START
+from ..running.ops import Evaluator
+from .data_files import Data, open_data, with_values
+from .initial_state import InitialStateBuilder, Settings
+from .run import Run
+from .saved_fields import saved_settings_in
+
+#: Takes an expression about a finished run, and what messages call the place where it was written.
+CheckMeasure = Callable[[str, str], Formula]
+
+_MEASURES_REMEMBERED = 32
+
+
+class Procedure:
+    """Each part is compiled when it is first needed."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        finder: Finder,
+        game: Path | None = None,
+        check_measure: CheckMeasure | None = None,
+        path: Path | None = None,
+    ) -> None:
+        """Without `check_measure`, it has only the rules' own measures.
+
+        `path` is the flow that was asked for, where the game may have replaced it by another.
+        """
+        self.rules = rules
+        self.path = path or rules.chart.path
+        self.finder = finder
+        self._game = game
+        self.defaults: Settings = default_constants(self.rules)
+        self._check_measure = check_measure
+        self.check_measure = lru_cache(_MEASURES_REMEMBERED)(self._checked_measure)
+        self.starter_for_measures = lru_cache(_MEASURES_REMEMBERED)(self._starter_for_measures)
+        self._called: dict[Chart, Procedure] = {}
+
+    @classmethod
+    def load(cls, path: Path, finder: Finder, game: Path | None = None, to_draw: bool = False) -> Procedure:
+        """`game` stands in for the game file that the flow names. Raises `InputError`."""
+        # A published site gets its rules checked, and has none of the libraries for that.
+        from ..checking.loading import load_rules
+
+        loaded = load_rules(path, game, finder, to_draw=to_draw)
+        return cls(loaded.rules, finder, game, loaded.check_measure, path)
+
+    @cached_property
+    def starter(self) -> InitialStateBuilder:
+        return InitialStateBuilder(compile_program(self.rules))
+
+    @cached_property
+    def lenient_starter(self) -> InitialStateBuilder:
+        return InitialStateBuilder(self.starter.program, lenient=True)
+
+    @cached_property
+    def partial_starter(self) -> InitialStateBuilder:
+        return InitialStateBuilder(self.starter.program, lenient=True, is_partial=True)
+
+    @cached_property
+    def interview_starter(self) -> InitialStateBuilder:
+        return InitialStateBuilder(compile_program(self.rules, interview=True))
+
+    @cached_property
+    def ensure(self) -> dict[str, Evaluator]:
+        return {name: Evaluator(formula, compile_formula) for name, formula in self.rules.ensure.items()}
+
+    def called(self, chart: Chart) -> Procedure:
+        """One of its sub-flows by itself, for an interview or a drawing, with all house rules in force."""
+        if chart not in self._called:
+            charts = self.rules.charts[: self.rules.charts.index(chart) + 1]
+            rules = replace(self.rules, chart=chart, charts=charts, measures={}, ensure={})
+            self._called[chart] = Procedure(rules, self.finder, self._game)
+        return self._called[chart]
+
+    def _checked_measure(self, text: str, origin: str) -> Formula:
+        assert self._check_measure
+        return self._check_measure(text, origin)
+
+    def _starter_for_measures(self, measures: tuple[Formula, ...]) -> InitialStateBuilder:
+        """One whose runs keep all that these read."""
+        if self.starter.program.keeps_to_the_end(measures):
+            return self.starter
+        return InitialStateBuilder(compile_program(self.rules, measures=measures))
+
+    def _read_settings(self, settings: Data) -> dict[str, Value]:
+        declarations = {name: setting.declaration for name, setting in self.rules.settings.items()}
+        return read_settings(open_data(settings, self.finder), declarations)
+
+    def constants(self, settings: Data) -> Settings:
+        if settings is None:
+            return self.defaults
+        constants = dict(self.defaults)
+        for name, value in self._read_settings(settings).items():
+            constants[self.rules.settings[name].declaration] = value
+        return constants
+
+    def saved_settings(self, state: object) -> dict[str, Value]:
+        """Returns the settings that an opened state was saved with, as far as these rules have them."""
+        saved = saved_settings_in(state)
+        if saved is None:
+            return {}
+        try:
+            return self.plain_settings(
+                {name: value for name, value in saved.values.items() if name in self.rules.settings}
+            )
+        except InputError as error:
+            raise InputError(
+                *(Finding.at(found.id, saved.span, found.content) for found in error.findings)
+            ) from None
+
+    def settings_for(self, state: Data, settings: Data) -> Data:
+        """Returns the settings, laid over those that the opened state was saved with."""
+        saved = self.saved_settings(state)
+        return self.plain_settings(saved, settings) if saved else settings
+
+    def plain_settings(self, *layers: Data) -> dict[str, Value]:
+        """Returns all settings that are given, as plain data. A later layer wins."""
+        return {
+            name: as_data(value) for layer in layers for name, value in self._read_settings(layer).items()
+        }
+
+    def tidy_settings(self, *layers: Data) -> dict[str, Value]:
+        """The settings that differ from their defaults, as plain data. A later layer wins."""
+        values = {}
+        for layer in layers:
+            values.update(self._read_settings(layer))
+        settings = self.rules.settings
+        return {
+            name: as_data(value)
+            for name, value in values.items()
+            if value != settings[name].declaration.default
+        }
+
+    def start(self, state: Data = None, settings: Data = None, lang: str = "en", ask: bool = False) -> Run:
+        """With `ask`, it is an interview."""
+        starter = self.interview_starter if ask else self.starter
+        try:
+            given = state
+            if type(state) is not dict:
+                given = open_data(state, self.finder)
+                settings = self.settings_for(given, settings)
+            chosen = self.constants(settings) if settings else self.defaults
+            position, constants = starter.begin(given, chosen, lang)
+        except TrampelError as error:
+            # `speaking` would do, but entering it takes a tenth of a short ruling's time.
+            error.set_language(lang)
+            raise
+        return Run(position, constants, lang)
+
+    def state_with(self, state: Data, values: Mapping[str, object] | None) -> Data:
+        if not values:
+            return state
+        merged: Data = with_values(open_data(state, self.finder), values, self.rules.state_by_spelling)
+        return merged
+
+    def missing_values(self, state: Data) -> list[Declaration]:
+        """Those that a run needs and the state lacks. Raises `InputError` if it has any other fault."""
+        start, _ = self.lenient_starter.read(open_data(state, self.finder), self.defaults)
+        needed = [variable for name, variable in self.rules.state.items() if name in self.starter.needed]
+        lacking = [variable.declaration for variable in needed if start.memory[variable.slot] is None]
+        return [declaration for declaration in lacking if declaration.needs_value]
+
+    def accepts(self, state: Data) -> bool:
+        try:
+            opened = open_data(state, self.finder)
+            self.starter.begin(opened, self.constants(self.settings_for(opened, None)))
+        except TrampelError:
+            return False
+        return True
+
+    def presenter(self, settings: Data, lang: str) -> Presenter:
+        """For texts that depend on the settings alone, such as those of boxes."""
+        program = self.starter.program
+        constants = RunConstants(self.constants(settings))
+        constants.program = program
+        constants.spellings = {}
+        constants[START] = tuple(program.blank_memory)
+        return Presenter(constants, lang)
+
+    def subject(self, settings: Data) -> Subject:
+        begin = partial(self.starter.begin_if_legal, self.constants(settings))
+        return Subject(self.starter.program, begin, self.ensure, afterwards_of(self.starter.program))
+
+    def recipe(self, settings: Data) -> Recipe:
+        return Recipe(self.path, self.finder, self._game, self.tidy_settings(settings))
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """What another process needs to load a flow again; compiled rules cannot be sent."""
+
+    path: Path
+    finder: Finder
+    game: Path | None
+    settings: dict[str, Value]
+
+    def procedure(self) -> Procedure:
+        return Procedure.load(self.path, self.finder, self.game)
+
+    def subject(self) -> Subject:
+        return self.procedure().subject(self.settings)

@@ -1,0 +1,72 @@
+"""Holds a state against the rules' own `checks`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..compiling.codegen import compile_formula
+from ..errors import InputError
+from ..findings import Finding
+from ..messages import Message, Translatable
+from ..model.charts import Check
+from ..model.types import Value
+from ..presentation.presenter import Presenter
+from ..running.faults import FAULTS, as_fault
+from ..running.memory import Constants, Snapshot, working_copy
+from ..running.ops import Evaluator
+
+#: The item of a check's `for_each`, if it has one.
+Arguments = tuple[Value, ...]
+
+
+class FailedCheck(NamedTuple):
+    check: Check
+    arguments: Arguments
+
+    def message(self, state: Snapshot, presenter: Presenter) -> Translatable:
+        if self.check.message:
+            return presenter.template(self.check.message, state, *self.arguments)
+        return Message("check-fails", name=self.check.id, source=self.check.require.source)
+
+
+class _CompiledCheck:
+    def __init__(self, check: Check) -> None:
+        self.check = check
+        self.each = Evaluator.optional(check.each, compile_formula)
+        self._require = Evaluator(check.require, compile_formula)
+
+    def failing(self, state: Snapshot, constants: Constants, skip: set[Arguments]) -> list[Arguments]:
+        memory = working_copy(state)
+        require = self._require.evaluate
+        try:
+            cases: list[Arguments] = [()]
+            if self.each:
+                cases = [(item,) for item in self.each.evaluate(memory, constants)]
+            return [case for case in cases if case not in skip and not require(memory, constants, *case)]
+        except FAULTS as error:
+            fault = as_fault(error)
+            message = Message("fault-in-check", name=self.check.id, cause=fault.cause)
+            raise InputError(Finding.at(fault.id, self.check.require.span, message)) from None
+
+
+class StateChecker:
+    def __init__(self, checks: Sequence[Check]) -> None:
+        self._checks = [_CompiledCheck(check) for check in checks]
+
+    def failures(self, state: Snapshot, constants: Constants) -> Iterator[FailedCheck]:
+        """Faults of single items come first, one for each item, and hide those of the whole.
+
+        Raises `InputError` if a check cannot be evaluated.
+        """
+        faulty: set[Arguments] = set()
+        for compiled in self._checks:
+            if compiled.each:
+                for arguments in compiled.failing(state, constants, skip=faulty):
+                    faulty.add(arguments)
+                    yield FailedCheck(compiled.check, arguments)
+        if faulty:
+            return
+        for compiled in self._checks:
+            if not compiled.each and compiled.failing(state, constants, skip=faulty):
+                yield FailedCheck(compiled.check, ())

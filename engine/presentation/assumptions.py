@@ -1,0 +1,174 @@
+"""Words the inferred and assumed settings and rulings that something relied on."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import assert_never
+
+from .. import limits
+from ..compiling.codegen import compile_formula
+from ..messages import Joined, Message, translate
+from ..model.charts import Case, Node, formulas_of_node
+from ..model.declarations import Declaration
+from ..model.rules import Rules, Ruling, Status
+from ..model.steps import Roll, all_steps
+from ..running.context import NotingConstants
+from ..running.dependencies import Reliance, reliance
+from ..running.faults import FAULTS
+from ..running.memory import START, working_copy
+from ..running.state_data import value_as_word
+from .presenter import Presenter
+
+#: A summary names up to so many settings.
+_MOST_IN_SUMMARY = 2
+
+
+@dataclass(frozen=True)
+class Assumption:
+    id: str
+    status: Status
+    reason: str
+    #: For a setting, `name=value`.
+    setting: str | None = None
+    #: The same by their labels.
+    setting_in_words: str | None = None
+
+    @property
+    def text(self) -> str:
+        if self.setting:
+            return f"{self.setting}: {self.reason}"
+        return self.reason
+
+    def as_dict(self) -> dict[str, str]:
+        return {"id": self.id, "status": self.status, "text": self.text}
+
+
+def status_label(status: Status) -> Message:
+    match status:
+        case "printed":
+            return Message("status-printed")
+        case "inferred":
+            return Message("status-inferred")
+        case "assumed":
+            return Message("status-assumed")
+        case _:
+            assert_never(status)
+
+
+def assumptions_of(relied_on: Reliance, presenter: Presenter) -> list[Assumption]:
+    found = [assumption_of_setting(name, presenter) for name in relied_on.settings]
+    found += [assumption_of_ruling(id, presenter) for id in relied_on.rulings]
+    return [assumption for assumption in found if assumption.status != "printed"]
+
+
+def assumptions_of_odds(relied_on: Reliance, presenter: Presenter) -> list[Assumption]:
+    found = assumptions_of(relied_on, presenter)
+    if relied_on.has_exploding_dice:
+        reason = translate(Message("explosions-are-limited", limit=limits.EXPLOSIONS), presenter.lang)
+        found.append(Assumption("exploding-dice", "assumed", reason))
+    return found
+
+
+def assumption_of_ruling(id: str, presenter: Presenter) -> Assumption:
+    ruling = presenter.rules.rulings[id]
+    return Assumption(id, ruling.status, translate(ruling.reason, presenter.lang))
+
+
+def assumption_of_setting(name: str, presenter: Presenter) -> Assumption:
+    setting = presenter.rules.settings[name]
+    declaration = setting.declaration
+    value = presenter.constants[declaration]
+    written = f"{name}={value_as_word(declaration.type, value, presenter.roster)}"
+    in_words = f"{declaration.label(presenter.lang)} = {presenter.value(declaration.type, value)}"
+    ruling = setting.ruling
+    if value != declaration.default:
+        default = presenter.value(declaration.type, declaration.default)
+        ruling = Ruling("assumed", Message("set-for-this-run", default=default))
+    return Assumption(name, ruling.status, translate(ruling.reason, presenter.lang), written, in_words)
+
+
+def assumption_lines(assumptions: Iterable[Assumption], lang: str, *, as_typed: bool = False) -> list[str]:
+    """Settings with one reason share a line. `as_typed` names them as a settings file does."""
+    groups: dict[tuple[Status, str], list[str]] = {}
+    for assumption in assumptions:
+        settings = groups.setdefault((assumption.status, assumption.reason), [])
+        if setting := assumption.setting if as_typed else assumption.setting_in_words:
+            settings.append(setting)
+    lines = []
+    for (status, reason), settings in groups.items():
+        heading = ", ".join([translate(status_label(status), lang), *settings])
+        lines.append(f"{heading}: {reason}")
+    return lines
+
+
+def assumption_summary(assumptions: Sequence[Assumption], lang: str) -> str:
+    """One line for them all: how many there are of each status, and the least certain settings."""
+    ordered = sorted(assumptions, key=lambda assumption: assumption.status != "assumed")
+    counts = Counter(assumption.status for assumption in ordered)
+    tally = Joined(tuple(Joined((str(count), status_label(status)), " ") for status, count in counts.items()))
+    settings = [assumption.setting_in_words for assumption in ordered if assumption.setting_in_words]
+    if not settings:
+        return translate(tally, lang)
+    examples = Joined(tuple(settings[:_MOST_IN_SUMMARY]))
+    return translate(Message("assumptions-such-as", tally=tally, examples=examples), lang)
+
+
+def box_assumptions(
+    box: Node | Case | None, rulings: Iterable[str | None], presenter: Presenter
+) -> list[Assumption]:
+    """What a drawn box must not pass off as print: its rulings, values in its text, a house rule's work."""
+    read = NotingConstants(presenter.constants)
+    passed = list(rulings)
+    if box and box.text:
+        for formula in box.text.formulas:
+            if not formula.effects.needs_a_run:
+                with suppress(*FAULTS):
+                    compile_formula(formula)(working_copy(presenter.constants[START]), read)
+    if box and not isinstance(box, Case):
+        nodes = [box, *_nodes_of_sub_flows(box)]
+        rules = presenter.rules
+        passed += [id for id in _rulings_behind(nodes, rules) if id and rules.rulings[id].is_house_rule]
+        constants = _constants_of(nodes)
+        for setting in rules.settings.values():
+            if setting.ruling.is_house_rule and setting.declaration in constants:
+                read[setting.declaration]
+    return assumptions_of(reliance(presenter.rules, read, passed), presenter)
+
+
+def _rulings_behind(nodes: Sequence[Node], rules: Rules) -> Iterator[str | None]:
+    """The rulings of these nodes, and of the terms, tables, dice and attributes that they use."""
+    for node in nodes:
+        yield from node.rulings
+        for step in all_steps(node.steps):
+            if isinstance(step, Roll) and step.own_die:
+                yield step.own_die.ruling
+        for formula in formulas_of_node(node):
+            yield from (term.ruling for term in formula.effects.terms)
+            yield from (table.ruling for table in formula.effects.lookups)
+    constants = _constants_of(nodes)
+    for enum in rules.enums_with_attributes:
+        names = [name for name, attribute in enum.attributes.items() if attribute in constants]
+        # An added value changes nothing for the printed ones.
+        printed = [member for member in enum.members.values() if not member.ruling]
+        yield from (member.rulings.get(name) for member in printed for name in names)
+
+
+def _constants_of(nodes: Sequence[Node]) -> set[Declaration]:
+    formulas = [formula for node in nodes for formula in formulas_of_node(node)]
+    return {constant for formula in formulas for constant in formula.effects.constants}
+
+
+def _nodes_of_sub_flows(caller: Node) -> list[Node]:
+    charts = set()
+    nodes: list[Node] = []
+    pending = caller.calls
+    while pending:
+        chart = pending.pop()
+        if chart not in charts:
+            charts.add(chart)
+            nodes += chart.nodes.values()
+            pending += chart.calls
+    return nodes

@@ -1,0 +1,281 @@
+"""Words the events of a run, each as one step of a ruling."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Literal, assert_never
+
+from ..messages import Joined, Message, Translatable, translate
+from ..model.charts import ActionNode, Case, CasesNode, Node
+from ..model.formulas import Formula, Template
+from ..model.steps import Call
+from ..running import events
+from ..running.events import Event
+from ..running.memory import Snapshot
+from ..running.needs import DecisionNeeded
+from .boxes import exit_label, is_left_to_people, numbered
+from .explain import explain, explain_value
+from .presenter import Presenter, yes_or_no
+from .requests import option_label, what_for
+from .roll_hints import on_one_line, roll_hints
+from .rolls import rolled_in_words
+from .tables import reading_in_words
+
+BoxKind = Literal["question", "case", "action", "end"]
+#: What happens inside a box.
+DetailKind = Literal["roll", "pick", "change", "note"]
+
+#: Where no case holds, up to so many are named.
+_MOST_CASES_NAMED = 4
+_Decision = events.QuestionAnswered | events.AnswerTaken | events.CaseTaken
+
+
+@dataclass(frozen=True)
+class TraceStep:
+    """One line of a ruling."""
+
+    flow: str
+    node: str
+    kind: BoxKind | DetailKind
+    number: str | None
+    text: str
+    answer: str | None
+    reason: str
+    #: 0 for a box of the started flow; more for what happens inside a box and for sub-flows.
+    depth: int
+    #: The rules leave this box out of a ruling.
+    quiet: bool
+    #: Only for a named answer, that answer in words.
+    answer_label: str | None = None
+
+    def as_dict(self) -> dict[str, Any]:
+        data = asdict(self)
+        if self.answer_label is None:
+            del data["answer_label"]
+        return data
+
+    def parts(self, lang: str) -> tuple[str, str, str]:
+        """Its text, its answer in words, and its reason, each with what joins it to the one before."""
+        if self.answer_label is not None:
+            return self._parts_with_named_answer()
+        answer = ""
+        if self.kind == "question":
+            answer = " " + translate(yes_or_no(self.answer == "yes"), lang)
+        elif self.kind == "case" and self.answer != "otherwise" and self.text.endswith("?"):
+            answer = " " + translate(yes_or_no(True), lang)
+        reason = ""
+        if self.reason:
+            reason = f" [{self.reason}]" if self.kind == "roll" else f": {self.reason}"
+        return numbered(self.number, self.text), answer, reason
+
+    def _parts_with_named_answer(self) -> tuple[str, str, str]:
+        joint = " " if self.text.endswith(("?", ":", ".", "!")) else ": "
+        reason = f" ({self.reason})" if self.reason else ""
+        return numbered(self.number, self.text), f"{joint}{self.answer_label}", reason
+
+    def line(self, lang: str) -> str:
+        """As a referee reads it out."""
+        return "".join(self.parts(lang))
+
+    def indented(self, lang: str) -> str:
+        return "    " * self.depth + self.line(lang)
+
+
+class Narrator:
+    def __init__(self, presenter: Presenter) -> None:
+        self._presenter = presenter
+        self._is_interview = presenter.constants.program.interview
+
+    def _is_quiet(self, node: Node) -> bool:
+        """In an interview the players carry out every box themselves, so they need to see it."""
+        return node.quiet and not self._is_interview
+
+    def is_a_quiet_decision(self, event: Event) -> bool:
+        """A ruling leaves its step out, and so need not wait for its reason."""
+        if not isinstance(event, _Decision):
+            return False
+        return not event.asked and self._is_quiet(event.where.node)
+
+    def step_for(self, event: Event) -> TraceStep:
+        match event:
+            case events.ActionBegun():
+                return self._box(event, "action", event.node.number, self._presenter.box(event.node.text))
+            case events.QuestionAnswered():
+                return self._question(event)
+            case events.AnswerTaken():
+                return self._answer(event)
+            case events.HeadingRead():
+                return self._box(event, "note", event.where.node.number, self._presenter.box(event.text))
+            case events.ArrowFollowed():
+                arrow = self._detail(event, "note", f"→ {self._presenter.box(event.label)}")
+                return replace(arrow, quiet=self._is_quiet(event.where.node))
+            case events.CaseTaken():
+                return self._case(event)
+            case events.Ended():
+                return self._end(event)
+            case events.StepSkipped():
+                skipped = self._detail(event, "note", self._skipped(event))
+                return replace(skipped, quiet=is_left_to_people(event.where.node, self._presenter))
+            case events.CellRead():
+                return self._detail(event, "note", reading_in_words(event.reading, self._presenter))
+            case events.Rolled():
+                hint = on_one_line(roll_hints(event.position, event.need, self._presenter))
+                return self._detail(event, "roll", self._roll(event), event.answer.word, hint)
+            case events.Picked():
+                return self._detail(event, "pick", self._pick(event), event.answer.word)
+            case events.ValueSet():
+                return self._detail(event, "change", self._value_set(event))
+            case events.RecordsAdded():
+                added = self._presenter.records(event.records, event.memory)
+                return self._detail(
+                    event, "change", Message("records-added", list=event.record_list.label, records=added)
+                )
+            case events.RecordsMoved():
+                moved = self._presenter.records(event.records, numbers=False)
+                return self._detail(
+                    event, "change", Message("records-moved", list=event.destination.label, records=moved)
+                )
+            case events.RecordsRemoved():
+                removed = Message("records-removed", records=self._presenter.records(event.records))
+                return self._detail(event, "change", removed)
+            case events.FieldChanged():
+                return self._detail(event, "change", self._field_changed(event))
+            case _:
+                assert_never(event)
+
+    def _box(
+        self,
+        event: Event,
+        kind: BoxKind | Literal["note"],
+        number: str | None,
+        text: str,
+        answer: str | None = None,
+        reason: str = "",
+        asked: DecisionNeeded | None = None,
+    ) -> TraceStep:
+        chart, node, depth = event.where
+        # What a person has answered is never left out.
+        quiet = self._is_quiet(node) and asked is None
+        return TraceStep(chart.name, node.id, kind, number, text, answer, reason, depth, quiet)
+
+    def _detail(
+        self, event: Event, kind: DetailKind, text: Translatable, answer: str | None = None, reason: str = ""
+    ) -> TraceStep:
+        chart, node, depth = event.where
+        is_below_a_line = isinstance(node, ActionNode) and not self._is_quiet(node)
+        if is_below_a_line:
+            depth += 1
+        words = translate(text, self._presenter.lang)
+        return TraceStep(chart.name, node.id, kind, None, words, answer, reason, depth, quiet=False)
+
+    def _reason(self, condition: Formula | None, text: Template | None, memory: Snapshot) -> str:
+        if text:
+            return self._presenter.template(text, memory)
+        if condition:
+            return explain(condition.expression, memory, self._presenter)
+        return ""
+
+    def _decided_by(self, asked: DecisionNeeded) -> str:
+        if not asked.player:
+            return ""
+        message = Message("player-decides", player=self._presenter.player(asked.player))
+        return translate(message, self._presenter.lang)
+
+    def _prompt(self, event: _Decision) -> str:
+        """Returns the words that a person was asked in, which can name whom it was about. Else empty."""
+        prompt = event.node.asking.prompt
+        if prompt and event.asked and event.asked.has_prompt:
+            return self._presenter.template(prompt, event.memory)
+        return ""
+
+    def _question(self, event: events.QuestionAnswered) -> TraceStep:
+        node = event.node
+        if event.asked:
+            reason = self._decided_by(event.asked)
+        else:
+            reason = self._reason(node.condition, node.explain, event.memory)
+        text = self._prompt(event) or self._presenter.box(node.text)
+        return self._box(event, "question", node.number, text, event.exit.id, reason, event.asked)
+
+    def _answer(self, event: events.AnswerTaken) -> TraceStep:
+        node = event.node
+        label = exit_label(node, event.exit, self._presenter)
+        reason = ""
+        if event.asked:
+            reason = self._decided_by(event.asked)
+        elif node.explain:
+            reason = self._presenter.template(node.explain, event.memory)
+        elif node.value:
+            reason = explain_value(node.value.expression, event.memory, self._presenter)
+            if node.keys.numbers and not event.exit.label and event.exit.id != "otherwise":
+                # The number answers the question better than the range that it lies in.
+                label = reason
+        if reason == label or label.startswith(f"{reason} "):
+            reason = ""
+        text = self._prompt(event) or self._presenter.box(node.text)
+        step = self._box(event, "question", node.number, text, event.exit.id, reason, event.asked)
+        return replace(step, answer_label=label)
+
+    def _case(self, event: events.CaseTaken) -> TraceStep:
+        exit = event.exit
+        prompt = self._prompt(event)
+        reason = self._decided_by(event.asked) if event.asked else ""
+        if not isinstance(exit, Case):
+            text = f"{prompt} {translate(self._no_case(event.node), self._presenter.lang)}".lstrip()
+            return self._box(event, "case", None, text, exit.id, reason, event.asked)
+        if not event.asked:
+            reason = self._reason(exit.condition, exit.explain, event.memory)
+        text = f"{prompt} {self._presenter.box(exit.text)}".lstrip()
+        return self._box(event, "case", exit.number, text, exit.id, reason, event.asked)
+
+    def _no_case(self, node: CasesNode) -> Translatable:
+        if len(node.cases) > _MOST_CASES_NAMED:
+            return Message("none-of-these")
+        texts = [numbered(case.number, self._presenter.box(case.text)) for case in node.cases]
+        if all(text.endswith("?") for text in texts):
+            return Joined(tuple(Joined((text, yes_or_no(False)), " ") for text in texts), " · ")
+        return Message("not-these-cases", cases=Joined(tuple(texts), " · "))
+
+    def _skipped(self, event: events.StepSkipped) -> Translatable:
+        step = event.step
+        if isinstance(step, Call):
+            return Message("see-sub-flow", title=step.chart.title)
+        if step.own_die:
+            return Message("dice-to-use", dice=step.own_die.label)
+        return Message("dice-to-use", dice=self._presenter.without_a_run(step.dice))
+
+    def _end(self, event: events.Ended) -> TraceStep:
+        ending = event.ending
+        text = self._presenter.box(ending.text, None if self._is_interview else event.memory)
+        reason = self._reason(ending.condition, None, event.memory)
+        return self._box(event, "end", event.where.node.number, text, ending.outcome, reason)
+
+    def _roll(self, event: events.Rolled) -> Translatable:
+        need = event.need
+        word = rolled_in_words(need, event.answer, self._presenter)
+        about = what_for(need, event.position.memory, self._presenter)
+        prompt = need.step.prompt and self._presenter.template(need.step.prompt, event.position.memory)
+        if need.player:
+            roll = Message("player-rolls", player=self._presenter.player(need.player), roll=word, about=about)
+            return Message("ask-roll-with-prompt", prompt=prompt, roll=roll) if prompt else roll
+        return Message("rolled", heading=prompt or Message("a-roll"), roll=word, about=about)
+
+    def _pick(self, event: events.Picked) -> Translatable:
+        label = option_label(event.need, event.answer.value, event.position.memory, self._presenter)
+        if event.need.player:
+            return Message("player-picks", player=self._presenter.player(event.need.player), option=label)
+        return Message("lot-falls-on", option=label)
+
+    def _value_set(self, event: events.ValueSet) -> str:
+        declaration = event.variable.declaration
+        label = declaration.label(self._presenter.lang)
+        new = self._presenter.value(declaration.type, event.new)
+        if event.variable.role != "state":
+            return f"{label}: {new}"
+        return f"{label}: {self._presenter.value(declaration.type, event.old)} → {new}"
+
+    def _field_changed(self, event: events.FieldChanged) -> str:
+        name = self._presenter.record(event.record)
+        if event.lost_target and event.field.when_lost:
+            return f"{name} {event.field.when_lost(self._presenter.lang)}"
+        return f"{name}: {self._presenter.trait(event.field, event.value)}"

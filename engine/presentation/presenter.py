@@ -1,0 +1,301 @@
+"""Puts values, records and states into words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import assert_never
+
+from ..compiling.codegen import compile_formula
+from ..dice import dice_in_words
+from ..messages import Message, alternatives, pick_language, translate
+from ..model import types
+from ..model.declarations import ROSTER, ROWS, Declaration, RecordList
+from ..model.expressions import Present, ReadVariable
+from ..model.formulas import Formula, Template
+from ..model.types import EnumType, IntType, PlayerType, TextType, Type, Value
+from ..running.context import RunConstants
+from ..running.faults import FAULTS
+from ..running.memory import START, Record, Snapshot, working_copy
+from ..running.roster import Roster
+
+_YES = Message("yes")
+_NO = Message("no")
+
+
+def yes_or_no(flag: bool) -> Message:
+    return _YES if flag else _NO
+
+
+class Presenter:
+    """For one run, in one language. It knows the records of a roster, by default those of the start."""
+
+    def __init__(self, constants: RunConstants, lang: str, roster: Roster | None = None) -> None:
+        self.constants = constants
+        self.rules = constants.program.rules
+        self.lang = lang
+        self.roster: Roster = roster or constants[START][ROSTER]
+        self._first_words: dict[tuple[Record, type[Type]], str] = {}
+        self._names: dict[Record, str] = {}
+
+    def template(self, template: Template, memory: Snapshot, *arguments: Value) -> str:
+        parts = []
+        for part in pick_language(template.versions, self.lang, ()):
+            parts.append(part if isinstance(part, str) else self.formula(part, memory, *arguments))
+        return "".join(parts).strip()
+
+    def box(self, template: Template, memory: Snapshot | None = None, *, blank: str = "") -> str:
+        """A box's text, in which a list reads `a, b or c`. Without a memory, a run's values are blanks."""
+        parts = []
+        for part in pick_language(template.versions, self.lang, ()):
+            parts.append(part if isinstance(part, str) else self._placeholder(part, memory, blank))
+        return "".join(parts).strip()
+
+    def _placeholder(self, formula: Formula, memory: Snapshot | None, blank: str) -> str:
+        if memory is None and formula.effects.needs_a_run:
+            return blank or f"‹{self._name_of_blank(formula)}›"
+        try:
+            value = self._evaluate(formula, memory or self.constants[START])
+        except FAULTS:
+            return "?"
+        if not isinstance(formula.type, types.ListType):
+            return self.value(formula.type, value)
+        return translate(alternatives(self.value(formula.type.item, item) for item in value or ()), self.lang)
+
+    def _name_of_blank(self, formula: Formula) -> str:
+        expression = formula.expression
+        if isinstance(expression, Present):
+            expression = expression.value
+        if isinstance(expression, ReadVariable):
+            return expression.variable.declaration.label(self.lang)
+        return formula.source
+
+    def without_a_run(self, formula: Formula) -> str:
+        """The value of a formula that reads only settings."""
+        return self.formula(formula, self.constants[START])
+
+    def holds_without_a_run(self, condition: Formula | None) -> bool:
+        """Whether the settings alone make the condition true."""
+        if condition is None or condition.effects.needs_a_run:
+            return False
+        try:
+            return bool(self._evaluate(condition, self.constants[START]))
+        except FAULTS:
+            return False
+
+    def formula(self, formula: Formula, memory: Snapshot, *arguments: Value, failed: str = "?") -> str:
+        """Wording never stops a run: a formula that fails gives `failed`."""
+        try:
+            return self.value(formula.type, self._evaluate(formula, memory, *arguments))
+        except FAULTS:
+            return failed
+
+    def _evaluate(self, formula: Formula, memory: Snapshot, *arguments: Value) -> Value:
+        return compile_formula(formula)(working_copy(memory), self.constants, *arguments[: formula.arity])
+
+    @cached_property
+    def nothing(self) -> str:
+        return translate(Message("nothing"), self.lang)
+
+    def value(self, type: Type, value: Value) -> str:
+        if value is None:
+            return translate(Message("nobody"), self.lang) if isinstance(type, PlayerType) else self.nothing
+        match type:
+            case IntType():
+                return str(value)
+            case types.BoolType():
+                return translate(yes_or_no(value), self.lang)
+            case types.DiceType():
+                return translate(dice_in_words(value), self.lang)
+            case PlayerType():
+                return self.player(value)
+            case EnumType():
+                return self._member(value, [type.enum])
+            case TextType():
+                # Quoted words that were never compared with an enum still deserve its labels.
+                return self._member(value, self._enums_of_state if type.words else [])
+            case types.RecordType():
+                return self.record(value)
+            case types.ListType():
+                return self._list(type.item, value)
+            case types.NoneType() | types.UnknownType():
+                return str(value)
+            case _:
+                assert_never(type)
+
+    def _member(self, word: str, enums: Sequence[types.Enum]) -> str:
+        for enum in enums:
+            if word in enum.members:
+                return enum.members[word].label(self.lang)
+        return word
+
+    @cached_property
+    def _enums_of_state(self) -> list[types.Enum]:
+        declared = [declaration.type for declaration in self.rules.state_and_fields]
+        return [type.enum for type in declared if isinstance(type, EnumType)]
+
+    def _list(self, item_type: Type, items: Sequence[Value]) -> str:
+        if isinstance(item_type, types.RecordType):
+            return self.records(record for record in items if record is not None)
+        return ", ".join(self.value(item_type, item) for item in items) or self.nothing
+
+    def player(self, name: str) -> str:
+        return self.constants.spellings.get(name, name)
+
+    def _first_values(self, record: Record, kind: type[Type]) -> str:
+        """The record's required fields of one type as they began, which is what it is called after."""
+        found = self._first_words.get((record, kind))
+        if found is None:
+            record_list = self.roster.homes[record]
+            row = self.roster.first_rows[record]
+            fields = record_list.required_fields(kind)
+            words = [self.value(field.type, row[record_list.columns[field.name]]) for field in fields]
+            found = self._first_words[record, kind] = " ".join(words)
+        return found
+
+    def owner(self, record: Record) -> str:
+        return self._first_values(record, PlayerType)
+
+    def name(self, record: Record) -> str:
+        """Its required text; else `dog rex`, or for a made-up id `dog 2`, or with numbers `hearts 7`."""
+        if record not in self._names:
+            self._names[record] = self._new_name(record)
+        return self._names[record]
+
+    def _new_name(self, record: Record) -> str:
+        if text := self._first_values(record, TextType):
+            return text
+        kind = self._first_values(record, EnumType)
+        if not kind:
+            label = self.roster.homes[record].label(self.lang)
+            return self.roster.own_id(record) or f"{label} #{self._number(record)}"
+        mark = self.roster.own_id(record) or self._first_values(record, IntType) or self._number(record)
+        if kind[-1].isdigit() and mark.isdigit():
+            return f"{kind} #{mark}"
+        return f"{kind} {mark}".rstrip()
+
+    def _number(self, record: Record) -> str:
+        """That in its made-up id. The only ace of hearts needs none."""
+        stem, _, number = self.roster.ids[record].rpartition("-")
+        has_several_words = len(self.roster.homes[record].required_fields(EnumType)) > 1
+        if has_several_words and number == "1" and f"{stem}-2" not in self.roster.ids:
+            return ""
+        return number
+
+    def record(self, record: Record) -> str:
+        return _with_notes(self.name(record), [self.owner(record)])
+
+    def records(
+        self,
+        records: Iterable[Record],
+        memory: Snapshot | None = None,
+        *,
+        owners: bool = True,
+        numbers: bool = True,
+    ) -> str:
+        """Records without names of their own are counted. With a memory, each comes with its traits.
+
+        Without `numbers` a single one is counted too, as in a tally `dog 2` would be read as two dogs.
+        """
+        groups: dict[tuple[str, tuple[str, ...]], list[Record]] = {}
+        for record in records:
+            notes = [self.owner(record)] if owners else []
+            if memory:
+                notes += self.traits(record, memory)
+            groups.setdefault((self._kind_or_name(record), tuple(notes)), []).append(record)
+        listed = []
+        for (kind, group_notes), group in groups.items():
+            name = self.name(group[0])
+            if len(group) > 1 or (not numbers and name != kind):
+                name = f"{len(group)} × {kind}"
+            listed.append(_with_notes(name, group_notes))
+        return ", ".join(listed) or self.nothing
+
+    def one_of_several(self, record: Record, memory: Snapshot) -> str:
+        """Without the number that would tell it from its likes."""
+        return _with_notes(self._kind_or_name(record), [self.owner(record), *self.traits(record, memory)])
+
+    def _kind_or_name(self, record: Record) -> str:
+        record_list = self.roster.homes[record]
+        if (
+            self.roster.own_id(record)
+            or record_list.required_fields(TextType)
+            or record_list.required_fields(IntType)
+        ):
+            return self.name(record)
+        return self._first_values(record, EnumType) or self.name(record)
+
+    def traits(self, record: Record, memory: Snapshot) -> list[str]:
+        """What its name does not say: changes to the fields in it, and others that are not the default."""
+        record_list = self.roster.homes[record]
+        in_name = self._fields_in_name(record)
+        first_row = self.roster.first_rows[record]
+        traits = []
+        for field, first, value in zip(
+            record_list.fields.values(), first_row, memory[ROWS][record], strict=True
+        ):
+            usual = first if field in in_name else field.default
+            if value != usual:
+                traits.append(self.trait(field, value))
+        return traits
+
+    def _fields_in_name(self, record: Record) -> list[Declaration]:
+        record_list = self.roster.homes[record]
+        owners = record_list.required_fields(PlayerType)
+        if texts := record_list.required_fields(TextType):
+            return [*owners, *texts]
+        kinds = record_list.required_fields(EnumType)
+        if kinds and not self.roster.own_id(record):
+            return [*owners, *kinds, *record_list.required_fields(IntType)]
+        return [*owners, *kinds]
+
+    def trait(self, field: Declaration, value: Value) -> str:
+        label = field.label(self.lang)
+        if isinstance(field.type, types.RecordType) and value is not None:
+            return f"{label} {self.name(value)}"
+        if value is True:
+            return label
+        return f"{label}: {self.value(field.type, value)}"
+
+    def by_owner(self, records: Sequence[Record], memory: Snapshot | None = None) -> list[str]:
+        """A line for each owner."""
+        groups: dict[str, list[Record]] = {}
+        for record in records:
+            groups.setdefault(self.owner(record), []).append(record)
+        lines = []
+        for owner, group in groups.items():
+            listed = self.records(group, memory, owners=False, numbers=False)
+            lines.append(f"{owner}: {listed}" if owner else listed)
+        return lines
+
+    def state_lines(self, memory: Snapshot) -> list[str]:
+        """Every list of records, and the plain values: those that changed, or all if there are no records."""
+        lines = []
+        for variable in self.rules.state.values():
+            declaration = variable.declaration
+            value = memory[variable.slot]
+            has_changed = value != self.constants[START][variable.slot]
+            if isinstance(declaration, RecordList):
+                if value or has_changed or len(self.rules.record_lists) == 1:
+                    lines += self._record_list_lines(declaration, value or (), memory)
+            elif has_changed or (value is not None and not self.rules.record_lists):
+                lines.append(f"{declaration.label(self.lang)}: {self.value(declaration.type, value)}")
+        return lines
+
+    def _record_list_lines(
+        self, record_list: RecordList, records: Sequence[Record], memory: Snapshot
+    ) -> list[str]:
+        lines = self.by_owner(records, memory) or [self.nothing]
+        needs_no_heading = (
+            records and len(self.rules.record_lists) == 1 and record_list.required_fields(PlayerType)
+        )
+        if needs_no_heading:
+            return lines
+        return [f"{record_list.label(self.lang)}: {line}" for line in lines]
+
+
+def _with_notes(name: str, notes: Iterable[str]) -> str:
+    listed = ", ".join(filter(None, notes))
+    if not listed:
+        return name
+    return f"{name} ({listed})"

@@ -1,0 +1,249 @@
+"""Rolls in words: what to roll, and what has been rolled."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations_with_replacement
+from math import comb
+from typing import Literal, NamedTuple
+
+from ..dice import Dice, Lying, Pool, Throw, dice_in_words
+from ..messages import Joined, Message, Translatable, alternatives, translate
+from ..number_sets import NumberSet
+from ..running.answers import Answer, dice_to_take, example_of_dice, has_only_names
+from ..running.machine import Position
+from ..running.needs import RollNeeded
+from .presenter import Presenter
+from .roll_hints import roll_hints
+
+#: What the players give for a roll.
+RollAnswer = Literal["total", "hits", "score", "faces"]
+
+#: Up to so many answers can be listed to choose from.
+_MOST_CHOICES = 42
+_MOST_COMBINATIONS = 15
+#: Up to so many dice, with so many different faces, can be given one by one from a list.
+_MOST_DICE_IN_TURN = 12
+_MOST_FACES = 20
+
+
+class RollChoice(NamedTuple):
+    answer: str
+    label: str
+
+
+@dataclass(frozen=True)
+class RollToMake:
+    dice: str
+    #: Of what the players give, and so without a bonus. Faces with names have no total; both are then 0.
+    lowest: int
+    highest: int
+    #: The total will not do as an answer.
+    needs_each_die: bool
+    #: What the totals would lead to.
+    hints: list[str]
+    takes: RollAnswer
+    #: Each die, as it may be typed.
+    example: str
+    #: The names of the faces, if they have any.
+    faces: list[RollChoice]
+    #: Every answer, if they are few.
+    choices: list[RollChoice]
+    #: Otherwise the faces that a die can show, if the dice are few enough to be given in turn.
+    single_faces: list[RollChoice]
+
+
+def roll_to_make(position: Position, need: RollNeeded, presenter: Presenter) -> RollToMake:
+    totals = NumberSet.of([0]) if has_only_names(need) else need.throw.totals
+    faces = _named_faces(need, presenter)
+    choices = []
+    if faces and need.throw.dice.number == 1:
+        choices = faces
+    elif totals.size <= _MOST_CHOICES and _is_one_number(need):
+        choices = [RollChoice(str(total), str(total)) for total in totals]
+    elif faces:
+        choices = _combinations(faces, need.throw.dice)
+    return RollToMake(
+        dice=str(need.throw.dice),
+        lowest=totals.least,
+        highest=totals.most,
+        needs_each_die=need.each_die or has_only_names(need),
+        hints=roll_hints(position, need, presenter),
+        takes=_answer_taken(need),
+        example=example_of_dice(need),
+        faces=faces,
+        choices=choices,
+        single_faces=[] if choices else _single_faces(faces, need.throw.dice),
+    )
+
+
+def die_to_roll(position: Position, need: RollNeeded, presenter: Presenter) -> RollToMake:
+    """Describes a roll of one die for hits or a score by the face that it shows."""
+    faces = need.throw.faces
+    choices = []
+    if faces.size <= _MOST_CHOICES and not need.throw.dice.explodes:
+        choices = [RollChoice(f"[{face}]", str(face)) for face in faces]
+    return RollToMake(
+        dice=str(need.throw.dice),
+        lowest=faces.least,
+        highest=faces.most,
+        needs_each_die=False,
+        hints=roll_hints(position, need, presenter, by_face=True),
+        takes="total",
+        example=str(faces.least),
+        faces=[],
+        choices=choices,
+        single_faces=[] if choices else _single_faces([], need.throw.dice),
+    )
+
+
+def _combinations(faces: Sequence[RollChoice], dice: Dice) -> list[RollChoice]:
+    if comb(len(faces) + dice.number - 1, dice.number) > _MOST_COMBINATIONS:
+        return []
+    choices = []
+    for shown in combinations_with_replacement(faces, dice.number):
+        counts = Counter(face.label for face in shown)
+        labels = [label if count == 1 else f"{count} × {label}" for label, count in counts.items()]
+        choices.append(RollChoice("+".join(face.answer for face in shown), ", ".join(labels)))
+    return choices
+
+
+def _single_faces(named: list[RollChoice], dice: Dice) -> list[RollChoice]:
+    numbers = sorted({face for pool in dice.pools for face in pool.die.faces})
+    if dice.number > _MOST_DICE_IN_TURN or len(named or numbers) > _MOST_FACES:
+        return []
+    return named or [RollChoice(str(number), str(number)) for number in numbers]
+
+
+def _is_one_number(need: RollNeeded) -> bool:
+    if has_only_names(need):
+        return False
+    throw = need.throw
+    return not need.each_die or (throw.dice.number == 1 and throw.adds_faces and not throw.dice.explodes)
+
+
+def _answer_taken(need: RollNeeded) -> RollAnswer:
+    if need.each_die or has_only_names(need):
+        return "faces"
+    if need.throw.hits_from is not None:
+        return "hits"
+    if need.throw.scores is not None:
+        return "score"
+    return "total"
+
+
+def _named_faces(need: RollNeeded, presenter: Presenter) -> list[RollChoice]:
+    own_die = need.step.own_die
+    if own_die is None or own_die.names is None:
+        return []
+    members = own_die.names.members.items()
+    return [
+        RollChoice(name, member.label(presenter.lang))
+        for name, member in members
+        if own_die.numbers[name] in own_die.die.faces
+    ]
+
+
+def ask_for_roll(
+    need: RollNeeded, about: Translatable, presenter: Presenter, *, by_face: bool = False
+) -> Translatable:
+    """It spells out all that the notation says, for players who do not read it."""
+    throw = need.throw
+    dice = dice_to_take(need)
+    clauses: list[Translatable] = []
+    if len(throw.dice.pools) == 1 and not need.step.own_die:
+        (pool,) = throw.dice.pools
+        dice = dice_in_words(Dice((pool._replace(kept=None, explodes=False),)))
+        clauses += _clauses_of_pool(pool)
+    if throw.rerolled:
+        faces = alternatives(_face(need, face, presenter) for face in throw.rerolled)
+        clauses.insert(0, Message("ask-reroll", faces=faces))
+    if throw.dice.bonus:
+        clauses.append(Message("ask-without-bonus", bonus=f"{throw.dice.bonus:+}".replace("-", "−")))
+    if _answer_taken(need) == "hits" and throw.hits_from is not None:
+        least = throw.hits_from
+        clauses.append(
+            Message("ask-die-for-hit", least=least) if by_face else Message("ask-hits", least=least)
+        )
+    if _answer_taken(need) == "score":
+        scores = _scores(need, presenter)
+        clauses.append(
+            Message("ask-die-for-score", scores=scores) if by_face else Message("ask-score", scores=scores)
+        )
+    return Joined((Message("ask-roll", dice=dice, about=about), *clauses), "; ")
+
+
+def _clauses_of_pool(pool: Pool) -> list[Message]:
+    if pool.explodes:
+        return [Message("ask-explode", face=pool.die.top)]
+    if pool.kept is not None and pool.keeps_lowest:
+        return [Message("ask-keep-lowest", count=pool.kept)]
+    if pool.kept is not None:
+        return [Message("ask-keep-highest", count=pool.kept)]
+    if pool.die.kind == "tens and units":
+        return [Message("ask-tens-and-units")]
+    return []
+
+
+def _face(need: RollNeeded, face: int, presenter: Presenter) -> str:
+    if own_die := need.step.own_die:
+        return presenter.value(own_die.type_of_faces, own_die.as_value(face))
+    return str(face)
+
+
+def _scores(need: RollNeeded, presenter: Presenter) -> str:
+    """`3–5 = 1, 6 = 2`, without the faces that count nothing."""
+    faces_by_score: dict[int, list[int]] = {}
+    for face, score in need.throw.scores or ():
+        if score:
+            faces_by_score.setdefault(score, []).append(face)
+    parts = []
+    for score, faces in faces_by_score.items():
+        words = str(NumberSet.of(faces))
+        if _named_faces(need, presenter):
+            words = ", ".join(_face(need, face, presenter) for face in faces)
+        parts.append(f"{words.replace(', ', '/')} = {score}")
+    return ", ".join(parts) or presenter.nothing
+
+
+def rolled_in_words(need: RollNeeded, answer: Answer, presenter: Presenter) -> str:
+    throw = need.throw
+    result = answer.value.result if need.each_die else answer.value
+    faces = [_face(need, face, presenter) for of_pool in answer.lying for face in of_pool]
+    if has_only_names(need):
+        return ", ".join(faces)
+    if throw.adds_faces:
+        return _sum_in_words(throw, answer, result, presenter)
+    dice = Joined(tuple(filter(None, [dice_to_take(need), ", ".join(faces)])), ": ")
+    if throw.hits_from is not None:
+        return translate(
+            Message("rolled-hits", count=result, least=throw.hits_from, dice=dice), presenter.lang
+        )
+    return translate(Message("rolled-score", count=result, dice=dice), presenter.lang)
+
+
+def _sum_in_words(throw: Throw, answer: Answer, result: int, presenter: Presenter) -> str:
+    text = answer.word
+    is_worked_out = bool(answer.lying) and not isinstance(answer.value, tuple)
+    if answer.lying and (is_worked_out or _dropped(throw, answer.lying)):
+        text = _as_sum(throw.counted(answer.lying))
+    if answer.lying and (dropped := _dropped(throw, answer.lying)):
+        text = translate(Message("rolled-without", kept=text, dropped=dropped), presenter.lang)
+    if throw.dice.bonus:
+        text += _as_sum([0, throw.dice.bonus]).removeprefix("0")
+    if text != str(result) and (is_worked_out or throw.dice.bonus):
+        text += f" = {result}"
+    return text
+
+
+def _as_sum(numbers: Sequence[int]) -> str:
+    return " + ".join(map(str, numbers)).replace("+ -", "− ")
+
+
+def _dropped(throw: Throw, lying: Lying) -> str:
+    dropped: list[int] = []
+    for pool, faces in zip(throw.dice.pools, lying, strict=True):
+        dropped += (Counter(faces) - Counter(pool.keep(faces))).elements()
+    return ", ".join(map(str, dropped))

@@ -1,0 +1,163 @@
+"""A run's ruling in parts, for the terminal and the web page to set."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..errors import TrampelError
+from ..messages import Message, translate
+from ..model.formulas import Formula, Template
+from ..running import events, ops
+from ..running.dependencies import note_as_read, reliance
+from ..running.memory import PLAYERS
+from ..running.needs import texts_of_request
+from ..running.tracing import Trace
+from .afterwards import afterwards_of, ways_on
+from .assumptions import Assumption, assumption_lines, assumptions_of
+from .boxes import exception_in_words
+from .narration import TraceStep
+from .open_exceptions import Denied, open_exceptions
+from .presenter import Presenter
+
+
+class Section(NamedTuple):
+    heading: str
+    lines: list[str]
+
+
+@dataclass(frozen=True)
+class RunReport:
+    lang: str
+    title: str
+    steps: list[TraceStep]
+    #: None while the run waits.
+    verdict: str | None
+    #: In an interview, what else the end can be.
+    exceptions: list[str]
+    losses: list[str]
+    afterwards: list[str]
+    assumptions: list[Assumption]
+
+    def trace_lines(self) -> list[str]:
+        return [step.indented(self.lang) for step in self.steps]
+
+    def sections(self) -> list[Section]:
+        """What follows the steps, but for the assumptions."""
+        if self.verdict is None:
+            return []
+        sections = [Section(f"{translate(Message('outcome'), self.lang)}: {self.verdict}", [])]
+        for heading, lines in (
+            (Message("exceptions"), self.exceptions),
+            (Message("losses"), self.losses),
+            (Message("afterwards"), self.afterwards),
+        ):
+            if lines:
+                sections.append(Section(f"{translate(heading, self.lang)}:", lines))
+        return sections
+
+    def __str__(self) -> str:
+        lines = [self.title, "", *self.trace_lines(), ""]
+        sections = self.sections()
+        if sections and self.assumptions:
+            heading = translate(Message("assumptions"), self.lang)
+            sections.append(
+                Section(f"{heading}:", assumption_lines(self.assumptions, self.lang, as_typed=True))
+            )
+        for section in sections:
+            lines.append(section.heading)
+            lines += [f"  {line}" for line in section.lines]
+        return "\n".join(lines).rstrip()
+
+
+def assumptions_of_trace(
+    trace: Trace, presenter: Presenter, denied: Denied | None = None
+) -> list[Assumption]:
+    """Returns what the steps rest on, with the values that players are told and what follows the end."""
+    passed = trace.rulings | {ending.ruling for ending in open_exceptions(trace, denied)}
+    told = [text for event in trace.events for text in _texts_to_act_on(event)]
+    if trace.position.need:
+        told += texts_of_request(trace.position.need)
+    elif not trace.program.interview:
+        with suppress(TrampelError):
+            ways = afterwards_of(trace.program).ways_on(
+                trace.position,
+                trace.constants_read,
+                lambda op, exit, _: passed.update(op.known_rulings(exit)),
+            )
+            told += [way.label for way in ways]
+    for text in filter(None, told):
+        note_as_read(text.formulas if isinstance(text, Template) else [text], trace.constants_read)
+    return assumptions_of(reliance(presenter.rules, trace.constants_read, passed), presenter)
+
+
+def _texts_to_act_on(event: events.Event) -> list[Template | Formula | None]:
+    match event:
+        case events.ActionBegun() if not event.node.quiet:
+            return [event.node.text]
+        case events.Ended():
+            return [event.ending.text]
+        case events.ArrowFollowed():
+            return [event.label]
+        case events.Rolled(need=need) | events.Picked(need=need):
+            return texts_of_request(need)
+        case events.QuestionAnswered() | events.AnswerTaken() | events.CaseTaken() if event.asked:
+            return texts_of_request(event.asked)
+    return []
+
+
+def report_on(
+    trace: Trace, steps: Sequence[TraceStep], presenter: Presenter, denied: Denied | None = None
+) -> RunReport:
+    """`steps` are the trace's events in words. `denied` is what an interview knew before the trace began."""
+    verdict = None
+    if trace.position.need is None:
+        verdict = _verdict(steps[-1], trace.position.outcome, presenter)
+        steps = steps[:-1]
+    return RunReport(
+        lang=presenter.lang,
+        title=presenter.rules.chart.title(presenter.lang),
+        steps=[step for step in steps if not step.quiet],
+        verdict=verdict,
+        exceptions=[exception_in_words(ending, presenter) for ending in open_exceptions(trace, denied)],
+        losses=_losses(trace, presenter),
+        afterwards=_afterwards(trace, presenter),
+        assumptions=assumptions_of_trace(trace, presenter, denied),
+    )
+
+
+def _verdict(end: TraceStep, outcome: str, presenter: Presenter) -> str:
+    line = end.line(presenter.lang)
+    label = presenter.rules.outcome(outcome).label(presenter.lang)
+    label_says_more = outcome != end.node and label.lower() not in end.text.lower()
+    if label_says_more:
+        return f"{line} [{label}]"
+    return line
+
+
+def _afterwards(trace: Trace, presenter: Presenter) -> list[str]:
+    """Where the rules know only one way on, it is part of the ruling."""
+    if trace.program.interview:
+        return []
+    if trace.position.need is None:
+        way, *others = ways_on(trace.position, presenter)
+        if way.label and not others:
+            return [way.label, *way.lines]
+    return presenter.state_lines(trace.position.memory)
+
+
+def _losses(trace: Trace, presenter: Presenter) -> list[str]:
+    if not trace.removed:
+        return [presenter.nothing] if any(map(_removes, trace.program.ops)) else []
+    lines = presenter.by_owner(trace.removed)
+    if presenter.owner(trace.removed[0]):
+        players = set(map(presenter.player, presenter.constants[PLAYERS]))
+        spared = players - set(map(presenter.owner, trace.removed))
+        lines += [f"{player}: {presenter.nothing}" for player in sorted(spared)]
+    return lines
+
+
+def _removes(op: ops.Op) -> bool:
+    return isinstance(op, ops.RemoveAll) or (isinstance(op, ops.TakeOne) and op.destination is None)

@@ -1,0 +1,207 @@
+"""The comparison of two sets of rules, and its result."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import asdict, dataclass
+from functools import partial
+from typing import Any, NamedTuple
+
+from ..analysis.bounds.initial_states import no_legal_state
+from ..analysis.budget import Budget
+from ..analysis.diff.comparer import Comparer, Comparison, Parting
+from ..analysis.diff.reach import Coverage, unreached
+from ..analysis.diff.search import PartingKind
+from ..analysis.diff.writings import without_foreign
+from ..analysis.parallel import Search, share_out
+from ..changes import Change, changes
+from ..errors import InputError, LimitError, TrampelError
+from ..findings import Finding
+from ..messages import Message, Translatable, translate
+from ..model.own_dice import OwnDie
+from ..model.types import Value
+from ..playing.data_files import Data
+from ..playing.procedure import Procedure, Recipe
+from ..playing.run import Run, position_of, presenter_of, report_of, trace_of
+from ..presentation.afterwards import state_lines, ways_on
+from ..presentation.requests import Request
+from ..running.needs import Need, RollNeeded
+from ..running.state_data import StateData
+
+
+class Side(NamedTuple):
+    procedure: Procedure
+    settings: Data
+
+
+@dataclass(frozen=True)
+class Divergence:
+    """A state and answers with which the two sides part ways, and what each does then."""
+
+    kind: PartingKind
+    state: dict[str, Any]
+    answers: list[str]
+    old: str
+    new: str
+
+
+@dataclass(frozen=True)
+class Difference:
+    changes: list[Change]
+    bounds: str | None = None
+    bounds_text: tuple[str, ...] = ()
+    #: States tried, and those that can get another ruling. None were tried if no run reads a change.
+    states: int = 0
+    differing: int = 0
+    examples: tuple[Divergence, ...] = ()
+    #: Why no states could be tried, although more than wording changed.
+    refusal: Finding | None = None
+    #: False if the order of a state's records matters to the rules, and only one was tried.
+    all_orders: bool = True
+    #: If no state differs: the changes that no state within the bounds reaches, and that are thus untested.
+    unreached: tuple[Change, ...] = ()
+
+    @property
+    def wording_only(self) -> bool:
+        return all(change.wording for change in self.changes)
+
+    def as_dict(self) -> dict[str, Any]:
+        """The result as JSON."""
+        return {
+            "changes": [change.as_dict() for change in self.changes],
+            "wording_only": self.wording_only,
+            "bounds": {"name": self.bounds, "text": list(self.bounds_text)},
+            "states": self.states,
+            "differing": None if self.refusal else self.differing,
+            "all_orders": self.all_orders,
+            "unreached": [change.as_dict() for change in self.unreached],
+            "examples": [asdict(example) for example in self.examples],
+            "refusal": self.refusal and self.refusal.as_dict(),
+        }
+
+
+def diff(old: Side, new: Side, search: Search, lang: str) -> Difference:
+    found = changes(old.procedure.rules, new.procedure.rules, _values_of(old), _values_of(new))
+    if not any(change.can_change_a_run for change in found):
+        return Difference(found)
+    try:
+        comparer, comparison = _compare(old, new, search)
+    except (InputError, LimitError) as error:
+        return Difference(found, refusal=error.findings[0].in_language(lang))
+    return Difference(
+        changes=found,
+        bounds=comparer.space.name,
+        bounds_text=tuple(translate(line, lang) for line in comparer.space.describe()),
+        states=comparison.states,
+        differing=comparison.differing,
+        examples=tuple(_divergence(parting, old, new, lang) for _, parting in comparison.examples),
+        all_orders=comparer.covers_all_orders,
+        unreached=() if comparison.differing else tuple(_unreached(found, old, new, comparison)),
+    )
+
+
+def _unreached(found: list[Change], old: Side, new: Side, comparison: Comparison) -> list[Change]:
+    old_coverage = Coverage(old.procedure.starter.program, comparison.old_reach)
+    new_coverage = Coverage(new.procedure.starter.program, comparison.new_reach)
+    return unreached(found, old_coverage, new_coverage)
+
+
+def _values_of(side: Side) -> dict[str, Value]:
+    constants = side.procedure.constants(side.settings)
+    return {name: constants[setting.declaration] for name, setting in side.procedure.rules.settings.items()}
+
+
+def _compare(old: Side, new: Side, search: Search) -> tuple[Comparer, Comparison]:
+    subjects = [side.procedure.subject(side.settings) for side in (old, new)]
+    recipes = [side.procedure.recipe(side.settings) for side in (old, new)]
+    comparer = Comparer(subjects[0], subjects[1], search.bounds, search.budget)
+    comparer.space.check_size(search.max_states)
+    make_comparer = partial(_comparer_in_worker, recipes[0], recipes[1], search.bounds, search.budget)
+    comparison = Comparison()
+    for share in share_out(comparer, make_comparer, comparer.space.size, search):
+        comparison.add(share)
+    if not comparison.states:
+        raise no_legal_state()
+    return comparer, comparison
+
+
+def _comparer_in_worker(old: Recipe, new: Recipe, bounds: str | None, budget: Budget) -> Comparer:
+    return Comparer(old.subject(), new.subject(), bounds, budget)
+
+
+def _divergence(parting: Parting, old: Side, new: Side, lang: str) -> Divergence:
+    runs = [
+        _replayed(parting.state, parting.old_answers, old, new, lang),
+        _replayed(parting.state, parting.new_answers, new, old, lang),
+    ]
+    words = [translate(_what_happens(parting.kind, run), lang) for run in runs]
+    if words[0] == words[1]:
+        words = [
+            f"{words[0]} ({_what_words_hide(run)})" if isinstance(run, Run) else words[0] for run in runs
+        ]
+    return Divergence(parting.kind, parting.state, parting.old_answers, *words)
+
+
+def _what_words_hide(run: Run) -> str:
+    """Returns what tells two runs apart that read alike: the options' labels, or the outcome and state."""
+    if run.request:
+        return ", ".join(run.request.labels)
+    return json.dumps({"outcome": run.outcome, "state": run.state}, ensure_ascii=False)
+
+
+def _replayed(state: StateData, answers: list[str], side: Side, other: Side, lang: str) -> Run | Message:
+    """Returns the run after these answers, or what stops it."""
+    own_state = without_foreign(state, side.procedure.rules, other.procedure.rules)
+    beginning = side.procedure.subject(side.settings).begin(own_state)
+    if beginning is None:
+        return Message("refuses-the-state")
+    try:
+        run = Run(*beginning, lang)
+        for answer in answers:
+            run.answer(answer)
+    except TrampelError as error:
+        return Message("stops-with-error", cause=error.findings[0].content)
+    return run
+
+
+def _what_happens(kind: PartingKind, run: Run | Message) -> Translatable:
+    if isinstance(run, Message):
+        return run
+    if kind == "legality":
+        return Message("accepts-the-state")
+    if kind == "action":
+        return " → ".join([*_last_boxes(run), *([run.request.text] if run.request else [])])
+    if request := run.request:
+        return _request_in_full(request, position_of(run).need, presenter_of(run).lang)
+    presenter = presenter_of(run)
+    if kind == "afterwards":
+        ways = ways_on(position_of(run), presenter)
+        return " | ".join(
+            "; ".join(filter(None, [way.label, *state_lines(way.last_memory, presenter)])) for way in ways
+        )
+    return "; ".join([report_of(run).verdict or "", *presenter.state_lines(position_of(run).memory)])
+
+
+def _request_in_full(request: Request, need: Need | None, lang: str) -> Translatable:
+    """Adds to a request what players see at the table: a lot's chances, or the faces of a game's own die."""
+    options = [offer.label for offer in request.offers] if request.kind == "draw" else request.options
+    asked = f"{request.player or ''}: {request.text} {', '.join(options)}".strip(": ")
+    if not isinstance(need, RollNeeded):
+        return asked
+    if die := need.step.own_die:
+        asked += f" ({', '.join(_face_in_words(die, face, lang) for face in reversed(die.die.faces))})"
+    return Message("asks-for-each-die", roll=asked) if need.each_die else asked
+
+
+def _face_in_words(die: OwnDie, face: int, lang: str) -> str:
+    return die.names.members[die.as_value(face)].label(lang) if die.names else str(face)
+
+
+def _last_boxes(run: Run) -> list[str]:
+    """Returns the texts of the actions, arrows and ends since the last answer."""
+    steps = run.steps[trace_of(run).last_answer_at :]
+    return [
+        step.text.removeprefix("→ ")
+        for step in steps
+        if step.kind in ("action", "end") or step.text.startswith("→ ")
+    ]

@@ -1,0 +1,233 @@
+"""Runs the examples that are written beside a flow."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ..analysis.coverage import Edge, never_taken
+from ..checking.states import read_state
+from ..errors import InputError, Report, TrampelError
+from ..findings import Finding
+from ..messages import Message, Translatable
+from ..model.charts import Chart, Exit
+from ..playing.data_files import open_data
+from ..playing.procedure import Procedure
+from ..playing.run import Run, position_of, report_of, trace_of
+from ..reading.documents import Library
+from ..reading.files import Finder, head_of, in_folder
+from ..reading.folder_games import FolderGames
+from ..reading.tree import Map, Scalar, Tree, plain
+from ..running.measuring import broken_promises
+from ..running.state_data import state_as_data
+from ..source import Span
+from ..spelling import fold, suggestion
+
+
+@dataclass(frozen=True)
+class ExampleResult:
+    name: str
+    flow: str
+    #: Empty if it passed.
+    findings: list[Finding]
+    #: The steps that a failed example took.
+    trace: list[str]
+
+    def as_dict(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "flow": self.flow,
+            "findings": [finding.as_dict() for finding in self.findings],
+        }
+
+
+@dataclass(frozen=True)
+class TestResults:
+    # Keeps pytest from taking this for a class of tests.
+    __test__ = False
+
+    examples: list[ExampleResult]
+    edges: int
+    never_taken: list[Edge]
+
+    @property
+    def failed(self) -> int:
+        return sum(bool(example.findings) for example in self.examples)
+
+    def as_dict(self) -> dict[str, Any]:
+        """The results as JSON."""
+        return {
+            "passed": len(self.examples) - self.failed,
+            "failed": self.failed,
+            "examples": [example.as_dict() for example in self.examples],
+            "edges": self.edges,
+            "never_taken": [edge.as_dict() for edge in self.never_taken],
+        }
+
+
+def open_examples(path: Path, finder: Finder, report: Report) -> tuple[list[Map], Path | None]:
+    """The examples in a file, and the flow that they are for."""
+    library = Library(report, finder)
+    document = library.open(path, "examples")
+    if document is None:
+        return [], None
+    name = document.tree.scalar("flow") or Scalar(path.name.partition(".")[0], head_of(document.tree))
+    return document.tree.seq("examples"), library.find(name)
+
+
+def state_of(example: Map, finder: Finder) -> Any:
+    """Written out, or the name of a file: beside this one, in `states`, or bundled."""
+    name = example.scalar("state")
+    if name is None:
+        return example.map("state")
+    folder = Path(name.span.source.name).parent
+    path = in_folder(name, folder) or in_folder(name, folder / "states") or finder.states().get(name)
+    if path is None:
+        known = [found.stem for found in sorted(folder.glob("states/*"))]
+        message = Message("no-such-state-file", name=name, suggestion=suggestion(name, known))
+        raise InputError(Finding.at("unknown-file", name.span, message))
+    return open_data(path, finder)
+
+
+def run_examples(paths: Iterable[Path], finder: Finder, games: FolderGames, lang: str) -> TestResults:
+    results = []
+    coverage = _Coverage()
+    for path in paths:
+        report = Report()
+        examples, flow = open_examples(path, finder, report)
+        report.raise_errors()
+        assert flow
+        procedure = Procedure.load(flow, finder, games.game_for(flow, path))
+        plays = [_Play(procedure, example, procedure.rules.language(lang)) for example in examples]
+        results += [play.result() for play in plays]
+        coverage.add(procedure.rules.charts, {exit for play in plays for exit in play.exits_taken()})
+    return TestResults(results, coverage.edge_count(), coverage.edges_missed())
+
+
+@dataclass
+class _Coverage:
+    """By a chart's file, since each flow that calls it loads it anew."""
+
+    charts: dict[Path, Chart] = field(default_factory=dict)
+    missed: dict[Path, list[Edge]] = field(default_factory=dict)
+
+    def add(self, charts: Iterable[Chart], taken: set[Exit]) -> None:
+        for chart in charts:
+            path = chart.path.resolve()
+            missed_here = never_taken([chart], taken)
+            names = {(edge.node, edge.exit) for edge in missed_here}
+            missed_so_far = self.missed.get(path, missed_here)
+            self.charts[path] = chart
+            self.missed[path] = [edge for edge in missed_so_far if (edge.node, edge.exit) in names]
+
+    def edge_count(self) -> int:
+        return sum(len(node.exits) for chart in self.charts.values() for node in chart.nodes.values())
+
+    def edges_missed(self) -> list[Edge]:
+        return [edge for edges in self.missed.values() for edge in edges]
+
+
+class _Play:
+    """One example, played as far as it goes."""
+
+    def __init__(self, procedure: Procedure, example: Map, lang: str) -> None:
+        self._procedure = procedure
+        self._example = example
+        self._expect = example.map("expect")
+        self._lang = lang
+        self._run: Run | None = None
+        #: Each request as an example writes it.
+        self._asked: list[str] = []
+        #: How far the example has been read; a finding without a place of its own points there.
+        self._place: Span = example["name"].span
+        self._findings = self._play()
+
+    def exits_taken(self) -> set[Exit]:
+        return trace_of(self._run).exits if self._run else set()
+
+    def result(self) -> ExampleResult:
+        trace = report_of(self._run).trace_lines() if self._run and self._findings else []
+        findings = [finding.in_language(self._lang) for finding in self._findings]
+        return ExampleResult(
+            self._example.word("name") or "", self._procedure.rules.chart.name, findings, trace
+        )
+
+    def _play(self) -> list[Finding]:
+        try:
+            run = self._answer_all()
+        except TrampelError as error:
+            if error.id == self._expect.word("error"):
+                return []
+            return [
+                found if found.file else Finding.at(found.id, self._place, found.content)
+                for found in error.findings
+            ]
+        if request := run.request:
+            coming = f"{request.text} {', '.join(request.options)}".strip()
+            return [Finding.at("example-failed", self._place, Message("answers-run-out", request=coming))]
+        findings = []
+        for key, wanted in self._expect.items():
+            findings += [
+                Finding.at("example-failed", key.span, found) for found in self._differences(key, wanted, run)
+            ]
+        return findings + broken_promises(self._procedure.ensure, position_of(run), trace_of(run).constants)
+
+    def _answer_all(self) -> Run:
+        state = state_of(self._example, self._procedure.finder)
+        run = self._run = self._procedure.start(state, self._example.map("settings"), self._lang)
+        for answer in self._example.seq("answers"):
+            self._place = answer.span
+            if request := run.request:
+                self._asked.append(" ".join(filter(None, [request.kind, request.player, *request.options])))
+            run.answer(answer)
+        return run
+
+    def _differences(self, key: str, wanted: Tree, run: Run) -> Iterator[Message]:
+        match key:
+            case "state":
+                yield from self._state_differences(wanted, run)
+            case "error":
+                yield Message("expected-an-error", wanted=str(wanted))
+            case "outcome" if fold(str(wanted)) not in _names_of_outcome(run):
+                yield Message("should-be", key=key, wanted=str(wanted), found=run.outcome or "", detail="")
+            case "path":
+                yield from _list_differences(key, plain(wanted), run.path)
+            case "asked":
+                yield from _list_differences(key, plain(wanted), self._asked)
+            case "removed":
+                lost = {fold(loss.id): loss.id for loss in run.losses}
+                exact = {loss.id for loss in run.losses}
+                ids = [id if id in exact else lost.get(fold(id), id) for id in plain(wanted)]
+                yield from _list_differences(key, sorted(ids), sorted(loss.id for loss in run.losses))
+
+    def _state_differences(self, written: Tree, run: Run) -> Iterator[Message]:
+        rules = self._procedure.rules
+        start, _ = self._procedure.lenient_starter.read(written, self._procedure.defaults)
+        wanted = state_as_data(rules, start.memory)
+        found = run.state
+        for name in read_state(written, rules.state_declarations, ()).places:
+            if wanted.get(name) != found.get(name):
+                sides = [json.dumps(state.get(name), ensure_ascii=False) for state in (wanted, found)]
+                yield Message("should-be", key=name, wanted=sides[0], found=sides[1], detail="")
+
+
+def _names_of_outcome(run: Run) -> set[str]:
+    """Its id and the text of its end, folded."""
+    if run.outcome is None:
+        return set()
+    return {fold(run.outcome), fold(run.steps[-1].text)}
+
+
+def _list_differences(key: str, wanted: list[str], found: list[str]) -> Iterator[Message]:
+    if wanted == found:
+        return
+    detail: Translatable = ""
+    unequal = [(ours, theirs) for ours, theirs in zip(wanted, found, strict=False) if ours != theirs]
+    if unequal and key != "removed":
+        detail = Message("they-part-at", wanted=unequal[0][0], found=unequal[0][1])
+    yield Message(
+        "should-be", key=key, wanted=f"[{', '.join(wanted)}]", found=f"[{', '.join(found)}]", detail=detail
+    )

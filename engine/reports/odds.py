@@ -1,0 +1,203 @@
+"""Exact odds of a flow's outcomes and measures, with their labels."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any
+
+from ..analysis.budget import Budget
+from ..analysis.mdp.region_summaries import Result
+from ..analysis.mdp.successors import Mover
+from ..analysis.mdp.tracking import KnownCrossings, NotingMover
+from ..analysis.odds import BestChances, ErrorOnTheWay, Goal, chances_from
+from ..compiling.codegen import compile_formula
+from ..errors import TrampelError
+from ..messages import Message
+from ..model.declarations import ROSTER
+from ..model.formulas import Formula
+from ..playing.data_files import Data, open_data
+from ..playing.procedure import Procedure
+from ..playing.refused_calls import refusal_on_the_way
+from ..playing.run import Run, last_step_of, presenter_of
+from ..presentation.assumptions import Assumption, assumptions_of_odds
+from ..presentation.presenter import Presenter
+from ..presentation.requests import Request
+from ..running.answers import offered_answers
+from ..running.machine import Position
+from ..running.memory import ONLOOKER, START
+from ..running.ops import Evaluator
+from .distributions import Distribution, chances_as_text, chances_of_outcomes, distribution, fraction_text
+
+#: Of a longer way to an error, only the first few answers are shown.
+_MOST_ANSWERS_SHOWN = 200
+_FIRST_ANSWERS = 10
+
+
+@dataclass(frozen=True)
+class BestPlay:
+    expression: str
+    player: str | None
+    value: Fraction
+    #: The next pick, if it is the same whatever is rolled before it; each option's value, and the best ones.
+    pick: Request | None
+    options: dict[str, Fraction]
+    best: list[str]
+    #: Who makes that pick.
+    picker: str | None = None
+    #: The further expressions that break ties, each with its mean.
+    tie_breakers: dict[str, Fraction] = field(default_factory=dict)
+
+    def as_dict(self) -> dict[str, Any]:
+        return {
+            "expression": self.expression,
+            "for": self.player,
+            "value": fraction_text(self.value),
+            "player": self.picker,
+            "options": chances_as_text(self.options),
+            "tie_breakers": chances_as_text(self.tie_breakers),
+            "ties": "equally-likely",
+        }
+
+
+@dataclass(frozen=True)
+class Odds:
+    outcomes: dict[str, Fraction]
+    labels: dict[str, str]
+    never_ends: Fraction
+    measures: dict[str, Distribution]
+    best: BestPlay | None
+    #: Whether any player has a pick to make.
+    has_picks: bool
+    assumptions: list[Assumption]
+    positions: int
+
+    def as_dict(self) -> dict[str, Any]:
+        """The odds as JSON."""
+        return {
+            "outcomes": chances_as_text(self.outcomes),
+            "never_ends": fraction_text(self.never_ends),
+            "measures": {name: distribution.as_dict() for name, distribution in self.measures.items()},
+            "picks": "best" if self.best else "equally-likely",
+            "best": self.best and self.best.as_dict(),
+            "assumptions": [assumption.as_dict() for assumption in self.assumptions],
+            "positions": self.positions,
+        }
+
+
+@dataclass(frozen=True, kw_only=True)
+class OddsQuestion:
+    state: Data = None
+    settings: Data = None
+    #: Given first; the odds are those from there on.
+    answers: Sequence[str | int] = ()
+    #: Expressions, besides the rules' own measures.
+    measures: Sequence[str] = ()
+    #: What every pick is played to raise; with a `player`, the others play to lower it.
+    #: Each expression breaks the ties that those before it leave.
+    best: Sequence[str] = ()
+    player: str | None = None
+    #: What messages call the place where a measure was written, and that where `best` was.
+    origins: tuple[str, str] = ("", "")
+
+    def formulas(self, procedure: Procedure) -> tuple[dict[str, Formula], list[Formula]]:
+        """All measures by name, and `best`. Raises `InputError`."""
+        of_measures, of_best = self.origins
+        measures = {name: declared.formula for name, declared in procedure.rules.measures.items()}
+        measures.update({text: procedure.check_measure(text, of_measures) for text in self.measures})
+        return measures, [procedure.check_measure(text, of_best) for text in self.best]
+
+
+def odds(
+    procedure: Procedure,
+    question: OddsQuestion,
+    lang: str,
+    budget: Budget,
+    known: KnownCrossings | None = None,
+) -> Odds:
+    """`known` carries what rolls come to over to later calls with the same measures."""
+    measures, best = question.formulas(procedure)
+    formulas = [*measures.values(), *best]
+    goal = None
+    if best:
+        goal = Goal([Evaluator(formula, compile_formula) for formula in best], question.player)
+    run = _run_so_far(procedure, question, formulas, lang)
+    presenter = presenter_of(run)
+    constants = presenter.constants
+    constants[ONLOOKER] = constants.program.outlook_with(formulas)
+    mover = NotingMover(constants, budget, known)
+    try:
+        chances = chances_from(mover, _start_for(run, mover), goal, budget)
+    except ErrorOnTheWay as met:
+        raise _reached_by(met.error, [*run.answers, *met.answers], presenter) from None
+    outcomes = chances_of_outcomes(chances.endings)
+    endings = [ending for end in procedure.rules.chart.ends for ending in end.endings]
+    in_texts = [
+        formula for ending in endings if ending.outcome in outcomes for formula in ending.text.formulas
+    ]
+    return Odds(
+        outcomes={name: outcomes[name] for name in procedure.rules.chart.outcomes if name in outcomes},
+        labels={name: _outcome_label(name, presenter) for name in outcomes},
+        never_ends=chances.endings.never_ends,
+        assumptions=assumptions_of_odds(mover.reliance([*formulas, *in_texts]), presenter),
+        measures={name: distribution(name, measures[name], chances.endings, presenter) for name in measures},
+        best=_best_play(chances.best, presenter) if chances.best else None,
+        has_picks=chances.has_picks,
+        positions=chances.positions,
+    )
+
+
+def _reached_by(error: TrampelError, answers: list[str], presenter: Presenter) -> TrampelError:
+    constants = presenter.constants
+    constants[ONLOOKER] = None
+    start = Position(constants.program.start, constants[START])
+    finding = refusal_on_the_way(start, constants, answers, presenter.lang) or error.findings[0]
+    content = finding.content
+    if len(answers) > _MOST_ANSWERS_SHOWN:
+        first = ",".join(answers[:_FIRST_ANSWERS])
+        content = Message("reached-by-many-answers", cause=content, number=len(answers), first=first)
+    elif answers:
+        content = Message("reached-by-answers", cause=content, answers=",".join(answers))
+    return type(error)(replace(finding, content=content))
+
+
+def _start_for(run: Run, mover: Mover) -> Result:
+    """Takes the last step again, now that picks are also asked where only a measure tells records apart."""
+    position, answer = last_step_of(run)
+    if answer is None:
+        return mover.after(position)
+    # What an answer has already settled is not something that the odds rest on.
+    return Mover(mover.program, presenter_of(run).constants).after(position, answer.value)
+
+
+def _run_so_far(procedure: Procedure, question: OddsQuestion, formulas: Sequence[Formula], lang: str) -> Run:
+    starter = procedure.starter_for_measures(tuple(formulas))
+    state = open_data(question.state, procedure.finder)
+    settings = procedure.settings_for(state, question.settings)
+    run = Run(*starter.begin(state, procedure.constants(settings), lang), lang)
+    for answer in question.answers:
+        run.answer(answer)
+    return run
+
+
+def _outcome_label(name: str, presenter: Presenter) -> str:
+    """The declared label; else the text of its end, if it has just one."""
+    rules = presenter.rules
+    texts = [ending.text for end in rules.chart.ends for ending in end.endings if ending.outcome == name]
+    if name in rules.outcomes or len(texts) > 1:
+        return rules.outcome(name).label(presenter.lang)
+    return presenter.box(texts[0])
+
+
+def _best_play(best: BestChances, presenter: Presenter) -> BestPlay:
+    means = zip(best.objectives, best.means, strict=True)
+    (expression, value), *tie_breakers = [(formula.source, mean) for formula, mean in means]
+    play = BestPlay(expression, best.player, value, None, {}, [], tie_breakers=dict(tie_breakers))
+    if best.pick is None or best.pick.need is None:
+        return play
+    offered = offered_answers(best.pick.need, best.pick.memory)
+    options = {answer.word: best.options[answer.value] for answer in offered}
+    best_words = [answer.word for answer in offered if answer.value in best.chosen]
+    pick = Request(best.pick, Presenter(presenter.constants, presenter.lang, best.pick.memory[ROSTER]))
+    return replace(play, pick=pick, options=options, best=best_words, picker=pick.player)

@@ -1,0 +1,165 @@
+"""What a sweep varies: a setting, a value of the state, or a field or the count of one of its entries."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from .. import limits
+from ..checking.states import ENTRY_KEYS, ENTRY_SPELLINGS
+from ..checking.values import BadValue, read_value, suggest_named
+from ..errors import InputError, LimitError
+from ..findings import Finding, printable
+from ..messages import Message, Text, translate
+from ..model.declarations import Declaration, RecordList
+from ..model.rules import Rules
+from ..model.states import Entries, Reference
+from ..model.types import INT, IntType, Named, RecordType, Value, as_data, by_spelling
+from ..playing.data_files import with_values
+from ..presentation.presenter import Presenter
+from ..spelling import fold, parse_int
+
+#: A text such as `1..6` or `a,b,c`, or the values themselves.
+Values = str | Iterable[object]
+
+_FIELD_PATH = re.compile(r"(?P<list>[^\[\]]+)\[(?P<entry>[^\[\]]+)\]\.(?P<field>.+)")
+_RANGE = re.compile(r"([+−-]?\d{1,18})\s*(\.\.|…|–|-)\s*([+−-]?\d{1,18})")
+_WORDS_FOR_NONE = ("none", "null", "~", "keine")
+_COUNT = Declaration(name="count", label=Text({"en": "count", "de": "Anzahl"}), type=INT, min=0)
+
+
+@dataclass(frozen=True)
+class Place:
+    """It holds only names, so that it can be sent to another process."""
+
+    name: str
+    is_setting: bool = False
+    #: For a list of records: which entry, from 0, and its field or `count`.
+    entry: int = 0
+    field: str | None = None
+
+
+@dataclass(frozen=True)
+class Axis:
+    #: As it was asked for.
+    name: str
+    label: str
+    #: As JSON holds them; one that the rules do not take stays as it was given.
+    values: list[Value]
+    labels: list[str]
+    place: Place
+
+
+def axis_for(path: str, values: Values, state: Any, presenter: Presenter) -> Axis:
+    """Raises `InputError` if the path leads nowhere."""
+    place, declaration, label = _follow(path.strip(), state, presenter)
+    given = list(islice(_listed(values, declaration), limits.COMBINATIONS + 1))
+    if not given:
+        raise InputError(Finding("missing-value", Message("nothing-to-vary", path=path)))
+    if len(given) > limits.COMBINATIONS:
+        raise too_many_combinations()
+    read = {
+        repr(plain): (plain, words) for plain, words in (_read(raw, declaration, presenter) for raw in given)
+    }
+    return Axis(
+        path, label, [plain for plain, _ in read.values()], [words for _, words in read.values()], place
+    )
+
+
+def too_many_combinations() -> LimitError:
+    return LimitError(Finding("limit", Message("too-many-cells", limit=limits.COMBINATIONS)))
+
+
+def with_value(state: Any, place: Place, value: Value, rules: Rules) -> Any:
+    if place.field is None:
+        return with_values(state, {place.name: value}, rules.state_by_spelling)
+    record_list = rules.record_lists[place.name]
+    entries = _entries(state, record_list, rules)
+    names = record_list.by_spelling | ENTRY_SPELLINGS
+    entries[place.entry] = with_values(entries[place.entry], {place.field: value}, names)
+    return with_values(state, {place.name: entries}, rules.state_by_spelling)
+
+
+def _follow(path: str, state: Any, presenter: Presenter) -> tuple[Place, Declaration, str]:
+    rules = presenter.rules
+    lang = presenter.lang
+    parts = _FIELD_PATH.fullmatch(path)
+    if parts is None:
+        settings = {name: setting.declaration for name, setting in rules.settings.items()}
+        known = rules.state_declarations | settings
+        declaration = known[_name_among(path, known, path)]
+        if isinstance(declaration, RecordList):
+            raise InputError(Finding("bad-value", Message("vary-a-whole-list", path=path)))
+        return Place(declaration.name, declaration.name in settings), declaration, declaration.label(lang)
+    record_list = rules.record_lists[_name_among(parts["list"], rules.record_lists, path)]
+    field = _name_among(parts["field"], {**record_list.fields, "count": ENTRY_KEYS["count"]}, path)
+    entry = _entry_index(parts["entry"].strip(), _entries(state, record_list, rules), path)
+    declaration = record_list.fields.get(field, _COUNT)
+    of_entry = Message("field-of-entry", field=declaration.label, number=entry + 1, list=record_list.label)
+    return Place(record_list.name, entry=entry, field=field), declaration, translate(of_entry, lang)
+
+
+def _name_among(word: str, known: Mapping[str, Named], path: str) -> str:
+    name = by_spelling(known).get(fold(word))
+    if name is None:
+        message = Message("cannot-vary", path=path, word=word, suggestion=suggest_named(word, known))
+        raise InputError(Finding("unknown-key", message))
+    return name
+
+
+def _entries(state: Any, record_list: RecordList, rules: Rules) -> list[Any]:
+    for key, value in state.items() if isinstance(state, Mapping) else ():
+        if rules.state_by_spelling.get(fold(str(key))) == record_list.name:
+            return list(value) if isinstance(value, list | tuple) else []
+    default: Entries = record_list.default or Entries(())
+    return [
+        {name: _as_written(value) for name, value in entry.values.items()}
+        | {"id": entry.id, "count": entry.count}
+        for entry in default.entries
+    ]
+
+
+def _as_written(value: Value) -> Value:
+    return value.id if isinstance(value, Reference) else as_data(value)
+
+
+def _entry_index(word: str, entries: list[Any], path: str) -> int:
+    """By its number, from 1, or by its id."""
+    number = parse_int(word)
+    if number is not None and 1 <= number <= len(entries):
+        return number - 1
+    for index, entry in enumerate(entries):
+        for key, value in entry.items() if isinstance(entry, Mapping) else ():
+            if ENTRY_SPELLINGS.get(fold(str(key))) == "id" and fold(str(value)) == fold(word):
+                return index
+    raise InputError(Finding("unknown-value", Message("no-entry-to-vary", path=path, count=len(entries))))
+
+
+def _listed(values: Values, declaration: Declaration) -> Iterable[object]:
+    if not isinstance(values, str):
+        yield from values if isinstance(values, Iterable) else [values]
+        return
+    for word in filter(None, map(str.strip, values.split(","))):
+        ends = _RANGE.fullmatch(word)
+        # `1-2` may be the name of an enum's value.
+        if ends and (ends[2] == ".." or isinstance(declaration.type, IntType)):
+            first = parse_int(ends[1]) or 0
+            last = parse_int(ends[3]) or 0
+            yield from range(first, last + 1) if first <= last else range(first, last - 1, -1)
+        else:
+            yield word
+
+
+def _read(raw: object, declaration: Declaration, presenter: Presenter) -> tuple[Value, str]:
+    if not isinstance(declaration.type, RecordType):
+        with suppress(BadValue):
+            value = read_value(declaration, raw, as_player=str)
+            return as_data(value), presenter.value(declaration.type, value)
+    if declaration.type.optional and fold(str(raw)) in _WORDS_FOR_NONE:
+        return None, presenter.nothing
+    number = parse_int(str(raw))
+    return (raw if number is None else number), printable(str(raw))

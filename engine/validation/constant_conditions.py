@@ -1,0 +1,122 @@
+"""Finds conditions that are always true or always false, given the declared values and limits."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import fields
+from itertools import product
+from math import prod
+
+from ..compiling.codegen import compiled
+from ..findings import Finding
+from ..messages import Message
+from ..model import expressions as nodes
+from ..model.declarations import FUEL, ROWS, Declaration
+from ..model.expressions import Expression, parts_of
+from ..model.formulas import Formula
+from ..model.types import BoolType, EnumType, IntType, Value
+from ..running.faults import FAULTS
+
+#: A condition is tried on every value that it can read, if those are at most this many.
+_MOST_TRIES = 512
+#: The values of these depend on more than the declarations say.
+_UNKNOWABLE = (
+    nodes.Invalid,
+    nodes.ReadSetting,
+    nodes.Players,
+    nodes.AsPlayer,
+    nodes.FieldAccess,
+    nodes.RecordId,
+    nodes.AttributeAccess,
+    nodes.Before,
+    nodes.Removed,
+)
+
+
+def constant_conditions(conditions: Iterable[Formula]) -> Iterator[Finding]:
+    for condition in conditions:
+        value = _constant_value(condition.expression)
+        if value is True:
+            yield Finding.at(
+                "constant-condition", condition.span, Message("always-true", written=condition.source)
+            )
+        elif value is False:
+            yield Finding.at(
+                "constant-condition", condition.span, Message("always-false", written=condition.source)
+            )
+
+
+def _constant_value(condition: Expression) -> bool | None:
+    """None if it varies, or if that is not known."""
+    if not isinstance(condition.type, BoolType):
+        return None
+    if isinstance(condition, nodes.Logic):
+        settling_value = condition.word == "or"
+        if any(_constant_value(part) is settling_value for part in condition.conditions):
+            return settling_value
+    if isinstance(condition, nodes.Comparison) and _compares_with_itself(condition):
+        return condition.sign in ("==", "<=", ">=")
+    return _value_in_all_tries(condition)
+
+
+def _compares_with_itself(comparison: nodes.Comparison) -> bool:
+    return comparison.sign not in ("in", "not in") and _is_same(comparison.left, comparison.right)
+
+
+def _is_same(first: object, second: object) -> bool:
+    """Whether two expressions, or two of their parts, are written alike."""
+    if isinstance(first, nodes.Invalid) or type(first) is not type(second):
+        return False
+    if isinstance(first, nodes.BaseExpression | nodes.Loop):
+        names = [field.name for field in fields(first) if field.name != "type"]
+        return all(_is_same(getattr(first, name), getattr(second, name)) for name in names)
+    if isinstance(first, tuple) and isinstance(second, tuple):
+        return len(first) == len(second) and all(map(_is_same, first, second))
+    return first == second
+
+
+def _value_in_all_tries(condition: Expression) -> bool | None:
+    domains: dict[int, Sequence[Value]] = {}
+    if not _gather_domains(condition, domains) or prod(map(len, domains.values())) > _MOST_TRIES:
+        return None
+    evaluate = compiled(condition)
+    results = set()
+    for values in product(*domains.values()):
+        # Only these slots are read, and of the constants only the marks of rulings.
+        memory = {FUEL: 0, ROWS: (), **dict(zip(domains, values, strict=True))}
+        try:
+            results.add(evaluate(memory, defaultdict(int)))
+        except FAULTS:
+            return None
+        if len(results) > 1:
+            return None
+    return next(iter(results), None)
+
+
+def _gather_domains(node: Expression, domains: dict[int, Sequence[Value]]) -> bool:
+    """Collects the values of each slot read. False if it reads anything whose values cannot be listed."""
+    if isinstance(node, _UNKNOWABLE):
+        return False
+    if isinstance(node, nodes.ReadVariable):
+        domains[node.variable.slot] = _domain(node.variable.declaration)
+        return bool(domains[node.variable.slot])
+    if isinstance(node, nodes.TermCall) and not _gather_domains(node.term.body.expression, domains):
+        return False
+    return all(_gather_domains(part, domains) for part in parts_of(node))
+
+
+def _domain(declaration: Declaration) -> list[Value]:
+    """Empty if the values are too many."""
+    values: list[Value] = []
+    match declaration:
+        case Declaration(type=BoolType()):
+            values = [False, True]
+        case Declaration(type=EnumType(enum=enum)):
+            values = list(enum.members)
+        case Declaration(type=IntType(), min=int(least), max=int(most)) if most - least < _MOST_TRIES:
+            # The ends come first, as most conditions differ there.
+            values = list(dict.fromkeys([least, most, *range(least, most)]))
+    if values and declaration.type.optional:
+        return [None, *values]
+    return values

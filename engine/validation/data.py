@@ -1,0 +1,130 @@
+"""Checks a state or settings file. It names no flow, so it is held against the one that suits it best."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ..errors import InputError
+from ..findings import Finding
+from ..messages import Message
+from ..model.types import Named, by_spelling
+from ..playing.data_files import Data
+from ..playing.procedure import Procedure
+from ..reading.files import head_of
+from ..reading.tree import Map, Tree
+from ..spelling import fold
+from .loads import Loads
+
+
+@dataclass(frozen=True)
+class _Fit:
+    """How a file fares under one flow."""
+
+    flow: str
+    #: How many of its keys the flow knows.
+    known_keys: int
+    #: How many findings it has even if values may be missing.
+    contradictions: int
+    findings: list[Finding]
+
+    @property
+    def rank(self) -> tuple[int, int, int]:
+        """The lower the better."""
+        return -self.known_keys, self.contradictions, len(self.findings)
+
+
+class DataChecker:
+    def __init__(self, loads: Loads, flow: Path | None, settings: Sequence[Data], lang: str) -> None:
+        self._loads = loads
+        self._flow = flow
+        self._settings = settings
+        self._lang = lang
+
+    def language(self, procedure: Procedure) -> str:
+        return procedure.rules.language(self._lang)
+
+    def findings(self, path: Path, tree: Tree, *, is_named: bool) -> list[Finding]:
+        for flows in self._candidates(path):
+            loads = [self._loads.load_for(path, flow) for flow in flows]
+            fits = self._fits([load.procedure for load in loads if load.procedure], tree)
+            findings = _findings_of_best(fits) if fits else None
+            errors = [error for load in loads for error in load.loader.report.errors]
+            # Unless it suits a sound flow, the one that it is meant for may be among the broken ones.
+            if errors and findings != []:
+                return errors
+            if findings is not None:
+                return findings
+        if is_named:
+            return [Finding.at("wrong-kind", head_of(tree), Message("file-of-no-kind"))]
+        return [Finding.at("not-checked", head_of(tree), Message("file-of-no-kind"))]
+
+    def _candidates(self, path: Path) -> list[list[Path]]:
+        """The flows to try, in groups from the nearest."""
+        if self._flow:
+            return [[self._flow]]
+        finder = self._loads.finder
+        near = self._loads.flows_in(path.parent) or self._loads.flows_in(_folder_above(path.parent))
+        return [near, [flow for flow in finder.flows().values() if finder.peek_kind(flow) == "flow"]]
+
+    def _fits(self, procedures: list[Procedure], tree: Tree) -> list[_Fit]:
+        sub_flows = {chart.path for procedure in procedures for chart in procedure.rules.sub_flows}
+        fits = [
+            self._fit(procedure, tree)
+            for procedure in procedures
+            if procedure.rules.chart.path not in sub_flows
+        ]
+        if self._flow or not tree:
+            return fits
+        return [fit for fit in fits if fit.known_keys]
+
+    def _fit(self, procedure: Procedure, tree: Tree) -> _Fit:
+        rules = procedure.rules
+        state_keys = _known_keys(tree, rules.state_declarations)
+        setting_keys = _known_keys(
+            tree, {name: setting.declaration for name, setting in rules.settings.items()}
+        )
+        if isinstance(tree, Map) and setting_keys > state_keys:
+            return _Fit(rules.chart.name, setting_keys, 0, _findings(lambda: procedure.constants(tree)))
+        if faults_of_note := _findings(lambda: procedure.saved_settings(tree)):
+            return _Fit(rules.chart.name, state_keys, len(faults_of_note), faults_of_note)
+        layers = [procedure.saved_settings(tree), *self._settings] if state_keys else []
+        settings = procedure.constants(procedure.plain_settings(*layers))
+        lang = self.language(procedure)
+        findings = _findings(lambda: procedure.starter.begin(tree, settings, lang))
+        contradictions = _findings(lambda: procedure.lenient_starter.begin(tree, settings, lang))
+        return _Fit(rules.chart.name, state_keys, len(contradictions), findings)
+
+
+def _folder_above(folder: Path) -> Path:
+    """Spelt as the user would, so that a file reached this way is not reported under two names."""
+    if folder.name in ("", ".."):
+        return folder / ".."
+    return folder.parent
+
+
+def _known_keys(tree: Tree, declarations: Mapping[str, Named]) -> int:
+    if not isinstance(tree, Map):
+        return 0
+    return len(set(map(fold, tree)).intersection(by_spelling(declarations)))
+
+
+def _findings(attempt: Callable[[], object]) -> list[Finding]:
+    try:
+        attempt()
+    except InputError as error:
+        return list(error.findings)
+    return []
+
+
+def _findings_of_best(fits: list[_Fit]) -> list[Finding]:
+    best = min(fits, key=lambda fit: fit.rank)
+    if len(fits) == 1:
+        return best.findings
+    findings = []
+    for finding in best.findings:
+        findings.append(
+            replace(finding, content=Message("checked-against", cause=finding.content, flow=best.flow))
+        )
+    return findings

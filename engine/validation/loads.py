@@ -1,0 +1,111 @@
+"""The loads of one validation, each made once."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from ..checking.loader import Loader
+from ..errors import InputError, Report
+from ..findings import Finding
+from ..playing.procedure import Procedure
+from ..reading.documents import Library
+from ..reading.files import Finder
+from ..reading.folder_games import FolderGames
+from ..reading.source import read_source
+from ..reading.tree import Tree
+
+
+@dataclass(frozen=True)
+class Load:
+    loader: Loader
+    #: Whether it got as far as checking names and expressions.
+    is_checked: bool
+    #: None if there is an error.
+    procedure: Procedure | None
+
+    def has_read(self, path: Path) -> bool:
+        return any(tree.span.source.name == str(path) for tree in self.loader.library.trees)
+
+
+class Loads:
+    def __init__(self, finder: Finder, games: FolderGames) -> None:
+        self.finder = finder
+        self._games = games
+        self._loads: dict[tuple[Path, str, Path | None], Load] = {}
+        self._flows: dict[Path, list[Path]] = {}
+
+    def load(self, path: Path, kind: Literal["flow", "game"] = "flow", tree: Tree | None = None) -> Load:
+        """`tree` is the file's, if it has been parsed without a fault."""
+        return self._load_under(self._game_for(path, path) if kind == "flow" else None, path, kind, tree)
+
+    def load_for(self, file: Path, flow: Path) -> Load:
+        """Loads the flow that a state or an examples file is checked against."""
+        return self._load_under(self._game_for(flow, file), flow)
+
+    def _game_for(self, flow: Path, found_at: Path) -> Path | None:
+        try:
+            return self._games.game_for(flow, found_at)
+        except InputError:
+            # The folder has several editions of the game, and each is checked by itself.
+            return None
+
+    def _load_under(
+        self, game: Path | None, path: Path, kind: Literal["flow", "game"] = "flow", tree: Tree | None = None
+    ) -> Load:
+        if (path, kind, game) not in self._loads:
+            loader = Loader(Library(Report(), self.finder), as_named=True)
+            if tree:
+                loader.library.provide(path, tree)
+            loaded = loader.load(path, kind, game)
+            procedure = None
+            if loaded and not loader.report.error_count:
+                procedure = Procedure(loaded.rules, self.finder, game, loaded.check_measure)
+            self._loads[path, kind, game] = Load(loader, loaded is not None, procedure)
+        return self._loads[path, kind, game]
+
+    def flows_in(self, folder: Path) -> list[Path]:
+        if folder not in self._flows:
+            paths = sorted(folder.glob("*.y*ml"))
+            self._flows[folder] = [path for path in paths if self._is_meant_as_a_flow(path)]
+        return self._flows[folder]
+
+    def _is_meant_as_a_flow(self, path: Path) -> bool:
+        kind = self.finder.peek_kind(path)
+        if kind is not None:
+            return kind == "flow"
+        try:
+            return "nodes:" in read_source(path).lines
+        except InputError:
+            return False
+
+    def leans_on_a_caller(self, path: Path) -> bool:
+        """Whether it lacks only names, and a flow beside it that calls it has them."""
+        if {error.id for error in self.load(path).loader.report.errors} != {"unknown-name"}:
+            return False
+        callers = [self.load(flow).procedure for flow in self.flows_in(path.parent)]
+        return any(chart.path == path for caller in callers if caller for chart in caller.rules.charts)
+
+    def users_of(self, game: Path) -> list[Load]:
+        """The flows beside a game file that use it. Returns none if one of them cannot be read."""
+        beside = [self.load(flow) for flow in self.flows_in(game.parent)]
+        if not all(load.is_checked for load in beside):
+            return []
+        return [load for load in beside if load.has_read(game)]
+
+    def charts_under(self, house_rule: Path) -> dict[Path, Load]:
+        """Loads under a game's house rule each chart of that game."""
+        changed_games = self._games.lineage(house_rule)[1:]
+        folders = [house_rule.parent] if changed_games else []
+        folders += [game.parent for game in changed_games if game.parent != house_rule.parent.resolve()]
+        flows = [flow for folder in dict.fromkeys(folders) for flow in self.flows_in(folder)]
+        of_game = [flow for flow in flows if self._games.game_named_by(flow) in changed_games]
+        return {flow: self._load_under(house_rule, flow) for flow in of_game}
+
+    def new_findings(self, flow: Path, load: Load) -> list[Finding]:
+        """Returns the findings of a load that the flow does not have under its own game."""
+        findings = load.loader.report.findings
+        return [
+            found for found in findings if found not in self._load_under(None, flow).loader.report.findings
+        ]

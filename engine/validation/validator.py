@@ -1,0 +1,162 @@
+"""Sends each file to the checks for its kind."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, assert_never
+
+from ..analysis.bounds.initial_states import StateSpace
+from ..checking.accepting import idle_acceptances, without_accepted
+from ..errors import InputError, Report, TrampelError
+from ..findings import Finding, in_reading_order
+from ..messages import Message
+from ..model.charts import Chart
+from ..playing.data_files import Data
+from ..playing.procedure import Procedure
+from ..reading.files import Finder, files_under, read_tree
+from ..reading.folder_games import FolderGames
+from ..reading.tree import Map, Tree, is_broken
+from ..reports.examples import open_examples, state_of
+from ..spelling import fold, suggestion
+from .constant_conditions import constant_conditions
+from .data import DataChecker
+from .lint import missing_translations, unknown_players, unused_names
+from .loads import Loads
+
+
+@dataclass(frozen=True, kw_only=True)
+class Validation:
+    """How to validate."""
+
+    finder: Finder
+    lang: str
+    #: What states and settings are held against. By default it is the flow that suits each best.
+    flow: Path | None = None
+    #: Stands in for the game file that a flow names.
+    game: Path | None = None
+    #: Layers of settings for the states. A later one wins.
+    settings: Sequence[Data] = ()
+
+
+def validate(paths: Sequence[Path], validation: Validation) -> list[Finding]:
+    files = list(dict.fromkeys(_files_at(paths)))
+    if not files:
+        return [Finding("not-found", Message("no-rule-files"), lang=validation.lang)]
+    validator = _Validator(validation, FolderGames(paths, validation.finder, validation.game))
+    for file in files:
+        validator.check(file, is_named=file in paths)
+    names = set(map(str, files))
+    own_trees = [tree for name, tree in validator.trees.items() if name in names]
+    other_trees = [tree for name, tree in validator.trees.items() if name not in names]
+    # Only the files that were asked for have had all checks, so only their `accept`s can be called idle.
+    findings = without_accepted(validator.report.findings, other_trees)
+    findings = [*without_accepted(findings, own_trees), *idle_acceptances(findings, own_trees)]
+    return [finding.in_language(validation.lang) for finding in in_reading_order(findings)]
+
+
+def _files_at(paths: Iterable[Path]) -> Iterable[Path]:
+    for path in paths:
+        if path.is_dir():
+            yield from files_under(path)
+        else:
+            yield path
+
+
+class _Validator:
+    def __init__(self, validation: Validation, games: FolderGames) -> None:
+        self.report = Report()
+        #: The rule files that were read, by name.
+        self.trees: dict[str, Map] = {}
+        self._finder = validation.finder
+        self._loads = Loads(validation.finder, games)
+        self._data = DataChecker(self._loads, validation.flow, validation.settings, validation.lang)
+
+    def check(self, path: Path, *, is_named: bool) -> None:
+        """`is_named` is false for a file that was only found in a folder."""
+        parsing = Report()
+        tree = read_tree(path, parsing)
+        self.report.extend(parsing.findings)
+        if tree is None:
+            return
+        kind = self._finder.kind_of(tree, path)
+        try:
+            match kind:
+                case "flow" | "game":
+                    self._check_rules(path, kind, None if parsing.findings else tree)
+                case "examples":
+                    self._check_examples(path)
+                case "data":
+                    self.report.extend(self._data.findings(path, tree, is_named=is_named))
+                case _:
+                    assert_never(kind)
+        except TrampelError as error:
+            self.report.extend(error.findings)
+
+    def _check_rules(self, path: Path, kind: Literal["flow", "game"], tree: Tree | None) -> None:
+        load = self._loads.load(path, kind, tree)
+        if kind == "flow" and self._loads.leans_on_a_caller(path):
+            return
+        context = load.loader.context
+        self.report.extend(load.loader.report.findings)
+        self.trees.update({tree.span.source.name: tree for tree in load.loader.library.trees})
+        self.report.extend(missing_translations(context.texts))
+        self.report.extend(constant_conditions(context.conditions))
+        self.report.extend(unknown_players(context.world))
+        users = self._loads.users_of(path) if kind == "game" else [load]
+        if kind == "game" and load.procedure:
+            for flow, chart in self._loads.charts_under(path).items():
+                self.report.extend(self._loads.new_findings(flow, chart))
+                users.append(chart)
+        if users and load.is_checked:
+            self.report.extend(unused_names(path, load.loader, [user.loader for user in users]))
+        if load.procedure and kind == "flow":
+            _check_defaults_and_bounds(load.procedure, has_own_bounds="bounds" in self.trees[str(path)])
+
+    def _check_examples(self, path: Path) -> None:
+        examples, flow = open_examples(path, self._finder, self.report)
+        if flow is None:
+            return
+        load = self._loads.load_for(path, flow)
+        self.report.extend(load.loader.report.errors)
+        if load.procedure:
+            for example in examples:
+                self._check_example(example, load.procedure)
+
+    def _check_example(self, example: Map, procedure: Procedure) -> None:
+        expect = example.map("expect")
+        outcome = expect.scalar("outcome")
+        outcomes = procedure.rules.chart.outcomes
+        if outcome and not _may_name_an_end(outcome, procedure.rules.chart):
+            message = Message("no-end-has-outcome", outcome=outcome, suggestion=suggestion(outcome, outcomes))
+            self.report.add("unknown-value", outcome.span, message)
+        try:
+            if "error" not in expect and not is_broken(example.get("state")):
+                settings = procedure.constants(example.map("settings"))
+                procedure.starter.begin(
+                    state_of(example, self._finder), settings, self._data.language(procedure)
+                )
+            procedure.lenient_starter.read(expect.map("state"), procedure.defaults)
+        except InputError as error:
+            self.report.extend(error.findings)
+
+
+def _may_name_an_end(word: str, chart: Chart) -> bool:
+    """By its outcome or by its text. A text with blanks in it is known only once it has been run."""
+    for ending in (ending for end in chart.ends for ending in end.endings):
+        names = [ending.outcome, *ending.text.as_written.versions.values()]
+        if fold(word) in map(fold, names) or (ending.text.formulas and " " in word):
+            return True
+    return False
+
+
+def _check_defaults_and_bounds(procedure: Procedure, *, has_own_bounds: bool) -> None:
+    """Their faults do not stop a load, so they are looked for here. Raises `InputError`."""
+    procedure.lenient_starter.read({}, procedure.defaults)
+    for name, bounds in procedure.rules.bounds.items():
+        if bounds.faults:
+            raise InputError(*bounds.faults)
+        # Only `explore` and `diff` need bounds, so those of a game need not suit every flow.
+        if has_own_bounds:
+            StateSpace(procedure.starter.program, name)
