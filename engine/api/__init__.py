@@ -82,6 +82,7 @@ from ..presentation.requests import Request
 from ..presentation.rolls import RollChoice, RollToMake
 from ..presentation.run_report import RunReport
 from ..presentation.tables import WordedTable, worded_table
+from ..reachability import reachable
 from ..reading.files import SHEET_SUFFIXES, Finder, files_under
 from ..reading.folder_games import FolderGames
 from ..reading.kinds import FileKind
@@ -254,6 +255,7 @@ __all__ = [
     "printable",
     "put_typed",
     "random_answer",
+    "reachable",
     "read_data",
     "read_source",
     "report_of",
