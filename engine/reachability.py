@@ -5,7 +5,7 @@ It runs for each state of a search, and on phones, where networkx takes too long
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 Vertex = TypeVar("Vertex")
@@ -21,3 +21,12 @@ def reachable(starts: Iterable[Vertex], neighbours: Callable[[Vertex], Iterable[
                 seen.add(neighbour)
                 found.append(neighbour)
     return found
+
+
+def predecessors(successors: Sequence[Iterable[int]]) -> list[list[int]]:
+    """Reverses a graph whose vertices are numbered. A vertex is listed once for each of its edges."""
+    sources: list[list[int]] = [[] for _ in successors]
+    for source, targets in enumerate(successors):
+        for target in targets:
+            sources[target].append(source)
+    return sources

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import NamedTuple
 
 from ..errors import TrampelError
 from ..findings import Finding
 from ..messages import Message
+from ..model.memory import Memory
 from ..running.machine import Position, Watch
 from ..running.measuring import broken_promises
-from ..running.memory import ONLOOKER, START, Memory
 from ..running.ops import Op
 from ..running.state_data import StateData, state_as_data
 from .bounds.initial_states import Extras, StateSpace, size_of
@@ -117,9 +117,8 @@ class HoleFinder:
         beginning = self._subject.begin(state)
         if beginning is None:
             return None
-        start, constants = beginning
-        constants[ONLOOKER] = self._outlook
-        mover = Mover(self._program, constants, watch)
+        start, context = beginning
+        mover = Mover(replace(context, observer=self._outlook), watch)
         first = mover.after(start)
         return PositionGraph(mover, first, self._budget, with_facts=True, counters=self._counters.at(first))
 
@@ -143,7 +142,7 @@ class HoleFinder:
         return holes
 
     def _sighting(self, rank: Rank, finding: Finding, graph: PositionGraph, node: int) -> Sighting:
-        state = state_as_data(self._program.rules, graph.mover.constants[START], short=True)
+        state = state_as_data(self._program.rules, graph.mover.context.start, short=True)
         return Sighting(rank, finding, state, graph.words_to(node))
 
     def _to_replay(
@@ -165,10 +164,10 @@ class HoleFinder:
         for number, end in graph.ends.items():
             if end.outcome in self._gaps:
                 yield number, self._gaps[end.outcome]
-            for finding in broken_promises(self._subject.ensure, end, graph.mover.constants):
+            for finding in broken_promises(self._subject.ensure, end, graph.mover.context):
                 yield number, finding
             try:
-                self._subject.afterwards.ways_on(end, graph.mover.constants)
+                self._subject.afterwards.ways_on(end, graph.mover.context)
             except TrampelError as error:
                 yield number, error.findings[0]
         if graph.transitions[0] and (stuck := trapped(graph.transitions)):

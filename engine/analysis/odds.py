@@ -12,10 +12,10 @@ from ..findings import Finding
 from ..messages import Message
 from ..model.formulas import Formula
 from ..model.types import BOOL, INT, Value, describe
+from ..running.context import RunContext
 from ..running.functions import as_player
 from ..running.machine import Position
 from ..running.measuring import measure
-from ..running.memory import PLAYERS, Constants
 from ..running.needs import DecisionNeeded, PickNeeded
 from ..running.ops import Evaluator
 from ..spelling import suggestion
@@ -123,7 +123,7 @@ def _play_best(
 ) -> tuple[Transitions, BestChances]:
     """Returns the transitions that best play takes. Each objective chooses among those that are left."""
     pickers = {number: position.need and position.need.player for number, position in picks.items()}
-    player = _known_player(goal.player, pickers.values(), mover.constants)
+    player = _known_player(goal.player, pickers.values(), mover.context)
     aims: dict[int, Aim] = {}
     for number, picker in pickers.items():
         aims[number] = "raise" if player in (None, picker) else "lower"
@@ -155,8 +155,8 @@ def _rewards(objective: Evaluator, graph: PositionGraph) -> dict[int, Fraction]:
     if formula.type not in (INT, BOOL):
         message = Message("goal-is-no-number", found=describe(formula.type))
         raise InputError(Finding.at("type-mismatch", formula.span, message))
-    constants = graph.mover.constants
-    return {number: Fraction(measure(objective, end, constants)) for number, end in graph.ends.items()}
+    context = graph.mover.context
+    return {number: Fraction(measure(objective, end, context)) for number, end in graph.ends.items()}
 
 
 def _options_of(transitions: Iterable[Transition]) -> set[Value]:
@@ -178,11 +178,11 @@ def _with_even_ties(transitions: Transitions, picks: Mapping[int, Position]) -> 
     return weighed
 
 
-def _known_player(name: str | None, pickers: Iterable[str | None], constants: Constants) -> str | None:
+def _known_player(name: str | None, pickers: Iterable[str | None], context: RunContext) -> str | None:
     if name is None:
         return None
-    player: str = as_player(constants, name)
-    known = sorted({*constants[PLAYERS], *filter(None, pickers)})
+    player: str = as_player(context, name)
+    known = sorted({*context.players, *filter(None, pickers)})
     if player not in known:
         message = Message("does-not-play", player=player, suggestion=suggestion(player, known))
         raise InputError(Finding("unknown-value", message))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from ..dataflow.observability import Outlook
 from ..model.formulas import Formula
 from ..running.afterwards import Afterwards
-from ..running.context import RunConstants
+from ..running.context import RunContext
 from ..running.machine import Position
 from ..running.ops import Evaluator
 from ..running.program import Program
@@ -21,17 +21,17 @@ class Subject:
 
     program: Program
     #: Where a run on this state begins, or None if the rules refuse the state.
-    begin: Callable[[StateData], tuple[Position, RunConstants] | None]
+    begin: Callable[[StateData], tuple[Position, RunContext] | None]
     ensure: Mapping[str, Evaluator]
     afterwards: Afterwards
 
     def outlook(self, measures: Sequence[Formula] = ()) -> Outlook:
         """Returns what the steps, the entries under `afterwards` and these measures can see."""
-        return Outlook(self.program.ops, self.program.accesses, measures, self.afterwards.formulas)
+        return Outlook(self.program.control_flow, measures, self.afterwards.formulas)
 
     def depends_on_file_order(self, outlook: Outlook) -> bool:
         """Whether it matters in which order a state lists its records. Made-up ids follow that order too."""
-        sight = outlook.sight_at(self.program.start)
+        sight = outlook.before(self.program.start)
         if sight.ids or sight.ordered:
             return True
         formulas = [formula for check in self.program.rules.checks for formula in check.formulas]

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import assert_never
 from weakref import WeakKeyDictionary
 
 from .. import limits
 from ..model import expressions as nodes
-from ..model.declarations import FUEL, ROSTER, ROWS
+from ..model.declarations import FUEL, ROSTER, ROWS, Declaration
 from ..model.expressions import Expression, free_locals, size_of
 from ..model.formulas import Formula, Term
 from ..model.types import ListType
 from ..running import functions
+from ..running.context import Evaluate
 from ..running.lookups import look_up
-from ..running.memory import PLAYERS, Evaluate, term_key
 from .loops import PlainLoop, counted_value, is_careful_search, plain_loop
 from .python_code import PythonCode, indented
 
@@ -28,10 +28,10 @@ _terms: WeakKeyDictionary[Term, Evaluate] = WeakKeyDictionary()
 
 
 def compiled(expression: Expression, arity: int = 0) -> Evaluate:
-    """A function of the memory, the constants and `arity` arguments. It is made once."""
+    """A function of the memory, the context and `arity` arguments. It is made once."""
     function = _expressions.get(expression)
     if function is None:
-        function = _function_for(expression, arity, noted=())
+        function = _function_for(expression, arity)
         _expressions[expression] = function
     return function
 
@@ -42,21 +42,20 @@ def compile_formula(formula: Formula) -> Evaluate:
 
 def _compiled_term(term: Term) -> Evaluate:
     if term not in _terms:
-        noted = filter(None, [term_key(term.name), term.ruling])
-        _terms[term] = _function_for(term.body.expression, term.body.arity, noted)
+        _terms[term] = _function_for(term.body.expression, term.body.arity, term)
     return _terms[term]
 
 
-def _function_for(expression: Expression, arity: int, noted: Iterable[str]) -> Evaluate:
-    """The function reads the constants under `noted`, which is how a trace learns that it has run."""
+def _function_for(expression: Expression, arity: int, term: Term | None = None) -> Evaluate:
     if loop := plain_loop(expression):
         writer = _Writer(rows="rows")
         lines = writer.body_of(loop, writer.write(loop.items))
     else:
         writer = _Writer()
         lines = [f"return {writer.write(expression)}"]
-    lines = [*map(writer.constant, noted), *lines]
-    return writer.function(["memory", "constants", *map(_local, range(arity))], lines)
+    if term:
+        lines.insert(0, f"if context.reads: context.reads.terms.add({writer.name(term)})")
+    return writer.function(["memory", "context", *map(_local, range(arity))], lines)
 
 
 class _Writer(PythonCode):
@@ -80,9 +79,9 @@ class _Writer(PythonCode):
             case nodes.Local():
                 return _local(node.number)
             case nodes.Players():
-                return self.constant(PLAYERS)
+                return "context.players"
             case nodes.AsPlayer():
-                return self._charged(node, self.call(functions.as_player, "constants", self.write(node.text)))
+                return self._charged(node, self.call(functions.as_player, "context", self.write(node.text)))
             case nodes.Present():
                 return self._present(node)
             case nodes.FieldAccess():
@@ -125,21 +124,21 @@ class _Writer(PythonCode):
                 return self._function_call(node)
             case nodes.TermCall():
                 arguments = map(self.write, node.arguments)
-                return self.call(_compiled_term(node.term), "memory", "constants", *arguments)
+                return self.call(_compiled_term(node.term), "memory", "context", *arguments)
             case nodes.Lookup():
                 asked = map(self.write, node.asked)
-                return self.call(look_up, "constants", self.name(node), *asked)
+                return self.call(look_up, "context", self.name(node), *asked)
             case nodes.Before():
                 evaluate = f"lambda memory, rows: {self.write(node.value)}"
-                return self.call(functions.value_at_start, "memory", "constants", evaluate)
+                return self.call(functions.value_at_start, "memory", "context", evaluate)
             case nodes.Removed():
                 lists = self.name({variable.declaration: variable.slot for variable in node.record_lists})
                 return self._charged(node, self.call(functions.removed_records, "memory", lists))
             case _:
                 assert_never(node)
 
-    def constant(self, key: object) -> str:
-        return f"constants[{self.name(key)}]"
+    def constant(self, declaration: Declaration) -> str:
+        return f"context.constants[{self.name(declaration)}]"
 
     def _joined(self, operands: Sequence[Expression], sign: str) -> str:
         return "(" + f" {sign} ".join(map(self.write, operands)) + ")"
@@ -216,7 +215,7 @@ class _Writer(PythonCode):
 
     def _call_of(self, loop: PlainLoop) -> str:
         inner = _Writer(rows="rows")
-        passed = ["memory", "constants", *map(_local, sorted(free_locals(loop.comprehension)))]
+        passed = ["memory", "context", *map(_local, sorted(free_locals(loop.comprehension)))]
         function = inner.function([*passed, "given"], inner.body_of(loop, "given"))
         return self.call(function, *passed, self.write(loop.items))
 

@@ -16,8 +16,8 @@ from .. import limits
 from ..checking.states import read_count
 from ..checking.values import BadValue, read_name, read_value
 from ..model.declarations import ROSTER, ROWS, Declaration, RecordList, has_players
+from ..model.memory import Memory, Record, Row, Snapshot
 from ..model.types import BoolType, IntType, ListType, PlayerType, RecordType, Value
-from ..running.memory import Memory, Record, Row, Snapshot
 from ..running.program import Program
 from ..running.record_lists import with_cell
 from ..running.roster import Roster

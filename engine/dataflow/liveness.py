@@ -8,8 +8,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NewType
 
-from ..running.ops import Op
-from .access import Access
+from ..reachability import predecessors
+from .control_flow import ControlFlowGraph
 
 Slots = NewType("Slots", int)
 #: Given an op's index and the slots that matter after it, those that matter before it.
@@ -34,42 +34,41 @@ def each_slot(slots: int) -> Iterator[int]:
         slots ^= lowest
 
 
-def live_slots(ops: Sequence[Op], accesses: Sequence[Access], *, with_wording: bool) -> list[Slots]:
+def live_slots(graph: ControlFlowGraph, *, with_wording: bool) -> list[Slots]:
     """For each op, the slots whose values may be read from there on."""
+    accesses = graph.accesses
     reads = [slot_set(access.reads | access.shows if with_wording else access.reads) for access in accesses]
     writes = [slot_set(access.writes) for access in accesses]
 
     def before(index: int, later: Slots) -> Slots:
         return Slots(reads[index] | (later & ~writes[index]))
 
-    return _solve_backwards(ops, before)
+    return _solve_backwards(graph.successors, before)
 
 
-def ordered_slots(ops: Sequence[Op], accesses: Sequence[Access]) -> list[Slots]:
+def ordered_slots(graph: ControlFlowGraph) -> list[Slots]:
     """For each op, the lists of records whose order may decide something from there on."""
 
     def before(index: int, later: Slots) -> Slots:
-        access = accesses[index]
+        access = graph.accesses[index]
         needed = (later & ~slot_set(access.writes)) | slot_set(access.needs_order_of)
         for target, origins in access.hands_on_order.items():
             if has_slot(later, target):
                 needed |= slot_set(origins)
         return Slots(needed)
 
-    return _solve_backwards(ops, before)
+    return _solve_backwards(graph.successors, before)
 
 
-def _solve_backwards(ops: Sequence[Op], before: Transfer) -> list[Slots]:
-    sources: list[list[int]] = [[] for _ in ops]
-    for op in ops:
-        for target in op.targets:
-            sources[target].append(op.index)
-    found = [Slots(0)] * len(ops)
-    pending = dict.fromkeys(range(len(ops)))
+def _solve_backwards(successors: Sequence[Sequence[int]], before: Transfer) -> list[Slots]:
+    """Finds the least fixed point of a backward analysis with a worklist."""
+    sources = predecessors(successors)
+    found = [Slots(0)] * len(successors)
+    pending = dict.fromkeys(range(len(successors)))
     while pending:
         index, _ = pending.popitem()
         later = 0
-        for target in ops[index].targets:
+        for target in successors[index]:
             later |= found[target]
         needed = before(index, Slots(later))
         if needed != found[index]:

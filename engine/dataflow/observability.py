@@ -1,4 +1,4 @@
-"""What can still be seen of records at each op of a program."""
+"""Observability analysis: what the rest of a run can still see of records, at each op of a program."""
 
 from __future__ import annotations
 
@@ -7,65 +7,61 @@ from collections.abc import Sequence
 from ..model.declarations import ROSTER
 from ..model.formulas import Formula
 from ..model.types import holds_records
-from ..running.ops import BaseOp, Halt, Op, PickOne
 from .access import Access
+from .control_flow import ControlFlowGraph
 from .liveness import each_slot, has_slot, live_slots, ordered_slots, slot_set
-from .order_independence import is_fleeting
+from .order_independence import is_order_independent
 from .symmetry import Sight
 
 
 class Outlook:
-    """What the steps can see, and the `measures` that will be taken of the end."""
+    """What the steps can observe, together with the measures that will be taken at the end."""
 
     def __init__(
-        self,
-        ops: Sequence[Op],
-        accesses: Sequence[Access],
-        measures: Sequence[Formula] = (),
-        afterwards: Sequence[Formula] = (),
+        self, graph: ControlFlowGraph, measures: Sequence[Formula] = (), afterwards: Sequence[Formula] = ()
     ) -> None:
         """`afterwards` are evaluated at the end too, but the order of their values decides nothing."""
         self.measures = tuple(measures)
-        self._ops = ops
         final = _access_of_measures(measures).evaluating(*afterwards)
-        self._accesses = [final if isinstance(op, Halt) else accesses[op.index] for op in ops]
-        self._read = live_slots(ops, self._accesses, with_wording=False)
-        self._ordered = ordered_slots(ops, self._accesses)
+        #: The access of each op. At the end of a run, only what the measures read is observable.
+        self.accesses = [
+            access if targets else final
+            for access, targets in zip(graph.accesses, graph.successors, strict=True)
+        ]
+        self._graph = graph._replace(accesses=self.accesses)
+        self._live = live_slots(self._graph, with_wording=False)
+        self._ordered = ordered_slots(self._graph)
         self._sees_removed = any(formula.effects.sees_removed for formula in final.formulas)
         self._sees_start = any(formula.effects.sees_start for formula in final.formulas)
         #: The slots of all vars that hold records.
-        self.holders = slot_set(slot for access in self._accesses for slot in access.holders)
-        self._fleeting: dict[PickOne, bool] = {}
-        self._sights: dict[tuple[int, int], Sight] = {}
+        self.holders = slot_set(slot for access in self.accesses for slot in access.holders)
+        self._before: dict[int, Sight] = {}
+        self._after_pick: dict[int, Sight] = {}
 
-    def access_of(self, op: Op) -> Access:
-        """That of the end is that of the measures."""
-        return self._accesses[op.index]
+    def before(self, index: int) -> Sight:
+        """Returns what is observable before that op runs."""
+        if index not in self._before:
+            self._before[index] = self._observables(index, overwritten=0)
+        return self._before[index]
 
-    def sight_at(self, index: int) -> Sight:
-        """Before that op runs."""
-        return self._sight(index, overwritten=0)
+    def after_pick(self, index: int) -> Sight:
+        """Returns what is observable once that op has picked. Its var no longer holds what it did."""
+        if index not in self._after_pick:
+            found = self._observables(self._graph.successors[index][0], slot_set(self.accesses[index].writes))
+            if found.ordered and index in self._graph.record_picks:
+                found = found._replace(fleeting_pick=is_order_independent(index, self._graph, self._live))
+            self._after_pick[index] = found
+        return self._after_pick[index]
 
-    def sight_after(self, pick: BaseOp) -> Sight:
-        """Once a pick is made. The var that it fills no longer holds what it did."""
-        sight = self._sight(pick.targets[0], slot_set(self._accesses[pick.index].writes))
-        if sight.ordered and isinstance(pick, PickOne):
-            if pick not in self._fleeting:
-                self._fleeting[pick] = is_fleeting(pick, self._ops, self._accesses, self._read)
-            return sight._replace(fleeting_pick=self._fleeting[pick])
-        return sight
-
-    def _sight(self, index: int, overwritten: int) -> Sight:
-        if (index, overwritten) not in self._sights:
-            self._sights[index, overwritten] = Sight(
-                holders=tuple(each_slot(self._read[index] & self.holders & ~overwritten)),
-                ordered=frozenset(each_slot(self._ordered[index])),
-                ids=has_slot(self._read[index], ROSTER),
-                # `before` can reach the removed records as well.
-                removed=self._sees_removed or self._sees_start,
-                start=self._sees_start,
-            )
-        return self._sights[index, overwritten]
+    def _observables(self, index: int, overwritten: int) -> Sight:
+        return Sight(
+            holders=tuple(each_slot(self._live[index] & self.holders & ~overwritten)),
+            ordered=frozenset(each_slot(self._ordered[index])),
+            ids=has_slot(self._live[index], ROSTER),
+            # `before` can reach the removed records as well.
+            removed=self._sees_removed or self._sees_start,
+            start=self._sees_start,
+        )
 
 
 def _access_of_measures(measures: Sequence[Formula]) -> Access:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 
-from ..running.memory import Record
+from ..model.memory import Record
 
 #: For each record, what its reference fields point to.
 Targets = Sequence[Sequence[Record | None]]

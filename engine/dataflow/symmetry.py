@@ -14,10 +14,9 @@ from collections.abc import Container, Hashable, Mapping, Sequence
 from itertools import count, pairwise
 from typing import NamedTuple
 
-from ..model.declarations import ROSTER, ROWS
+from ..model.declarations import ROSTER, ROWS, RecordList
+from ..model.memory import Record, Row
 from ..model.types import Value
-from ..running.memory import Record, Row
-from ..running.record_lists import RecordLists
 from .reference_forest import Forest, forest_of, reachable_records
 
 #: Equal descriptions get equal labels.
@@ -60,8 +59,10 @@ class _Shape(NamedTuple):
 class Likeness:
     """For one run. It remembers the labels that it has given, so that they can be compared."""
 
-    def __init__(self, record_lists: RecordLists) -> None:
-        self._record_lists = record_lists
+    def __init__(self, record_lists: Mapping[int, RecordList]) -> None:
+        """`record_lists` are the state's lists of records, by their slots."""
+        self._list_slots = tuple(record_lists)
+        self._has_references = any(record_list.references for record_list in record_lists.values())
         #: Looking up a new description gives it the next label.
         self._labels: defaultdict[Hashable, Label] = defaultdict(count().__next__)
         self._targets: dict[Hashable, set[Record | None]] = {}
@@ -95,7 +96,7 @@ class Likeness:
         return tuple(map(tuple, groups.values()))
 
     def _are_a_whole_list(self, memory: Sequence[Value], records: Sequence[Record]) -> bool:
-        return any(memory[slot] == records for slot in self._record_lists.by_slot)
+        return any(memory[slot] == records for slot in self._list_slots)
 
     def _marks(
         self, memory: Sequence[Value], sight: Sight, places: dict[Record, int], records: Sequence[Record]
@@ -113,7 +114,7 @@ class Likeness:
             return self._tally(memory)
         as_it_stands = (
             sight,
-            *[memory[slot] for slot in (ROWS, ROSTER, *self._record_lists.by_slot, *sight.holders)],
+            *[memory[slot] for slot in (ROWS, ROSTER, *self._list_slots, *sight.holders)],
         )
         if sight.ids:
             return as_it_stands
@@ -124,7 +125,7 @@ class Likeness:
 
     def has_links(self, memory: Sequence[Value]) -> bool:
         """Whether any record points to another."""
-        return self._record_lists.have_references and not self._pointed_to(memory) <= {None}
+        return self._has_references and not self._pointed_to(memory) <= {None}
 
     def _tally(self, memory: Sequence[Value]) -> Hashable:
         """Where nothing but their fields tells records apart, each list is a bag of rows."""
@@ -132,7 +133,7 @@ class Likeness:
         if rows is not memory[ROWS]:
             labels = list(map(self._row_labels.__getitem__, memory[ROWS]))
             self._last_labelled = (memory[ROWS], labels)
-        lists = [memory[slot] or () for slot in self._record_lists.by_slot]
+        lists = [memory[slot] or () for slot in self._list_slots]
         return tuple([tuple(sorted(map(labels.__getitem__, records))) for records in lists])
 
     def _new_summary(self, memory: Sequence[Value], sight: Sight) -> Hashable:
@@ -141,7 +142,7 @@ class Likeness:
         return (*sorted(roots), *lengths)
 
     def _pointed_to(self, memory: Sequence[Value]) -> set[Record | None]:
-        if not self._record_lists.have_references:
+        if not self._has_references:
             return set()
         rows = memory[ROWS]
         targets = self._targets.get((rows, memory[ROSTER]))
@@ -156,7 +157,7 @@ class Likeness:
         """Where each record stands in its list, if that can be seen."""
         places: dict[Record, int] = {}
         for slot in sight.ordered:
-            if slot in self._record_lists.by_slot:
+            if slot in self._list_slots:
                 places.update(zip(memory[slot] or (), count()))
         return places
 
@@ -182,7 +183,7 @@ class Likeness:
     def _holdings(self, memory: Sequence[Value], sight: Sight) -> dict[Record, tuple[Hashable, ...]]:
         """For each record, the list and the vars that hold it."""
         holdings: dict[Record, tuple[Hashable, ...]] = {}
-        for slot in self._record_lists.by_slot:
+        for slot in self._list_slots:
             holdings.update(dict.fromkeys(memory[slot] or (), (slot,)))
         for slot in sight.holders:
             held = memory[slot]

@@ -12,7 +12,7 @@ from ..findings import Finding
 from ..messages import Message
 from ..model import types
 from ..model.declarations import Declaration, RecordList
-from ..running.memory import Record
+from ..model.memory import Record
 from ..running.roster import stem_of_id
 from ..running.state_data import PlainValue, RecordData
 from ..spelling import fold, player_name

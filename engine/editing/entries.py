@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
-from ..running.memory import Record
+from ..model.memory import Record
 from ..running.state_data import RecordData
 
 

@@ -11,6 +11,7 @@ from ..compiling.codegen import compile_formula
 from ..errors import InputError
 from ..findings import Finding
 from ..model.declarations import ROWS, Declaration, RecordList
+from ..model.memory import Record, working_copy
 from ..model.types import Value, holds_records
 from ..playing.data_files import Data
 from ..playing.initial_state import InitialStateBuilder
@@ -19,7 +20,6 @@ from ..playing.spelt_players import spelt_values, with_spellings
 from ..playing.state_checks import StateChecker
 from ..presentation.presenter import Presenter
 from ..running.faults import FAULTS
-from ..running.memory import PLAYERS, Record, working_copy
 from ..running.record_lists import with_cells
 from ..running.state_data import StateData, record_as_data, state_as_data
 from .entries import Entry, Lines, as_items, in_lines, joined, line_of
@@ -48,9 +48,9 @@ class PartialState:
         self.lang = lang
         self.settings = settings
         self._settings = procedure.constants(settings)
-        start, self._constants = procedure.partial_starter.read(state, self._settings)
+        start, self._context = procedure.partial_starter.read(state, self._settings)
         self._memory = start.memory
-        self.presenter = Presenter(self._constants, lang)
+        self.presenter = Presenter(self._context, lang)
         #: The records that a reference points to.
         self.targets = self._referenced_records() | self._remembered_records(lines or {})
         singles = {name: self._singles(name) for name in self.rules.record_lists}
@@ -116,7 +116,7 @@ class PartialState:
     @property
     def declarations(self) -> list[Declaration]:
         """The state that this flow has a use for, and any other that is given."""
-        wanted = self._constants.program.relevant_state | self.state.keys()
+        wanted = self._context.program.relevant_state | self.state.keys()
         for entry in self.rules.afterwards.values():
             wanted |= {
                 variable.declaration.name for formula in entry.formulas for variable in formula.effects.reads
@@ -126,7 +126,7 @@ class PartialState:
     @property
     def players(self) -> list[str]:
         """As they were typed."""
-        return [self.presenter.player(player) for player in self._constants[PLAYERS]]
+        return [self.presenter.player(player) for player in self._context.players]
 
     @property
     def size(self) -> int:
@@ -159,7 +159,7 @@ class PartialState:
         failure = None
         # A check that cannot be evaluated is the rules' own fault.
         with suppress(InputError):
-            failure = next(StateChecker(self.rules.checks).failures(self._memory, self._constants), None)
+            failure = next(StateChecker(self.rules.checks).failures(self._memory, self._context), None)
         if failure is None:
             return Suspects([], None)
         check, arguments = failure
@@ -202,8 +202,8 @@ class PartialState:
             for check in self.rules.checks:
                 if check.each is None or not holds_records(check.each.type):
                     continue
-                is_concerned = record in compile_formula(check.each)(memory, self._constants)
-                if is_concerned and not compile_formula(check.require)(memory, self._constants, record):
+                is_concerned = record in compile_formula(check.each)(memory, self._context)
+                if is_concerned and not compile_formula(check.require)(memory, self._context, record):
                     return False
         except FAULTS:
             pass

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ..model.declarations import ROSTER, RecordList
+from ..model.memory import Snapshot
 from ..presentation.afterwards import ways_on
 from ..presentation.presenter import Presenter
-from ..running.memory import Snapshot
 from ..running.state_data import StateData, state_as_data
 from .run import Run, position_of, presenter_of
 from .spelt_players import with_spellings

@@ -11,19 +11,17 @@ from ..compiling.state_reader import UNSURE, compile_state_reader
 from ..errors import InputError
 from ..findings import Finding
 from ..messages import Message
+from ..model.memory import Snapshot
 from ..model.states import GivenState
-from ..model.types import Value, holds_records
+from ..model.types import holds_records
 from ..presentation.presenter import Presenter
-from ..running.context import RunConstants
+from ..running.constants import Constants
+from ..running.context import RunContext
 from ..running.machine import Position
-from ..running.memory import START, ConstantKey, Snapshot
 from ..running.program import Program
 from ..running.starting import lay_out
 from ..source import Span
 from .state_checks import FailedCheck, StateChecker
-
-#: The constants that a run is given: `Procedure.constants` makes them.
-Settings = Mapping[ConstantKey, Value]
 
 
 class InitialStateBuilder:
@@ -58,17 +56,14 @@ class InitialStateBuilder:
                 )
         return None
 
-    def read(self, state: object, settings: Settings) -> tuple[Position, RunConstants]:
+    def read(self, state: object, constants: Constants) -> tuple[Position, RunContext]:
         """Without the rules' own checks. Raises `InputError`."""
-        constants = RunConstants(settings)
-        constants.program = self.program
         try:
             found = self._read_quickly(state)
         except UNSURE:
             found = None
-        memory, constants.spellings = found or self._read_as_typed(state)
-        constants[START] = memory
-        return Position(self.program.start, memory), constants
+        memory, spellings = found or self._read_as_typed(state)
+        return Position(self.program.start, memory), RunContext(self.program, constants, memory, spellings)
 
     def _read_as_typed(self, state: object) -> tuple[Snapshot, Mapping[str, str]]:
         with suppress(*UNSURE):
@@ -80,24 +75,24 @@ class InitialStateBuilder:
     def _read_carefully(self, state: object) -> GivenState:
         return read_state(state, self._rules.state_declarations, self.needed, is_partial=self._is_partial)
 
-    def begin(self, state: object, settings: Settings, lang: str = "en") -> tuple[Position, RunConstants]:
+    def begin(self, state: object, constants: Constants, lang: str = "en") -> tuple[Position, RunContext]:
         """Raises `InputError`. `lang` is for the messages of the rules' own checks."""
         if self._refusal:
             raise InputError(self._refusal)
-        position, constants = self.read(state, settings)
-        if self._checks and (failures := list(self._checker.failures(constants[START], constants))):
-            raise InputError(*self._findings(failures, state, Presenter(constants, lang)))
-        return position, constants
+        position, context = self.read(state, constants)
+        if self._checks and (failures := list(self._checker.failures(context.start, context))):
+            raise InputError(*self._findings(failures, state, Presenter(context, lang)))
+        return position, context
 
-    def begin_if_legal(self, settings: Settings, state: object) -> tuple[Position, RunConstants] | None:
+    def begin_if_legal(self, constants: Constants, state: object) -> tuple[Position, RunContext] | None:
         """For a search, which needs no words for what is wrong with a state."""
         try:
-            position, constants = self.read(state, settings)
+            position, context = self.read(state, constants)
         except InputError:
             return None
-        if next(self._checker.failures(constants[START], constants), None):
+        if next(self._checker.failures(context.start, context), None):
             return None
-        return position, constants
+        return position, context
 
     def _findings(self, failures: list[FailedCheck], state: object, presenter: Presenter) -> list[Finding]:
         # The quick reader keeps no places, so the state is read again.
@@ -118,6 +113,6 @@ class InitialStateBuilder:
                 ]
             span = next(filter(None, places), given.span)
             findings.append(
-                Finding.at("illegal-state", span, failure.message(presenter.constants[START], presenter))
+                Finding.at("illegal-state", span, failure.message(presenter.context.start, presenter))
             )
         return findings

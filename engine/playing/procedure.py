@@ -21,11 +21,11 @@ from ..model.types import Value, as_data
 from ..presentation.afterwards import afterwards_of
 from ..presentation.presenter import Presenter
 from ..reading.files import Finder
-from ..running.context import RunConstants, default_constants
-from ..running.memory import START
+from ..running.constants import Constants, default_constants
+from ..running.context import RunContext
 from ..running.ops import Evaluator
 from .data_files import Data, open_data, with_values
-from .initial_state import InitialStateBuilder, Settings
+from .initial_state import InitialStateBuilder
 from .run import Run
 from .saved_fields import saved_settings_in
 
@@ -54,7 +54,7 @@ class Procedure:
         self.path = path or rules.chart.path
         self.finder = finder
         self._game = game
-        self.defaults: Settings = default_constants(self.rules)
+        self.defaults: Constants = default_constants(self.rules)
         self._check_measure = check_measure
         self.check_measure = lru_cache(_MEASURES_REMEMBERED)(self._checked_measure)
         self.starter_for_measures = lru_cache(_MEASURES_REMEMBERED)(self._starter_for_measures)
@@ -111,7 +111,7 @@ class Procedure:
         declarations = {name: setting.declaration for name, setting in self.rules.settings.items()}
         return read_settings(open_data(settings, self.finder), declarations)
 
-    def constants(self, settings: Data) -> Settings:
+    def constants(self, settings: Data) -> Constants:
         if settings is None:
             return self.defaults
         constants = dict(self.defaults)
@@ -165,12 +165,12 @@ class Procedure:
                 given = open_data(state, self.finder)
                 settings = self.settings_for(given, settings)
             chosen = self.constants(settings) if settings else self.defaults
-            position, constants = starter.begin(given, chosen, lang)
+            position, context = starter.begin(given, chosen, lang)
         except TrampelError as error:
             # `speaking` would do, but entering it takes a tenth of a short ruling's time.
             error.set_language(lang)
             raise
-        return Run(position, constants, lang)
+        return Run(position, context, lang)
 
     def state_with(self, state: Data, values: Mapping[str, object] | None) -> Data:
         if not values:
@@ -196,11 +196,7 @@ class Procedure:
     def presenter(self, settings: Data, lang: str) -> Presenter:
         """For texts that depend on the settings alone, such as those of boxes."""
         program = self.starter.program
-        constants = RunConstants(self.constants(settings))
-        constants.program = program
-        constants.spellings = {}
-        constants[START] = tuple(program.blank_memory)
-        return Presenter(constants, lang)
+        return Presenter(RunContext(program, self.constants(settings), tuple(program.blank_memory), {}), lang)
 
     def subject(self, settings: Data) -> Subject:
         begin = partial(self.starter.begin_if_legal, self.constants(settings))

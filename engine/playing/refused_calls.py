@@ -11,7 +11,7 @@ from ..messages import Message
 from ..model.declarations import ROSTER
 from ..presentation.presenter import Presenter
 from ..running.answers import offered_answers, read_answer
-from ..running.context import RunConstants
+from ..running.context import RunContext
 from ..running.machine import Position
 from ..running.tracing import Trace
 from .state_checks import StateChecker
@@ -25,12 +25,12 @@ def with_refused_call(error: TrampelError, trace: Trace, lang: str) -> TrampelEr
 
 
 def refusal_on_the_way(
-    start: Position, constants: RunConstants, answers: Sequence[str], lang: str
+    start: Position, context: RunContext, answers: Sequence[str], lang: str
 ) -> Finding | None:
     """For an error that an analysis has met after these answers."""
-    if not any(chart.checks for chart in constants.program.rules.charts):
+    if not any(chart.checks for chart in context.program.rules.charts):
         return None
-    trace = Trace(start, constants)
+    trace = Trace(start, context)
     try:
         trace.advance()
         for word in answers:
@@ -47,9 +47,9 @@ def refusal_on_the_way(
 
 def _refusals(trace: Trace, lang: str) -> Iterable[Finding]:
     for call, state in trace.open_calls:
-        presenter = Presenter(trace.constants, lang, state[ROSTER])
+        presenter = Presenter(trace.context, lang, state[ROSTER])
         with suppress(InputError):
-            for failure in StateChecker(call.chart.checks).failures(state, trace.constants):
+            for failure in StateChecker(call.chart.checks).failures(state, trace.context):
                 cause = failure.message(state, presenter)
                 message = Message("call-is-refused", title=call.chart.title, cause=cause)
                 yield Finding.at("illegal-state", call.head.span, message)

@@ -12,6 +12,7 @@ from ..errors import AnswerError, TrampelError
 from ..findings import Finding
 from ..messages import Message
 from ..model.declarations import ROSTER
+from ..model.memory import Record
 from ..presentation.assumptions import Assumption
 from ..presentation.briefing import Briefing, briefing_on
 from ..presentation.narration import Narrator, TraceStep
@@ -19,9 +20,8 @@ from ..presentation.presenter import Presenter
 from ..presentation.requests import Request
 from ..presentation.run_report import RunReport, assumptions_of_trace, report_on
 from ..running.answers import Answer, random_word, read_answer
-from ..running.context import RunConstants
+from ..running.context import RunContext
 from ..running.machine import Position, step
-from ..running.memory import Record
 from ..running.needs import RollNeeded
 from ..running.rolled_dice import read_lying, word_for_lying
 from ..running.state_data import PlainValue, RecordData, record_as_data, state_as_data
@@ -48,17 +48,17 @@ class Loss:
 class Run:
     """One run of a flow. `Flow.start` makes it."""
 
-    __slots__ = ("_answers", "_constants", "_lang", "_positions", "_replay", "_request", "_start")
+    __slots__ = ("_answers", "_context", "_lang", "_positions", "_replay", "_request", "_start")
 
-    def __init__(self, start: Position, constants: RunConstants, lang: str) -> None:
+    def __init__(self, start: Position, context: RunContext, lang: str) -> None:
         self._start = start
-        self._constants = constants
+        self._context = context
         self._lang = lang
         self._answers: list[Answer] = []
         self._replay: _Replay | None = None
         self._request: Request | None = None
         try:
-            self._positions = [step(constants.program, constants, start)]
+            self._positions = [step(context.program, context, start)]
         except TrampelError as error:
             raise self._with_steps(error) from None
 
@@ -84,7 +84,7 @@ class Run:
     @property
     def state(self) -> State:
         """As it is now, with canonical names and an id for each record."""
-        return state_as_data(self._constants.program.rules, self._positions[-1].memory)
+        return state_as_data(self._context.program.rules, self._positions[-1].memory)
 
     @property
     def steps(self) -> list[TraceStep]:
@@ -117,7 +117,7 @@ class Run:
         """Answers the request. If that raises an error, the run is as it was."""
         taken = self._read(answer)
         try:
-            position = step(self._constants.program, self._constants, self._positions[-1], taken.value)
+            position = step(self._context.program, self._context, self._positions[-1], taken.value)
         except TrampelError as error:
             raise self._with_steps(error, taken) from None
         self._positions.append(position)
@@ -171,16 +171,16 @@ class Run:
 
     def _replayed(self) -> _Replay:
         if self._replay is None:
-            self._replay = _Replay(Trace(self._start, self._constants))
+            self._replay = _Replay(Trace(self._start, self._context))
         self._replay.catch_up(self._answers)
         return self._replay
 
     def _with_steps(self, error: TrampelError, *failing: Answer) -> TrampelError:
-        replay = _Replay(Trace(self._start, self._constants))
+        replay = _Replay(Trace(self._start, self._context))
         with suppress(TrampelError):  # The replay meets the same error.
             replay.catch_up([*self._answers, *failing])
         error = with_refused_call(error, replay.trace, self._lang)
-        presenter = Presenter(self._constants, self._lang, replay.trace.memory[ROSTER])
+        presenter = Presenter(self._context, self._lang, replay.trace.memory[ROSTER])
         error.steps = [step.as_dict() for step in replay.steps(presenter)]
         error.set_language(self._lang)
         return error
@@ -232,7 +232,7 @@ def last_step_of(run: Run) -> tuple[Position, Answer | None]:
 
 
 def presenter_of(run: Run) -> Presenter:
-    return Presenter(run._constants, run._lang, run._positions[-1].memory[ROSTER])
+    return Presenter(run._context, run._lang, run._positions[-1].memory[ROSTER])
 
 
 def report_of(run: Run) -> RunReport:

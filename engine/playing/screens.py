@@ -63,9 +63,9 @@ def screens_of(procedure: Procedure, settings: Data, lang: str) -> list[Screen]:
 
 class _ScreenWriter:
     def __init__(self, procedure: Procedure, settings: Data, lang: str) -> None:
-        self._start, constants = procedure.interview_starter.begin({}, procedure.constants(settings), lang)
-        self._presenter = Presenter(constants, lang)
-        self._ops = constants.program.ops
+        self._start, context = procedure.interview_starter.begin({}, procedure.constants(settings), lang)
+        self._presenter = Presenter(context, lang)
+        self._ops = context.program.ops
         entering = Counter(target for op in self._ops for target in op.targets)
         entering[self._start.op_index] += 1
         self._passable = {op.index for op in self._ops if entering[op.index] < 2 or _may_be_repeated(op)}
@@ -98,7 +98,7 @@ class _ScreenWriter:
 
     def _screen(self, first_op: int, denied_before: Denied) -> Screen:
         presenter = self._presenter
-        trace = Trace(Position(first_op, self._start.memory), presenter.constants)
+        trace = Trace(Position(first_op, self._start.memory), presenter.context)
         trace.advance(within=self._passable)
         steps = list(map(Narrator(presenter).step_for, trace.events))
         position = trace.position

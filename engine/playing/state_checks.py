@@ -10,10 +10,11 @@ from ..errors import InputError
 from ..findings import Finding
 from ..messages import Message, Translatable
 from ..model.charts import Check
+from ..model.memory import Snapshot, working_copy
 from ..model.types import Value
 from ..presentation.presenter import Presenter
+from ..running.context import RunContext
 from ..running.faults import FAULTS, as_fault
-from ..running.memory import Constants, Snapshot, working_copy
 from ..running.ops import Evaluator
 
 #: The item of a check's `for_each`, if it has one.
@@ -36,14 +37,14 @@ class _CompiledCheck:
         self.each = Evaluator.optional(check.each, compile_formula)
         self._require = Evaluator(check.require, compile_formula)
 
-    def failing(self, state: Snapshot, constants: Constants, skip: set[Arguments]) -> list[Arguments]:
+    def failing(self, state: Snapshot, context: RunContext, skip: set[Arguments]) -> list[Arguments]:
         memory = working_copy(state)
         require = self._require.evaluate
         try:
             cases: list[Arguments] = [()]
             if self.each:
-                cases = [(item,) for item in self.each.evaluate(memory, constants)]
-            return [case for case in cases if case not in skip and not require(memory, constants, *case)]
+                cases = [(item,) for item in self.each.evaluate(memory, context)]
+            return [case for case in cases if case not in skip and not require(memory, context, *case)]
         except FAULTS as error:
             fault = as_fault(error)
             message = Message("fault-in-check", name=self.check.id, cause=fault.cause)
@@ -54,7 +55,7 @@ class StateChecker:
     def __init__(self, checks: Sequence[Check]) -> None:
         self._checks = [_CompiledCheck(check) for check in checks]
 
-    def failures(self, state: Snapshot, constants: Constants) -> Iterator[FailedCheck]:
+    def failures(self, state: Snapshot, context: RunContext) -> Iterator[FailedCheck]:
         """Faults of single items come first, one for each item, and hide those of the whole.
 
         Raises `InputError` if a check cannot be evaluated.
@@ -62,11 +63,11 @@ class StateChecker:
         faulty: set[Arguments] = set()
         for compiled in self._checks:
             if compiled.each:
-                for arguments in compiled.failing(state, constants, skip=faulty):
+                for arguments in compiled.failing(state, context, skip=faulty):
                     faulty.add(arguments)
                     yield FailedCheck(compiled.check, arguments)
         if faulty:
             return
         for compiled in self._checks:
-            if not compiled.each and compiled.failing(state, constants, skip=faulty):
+            if not compiled.each and compiled.failing(state, context, skip=faulty):
                 yield FailedCheck(compiled.check, ())

@@ -10,9 +10,9 @@ from ..compiling.compiler import compile_afterwards_entry
 from ..errors import TrampelError
 from ..messages import Message, translate
 from ..model.declarations import ROSTER
+from ..model.memory import Snapshot
 from ..running.afterwards import Afterwards, WayOn
 from ..running.machine import Position
-from ..running.memory import Snapshot
 from ..running.program import Program
 from .presenter import Presenter
 
@@ -40,7 +40,7 @@ def afterwards_of(program: Program) -> Afterwards:
 def ways_on(end: Position, presenter: Presenter) -> list[WordedWay]:
     """Returns at least one way. If the rules' steps fail, it says so and leaves the state as it is."""
     try:
-        ways = afterwards_of(presenter.constants.program).ways_on(end, presenter.constants)
+        ways = afterwards_of(presenter.context.program).ways_on(end, presenter.context)
     except TrampelError as error:
         label = translate(Message("afterwards-has-failed", cause=error.findings[0].content), presenter.lang)
         return [WordedWay("", label, state_lines(end.memory, presenter), end.memory)]
@@ -56,13 +56,13 @@ def ways_on(end: Position, presenter: Presenter) -> list[WordedWay]:
 
 
 def state_lines(memory: Snapshot, presenter: Presenter) -> list[str]:
-    return Presenter(presenter.constants, presenter.lang, memory[ROSTER]).state_lines(memory)
+    return Presenter(presenter.context, presenter.lang, memory[ROSTER]).state_lines(memory)
 
 
 def _left_out(way: WayOn, presenter: Presenter) -> list[str]:
     """Names the records that entries without a label remove, since no label tells of them."""
-    presenter = Presenter(presenter.constants, presenter.lang, way.memory[ROSTER])
-    kept = set(presenter.constants.program.record_lists.members(way.last_memory))
+    presenter = Presenter(presenter.context, presenter.lang, way.memory[ROSTER])
+    kept = set(presenter.context.program.record_lists.members(way.last_memory))
     lines = []
     for name, record_list in presenter.rules.record_lists.items():
         records = way.memory[presenter.rules.state[name].slot] or ()

@@ -13,12 +13,12 @@ from ..compiling.codegen import compile_formula
 from ..messages import Joined, Message, translate
 from ..model.charts import Case, Node, formulas_of_node
 from ..model.declarations import Declaration
+from ..model.memory import working_copy
 from ..model.rules import Rules, Ruling, Status
 from ..model.steps import Roll, all_steps
-from ..running.context import NotingConstants
+from ..running.constants import ReadSet
 from ..running.dependencies import Reliance, reliance
 from ..running.faults import FAULTS
-from ..running.memory import START, working_copy
 from ..running.state_data import value_as_word
 from .presenter import Presenter
 
@@ -80,7 +80,7 @@ def assumption_of_ruling(id: str, presenter: Presenter) -> Assumption:
 def assumption_of_setting(name: str, presenter: Presenter) -> Assumption:
     setting = presenter.rules.settings[name]
     declaration = setting.declaration
-    value = presenter.constants[declaration]
+    value = presenter.context.constants[declaration]
     written = f"{name}={value_as_word(declaration.type, value, presenter.roster)}"
     in_words = f"{declaration.label(presenter.lang)} = {presenter.value(declaration.type, value)}"
     ruling = setting.ruling
@@ -120,22 +120,23 @@ def box_assumptions(
     box: Node | Case | None, rulings: Iterable[str | None], presenter: Presenter
 ) -> list[Assumption]:
     """What a drawn box must not pass off as print: its rulings, values in its text, a house rule's work."""
-    read = NotingConstants(presenter.constants)
+    reads = ReadSet(presenter.context.constants)
+    context = presenter.context.tracked(reads)
     passed = list(rulings)
     if box and box.text:
         for formula in box.text.formulas:
             if not formula.effects.needs_a_run:
                 with suppress(*FAULTS):
-                    compile_formula(formula)(working_copy(presenter.constants[START]), read)
+                    compile_formula(formula)(working_copy(context.start), context)
     if box and not isinstance(box, Case):
         nodes = [box, *_nodes_of_sub_flows(box)]
         rules = presenter.rules
         passed += [id for id in _rulings_behind(nodes, rules) if id and rules.rulings[id].is_house_rule]
-        constants = _constants_of(nodes)
-        for setting in rules.settings.values():
-            if setting.ruling.is_house_rule and setting.declaration in constants:
-                read[setting.declaration]
-    return assumptions_of(reliance(presenter.rules, read, passed), presenter)
+        house_settings = {
+            setting.declaration for setting in rules.settings.values() if setting.ruling.is_house_rule
+        }
+        reads.add_constants(house_settings & _constants_of(nodes))
+    return assumptions_of(reliance(presenter.context, reads, passed), presenter)
 
 
 def _rulings_behind(nodes: Sequence[Node], rules: Rules) -> Iterator[str | None]:

@@ -9,9 +9,9 @@ from ..compiling.codegen import compiled
 from ..model import expressions as nodes
 from ..model.declarations import Declaration
 from ..model.expressions import Expression
+from ..model.memory import Snapshot, working_copy
 from ..model.types import BOOL, EnumType, IntType, ListType, Value
 from ..running.faults import FAULTS
-from ..running.memory import Snapshot, working_copy
 from .presenter import Presenter
 
 _SIGN_IF_TRUE = {"<": "<", "<=": "≤", ">": ">", ">=": "≥", "==": "=", "!=": "≠"}
@@ -47,7 +47,7 @@ class _Explainer:
 
     def value(self, node: Expression) -> Value:
         evaluate = compiled(node, len(self.arguments))
-        return evaluate(working_copy(self.memory), self.presenter.constants, *self.arguments)
+        return evaluate(working_copy(self.memory), self.presenter.context, *self.arguments)
 
     def shown(self, node: Expression) -> str:
         return self.presenter.value(node.type, self.value(node))

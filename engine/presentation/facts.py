@@ -134,14 +134,14 @@ def _is_a_number(type: Type) -> bool:
 def _of_setting(name: str, presenter: Presenter) -> Fact:
     declaration = presenter.rules.settings[name].declaration
     assumption = assumption_of_setting(name, presenter)
-    value = presenter.value(declaration.type, presenter.constants[declaration])
+    value = presenter.value(declaration.type, presenter.context.constants[declaration])
     return Fact(
         declaration.label(presenter.lang), value, None if assumption.status == "printed" else assumption
     )
 
 
 def _of_attribute(member: Member, attribute: Declaration, presenter: Presenter) -> Fact:
-    values: Mapping[str, Value] = presenter.constants[attribute]
+    values: Mapping[str, Value] = presenter.context.constants[attribute]
     value = presenter.value(attribute.type, values[member.name])
     return Fact(
         member.label(presenter.lang), value, _unless_printed(member.rulings.get(attribute.name), presenter)

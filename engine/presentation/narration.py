@@ -8,10 +8,10 @@ from typing import Any, Literal, assert_never
 from ..messages import Joined, Message, Translatable, translate
 from ..model.charts import ActionNode, Case, CasesNode, Node
 from ..model.formulas import Formula, Template
+from ..model.memory import Snapshot
 from ..model.steps import Call
 from ..running import events
 from ..running.events import Event
-from ..running.memory import Snapshot
 from ..running.needs import DecisionNeeded
 from .boxes import exit_label, is_left_to_people, numbered
 from .explain import explain, explain_value
@@ -84,7 +84,7 @@ class TraceStep:
 class Narrator:
     def __init__(self, presenter: Presenter) -> None:
         self._presenter = presenter
-        self._is_interview = presenter.constants.program.interview
+        self._is_interview = presenter.context.program.interview
 
     def _is_quiet(self, node: Node) -> bool:
         """In an interview the players carry out every box themselves, so they need to see it."""

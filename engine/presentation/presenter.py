@@ -13,10 +13,10 @@ from ..model import types
 from ..model.declarations import ROSTER, ROWS, Declaration, RecordList
 from ..model.expressions import Present, ReadVariable
 from ..model.formulas import Formula, Template
+from ..model.memory import Record, Snapshot, working_copy
 from ..model.types import EnumType, IntType, PlayerType, TextType, Type, Value
-from ..running.context import RunConstants
+from ..running.context import RunContext
 from ..running.faults import FAULTS
-from ..running.memory import START, Record, Snapshot, working_copy
 from ..running.roster import Roster
 
 _YES = Message("yes")
@@ -30,11 +30,11 @@ def yes_or_no(flag: bool) -> Message:
 class Presenter:
     """For one run, in one language. It knows the records of a roster, by default those of the start."""
 
-    def __init__(self, constants: RunConstants, lang: str, roster: Roster | None = None) -> None:
-        self.constants = constants
-        self.rules = constants.program.rules
+    def __init__(self, context: RunContext, lang: str, roster: Roster | None = None) -> None:
+        self.context = context
+        self.rules = context.program.rules
         self.lang = lang
-        self.roster: Roster = roster or constants[START][ROSTER]
+        self.roster: Roster = roster or context.start[ROSTER]
         self._first_words: dict[tuple[Record, type[Type]], str] = {}
         self._names: dict[Record, str] = {}
 
@@ -55,7 +55,7 @@ class Presenter:
         if memory is None and formula.effects.needs_a_run:
             return blank or f"‹{self._name_of_blank(formula)}›"
         try:
-            value = self._evaluate(formula, memory or self.constants[START])
+            value = self._evaluate(formula, memory or self.context.start)
         except FAULTS:
             return "?"
         if not isinstance(formula.type, types.ListType):
@@ -72,14 +72,14 @@ class Presenter:
 
     def without_a_run(self, formula: Formula) -> str:
         """The value of a formula that reads only settings."""
-        return self.formula(formula, self.constants[START])
+        return self.formula(formula, self.context.start)
 
     def holds_without_a_run(self, condition: Formula | None) -> bool:
         """Whether the settings alone make the condition true."""
         if condition is None or condition.effects.needs_a_run:
             return False
         try:
-            return bool(self._evaluate(condition, self.constants[START]))
+            return bool(self._evaluate(condition, self.context.start))
         except FAULTS:
             return False
 
@@ -91,7 +91,7 @@ class Presenter:
             return failed
 
     def _evaluate(self, formula: Formula, memory: Snapshot, *arguments: Value) -> Value:
-        return compile_formula(formula)(working_copy(memory), self.constants, *arguments[: formula.arity])
+        return compile_formula(formula)(working_copy(memory), self.context, *arguments[: formula.arity])
 
     @cached_property
     def nothing(self) -> str:
@@ -140,7 +140,7 @@ class Presenter:
         return ", ".join(self.value(item_type, item) for item in items) or self.nothing
 
     def player(self, name: str) -> str:
-        return self.constants.spellings.get(name, name)
+        return self.context.spellings.get(name, name)
 
     def _first_values(self, record: Record, kind: type[Type]) -> str:
         """The record's required fields of one type as they began, which is what it is called after."""
@@ -274,7 +274,7 @@ class Presenter:
         for variable in self.rules.state.values():
             declaration = variable.declaration
             value = memory[variable.slot]
-            has_changed = value != self.constants[START][variable.slot]
+            has_changed = value != self.context.start[variable.slot]
             if isinstance(declaration, RecordList):
                 if value or has_changed or len(self.rules.record_lists) == 1:
                     lines += self._record_list_lines(declaration, value or (), memory)

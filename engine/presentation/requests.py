@@ -11,11 +11,11 @@ from ..messages import Joined, Message, Translatable, translate
 from ..model.charts import CasesNode, lookups_of_node
 from ..model.declarations import ROSTER, ROWS
 from ..model.formulas import Template
+from ..model.memory import Record, Snapshot
 from ..model.steps import ThinOut
 from ..model.types import Value, holds_records, item_type
 from ..running.answers import counts_one_die, offered_answers
 from ..running.machine import Position
-from ..running.memory import Record, Snapshot
 from ..running.needs import DecisionNeeded, Need, PickNeeded, RequestKind, RollNeeded, is_fact, kind_of
 from .boxes import exit_label, numbered
 from .presenter import Presenter
@@ -105,7 +105,7 @@ class Request:
     def _referrers(self) -> dict[Record, list[Record]]:
         memory = self._position.memory
         referrers: dict[Record, list[Record]] = {}
-        for record in self._presenter.constants.program.record_lists.members(memory):
+        for record in self._presenter.context.program.record_lists.members(memory):
             record_list = memory[ROSTER].homes[record]
             row = memory[ROWS][record]
             targets = {row[record_list.columns[field.name]] for field in record_list.references.values()}

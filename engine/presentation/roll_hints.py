@@ -9,12 +9,12 @@ from typing import TypeAlias
 from ..errors import TrampelError
 from ..messages import Message, translate
 from ..model.charts import ActionNode, AnswersNode, Case, EndNode, Exit, Node, QuestionNode
+from ..model.memory import Memory
 from ..number_sets import NumberRun
 from ..running import ops
 from ..running.answers import has_only_names
-from ..running.context import RunConstants
+from ..running.context import RunContext
 from ..running.machine import Position, step
-from ..running.memory import Memory
 from ..running.needs import RollNeeded
 from .boxes import destination, exit_label, target_of
 from .presenter import Presenter, yes_or_no
@@ -35,9 +35,9 @@ class _FarEnough(Exception):
 class _Scout:
     """Tries out results of the roll that a position waits for."""
 
-    def __init__(self, position: Position, constants: RunConstants) -> None:
+    def __init__(self, position: Position, context: RunContext) -> None:
         self._position = position
-        self._constants = constants
+        self._context = context
         self._turns: list[_Turn] = []
         self._length = 0
 
@@ -47,7 +47,7 @@ class _Scout:
         self._length = length
         # `suppress` would be made anew for each total, which takes a good part of so short a way.
         try:
-            step(self._constants.program, self._constants, self._position, result, self._watch)
+            step(self._context.program, self._context, self._position, result, self._watch)
         except (_FarEnough, TrampelError):
             return self._turns
         return self._turns
@@ -88,7 +88,7 @@ def on_one_line(hints: list[str]) -> str:
 
 def _ways_until_they_part(position: Position, results: list[int], presenter: Presenter) -> list[list[_Turn]]:
     """The least and the highest result go first. Where they part, the others need go no further."""
-    scout = _Scout(position, presenter.constants)
+    scout = _Scout(position, presenter.context)
     length = _where_they_part(scout, results[0], results[-1])
     return [scout.way_ahead(result, length) for result in results]
 
@@ -118,7 +118,7 @@ def _describe(turns_by_total: dict[int, _Turn], possible: list[int], presenter: 
         return []
     holding = _as_ranges(totals_by_exit[ops.Test.HOLDS], possible)
     node = op.place.node
-    guarded = presenter.constants.program.ops[op.targets[ops.Test.HOLDS]]
+    guarded = presenter.context.program.ops[op.targets[ops.Test.HOLDS]]
     if op.node_exits and isinstance(node, QuestionNode):
         results = [_consequence(node, exit, presenter) for exit in op.node_exits]
         if all(results) and len(set(results)) > 1:

@@ -11,8 +11,7 @@ from ..errors import TrampelError
 from ..messages import Message, translate
 from ..model.formulas import Formula, Template
 from ..running import events, ops
-from ..running.dependencies import note_as_read, reliance
-from ..running.memory import PLAYERS
+from ..running.dependencies import reliance
 from ..running.needs import texts_of_request
 from ..running.tracing import Trace
 from .afterwards import afterwards_of, ways_on
@@ -84,13 +83,13 @@ def assumptions_of_trace(
         with suppress(TrampelError):
             ways = afterwards_of(trace.program).ways_on(
                 trace.position,
-                trace.constants_read,
+                trace.tracked_context,
                 lambda op, exit, _: passed.update(op.known_rulings(exit)),
             )
             told += [way.label for way in ways]
     for text in filter(None, told):
-        note_as_read(text.formulas if isinstance(text, Template) else [text], trace.constants_read)
-    return assumptions_of(reliance(presenter.rules, trace.constants_read, passed), presenter)
+        trace.reads.add_formulas(text.formulas if isinstance(text, Template) else [text])
+    return assumptions_of(reliance(trace.context, trace.reads, passed), presenter)
 
 
 def _texts_to_act_on(event: events.Event) -> list[Template | Formula | None]:
@@ -153,7 +152,7 @@ def _losses(trace: Trace, presenter: Presenter) -> list[str]:
         return [presenter.nothing] if any(map(_removes, trace.program.ops)) else []
     lines = presenter.by_owner(trace.removed)
     if presenter.owner(trace.removed[0]):
-        players = set(map(presenter.player, presenter.constants[PLAYERS]))
+        players = set(map(presenter.player, presenter.context.players))
         spared = players - set(map(presenter.owner, trace.removed))
         lines += [f"{player}: {presenter.nothing}" for player in sorted(spared)]
     return lines

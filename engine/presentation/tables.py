@@ -9,7 +9,7 @@ from ..model.declarations import Declaration
 from ..model.expressions import Axis, Lookup, RatioAxis
 from ..model.tables import Cell, Heading
 from ..model.types import IntType
-from ..running.lookups import Reading
+from ..running.context import Reading
 from .presenter import Presenter
 
 

@@ -90,7 +90,7 @@ def distribution(name: str, formula: Formula, endings: Endings, presenter: Prese
         return _of_records(label, evaluator, ends, presenter)
     ways: dict[Value, int] = {}
     for end, count in ends.ways:
-        value = measure(evaluator, end, presenter.constants)
+        value = measure(evaluator, end, presenter.context)
         ways[value] = ways.get(value, 0) + count
     can_be_added = isinstance(formula.type, IntType | BoolType) and None not in ways
     is_number = can_be_added and isinstance(formula.type, IntType)
@@ -125,7 +125,7 @@ def _with_unbounded_mean(
     formula = evaluator.formula
     if formula.type.optional:
         return found
-    value_at = partial(measure, evaluator, constants=presenter.constants)
+    value_at = partial(measure, evaluator, context=presenter.context)
     direction = endings.for_measure(formula).direction
     if rising := direction and direction * endings.slope(formula, value_at):
         found = replace(found, rest_lies="above" if rising > 0 else "below")
@@ -147,7 +147,7 @@ def _of_records(label: str, evaluator: Evaluator, ends: Ends, presenter: Present
     """Runs that have added different records mean different things by a record's number."""
     ways: dict[tuple[Value, Roster], int] = {}
     for end, count in ends.ways:
-        measured = (measure(evaluator, end, presenter.constants), end.memory[ROSTER])
+        measured = (measure(evaluator, end, presenter.context), end.memory[ROSTER])
         ways[measured] = ways.get(measured, 0) + count
     type = evaluator.formula.type
     values: dict[str, Fraction] = {}
@@ -155,5 +155,5 @@ def _of_records(label: str, evaluator: Evaluator, ends: Ends, presenter: Present
     for value, roster in sorted(ways, key=lambda measured: str(measured[0])):
         word = value_as_word(type, value, roster)
         values[word] = values.get(word, ZERO) + Fraction(ways[value, roster], ends.all_ways)
-        labels[word] = Presenter(presenter.constants, presenter.lang, roster).value(type, value)
+        labels[word] = Presenter(presenter.context, presenter.lang, roster).value(type, value)
     return Distribution(label, values, labels, None, ends.rest)

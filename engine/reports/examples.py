@@ -173,7 +173,7 @@ class _Play:
             findings += [
                 Finding.at("example-failed", key.span, found) for found in self._differences(key, wanted, run)
             ]
-        return findings + broken_promises(self._procedure.ensure, position_of(run), trace_of(run).constants)
+        return findings + broken_promises(self._procedure.ensure, position_of(run), trace_of(run).context)
 
     def _answer_all(self) -> Run:
         state = state_of(self._example, self._procedure.finder)

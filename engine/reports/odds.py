@@ -25,8 +25,8 @@ from ..presentation.assumptions import Assumption, assumptions_of_odds
 from ..presentation.presenter import Presenter
 from ..presentation.requests import Request
 from ..running.answers import offered_answers
+from ..running.context import RunContext
 from ..running.machine import Position
-from ..running.memory import ONLOOKER, START
 from ..running.ops import Evaluator
 from .distributions import Distribution, chances_as_text, chances_of_outcomes, distribution, fraction_text
 
@@ -124,11 +124,11 @@ def odds(
         goal = Goal([Evaluator(formula, compile_formula) for formula in best], question.player)
     run = _run_so_far(procedure, question, formulas, lang)
     presenter = presenter_of(run)
-    constants = presenter.constants
-    constants[ONLOOKER] = constants.program.outlook_with(formulas)
-    mover = NotingMover(constants, budget, known)
+    observer = presenter.context.program.outlook_with(formulas)
+    context = replace(presenter.context, observer=observer)
+    mover = NotingMover(context, budget, known)
     try:
-        chances = chances_from(mover, _start_for(run, mover), goal, budget)
+        chances = chances_from(mover, _start_for(run, context, mover), goal, budget)
     except ErrorOnTheWay as met:
         raise _reached_by(met.error, [*run.answers, *met.answers], presenter) from None
     outcomes = chances_of_outcomes(chances.endings)
@@ -149,10 +149,9 @@ def odds(
 
 
 def _reached_by(error: TrampelError, answers: list[str], presenter: Presenter) -> TrampelError:
-    constants = presenter.constants
-    constants[ONLOOKER] = None
-    start = Position(constants.program.start, constants[START])
-    finding = refusal_on_the_way(start, constants, answers, presenter.lang) or error.findings[0]
+    context = presenter.context
+    start = Position(context.program.start, context.start)
+    finding = refusal_on_the_way(start, context, answers, presenter.lang) or error.findings[0]
     content = finding.content
     if len(answers) > _MOST_ANSWERS_SHOWN:
         first = ",".join(answers[:_FIRST_ANSWERS])
@@ -162,13 +161,13 @@ def _reached_by(error: TrampelError, answers: list[str], presenter: Presenter) -
     return type(error)(replace(finding, content=content))
 
 
-def _start_for(run: Run, mover: Mover) -> Result:
+def _start_for(run: Run, context: RunContext, mover: Mover) -> Result:
     """Takes the last step again, now that picks are also asked where only a measure tells records apart."""
     position, answer = last_step_of(run)
     if answer is None:
         return mover.after(position)
     # What an answer has already settled is not something that the odds rest on.
-    return Mover(mover.program, presenter_of(run).constants).after(position, answer.value)
+    return Mover(context).after(position, answer.value)
 
 
 def _run_so_far(procedure: Procedure, question: OddsQuestion, formulas: Sequence[Formula], lang: str) -> Run:
@@ -199,5 +198,5 @@ def _best_play(best: BestChances, presenter: Presenter) -> BestPlay:
     offered = offered_answers(best.pick.need, best.pick.memory)
     options = {answer.word: best.options[answer.value] for answer in offered}
     best_words = [answer.word for answer in offered if answer.value in best.chosen]
-    pick = Request(best.pick, Presenter(presenter.constants, presenter.lang, best.pick.memory[ROSTER]))
+    pick = Request(best.pick, Presenter(presenter.context, presenter.lang, best.pick.memory[ROSTER]))
     return replace(play, pick=pick, options=options, best=best_words, picker=pick.player)

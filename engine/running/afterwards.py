@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from ..model.declarations import OUTCOME
 from ..model.formulas import Formula, Template
+from ..model.memory import Snapshot
 from ..model.rules import AfterwardsEntry, Rules
+from .context import RunContext
 from .machine import Position, Watch, step
 from .measuring import measure
-from .memory import Constants, Snapshot
 from .ops import Evaluator
 from .program import Program
 
@@ -53,12 +54,12 @@ class Afterwards:
             slots.update(slot for access in program.accesses for slot in access.reads | access.writes)
         return frozenset(name for name, variable in self._rules.state.items() if variable.slot in slots)
 
-    def ways_on(self, end: Position, constants: Constants, watch: Watch | None = None) -> list[WayOn]:
+    def ways_on(self, end: Position, context: RunContext, watch: Watch | None = None) -> list[WayOn]:
         """Returns at least one way. Raises `RunError` if a condition or a step fails."""
         afterwards = self._rules.afterwards
-        applying = [id for id, test in self._conditions.items() if not test or measure(test, end, constants)]
+        applying = [id for id, test in self._conditions.items() if not test or measure(test, end, context)]
         always = [id for id in applying if afterwards[id].label is None]
-        after = partial(self._after, end.outcome, constants, watch)
+        after = partial(self._after, end.outcome, context, watch)
         ways = []
         for id in applying:
             if afterwards[id].label:
@@ -67,12 +68,12 @@ class Afterwards:
         return ways or [WayOn(tuple(always), None, end.memory, after(always, end.memory))]
 
     def _after(
-        self, outcome: str, constants: Constants, watch: Watch | None, ids: Sequence[str], memory: Snapshot
+        self, outcome: str, context: RunContext, watch: Watch | None, ids: Sequence[str], memory: Snapshot
     ) -> Snapshot:
         slot_count = self._rules.slot_count
         for id in ids:
             program = self._programs[id]
             start = [*memory[:slot_count], *program.blank_memory[slot_count:]]
             start[OUTCOME] = outcome
-            memory = step(program, constants, Position(program.start, tuple(start)), None, watch).memory
+            memory = step(program, context, Position(program.start, tuple(start)), None, watch).memory
         return memory

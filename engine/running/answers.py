@@ -13,10 +13,10 @@ from ..findings import Finding
 from ..messages import LANGUAGES, Joined, Message, Translatable, translate
 from ..model.charts import AnswersNode, NamedAnswer, QuestionNode
 from ..model.declarations import ROSTER
+from ..model.memory import Snapshot
 from ..model.types import Value, holds_records, item_type
 from ..number_keys import parse_number_key
 from ..spelling import fold, parse_flag, parse_int
-from .memory import Snapshot
 from .needs import DecisionNeeded, Need, PickNeeded, RollNeeded, SingleDice
 from .rolled_dice import random_lying, read_lying, word_for_lying
 from .state_data import value_as_word

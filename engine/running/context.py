@@ -1,61 +1,71 @@
-"""What one run never changes: its settings, the enums' attributes, its start and its players."""
+"""The run context: everything that a run uses and never changes."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
+from ..dataflow.observability import Outlook
 from ..dataflow.symmetry import Likeness
-from ..messages import Message
 from ..model.declarations import ROWS, Declaration, RecordList, has_players
-from ..model.rules import Rules
+from ..model.expressions import Lookup
+from ..model.memory import Snapshot
+from ..model.tables import CellPlace
 from ..model.types import ListType, Value
-from .faults import Fault
-from .memory import EXPLODING, LIKENESS, ONLOOKER, PLAYERS, READER, START, ConstantKey, Snapshot, term_key
-from .program import Program
+from .constants import Constants, ReadSet
+
+if TYPE_CHECKING:
+    # A program is made of ops, and each op runs in a context.
+    from .program import Program
+
+#: A compiled expression. It takes the memory, the run context, and the expression's own arguments.
+Evaluate: TypeAlias = Callable[..., Value]
 
 
-class _AttributeValues(dict[str, Value]):
-    """One attribute of an enum, by member."""
+class Reading(NamedTuple):
+    """One look into a table, as a trace keeps it."""
 
-    def __missing__(self, word: str) -> Value:
-        raise Fault("no-value", Message("not-an-enum-value", word=word))
-
-
-def default_constants(rules: Rules) -> dict[ConstantKey, Value]:
-    """Those that all runs of these rules share, unless they change a setting."""
-    constants: dict[ConstantKey, Value] = {ONLOOKER: None, READER: None, EXPLODING: None}
-    rulings = [term.ruling for term in rules.terms.values()] + [
-        table.ruling for table in rules.tables.values()
-    ]
-    constants.update(dict.fromkeys(filter(None, rulings)))
-    constants.update(dict.fromkeys(map(term_key, rules.terms)))
-    for setting in rules.settings.values():
-        constants[setting.declaration] = setting.declaration.default
-    for enum in rules.enums_with_attributes:
-        for name, attribute in enum.attributes.items():
-            values = {member.name: member.attributes[name] for member in enum.members.values()}
-            constants[attribute] = _AttributeValues(values)
-    return constants
+    lookup: Lookup
+    #: The values that the row and the column were looked up by.
+    asked: tuple[Value, ...]
+    place: CellPlace
 
 
-class RunConstants(dict[ConstantKey, Value]):
-    """Some are worked out when they are first read; many runs never do."""
+@dataclass(frozen=True)
+class RunContext:
+    """The fixed surroundings of one run, which every op and every compiled expression is given."""
 
-    # Whoever makes one sets these. An `__init__` would cost a twentieth of a short ruling's time.
-    __slots__ = ("program", "spellings")
     program: Program
-    #: Players' names as they were first typed.
+    constants: Constants
+    #: The memory that the run began with.
+    start: Snapshot
+    #: Each player's name as it was first typed.
     spellings: Mapping[str, str]
+    #: What an analysis can observe, whose measures may see more than the steps. A game has None.
+    observer: Outlook | None = None
+    #: Where the run notes what it reads, if anybody wants to know.
+    reads: ReadSet | None = None
+    on_lookup: Callable[[Reading], object] | None = None
 
-    def __missing__(self, key: ConstantKey) -> Value:
-        if key == PLAYERS:
-            self[key] = tuple(sorted(set(_players(self.program, self[START]))))
-        elif key == LIKENESS:
-            self[key] = Likeness(self.program.record_lists)
-        else:
-            raise KeyError(key)
-        return self[key]
+    @cached_property
+    def players(self) -> tuple[str, ...]:
+        """The names of all players in the starting state, sorted."""
+        return tuple(sorted(set(_players(self.program, self.start))))
+
+    @cached_property
+    def symmetry(self) -> Likeness:
+        return Likeness(self.program.record_lists.by_slot)
+
+    @property
+    def observability(self) -> Outlook:
+        """What the observer can see, or else what the steps can."""
+        return self.observer or self.program.outlook
+
+    def tracked(self, reads: ReadSet, on_lookup: Callable[[Reading], object] | None = None) -> RunContext:
+        """Returns this context for a run that notes in `reads` what it relies on."""
+        return replace(self, constants=reads.constants, reads=reads, on_lookup=on_lookup)
 
 
 def _players(program: Program, start: Snapshot) -> Iterator[str]:
@@ -75,27 +85,3 @@ def _players_in(declaration: Declaration, value: Value) -> list[str]:
     if isinstance(declaration.type, ListType):
         return [player for player in value if player is not None]
     return [value]
-
-
-class NotingConstants(dict[Any, Value]):
-    """Stands in for the constants and keeps what was read, down to single members' attributes."""
-
-    def __init__(self, source: Mapping[Any, Value]) -> None:
-        self._source = source
-
-    def __missing__(self, key: Any) -> Value:
-        value = self._source[key]
-        if isinstance(value, _AttributeValues):
-            value = NotingConstants(value)
-        self[key] = value
-        return value
-
-    def holds_for(self, constants: Mapping[Any, Value]) -> bool:
-        """Whether all that was read has the same value there."""
-        return all(self._source[key] == constants[key] for key in self)
-
-    def read_again_from(self, other: NotingConstants) -> None:
-        for key, value in self.items():
-            found = other[key]
-            if isinstance(value, NotingConstants):
-                value.read_again_from(found)

@@ -8,12 +8,12 @@ from typing import NamedTuple, TypeAlias
 from ..model.charts import ActionNode, AnswersNode, CasesNode, Chart, Ending, Exit, Node, QuestionNode
 from ..model.declarations import Declaration, Variable
 from ..model.formulas import Template
+from ..model.memory import Record, Snapshot
 from ..model.steps import Call, Pick, Roll
 from ..model.types import Value
 from .answers import Answer
-from .lookups import Reading
+from .context import Reading
 from .machine import Position
-from .memory import Record, Snapshot
 from .needs import DecisionNeeded, PickNeeded, RollNeeded
 
 

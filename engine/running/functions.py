@@ -11,10 +11,11 @@ from .. import limits
 from ..dice import Dice
 from ..messages import Message, Translatable
 from ..model.declarations import FUEL, ROSTER, ROWS, Declaration
+from ..model.memory import Memory, Record
 from ..model.types import Value
 from ..spelling import fold
+from .context import RunContext
 from .faults import FAULTS, Fault, as_fault
-from .memory import PLAYERS, START, Constants, Memory, Record
 
 
 def missing(name: Translatable) -> NoReturn:
@@ -84,20 +85,20 @@ def check_number_of_dice(number: int) -> None:
         raise Fault("limit", Message("number-of-dice", limit=limits.DICE, number=number))
 
 
-def as_player(constants: Constants, name: Value) -> Value:
+def as_player(context: RunContext, name: Value) -> Value:
     """Text as the player of that name, whatever its letter case; a list item by item."""
     if name is None:
         return None
     if not isinstance(name, str):
-        return tuple(as_player(constants, item) for item in name)
-    for player in constants[PLAYERS]:
+        return tuple(as_player(context, item) for item in name)
+    for player in context.players:
         if fold(player) == fold(name):
             return player
     return name.strip().lower()
 
 
-def value_at_start(memory: Memory, constants: Constants, evaluate: Callable[[Memory, Value], Value]) -> Value:
-    start = list(constants[START])
+def value_at_start(memory: Memory, context: RunContext, evaluate: Callable[[Memory, Value], Value]) -> Value:
+    start = list(context.start)
     start[FUEL] = memory[FUEL]
     # A record that was added later is in no list here, and has the fields that it began with.
     start[ROSTER] = memory[ROSTER]

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from ..messages import Message, Translatable
 from ..model.expressions import Axis, Lookup, RatioAxis
 from ..model.tables import CellPlace, Table
 from ..model.types import Value
 from ..number_keys import with_lost_signs
 from ..number_sets import NumberSet
+from .context import Reading, RunContext
 from .faults import Fault
-from .memory import READER, Constants
 from .roster import NOBODY
 from .state_data import value_as_word
 
@@ -19,27 +17,17 @@ _NO_ROW = Message("no-row")
 _NO_COLUMN = Message("no-column")
 
 
-class Reading(NamedTuple):
-    """One look into a table, as a trace keeps it."""
-
-    lookup: Lookup
-    #: The values of the lookup's `asked`.
-    asked: tuple[Value, ...]
-    place: CellPlace
-
-
-def look_up(constants: Constants, lookup: Lookup, *asked: Value) -> Value:
+def look_up(context: RunContext, lookup: Lookup, *asked: Value) -> Value:
     table = lookup.table
     row = _place_on(lookup.row, asked[0], table, _NO_ROW)
     if isinstance(lookup.column, RatioAxis):
         column = _column_by_strengths(lookup.column, *asked[1:])
     else:
         column = _place_on(lookup.column, asked[-1], table, _NO_COLUMN)
-    if table.ruling:
-        # Reading it is how a trace or an analysis notices the ruling.
-        constants[table.ruling]
-    if reader := constants[READER]:
-        reader(Reading(lookup, asked, CellPlace(table, row, column)))
+    if context.reads:
+        context.reads.tables.add(table)
+    if context.on_lookup:
+        context.on_lookup(Reading(lookup, asked, CellPlace(table, row, column)))
     return table.cells[row][column].value
 
 

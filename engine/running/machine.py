@@ -10,9 +10,10 @@ from ..errors import LimitError, RunError, TrampelError
 from ..findings import Finding
 from ..messages import Message
 from ..model.declarations import FUEL, OUTCOME
+from ..model.memory import Memory, Snapshot
 from ..model.types import Value
+from .context import RunContext
 from .faults import FAULTS, Fault, as_fault
-from .memory import Constants, Memory, Snapshot
 from .needs import Need
 from .ops import Op
 from .program import Program
@@ -43,7 +44,7 @@ class Position(NamedTuple):
 
 def step(
     program: Program,
-    constants: Constants,
+    context: RunContext,
     position: Position,
     answer: Value = None,
     watch: Watch | None = None,
@@ -62,7 +63,7 @@ def step(
     if next_check > limits.STEPS:
         next_check = limits.STEPS
     try:
-        result = run(memory, constants) if need is None else op.resume(memory, answer)
+        result = run(memory, context) if need is None else op.resume(memory, answer)
         while isinstance(result, int):
             if watch:
                 watch(op, result, memory)
@@ -76,7 +77,7 @@ def step(
                 if nodes_passed >= next_check:
                     guard = guard or _LoopGuard()
                     guard.check(index, memory, nodes_passed)
-            result = run(memory, constants)
+            result = run(memory, context)
     except FAULTS as error:
         raise _failure(op, as_fault(error)) from None
     memory[FUEL] = 0

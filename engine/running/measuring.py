@@ -8,28 +8,28 @@ from ..errors import RunError
 from ..findings import Finding
 from ..messages import Message
 from ..model.types import Value
+from .context import RunContext
 from .faults import FAULTS, as_fault
 from .machine import Position
-from .memory import Constants
 from .ops import Evaluator
 
 
-def measure(evaluator: Evaluator, end: Position, constants: Constants) -> Value:
+def measure(evaluator: Evaluator, end: Position, context: RunContext) -> Value:
     """Raises `RunError`."""
     try:
-        return evaluator.evaluate(list(end.memory), constants)
+        return evaluator.evaluate(list(end.memory), context)
     except FAULTS as error:
         fault = as_fault(error)
         message = Message("fault-in-measure", written=evaluator.formula.source, cause=fault.cause)
         raise RunError(Finding.at(fault.id, evaluator.formula.span, message)) from None
 
 
-def broken_promises(ensure: Mapping[str, Evaluator], end: Position, constants: Constants) -> list[Finding]:
+def broken_promises(ensure: Mapping[str, Evaluator], end: Position, context: RunContext) -> list[Finding]:
     """The `ensure` conditions that do not hold at this end."""
     findings = []
     for name, condition in ensure.items():
         try:
-            if not measure(condition, end, constants):
+            if not measure(condition, end, context):
                 message = Message("ensure-does-not-hold", name=name, written=condition.formula.source)
                 findings.append(Finding.at("ensure", condition.formula.span, message))
         except RunError as error:

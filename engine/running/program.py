@@ -5,20 +5,23 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
+from ..dataflow.control_flow import ControlFlowGraph
 from ..dataflow.liveness import Slots, each_slot, has_slot, live_slots, slot_set
 from ..dataflow.observability import Outlook
 from ..model.charts import formulas_of_node
 from ..model.declarations import FUEL, OUTCOME, ROSTER, ROWS, Variable, has_players
 from ..model.formulas import Formula
+from ..model.memory import Memory
 from ..model.rules import Rules
-from .memory import Constants, Memory
+from ..reachability import reachable
+from .context import RunContext
 from .needs import Need
-from .ops import Assign, BasePick, Compile, Halt, Op, TakeNext
+from .ops import Assign, BasePick, Compile, Halt, Op, PickOne, TakeNext, is_inert
 from .record_lists import RecordLists
 from .roster import NOBODY
 
 #: An op with its `run`, `targets` and `opens_node`, which Python looks up slowly where many classes pass.
-Station = tuple[Op, Callable[[Memory, Constants], int | Need | None], list[int], bool]
+Station = tuple[Op, Callable[[Memory, RunContext], int | Need | None], list[int], bool]
 
 
 class Program:
@@ -44,8 +47,14 @@ class Program:
         self.interview = interview
         self._last_outlook: Outlook | None = None
         self.accesses = [op.access() for op in ops]
+        self.control_flow = ControlFlowGraph(
+            successors=[op.targets for op in ops],
+            accesses=self.accesses,
+            record_picks={op.index: op.into.slot for op in ops if isinstance(op, PickOne) and op.of_records},
+            inert_ops={op.index for op in ops if is_inert(op)},
+        )
         #: For each op, the slots whose values may still be read or shown from there on.
-        self.live = live_slots(ops, self.accesses, with_wording=True)
+        self.live = live_slots(self.control_flow, with_wording=True)
         self.state_slots = slot_set([ROWS, ROSTER, *(variable.slot for variable in rules.state.values())])
         self.blank_memory = _blank_memory(rules, slot_count)
         working_slots = slot_set(range(OUTCOME, slot_count)) & ~self.state_slots
@@ -54,19 +63,19 @@ class Program:
         turn_slots = {slot for op in ops if isinstance(op, TakeNext) for slot in op.turn_slots}
         for op in ops:
             if isinstance(op, BasePick):
-                op.sight = self.outlook.sight_after(op)
+                op.sight = self.outlook.after_pick(op.index)
                 op.unordered_sight = op.sight.without_order(turn_slots)
 
     @cached_property
     def outlook(self) -> Outlook:
         """That of the steps alone. It decides which picks a game asks."""
-        return Outlook(self.ops, self.accesses)
+        return Outlook(self.control_flow)
 
     def outlook_with(self, measures: Sequence[Formula]) -> Outlook:
         """That of the steps and of these measures. The last is kept, as it is often asked for again."""
         last = self._last_outlook
         if last is None or last.measures != tuple(measures):
-            last = self._last_outlook = Outlook(self.ops, self.accesses, measures)
+            last = self._last_outlook = Outlook(self.control_flow, measures)
         return last
 
     @cached_property
@@ -76,14 +85,7 @@ class Program:
 
     def ops_from(self, index: int) -> list[Op]:
         """That op, and all that can follow it."""
-        found = {index: self.ops[index]}
-        pending = [index]
-        while pending:
-            for target in self.ops[pending.pop()].targets:
-                if target not in found:
-                    found[target] = self.ops[target]
-                    pending.append(target)
-        return list(found.values())
+        return [self.ops[found] for found in reachable([index], self.control_flow.successors.__getitem__)]
 
     @cached_property
     def summed_variables(self) -> dict[Variable, Formula]:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from ..model.declarations import ROSTER, ROWS, RecordList
+from ..model.memory import Memory, Record, Row
 from ..model.rules import Rules
 from ..model.types import Value
-from .memory import Memory, Record, Row
 from .storing import check_not_too_long
 
 
@@ -16,7 +16,6 @@ class RecordLists:
         self.by_slot = {
             rules.state[name].slot: record_list for name, record_list in rules.record_lists.items()
         }
-        self.have_references = any(record_list.references for record_list in self.by_slot.values())
 
     def members(self, memory: Sequence[Value]) -> list[Record]:
         """The records that have not been removed."""

@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
 from ..model.declarations import Declaration, RecordList
+from ..model.memory import Record, Row
 from ..model.types import EnumType, PlayerType
 from ..spelling import fold
-from .memory import Record, Row
 
 
 class Roster:

@@ -9,10 +9,10 @@ from .. import limits
 from ..errors import InputError, Report
 from ..messages import Message
 from ..model.declarations import ROSTER, ROWS, Declaration, RecordList
+from ..model.memory import Record, Snapshot
 from ..model.states import Entries, Entry, GivenState, Reference
 from ..model.types import ListType, PlayerType, RecordType, Value, required
 from ..spelling import fold, player_name, suggestion
-from .memory import Record, Snapshot
 from .program import Program
 from .roster import Roster
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TypeAlias
 
 from ..model.declarations import ROSTER, ROWS, Declaration, RecordList
+from ..model.memory import Record, Snapshot
 from ..model.rules import Rules
 from ..model.types import ListType, RecordType, Type, Value, as_data, holds_records, item_type
-from .memory import Record, Snapshot
 from .roster import Roster
 
 #: A reference is the id of its record, and dice are text such as `3d6`.

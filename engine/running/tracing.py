@@ -7,15 +7,15 @@ from typing import assert_never
 
 from ..model.charts import ActionNode, AnswersNode, Case, CasesNode, Exit, Node, QuestionNode
 from ..model.declarations import ROSTER, ROWS, Variable
+from ..model.memory import Memory, Record, Snapshot
 from ..model.steps import Call, Pick, Roll, Step, all_steps
 from ..model.tables import CellPlace
 from . import events, ops
 from .answers import Answer
-from .context import NotingConstants, RunConstants
+from .constants import ReadSet
+from .context import Reading, RunContext
 from .events import Event, Where
-from .lookups import Reading
 from .machine import Position, step
-from .memory import READER, Memory, Record, Snapshot
 from .needs import DecisionNeeded, PickNeeded, RollNeeded
 
 #: Most ops are of these kinds, and the chain of cases in `_note_work` would take longer than they do.
@@ -23,9 +23,9 @@ _ONLY_LEADING_ON = (ops.Pass, ops.Test, ops.SelectCase)
 
 
 class Trace:
-    def __init__(self, start: Position, constants: RunConstants) -> None:
-        self.constants = constants
-        self.program = constants.program
+    def __init__(self, start: Position, context: RunContext) -> None:
+        self.context = context
+        self.program = context.program
         self.position = start
         self.events: list[Event] = []
         #: Where among the events the last answer begins.
@@ -33,11 +33,11 @@ class Trace:
         #: The picks that nothing has come of yet: no roll, no decision by a person, no change of records.
         self.open_choices: dict[Pick, events.Choice] = {}
         #: The constants that the steps have read, and the ids of the rulings that they have passed.
-        self.constants_read = NotingConstants(constants)
+        self.reads = ReadSet(context.constants)
         self.rulings: set[str | None] = set()
         #: The looks into tables that the running op has taken, and the cells that all have come to.
         self._readings: list[Reading] = []
-        self.constants_read[READER] = self._readings.append
+        self.tracked_context = context.tracked(self.reads, self._readings.append)
         self.cells: set[CellPlace] = set()
         #: The nodes entered and the exits taken, in all charts.
         self.nodes: set[Node] = set()
@@ -59,7 +59,7 @@ class Trace:
         if answer:
             self._note_answer(answer)
         value = answer and answer.value
-        self.position = step(self.program, self.constants_read, self.position, value, self._watch, within)
+        self.position = step(self.program, self.tracked_context, self.position, value, self._watch, within)
         if self.position.need:
             self._paused_op = self.program.ops[self.position.op_index]
             if self._paused_op.opens_node:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
 from itertools import product
 from math import prod
+from types import SimpleNamespace
 
 from ..compiling.codegen import compiled
 from ..findings import Finding
@@ -83,10 +83,10 @@ def _value_in_all_tries(condition: Expression) -> bool | None:
     evaluate = compiled(condition)
     results = set()
     for values in product(*domains.values()):
-        # Only these slots are read, and of the constants only the marks of rulings.
+        # Only these slots are read, and no constant.
         memory = {FUEL: 0, ROWS: (), **dict(zip(domains, values, strict=True))}
         try:
-            results.add(evaluate(memory, defaultdict(int)))
+            results.add(evaluate(memory, SimpleNamespace(reads=None, on_lookup=None)))
         except FAULTS:
             return None
         if len(results) > 1:

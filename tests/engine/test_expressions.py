@@ -30,7 +30,7 @@ def value():
 
     def evaluate(text):
         evaluator = Evaluator(flow._procedure.check_measure(text, "test"), compile_formula)
-        return measure(evaluator, position_of(run), trace_of(run).constants)
+        return measure(evaluator, position_of(run), trace_of(run).context)
 
     return evaluate
 

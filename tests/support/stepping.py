@@ -1,7 +1,7 @@
 """The step function with every shortcut switched off. No other part of the plain way sees the engine."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from trampel import TrampelError
 from trampel.engine.compiling.codegen import compile_formula
@@ -14,7 +14,6 @@ from trampel.engine.playing.initial_state import InitialStateBuilder
 from trampel.engine.running.answers import offered_answers, read_answer
 from trampel.engine.running.machine import step
 from trampel.engine.running.measuring import broken_promises, measure
-from trampel.engine.running.memory import ONLOOKER
 from trampel.engine.running.needs import PickNeeded, RollNeeded, is_fact, kind_of
 from trampel.engine.running.ops import Evaluator
 from trampel.engine.running.state_data import record_as_data, state_as_data, value_as_data
@@ -51,7 +50,7 @@ class Wait:
 class SeesEverything:
     """An onlooker for whom no two records are alike, so that every pick among records is asked."""
 
-    def sight_after(self, _pick):
+    def after_pick(self, _index):
         return Sight(ids=True)
 
 
@@ -87,8 +86,8 @@ class Stepper:
 
     def __init__(self, flow, state):
         self.flow = flow
-        self.origin, self.constants = flow.starter.begin(state, flow.settings)
-        self.constants[ONLOOKER] = SeesEverything()
+        self.origin, context = flow.starter.begin(state, flow.settings)
+        self.context = replace(context, observer=SeesEverything())
         self.arrows_taken = set()
 
     def start(self):
@@ -120,7 +119,7 @@ class Stepper:
             groups = tuple(tuple(ids[option] for option in group) for group in need.groups)
             distinct = tuple(tuple(ids[option] for option in group) for group in need.distinct)
             of_records = holds_records(need.step.items.type)
-            items = self.flow.evaluator(need.step.items).evaluate(list(position.memory), self.constants)
+            items = self.flow.evaluator(need.step.items).evaluate(list(position.memory), self.context)
             tickets = tuple(ids[item] for item in items if item in ids)
         return Wait(
             kind_of(need),
@@ -153,7 +152,7 @@ class Stepper:
         evaluator = self.flow.formula(text)
         try:
             return value_as_data(
-                evaluator.formula.type, measure(evaluator, end, self.constants), end.memory[ROSTER]
+                evaluator.formula.type, measure(evaluator, end, self.context), end.memory[ROSTER]
             )
         except TrampelError as error:
             return _failure(error.findings[0])
@@ -161,7 +160,7 @@ class Stepper:
     def broken_promises(self, end):
         """A `Failure` for each `ensure` condition that is false or cannot be evaluated."""
         return [
-            _failure(finding) for finding in broken_promises(self.flow.procedure.ensure, end, self.constants)
+            _failure(finding) for finding in broken_promises(self.flow.procedure.ensure, end, self.context)
         ]
 
     def _options(self, position):
@@ -169,7 +168,7 @@ class Stepper:
 
     def _step(self, position, answer):
         try:
-            return step(self.flow.program, self.constants, position, answer, self._note_arrow)
+            return step(self.flow.program, self.context, position, answer, self._note_arrow)
         except TrampelError as error:
             return _failure(error.findings[0])
 

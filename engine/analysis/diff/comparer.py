@@ -139,7 +139,7 @@ class Comparer:
         found = PairSearch(old, new, self._budget).first_parting()
         if found is None:
             for run in runs:
-                run.reach.note_constants(run.constants)
+                run.reach.note_reads(run.reads)
             return None
         old_answers = as_typed(old.mover, old.first.result, [answer for answer, _ in found.answers])
         new_answers = as_typed(new.mover, new.first.result, [answer for _, answer in found.answers])

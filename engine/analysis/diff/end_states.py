@@ -7,10 +7,10 @@ from collections.abc import Mapping
 from ...dice import Dice
 from ...errors import TrampelError
 from ...model.declarations import ROSTER, ROWS, Declaration, RecordList
+from ...model.memory import Record, Snapshot
 from ...model.types import Value, as_data
 from ...running.afterwards import WayOn
 from ...running.machine import Position
-from ...running.memory import Record, Snapshot
 from ...running.state_data import StateData, value_as_data
 from .boxes import Box, pair_up
 from .side import SideRun
@@ -36,7 +36,7 @@ def go_on_alike(old: SideRun, old_end: Position, new: SideRun, new_end: Position
 def _ways_on(run: SideRun, end: Position) -> list[WayOn] | str:
     """Returns the ways on, or the id of the error that stops them."""
     try:
-        ways = run.side.subject.afterwards.ways_on(end, run.constants, run.reach.note_step_afterwards)
+        ways = run.side.subject.afterwards.ways_on(end, run.context, run.reach.note_step_afterwards)
     except TrampelError as error:
         return error.id
     run.reach.afterwards.update(id for way in ways for id in way.ids)

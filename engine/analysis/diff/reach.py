@@ -9,14 +9,14 @@ from ...changes import Change, Part
 from ...model.charts import Ending, EndNode, Exit, Node
 from ...model.declarations import Declaration
 from ...model.formulas import Formula
+from ...model.memory import Memory
 from ...model.rules import AfterwardsEntry, Setting
 from ...model.steps import Step, all_steps
 from ...model.tables import Cell, Table
 from ...model.types import Member
 from ...running import ops
-from ...running.context import NotingConstants
-from ...running.lookups import Reading
-from ...running.memory import Memory, term_key
+from ...running.constants import ReadSet
+from ...running.context import Reading
 from ...running.program import Program
 
 #: A setting, term, table or die, by its kind and name. An attribute of enum values counts as a setting.
@@ -30,7 +30,6 @@ class Reach:
     #: Each exit taken, by the index of its op and its own.
     exits: set[tuple[int, int]] = field(default_factory=set)
     settings: set[str] = field(default_factory=set)
-    #: The keys of the terms that were evaluated.
     terms: set[str] = field(default_factory=set)
     #: Each attribute that was read, with the enum value that has it.
     attributes: set[tuple[str, str]] = field(default_factory=set)
@@ -57,14 +56,10 @@ class Reach:
         table, row, column = reading.place
         self.cells.add((table.name, table.rows[row].written, column))
 
-    def note_constants(self, constants: NotingConstants) -> None:
-        for key, value in constants.items():
-            if isinstance(value, NotingConstants):
-                self.attributes.update((key.name, member) for member in value)
-            elif isinstance(key, Declaration):
-                self.settings.add(key.name)
-            elif isinstance(key, str):
-                self.terms.add(key)
+    def note_reads(self, reads: ReadSet) -> None:
+        self.settings.update(declaration.name for declaration in reads.constants)
+        self.attributes.update((attribute.name, member) for attribute, member in reads.attributes())
+        self.terms.update(term.name for term in reads.terms)
 
 
 def unreached(changes: Sequence[Change], old: Coverage, new: Coverage) -> list[Change]:
@@ -166,7 +161,7 @@ class Coverage:
         if name not in self._used - self._in_checks:
             return None
         if part.kind == "term":
-            return term_key(part.path[0]) in self._reach.terms
+            return part.path[0] in self._reach.terms
         match part.content, counterpart.content if counterpart else ():
             case Setting(), _:
                 return part.name in self._reach.settings

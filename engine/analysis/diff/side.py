@@ -10,12 +10,13 @@ from ...changes import Shown, chart_names
 from ...model.charts import ActionNode
 from ...model.declarations import ROSTER
 from ...model.formulas import Formula, Template
+from ...model.memory import Memory, Snapshot, working_copy
 from ...model.types import Value
 from ...running import ops
-from ...running.context import NotingConstants, RunConstants
+from ...running.constants import ReadSet
+from ...running.context import RunContext
 from ...running.faults import FAULTS
 from ...running.machine import Position
-from ...running.memory import READER, START, Memory, Snapshot, working_copy
 from ...running.state_data import StateData, state_as_data, value_as_data
 from ..mdp.idle_rewards import IdleCounters
 from ..mdp.region_summaries import Result
@@ -50,13 +51,13 @@ class Side:
 class SideRun:
     """One set of rules, started on one state. It notes in `reach` what its runs come to."""
 
-    def __init__(self, side: Side, start: Position, constants: RunConstants, reach: Reach) -> None:
+    def __init__(self, side: Side, start: Position, context: RunContext, reach: Reach) -> None:
         self.side = side
-        self.start = constants[START]
+        self.start = context.start
         self.reach = reach
-        self.constants = NotingConstants(constants)
-        self.constants[READER] = reach.note_reading
-        self.mover = Mover(side.program, self.constants, self._watch, stops_at_actions=True)
+        self.reads = ReadSet(context.constants)
+        self.context = context.tracked(self.reads, reach.note_reading)
+        self.mover = Mover(self.context, self._watch, stops_at_actions=True)
         self._boxes: list[Box] = []
         #: The op that the run goes on from. If it opens an action, that was noted when the run paused.
         self._resumed: ops.Op | None = None
@@ -108,7 +109,7 @@ class SideRun:
     def value_of(self, formula: Formula, memory: Snapshot) -> Value:
         """Returns a shown value as plain data. One that cannot be worked out is shown as a question mark."""
         try:
-            value = self.side.compiled(formula)(working_copy(memory), self.constants)
+            value = self.side.compiled(formula)(working_copy(memory), self.context)
         except FAULTS:
             return "?"
         return value_as_data(formula.type, value, memory[ROSTER])

@@ -45,7 +45,7 @@ def tallies_after(program: Program, outlook: Outlook, lot: ops.TakeOne) -> list[
     ahead = program.ops_from(lot.targets[lot.DONE])
     if any(isinstance(op, _CHANGING_RECORDS) for op in ahead):
         return None
-    accesses = [outlook.access_of(op) for op in ahead]
+    accesses = [outlook.accesses[op.index] for op in ahead]
     written = {slot for access in accesses for slot in access.writes}
     # A position does not hold the value that a counter has come to.
     finder = _Finder(written | {variable.slot for variable in program.summed_variables})

@@ -11,7 +11,7 @@ from math import comb
 from typing import TypeAlias
 
 from ...dataflow.symmetry import Groups
-from ...running.memory import Record
+from ...model.memory import Record
 from ..budget import Budget
 
 #: Its number of ways, and its records.

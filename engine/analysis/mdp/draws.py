@@ -13,10 +13,11 @@ from ...findings import Finding
 from ...messages import Message
 from ...model.declarations import ROWS
 from ...model.expressions import Present, ReadVariable
+from ...model.memory import Memory, Record, working_copy
 from ...running import ops
+from ...running.context import RunContext
 from ...running.faults import FAULTS
 from ...running.machine import Position
-from ...running.memory import LIKENESS, ONLOOKER, Constants, Memory, Record, working_copy
 from ...running.needs import PickNeeded
 from ...running.program import Program
 from ..budget import Budget
@@ -40,22 +41,21 @@ class Lot:
 
     def __init__(
         self,
-        program: Program,
-        constants: Constants,
+        context: RunContext,
         position: Position,
         need: PickNeeded,
         op: ops.BasePick,
-        constants_ahead: Callable[[ops.Op], Constants],
+        lookahead_context: Callable[[ops.Op], RunContext],
     ) -> None:
-        """`constants_ahead` gives the constants with which to work out beforehand what an op would read."""
-        self._constants_ahead = constants_ahead
-        self._record_lists = program.record_lists
-        self._constants = constants
+        """`lookahead_context` gives the context with which to work out beforehand what an op would read."""
+        self._lookahead_context = lookahead_context
+        self._record_lists = context.program.record_lists
+        self._context = context
         self._memory = position.memory
         self._need = need
         self._op = op
-        self._has_links: bool = constants[LIKENESS].has_links(position.memory)
-        self._future = _future_of(program, constants[ONLOOKER], op)
+        self._has_links = context.symmetry.has_links(position.memory)
+        self._future = _future_of(context.program, context.observability, op)
 
     def groups_in_sight(self) -> Groups | None:
         """The records on offer, by the fields that will be read. None if more than those can be seen."""
@@ -96,12 +96,12 @@ class Lot:
 
     def _groups_outlast_draws(self) -> bool:
         need = self._need
-        sight = self._constants[ONLOOKER].sight_after(self._op)
+        sight = self._context.observability.after_pick(self._op.index)
         if sight.ordered or sight.ids or sight.start or self._has_links or not need.is_asked_in_a_game:
             return False
         if sight == self._op.sight:
             return True
-        return self._op.alike(self._memory, self._constants, need.options, sight) == need.groups
+        return self._op.alike(self._memory, self._context, need.options, sight) == need.groups
 
     def _by_share(
         self, op: ops.TakeOne, groups: Groups, size: int, budget: Budget
@@ -127,7 +127,7 @@ class Lot:
 
     def _tallies_of(self, memory: Memory) -> list[int]:
         return [
-            evaluator.evaluate(memory, self._constants_ahead(reader))
+            evaluator.evaluate(memory, self._lookahead_context(reader))
             for evaluator, reader in self._future.tallies or ()
         ]
 

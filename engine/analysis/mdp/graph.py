@@ -15,7 +15,6 @@ from ...model.declarations import OUTCOME, ROSTER, ROWS
 from ...model.types import Value
 from ...running.answers import word_for
 from ...running.machine import Position
-from ...running.memory import LIKENESS, ONLOOKER
 from ...running.needs import DecisionNeeded, PickNeeded
 from ..budget import Budget
 from .growth import Stop, endless_growth, likely_culprit
@@ -45,7 +44,7 @@ class PositionGraph:
     """Node 0 is the start. Nodes are numbered breadth first, so the way to each is a shortest one.
 
     Positions that differ only in which of some alike records is which are one node. What counts as alike is
-    up to the onlooker among the mover's constants.
+    up to the onlooker among the mover's context.
     """
 
     def __init__(
@@ -66,7 +65,7 @@ class PositionGraph:
         self.errors: dict[int, TrampelError] = {}
         self.mover = mover
         self.counters = counters
-        self._outlook = mover.constants[ONLOOKER]
+        self._outlook = mover.context.observability
         self._record_slots = [ROSTER, *mover.program.record_lists.by_slot, *each_slot(self._outlook.holders)]
         #: For each node: from which one it was first reached, and by which answers.
         self._sources: list[int] = []
@@ -162,9 +161,7 @@ class PositionGraph:
         key = list(result.memory)
         for slot in self._record_slots:
             key[slot] = None
-        key[ROWS] = self.mover.constants[LIKENESS].summary(
-            result.memory, self._outlook.sight_at(result.op_index)
-        )
+        key[ROWS] = self.mover.context.symmetry.summary(result.memory, self._outlook.before(result.op_index))
         return result.op_index, tuple(key)
 
     def answers_to(self, number: int) -> list[Value]:

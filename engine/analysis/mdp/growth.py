@@ -99,7 +99,7 @@ def _ops_passed(mover: Mover, lap: Sequence[Stop]) -> list[ops.Op]:
     for position, answers in lap[:-1]:
         for answer in answers:
             position = step(
-                mover.program, mover.constants, position, answer, lambda op, *_: passed.setdefault(op)
+                mover.program, mover.context, position, answer, lambda op, *_: passed.setdefault(op)
             )
     return list(passed)
 

@@ -11,8 +11,8 @@ from ...dataflow.liveness import each_slot
 from ...dataflow.observability import Outlook
 from ...dataflow.symmetry import Groups
 from ...model.declarations import ROSTER, ROWS, RecordList
+from ...model.memory import Record, Snapshot
 from ...running import ops
-from ...running.memory import Record, Snapshot
 from ...running.program import Program
 
 #: For each list, the columns of its rows that will be read.
@@ -21,13 +21,13 @@ Columns = dict[RecordList, list[int]]
 
 def columns_in_sight(program: Program, outlook: Outlook, lot: ops.BasePick) -> Columns | None:
     """From this lot on. None if more than their fields can tell records apart."""
-    sight = outlook.sight_after(lot)
+    sight = outlook.after_pick(lot.index)
     if sight.holders or sight.ordered or sight.ids or sight.start:
         return None
     ahead = program.ops_from(lot.index)
     if any(_shows_records_to_a_player(op, program, outlook) for op in ahead):
         return None
-    formulas = [formula for op in ahead for formula in outlook.access_of(op).formulas]
+    formulas = [formula for op in ahead for formula in outlook.accesses[op.index].formulas]
     names = {field.name for formula in formulas for field in formula.effects.fields}
     return {
         record_list: [column for name, column in record_list.columns.items() if name in names]
@@ -43,7 +43,7 @@ def _shows_records_to_a_player(op: ops.Op, program: Program, outlook: Outlook) -
     if isinstance(op, ops.BasePick) and op.of_records:
         return True
     slots_with_records = {*program.record_lists.by_slot, *each_slot(outlook.holders)}
-    return not slots_with_records.isdisjoint(outlook.access_of(op).shows)
+    return not slots_with_records.isdisjoint(outlook.accesses[op.index].shows)
 
 
 def merged_groups(groups: Groups, memory: Snapshot, columns: Columns, in_play: Container[Record]) -> Groups:

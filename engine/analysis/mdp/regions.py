@@ -14,9 +14,9 @@ from operator import itemgetter
 from ...dataflow.liveness import each_slot, slot_set
 from ...model.charts import ActionNode
 from ...model.declarations import FUEL
+from ...model.memory import Snapshot
 from ...running import ops
 from ...running.machine import Position
-from ...running.memory import Snapshot
 from ...running.program import Program
 
 #: These touch no slot but those that their access names, and wait for nothing but dice.

@@ -12,8 +12,8 @@ from ...dice.distributions import results_of
 from ...errors import TrampelError
 from ...model.types import Value
 from ...running import ops
+from ...running.context import RunContext
 from ...running.machine import Position, Watch, step
-from ...running.memory import ONLOOKER, Constants
 from ...running.needs import DecisionNeeded, PickNeeded, RollNeeded
 from ...running.program import Program
 from ..budget import Budget
@@ -44,12 +44,11 @@ def even_weights(distinct: Sequence[Sequence[Value]]) -> dict[Value, int]:
 
 
 class Mover:
-    """For one run's constants."""
+    """For one run's context."""
 
     def __init__(
         self,
-        program: Program,
-        constants: Constants,
+        context: RunContext,
         watch: Watch | None = None,
         budget: Budget = _NO_TIME_LIMIT,
         *,
@@ -58,15 +57,15 @@ class Mover:
         """With `stops_at_actions`, results of a roll that lead through different actions are kept apart."""
         self._stops_at_actions = stops_at_actions
         self._budget = budget
-        self.program = program
-        self.constants = constants
+        self.program = context.program
+        self.context = context
         self._watch = watch
-        self._stretches = _stretches.setdefault(program, {})
+        self._stretches = _stretches.setdefault(self.program, {})
         self._crossings: dict[Hashable, Crossing] = {}
 
     def after(self, position: Position, answer: Value = None, within: Container[int] | None = None) -> Result:
         try:
-            return step(self.program, self.constants, position, answer, self._watch, within)
+            return step(self.program, self.context, position, answer, self._watch, within)
         except TrampelError as error:
             return error.with_traceback(None)
 
@@ -105,7 +104,7 @@ class Mover:
         assert isinstance(op, ops.BasePick)
         if not need.is_lot or not op.of_records:
             return []
-        lot = Lot(self.program, self.constants, position, need, op, self._constants_ahead)
+        lot = Lot(self.context, position, need, op, self._lookahead_context)
         if lot.overfills_its_destination():
             # Every way ends in the same error, so one will do.
             return [self._pick(position, 1, need.options[:1])]
@@ -113,9 +112,9 @@ class Mover:
             return [self._draw(position, need, op, handful) for handful in handfuls]
         return [self._pick(position, len(group), group) for group in lot.groups_in_sight() or ()]
 
-    def _constants_ahead(self, reader: ops.Op) -> Constants:
-        """Returns the constants with which to work out beforehand what an op would read."""
-        return self.constants
+    def _lookahead_context(self, reader: ops.Op) -> RunContext:
+        """Returns the context with which to work out beforehand what an op would read."""
+        return self.context
 
     def _draw(self, position: Position, need: PickNeeded, op: ops.TakeOne, handful: Handful) -> Move:
         self._budget.check_time()
@@ -133,7 +132,7 @@ class Mover:
         assert isinstance(op, ops.BasePick)
         if len(group) == 1 or not op.of_records:
             return [group]
-        return op.alike(position.memory, self.constants, group, self.constants[ONLOOKER].sight_after(op))
+        return op.alike(position.memory, self.context, group, self.context.observability.after_pick(op.index))
 
     def roll_classes(self, position: Position, need: RollNeeded) -> list[Hashable]:
         """For each result of the roll, a value that is equal where results are equivalent."""
@@ -166,8 +165,8 @@ class Mover:
         key = (position.op_index, need.throw, stretch.inputs(position.memory))
         crossing = self._crossings.get(key)
         if crossing is None:
-            crossing = self._crossings[key] = self._new_crossing(key, stretch, position)
+            crossing = self._crossings[key] = self._summarise(key, stretch, position)
         return crossing
 
-    def _new_crossing(self, key: Hashable, stretch: Stretch, position: Position) -> Crossing:
+    def _summarise(self, key: Hashable, stretch: Stretch, position: Position) -> Crossing:
         return cross(stretch, position, self.after, self._budget)

@@ -1,4 +1,4 @@
-"""Moves that also note which settings and rulings the steps rely on."""
+"""Dependency tracking for odds: notes what the steps read, and shares region summaries across a sweep."""
 
 from __future__ import annotations
 
@@ -6,63 +6,73 @@ from collections.abc import Hashable, Iterable
 from typing import NamedTuple, TypeAlias
 
 from ...model.formulas import Formula
+from ...model.memory import Memory
 from ...running import ops
-from ...running.context import NotingConstants, RunConstants
-from ...running.dependencies import Reliance, note_as_read, reliance
+from ...running.constants import ReadSet
+from ...running.context import RunContext
+from ...running.dependencies import Reliance, reliance
 from ...running.machine import Position
-from ...running.memory import Memory
 from ..budget import Budget
 from .region_summaries import Crossing, cross
 from .regions import Stretch
 from .successors import Mover
 
-
-class _NotedCrossing(NamedTuple):
-    crossing: Crossing
-    read: NotingConstants
-    passed: set[tuple[ops.Op, int]]
+_MOST_CACHED = 10_000
 
 
-#: Of one program. A later analysis can use those for which it has the same constants.
-KnownCrossings: TypeAlias = dict[Hashable, _NotedCrossing]
+class _TrackedSummary(NamedTuple):
+    """A region summary, with all that was read and each exit that was taken to work it out."""
 
-_MOST_KNOWN = 10_000
+    summary: Crossing
+    reads: ReadSet
+    exits: set[tuple[ops.Op, int]]
+
+
+#: The region summaries of one program. A later analysis reuses those whose constants have not changed.
+KnownCrossings: TypeAlias = dict[Hashable, _TrackedSummary]
 
 
 class NotingMover(Mover):
-    def __init__(self, constants: RunConstants, budget: Budget, known: KnownCrossings | None = None) -> None:
-        self._source = constants
-        self._known = known
-        self._read = NotingConstants(constants)
-        self._passed: set[tuple[ops.Op, int]] = set()
-        #: What a shortcut has read on behalf of each op. It counts only if a run comes to that op.
-        self._read_ahead: dict[ops.Op, NotingConstants] = {}
-        rules = constants.program.rules
-        needs_ops = bool(rules.rulings or (rules.settings and rules.record_lists))
-        super().__init__(constants.program, self._read, self._note if needs_ops else None, budget)
+    """A successor generator that also records which settings and rulings the steps rely on."""
 
-    def _constants_ahead(self, reader: ops.Op) -> NotingConstants:
-        return self._read_ahead.setdefault(reader, NotingConstants(self._source))
+    def __init__(self, context: RunContext, budget: Budget, cache: KnownCrossings | None = None) -> None:
+        self._untracked = context
+        self._cache = cache
+        self._reads = ReadSet(context.constants)
+        self._exits: set[tuple[ops.Op, int]] = set()
+        #: The context in which a reduction looks ahead for each op. It counts only if a run comes to that op.
+        self._lookaheads: dict[ops.Op, RunContext] = {}
+        rules = context.program.rules
+        needs_exits = bool(rules.rulings or (rules.settings and rules.record_lists))
+        super().__init__(context.tracked(self._reads), self._note_exit if needs_exits else None, budget)
 
-    def _note(self, op: ops.Op, exit_index: int, memory: Memory) -> None:
-        self._passed.add((op, exit_index))
+    def _lookahead_context(self, reader: ops.Op) -> RunContext:
+        if reader not in self._lookaheads:
+            self._lookaheads[reader] = self._untracked.tracked(ReadSet(self._untracked.constants))
+        return self._lookaheads[reader]
+
+    def _note_exit(self, op: ops.Op, exit_index: int, memory: Memory) -> None:
+        self._exits.add((op, exit_index))
 
     def reliance(self, shown: Iterable[Formula]) -> Reliance:
-        """`shown` are the formulas whose values the odds give: measures, and those in the texts of ends."""
-        note_as_read(shown, self._read)
-        for op in self._read_ahead.keys() & {op for op, _ in self._passed}:
-            self._read_ahead[op].read_again_from(self._read)
-        rulings = [id for op, exit_index in self._passed for id in op.rulings(exit_index)]
-        return reliance(self.program.rules, self._read, rulings)
+        """Returns what the odds rest on. `shown` are the measures, and the formulas in the texts of ends."""
+        self._reads.add_formulas(shown)
+        for op in self._lookaheads.keys() & {op for op, _ in self._exits}:
+            if reads := self._lookaheads[op].reads:
+                self._reads.update(reads)
+        rulings = [id for op, exit_index in self._exits for id in op.rulings(exit_index)]
+        return reliance(self._untracked, self._reads, rulings)
 
-    def _new_crossing(self, key: Hashable, stretch: Stretch, position: Position) -> Crossing:
-        if self._known is None or len(self._known) > _MOST_KNOWN:
-            return super()._new_crossing(key, stretch, position)
-        noted = self._known.get(key)
-        if noted is None or not noted.read.holds_for(self._source):
-            alone = NotingMover(self._source, self._budget)
-            crossing = cross(stretch, position, alone.after, self._budget)
-            noted = self._known[key] = _NotedCrossing(crossing, alone._read, alone._passed)
-        noted.read.read_again_from(self._read)
-        self._passed |= noted.passed
-        return noted.crossing
+    def _summarise(self, key: Hashable, region: Stretch, position: Position) -> Crossing:
+        if self._cache is None or len(self._cache) > _MOST_CACHED:
+            return super()._summarise(key, region, position)
+        # Beside the constants, the players are all that a region can read of its context.
+        key = (key, self._untracked.players)
+        cached = self._cache.get(key)
+        if cached is None or not cached.reads.holds_for(self._untracked.constants):
+            alone = NotingMover(self._untracked, self._budget)
+            summary = cross(region, position, alone.after, self._budget)
+            cached = self._cache[key] = _TrackedSummary(summary, alone._reads, alone._exits)
+        self._reads.update(cached.reads)
+        self._exits |= cached.exits
+        return cached.summary

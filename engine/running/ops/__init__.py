@@ -29,6 +29,16 @@ Op: TypeAlias = (
     | UpdateRecords
 )
 
+
+def is_inert(op: Op) -> bool:
+    """Whether the op changes no record, or only removes the one that a var holds."""
+    if isinstance(op, RemoveAll):
+        return op.removes_one_var
+    return isinstance(
+        op, Assign | Decide | Finish | Pass | PickOne | RollDice | SelectAnswer | SelectCase | Test
+    )
+
+
 __all__ = [
     "AddRecords",
     "Assign",
@@ -54,4 +64,5 @@ __all__ = [
     "TakeOne",
     "Test",
     "UpdateRecords",
+    "is_inert",
 ]

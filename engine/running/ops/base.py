@@ -10,10 +10,11 @@ from typing import NamedTuple
 from ...dataflow.access import Access
 from ...model.charts import Case, Chart, Exit, Node
 from ...model.formulas import Formula
+from ...model.memory import Memory
 from ...model.steps import Step
 from ...model.types import Value
 from ...source import Span
-from ..memory import Constants, Evaluate, Memory
+from ..context import Evaluate, RunContext
 from ..needs import Need
 
 #: Makes the function for a formula. Ops are handed one, so that running does not depend on compiling.
@@ -39,11 +40,11 @@ class Evaluator:
         return self.evaluate(*arguments)
 
 
-def player_from(evaluator: Evaluator | None, memory: Memory, constants: Constants) -> str | None:
+def player_from(evaluator: Evaluator | None, memory: Memory, context: RunContext) -> str | None:
     """None where the rules name nobody."""
     if evaluator is None:
         return None
-    player: str = evaluator.evaluate(memory, constants)
+    player: str = evaluator.evaluate(memory, context)
     return player
 
 
@@ -75,7 +76,7 @@ class BaseOp:
     opens_node = False
 
     @abstractmethod
-    def run(self, memory: Memory, constants: Constants) -> int | Need | None: ...
+    def run(self, memory: Memory, context: RunContext) -> int | Need | None: ...
 
     def resume(self, memory: Memory, answer: Value) -> int:
         raise NotImplementedError("this op never pauses")

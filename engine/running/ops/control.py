@@ -9,10 +9,11 @@ from ...messages import Message
 from ...model.charts import AnswersNode, Case, CasesNode, Ending, Fork, NamedAnswer
 from ...model.declarations import OUTCOME, Variable
 from ...model.formulas import Formula, Template
+from ...model.memory import Memory
 from ...model.steps import Call
 from ...model.types import TEXT, Value
+from ..context import RunContext
 from ..faults import Fault
-from ..memory import Constants, Memory
 from ..needs import DecisionNeeded
 from ..roster import NOBODY
 from ..state_data import value_as_word
@@ -25,7 +26,7 @@ _OUTCOME = Variable.internal(OUTCOME, "outcome", TEXT)
 class Pass(BaseOp):
     """Does nothing. That is all that entering or leaving an action takes."""
 
-    def run(self, memory: Memory, constants: Constants) -> int:
+    def run(self, memory: Memory, context: RunContext) -> int:
         return 0
 
     def access(self) -> Access:
@@ -40,8 +41,8 @@ class Test(BaseOp):
         self.condition = Evaluator(condition, compile)
         self.explain = explain
 
-    def run(self, memory: Memory, constants: Constants) -> int:
-        if self.condition.evaluate(memory, constants):
+    def run(self, memory: Memory, context: RunContext) -> int:
+        if self.condition.evaluate(memory, context):
             return self.HOLDS
         return self.FAILS
 
@@ -61,11 +62,11 @@ class SelectCase(BaseOp):
         ]
         self._otherwise = None if isinstance(node.exits[-1], Case) else len(node.cases)
 
-    def run(self, memory: Memory, constants: Constants) -> int:
+    def run(self, memory: Memory, context: RunContext) -> int:
         found = None
         for exit_index, only_if, condition in self._cases:
-            is_possible = only_if is None or only_if.evaluate(memory, constants)
-            if is_possible and condition.evaluate(memory, constants):
+            is_possible = only_if is None or only_if.evaluate(memory, context)
+            if is_possible and condition.evaluate(memory, context):
                 if self.node.first_match:
                     return exit_index
                 if found is not None:
@@ -95,8 +96,8 @@ class SelectAnswer(BaseOp):
         self.node = node
         self._value = Evaluator(value, compile)
 
-    def run(self, memory: Memory, constants: Constants) -> int:
-        value = self._value.evaluate(memory, constants)
+    def run(self, memory: Memory, context: RunContext) -> int:
+        value = self._value.evaluate(memory, context)
         exit_index = self.node.keys.place_of(value)
         if exit_index is not None:
             return exit_index
@@ -123,15 +124,15 @@ class Decide(BaseOp):
             if isinstance(exit, Case | NamedAnswer) and exit.only_if:
                 self._only_ifs[exit_index] = Evaluator(exit.only_if, compile)
 
-    def run(self, memory: Memory, constants: Constants) -> DecisionNeeded:
+    def run(self, memory: Memory, context: RunContext) -> DecisionNeeded:
         options = []
         for exit_index in range(len(self.node.exits)):
             only_if = self._only_ifs.get(exit_index)
-            if only_if is None or only_if.evaluate(memory, constants):
+            if only_if is None or only_if.evaluate(memory, context):
                 options.append(exit_index)
         if not options:
             raise Fault("no-case", Message("no-case-is-possible"))
-        player = player_from(self._player, memory, constants)
+        player = player_from(self._player, memory, context)
         return DecisionNeeded(self.node, player, tuple(options), has_prompt=not self._interview)
 
     def resume(self, memory: Memory, answer: Value) -> int:
@@ -155,10 +156,10 @@ class EnterChart(BaseOp):
         self._initial = {variable.slot: variable.declaration.default for variable in call.chart.vars.values()}
         self._initial[caller.slot] = caller_number
 
-    def run(self, memory: Memory, constants: Constants) -> int:
+    def run(self, memory: Memory, context: RunContext) -> int:
         values = dict(self._initial)
         for target, value in self._arguments:
-            values[target.slot] = checked(target.declaration, value.evaluate(memory, constants))
+            values[target.slot] = checked(target.declaration, value.evaluate(memory, context))
         for slot, initial in values.items():
             memory[slot] = initial
         return 0
@@ -176,7 +177,7 @@ class Return(BaseOp):
     def __init__(self, caller: Variable) -> None:
         self.caller = caller
 
-    def run(self, memory: Memory, constants: Constants) -> int:
+    def run(self, memory: Memory, context: RunContext) -> int:
         return int(memory[self.caller.slot])
 
     def access(self) -> Access:
@@ -194,9 +195,9 @@ class Finish(BaseOp):
         self._interview = interview
         self._conditions = [Evaluator.optional(ending.condition, compile) for ending in self.endings]
 
-    def run(self, memory: Memory, constants: Constants) -> int:
+    def run(self, memory: Memory, context: RunContext) -> int:
         exit_index = 0
-        while (condition := self._conditions[exit_index]) and not condition.evaluate(memory, constants):
+        while (condition := self._conditions[exit_index]) and not condition.evaluate(memory, context):
             exit_index += 1
         memory[OUTCOME] = self.endings[exit_index].outcome
         return exit_index
@@ -219,7 +220,7 @@ class Halt(BaseOp):
         #: The vars that these read must last to the end.
         self._measures = measures
 
-    def run(self, memory: Memory, constants: Constants) -> None:
+    def run(self, memory: Memory, context: RunContext) -> None:
         return None
 
     def access(self) -> Access:

@@ -11,10 +11,12 @@ from ...dataflow.access import Access
 from ...dataflow.symmetry import Groups, Sight
 from ...messages import Message
 from ...model.declarations import ROWS, Variable
+from ...model.expressions import ListLiteral, Present, ReadVariable
+from ...model.memory import Memory, Record
 from ...model.steps import Add, Move, Pick, Remove, ThinOut, Update
 from ...model.types import Value, holds_records
+from ..context import RunContext
 from ..faults import FAULTS, Fault
-from ..memory import LIKENESS, ONLOOKER, Constants, Memory, Record
 from ..needs import PickNeeded
 from ..record_lists import RecordLists, with_cells
 from ..storing import checked
@@ -36,47 +38,45 @@ class BasePick(BaseOp):
         self._items = Evaluator(step.items, compile)
         self._player = Evaluator.optional(step.by, compile)
 
-    def _offer(self, memory: Memory, constants: Constants, items: Sequence[Value]) -> int | PickNeeded:
+    def _offer(self, memory: Memory, context: RunContext, items: Sequence[Value]) -> int | PickNeeded:
         options = tuple(sorted(set(items)) if self.of_records else dict.fromkeys(items))
         if len(options) == 1:
             return self.resume(memory, options[0])
         if self.of_records:
-            groups = self.alike(memory, constants, options, self.sight)
+            groups = self.alike(memory, context, options, self.sight)
         else:
             groups = tuple([(option,) for option in options])
         if not self._player and len(items) > len(options):
             groups = _with_all_chances(groups, items)
         if len(groups) > 1:
-            player = player_from(self._player, memory, constants)
-            return PickNeeded(self.step, player, options, groups, self._distinct(memory, constants, groups))
-        if not self._onlooker_tells_apart(memory, constants, options):
+            player = player_from(self._player, memory, context)
+            return PickNeeded(self.step, player, options, groups, self._distinct(memory, context, groups))
+        if not self._onlooker_tells_apart(memory, context, options):
             return self.resume(memory, options[0])
         player = None
         # A game does not ask here, and so never fails for want of somebody to ask.
         with suppress(*FAULTS):
-            player = player_from(self._player, memory, constants)
+            player = player_from(self._player, memory, context)
         return PickNeeded(self.step, player, options, groups, groups)
 
     def alike(
-        self, memory: Sequence[Value], constants: Constants, records: Sequence[Record], sight: Sight
+        self, memory: Sequence[Value], context: RunContext, records: Sequence[Record], sight: Sight
     ) -> Groups:
-        groups: Groups = constants[LIKENESS].groups(memory, sight, records, leaving=self._takes_away)
-        return groups
+        return context.symmetry.groups(memory, sight, records, leaving=self._takes_away)
 
-    def _distinct(self, memory: Memory, constants: Constants, groups: Groups) -> Groups:
+    def _distinct(self, memory: Memory, context: RunContext, groups: Groups) -> Groups:
         """Joins the groups that only their order sets apart, so that no pick's odds depend on the file."""
         if not self._player or not self.of_records or self.sight == self.unordered_sight:
             return groups
         by_first = {group[0]: group for group in groups}
-        joined = self.alike(memory, constants, list(by_first), self.unordered_sight)
+        joined = self.alike(memory, context, list(by_first), self.unordered_sight)
         return tuple([tuple([record for first in firsts for record in by_first[first]]) for firsts in joined])
 
-    def _onlooker_tells_apart(self, memory: Memory, constants: Constants, records: Sequence[Record]) -> bool:
+    def _onlooker_tells_apart(self, memory: Memory, context: RunContext, records: Sequence[Record]) -> bool:
         """A measure can see more than any step. Its odds must not depend on which record stands first."""
-        onlooker = constants[ONLOOKER]
-        if onlooker is None:
+        if context.observer is None:
             return False
-        return len(self.alike(memory, constants, records, onlooker.sight_after(self))) > 1
+        return len(self.alike(memory, context, records, context.observer.after_pick(self.index))) > 1
 
     def access(self) -> Access:
         return Access().evaluating(self.step.items, self.step.by).showing(self.step.prompt)
@@ -93,11 +93,11 @@ class PickOne(BasePick):
         super().__init__(step, compile)
         self.into = step.into
 
-    def run(self, memory: Memory, constants: Constants) -> int | PickNeeded:
-        items = self._items.evaluate(memory, constants)
+    def run(self, memory: Memory, context: RunContext) -> int | PickNeeded:
+        items = self._items.evaluate(memory, context)
         if not items or None in items:
             raise Fault("no-value", Message("nothing-to-pick", written=self.step.items.source))
-        return self._offer(memory, constants, items)
+        return self._offer(memory, context, items)
 
     def resume(self, memory: Memory, answer: Value) -> int:
         memory[self.into.slot] = checked(self.into.declaration, answer)
@@ -129,16 +129,16 @@ class TakeOne(BasePick):
         self._moved = moved
         self.destination = step.destination
 
-    def run(self, memory: Memory, constants: Constants) -> int | PickNeeded:
+    def run(self, memory: Memory, context: RunContext) -> int | PickNeeded:
         if self._counter and memory[self._counter.slot] <= 0:
             return self.DONE
         in_play = set(self._record_lists.members(memory))
         if passed_over := self._moved or self.destination:
             in_play.difference_update(memory[passed_over.slot] or ())
-        records = [record for record in self._items.evaluate(memory, constants) if record in in_play]
+        records = [record for record in self._items.evaluate(memory, context) if record in in_play]
         if not records:
             return self.DONE
-        return self._offer(memory, constants, records)
+        return self._offer(memory, context, records)
 
     def resume(self, memory: Memory, answer: Value) -> int:
         self.take(memory, (answer,))
@@ -177,8 +177,8 @@ class AddRecords(BaseOp):
         self._count = Evaluator.optional(step.count, compile)
         self._record_lists = record_lists
 
-    def run(self, memory: Memory, constants: Constants) -> int:
-        count = self._count.evaluate(memory, constants) if self._count else 1
+    def run(self, memory: Memory, context: RunContext) -> int:
+        count = self._count.evaluate(memory, context) if self._count else 1
         if count < 0:
             raise Fault("out-of-range", Message("adds-fewer-than-none", number=count))
         if len(memory[ROWS]) + count > limits.RECORDS:
@@ -187,7 +187,7 @@ class AddRecords(BaseOp):
         records: tuple[Record, ...] = ()
         if count:
             fields = zip(self._record_lists.by_slot[slot].fields.values(), self._values, strict=True)
-            row = tuple([checked(field, value.evaluate(memory, constants)) for field, value in fields])
+            row = tuple([checked(field, value.evaluate(memory, context)) for field, value in fields])
             records = self._record_lists.add(memory, slot, [row] * count)
         if into := self.step.into:
             memory[into.slot] = checked(into.declaration, records if self._count else records[0])
@@ -206,8 +206,8 @@ class MoveAll(BaseOp):
         self._records = Evaluator(step.records, compile)
         self._record_lists = record_lists
 
-    def run(self, memory: Memory, constants: Constants) -> int:
-        self._record_lists.move(memory, self._records.evaluate(memory, constants), self.destination.slot)
+    def run(self, memory: Memory, context: RunContext) -> int:
+        self._record_lists.move(memory, self._records.evaluate(memory, context), self.destination.slot)
         return 0
 
     def access(self) -> Access:
@@ -219,8 +219,15 @@ class RemoveAll(BaseOp):
         self.records = Evaluator(step.records, compile)
         self._record_lists = record_lists
 
-    def run(self, memory: Memory, constants: Constants) -> int:
-        self._record_lists.remove(memory, self.records.evaluate(memory, constants))
+    @property
+    def removes_one_var(self) -> bool:
+        match self.records.formula.expression:
+            case ListLiteral(items=[ReadVariable() | Present(value=ReadVariable())]):
+                return True
+        return False
+
+    def run(self, memory: Memory, context: RunContext) -> int:
+        self._record_lists.remove(memory, self.records.evaluate(memory, context))
         return 0
 
     def access(self) -> Access:
@@ -235,12 +242,12 @@ class UpdateRecords(BaseOp):
         self._records = Evaluator(step.records, compile)
         self._values = [Evaluator(assignment.value, compile) for assignment in step.assignments]
 
-    def run(self, memory: Memory, constants: Constants) -> int:
-        records = [record for record in self._records.evaluate(memory, constants) if record is not None]
+    def run(self, memory: Memory, context: RunContext) -> int:
+        records = [record for record in self._records.evaluate(memory, context) if record is not None]
         for assignment, value in zip(self._step.assignments, self._values, strict=True):
             cells = {}
             for record in records:
-                cells[record] = checked(assignment.field, value.evaluate(memory, constants, record))
+                cells[record] = checked(assignment.field, value.evaluate(memory, context, record))
             memory[ROWS] = with_cells(memory[ROWS], assignment.column, cells)
         return 0
 

@@ -9,11 +9,12 @@ from ...dataflow.access import Access
 from ...dice import Dice, Throw
 from ...messages import Message
 from ...model.declarations import Variable
+from ...model.memory import Memory
 from ...model.steps import Roll
 from ...model.types import ListType, Value
+from ..context import RunContext
 from ..faults import Fault
 from ..functions import charge, check_int64, check_number_of_dice
-from ..memory import EXPLODING, Constants, Memory
 from ..needs import RollNeeded, SingleDice
 from ..storing import checked
 from .base import BaseOp, Compile, Evaluator, player_from
@@ -32,21 +33,20 @@ class RollDice(BaseOp):
         self._hits_from = Evaluator.optional(roll.hits_from, compile)
         self._score = Evaluator.optional(roll.score, compile)
 
-    def run(self, memory: Memory, constants: Constants) -> int | RollNeeded:
-        count = self._count.evaluate(memory, constants) if self._count else 1
-        taken = _taken_in_hand(self._dice.evaluate(memory, constants), count)
+    def run(self, memory: Memory, context: RunContext) -> int | RollNeeded:
+        count = self._count.evaluate(memory, context) if self._count else 1
+        taken = _taken_in_hand(self._dice.evaluate(memory, context), count)
         if taken.has_modifier and (self._hits_from or self._score):
             raise Fault("out-of-range", Message("modifier-beside-hits"))
         if not taken.dice.pools:
             return self.resume(memory, SingleDice((), check_int64(taken.dice.bonus), ()))
-        if taken.explodes:
-            # Reading it is how an analysis notices that its odds rest on the limit.
-            constants[EXPLODING]
-        rerolled = self._faces(self._reroll.evaluate(memory, constants)) if self._reroll else ()
-        hits_from = self._hits_from.evaluate(memory, constants) if self._hits_from else None
-        scores = self._scores(self._score, taken.faces, memory, constants) if self._score else None
+        if taken.explodes and context.reads:
+            context.reads.has_exploding_dice = True
+        rerolled = self._faces(self._reroll.evaluate(memory, context)) if self._reroll else ()
+        hits_from = self._hits_from.evaluate(memory, context) if self._hits_from else None
+        scores = self._scores(self._score, taken.faces, memory, context) if self._score else None
         throw = Throw(taken.dice, rerolled, hits_from, scores)
-        return RollNeeded(self.roll, player_from(self._player, memory, constants), throw)
+        return RollNeeded(self.roll, player_from(self._player, memory, context), throw)
 
     def _faces(self, values: tuple[Value, ...]) -> tuple[int, ...]:
         own_die = self.roll.own_die
@@ -55,12 +55,12 @@ class RollDice(BaseOp):
         return tuple(sorted(set(values) - {None}))
 
     def _scores(
-        self, score: Evaluator, faces: Sequence[int], memory: Memory, constants: Constants
+        self, score: Evaluator, faces: Sequence[int], memory: Memory, context: RunContext
     ) -> tuple[tuple[int, int], ...]:
         own_die = self.roll.own_die
         scores = []
         for face in charge(memory, faces, _FACE_COST):
-            points = score.evaluate(memory, constants, own_die.as_value(face) if own_die else face)
+            points = score.evaluate(memory, context, own_die.as_value(face) if own_die else face)
             scores.append((face, check_int64(int(points))))
         return tuple(scores)
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 from ...dataflow.access import Access
 from ...model.declarations import Variable
 from ...model.formulas import Formula
+from ...model.memory import Memory
+from ..context import RunContext
 from ..functions import charge
-from ..memory import Constants, Memory
 from ..storing import checked
 from .base import BaseOp, Compile, Evaluator
 
@@ -19,8 +20,8 @@ class Assign(BaseOp):
         self.target = target
         self.value = Evaluator(value, compile)
 
-    def run(self, memory: Memory, constants: Constants) -> int:
-        memory[self.target.slot] = checked(self.target.declaration, self.value.evaluate(memory, constants))
+    def run(self, memory: Memory, context: RunContext) -> int:
+        memory[self.target.slot] = checked(self.target.declaration, self.value.evaluate(memory, context))
         return 0
 
     def access(self) -> Access:
@@ -39,7 +40,7 @@ class TakeNext(BaseOp):
         #: The slots that say whose turn it is, and whose is still to come.
         self.turn_slots = (queue.slot, into.slot)
 
-    def run(self, memory: Memory, constants: Constants) -> int:
+    def run(self, memory: Memory, context: RunContext) -> int:
         charge(memory, (None,), _ROUND_COST)
         queue = memory[self._queue.slot]
         if not queue:

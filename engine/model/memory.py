@@ -1,0 +1,25 @@
+"""The memory of a run: a row of slots, with one for each variable. It is all that a run changes."""
+
+from __future__ import annotations
+
+from typing import TypeAlias
+
+from .declarations import FUEL
+from .types import Value
+
+#: A record is a number: its place under `ROWS` and in the `ROSTER`. So it stays itself when it is updated,
+#: and stays readable when it is removed from its list.
+Record: TypeAlias = int
+#: The values of a record's fields.
+Row: TypeAlias = tuple[Value, ...]
+
+#: The value in each slot. Values are immutable, so a `Snapshot` shares them with the memory.
+Memory: TypeAlias = list[Value]
+Snapshot: TypeAlias = tuple[Value, ...]
+
+
+def working_copy(snapshot: Snapshot) -> Memory:
+    """Returns a memory to evaluate expressions in, with none of its fuel used."""
+    memory = list(snapshot)
+    memory[FUEL] = 0
+    return memory
