@@ -12,6 +12,7 @@ from ..findings import Finding
 from ..messages import Message
 from ..model.formulas import Formula
 from ..model.types import BOOL, INT, Value, describe
+from ..reachability import reachable
 from ..running.context import RunContext
 from ..running.functions import as_player
 from ..running.machine import Position
@@ -20,7 +21,7 @@ from ..running.needs import DecisionNeeded, PickNeeded
 from ..running.ops import Evaluator
 from ..spelling import suggestion
 from .budget import Budget
-from .mdp.graph import PositionGraph, Transition, Transitions, reachable
+from .mdp.graph import PositionGraph, Transition, Transitions
 from .mdp.region_summaries import Result
 from .mdp.rewards import counters_from
 from .mdp.successors import Mover, even_weights
@@ -212,7 +213,7 @@ def _next_pick(graph: PositionGraph, picks: Mapping[int, Position]) -> int | Non
         targets = [transition.target for transition in graph.transitions[number]]
         return targets[:1] if number in unasked else targets
 
-    first_picks = reachable([0], next_in_a_game) & asked
+    first_picks = asked.intersection(reachable([0], next_in_a_game))
     if len(first_picks) != 1:
         return None
     return first_picks.pop()

@@ -7,6 +7,7 @@ from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 
 from ..model.memory import Record
+from ..reachability import reachable
 
 #: For each record, what its reference fields point to.
 Targets = Sequence[Sequence[Record | None]]
@@ -82,13 +83,8 @@ def _links(
     return tuple(links)
 
 
-def reachable_records(records: Collection[Record], targets: Targets) -> set[Record]:
-    """The records, and all that their references lead to."""
-    found = set(records)
-    pending = list(found)
-    while pending:
-        for target in targets[pending.pop()]:
-            if target is not None and target not in found:
-                found.add(target)
-                pending.append(target)
-    return found
+def reachable_records(records: Collection[Record], targets: Targets) -> list[Record]:
+    """Returns the records, and all that their references lead to, in the order of their numbers."""
+    return sorted(
+        reachable(records, lambda record: [target for target in targets[record] if target is not None])
+    )

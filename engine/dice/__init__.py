@@ -2,6 +2,16 @@
 
 from .notation import DICE_IN_EXPRESSIONS, dice_in_words, parse_dice
 from .pools import Dice, Die, Pool
-from .throws import Lying, Throw
+from .throws import Lying, SingleDice, Throw
 
-__all__ = ["DICE_IN_EXPRESSIONS", "Dice", "Die", "Lying", "Pool", "Throw", "dice_in_words", "parse_dice"]
+__all__ = [
+    "DICE_IN_EXPRESSIONS",
+    "Dice",
+    "Die",
+    "Lying",
+    "Pool",
+    "SingleDice",
+    "Throw",
+    "dice_in_words",
+    "parse_dice",
+]

@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from ..running.needs import RollNeeded, SingleDice
-from . import Throw
 from .multisets import all_single_dice
+from .throws import SingleDice, Throw
 from .totals import all_totals, totals_of_a_lone_die
 
 #: An answer as the step function takes it, and its number of ways.
@@ -21,12 +20,9 @@ class RollResults(NamedTuple):
     ways: int
 
 
-def results_of(need: RollNeeded) -> RollResults:
-    return _results(need.throw, need.each_die)
-
-
 @lru_cache(maxsize=256)
-def _results(throw: Throw, each_die: bool) -> RollResults:
+def results_of(throw: Throw, each_die: bool) -> RollResults:
+    """Returns the totals of a throw, or with `each_die` the multisets of its dice."""
     results: Sequence[RollResult] = all_single_dice(throw) if each_die else all_totals(throw)
     return RollResults(results, sum([ways for _, ways in results]))
 
@@ -34,4 +30,4 @@ def _results(throw: Throw, each_die: bool) -> RollResults:
 def forget_rolls() -> None:
     """For benchmarks, in which no call may gain from the one before."""
     totals_of_a_lone_die.cache_clear()
-    _results.cache_clear()
+    results_of.cache_clear()

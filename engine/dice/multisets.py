@@ -11,9 +11,9 @@ from .. import limits
 from ..errors import LimitError
 from ..findings import Finding
 from ..messages import Message
-from ..running.needs import SingleDice
-from . import Pool, Throw
 from .one_die import MOST_PAIRS, Ways, WaysToLie, ways_to_lie_alone, ways_to_show
+from .pools import Pool
+from .throws import SingleDice, Throw
 
 
 def too_many_single_dice() -> LimitError:

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from typing import TypeAlias
 
 from .. import limits
-from . import Pool, Throw
+from .pools import Pool
+from .throws import Throw
 
 #: For each number, in how many ways it comes about.
 Ways: TypeAlias = Mapping[int, int]

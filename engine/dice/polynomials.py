@@ -21,10 +21,6 @@ class Packing:
         least = totals[0][0]
         return sum([ways << (total - least) * self.bits for total, ways in totals])
 
-    def with_one_more(self, packed: int, die: Totals) -> int:
-        """The product with a die whose totals are not negative. Packed, that die would be mostly zeros."""
-        return sum([(packed if ways == 1 else packed * ways) << total * self.bits for total, ways in die])
-
     def unpack(self, packed: int, least: int) -> Totals:
         width = self._bytes
         data = packed.to_bytes(packed.bit_length() // 8 + 1, "little")

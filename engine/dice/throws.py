@@ -57,6 +57,19 @@ class Throw(NamedTuple):
         return _totals(self)
 
 
+class SingleDice(NamedTuple):
+    #: The faces that count, from high to low.
+    counted: tuple[int, ...]
+    result: int
+    #: One way for the dice to lie that comes to this.
+    lying: Lying
+
+    @classmethod
+    def of(cls, throw: Throw, lying: Lying) -> SingleDice:
+        counted = throw.counted(lying)
+        return cls(counted, throw.total(counted) + throw.dice.bonus, lying)
+
+
 @lru_cache(maxsize=256)
 def _scores_by_face(scores: tuple[tuple[int, int], ...]) -> dict[int, int]:
     return dict(scores)

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import lru_cache
-from itertools import accumulate, product
+from itertools import accumulate, pairwise
 from math import comb, gcd
-from operator import sub
 
 from ..errors import LimitError
 from ..findings import Finding
 from ..messages import Message
-from . import Dice, Pool, Throw
 from .one_die import MOST_PAIRS, ways_to_lie_alone, ways_to_show
 from .polynomials import Packing, Totals
+from .pools import Dice, Pool
+from .throws import Throw
 
 #: Beyond these, packed counts get too long to multiply, and to add up for the dice that are kept.
 MOST_PACKED_BITS = 2_000_000
@@ -28,7 +28,7 @@ def _too_much_work() -> LimitError:
 def all_totals(throw: Throw) -> Totals:
     totals = _signed_totals(throw, throw.dice.pools[0])
     for pool in throw.dice.pools[1:]:
-        totals = _added(totals, _signed_totals(throw, pool))
+        totals = _convolved(totals, _signed_totals(throw, pool))
     if bonus := throw.dice.bonus:
         return [(total + bonus, ways) for total, ways in totals]
     return totals
@@ -41,13 +41,24 @@ def _signed_totals(throw: Throw, pool: Pool) -> Totals:
     return totals
 
 
-def _added(one: Totals, other: Totals) -> Totals:
-    if len(one) * len(other) > MOST_PAIRS:
+def _convolved(one: Totals, other: Totals, most_pairs: int = MOST_PAIRS) -> Totals:
+    """Returns the totals of the sum of two rolls.
+
+    It multiplies by the differences between neighbouring counts of `other`, and then takes running sums. So a
+    run of equal counts, such as the faces of a plain die, costs no more than its two ends.
+    """
+    differences = Counter(dict(other))
+    differences.subtract({total + 1: ways for total, ways in other})
+    edges = [(total, change) for total, change in differences.items() if change]
+    if len(one) * (len(edges) // 2) > most_pairs:
         raise _too_much_work()
-    sums: Counter[int] = Counter()
-    for (first, first_ways), (second, second_ways) in product(one, other):
-        sums[first + second] += first_ways * second_ways
-    return sorted(sums.items())
+    changes: defaultdict[int, int] = defaultdict(int)
+    for edge, change in edges:
+        for total, ways in one:
+            changes[edge + total] += change * ways
+    starts = sorted(changes)
+    runs = zip(pairwise(starts), accumulate(map(changes.__getitem__, starts)), strict=False)
+    return [(total, ways) for run, ways in runs if ways for total in range(*run)]
 
 
 def _totals_of_pool(throw: Throw, pool: Pool) -> Totals:
@@ -59,13 +70,9 @@ def _totals_of_pool(throw: Throw, pool: Pool) -> Totals:
     packing = Packing(sum([ways for _, ways in one_die]) ** pool.number)
     if (most - least) * pool.number * packing.bits <= MOST_PACKED_BITS:
         return packing.unpack(packing.pack(one_die) ** pool.number, least * pool.number)
-    if pool.die.kind == "plain" and throw.adds_faces and not throw.rerolled and not pool.explodes:
-        return _totals_of_plain_dice(pool)
     totals = [(0, 1)]
     for _ in range(pool.number):
-        if len(totals) * len(one_die) * pool.number > 2 * MOST_PAIRS:
-            raise _too_much_work()
-        totals = _added(totals, one_die)
+        totals = _convolved(totals, one_die, 2 * MOST_PAIRS // pool.number)
     return totals
 
 
@@ -112,13 +119,3 @@ def _totals_of_kept_dice(throw: Throw, pool: Pool, kept: int) -> Totals:
                 ways_to_finish -= ways * ways_of_later_faces ** (left - count)
             finished += unfinished[placed] * ways_to_finish << shift * (kept - placed)
     return packing.unpack(finished, least * kept)
-
-
-def _totals_of_plain_dice(pool: Pool) -> Totals:
-    """Each new total comes from the totals up to one die below it, which are a difference of running sums."""
-    sides = len(pool.die.faces)
-    ways = [1]
-    for _ in range(pool.number):
-        running = list(accumulate([*ways, *[0] * (sides - 1)]))
-        ways = list(map(sub, running, [*[0] * sides, *running]))
-    return list(enumerate(ways, pool.number))

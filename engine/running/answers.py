@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, assert_never
 
-from ..dice import Dice, Lying, Throw, dice_in_words
+from ..dice import Dice, Lying, SingleDice, Throw, dice_in_words
 from ..errors import AnswerError
 from ..findings import Finding
 from ..messages import LANGUAGES, Joined, Message, Translatable, translate
@@ -17,7 +17,7 @@ from ..model.memory import Snapshot
 from ..model.types import Value, holds_records, item_type
 from ..number_keys import parse_number_key
 from ..spelling import fold, parse_flag, parse_int
-from .needs import DecisionNeeded, Need, PickNeeded, RollNeeded, SingleDice
+from .needs import DecisionNeeded, Need, PickNeeded, RollNeeded
 from .rolled_dice import random_lying, read_lying, word_for_lying
 from .state_data import value_as_word
 

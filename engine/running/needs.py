@@ -4,26 +4,13 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple, TypeAlias, assert_never
 
-from ..dice import Lying, Throw
+from ..dice import Throw
 from ..model.charts import Case, Fork, QuestionNode
 from ..model.formulas import Formula, Template
 from ..model.steps import Pick, Roll, ThinOut
 from ..model.types import Value
 
 RequestKind = Literal["roll", "choice", "draw", "question"]
-
-
-class SingleDice(NamedTuple):
-    #: The faces that count, from high to low.
-    counted: tuple[int, ...]
-    result: int
-    #: One way for the dice to lie that comes to this.
-    lying: Lying
-
-    @classmethod
-    def of(cls, throw: Throw, lying: Lying) -> SingleDice:
-        counted = throw.counted(lying)
-        return cls(counted, throw.total(counted) + throw.dice.bonus, lying)
 
 
 class RollNeeded(NamedTuple):

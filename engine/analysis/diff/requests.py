@@ -8,14 +8,14 @@ from fractions import Fraction
 from functools import lru_cache
 
 from ...changes import show_the_same, words_of_option
-from ...dice import Throw
+from ...dice import SingleDice, Throw
 from ...dice.distributions import results_of
 from ...model.charts import Case, NamedAnswer
 from ...model.formulas import Template
 from ...model.types import Value
 from ...running.answers import offered_answers
 from ...running.machine import Position
-from ...running.needs import DecisionNeeded, Need, PickNeeded, RollNeeded, SingleDice, kind_of
+from ...running.needs import DecisionNeeded, Need, PickNeeded, RollNeeded, kind_of
 from .boxes import Box, pair_up
 from .side import SideRun
 
@@ -151,7 +151,7 @@ def _paired_rolls(old: Paused, old_roll: RollNeeded, new: Paused, new_roll: Roll
 
 def _results(paused: Paused, need: RollNeeded) -> dict[Hashable, tuple[Value, Hashable]]:
     """For each result as players give it: the answer, and a value that is equal where results act alike."""
-    answers = [answer for answer, _ in results_of(need).results]
+    answers = [answer for answer, _ in results_of(need.throw, need.each_die).results]
     classes = paused.run.mover.roll_classes(paused.position, need)
     names = dict(_faces_of(paused, need))
     return {

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 
 from ... import limits
@@ -13,6 +13,7 @@ from ...messages import Message
 from ...model.charts import AnswersNode
 from ...model.declarations import OUTCOME, ROSTER, ROWS
 from ...model.types import Value
+from ...reachability import predecessors, reachable
 from ...running.answers import word_for
 from ...running.machine import Position
 from ...running.needs import DecisionNeeded, PickNeeded
@@ -208,27 +209,11 @@ def _refuse_fact(position: Position) -> None:
 
 
 def sources_of(transitions: Transitions) -> list[list[int]]:
-    """For each node, where each transition into it comes from."""
-    sources: list[list[int]] = [[] for _ in transitions]
-    for number, outgoing in enumerate(transitions):
-        for transition in outgoing:
-            sources[transition.target].append(number)
-    return sources
-
-
-def reachable(starts: Iterable[int], neighbours: Callable[[int], Iterable[int]]) -> set[int]:
-    """By hand, as it runs for each state of a search, where a networkx graph would take too long to build."""
-    seen = set(starts)
-    pending = list(seen)
-    while pending:
-        for neighbour in neighbours(pending.pop()):
-            if neighbour not in seen:
-                seen.add(neighbour)
-                pending.append(neighbour)
-    return seen
+    """Returns for each node where each transition into it comes from."""
+    return predecessors([[transition.target for transition in outgoing] for outgoing in transitions])
 
 
 def trapped(transitions: Transitions) -> set[int]:
     """The nodes from which no way leads to one without transitions."""
     last = [number for number, outgoing in enumerate(transitions) if not outgoing]
-    return set(range(len(transitions))) - reachable(last, sources_of(transitions).__getitem__)
+    return set(range(len(transitions))).difference(reachable(last, sources_of(transitions).__getitem__))

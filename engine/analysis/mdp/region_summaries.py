@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Container, Hashable
 from dataclasses import dataclass
 from math import gcd, lcm
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from ... import limits
 from ...dice.distributions import RollResults, results_of
@@ -17,7 +17,6 @@ from ...model.types import Value
 from ...running.machine import Position
 from ...running.needs import RollNeeded
 from ..budget import Budget
-from ..mixtures import mixture_of
 from .regions import Leaving, Stretch
 
 #: Where a step leads: a position, or the error that stopped it.
@@ -61,13 +60,6 @@ def cross(stretch: Stretch, start: Position, step: StepWithin, budget: Budget) -
     return _Crosser(stretch, step, budget).cross(start)
 
 
-class _Roll(NamedTuple):
-    results: RollResults
-    weight: int
-    #: Gives a branch in which this result can be rolled.
-    branch_for: Callable[[Value], _OpenBranch]
-
-
 class _Crosser:
     """Goes one roll deep at a time, and merges the branches that have come to the same after each."""
 
@@ -99,47 +91,31 @@ class _Crosser:
         for branch in self._open.values():
             groups.setdefault(self._stretch.what_outlasts_the_roll(branch.position), []).append(branch)
         self._open = {}
-        rolls_of_groups = [self._rolls_of(group) for group in groups.values()]
+        rolls = [[(branch, self._results_of(branch.need)) for branch in group] for group in groups.values()]
         # All counts are brought to one denominator, also where branches roll different dice or none.
-        denominator = lcm(*[roll.results.ways for rolls in rolls_of_groups for roll in rolls])
+        denominator = lcm(*[results.ways for of_group in rolls for _, results in of_group])
         for closed in self._closed.values():
             closed.ways *= denominator
-        for rolls in rolls_of_groups:
-            self._follow_all(rolls, denominator)
-
-    def _rolls_of(self, group: list[_OpenBranch]) -> list[_Roll]:
-        if len(group) > 1:
-            by_dice = sorted(group, key=lambda branch: branch.need.throw.dice.number)
-            needs = [branch.need for branch in by_dice]
-            if mixture := mixture_of(needs, [branch.ways for branch in by_dice]):
-                self._count(mixture.results, needs[0])
-                return [_Roll(mixture.results, 1, lambda total: by_dice[mixture.first_to_show(total)])]
-        return [self._roll_of(branch) for branch in group]
-
-    def _roll_of(self, branch: _OpenBranch) -> _Roll:
-        return _Roll(self._results_of(branch.need), branch.ways, lambda _: branch)
+        for of_group in rolls:
+            self._follow_group(of_group, denominator)
 
     def _results_of(self, need: RollNeeded) -> RollResults:
-        results = results_of(need)
-        self._count(results, need)
-        return results
-
-    def _count(self, results: RollResults, need: RollNeeded) -> None:
+        results = results_of(need.throw, need.each_die)
         self._results_known += len(results.results)
         self._budget.report(self._results_done, self._results_known)
         if self._results_known > _MOST_STEPS:
             too_many = LimitError(Finding("limit", Message("too-many-roll-results", limit=_MOST_STEPS)))
             raise too_many_single_dice() if need.each_die else too_many
+        return results
 
-    def _follow_all(self, rolls: list[_Roll], denominator: int) -> None:
-        """The rolls of one group."""
+    def _follow_group(self, rolls: list[tuple[_OpenBranch, RollResults]], denominator: int) -> None:
         joined: dict[Value, Branch | _OpenBranch] = {}
-        for (results, all_ways), weight, branch_for in rolls:
-            scale = weight * denominator // all_ways
+        for branch, (results, all_ways) in rolls:
+            scale = branch.ways * denominator // all_ways
             for answer, ways in results:
                 merged = joined.get(answer)
                 if merged is None:
-                    merged = joined[answer] = self._follow(branch_for(answer), answer)
+                    merged = joined[answer] = self._follow(branch, answer)
                 merged.ways += ways * scale
 
     def _follow(self, branch: _OpenBranch, answer: Value) -> Branch | _OpenBranch:

@@ -151,7 +151,7 @@ class Mover:
         return moves
 
     def _each_result(self, position: Position, need: RollNeeded) -> list[Move]:
-        results = self._budget.reporting_on(results_of(need).results)
+        results = self._budget.reporting_on(results_of(need.throw, need.each_die).results)
         return [Move(ways, (answer,), self.after(position, answer)) for answer, ways in results]
 
     def _stretch_after(self, roll_index: int) -> Stretch:

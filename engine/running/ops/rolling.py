@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
 from ...dataflow.access import Access
-from ...dice import Dice, Throw
+from ...dice import Dice, SingleDice, Throw
 from ...messages import Message
 from ...model.declarations import Variable
 from ...model.memory import Memory
@@ -15,7 +15,7 @@ from ...model.types import ListType, Value
 from ..context import RunContext
 from ..faults import Fault
 from ..functions import charge, check_int64, check_number_of_dice
-from ..needs import RollNeeded, SingleDice
+from ..needs import RollNeeded
 from ..storing import checked
 from .base import BaseOp, Compile, Evaluator, player_from
 
