@@ -9,8 +9,8 @@ from typing import Literal, get_args
 
 UPLOAD_KILOBYTES = 256
 #: How the script came to an address: from outside, by a tap on the page, by loading again a page that showed
-#: this device's evening, or by going back or forward to such a page.
-Via = Literal["link", "tap", "reload", "history"]
+#: this device's evening, by going back or forward to such a page, or by following a change from another tab.
+Via = Literal["link", "tap", "reload", "history", "sync"]
 
 
 def via_named(name: str) -> Via:

@@ -23,11 +23,17 @@ FORD = """
     settings:
       luck: {type: enum, values: [poor, rich], default: poor, label: Luck, status: printed, prominent: true}
     state:
+      place: {type: text, default: ""}
       men: {type: list, default: [], fields: {kind: {type: enum, values: [scout]}}}
     start: wade
     nodes:
       wade: {action: Wade in by rules %(name)s, do: [{roll: d6, as: first}], next: cross}
-      cross: {question: Across?, do: [{roll: d6, as: die}], if: die >= %(need)d, yes: over, no: drown}
+      cross:
+        question: Across?
+        do: [{roll: d6, as: die}]
+        if: die >= %(need)d or place == "bridge"
+        yes: over
+        no: drown
       drown: {action: Drown, do: [{remove: "men[:1]"}], next: lost}
       over: {end: Across by rules %(name)s}
       lost: {end: Lost by rules %(name)s}
@@ -181,7 +187,6 @@ class Evening:
         self._close(tab)
 
     def use_a_second_tab(self):
-        """The first tab is then out of date, and a tap in it changes nothing."""
         self.phone.tap("Set up")
         tab = self._new_tab("ford")
         self.add(tab)
@@ -191,8 +196,6 @@ class Evening:
         tab.browser.page.close()
         self.phone.browser.page.bring_to_front()
         self.phone.tap("Set up")
-        if self.phone.texts("#offer"):
-            self.phone.tap("scout", "To my evening")
 
     def restart(self):
         for page in self._context.pages:
@@ -243,6 +246,28 @@ def test_a_random_evening_loses_nothing_and_no_game_changes_its_rules(browser, h
         for action in ["add", *actions]:
             getattr(evening, action)()
             evening.check()
+
+
+def test_a_tab_follows_another_and_keeps_what_is_being_typed(browser, host):
+    with browser.new_context(viewport={"width": WIDTH, "height": HEIGHT}, locale="en") as context:
+        evening = Evening(context, host, random.Random(0))
+        first = evening.phone.tap("scout", "Play")
+        second = evening._new_tab("ford").tap("Play").tap("1", within=".pad")
+        first.wait_for("#now", "Across?")
+        first.rest()
+        first.tap("6", within=".pad")
+        assert not first.texts("#offer")
+        second.wait_for("#log", "Across by rules A")
+
+        first.tap("Ford", within="#go-on")
+        first.run("document.querySelector('#values input').focus()")
+        first.browser.type("Old mill")
+        # As a frozen tab does, it now misses the event, and catches up when it is shown again.
+        first.run("addEventListener('storage', (event) => event.stopImmediatePropagation(), true)")
+        second.tap("Set up", "scout")
+        first.run("document.dispatchEvent(new Event('visibilitychange'))")
+        first.wait_for(".stepper b", "2")
+        assert first.run("return document.activeElement.value") == "Old mill"
 
 
 def test_the_browsers_back_takes_the_evening_along_and_a_double_tap_goes_back_once(phone):

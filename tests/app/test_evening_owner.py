@@ -66,6 +66,18 @@ def test_two_tabs_do_not_overwrite_each_other(tab):
     assert not second.tap("horse").part("offer")
 
 
+def test_a_tab_that_follows_another_shows_its_dice_and_stores_nothing():
+    nodes = "{a: {question: Q, do: [{roll: 2d6, dice_as: d}], if: 6 in d, yes: b, no: b}, b: {end: B}}"
+    catalog = Catalog(write("dice.yaml", f"format: 1\nstart: a\nnodes: {nodes}\n"))
+    device = Device()
+    first = Reader(catalog, device).open("dice")
+    Reader(catalog, device).open("dice").tap("5", "Settings")
+    stored = device.kept
+    first.visit(first.url, via="sync")
+    assert (first.data("dice"), device.kept) == (["5"], stored)
+    assert first.tap("6").text("verdict") == "B"
+
+
 def test_a_new_evening_can_be_taken_back(tab):
     start = tab().open().tap("Yes, set this evening aside")
     assert held(tab().open(CHART)) == (field(), {})

@@ -92,6 +92,8 @@ class Session:
             arrival = source.arrival(flow).address
             given = arrival.in_view(given.view) if "view" in self._request.parameters else arrival
         mine = self.keeper.arrival(flow).address
+        if self._request.via == "sync":
+            return mine.in_view(given.view)
         try:
             given = tidied(self._library.flow_for(given).procedure, given)
         except TrampelError:
@@ -215,7 +217,8 @@ class Session:
 
     def text_to_keep(self) -> str:
         """Returns what the browser is to store. It is empty if the evening has not changed."""
-        if not self._has_scripts or self._own.evening == self._stored:
+        # A tab that only follows another stores nothing, or the two would wake each other for ever.
+        if not self._has_scripts or self._request.via == "sync" or self._own.evening == self._stored:
             return ""
         return as_text(self._own.evening, has_open_game=self._own.has_open_game)
 

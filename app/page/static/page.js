@@ -3,7 +3,7 @@
 
 import { followRun, zoom } from "./chart.js";
 import { keepLanguage } from "./evening.js";
-import { cancelOdds, canReload, noteTyping, reload, startOver, tap, work } from "./queue.js";
+import { cancelOdds, canReload, noteTyping, reload, startOver, syncWithOtherTabs, tap, work } from "./queue.js";
 import { forgetPress, notePress } from "./screen.js";
 import { fetchStamp } from "./transport.js";
 
@@ -58,6 +58,8 @@ document.addEventListener("click", onClick);
 document.addEventListener("input", onInput);
 document.addEventListener("change", onChange);
 document.addEventListener("submit", (event) => event.preventDefault());
+document.addEventListener("visibilitychange", syncWithOtherTabs);
+addEventListener("storage", syncWithOtherTabs);
 addEventListener("popstate", startOver);
 addEventListener("online", work);
 addEventListener("resize", followRun);

@@ -3,7 +3,7 @@
 // A tap is kept as the key of its control, and is looked up only when its turn comes. So it acts just as if
 // the player had waited for each screen. The key of an answer holds its request, and is on no later screen.
 
-import { presentTurn } from "./evening.js";
+import { keptEvening, presentTurn } from "./evening.js";
 import { download, fetchPage } from "./requests.js";
 import { show } from "./screen.js";
 
@@ -16,6 +16,8 @@ let jobs = [];
 let running = null;
 let abort = new AbortController();
 let lastKey = null;
+// The stored evening that the screen was made from.
+let shownEvening = null;
 // The keys of the inputs whose text the server has not taken yet.
 const edited = new Set();
 
@@ -51,6 +53,18 @@ export function tap(job) {
 export function reload(url, via = history.state?.turn ? "reload" : "link") {
   jobs.push({ url, via, replaces: true });
   work();
+}
+
+// Shows the evening as another tab has left it. What is being typed stays on the screen.
+export function syncWithOtherTabs() {
+  if (!isBehindOtherTabs()) return;
+  jobs.push({ via: "sync", replaces: true });
+  work();
+}
+
+// A tab that shows an offer has no turn, and stays as it is.
+function isBehindOtherTabs() {
+  return Boolean(history.state?.turn) && keptEvening() !== shownEvening;
 }
 
 // The browser has gone back or forward, so taps that are waiting were meant for another screen. The evening
@@ -118,6 +132,7 @@ function controlWith(key) {
 // Null if there is nothing to ask for.
 function requestFor(job) {
   if (job.url) return { url: job.url };
+  if (job.via === "sync") return isBehindOtherTabs() ? { url: location.href } : null;
   if (job.typed) return requestForTexts(job.typed);
   const control = job.file ? document.getElementById("upload") : controlWith(job.key);
   if (!control) {
@@ -151,6 +166,7 @@ function finish(job, request, { page, isDone }) {
   // What follows a refused step counted on it, and would take its message off the screen.
   if (!isDone && !job.replaces) jobs = [];
   show(page, (input) => edited.has(input.dataset.key) || (input.name === "typed" && !job.key));
+  shownEvening = keptEvening();
   const url = new URL(document.body.dataset.url || request.url, location.href).href;
   const state = "offer" in document.body.dataset ? null : { turn: presentTurn() };
   if (job.replaces || url === location.href) history.replaceState(state, "", url);
