@@ -16,6 +16,8 @@ class LogEntry:
     """One game, as a line to read aloud and the details below it."""
 
     key: str
+    #: The line that announces other rules than those of the chart's last game. It is mostly empty.
+    rules_notice: str
     heading: str
     losses: list[str]
     details: list[str]
@@ -29,11 +31,18 @@ class Log:
 
 
 def log_entries(records: Sequence[GameRecord], lang: str) -> list[LogEntry]:
-    return [_entry(number, record, lang) for number, record in enumerate(records, 1)]
+    entries = []
+    last_fingerprints: dict[str, str] = {}
+    for number, record in enumerate(records, 1):
+        has_other_rules = last_fingerprints.get(record.flow, record.fingerprint) != record.fingerprint
+        last_fingerprints[record.flow] = record.fingerprint
+        entries.append(_entry(number, record, has_other_rules, lang))
+    return entries
 
 
-def _entry(number: int, record: GameRecord, lang: str) -> LogEntry:
+def _entry(number: int, record: GameRecord, has_other_rules: bool, lang: str) -> LogEntry:
     verdict = record.verdict
+    rules_notice = Message("page-log-other-rules", number=number, title=verdict.title)
     heading = f"{number}. {verdict.title}: {verdict.outcome}"
     if record.is_withdrawn:
         heading = translate(Message("page-log-withdrawn", game=heading), lang)
@@ -43,6 +52,7 @@ def _entry(number: int, record: GameRecord, lang: str) -> LogEntry:
     details: list[Translatable] = [*before, *verdict.steps, *after]
     return LogEntry(
         key=f"log {record.game_id} {number}",
+        rules_notice=translate(rules_notice, lang) if has_other_rules else "",
         heading=heading,
         losses=[translate(line, lang) for line in losses],
         details=[translate(line, lang) for line in details],
@@ -52,6 +62,8 @@ def _entry(number: int, record: GameRecord, lang: str) -> LogEntry:
 def log_text(records: Sequence[GameRecord], lang: str) -> str:
     lines = []
     for entry in log_entries(records, lang):
+        if entry.rules_notice:
+            lines += [entry.rules_notice, ""]
         lines += [entry.heading, *(f"    {line}" for line in (*entry.details, *entry.losses)), ""]
     return "\n".join(lines)
 

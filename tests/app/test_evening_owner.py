@@ -273,6 +273,25 @@ def test_an_end_that_is_reached_anew_is_judged_by_the_settings_of_then(ford):
     assert log_of(ford) == ["Lost (taken back)", "Across"]
 
 
+def test_the_log_says_from_which_game_on_the_rules_are_others(ford):
+    ford.tap("Play", "1", "6", "Ford", "Play", "1")
+    edit("ford.yaml", "default: 4", "default: 2")
+    assert "other rules" not in ford.reload().tap("6").text("log")
+    ford.tap("Ford", "Play", "1", "3", "Ford", "Play", "1", "3")
+    line = "From game 3 on, “Ford” has other rules."
+    assert (line in ford.text("log"), ford.text("log").count("other rules")) == (True, 1)
+    assert f"{line}\n\n3. Ford: Across" in ford.tap("Save as text").response.text
+
+
+def test_a_log_that_was_stored_without_its_rules_opens_and_claims_no_change(tab):
+    reader = tab().open(CHART).tap("Play", "3")
+    stored = json.loads(reader.device.kept)
+    del stored["log"][0]["flow"], stored["log"][0]["fingerprint"]
+    reader.device.kept = json.dumps(stored)
+    assert len(log_of(reader.tap("Start again", "18"))) == 2
+    assert "other rules" not in reader.text("log")
+
+
 def test_starting_again_takes_the_verdict_back(ford):
     assert log_of(ford.tap("Play", "1", "3", "Start again", "1", "6")) == ["Lost (taken back)", "Across"]
 

@@ -228,4 +228,6 @@ def _record_of(flow: ServedFlow, address: Address, run: Run) -> GameRecord:
         answers=address.answers,
         basis=basis_of(address, flow.fingerprint),
         verdict=verdict_of(flow.procedure, address.in_view("play"), run),
+        flow=flow.name,
+        fingerprint=flow.fingerprint,
     )

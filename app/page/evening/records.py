@@ -70,6 +70,9 @@ class GameRecord:
     verdict: Verdict
     #: Whether the players have since taken back the game's last answer.
     is_withdrawn: bool = False
+    #: The chart that was played and the fingerprint of its rules. Older records have neither.
+    flow: str = ""
+    fingerprint: str = ""
 
     @property
     def key(self) -> tuple[str, tuple[str, ...]]:
