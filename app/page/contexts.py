@@ -9,7 +9,7 @@ from typing import ClassVar
 from markupsafe import Markup
 
 from trampel.engine.api import Finding
-from trampel.engine.messages import Translatable
+from trampel.engine.messages import Joined, Translatable
 
 from ..catalogue import Message
 from .address import Address
@@ -47,12 +47,19 @@ class WayBack:
     #: It differs for each step, so that a double tap goes back only once.
     key: str
     #: What the last step has put aside, if that is worth a notice.
-    notice: Message | None
+    notice: Translatable | None
 
     @classmethod
-    def to(cls, step: Step, depth: int) -> WayBack:
-        notice = _UNDO_NOTICES[step.discarded] if step.discarded else None
+    def to(cls, step: Step, depth: int, library: Library) -> WayBack:
+        notice: Translatable | None = _UNDO_NOTICES[step.discarded] if step.discarded else None
+        if step.discarded == "rules" and _still_has_its_rules(step, library):
+            notice = Joined((_UNDO_NOTICES["rules"], Message("page-back-to-old-rules")), " ")
         return cls(f"go back {depth} {digest(repr(step))}", notice)
+
+
+def _still_has_its_rules(step: Step, library: Library) -> bool:
+    game = step.before.charts.get(step.before.flow)
+    return game is not None and (game.flow, game.fingerprint) in library.earlier
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -94,7 +94,7 @@ class FlowPage:
             would_drop_the_oldest=session.would_drop_the_oldest,
             address=address,
             warnings=self._procedure.rules.warnings,
-            way_back=WayBack.to(steps[-1], len(steps)) if steps else None,
+            way_back=WayBack.to(steps[-1], len(steps), self._library) if steps else None,
             rules_have_changed=session.is_link_outdated,
             has_newer_rules=self._flow is not present and self._record is None,
             left_out=() if address.has_a_game else keeper.arrival(present).left_out,

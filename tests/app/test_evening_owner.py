@@ -225,6 +225,18 @@ def test_an_open_game_whose_rules_are_gone_asks(ford):
     assert reader.tap("Play it again under today's rules", "3").text("verdict") == "Across"
 
 
+def test_a_game_that_is_played_again_under_new_rules_asks_to_check_its_losses(ford):
+    ford.tap("Play", "1")
+    edit("ford.yaml", "default: 4", "default: 2")
+    notice = ford.reload().tap("Take them now").text("discarded")
+    assert "Check the losses so far against your table" in notice
+    assert "“Go back” returns to the old rules." in notice
+    after_the_old_rules_are_gone = after_a_restart(ford).text("discarded")
+    assert "Check the losses" in after_the_old_rules_are_gone
+    assert "old rules" not in after_the_old_rules_are_gone
+    assert ford.tap("Go back", "3").text("verdict") == "Lost"
+
+
 def test_a_chosen_setting_outlasts_a_default_that_comes_and_goes(ford):
     ford.tap("Settings").fill("Need", "5").tap("Apply", "Set up")
     for old, new in (("4", "5"), ("5", "4")):
