@@ -10,11 +10,12 @@ from trampel.engine.messages import Joined, Translatable
 from ..catalogue import Message
 from .address import PlainLinks
 from .contexts import Content
+from .evening.keeper import Keeper
 from .evening.model import Evening, Table
 from .evening.session import Session
 from .evening.tables import arrival_at
 from .library import BrokenFlow, Library, ServedFlow
-from .log_view import Log, log_of
+from .log_view import Log, count_of_games, log_of
 from .restoring import partial_state_at
 
 
@@ -77,10 +78,10 @@ def _in_words(evening: Evening, library: Library, lang: str) -> list[Translatabl
         flow = next((flow for flow in charts if flow.name == table.flow), charts[0] if charts else None)
         if flow is None:
             lines.append(Message("page-kept-unreadable"))
-        elif kept := _what_is_kept(flow, table, lang, library):
+        elif kept := _what_is_kept(flow, table, Keeper(evening, library, lang), lang):
             rules = flow.procedure.rules
             lines.append(Joined((rules.pack or rules.chart.title, Joined(tuple(kept), " · ")), ": "))
-    return [*lines, Message("page-kept-log", count=len(evening.log))] if evening.log else lines
+    return [*lines, Message("page-kept-log", count=count_of_games(evening.log))] if evening.log else lines
 
 
 def _item(flow: ServedFlow | BrokenFlow, links: PlainLinks) -> IndexItem:
@@ -96,7 +97,8 @@ def _item(flow: ServedFlow | BrokenFlow, links: PlainLinks) -> IndexItem:
     )
 
 
-def _what_is_kept(flow: ServedFlow, table: Table, lang: str, library: Library) -> list[Translatable]:
+def _what_is_kept(flow: ServedFlow, table: Table, keeper: Keeper, lang: str) -> list[Translatable]:
+    library = keeper.library
     try:
         address = arrival_at(flow, table, library, lang).address
         procedure = library.flow_for(address).procedure
@@ -106,7 +108,13 @@ def _what_is_kept(flow: ServedFlow, table: Table, lang: str, library: Library) -
     first = arrival_at(flow, None, library, lang).address
     kept: list[Translatable] = []
     if address.answers:
-        kept.append(Message("page-kept-game", title=flow.procedure.rules.chart.title))
+        # This makes the record of a game that has ended and has none, as in an evening that was set aside.
+        address = keeper.settled(address)
+        title = flow.procedure.rules.chart.title
+        if keeper.evening.record_of(address):
+            kept.append(Message("page-kept-finished-game", title=title))
+        else:
+            kept.append(Message("page-kept-open-game", title=title))
     if address.state != first.state:
         kept += partial.summary() or [Message("page-kept-field")]
     facts = zip(procedure.rules.settings, setting_facts(partial.presenter), strict=True)

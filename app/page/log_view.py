@@ -27,6 +27,8 @@ class LogEntry:
 class Log:
     #: From the latest game.
     entries: list[LogEntry]
+    #: The number of games that count.
+    count: int
     save_url: str
 
 
@@ -69,4 +71,8 @@ def log_text(records: Sequence[GameRecord], lang: str) -> str:
 
 
 def log_of(records: Sequence[GameRecord], lang: str, save_url: str) -> Log:
-    return Log(log_entries(records, lang)[::-1], save_url)
+    return Log(log_entries(records, lang)[::-1], count_of_games(records), save_url)
+
+
+def count_of_games(records: Sequence[GameRecord]) -> int:
+    return sum(not record.is_withdrawn for record in records)

@@ -323,6 +323,14 @@ def test_a_verdict_without_answers_is_logged_only_if_players_go_on_from_it():
     assert len(log_of(reader.tap("All charts"))) == 1
 
 
+def test_the_start_page_tells_an_open_game_from_a_finished_one_and_counts_no_withdrawn_one(ford):
+    assert "“Ford” that is still going on" in ford.tap("Play", "1", "All charts").text("evening")
+    ford.tap("Ford", "3", "Undo", "6", "All charts")
+    assert "“Ford” that is over" in ford.text("evening")
+    assert "one finished game" in ford.text("evening")
+    assert (len(log_of(ford)), "(1)" in ford.text("log")) == (2, True)
+
+
 def test_a_link_brings_no_games_of_another_table_into_the_log(tab):
     friend = (
         Reader(BUNDLED)
