@@ -19,7 +19,7 @@ from trampel.engine.api import (
     Procedure,
     Progress,
     Run,
-    Search,
+    SearchOptions,
     Sweep,
     TestResults,
     limits,
@@ -158,7 +158,7 @@ class Flow:
         progress: Progress | None = None,
     ) -> Exploration:
         """Tries every legal state within bounds, with every roll and pick."""
-        search = Search(bounds, max_states, workers, progress)
+        search = SearchOptions(bounds, max_states, workers, progress)
         with speaking(self._lang):
             return engine.explore(self._procedure, settings, search, self._lang)
 
@@ -272,7 +272,9 @@ def diff(
     old_side = engine.Side(old._procedure, old_settings)
     new_side = engine.Side(new._procedure, new_settings)
     with speaking(new._lang):
-        return engine.diff(old_side, new_side, Search(bounds, max_states, workers, progress), new._lang)
+        return engine.diff(
+            old_side, new_side, SearchOptions(bounds, max_states, workers, progress), new._lang
+        )
 
 
 def import_chart(file: str | os.PathLike[str], *, lang: str | None = None) -> ImportedFlow:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from trampel.engine.api import ChangeKind, Difference, PartingKind, limits
+from trampel.engine.api import ChangeKind, Difference, DifferenceKind, limits
 from trampel.engine.messages import Translatable
 
 from ..api import diff
@@ -34,7 +34,7 @@ _PARTS: dict[ChangeKind, Message] = {
     "outcome": Message("diff-part-outcome"),
     "bounds": Message("diff-part-bounds"),
 }
-_DIVERGENCES: dict[PartingKind, Message] = {
+_DIVERGENCES: dict[DifferenceKind, Message] = {
     "outcome": Message("diff-in-outcome"),
     "state": Message("diff-in-state"),
     "request": Message("diff-in-request"),

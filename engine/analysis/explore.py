@@ -13,15 +13,15 @@ from ..findings import Finding
 from ..messages import Message
 from ..model.memory import Memory
 from ..running.machine import Position, Watch
-from ..running.measuring import broken_promises
+from ..running.measuring import ensure_violations
 from ..running.ops import Op
 from ..running.state_data import StateData, state_as_data
-from .bounds.initial_states import Extras, StateSpace, size_of
+from .bounds.initial_states import ExtraVariation, InitialStates, size_of
 from .budget import Budget
-from .mdp.graph import PositionGraph, trapped
-from .mdp.idle_rewards import IdleCounters
-from .mdp.successors import Mover
-from .subject import Subject
+from .mdp.graph import Mdp, trapped
+from .mdp.idle_rewards import IdleRewardVariables
+from .mdp.successors import SuccessorGenerator
+from .target import SearchTarget
 
 #: How many orders of one state are tried for a case that can be replayed.
 _MOST_ORDERS = 720
@@ -35,7 +35,7 @@ class Rank(NamedTuple):
     state_number: int
 
 
-class Sighting(NamedTuple):
+class Witness(NamedTuple):
     """One case of a hole."""
 
     rank: Rank
@@ -45,23 +45,23 @@ class Sighting(NamedTuple):
 
 
 @dataclass
-class Tally:
+class ExploreTotals:
     states: int = 0
     positions: int = 0
     #: Each exit taken, by the index of its op and its own.
     exits: set[tuple[int, int]] = field(default_factory=set)
     #: For each hole: how many states have it, and its smallest case.
     counts: Counter[Hashable] = field(default_factory=Counter)
-    smallest: dict[Hashable, Sighting] = field(default_factory=dict)
+    smallest: dict[Hashable, Witness] = field(default_factory=dict)
 
-    def add(self, other: Tally) -> None:
+    def add(self, other: ExploreTotals) -> None:
         self.states += other.states
         self.positions += other.positions
         self.exits |= other.exits
         self.counts += other.counts
-        for hole, sighting in other.smallest.items():
-            if self.is_smallest(hole, sighting.rank):
-                self.smallest[hole] = sighting
+        for hole, witness in other.smallest.items():
+            if self.is_smallest(hole, witness.rank):
+                self.smallest[hole] = witness
 
     def is_smallest(self, hole: Hashable, rank: Rank) -> bool:
         return hole not in self.smallest or rank < self.smallest[hole].rank
@@ -72,20 +72,22 @@ class Tally:
 
 
 class HoleFinder:
-    def __init__(self, subject: Subject, bounds: str | None, budget: Budget) -> None:
-        self._subject = subject
-        self._program = subject.program
+    def __init__(self, target: SearchTarget, bounds: str | None, budget: Budget) -> None:
+        self._target = target
+        self._program = target.program
         self._budget = budget
-        conditions = [condition.formula for condition in subject.ensure.values()]
-        self._outlook = subject.outlook(conditions)
-        self._order_matters = subject.depends_on_file_order(self._outlook)
+        conditions = [condition.formula for condition in target.ensure.values()]
+        self._observability = target.observability(conditions)
+        self._order_matters = target.depends_on_file_order(self._observability)
         self._gaps = self._gap_findings()
-        self._counters = IdleCounters(subject)
-        self.space = StateSpace(self._program, bounds, extras=Extras(subject.afterwards.state))
+        self._reward_variables = IdleRewardVariables(target)
+        self.initial_states = InitialStates(
+            self._program, bounds, extras=ExtraVariation(target.afterwards.state)
+        )
 
     @property
     def covers_all_orders(self) -> bool:
-        return not self._order_matters or self.space.has_few_orders
+        return not self._order_matters or self.initial_states.has_few_orders
 
     def _gap_findings(self) -> dict[str, Finding]:
         """For each outcome that the rules mark as a gap, a finding at its first end."""
@@ -98,80 +100,80 @@ class HoleFinder:
                     findings.setdefault(ending.outcome, Finding.at("gap", end.span, message))
         return findings
 
-    def __call__(self, numbers: range) -> Tally:
-        tally = Tally()
+    def __call__(self, numbers: range) -> ExploreTotals:
+        totals = ExploreTotals()
         for number in numbers:
-            states = [self.space[number]]
-            if self._order_matters and self.space.has_few_orders:
-                states = list(self.space.orders_of(states[0]))
+            states = [self.initial_states[number]]
+            if self._order_matters and self.initial_states.has_few_orders:
+                states = list(self.initial_states.orders_of(states[0]))
             holes_by_order = [
-                holes for state in states if (holes := self._try(state, number, tally)) is not None
+                holes for state in states if (holes := self._try(state, number, totals)) is not None
             ]
             if holes_by_order:
-                tally.states += 1
-                tally.counts.update(set().union(*holes_by_order))
-        return tally
+                totals.states += 1
+                totals.counts.update(set().union(*holes_by_order))
+        return totals
 
-    def _graph_of(self, state: StateData, watch: Watch | None = None) -> PositionGraph | None:
+    def _mdp_of(self, state: StateData, watch: Watch | None = None) -> Mdp | None:
         """None if the rules refuse the state."""
-        beginning = self._subject.begin(state)
+        beginning = self._target.begin(state)
         if beginning is None:
             return None
         start, context = beginning
-        mover = Mover(replace(context, observer=self._outlook), watch)
-        first = mover.after(start)
-        return PositionGraph(mover, first, self._budget, with_facts=True, counters=self._counters.at(first))
+        generator = SuccessorGenerator(replace(context, observer=self._observability), watch)
+        first = generator.after(start)
+        return Mdp(
+            generator, first, self._budget, with_facts=True, reward_variables=self._reward_variables.at(first)
+        )
 
-    def _try(self, state: StateData, number: int, tally: Tally) -> set[Hashable] | None:
+    def _try(self, state: StateData, number: int, totals: ExploreTotals) -> set[Hashable] | None:
         """The holes of one state, or None if the rules refuse it."""
-        graph = self._graph_of(state, tally.note_exit)
-        if graph is None:
+        mdp = self._mdp_of(state, totals.note_exit)
+        if mdp is None:
             return None
-        tally.positions += len(graph.nodes)
+        totals.positions += len(mdp.nodes)
         holes = set()
-        for node, finding in self._trouble(graph):
+        for node, finding in self._findings_in(mdp):
             hole = _identity(finding)
             if hole in holes:
                 continue
             holes.add(hole)
-            rank = Rank(size_of(state), len(graph.answers_to(node)), number)
-            if tally.is_smallest(hole, rank):
-                tally.smallest[hole] = self._sighting(
-                    rank, finding, *self._to_replay(hole, state, graph, node)
-                )
+            rank = Rank(size_of(state), len(mdp.answers_to(node)), number)
+            if totals.is_smallest(hole, rank):
+                totals.smallest[hole] = self._witness(rank, finding, *self._to_replay(hole, state, mdp, node))
         return holes
 
-    def _sighting(self, rank: Rank, finding: Finding, graph: PositionGraph, node: int) -> Sighting:
-        state = state_as_data(self._program.rules, graph.mover.context.start, short=True)
-        return Sighting(rank, finding, state, graph.words_to(node))
+    def _witness(self, rank: Rank, finding: Finding, mdp: Mdp, node: int) -> Witness:
+        state = state_as_data(self._program.rules, mdp.generator.context.start, short=True)
+        return Witness(rank, finding, state, mdp.words_to(node))
 
-    def _to_replay(
-        self, hole: Hashable, state: StateData, graph: PositionGraph, node: int
-    ) -> tuple[PositionGraph, int]:
+    def _to_replay(self, hole: Hashable, state: StateData, mdp: Mdp, node: int) -> tuple[Mdp, int]:
         """A game takes the first of alike records. A hole that needs another shows in another order."""
-        if graph.is_reached_in_a_game(node):
-            return graph, node
-        for other in filter(None, map(self._graph_of, islice(self.space.orders_of(state), _MOST_ORDERS))):
-            for other_node, finding in self._trouble(other):
+        if mdp.is_reached_in_a_game(node):
+            return mdp, node
+        for other in filter(
+            None, map(self._mdp_of, islice(self.initial_states.orders_of(state), _MOST_ORDERS))
+        ):
+            for other_node, finding in self._findings_in(other):
                 if _identity(finding) == hole and other.is_reached_in_a_game(other_node):
                     return other, other_node
-        return graph, node
+        return mdp, node
 
-    def _trouble(self, graph: PositionGraph) -> Iterator[tuple[int, Finding]]:
+    def _findings_in(self, mdp: Mdp) -> Iterator[tuple[int, Finding]]:
         """Each finding with the node that has it."""
-        for number, error in graph.errors.items():
+        for number, error in mdp.errors.items():
             yield number, error.findings[0]
-        for number, end in graph.ends.items():
+        for number, end in mdp.ends.items():
             if end.outcome in self._gaps:
                 yield number, self._gaps[end.outcome]
-            for finding in broken_promises(self._subject.ensure, end, graph.mover.context):
+            for finding in ensure_violations(self._target.ensure, end, mdp.generator.context):
                 yield number, finding
             try:
-                self._subject.afterwards.ways_on(end, graph.mover.context)
+                self._target.afterwards.options(end, mdp.generator.context)
             except TrampelError as error:
                 yield number, error.findings[0]
-        if graph.transitions[0] and (stuck := trapped(graph.transitions)):
-            position = graph.nodes[min(stuck)]
+        if mdp.transitions[0] and (stuck := trapped(mdp.transitions)):
+            position = mdp.nodes[min(stuck)]
             assert isinstance(position, Position)
             node = self._program.ops[position.op_index].place.node
             yield min(stuck), Finding.at("cannot-end", node.span, Message("cannot-end", node=node.id))

@@ -21,11 +21,11 @@ from ..running.needs import DecisionNeeded, PickNeeded
 from ..running.ops import Evaluator
 from ..spelling import suggestion
 from .budget import Budget
-from .mdp.graph import PositionGraph, Transition, Transitions
-from .mdp.region_summaries import Result
-from .mdp.rewards import counters_from
-from .mdp.successors import Mover, even_weights
-from .solve.absorption import Endings
+from .mdp.graph import Mdp, Transition, Transitions
+from .mdp.region_summaries import StepResult
+from .mdp.rewards import reward_variables_from
+from .mdp.successors import SuccessorGenerator, even_weights
+from .solve.absorption import Absorption
 from .solve.strategy_iteration import Aim, Strategy, can_stall
 
 
@@ -48,7 +48,7 @@ class Goal(NamedTuple):
 
 
 @dataclass(frozen=True)
-class BestChances:
+class BestPlayValues:
     objectives: Sequence[Formula]
     player: str | None
     #: The mean of each objective.
@@ -61,53 +61,53 @@ class BestChances:
 
 
 @dataclass(frozen=True)
-class Chances:
-    endings: Endings
-    best: BestChances | None
+class Solution:
+    absorption: Absorption
+    best: BestPlayValues | None
     has_picks: bool
     positions: int
 
 
-def chances_from(mover: Mover, start: Result, goal: Goal | None, budget: Budget) -> Chances:
+def solve_from(
+    generator: SuccessorGenerator, start: StepResult, goal: Goal | None, budget: Budget
+) -> Solution:
     """Raises `ErrorOnTheWay` if the rules can fail."""
-    graph = _graph_from(mover, start, goal, budget)
-    for number, error in graph.errors.items():
+    mdp = _mdp_from(generator, start, goal, budget)
+    for number, error in mdp.errors.items():
         if error.id != "endless-loop":
-            raise ErrorOnTheWay(error, graph.words_to(number))
-    picks = {number: position for number, position in graph.waiting.items() if _is_up_to_a_player(position)}
-    transitions: Transitions = graph.transitions
+            raise ErrorOnTheWay(error, mdp.words_to(number))
+    picks = {number: position for number, position in mdp.waiting.items() if _is_up_to_a_player(position)}
+    transitions: Transitions = mdp.transitions
     best = None
     if goal:
-        transitions, best = _play_best(graph, picks, goal, mover, budget)
-    return Chances(
-        endings=Endings(transitions, graph.ends, graph.counters, budget),
+        transitions, best = _play_best(mdp, picks, goal, generator, budget)
+    return Solution(
+        absorption=Absorption(transitions, mdp.ends, mdp.reward_variables, budget),
         best=best,
         has_picks=any(map(_is_asked, picks.values())),
-        positions=len(graph.nodes),
+        positions=len(mdp.nodes),
     )
 
 
-def _graph_from(mover: Mover, start: Result, goal: Goal | None, budget: Budget) -> PositionGraph:
-    counters = []
+def _mdp_from(generator: SuccessorGenerator, start: StepResult, goal: Goal | None, budget: Budget) -> Mdp:
+    reward_variables = []
     if isinstance(start, Position) and start.need:
         objectives = goal.objectives if goal else ()
         goal_reads = {variable for objective in objectives for variable in objective.formula.effects.reads}
-        counters = counters_from(mover.program, start, goal_reads)
-    graph = PositionGraph(mover, start, budget, with_facts=False, counters=counters)
-    if not any(_may_fall_below_min(graph, place) for place in range(len(counters))):
-        return graph
+        reward_variables = reward_variables_from(generator.program, start, goal_reads)
+    mdp = Mdp(generator, start, budget, with_facts=False, reward_variables=reward_variables)
+    if not any(_may_fall_below_min(mdp, place) for place in range(len(reward_variables))):
+        return mdp
     # Where a false error has cut the first graph short, more may show in the second, so no `min` is trusted.
-    unbounded = [counter for counter in counters if counter.variable.declaration.min is None]
-    return PositionGraph(mover, start, budget, with_facts=False, counters=unbounded)
+    unbounded = [counter for counter in reward_variables if counter.variable.declaration.min is None]
+    return Mdp(generator, start, budget, with_facts=False, reward_variables=unbounded)
 
 
-def _may_fall_below_min(graph: PositionGraph, place: int) -> bool:
+def _may_fall_below_min(mdp: Mdp, place: int) -> bool:
     """The counter's real value then decides whether the run goes on."""
-    if graph.counters[place].variable.declaration.min is None:
+    if mdp.reward_variables[place].variable.declaration.min is None:
         return False
-    return bool(graph.errors) or any(
-        step.additions[place] < 0 for steps in graph.transitions for step in steps
-    )
+    return bool(mdp.errors) or any(step.rewards[place] < 0 for steps in mdp.transitions for step in steps)
 
 
 def _is_up_to_a_player(position: Position) -> bool:
@@ -120,44 +120,44 @@ def _is_asked(position: Position) -> bool:
 
 
 def _play_best(
-    graph: PositionGraph, picks: Mapping[int, Position], goal: Goal, mover: Mover, budget: Budget
-) -> tuple[Transitions, BestChances]:
+    mdp: Mdp, picks: Mapping[int, Position], goal: Goal, generator: SuccessorGenerator, budget: Budget
+) -> tuple[Transitions, BestPlayValues]:
     """Returns the transitions that best play takes. Each objective chooses among those that are left."""
     pickers = {number: position.need and position.need.player for number, position in picks.items()}
-    player = _known_player(goal.player, pickers.values(), mover.context)
+    player = _known_player(goal.player, pickers.values(), generator.context)
     aims: dict[int, Aim] = {}
     for number, picker in pickers.items():
         aims[number] = "raise" if player in (None, picker) else "lower"
-    all_rewards = [_rewards(objective, graph) for objective in goal.objectives]
-    if stalling := can_stall(graph.transitions, picks, graph.ends):
-        raise _no_best_play(graph, stalling, picks, mover)
-    transitions: Transitions = graph.transitions
+    all_payoffs = [_payoffs(objective, mdp) for objective in goal.objectives]
+    if stalling := can_stall(mdp.transitions, picks, mdp.ends):
+        raise _no_best_play(mdp, stalling, picks, generator)
+    transitions: Transitions = mdp.transitions
     values = []
-    for rewards in all_rewards:
-        strategy = Strategy(transitions, aims, rewards, budget)
+    for payoffs in all_payoffs:
+        strategy = Strategy(transitions, aims, payoffs, budget)
         transitions = strategy.optimal_transitions()
         values.append(strategy.values)
     means = [of_objective[0] for of_objective in values]
-    best = BestChances([objective.formula for objective in goal.objectives], player, means)
-    pick = _next_pick(graph, picks)
+    best = BestPlayValues([objective.formula for objective in goal.objectives], player, means)
+    pick = _next_pick(mdp, picks)
     if pick is not None:
         options = {
             option: values[0][transition.target]
-            for transition in graph.transitions[pick]
+            for transition in mdp.transitions[pick]
             for option in transition.options
         }
         best = replace(best, pick=picks[pick], options=options, chosen=_options_of(transitions[pick]))
     return _with_even_ties(transitions, picks), best
 
 
-def _rewards(objective: Evaluator, graph: PositionGraph) -> dict[int, Fraction]:
+def _payoffs(objective: Evaluator, mdp: Mdp) -> dict[int, Fraction]:
     """Returns the objective's value at each end."""
     formula = objective.formula
     if formula.type not in (INT, BOOL):
         message = Message("goal-is-no-number", found=describe(formula.type))
         raise InputError(Finding.at("type-mismatch", formula.span, message))
-    context = graph.mover.context
-    return {number: Fraction(measure(objective, end, context)) for number, end in graph.ends.items()}
+    context = mdp.generator.context
+    return {number: Fraction(measure(objective, end, context)) for number, end in mdp.ends.items()}
 
 
 def _options_of(transitions: Iterable[Transition]) -> set[Value]:
@@ -191,26 +191,26 @@ def _known_player(name: str | None, pickers: Iterable[str | None], context: RunC
 
 
 def _no_best_play(
-    graph: PositionGraph, stalling: set[int], picks: Mapping[int, Position], mover: Mover
+    mdp: Mdp, stalling: set[int], picks: Mapping[int, Position], generator: SuccessorGenerator
 ) -> InputError:
     stalling_picks = stalling.intersection(picks)
-    culprit = graph.nodes[min(stalling_picks or stalling)]
+    culprit = mdp.nodes[min(stalling_picks or stalling)]
     span = None
     if isinstance(culprit, Position):
-        span = mover.program.ops[culprit.op_index].place.span
+        span = generator.program.ops[culprit.op_index].place.span
     message = Message("stalling-picks") if stalling_picks else Message("stalling-run")
     return InputError(Finding.at("no-best-play", span, message))
 
 
-def _next_pick(graph: PositionGraph, picks: Mapping[int, Position]) -> int | None:
+def _next_pick(mdp: Mdp, picks: Mapping[int, Position]) -> int | None:
     """The one that a game asks next, if there is just one."""
     asked = {number for number, position in picks.items() if _is_asked(position)}
-    unasked = {number for number, position in graph.waiting.items() if not _is_asked(position)}
+    unasked = {number for number, position in mdp.waiting.items() if not _is_asked(position)}
 
     def next_in_a_game(number: int) -> list[int]:
         if number in asked:
             return []
-        targets = [transition.target for transition in graph.transitions[number]]
+        targets = [transition.target for transition in mdp.transitions[number]]
         return targets[:1] if number in unasked else targets
 
     first_picks = asked.intersection(reachable([0], next_in_a_game))

@@ -27,7 +27,7 @@ _job: Job[object]
 
 
 @dataclass(frozen=True)
-class Search:
+class SearchOptions:
     """Which states to try, and how."""
 
     bounds: str | None
@@ -47,8 +47,8 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
-def share_out(
-    job: Job[Share], make_job: Callable[[], Job[Share]], size: int, search: Search
+def parallel_map(
+    job: Job[Share], make_job: Callable[[], Job[Share]], size: int, search: SearchOptions
 ) -> Iterator[Share]:
     """The job's results for all numbers below `size`. Each worker gets `make_job`, as no job can be sent."""
     # Striding spreads the few heavy states evenly. An odd stride is out of step with a flag's two values.

@@ -1,8 +1,8 @@
 """The part of the API that works on rules as a whole. It is imported when it is first asked for."""
 
 from ..analysis.coverage import Edge
-from ..analysis.diff.search import PartingKind
-from ..analysis.parallel import Search, cores
+from ..analysis.diff.search import DifferenceKind
+from ..analysis.parallel import SearchOptions, cores
 from ..changes import Change, ChangeKind
 from ..playing.screens import Screen, screens_of
 from ..reports.difference import Difference, Divergence, Side, diff
@@ -18,14 +18,14 @@ __all__ = [
     "Change",
     "ChangeKind",
     "Difference",
+    "DifferenceKind",
     "Divergence",
     "Edge",
     "Effort",
     "Exploration",
     "Hole",
-    "PartingKind",
     "Screen",
-    "Search",
+    "SearchOptions",
     "Side",
     "Sweep",
     "TestResults",

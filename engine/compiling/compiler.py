@@ -87,7 +87,9 @@ class _Compiler:
         """Adds an op after the open exits, and leaves its own first exit open."""
         op.index = len(self.ops)
         op.targets = [0] * exits
-        op.place = ops.Place(self._chart, self._node, step, span or (step.head if step else self._node).span)
+        op.place = ops.OpSource(
+            self._chart, self._node, step, span or (step.head if step else self._node).span
+        )
         self.ops.append(op)
         self._lead_to(op.index)
         if exits:

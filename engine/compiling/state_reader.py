@@ -1,7 +1,7 @@
 """Compiles a state's declaration to a quick reader for the common case: correct data from a program.
 
 It knows nothing about types of its own. Each distinct value goes once through the careful reader's
-`read_value`, and the result is remembered. Whatever it is unsure of, right or wrong, it leaves to the
+`read_value`, and the result is cache. Whatever it is unsure of, right or wrong, it leaves to the
 careful reader, which alone puts a fault into words.
 """
 
@@ -23,7 +23,7 @@ from ..running.record_lists import with_cell
 from ..running.roster import Roster
 from ..spelling import player_name
 from .python_code import PythonCode, indented
-from .remembered import Remembered, spellings_of
+from .value_cache import ValueCache, spellings_of
 
 #: Takes a mapping, and gives the memory and the players' spellings.
 #: If it is unsure it gives None, or raises one of `UNSURE`.
@@ -95,10 +95,10 @@ class _Writer(PythonCode):
 
     def recalling(self, target: str, raw: str, read: Callable[[Any], Value], *kinds: type) -> list[str]:
         """Stores what `read` makes of a value."""
-        remembered = Remembered(read, *kinds)
+        cache = ValueCache(read, *kinds)
         return [
-            f"try: {target} = {self.name(remembered.known)}[{raw}]",
-            f"except {self.name(KeyError)}: {target} = {self.call(remembered.learn, raw)}",
+            f"try: {target} = {self.name(cache.known)}[{raw}]",
+            f"except {self.name(KeyError)}: {target} = {self.call(cache.learn, raw)}",
         ]
 
     def state_value(self, declaration: Declaration, target: str, is_needed: bool) -> list[str]:

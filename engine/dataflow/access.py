@@ -28,7 +28,7 @@ class Access:
         #: For each list of records that is stored, those whose order it takes over.
         self.hands_on_order: dict[int, set[int]] = {}
         #: The vars met that can hold records.
-        self.holders: set[int] = set()
+        self.record_vars: set[int] = set()
         #: All that it evaluates, but for wording.
         self.formulas: list[Formula] = []
 
@@ -85,16 +85,16 @@ class Access:
     def writing(self, *variables: Variable | None) -> Self:
         for variable in filter(None, variables):
             self.writes.add(variable.slot)
-            self._note_holder(variable)
+            self._note_record_var(variable)
         return self
 
     def _note_read(self, variable: Variable) -> None:
         self.reads.add(variable.slot)
-        self._note_holder(variable)
+        self._note_record_var(variable)
 
-    def _note_holder(self, variable: Variable) -> None:
+    def _note_record_var(self, variable: Variable) -> None:
         if variable.role != "state" and holds_records(variable.declaration.type):
-            self.holders.add(variable.slot)
+            self.record_vars.add(variable.slot)
 
     def _handing_on_order(self, target: Variable, formula: Formula) -> None:
         origins = formula.effects.keeps_order_of

@@ -11,10 +11,10 @@ from .access import Access
 from .control_flow import ControlFlowGraph
 from .liveness import each_slot, has_slot, live_slots, ordered_slots, slot_set
 from .order_independence import is_order_independent
-from .symmetry import Sight
+from .symmetry import Observables
 
 
-class Outlook:
+class Observability:
     """What the steps can observe, together with the measures that will be taken at the end."""
 
     def __init__(
@@ -34,28 +34,30 @@ class Outlook:
         self._sees_removed = any(formula.effects.sees_removed for formula in final.formulas)
         self._sees_start = any(formula.effects.sees_start for formula in final.formulas)
         #: The slots of all vars that hold records.
-        self.holders = slot_set(slot for access in self.accesses for slot in access.holders)
-        self._before: dict[int, Sight] = {}
-        self._after_pick: dict[int, Sight] = {}
+        self.record_vars = slot_set(slot for access in self.accesses for slot in access.record_vars)
+        self._before: dict[int, Observables] = {}
+        self._after_pick: dict[int, Observables] = {}
 
-    def before(self, index: int) -> Sight:
+    def before(self, index: int) -> Observables:
         """Returns what is observable before that op runs."""
         if index not in self._before:
             self._before[index] = self._observables(index, overwritten=0)
         return self._before[index]
 
-    def after_pick(self, index: int) -> Sight:
+    def after_pick(self, index: int) -> Observables:
         """Returns what is observable once that op has picked. Its var no longer holds what it did."""
         if index not in self._after_pick:
             found = self._observables(self._graph.successors[index][0], slot_set(self.accesses[index].writes))
             if found.ordered and index in self._graph.record_picks:
-                found = found._replace(fleeting_pick=is_order_independent(index, self._graph, self._live))
+                found = found._replace(
+                    order_independent_pick=is_order_independent(index, self._graph, self._live)
+                )
             self._after_pick[index] = found
         return self._after_pick[index]
 
-    def _observables(self, index: int, overwritten: int) -> Sight:
-        return Sight(
-            holders=tuple(each_slot(self._live[index] & self.holders & ~overwritten)),
+    def _observables(self, index: int, overwritten: int) -> Observables:
+        return Observables(
+            record_vars=tuple(each_slot(self._live[index] & self.record_vars & ~overwritten)),
             ordered=frozenset(each_slot(self._ordered[index])),
             ids=has_slot(self._live[index], ROSTER),
             # `before` can reach the removed records as well.

@@ -24,11 +24,11 @@ Label = int
 Groups = tuple[tuple[Record, ...], ...]
 
 
-class Sight(NamedTuple):
+class Observables(NamedTuple):
     """What can still be seen of records from some point of a run on, besides their fields."""
 
     #: The slots of the vars that hold records and will be read.
-    holders: tuple[int, ...] = ()
+    record_vars: tuple[int, ...] = ()
     #: The slots of the lists and vars whose order will decide something.
     ordered: frozenset[int] = frozenset()
     ids: bool = False
@@ -37,15 +37,15 @@ class Sight(NamedTuple):
     #: Whether the fields that records had at the start can be seen.
     start: bool = False
     #: Whether the record that has just been picked will only be looked at, and at most removed.
-    fleeting_pick: bool = False
+    order_independent_pick: bool = False
 
-    def without_order(self, turn_slots: Container[int]) -> Sight:
+    def without_order(self, turn_slots: Container[int]) -> Observables:
         """Returns what can be seen apart from the order of records, which the vars of loops also tell."""
-        holders = tuple(slot for slot in self.holders if slot not in turn_slots)
-        return self._replace(holders=holders, ordered=frozenset(), fleeting_pick=False)
+        record_vars = tuple(slot for slot in self.record_vars if slot not in turn_slots)
+        return self._replace(record_vars=record_vars, ordered=frozenset(), order_independent_pick=False)
 
 
-_FIELDS_ONLY = Sight()
+_FIELDS_ONLY = Observables()
 
 
 class _Shape(NamedTuple):
@@ -56,7 +56,7 @@ class _Shape(NamedTuple):
     sorts: dict[Record, Label]
 
 
-class Likeness:
+class Symmetry:
     """For one run. It remembers the labels that it has given, so that they can be compared."""
 
     def __init__(self, record_lists: Mapping[int, RecordList]) -> None:
@@ -66,26 +66,32 @@ class Likeness:
         #: Looking up a new description gives it the next label.
         self._labels: defaultdict[Hashable, Label] = defaultdict(count().__next__)
         self._targets: dict[Hashable, set[Record | None]] = {}
-        self._summaries: dict[Hashable, Hashable] = {}
+        self._canonical_forms: dict[Hashable, Hashable] = {}
         self._row_labels: defaultdict[Row, Label] = defaultdict(count().__next__)
         #: The rows that were last tallied, and their labels. Drawing records does not change them.
         self._last_labelled: tuple[Sequence[Row], list[Label]] = ((), [])
         self._shapes: dict[Hashable, _Shape] = {}
 
     def groups(
-        self, memory: Sequence[Value], sight: Sight, records: Sequence[Record], *, leaving: bool
+        self, memory: Sequence[Value], observables: Observables, records: Sequence[Record], *, leaving: bool
     ) -> Groups:
         """Sorts records into alike ones. With `leaving`, one of them is about to be removed."""
         rows = memory[ROWS]
-        if sight.ids or len({rows[record] for record in records}) == len(records):
+        if observables.ids or len({rows[record] for record in records}) == len(records):
             return tuple([(record,) for record in records])
-        if sight == _FIELDS_ONLY and not self.has_links(memory) and self._are_a_whole_list(memory, records):
+        if (
+            observables == _FIELDS_ONLY
+            and not self.has_links(memory)
+            and self._are_a_whole_list(memory, records)
+        ):
             return _by_row(rows, records)
-        places = self._places(memory, sight)
-        marks = self._marks(memory, sight, places, records)
+        places = self._places(memory, observables)
+        marks = self._marks(memory, observables, places, records)
         lists = memory[ROSTER].lists
         # A record that others point to could be set apart from its twin by removing one of those.
-        if places and (leaving or (sight.fleeting_pick and self._pointed_to(memory).isdisjoint(records))):
+        if places and (
+            leaving or (observables.order_independent_pick and self._pointed_to(memory).isdisjoint(records))
+        ):
             places = _runs_of_twins(places, marks, rows, set(records))
         groups: dict[Hashable, list[Record]] = {}
         for record in records:
@@ -99,35 +105,39 @@ class Likeness:
         return any(memory[slot] == records for slot in self._list_slots)
 
     def _marks(
-        self, memory: Sequence[Value], sight: Sight, places: dict[Record, int], records: Sequence[Record]
+        self,
+        memory: Sequence[Value],
+        observables: Observables,
+        places: dict[Record, int],
+        records: Sequence[Record],
     ) -> Mapping[Record, Hashable]:
         """What tells these records apart, besides their rows and their own places."""
-        if not sight.start and self._pointed_to(memory).isdisjoint(records):
+        if not observables.start and self._pointed_to(memory).isdisjoint(records):
             # With nothing below them, that can only be what holds them.
-            return self._holdings(memory, sight)
-        labels, _ = self._label_all(memory, sight, places, records)
+            return self._holdings(memory, observables)
+        labels, _ = self._label_all(memory, observables, places, records)
         return labels
 
-    def summary(self, memory: Sequence[Value], sight: Sight) -> Hashable:
+    def canonical_form(self, memory: Sequence[Value], observables: Observables) -> Hashable:
         """Of all records. It is equal for two memories only if swapping records turns one into the other."""
-        if sight == _FIELDS_ONLY and not self.has_links(memory):
-            return self._tally(memory)
+        if observables == _FIELDS_ONLY and not self.has_links(memory):
+            return self._multisets(memory)
         as_it_stands = (
-            sight,
-            *[memory[slot] for slot in (ROWS, ROSTER, *self._list_slots, *sight.holders)],
+            observables,
+            *[memory[slot] for slot in (ROWS, ROSTER, *self._list_slots, *observables.record_vars)],
         )
-        if sight.ids:
+        if observables.ids:
             return as_it_stands
-        summary = self._summaries.get(as_it_stands)
-        if summary is None:
-            summary = self._summaries[as_it_stands] = self._new_summary(memory, sight)
-        return summary
+        form = self._canonical_forms.get(as_it_stands)
+        if form is None:
+            form = self._canonical_forms[as_it_stands] = self._new_canonical_form(memory, observables)
+        return form
 
     def has_links(self, memory: Sequence[Value]) -> bool:
         """Whether any record points to another."""
         return self._has_references and not self._pointed_to(memory) <= {None}
 
-    def _tally(self, memory: Sequence[Value]) -> Hashable:
+    def _multisets(self, memory: Sequence[Value]) -> Hashable:
         """Where nothing but their fields tells records apart, each list is a bag of rows."""
         rows, labels = self._last_labelled
         if rows is not memory[ROWS]:
@@ -136,9 +146,11 @@ class Likeness:
         lists = [memory[slot] or () for slot in self._list_slots]
         return tuple([tuple(sorted(map(labels.__getitem__, records))) for records in lists])
 
-    def _new_summary(self, memory: Sequence[Value], sight: Sight) -> Hashable:
-        _, roots = self._label_all(memory, sight, self._places(memory, sight), ())
-        lengths = [len(memory[slot]) if type(memory[slot]) is tuple else None for slot in sight.holders]
+    def _new_canonical_form(self, memory: Sequence[Value], observables: Observables) -> Hashable:
+        _, roots = self._label_all(memory, observables, self._places(memory, observables), ())
+        lengths = [
+            len(memory[slot]) if type(memory[slot]) is tuple else None for slot in observables.record_vars
+        ]
         return (*sorted(roots), *lengths)
 
     def _pointed_to(self, memory: Sequence[Value]) -> set[Record | None]:
@@ -153,20 +165,26 @@ class Likeness:
             }
         return targets
 
-    def _places(self, memory: Sequence[Value], sight: Sight) -> dict[Record, int]:
+    def _places(self, memory: Sequence[Value], observables: Observables) -> dict[Record, int]:
         """Where each record stands in its list, if that can be seen."""
         places: dict[Record, int] = {}
-        for slot in sight.ordered:
+        for slot in observables.ordered:
             if slot in self._list_slots:
                 places.update(zip(memory[slot] or (), count()))
         return places
 
     def _label_all(
-        self, memory: Sequence[Value], sight: Sight, places: dict[Record, int], offered: Sequence[Record]
+        self,
+        memory: Sequence[Value],
+        observables: Observables,
+        places: dict[Record, int],
+        offered: Sequence[Record],
     ) -> tuple[dict[Record, Label], list[Label]]:
         """Each record's label, apart from its own place; and the roots' labels, with their places."""
-        holdings = self._holdings(memory, sight)
-        shape = self._shape(memory, sight, None if sight.removed else frozenset([*holdings, *offered]))
+        holdings = self._holdings(memory, observables)
+        shape = self._shape(
+            memory, observables, None if observables.removed else frozenset([*holdings, *offered])
+        )
         parents = shape.forest.parents
         labels = {}
         below: dict[Record | None, list[Label]] = {None: []}
@@ -180,43 +198,49 @@ class Likeness:
             below.setdefault(parents.get(record), []).append(label)
         return labels, below[None]
 
-    def _holdings(self, memory: Sequence[Value], sight: Sight) -> dict[Record, tuple[Hashable, ...]]:
+    def _holdings(
+        self, memory: Sequence[Value], observables: Observables
+    ) -> dict[Record, tuple[Hashable, ...]]:
         """For each record, the list and the vars that hold it."""
         holdings: dict[Record, tuple[Hashable, ...]] = {}
         for slot in self._list_slots:
             holdings.update(dict.fromkeys(memory[slot] or (), (slot,)))
-        for slot in sight.holders:
+        for slot in observables.record_vars:
             held = memory[slot]
             if type(held) is not tuple:
                 held = (held,)
             for index, record in enumerate(held):
                 if record is not None:
-                    holding = (slot, index) if slot in sight.ordered else slot
+                    holding = (slot, index) if slot in observables.ordered else slot
                     holdings[record] = (*holdings.get(record, ()), holding)
         return holdings
 
-    def _shape(self, memory: Sequence[Value], sight: Sight, at_hand: frozenset[Record] | None) -> _Shape:
+    def _shape(
+        self, memory: Sequence[Value], observables: Observables, at_hand: frozenset[Record] | None
+    ) -> _Shape:
         """Of all records, or of those at hand and what they lead to. Few steps change it, so it is kept."""
-        key = (memory[ROWS], memory[ROSTER], sight.start, at_hand)
+        key = (memory[ROWS], memory[ROSTER], observables.start, at_hand)
         shape = self._shapes.get(key)
         if shape is None:
-            shape = self._shapes[key] = self._new_shape(memory, sight, at_hand)
+            shape = self._shapes[key] = self._new_shape(memory, observables, at_hand)
         return shape
 
-    def _new_shape(self, memory: Sequence[Value], sight: Sight, at_hand: frozenset[Record] | None) -> _Shape:
+    def _new_shape(
+        self, memory: Sequence[Value], observables: Observables, at_hand: frozenset[Record] | None
+    ) -> _Shape:
         roster = memory[ROSTER]
         fields = []
         targets = []
         for record, row in enumerate(memory[ROWS]):
             record_list = roster.lists[record]
-            versions = (row, roster.first_rows[record]) if sight.start else (row,)
-            origin = roster.origin(record) if sight.start else None
+            versions = (row, roster.first_rows[record]) if observables.start else (row,)
+            origin = roster.origin(record) if observables.start else None
             fields.append(
                 (record_list, origin, *[_without(version, record_list.references) for version in versions])
             )
             targets.append([version[column] for version in versions for column in record_list.references])
-        in_sight = range(len(fields)) if at_hand is None else reachable_records(at_hand, targets)
-        forest = forest_of(in_sight, targets)
+        observable = range(len(fields)) if at_hand is None else reachable_records(at_hand, targets)
+        forest = forest_of(observable, targets)
         sorts = {}
         for record in forest.order:
             sorts[record] = self._labels[fields[record], forest.links[record]]

@@ -2,14 +2,14 @@
 
 from .notation import DICE_IN_EXPRESSIONS, dice_in_words, parse_dice
 from .pools import Dice, Die, Pool
-from .throws import Lying, SingleDice, Throw
+from .throws import RolledDice, SingleDice, Throw
 
 __all__ = [
     "DICE_IN_EXPRESSIONS",
     "Dice",
     "Die",
-    "Lying",
     "Pool",
+    "RolledDice",
     "SingleDice",
     "Throw",
     "dice_in_words",

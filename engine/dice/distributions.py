@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from .multisets import all_single_dice
+from .multisets import all_multisets
 from .throws import SingleDice, Throw
 from .totals import all_totals, totals_of_a_lone_die
 
@@ -23,7 +23,7 @@ class RollResults(NamedTuple):
 @lru_cache(maxsize=256)
 def results_of(throw: Throw, each_die: bool) -> RollResults:
     """Returns the totals of a throw, or with `each_die` the multisets of its dice."""
-    results: Sequence[RollResult] = all_single_dice(throw) if each_die else all_totals(throw)
+    results: Sequence[RollResult] = all_multisets(throw) if each_die else all_totals(throw)
     return RollResults(results, sum([ways for _, ways in results]))
 
 

@@ -11,7 +11,7 @@ from .. import limits
 from ..errors import LimitError
 from ..findings import Finding
 from ..messages import Message
-from .one_die import MOST_PAIRS, Ways, WaysToLie, ways_to_lie_alone, ways_to_show
+from .one_die import MOST_PAIRS, FaceWeights, MultisetWeights, face_weights, multisets_of_one_die
 from .pools import Pool
 from .throws import SingleDice, Throw
 
@@ -20,8 +20,8 @@ def too_many_single_dice() -> LimitError:
     return LimitError(Finding("limit", Message("too-many-single-dice")))
 
 
-def all_single_dice(throw: Throw) -> list[tuple[SingleDice, int]]:
-    pools = [_ways_to_lie(throw, pool) for pool in throw.dice.pools]
+def all_multisets(throw: Throw) -> list[tuple[SingleDice, int]]:
+    pools = [_multisets_of(throw, pool) for pool in throw.dice.pools]
     if prod(map(len, pools)) > limits.ROLL_RESULTS:
         raise too_many_single_dice()
     first_pool, *other_pools = throw.dice.pools
@@ -31,18 +31,18 @@ def all_single_dice(throw: Throw) -> list[tuple[SingleDice, int]]:
         return [(SingleDice(dice, sum(dice) + bonus, (dice,)), ways) for dice, ways in pools[0].items()]
     first_answers: dict[Hashable, SingleDice] = {}
     ways: Counter[SingleDice] = Counter()
-    for lying in product(*pools):
-        answer = SingleDice.of(throw, lying)
+    for rolled in product(*pools):
+        answer = SingleDice.of(throw, rolled)
         answer = first_answers.setdefault(answer.counted, answer)
-        ways[answer] += prod(pool[faces] for pool, faces in zip(pools, lying, strict=True))
+        ways[answer] += prod(pool[faces] for pool, faces in zip(pools, rolled, strict=True))
     return list(ways.items())
 
 
-def _ways_to_lie(throw: Throw, pool: Pool) -> WaysToLie:
+def _multisets_of(throw: Throw, pool: Pool) -> MultisetWeights:
     if not pool.explodes:
-        return _ways_of_sorted_dice(ways_to_show(throw, pool), pool.number)
-    one_die = ways_to_lie_alone(throw, pool)
-    so_far: WaysToLie = {(): 1}
+        return _multisets_of_plain_pool(face_weights(throw, pool), pool.number)
+    one_die = multisets_of_one_die(throw, pool)
+    so_far: MultisetWeights = {(): 1}
     for _ in range(pool.number):
         if len(so_far) > limits.ROLL_RESULTS or len(so_far) * len(one_die) > MOST_PAIRS:
             raise too_many_single_dice()
@@ -53,7 +53,7 @@ def _ways_to_lie(throw: Throw, pool: Pool) -> WaysToLie:
     return dict(sorted(so_far.items(), reverse=True))
 
 
-def _ways_of_sorted_dice(faces: Ways, number: int) -> WaysToLie:
+def _multisets_of_plain_pool(faces: FaceWeights, number: int) -> MultisetWeights:
     if comb(number + len(faces) - 1, number) > limits.ROLL_RESULTS:
         raise too_many_single_dice()
     # Face by face, from the highest: the dice so far, and in how many ways they can be placed among all.

@@ -10,15 +10,15 @@ from .pools import Pool
 from .throws import Throw
 
 #: For each number, in how many ways it comes about.
-Ways: TypeAlias = Mapping[int, int]
+FaceWeights: TypeAlias = Mapping[int, int]
 #: The same for dice, sorted from high to low.
-WaysToLie: TypeAlias = Mapping[tuple[int, ...], int]
+MultisetWeights: TypeAlias = Mapping[tuple[int, ...], int]
 
 #: How many pairs of partial results one pool may take.
 MOST_PAIRS = 50 * limits.ROLL_RESULTS
 
 
-def ways_to_show(throw: Throw, pool: Pool) -> Ways:
+def face_weights(throw: Throw, pool: Pool) -> FaceWeights:
     """Of each face of one die, once it may have been rolled again."""
     sides = dict.fromkeys(pool.die.faces, 0)
     for face in pool.die.faces:
@@ -33,9 +33,9 @@ def ways_to_show(throw: Throw, pool: Pool) -> Ways:
     }
 
 
-def ways_to_lie_alone(throw: Throw, pool: Pool) -> WaysToLie:
+def multisets_of_one_die(throw: Throw, pool: Pool) -> MultisetWeights:
     """Of one die with those that it adds."""
-    faces = ways_to_show(throw, pool)
+    faces = face_weights(throw, pool)
     if not pool.explodes:
         return {(face,): ways for face, ways in faces.items()}
     top = pool.die.top

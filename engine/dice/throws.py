@@ -11,7 +11,7 @@ from ..number_sets import NumberSet
 from .pools import Dice, Pool
 
 #: The dice that lie on the table after all re-rolls and explosions, pool by pool.
-Lying: TypeAlias = tuple[tuple[int, ...], ...]
+RolledDice: TypeAlias = tuple[tuple[int, ...], ...]
 
 
 class Throw(NamedTuple):
@@ -35,10 +35,10 @@ class Throw(NamedTuple):
             return _scores_by_face(self.scores)[face]
         return face
 
-    def counted(self, lying: Lying) -> tuple[int, ...]:
+    def counted(self, rolled: RolledDice) -> tuple[int, ...]:
         """The dice that count, from high to low. Those that are taken off are negative."""
         faces = []
-        for pool, of_pool in zip(self.dice.pools, lying, strict=True):
+        for pool, of_pool in zip(self.dice.pools, rolled, strict=True):
             faces += [pool.sign * face for face in pool.keep(of_pool)]
         return tuple(sorted(faces, reverse=True))
 
@@ -62,12 +62,12 @@ class SingleDice(NamedTuple):
     counted: tuple[int, ...]
     result: int
     #: One way for the dice to lie that comes to this.
-    lying: Lying
+    rolled: RolledDice
 
     @classmethod
-    def of(cls, throw: Throw, lying: Lying) -> SingleDice:
-        counted = throw.counted(lying)
-        return cls(counted, throw.total(counted) + throw.dice.bonus, lying)
+    def of(cls, throw: Throw, rolled: RolledDice) -> SingleDice:
+        counted = throw.counted(rolled)
+        return cls(counted, throw.total(counted) + throw.dice.bonus, rolled)
 
 
 @lru_cache(maxsize=256)

@@ -10,7 +10,7 @@ from math import comb, gcd
 from ..errors import LimitError
 from ..findings import Finding
 from ..messages import Message
-from .one_die import MOST_PAIRS, ways_to_lie_alone, ways_to_show
+from .one_die import MOST_PAIRS, face_weights, multisets_of_one_die
 from .polynomials import Packing, Totals
 from .pools import Dice, Pool
 from .throws import Throw
@@ -85,7 +85,7 @@ def totals_of_one_die(throw: Throw, pool: Pool) -> Totals:
 @lru_cache(maxsize=64)
 def totals_of_a_lone_die(throw: Throw, pool: Pool) -> Totals:
     totals: dict[int, int] = {}
-    for faces, ways in ways_to_lie_alone(throw, pool).items():
+    for faces, ways in multisets_of_one_die(throw, pool).items():
         total = throw.total(faces)
         totals[total] = totals.get(total, 0) + ways
     divisor = gcd(*totals.values())
@@ -94,7 +94,7 @@ def totals_of_a_lone_die(throw: Throw, pool: Pool) -> Totals:
 
 def _totals_of_kept_dice(throw: Throw, pool: Pool, kept: int) -> Totals:
     """Face by face, from the one that is kept first: how many dice show it, and how many of those count."""
-    faces = sorted(ways_to_show(throw, pool).items(), reverse=not pool.keeps_lowest)
+    faces = sorted(face_weights(throw, pool).items(), reverse=not pool.keeps_lowest)
     ways_of_later_faces = sum(ways for _, ways in faces)
     packing = Packing(ways_of_later_faces**pool.number)
     points = [throw.points(face) for face, _ in faces]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ..model.declarations import ROSTER, RecordList
 from ..model.memory import Snapshot
-from ..presentation.afterwards import ways_on
+from ..presentation.afterwards import options
 from ..presentation.presenter import Presenter
 from ..running.state_data import StateData, state_as_data
 from .run import Run, position_of, presenter_of
@@ -28,7 +28,7 @@ def next_states(run: Run) -> list[NextState]:
     presenter = presenter_of(run)
     return [
         NextState(way.id, way.label, _as_file(way.last_memory, presenter), way.lines)
-        for way in ways_on(position_of(run), presenter)
+        for way in options(position_of(run), presenter)
     ]
 
 

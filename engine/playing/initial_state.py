@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from ..checking.states import read_state
-from ..compiling.remembered import with_declared_keys
 from ..compiling.state_reader import UNSURE, compile_state_reader
+from ..compiling.value_cache import with_declared_keys
 from ..errors import InputError
 from ..findings import Finding
 from ..messages import Message
@@ -17,9 +17,9 @@ from ..model.types import holds_records
 from ..presentation.presenter import Presenter
 from ..running.constants import Constants
 from ..running.context import RunContext
+from ..running.initial_memory import initial_memory_of
 from ..running.machine import Position
 from ..running.program import Program
-from ..running.starting import lay_out
 from ..source import Span
 from .state_checks import FailedCheck, StateChecker
 
@@ -69,7 +69,7 @@ class InitialStateBuilder:
         with suppress(*UNSURE):
             if found := self._read_quickly(with_declared_keys(state, self._rules)):
                 return found
-        layout = lay_out(self.program, self._read_carefully(state))
+        layout = initial_memory_of(self.program, self._read_carefully(state))
         return layout.memory, layout.spellings
 
     def _read_carefully(self, state: object) -> GivenState:
@@ -97,7 +97,7 @@ class InitialStateBuilder:
     def _findings(self, failures: list[FailedCheck], state: object, presenter: Presenter) -> list[Finding]:
         # The quick reader keeps no places, so the state is read again.
         given = self._read_carefully(state)
-        entries = lay_out(self.program, given).entries
+        entries = initial_memory_of(self.program, given).entries
         findings = []
         for failure in failures:
             check, arguments = failure

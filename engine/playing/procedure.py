@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
-from ..analysis.subject import Subject
+from ..analysis.target import SearchTarget
 from ..checking.states import read_settings
 from ..compiling.codegen import compile_formula
 from ..compiling.compiler import compile_program
@@ -198,9 +198,9 @@ class Procedure:
         program = self.starter.program
         return Presenter(RunContext(program, self.constants(settings), tuple(program.blank_memory), {}), lang)
 
-    def subject(self, settings: Data) -> Subject:
+    def target(self, settings: Data) -> SearchTarget:
         begin = partial(self.starter.begin_if_legal, self.constants(settings))
-        return Subject(self.starter.program, begin, self.ensure, afterwards_of(self.starter.program))
+        return SearchTarget(self.starter.program, begin, self.ensure, afterwards_of(self.starter.program))
 
     def recipe(self, settings: Data) -> Recipe:
         return Recipe(self.path, self.finder, self._game, self.tidy_settings(settings))
@@ -218,5 +218,5 @@ class Recipe:
     def procedure(self) -> Procedure:
         return Procedure.load(self.path, self.finder, self.game)
 
-    def subject(self) -> Subject:
-        return self.procedure().subject(self.settings)
+    def target(self) -> SearchTarget:
+        return self.procedure().target(self.settings)

@@ -23,7 +23,7 @@ from ..running.answers import Answer, random_word, read_answer
 from ..running.context import RunContext
 from ..running.machine import Position, step
 from ..running.needs import RollNeeded
-from ..running.rolled_dice import read_lying, word_for_lying
+from ..running.rolled_dice import read_rolled_dice, word_for_rolled_dice
 from ..running.state_data import PlainValue, RecordData, record_as_data, state_as_data
 from ..running.tracing import Trace
 from .refused_calls import with_refused_call
@@ -255,8 +255,8 @@ def roll_of(request: Request, faces: Sequence[str]) -> str | None:
     need = request._need
     assert isinstance(need, RollNeeded)
     word = ", ".join(faces)
-    if lying := read_lying(need, word):
-        return word_for_lying(need, lying)
+    if rolled := read_rolled_dice(need, word):
+        return word_for_rolled_dice(need, rolled)
     if len(faces) < need.throw.dice.number or need.throw.dice.explodes:
         return None
     return word

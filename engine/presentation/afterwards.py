@@ -11,7 +11,7 @@ from ..errors import TrampelError
 from ..messages import Message, translate
 from ..model.declarations import ROSTER
 from ..model.memory import Snapshot
-from ..running.afterwards import Afterwards, WayOn
+from ..running.afterwards import Afterwards, AfterwardsOption
 from ..running.machine import Position
 from ..running.program import Program
 from .presenter import Presenter
@@ -37,10 +37,10 @@ def afterwards_of(program: Program) -> Afterwards:
     return _compiled[program]
 
 
-def ways_on(end: Position, presenter: Presenter) -> list[WordedWay]:
+def options(end: Position, presenter: Presenter) -> list[WordedWay]:
     """Returns at least one way. If the rules' steps fail, it says so and leaves the state as it is."""
     try:
-        ways = afterwards_of(presenter.context.program).ways_on(end, presenter.context)
+        ways = afterwards_of(presenter.context.program).options(end, presenter.context)
     except TrampelError as error:
         label = translate(Message("afterwards-has-failed", cause=error.findings[0].content), presenter.lang)
         return [WordedWay("", label, state_lines(end.memory, presenter), end.memory)]
@@ -59,7 +59,7 @@ def state_lines(memory: Snapshot, presenter: Presenter) -> list[str]:
     return Presenter(presenter.context, presenter.lang, memory[ROSTER]).state_lines(memory)
 
 
-def _left_out(way: WayOn, presenter: Presenter) -> list[str]:
+def _left_out(way: AfterwardsOption, presenter: Presenter) -> list[str]:
     """Names the records that entries without a label remove, since no label tells of them."""
     presenter = Presenter(presenter.context, presenter.lang, way.memory[ROSTER])
     kept = set(presenter.context.program.record_lists.members(way.last_memory))

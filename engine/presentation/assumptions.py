@@ -17,7 +17,7 @@ from ..model.memory import working_copy
 from ..model.rules import Rules, Ruling, Status
 from ..model.steps import Roll, all_steps
 from ..running.constants import ReadSet
-from ..running.dependencies import Reliance, reliance
+from ..running.dependencies import Dependencies, dependencies_of
 from ..running.faults import FAULTS
 from ..running.state_data import value_as_word
 from .presenter import Presenter
@@ -58,13 +58,13 @@ def status_label(status: Status) -> Message:
             assert_never(status)
 
 
-def assumptions_of(relied_on: Reliance, presenter: Presenter) -> list[Assumption]:
+def assumptions_of(relied_on: Dependencies, presenter: Presenter) -> list[Assumption]:
     found = [assumption_of_setting(name, presenter) for name in relied_on.settings]
     found += [assumption_of_ruling(id, presenter) for id in relied_on.rulings]
     return [assumption for assumption in found if assumption.status != "printed"]
 
 
-def assumptions_of_odds(relied_on: Reliance, presenter: Presenter) -> list[Assumption]:
+def assumptions_of_odds(relied_on: Dependencies, presenter: Presenter) -> list[Assumption]:
     found = assumptions_of(relied_on, presenter)
     if relied_on.has_exploding_dice:
         reason = translate(Message("explosions-are-limited", limit=limits.EXPLOSIONS), presenter.lang)
@@ -136,7 +136,7 @@ def box_assumptions(
             setting.declaration for setting in rules.settings.values() if setting.ruling.is_house_rule
         }
         reads.add_constants(house_settings & _constants_of(nodes))
-    return assumptions_of(reliance(presenter.context, reads, passed), presenter)
+    return assumptions_of(dependencies_of(presenter.context, reads, passed), presenter)
 
 
 def _rulings_behind(nodes: Sequence[Node], rules: Rules) -> Iterator[str | None]:

@@ -9,7 +9,7 @@ from itertools import combinations_with_replacement
 from math import comb
 from typing import Literal, NamedTuple
 
-from ..dice import Dice, Lying, Pool, Throw, dice_in_words
+from ..dice import Dice, Pool, RolledDice, Throw, dice_in_words
 from ..messages import Joined, Message, Translatable, alternatives, translate
 from ..number_sets import NumberSet
 from ..running.answers import Answer, dice_to_take, example_of_dice, has_only_names
@@ -211,7 +211,7 @@ def _scores(need: RollNeeded, presenter: Presenter) -> str:
 def rolled_in_words(need: RollNeeded, answer: Answer, presenter: Presenter) -> str:
     throw = need.throw
     result = answer.value.result if need.each_die else answer.value
-    faces = [_face(need, face, presenter) for of_pool in answer.lying for face in of_pool]
+    faces = [_face(need, face, presenter) for of_pool in answer.rolled for face in of_pool]
     if has_only_names(need):
         return ", ".join(faces)
     if throw.adds_faces:
@@ -226,10 +226,10 @@ def rolled_in_words(need: RollNeeded, answer: Answer, presenter: Presenter) -> s
 
 def _sum_in_words(throw: Throw, answer: Answer, result: int, presenter: Presenter) -> str:
     text = answer.word
-    is_worked_out = bool(answer.lying) and not isinstance(answer.value, tuple)
-    if answer.lying and (is_worked_out or _dropped(throw, answer.lying)):
-        text = _as_sum(throw.counted(answer.lying))
-    if answer.lying and (dropped := _dropped(throw, answer.lying)):
+    is_worked_out = bool(answer.rolled) and not isinstance(answer.value, tuple)
+    if answer.rolled and (is_worked_out or _dropped(throw, answer.rolled)):
+        text = _as_sum(throw.counted(answer.rolled))
+    if answer.rolled and (dropped := _dropped(throw, answer.rolled)):
         text = translate(Message("rolled-without", kept=text, dropped=dropped), presenter.lang)
     if throw.dice.bonus:
         text += _as_sum([0, throw.dice.bonus]).removeprefix("0")
@@ -242,8 +242,8 @@ def _as_sum(numbers: Sequence[int]) -> str:
     return " + ".join(map(str, numbers)).replace("+ -", "− ")
 
 
-def _dropped(throw: Throw, lying: Lying) -> str:
+def _dropped(throw: Throw, rolled: RolledDice) -> str:
     dropped: list[int] = []
-    for pool, faces in zip(throw.dice.pools, lying, strict=True):
+    for pool, faces in zip(throw.dice.pools, rolled, strict=True):
         dropped += (Counter(faces) - Counter(pool.keep(faces))).elements()
     return ", ".join(map(str, dropped))

@@ -11,10 +11,10 @@ from ..errors import TrampelError
 from ..messages import Message, translate
 from ..model.formulas import Formula, Template
 from ..running import events, ops
-from ..running.dependencies import reliance
+from ..running.dependencies import dependencies_of
 from ..running.needs import texts_of_request
 from ..running.tracing import Trace
-from .afterwards import afterwards_of, ways_on
+from .afterwards import afterwards_of, options
 from .assumptions import Assumption, assumption_lines, assumptions_of
 from .boxes import exception_in_words
 from .narration import TraceStep
@@ -81,7 +81,7 @@ def assumptions_of_trace(
         told += texts_of_request(trace.position.need)
     elif not trace.program.interview:
         with suppress(TrampelError):
-            ways = afterwards_of(trace.program).ways_on(
+            ways = afterwards_of(trace.program).options(
                 trace.position,
                 trace.tracked_context,
                 lambda op, exit, _: passed.update(op.known_rulings(exit)),
@@ -89,7 +89,7 @@ def assumptions_of_trace(
             told += [way.label for way in ways]
     for text in filter(None, told):
         trace.reads.add_formulas(text.formulas if isinstance(text, Template) else [text])
-    return assumptions_of(reliance(trace.context, trace.reads, passed), presenter)
+    return assumptions_of(dependencies_of(trace.context, trace.reads, passed), presenter)
 
 
 def _texts_to_act_on(event: events.Event) -> list[Template | Formula | None]:
@@ -141,7 +141,7 @@ def _afterwards(trace: Trace, presenter: Presenter) -> list[str]:
     if trace.program.interview:
         return []
     if trace.position.need is None:
-        way, *others = ways_on(trace.position, presenter)
+        way, *others = options(trace.position, presenter)
         if way.label and not others:
             return [way.label, *way.lines]
     return presenter.state_lines(trace.position.memory)

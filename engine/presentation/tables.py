@@ -9,7 +9,7 @@ from ..model.declarations import Declaration
 from ..model.expressions import Axis, Lookup, RatioAxis
 from ..model.tables import Cell, Heading
 from ..model.types import IntType
-from ..running.context import Reading
+from ..running.context import TableRead
 from .presenter import Presenter
 
 
@@ -48,7 +48,7 @@ def _cell(cell: Cell, declaration: Declaration, presenter: Presenter) -> str:
     return presenter.value(declaration.type, cell.value)
 
 
-def reading_in_words(reading: Reading, presenter: Presenter) -> Message:
+def reading_in_words(reading: TableRead, presenter: Presenter) -> Message:
     table = reading.lookup.table
     cell = _cell(reading.place.cell, table.declaration, presenter)
     pairs = zip(reading.lookup.asked, reading.asked, strict=True)
@@ -60,7 +60,7 @@ def reading_in_words(reading: Reading, presenter: Presenter) -> Message:
     return Message("cell-in-a-grid", title=table.title, row=asked[0], column=asked[1], cell=cell)
 
 
-def _column_by_strengths(reading: Reading) -> Message:
+def _column_by_strengths(reading: TableRead) -> Message:
     column = reading.lookup.table.columns[reading.place.column].written
     _, attack, defence, shift = reading.asked
     if not shift:

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 from ..analysis.bounds.initial_states import no_legal_state
 from ..analysis.budget import Budget
-from ..analysis.diff.comparer import Comparer, Comparison, Parting
-from ..analysis.diff.reach import Coverage, unreached
-from ..analysis.diff.search import PartingKind
-from ..analysis.diff.writings import without_foreign
-from ..analysis.parallel import Search, share_out
+from ..analysis.diff.change_coverage import Coverage, unreached
+from ..analysis.diff.comparer import Comparer, Counterexample, DiffTotals
+from ..analysis.diff.search import DifferenceKind
+from ..analysis.diff.state_variants import without_foreign
+from ..analysis.parallel import SearchOptions, parallel_map
 from ..changes import Change, changes
 from ..errors import InputError, LimitError, TrampelError
 from ..findings import Finding
@@ -23,7 +23,7 @@ from ..model.types import Value
 from ..playing.data_files import Data
 from ..playing.procedure import Procedure, Recipe
 from ..playing.run import Run, position_of, presenter_of, report_of, trace_of
-from ..presentation.afterwards import state_lines, ways_on
+from ..presentation.afterwards import options, state_lines
 from ..presentation.requests import Request
 from ..running.needs import Need, RollNeeded
 from ..running.state_data import StateData
@@ -38,7 +38,7 @@ class Side(NamedTuple):
 class Divergence:
     """A state and answers with which the two sides part ways, and what each does then."""
 
-    kind: PartingKind
+    kind: DifferenceKind
     state: dict[str, Any]
     answers: list[str]
     old: str
@@ -80,7 +80,7 @@ class Difference:
         }
 
 
-def diff(old: Side, new: Side, search: Search, lang: str) -> Difference:
+def diff(old: Side, new: Side, search: SearchOptions, lang: str) -> Difference:
     found = changes(old.procedure.rules, new.procedure.rules, _values_of(old), _values_of(new))
     if not any(change.can_change_a_run for change in found):
         return Difference(found)
@@ -90,19 +90,21 @@ def diff(old: Side, new: Side, search: Search, lang: str) -> Difference:
         return Difference(found, refusal=error.findings[0].in_language(lang))
     return Difference(
         changes=found,
-        bounds=comparer.space.name,
-        bounds_text=tuple(translate(line, lang) for line in comparer.space.describe()),
+        bounds=comparer.initial_states.name,
+        bounds_text=tuple(translate(line, lang) for line in comparer.initial_states.describe()),
         states=comparison.states,
         differing=comparison.differing,
-        examples=tuple(_divergence(parting, old, new, lang) for _, parting in comparison.examples),
+        examples=tuple(
+            _divergence(counterexample, old, new, lang) for _, counterexample in comparison.examples
+        ),
         all_orders=comparer.covers_all_orders,
         unreached=() if comparison.differing else tuple(_unreached(found, old, new, comparison)),
     )
 
 
-def _unreached(found: list[Change], old: Side, new: Side, comparison: Comparison) -> list[Change]:
-    old_coverage = Coverage(old.procedure.starter.program, comparison.old_reach)
-    new_coverage = Coverage(new.procedure.starter.program, comparison.new_reach)
+def _unreached(found: list[Change], old: Side, new: Side, comparison: DiffTotals) -> list[Change]:
+    old_coverage = Coverage(old.procedure.starter.program, comparison.old_coverage)
+    new_coverage = Coverage(new.procedure.starter.program, comparison.new_coverage)
     return unreached(found, old_coverage, new_coverage)
 
 
@@ -111,14 +113,14 @@ def _values_of(side: Side) -> dict[str, Value]:
     return {name: constants[setting.declaration] for name, setting in side.procedure.rules.settings.items()}
 
 
-def _compare(old: Side, new: Side, search: Search) -> tuple[Comparer, Comparison]:
-    subjects = [side.procedure.subject(side.settings) for side in (old, new)]
+def _compare(old: Side, new: Side, search: SearchOptions) -> tuple[Comparer, DiffTotals]:
+    subjects = [side.procedure.target(side.settings) for side in (old, new)]
     recipes = [side.procedure.recipe(side.settings) for side in (old, new)]
     comparer = Comparer(subjects[0], subjects[1], search.bounds, search.budget)
-    comparer.space.check_size(search.max_states)
+    comparer.initial_states.check_size(search.max_states)
     make_comparer = partial(_comparer_in_worker, recipes[0], recipes[1], search.bounds, search.budget)
-    comparison = Comparison()
-    for share in share_out(comparer, make_comparer, comparer.space.size, search):
+    comparison = DiffTotals()
+    for share in parallel_map(comparer, make_comparer, comparer.initial_states.size, search):
         comparison.add(share)
     if not comparison.states:
         raise no_legal_state()
@@ -126,20 +128,20 @@ def _compare(old: Side, new: Side, search: Search) -> tuple[Comparer, Comparison
 
 
 def _comparer_in_worker(old: Recipe, new: Recipe, bounds: str | None, budget: Budget) -> Comparer:
-    return Comparer(old.subject(), new.subject(), bounds, budget)
+    return Comparer(old.target(), new.target(), bounds, budget)
 
 
-def _divergence(parting: Parting, old: Side, new: Side, lang: str) -> Divergence:
+def _divergence(counterexample: Counterexample, old: Side, new: Side, lang: str) -> Divergence:
     runs = [
-        _replayed(parting.state, parting.old_answers, old, new, lang),
-        _replayed(parting.state, parting.new_answers, new, old, lang),
+        _replayed(counterexample.state, counterexample.old_answers, old, new, lang),
+        _replayed(counterexample.state, counterexample.new_answers, new, old, lang),
     ]
-    words = [translate(_what_happens(parting.kind, run), lang) for run in runs]
+    words = [translate(_what_happens(counterexample.kind, run), lang) for run in runs]
     if words[0] == words[1]:
         words = [
             f"{words[0]} ({_what_words_hide(run)})" if isinstance(run, Run) else words[0] for run in runs
         ]
-    return Divergence(parting.kind, parting.state, parting.old_answers, *words)
+    return Divergence(counterexample.kind, counterexample.state, counterexample.old_answers, *words)
 
 
 def _what_words_hide(run: Run) -> str:
@@ -152,7 +154,7 @@ def _what_words_hide(run: Run) -> str:
 def _replayed(state: StateData, answers: list[str], side: Side, other: Side, lang: str) -> Run | Message:
     """Returns the run after these answers, or what stops it."""
     own_state = without_foreign(state, side.procedure.rules, other.procedure.rules)
-    beginning = side.procedure.subject(side.settings).begin(own_state)
+    beginning = side.procedure.target(side.settings).begin(own_state)
     if beginning is None:
         return Message("refuses-the-state")
     try:
@@ -164,7 +166,7 @@ def _replayed(state: StateData, answers: list[str], side: Side, other: Side, lan
     return run
 
 
-def _what_happens(kind: PartingKind, run: Run | Message) -> Translatable:
+def _what_happens(kind: DifferenceKind, run: Run | Message) -> Translatable:
     if isinstance(run, Message):
         return run
     if kind == "legality":
@@ -175,7 +177,7 @@ def _what_happens(kind: PartingKind, run: Run | Message) -> Translatable:
         return _request_in_full(request, position_of(run).need, presenter_of(run).lang)
     presenter = presenter_of(run)
     if kind == "afterwards":
-        ways = ways_on(position_of(run), presenter)
+        ways = options(position_of(run), presenter)
         return " | ".join(
             "; ".join(filter(None, [way.label, *state_lines(way.last_memory, presenter)])) for way in ways
         )

@@ -10,7 +10,7 @@ from functools import partial
 from operator import mul
 from typing import Any, Literal, TypeAlias
 
-from ..analysis.solve.absorption import NEGLIGIBLE, Endings, Ends
+from ..analysis.solve.absorption import NEGLIGIBLE, Absorption, EndDistribution
 from ..analysis.solve.linear_systems import ZERO
 from ..compiling.codegen import compile_formula
 from ..model.declarations import ROSTER
@@ -74,17 +74,17 @@ def chances_as_text(chances: Mapping[str, Fraction]) -> dict[str, str]:
     return {name: fraction_text(chance) for name, chance in chances.items()}
 
 
-def chances_of_outcomes(endings: Endings) -> dict[str, Fraction]:
+def chances_of_outcomes(absorption: Absorption) -> dict[str, Fraction]:
     ways: dict[str, int] = {}
-    for end, count in endings.plain.ways:
+    for end, count in absorption.plain.ways:
         outcome = end.outcome
         ways[outcome] = ways.get(outcome, 0) + count
-    return {outcome: Fraction(count, endings.plain.all_ways) for outcome, count in ways.items()}
+    return {outcome: Fraction(count, absorption.plain.all_ways) for outcome, count in ways.items()}
 
 
-def distribution(name: str, formula: Formula, endings: Endings, presenter: Presenter) -> Distribution:
+def distribution(name: str, formula: Formula, absorption: Absorption, presenter: Presenter) -> Distribution:
     evaluator = Evaluator(formula, compile_formula)
-    ends = endings.for_measure(formula)
+    ends = absorption.for_measure(formula)
     label = _label(name, formula, presenter)
     if holds_records(formula.type):
         return _of_records(label, evaluator, ends, presenter)
@@ -95,21 +95,23 @@ def distribution(name: str, formula: Formula, endings: Endings, presenter: Prese
     can_be_added = isinstance(formula.type, IntType | BoolType) and None not in ways
     is_number = can_be_added and isinstance(formula.type, IntType)
     values, labels = _numbers(ways, ends) if is_number else _words(formula.type, ways, ends, presenter)
-    has_mean = can_be_added and not endings.never_ends
+    has_mean = can_be_added and not absorption.never_ends
     mean = None
     if has_mean and not ends.rest:
         mean = Fraction(sum(map(mul, ways, ways.values())), ends.all_ways)
     found = Distribution(label, values, labels, mean, ends.rest, is_number=is_number)
-    return _with_unbounded_mean(found, evaluator, endings, presenter) if has_mean and ends.rest else found
+    return _with_unbounded_mean(found, evaluator, absorption, presenter) if has_mean and ends.rest else found
 
 
-def _numbers(ways: Mapping[Value, int], ends: Ends) -> _ValuesAndLabels:
+def _numbers(ways: Mapping[Value, int], ends: EndDistribution) -> _ValuesAndLabels:
     all_ways = ends.all_ways
     values = {str(number).lower(): Fraction(ways[number], all_ways) for number in sorted(ways)}
     return values, {word: word for word in values}
 
 
-def _words(type: Type, ways: Mapping[Value, int], ends: Ends, presenter: Presenter) -> _ValuesAndLabels:
+def _words(
+    type: Type, ways: Mapping[Value, int], ends: EndDistribution, presenter: Presenter
+) -> _ValuesAndLabels:
     ways_of_words: dict[str, int] = {}
     labels = {}
     for value in sorted(ways, key=str):
@@ -120,16 +122,16 @@ def _words(type: Type, ways: Mapping[Value, int], ends: Ends, presenter: Present
 
 
 def _with_unbounded_mean(
-    found: Distribution, evaluator: Evaluator, endings: Endings, presenter: Presenter
+    found: Distribution, evaluator: Evaluator, absorption: Absorption, presenter: Presenter
 ) -> Distribution:
     formula = evaluator.formula
     if formula.type.optional:
         return found
     value_at = partial(measure, evaluator, context=presenter.context)
-    direction = endings.for_measure(formula).direction
-    if rising := direction and direction * endings.slope(formula, value_at):
+    direction = absorption.for_measure(formula).direction
+    if rising := direction and direction * absorption.slope(formula, value_at):
         found = replace(found, rest_lies="above" if rising > 0 else "below")
-    return replace(found, mean=endings.linear_mean(formula, value_at))
+    return replace(found, mean=absorption.linear_mean(formula, value_at))
 
 
 def _label(name: str, formula: Formula, presenter: Presenter) -> str:
@@ -143,7 +145,9 @@ def _label(name: str, formula: Formula, presenter: Presenter) -> str:
     return name
 
 
-def _of_records(label: str, evaluator: Evaluator, ends: Ends, presenter: Presenter) -> Distribution:
+def _of_records(
+    label: str, evaluator: Evaluator, ends: EndDistribution, presenter: Presenter
+) -> Distribution:
     """Runs that have added different records mean different things by a record's number."""
     ways: dict[tuple[Value, Roster], int] = {}
     for end, count in ends.ways:

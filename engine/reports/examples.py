@@ -21,7 +21,7 @@ from ..reading.documents import Library
 from ..reading.files import Finder, head_of, in_folder
 from ..reading.folder_games import FolderGames
 from ..reading.tree import Map, Scalar, Tree, plain
-from ..running.measuring import broken_promises
+from ..running.measuring import ensure_violations
 from ..running.state_data import state_as_data
 from ..source import Span
 from ..spelling import fold, suggestion
@@ -173,7 +173,7 @@ class _Play:
             findings += [
                 Finding.at("example-failed", key.span, found) for found in self._differences(key, wanted, run)
             ]
-        return findings + broken_promises(self._procedure.ensure, position_of(run), trace_of(run).context)
+        return findings + ensure_violations(self._procedure.ensure, position_of(run), trace_of(run).context)
 
     def _answer_all(self) -> Run:
         state = state_of(self._example, self._procedure.finder)

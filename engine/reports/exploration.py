@@ -9,9 +9,9 @@ from typing import Any
 from ..analysis.bounds.initial_states import no_legal_state
 from ..analysis.budget import Budget
 from ..analysis.coverage import Edge, never_taken
-from ..analysis.explore import HoleFinder, Tally
-from ..analysis.parallel import Search, share_out
-from ..analysis.subject import Subject
+from ..analysis.explore import ExploreTotals, HoleFinder
+from ..analysis.parallel import SearchOptions, parallel_map
+from ..analysis.target import SearchTarget
 from ..findings import Finding
 from ..messages import translate
 from ..playing.data_files import Data
@@ -61,42 +61,42 @@ class Exploration:
         }
 
 
-def explore(procedure: Procedure, settings: Data, search: Search, lang: str) -> Exploration:
-    subject = procedure.subject(settings)
-    finder = HoleFinder(subject, search.bounds, search.budget)
-    space = finder.space
-    space.check_size(search.max_states)
+def explore(procedure: Procedure, settings: Data, search: SearchOptions, lang: str) -> Exploration:
+    target = procedure.target(settings)
+    finder = HoleFinder(target, search.bounds, search.budget)
+    initial_states = finder.initial_states
+    initial_states.check_size(search.max_states)
     make_finder = partial(_finder_in_worker, procedure.recipe(settings), search.bounds, search.budget)
-    tally = Tally()
-    for share in share_out(finder, make_finder, space.size, search):
-        tally.add(share)
-    if not tally.states:
+    totals = ExploreTotals()
+    for share in parallel_map(finder, make_finder, initial_states.size, search):
+        totals.add(share)
+    if not totals.states:
         raise no_legal_state()
     ops = procedure.starter.program.ops
-    taken = {ops[index].node_exits[exit_index] for index, exit_index in tally.exits}
+    taken = {ops[index].node_exits[exit_index] for index, exit_index in totals.exits}
     return Exploration(
-        bounds=space.name,
-        bounds_text=[translate(line, lang) for line in space.describe()],
-        candidates=space.size,
-        states=tally.states,
-        positions=tally.positions,
-        holes=_holes(tally, subject, lang),
+        bounds=initial_states.name,
+        bounds_text=[translate(line, lang) for line in initial_states.describe()],
+        candidates=initial_states.size,
+        states=totals.states,
+        positions=totals.positions,
+        holes=_holes(totals, target, lang),
         never_taken=never_taken(procedure.rules.charts, taken),
         all_orders=finder.covers_all_orders,
     )
 
 
 def _finder_in_worker(recipe: Recipe, bounds: str | None, budget: Budget) -> HoleFinder:
-    return HoleFinder(recipe.subject(), bounds, budget)
+    return HoleFinder(recipe.target(), bounds, budget)
 
 
-def _holes(tally: Tally, subject: Subject, lang: str) -> list[Hole]:
+def _holes(totals: ExploreTotals, target: SearchTarget, lang: str) -> list[Hole]:
     """Those with the smallest cases first."""
     holes = []
-    for key in sorted(tally.smallest, key=lambda key: (tally.smallest[key].rank, str(key))):
-        sighting = tally.smallest[key]
-        beginning = subject.begin(sighting.state)
-        refusal = beginning and refusal_on_the_way(*beginning, sighting.answers, lang)
-        finding = (refusal or sighting.finding).in_language(lang)
-        holes.append(Hole(finding, sighting.state, sighting.answers, tally.counts[key]))
+    for key in sorted(totals.smallest, key=lambda key: (totals.smallest[key].rank, str(key))):
+        witness = totals.smallest[key]
+        beginning = target.begin(witness.state)
+        refusal = beginning and refusal_on_the_way(*beginning, witness.answers, lang)
+        finding = (refusal or witness.finding).in_language(lang)
+        holes.append(Hole(finding, witness.state, witness.answers, totals.counts[key]))
     return holes

@@ -8,10 +8,10 @@ from fractions import Fraction
 from typing import Any
 
 from ..analysis.budget import Budget
-from ..analysis.mdp.region_summaries import Result
-from ..analysis.mdp.successors import Mover
-from ..analysis.mdp.tracking import KnownCrossings, NotingMover
-from ..analysis.odds import BestChances, ErrorOnTheWay, Goal, chances_from
+from ..analysis.mdp.region_summaries import StepResult
+from ..analysis.mdp.successors import SuccessorGenerator
+from ..analysis.mdp.tracking import SummaryCache, TrackingGenerator
+from ..analysis.odds import BestPlayValues, ErrorOnTheWay, Goal, solve_from
 from ..compiling.codegen import compile_formula
 from ..errors import TrampelError
 from ..messages import Message
@@ -114,7 +114,7 @@ def odds(
     question: OddsQuestion,
     lang: str,
     budget: Budget,
-    known: KnownCrossings | None = None,
+    known: SummaryCache | None = None,
 ) -> Odds:
     """`known` carries what rolls come to over to later calls with the same measures."""
     measures, best = question.formulas(procedure)
@@ -124,14 +124,14 @@ def odds(
         goal = Goal([Evaluator(formula, compile_formula) for formula in best], question.player)
     run = _run_so_far(procedure, question, formulas, lang)
     presenter = presenter_of(run)
-    observer = presenter.context.program.outlook_with(formulas)
+    observer = presenter.context.program.observability_with(formulas)
     context = replace(presenter.context, observer=observer)
-    mover = NotingMover(context, budget, known)
+    generator = TrackingGenerator(context, budget, known)
     try:
-        chances = chances_from(mover, _start_for(run, context, mover), goal, budget)
+        solution = solve_from(generator, _start_for(run, context, generator), goal, budget)
     except ErrorOnTheWay as met:
         raise _reached_by(met.error, [*run.answers, *met.answers], presenter) from None
-    outcomes = chances_of_outcomes(chances.endings)
+    outcomes = chances_of_outcomes(solution.absorption)
     endings = [ending for end in procedure.rules.chart.ends for ending in end.endings]
     in_texts = [
         formula for ending in endings if ending.outcome in outcomes for formula in ending.text.formulas
@@ -139,12 +139,14 @@ def odds(
     return Odds(
         outcomes={name: outcomes[name] for name in procedure.rules.chart.outcomes if name in outcomes},
         labels={name: _outcome_label(name, presenter) for name in outcomes},
-        never_ends=chances.endings.never_ends,
-        assumptions=assumptions_of_odds(mover.reliance([*formulas, *in_texts]), presenter),
-        measures={name: distribution(name, measures[name], chances.endings, presenter) for name in measures},
-        best=_best_play(chances.best, presenter) if chances.best else None,
-        has_picks=chances.has_picks,
-        positions=chances.positions,
+        never_ends=solution.absorption.never_ends,
+        assumptions=assumptions_of_odds(generator.dependencies([*formulas, *in_texts]), presenter),
+        measures={
+            name: distribution(name, measures[name], solution.absorption, presenter) for name in measures
+        },
+        best=_best_play(solution.best, presenter) if solution.best else None,
+        has_picks=solution.has_picks,
+        positions=solution.positions,
     )
 
 
@@ -161,13 +163,13 @@ def _reached_by(error: TrampelError, answers: list[str], presenter: Presenter) -
     return type(error)(replace(finding, content=content))
 
 
-def _start_for(run: Run, context: RunContext, mover: Mover) -> Result:
+def _start_for(run: Run, context: RunContext, generator: SuccessorGenerator) -> StepResult:
     """Takes the last step again, now that picks are also asked where only a measure tells records apart."""
     position, answer = last_step_of(run)
     if answer is None:
-        return mover.after(position)
+        return generator.after(position)
     # What an answer has already settled is not something that the odds rest on.
-    return Mover(context).after(position, answer.value)
+    return SuccessorGenerator(context).after(position, answer.value)
 
 
 def _run_so_far(procedure: Procedure, question: OddsQuestion, formulas: Sequence[Formula], lang: str) -> Run:
@@ -189,7 +191,7 @@ def _outcome_label(name: str, presenter: Presenter) -> str:
     return presenter.box(texts[0])
 
 
-def _best_play(best: BestChances, presenter: Presenter) -> BestPlay:
+def _best_play(best: BestPlayValues, presenter: Presenter) -> BestPlay:
     means = zip(best.objectives, best.means, strict=True)
     (expression, value), *tie_breakers = [(formula.source, mean) for formula, mean in means]
     play = BestPlay(expression, best.player, value, None, {}, [], tie_breakers=dict(tie_breakers))

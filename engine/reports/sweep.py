@@ -12,7 +12,7 @@ from typing import Any
 
 from .. import limits
 from ..analysis.budget import Budget, Progress
-from ..analysis.mdp.tracking import KnownCrossings
+from ..analysis.mdp.tracking import SummaryCache
 from ..analysis.parallel import Job, in_processes
 from ..errors import InputError, TrampelError, speaking
 from ..findings import Finding
@@ -137,7 +137,7 @@ class _Filler:
         self._plan = plan
         self._progress = progress
         self._combinations = list(product(*(axis.values for axis in plan.axes)))
-        self._known_crossings: KnownCrossings = {}
+        self._known_crossings: SummaryCache = {}
 
     def cell(self, number: int) -> Cell:
         plan = self._plan

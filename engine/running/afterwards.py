@@ -17,8 +17,8 @@ from .ops import Evaluator
 from .program import Program
 
 
-class WayOn(NamedTuple):
-    """One way in which a run's last state can go on to the next run."""
+class AfterwardsOption(NamedTuple):
+    """One option in which a run's last state can go on to the next run."""
 
     #: The entries that apply. The first is the one that players choose, if there is a label.
     ids: tuple[str, ...]
@@ -54,18 +54,22 @@ class Afterwards:
             slots.update(slot for access in program.accesses for slot in access.reads | access.writes)
         return frozenset(name for name, variable in self._rules.state.items() if variable.slot in slots)
 
-    def ways_on(self, end: Position, context: RunContext, watch: Watch | None = None) -> list[WayOn]:
-        """Returns at least one way. Raises `RunError` if a condition or a step fails."""
+    def options(
+        self, end: Position, context: RunContext, watch: Watch | None = None
+    ) -> list[AfterwardsOption]:
+        """Returns at least one option. Raises `RunError` if a condition or a step fails."""
         afterwards = self._rules.afterwards
         applying = [id for id, test in self._conditions.items() if not test or measure(test, end, context)]
-        always = [id for id in applying if afterwards[id].label is None]
+        aloptions = [id for id in applying if afterwards[id].label is None]
         after = partial(self._after, end.outcome, context, watch)
-        ways = []
+        options = []
         for id in applying:
             if afterwards[id].label:
                 memory = after([id], end.memory)
-                ways.append(WayOn((id, *always), afterwards[id].label, memory, after(always, memory)))
-        return ways or [WayOn(tuple(always), None, end.memory, after(always, end.memory))]
+                options.append(
+                    AfterwardsOption((id, *aloptions), afterwards[id].label, memory, after(aloptions, memory))
+                )
+        return options or [AfterwardsOption(tuple(aloptions), None, end.memory, after(aloptions, end.memory))]
 
     def _after(
         self, outcome: str, context: RunContext, watch: Watch | None, ids: Sequence[str], memory: Snapshot

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, assert_never
 
-from ..dice import Dice, Lying, SingleDice, Throw, dice_in_words
+from ..dice import Dice, RolledDice, SingleDice, Throw, dice_in_words
 from ..errors import AnswerError
 from ..findings import Finding
 from ..messages import LANGUAGES, Joined, Message, Translatable, translate
@@ -18,7 +18,7 @@ from ..model.types import Value, holds_records, item_type
 from ..number_keys import parse_number_key
 from ..spelling import fold, parse_flag, parse_int
 from .needs import DecisionNeeded, Need, PickNeeded, RollNeeded
-from .rolled_dice import random_lying, read_lying, word_for_lying
+from .rolled_dice import random_dice, read_rolled_dice, word_for_rolled_dice
 from .state_data import value_as_word
 
 _SEED_OF_EXAMPLES = 5
@@ -31,7 +31,7 @@ class Answer(NamedTuple):
     #: As a run records it.
     word: str
     #: For a roll, the dice as they were given, where they tell more than their total.
-    lying: Lying = ()
+    rolled: RolledDice = ()
 
 
 def offered_answers(need: Need, memory: Snapshot) -> list[Answer]:
@@ -53,7 +53,7 @@ def word_for(need: Need, memory: Snapshot, value: Value) -> str:
     if not isinstance(need, RollNeeded):
         return without_commas(offered_answers(need, memory)[need.options.index(value)].word)
     if need.each_die:
-        return word_for_lying(need, value.lying)
+        return word_for_rolled_dice(need, value.rolled)
     return str(value - need.throw.dice.bonus)
 
 
@@ -147,15 +147,15 @@ def _read_roll(need: RollNeeded, word: str) -> Answer:
     number = parse_int(word)
     if number is not None and not need.each_die and not has_only_names(need) and number in throw.totals:
         return Answer(number + throw.dice.bonus, str(number))
-    lying = read_lying(need, word)
-    if lying is None:
+    rolled = read_rolled_dice(need, word)
+    if rolled is None:
         raise AnswerError(Finding("bad-answer", _not_a_roll(need, word)))
-    dice = SingleDice.of(throw, lying)
+    dice = SingleDice.of(throw, rolled)
     if need.each_die:
-        return Answer(dice, word_for_lying(need, lying), lying)
+        return Answer(dice, word_for_rolled_dice(need, rolled), rolled)
     if _total_says_it_all(throw):
         return Answer(dice.result, str(dice.result - throw.dice.bonus))
-    return Answer(dice.result, word_for_lying(need, lying), lying)
+    return Answer(dice.result, word_for_rolled_dice(need, rolled), rolled)
 
 
 def _total_says_it_all(throw: Throw) -> bool:
@@ -172,7 +172,7 @@ def example_of_dice(need: RollNeeded) -> str:
     if throw.dice.number == 1 and not throw.adds_faces and not need.each_die and not need.step.own_die:
         # A bare 1 would be one hit.
         return f"[{throw.dice.pools[0].die.faces[0]}]"
-    return word_for_lying(need, random_lying(throw, random.Random(_SEED_OF_EXAMPLES)))
+    return word_for_rolled_dice(need, random_dice(throw, random.Random(_SEED_OF_EXAMPLES)))
 
 
 def _not_a_roll(need: RollNeeded, word: str) -> Message:
@@ -206,7 +206,7 @@ def random_word(need: Need, offered: Sequence[Answer], rng: random.Random) -> st
     """A fair roll or lot, or a pick in which each distinct option is equally likely. None for a fact."""
     match need:
         case RollNeeded():
-            return word_for_lying(need, random_lying(need.throw, rng))
+            return word_for_rolled_dice(need, random_dice(need.throw, rng))
         case PickNeeded() if need.is_lot:
             option = rng.choice([option for group in need.groups for option in group])
         case PickNeeded():

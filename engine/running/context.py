@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from ..dataflow.observability import Outlook
-from ..dataflow.symmetry import Likeness
+from ..dataflow.observability import Observability
+from ..dataflow.symmetry import Symmetry
 from ..model.declarations import ROWS, Declaration, RecordList, has_players
 from ..model.expressions import Lookup
 from ..model.memory import Snapshot
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 Evaluate: TypeAlias = Callable[..., Value]
 
 
-class Reading(NamedTuple):
+class TableRead(NamedTuple):
     """One look into a table, as a trace keeps it."""
 
     lookup: Lookup
@@ -44,10 +44,10 @@ class RunContext:
     #: Each player's name as it was first typed.
     spellings: Mapping[str, str]
     #: What an analysis can observe, whose measures may see more than the steps. A game has None.
-    observer: Outlook | None = None
+    observer: Observability | None = None
     #: Where the run notes what it reads, if anybody wants to know.
     reads: ReadSet | None = None
-    on_lookup: Callable[[Reading], object] | None = None
+    on_lookup: Callable[[TableRead], object] | None = None
 
     @cached_property
     def players(self) -> tuple[str, ...]:
@@ -55,15 +55,15 @@ class RunContext:
         return tuple(sorted(set(_players(self.program, self.start))))
 
     @cached_property
-    def symmetry(self) -> Likeness:
-        return Likeness(self.program.record_lists.by_slot)
+    def symmetry(self) -> Symmetry:
+        return Symmetry(self.program.record_lists.by_slot)
 
     @property
-    def observability(self) -> Outlook:
+    def observability(self) -> Observability:
         """What the observer can see, or else what the steps can."""
-        return self.observer or self.program.outlook
+        return self.observer or self.program.observability
 
-    def tracked(self, reads: ReadSet, on_lookup: Callable[[Reading], object] | None = None) -> RunContext:
+    def tracked(self, reads: ReadSet, on_lookup: Callable[[TableRead], object] | None = None) -> RunContext:
         """Returns this context for a run that notes in `reads` what it relies on."""
         return replace(self, constants=reads.constants, reads=reads, on_lookup=on_lookup)
 

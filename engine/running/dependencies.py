@@ -14,7 +14,7 @@ from .context import RunContext
 
 
 @dataclass(frozen=True)
-class Reliance:
+class Dependencies:
     """The names of the settings and the ids of the rulings that were relied on, in their declared order."""
 
     settings: tuple[str, ...]
@@ -22,7 +22,7 @@ class Reliance:
     has_exploding_dice: bool
 
 
-def reliance(context: RunContext, reads: ReadSet, passed: Iterable[str | None]) -> Reliance:
+def dependencies_of(context: RunContext, reads: ReadSet, passed: Iterable[str | None]) -> Dependencies:
     """Sums up a read set. `passed` are the rulings of the nodes, steps and exits that the run has passed."""
     rules = context.program.rules
     # Every run has passed the checks, so it rests on what a house rule has changed in them.
@@ -38,7 +38,9 @@ def reliance(context: RunContext, reads: ReadSet, passed: Iterable[str | None]) 
     ids.update(id for id in _rulings_read(rules, in_checks) if id and rules.rulings[id].is_house_rule)
     # A setting speaks for its own ruling, and for one of its own name.
     ids -= {*settings, *(rules.settings[name].ruling_id for name in settings)}
-    return Reliance(tuple(settings), tuple(id for id in rules.rulings if id in ids), reads.has_exploding_dice)
+    return Dependencies(
+        tuple(settings), tuple(id for id in rules.rulings if id in ids), reads.has_exploding_dice
+    )
 
 
 def _rulings_read(rules: Rules, reads: ReadSet) -> Iterator[str | None]:

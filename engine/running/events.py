@@ -12,7 +12,7 @@ from ..model.memory import Record, Snapshot
 from ..model.steps import Call, Pick, Roll
 from ..model.types import Value
 from .answers import Answer
-from .context import Reading
+from .context import TableRead
 from .machine import Position
 from .needs import DecisionNeeded, PickNeeded, RollNeeded
 
@@ -43,7 +43,7 @@ class StepSkipped(BaseEvent):
 
 @dataclass(eq=False, slots=True)
 class CellRead(BaseEvent):
-    reading: Reading
+    reading: TableRead
 
 
 @dataclass(eq=False, slots=True)
@@ -141,7 +141,7 @@ class FieldChanged(BaseEvent):
     lost_target: bool
 
 
-class Choice(NamedTuple):
+class PickResult(NamedTuple):
     """What a `pick` or `draw` has come to, whether or not anybody was asked. It is no line of a ruling."""
 
     step: Pick

@@ -8,7 +8,7 @@ from ..model.tables import CellPlace, Table
 from ..model.types import Value
 from ..number_keys import with_lost_signs
 from ..number_sets import NumberSet
-from .context import Reading, RunContext
+from .context import RunContext, TableRead
 from .faults import Fault
 from .roster import NOBODY
 from .state_data import value_as_word
@@ -27,7 +27,7 @@ def look_up(context: RunContext, lookup: Lookup, *asked: Value) -> Value:
     if context.reads:
         context.reads.tables.add(table)
     if context.on_lookup:
-        context.on_lookup(Reading(lookup, asked, CellPlace(table, row, column)))
+        context.on_lookup(TableRead(lookup, asked, CellPlace(table, row, column)))
     return table.cells[row][column].value
 
 

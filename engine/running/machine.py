@@ -56,8 +56,8 @@ def step(
     """
     index, snapshot, need, nodes_passed = position
     memory = list(snapshot)
-    stations = program.stations
-    op, run, targets, opens_node = stations[index]
+    dispatch_table = program.dispatch_table
+    op, run, targets, opens_node = dispatch_table[index]
     guard = None
     next_check = nodes_passed + _FIRST_LOOP_CHECK
     if next_check > limits.STEPS:
@@ -68,7 +68,7 @@ def step(
             if watch:
                 watch(op, result, memory)
             index = targets[result]
-            op, run, targets, opens_node = stations[index]
+            op, run, targets, opens_node = dispatch_table[index]
             if within is not None and index not in within:
                 result = None
                 break

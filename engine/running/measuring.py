@@ -24,7 +24,7 @@ def measure(evaluator: Evaluator, end: Position, context: RunContext) -> Value:
         raise RunError(Finding.at(fault.id, evaluator.formula.span, message)) from None
 
 
-def broken_promises(ensure: Mapping[str, Evaluator], end: Position, context: RunContext) -> list[Finding]:
+def ensure_violations(ensure: Mapping[str, Evaluator], end: Position, context: RunContext) -> list[Finding]:
     """The `ensure` conditions that do not hold at this end."""
     findings = []
     for name, condition in ensure.items():

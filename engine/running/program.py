@@ -7,7 +7,7 @@ from functools import cached_property
 
 from ..dataflow.control_flow import ControlFlowGraph
 from ..dataflow.liveness import Slots, each_slot, has_slot, live_slots, slot_set
-from ..dataflow.observability import Outlook
+from ..dataflow.observability import Observability
 from ..model.charts import formulas_of_node
 from ..model.declarations import FUEL, OUTCOME, ROSTER, ROWS, Variable, has_players
 from ..model.formulas import Formula
@@ -21,7 +21,7 @@ from .record_lists import RecordLists
 from .roster import NOBODY
 
 #: An op with its `run`, `targets` and `opens_node`, which Python looks up slowly where many classes pass.
-Station = tuple[Op, Callable[[Memory, RunContext], int | Need | None], list[int], bool]
+DispatchEntry = tuple[Op, Callable[[Memory, RunContext], int | Need | None], list[int], bool]
 
 
 class Program:
@@ -38,14 +38,14 @@ class Program:
     ) -> None:
         self.rules = rules
         self.ops = ops
-        self.stations: list[Station] = [(op, op.run, op.targets, op.opens_node) for op in ops]
+        self.dispatch_table: list[DispatchEntry] = [(op, op.run, op.targets, op.opens_node) for op in ops]
         self.start = start
         self.record_lists = record_lists
         #: For formulas that an analysis makes up.
         self.compile = compile
         #: Every question is asked, and no step is run.
         self.interview = interview
-        self._last_outlook: Outlook | None = None
+        self._last_observability: Observability | None = None
         self.accesses = [op.access() for op in ops]
         self.control_flow = ControlFlowGraph(
             successors=[op.targets for op in ops],
@@ -63,19 +63,19 @@ class Program:
         turn_slots = {slot for op in ops if isinstance(op, TakeNext) for slot in op.turn_slots}
         for op in ops:
             if isinstance(op, BasePick):
-                op.sight = self.outlook.after_pick(op.index)
-                op.unordered_sight = op.sight.without_order(turn_slots)
+                op.observables = self.observability.after_pick(op.index)
+                op.unordered_observables = op.observables.without_order(turn_slots)
 
     @cached_property
-    def outlook(self) -> Outlook:
+    def observability(self) -> Observability:
         """That of the steps alone. It decides which picks a game asks."""
-        return Outlook(self.control_flow)
+        return Observability(self.control_flow)
 
-    def outlook_with(self, measures: Sequence[Formula]) -> Outlook:
+    def observability_with(self, measures: Sequence[Formula]) -> Observability:
         """That of the steps and of these measures. The last is kept, as it is often asked for again."""
-        last = self._last_outlook
+        last = self._last_observability
         if last is None or last.measures != tuple(measures):
-            last = self._last_outlook = Outlook(self.control_flow, measures)
+            last = self._last_observability = Observability(self.control_flow, measures)
         return last
 
     @cached_property

@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 
 from .. import limits
-from ..dice import Lying, Pool, Throw
+from ..dice import Pool, RolledDice, Throw
 from ..model.own_dice import OwnDie
 from ..spelling import fold, parse_int
 from .needs import RollNeeded
@@ -18,7 +18,7 @@ _FATE_SIGNS = {"+": 1, "-": -1, "−": -1, "–": -1, "0": 0, "o": 0}
 _SEVERAL_OF_A_FACE = re.compile(r"([0-9]{1,3}) *[x×*]? *(\D.*)")
 
 
-def read_lying(need: RollNeeded, word: str) -> Lying | None:
+def read_rolled_dice(need: RollNeeded, word: str) -> RolledDice | None:
     """None unless the word gives each of the dice."""
     pools = need.throw.dice.pools
     word = word.removeprefix("[").removesuffix("]").strip()
@@ -30,8 +30,8 @@ def read_lying(need: RollNeeded, word: str) -> Lying | None:
         readings = [numbers, _fate_faces(pools, word), _in_pairs(pools, numbers), _digits(need, word)]
         readings.append(_with_zero_as_top(pools, numbers))
     for faces in filter(None, readings):
-        if lying := _dealt_to_pools(pools, faces) or _dealt_by_size(need.throw, faces):
-            return lying
+        if rolled := _dealt_to_pools(pools, faces) or _dealt_by_size(need.throw, faces):
+            return rolled
     return None
 
 
@@ -97,22 +97,22 @@ def _faces_called(own_die: OwnDie, text: str) -> list[int]:
     return [own_die.numbers[name]] * count if name else []
 
 
-def _dealt_to_pools(pools: Sequence[Pool], faces: list[int]) -> Lying | None:
+def _dealt_to_pools(pools: Sequence[Pool], faces: list[int]) -> RolledDice | None:
     """Each pool in turn takes as few as will do, and the last the rest."""
-    lying = []
+    rolled = []
     for place, pool in enumerate(pools, 1):
         if pool.sign < 0 and pool.die.kind != "fate":
             faces = [*map(abs, faces[: pool.number]), *faces[pool.number :]]
         lengths = [len(faces)] if place == len(pools) else range(pool.number, len(faces) + 1)
-        length = next((length for length in lengths if _can_lie(pool, faces[:length])), None)
+        length = next((length for length in lengths if _can_show(pool, faces[:length])), None)
         if length is None:
             return None
-        lying.append(tuple(faces[:length]))
+        rolled.append(tuple(faces[:length]))
         faces = faces[length:]
-    return tuple(lying)
+    return tuple(rolled)
 
 
-def _dealt_by_size(throw: Throw, faces: list[int]) -> Lying | None:
+def _dealt_by_size(throw: Throw, faces: list[int]) -> RolledDice | None:
     """Dice that all count alike may be given in any order. The lowest go to the smallest."""
     pools = throw.dice.pools
     if any(pool.kept or pool.explodes or pool.sign < 0 for pool in pools):
@@ -124,7 +124,7 @@ def _dealt_by_size(throw: Throw, faces: list[int]) -> Lying | None:
     return tuple(by_size[places.index(place)] for place in range(len(pools)))
 
 
-def _can_lie(pool: Pool, faces: list[int]) -> bool:
+def _can_show(pool: Pool, faces: list[int]) -> bool:
     if not all(face in pool.die.faces for face in faces):
         return False
     if not pool.explodes:
@@ -136,8 +136,8 @@ def _can_lie(pool: Pool, faces: list[int]) -> bool:
     return ended <= pool.number and 0 <= tops - tops_of_the_deepest <= ended * limits.EXPLOSIONS
 
 
-def word_for_lying(need: RollNeeded, lying: Lying) -> str:
-    faces = [face for of_pool in lying for face in of_pool]
+def word_for_rolled_dice(need: RollNeeded, rolled: RolledDice) -> str:
+    faces = [face for of_pool in rolled for face in of_pool]
     own_die = need.step.own_die
     if own_die and own_die.names:
         return "+".join(map(own_die.as_value, faces))
@@ -147,7 +147,7 @@ def word_for_lying(need: RollNeeded, lying: Lying) -> str:
     return "+".join(map(str, faces)).replace("+-", "-")
 
 
-def random_lying(throw: Throw, rng: random.Random) -> Lying:
+def random_dice(throw: Throw, rng: random.Random) -> RolledDice:
     return tuple(
         tuple(face for _ in range(pool.number) for face in _random_die(throw, pool, rng))
         for pool in throw.dice.pools

@@ -13,7 +13,7 @@ from ..model.tables import CellPlace
 from . import events, ops
 from .answers import Answer
 from .constants import ReadSet
-from .context import Reading, RunContext
+from .context import RunContext, TableRead
 from .events import Event, Where
 from .machine import Position, step
 from .needs import DecisionNeeded, PickNeeded, RollNeeded
@@ -31,12 +31,12 @@ class Trace:
         #: Where among the events the last answer begins.
         self.last_answer_at = 0
         #: The picks that nothing has come of yet: no roll, no decision by a person, no change of records.
-        self.open_choices: dict[Pick, events.Choice] = {}
+        self.open_choices: dict[Pick, events.PickResult] = {}
         #: The constants that the steps have read, and the ids of the rulings that they have passed.
         self.reads = ReadSet(context.constants)
         self.rulings: set[str | None] = set()
         #: The looks into tables that the running op has taken, and the cells that all have come to.
-        self._readings: list[Reading] = []
+        self._readings: list[TableRead] = []
         self.tracked_context = context.tracked(self.reads, self._readings.append)
         self.cells: set[CellPlace] = set()
         #: The nodes entered and the exits taken, in all charts.
@@ -166,7 +166,7 @@ class Trace:
 
     def _note_choice(self, op: ops.PickOne, memory: Memory) -> None:
         assert isinstance(op.step, Pick)
-        self.open_choices[op.step] = events.Choice(op.step, memory[op.into.slot], self.memory)
+        self.open_choices[op.step] = events.PickResult(op.step, memory[op.into.slot], self.memory)
 
     def _note_exit(self, op: ops.Op, exit: Exit, memory: Memory) -> None:
         self.exits.add(exit)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, assert_never
 
-from ..analysis.bounds.initial_states import StateSpace
+from ..analysis.bounds.initial_states import InitialStates
 from ..checking.accepting import idle_acceptances, without_accepted
 from ..errors import InputError, Report, TrampelError
 from ..findings import Finding, in_reading_order
@@ -159,4 +159,4 @@ def _check_defaults_and_bounds(procedure: Procedure, *, has_own_bounds: bool) ->
             raise InputError(*bounds.faults)
         # Only `explore` and `diff` need bounds, so those of a game need not suit every flow.
         if has_own_bounds:
-            StateSpace(procedure.starter.program, name)
+            InitialStates(procedure.starter.program, name)

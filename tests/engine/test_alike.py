@@ -264,7 +264,7 @@ def test_an_op_that_reads_a_list_of_records_by_itself_needs_its_order():
     variables = fleet(SINK)._procedure.rules.chart.vars
     access = Access().reading(variables["line"], variables["one"])
     assert access.needs_order_of == {variables["line"].slot}
-    assert access.holders == access.reads == {variables["line"].slot, variables["one"].slot}
+    assert access.record_vars == access.reads == {variables["line"].slot, variables["one"].slot}
 
 
 def test_a_twin_that_a_second_reference_points_to_is_not_like_the_other():

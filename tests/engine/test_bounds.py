@@ -8,7 +8,7 @@ from helpers import load_data
 import trampel
 from trampel.engine import limits
 from trampel.engine.analysis import parallel
-from trampel.engine.analysis.bounds.initial_states import StateSpace, size_of
+from trampel.engine.analysis.bounds.initial_states import InitialStates, size_of
 
 FLAG = {"type": "bool"}
 
@@ -21,7 +21,7 @@ def flow_over(state, **sections):
 
 
 def space_of(state, name=None, **sections):
-    return StateSpace(flow_over(state, **sections)._procedure.starter.program, name)
+    return InitialStates(flow_over(state, **sections)._procedure.starter.program, name)
 
 
 def states_of(space):
@@ -245,8 +245,8 @@ def test_states_are_ranked_by_their_entries_and_then_their_numbers():
 @pytest.mark.parametrize("size", [0, 1, 199, 200, 450, 60_000])
 def test_shares_cover_each_state_once_and_report_progress(size):
     told = []
-    search = parallel.Search(None, size, 1, lambda done, total: told.append((done, total)))
-    shares = list(parallel.share_out(list, None, size, search))
+    search = parallel.SearchOptions(None, size, 1, lambda done, total: told.append((done, total)))
+    shares = list(parallel.parallel_map(list, None, size, search))
     assert sorted(number for share in shares for number in share) == list(range(size))
     assert (told[-1], len(told)) == ((size, size), len(shares))
     assert len(shares) % 2 == 1
@@ -261,13 +261,13 @@ def test_workers_start_only_where_they_pay_and_never_more_than_windows_takes(
 ):
     counts = []
     monkeypatch.setattr(parallel, "in_processes", lambda _job, _shares, workers: counts.append(workers) or [])
-    list(parallel.share_out(len, None, size, parallel.Search(None, size, asked, None)))
+    list(parallel.parallel_map(len, None, size, parallel.SearchOptions(None, size, asked, None)))
     assert counts == started
 
 
 @pytest.mark.parametrize(("max_states", "factor"), [(5, 1), (limits.STATES, 1), (3 * limits.STATES + 1, 3)])
 def test_the_limit_on_positions_rises_with_that_on_states(max_states, factor):
-    assert parallel.Search(None, max_states, 1, None).budget.positions == factor * limits.POSITIONS
+    assert parallel.SearchOptions(None, max_states, 1, None).budget.positions == factor * limits.POSITIONS
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import trampel
 from trampel.engine.analysis.budget import Budget
 from trampel.engine.analysis.mdp.graph import Transition
 from trampel.engine.analysis.solve.components import components
-from trampel.engine.analysis.solve.dixon import solve_by_lifting
+from trampel.engine.analysis.solve.dixon import solve_by_dixon
 from trampel.engine.analysis.solve.linear_systems import solve
 
 
@@ -45,7 +45,7 @@ def test_a_dense_loop_is_refused_where_a_sparse_one_of_its_size_is_solved():
 
 def test_a_pivot_that_is_a_multiple_of_the_prime_is_solved_with_another():
     prime = 2**255 - 19
-    numerators, denominator = solve_by_lifting([{0: prime, 1: -1}, {0: -1, 1: prime}], [1, 2], Budget())
+    numerators, denominator = solve_by_dixon([{0: prime, 1: -1}, {0: -1, 1: prime}], [1, 2], Budget())
     assert [Fraction(numerator, denominator) for numerator in numerators] == [
         Fraction(prime + 2, prime**2 - 1),
         Fraction(2 * prime + 1, prime**2 - 1),

@@ -4,10 +4,10 @@ import random
 
 import trampel
 from trampel.engine.checking.states import read_state
-from trampel.engine.compiling.remembered import with_declared_keys
 from trampel.engine.compiling.state_reader import UNSURE, compile_state_reader
+from trampel.engine.compiling.value_cache import with_declared_keys
 from trampel.engine.model.declarations import ROSTER
-from trampel.engine.running.starting import lay_out
+from trampel.engine.running.initial_memory import initial_memory_of
 
 ODD = [None, True, 1, -1, 21, 2**70, 1.0, 1.5, "1", "Rot", "Krieger", "", "a,b", [], ["rot"], {}]
 #: Each key with the chance that it is given, and its usual values.
@@ -57,7 +57,9 @@ def test_they_never_differ():
             continue
         if found:
             accepted.append(state)
-            careful = lay_out(starter.program, read_state(state, rules.state_declarations, starter.needed))
+            careful = initial_memory_of(
+                starter.program, read_state(state, rules.state_declarations, starter.needed)
+            )
             memory, spellings = found
             assert (in_full(memory), spellings) == (in_full(careful.memory), careful.spellings), state
     entries = [entry for state in accepted for entry in state["figures"]]

@@ -19,7 +19,9 @@ def test_ctrl_c_is_heard_again_once_the_workers_have_started():
 
     previous = signal.signal(signal.SIGINT, handler)
     try:
-        sizes = parallel.share_out(len, partial(partial, len), 5000, parallel.Search(None, 5000, 2, None))
+        sizes = parallel.parallel_map(
+            len, partial(partial, len), 5000, parallel.SearchOptions(None, 5000, 2, None)
+        )
         assert sum(sizes) == 5000
         assert signal.getsignal(signal.SIGINT) is handler
     finally:
@@ -37,8 +39,8 @@ def test_workers_leave_when_their_parent_is_killed():
             time.sleep(60)
 
         if __name__ == "__main__":
-            search = parallel.Search(None, 5000, 2, None)
-            list(parallel.share_out(wait, partial(partial, wait), 5000, search))
+            search = parallel.SearchOptions(None, 5000, 2, None)
+            list(parallel.parallel_map(wait, partial(partial, wait), 5000, search))
     """
     write("search.py", textwrap.dedent(script))
     with subprocess.Popen([sys.executable, "search.py"], stdout=subprocess.PIPE, process_group=0) as parent:

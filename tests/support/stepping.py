@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from trampel import TrampelError
 from trampel.engine.compiling.codegen import compile_formula
 from trampel.engine.compiling.compiler import compile_program
-from trampel.engine.dataflow.symmetry import Sight
+from trampel.engine.dataflow.symmetry import Observables
 from trampel.engine.dice import Throw
 from trampel.engine.model.declarations import ROSTER
 from trampel.engine.model.types import holds_records
 from trampel.engine.playing.initial_state import InitialStateBuilder
 from trampel.engine.running.answers import offered_answers, read_answer
 from trampel.engine.running.machine import step
-from trampel.engine.running.measuring import broken_promises, measure
+from trampel.engine.running.measuring import ensure_violations, measure
 from trampel.engine.running.needs import PickNeeded, RollNeeded, is_fact, kind_of
 from trampel.engine.running.ops import Evaluator
 from trampel.engine.running.state_data import record_as_data, state_as_data, value_as_data
@@ -51,7 +51,7 @@ class SeesEverything:
     """An onlooker for whom no two records are alike, so that every pick among records is asked."""
 
     def after_pick(self, _index):
-        return Sight(ids=True)
+        return Observables(ids=True)
 
 
 class PlainFlow:
@@ -157,10 +157,10 @@ class Stepper:
         except TrampelError as error:
             return _failure(error.findings[0])
 
-    def broken_promises(self, end):
+    def ensure_violations(self, end):
         """A `Failure` for each `ensure` condition that is false or cannot be evaluated."""
         return [
-            _failure(finding) for finding in broken_promises(self.flow.procedure.ensure, end, self.context)
+            _failure(finding) for finding in ensure_violations(self.flow.procedure.ensure, end, self.context)
         ]
 
     def _options(self, position):

@@ -14,13 +14,13 @@ from ...model import types
 from ...model.declarations import Declaration, RecordList
 from ...model.rules import Rules
 from ...model.types import Value
-from .domains import LEFT_OUT, Group, length
+from .domains import LEFT_OUT, RecordDomain, length
 from .named_words import NamedWords
 
 _MOST_VALUES = 1_000_000
 
 
-class OwnLimits:
+class DeclaredLimits:
     """Its methods raise `InputError` where the values cannot be listed."""
 
     def __init__(self, rules: Rules, named: NamedWords, told_apart: Collection[str]) -> None:
@@ -28,10 +28,10 @@ class OwnLimits:
         self._rules = rules
         self._named = named
 
-    def group(self, record_list: RecordList) -> Group:
+    def group(self, record_list: RecordList) -> RecordDomain:
         most = _max_of(record_list)
         sort = {name: self.values(field, is_part=True) for name, field in record_list.fields.items()}
-        return Group(
+        return RecordDomain(
             record_list.min or 0,
             most,
             [sort],

@@ -50,21 +50,21 @@ def _describe_value(value: Value) -> Translatable:
     return str(value)
 
 
-class Carrier(NamedTuple):
+class RecordTree(NamedTuple):
     """A record with the records that point to it, by the name of their reference field."""
 
     fields: RecordData
-    loads: tuple[tuple[str, tuple[Carrier, ...]], ...]
+    children: tuple[tuple[str, tuple[RecordTree, ...]], ...]
 
 
 @dataclass(frozen=True)
-class Group:
+class RecordDomain:
     """Every combination of `least` to `most` records of some sorts. A sort lists the values of each field."""
 
     least: int
     most: int
     sorts: Sequence[Mapping[str, Sequence[Value]]]
-    carried: Mapping[str, Group]
+    carried: Mapping[str, RecordDomain]
     #: The whole list is none if it is left out, which is tried after all combinations.
     may_be_none: bool = False
 
@@ -77,23 +77,23 @@ class Group:
         return sum(comb(kinds + count - 1, count) for count in range(self.least, self.most + 1))
 
     @cached_property
-    def combinations(self) -> list[tuple[Carrier, ...]]:
+    def combinations(self) -> list[tuple[RecordTree, ...]]:
         kinds = list(self._kinds())
-        found: list[tuple[Carrier, ...]] = []
+        found: list[tuple[RecordTree, ...]] = []
         for count in range(self.least, self.most + 1):
             found += combinations_with_replacement(kinds, count)
         return found
 
-    def _kinds(self) -> Iterator[Carrier]:
+    def _kinds(self) -> Iterator[RecordTree]:
         choices = [[(name, load) for load in group.combinations] for name, group in self.carried.items()]
-        all_loads = list(product(*choices))
+        all_children = list(product(*choices))
         for sort in self.sorts:
             for values in product(*sort.values()):
                 fields = {
                     name: value for name, value in zip(sort, values, strict=True) if value is not LEFT_OUT
                 }
-                for loads in all_loads:
-                    yield Carrier(fields, loads)
+                for children in all_children:
+                    yield RecordTree(fields, children)
 
     def describe(self) -> Translatable:
         sorts = []
@@ -109,13 +109,13 @@ class Group:
         return description
 
 
-def as_entries(carriers: Sequence[Carrier], link: RecordData, numbers: Iterator[int]) -> Iterator[RecordData]:
+def as_entries(trees: Sequence[RecordTree], link: RecordData, numbers: Iterator[int]) -> Iterator[RecordData]:
     """As a state file lists them. `link` points to their own carrier; `numbers` makes ids."""
-    for carrier in carriers:
-        if not any(load for _, load in carrier.loads):
-            yield {**carrier.fields, **link}
+    for tree in trees:
+        if not any(load for _, load in tree.children):
+            yield {**tree.fields, **link}
             continue
         id = f"x{next(numbers)}"
-        yield {"id": id, **carrier.fields, **link}
-        for field, load in carrier.loads:
+        yield {"id": id, **tree.fields, **link}
+        for field, load in tree.children:
             yield from as_entries(load, {field: id}, numbers)

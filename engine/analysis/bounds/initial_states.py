@@ -19,26 +19,26 @@ from ...model.types import RecordType, Value
 from ...running.program import Program
 from ...running.state_data import RecordData, StateData
 from ...spelling import suggestion
-from .declared_limits import OwnLimits
-from .domains import LEFT_OUT, Group, as_entries, describe_values, length
+from .declared_limits import DeclaredLimits
+from .domains import LEFT_OUT, RecordDomain, as_entries, describe_values, length
 from .named_words import NamedWords
 
 #: Larger sizes are not spelt out in a message.
 _HUGE = 10**15
 
 
-class Axis(NamedTuple):
+class Dimension(NamedTuple):
     name: str
-    values: Sequence[Value] | Group
+    values: Sequence[Value] | RecordDomain
 
     @property
     def size(self) -> int:
-        if isinstance(self.values, Group):
+        if isinstance(self.values, RecordDomain):
             return self.values.size + self.values.may_be_none
         return length(self.values)
 
 
-class Extras(NamedTuple):
+class ExtraVariation(NamedTuple):
     """What a search wants of its states beyond the values that the steps have a use for."""
 
     #: The state that is varied even if no step uses it.
@@ -47,19 +47,19 @@ class Extras(NamedTuple):
     told_apart: Collection[str] = ()
 
 
-_NO_EXTRAS = Extras()
+_NO_EXTRAS = ExtraVariation()
 
 
-class _AxisMaker:
+class _DimensionBuilder:
     """For one set of rules, under its bounds of one name. Its methods raise `InputError`."""
 
     def __init__(
-        self, program: Program, bounds: Bounds | None, users: Sequence[Program], extras: Extras
+        self, program: Program, bounds: Bounds | None, users: Sequence[Program], extras: ExtraVariation
     ) -> None:
         """`users` are all the rules that will be run on the states."""
         self._program = program
         self._users = users
-        self._own_limits = OwnLimits(
+        self._declared_limits = DeclaredLimits(
             program.rules, NamedWords([user.rules for user in users]), extras.told_apart
         )
         self._varied = extras.varied
@@ -68,37 +68,37 @@ class _AxisMaker:
         if self._bounds.faults:
             raise InputError(*self._bounds.faults)
 
-    def axes(self, name: str) -> list[Axis]:
+    def dimensions(self, name: str) -> list[Dimension]:
         """Returns no axis for state that neither the bounds, the rules nor the search use."""
         variable = self._program.rules.state[name]
         declaration = variable.declaration
         if isinstance(declaration, RecordList) and name in self._bounds.records:
-            return [Axis(name, self._group(declaration, group)) for group in self._bounds.records[name]]
+            return [Dimension(name, self._group(declaration, group)) for group in self._bounds.records[name]]
         if name in self._bounds.values:
-            return [Axis(name, self._bounds.values[name])]
+            return [Dimension(name, self._bounds.values[name])]
         if any(name in user.relevant_state for user in self._users):
-            return [Axis(name, self._unnamed(variable, is_needed=declaration.needs_value))]
+            return [Dimension(name, self._unnamed(variable, is_needed=declaration.needs_value))]
         if name in self._varied or any(name in user.state_behind_players for user in self._users):
-            return [Axis(name, self._unnamed(variable, is_needed=False))]
+            return [Dimension(name, self._unnamed(variable, is_needed=False))]
         return []
 
-    def _group(self, record_list: RecordList, bounds: RecordBounds) -> Group:
+    def _group(self, record_list: RecordList, bounds: RecordBounds) -> RecordDomain:
         carried = {name: self._group(record_list, inner) for name, inner in bounds.carried.items()}
         sorts = []
         for given in bounds.sorts:
             sort = dict(given)
             for name, field in record_list.fields.items():
                 if name not in sort and field.needs_value and not isinstance(field.type, RecordType):
-                    sort[name] = self._own_limits.values(field)
+                    sort[name] = self._declared_limits.values(field)
             sorts.append(sort)
-        return Group(bounds.least, bounds.most, sorts, carried)
+        return RecordDomain(bounds.least, bounds.most, sorts, carried)
 
-    def _unnamed(self, variable: Variable, *, is_needed: bool) -> Sequence[Value] | Group:
+    def _unnamed(self, variable: Variable, *, is_needed: bool) -> Sequence[Value] | RecordDomain:
         declaration = variable.declaration
         try:
             if isinstance(declaration, RecordList):
-                return self._own_limits.group(declaration)
-            return self._own_limits.values(declaration)
+                return self._declared_limits.group(declaration)
+            return self._declared_limits.values(declaration)
         except InputError:
             # What cannot be listed keeps its default, if bounds are declared or it is set before it is read.
             is_input = self._program.reads_from_the_start(variable.slot)
@@ -107,15 +107,15 @@ class _AxisMaker:
             return [LEFT_OUT]
 
 
-class StateSpace:
+class InitialStates:
     """State that is used, and that the bounds do not name, takes all values that its declaration allows."""
 
     def __init__(
         self,
         program: Program,
         name: str | None = None,
-        rival: Program | None = None,
-        extras: Extras = _NO_EXTRAS,
+        other: Program | None = None,
+        extras: ExtraVariation = _NO_EXTRAS,
     ) -> None:
         """`name` chooses among the declared bounds; by default the first. Raises `InputError`.
 
@@ -128,14 +128,14 @@ class StateSpace:
             raise InputError(
                 Finding("unknown-name", Message("no-such-bounds", name=self.name, suggestion=advice))
             )
-        users = [program, rival] if rival else [program]
-        axes: dict[str, list[Axis]] = {}
+        users = [program, other] if other else [program]
+        dimensions: dict[str, list[Dimension]] = {}
         for user in users:
-            if names := [key for key in user.rules.state if key not in axes]:
-                maker = _AxisMaker(user, user.rules.bounds.get(self.name or ""), users, extras)
-                axes.update({key: maker.axes(key) for key in names})
-        self.axes = list(chain.from_iterable(axes.values()))
-        self.size = prod(axis.size for axis in self.axes)
+            if names := [key for key in user.rules.state if key not in dimensions]:
+                maker = _DimensionBuilder(user, user.rules.bounds.get(self.name or ""), users, extras)
+                dimensions.update({key: maker.dimensions(key) for key in names})
+        self.dimensions = list(chain.from_iterable(dimensions.values()))
+        self.size = prod(dimension.size for dimension in self.dimensions)
 
     def check_size(self, most: int) -> None:
         if self.size <= most:
@@ -147,8 +147,8 @@ class StateSpace:
 
     def describe(self) -> list[Translatable]:
         lines: list[Translatable] = []
-        for name, values in self.axes:
-            if isinstance(values, Group):
+        for name, values in self.dimensions:
+            if isinstance(values, RecordDomain):
                 lines.append(Joined((name, values.describe()), ": "))
             else:
                 lines.append(describe_values(name, values))
@@ -157,19 +157,25 @@ class StateSpace:
     def __getitem__(self, number: int) -> StateData:
         state: StateData = {}
         id_numbers = count(1)
-        for axis in self.axes:
-            number, place = divmod(number, axis.size)
-            if isinstance(axis.values, Group) and place == axis.values.size:
+        for dimension in self.dimensions:
+            number, place = divmod(number, dimension.size)
+            if isinstance(dimension.values, RecordDomain) and place == dimension.values.size:
                 continue
-            if isinstance(axis.values, Group):
-                entries = as_entries(axis.values.combinations[place], {}, id_numbers)
-                state.setdefault(axis.name, []).extend(entries)
-            elif axis.values[place] is not LEFT_OUT:
-                state[axis.name] = axis.values[place]
+            if isinstance(dimension.values, RecordDomain):
+                entries = as_entries(dimension.values.combinations[place], {}, id_numbers)
+                state.setdefault(dimension.name, []).extend(entries)
+            elif dimension.values[place] is not LEFT_OUT:
+                state[dimension.name] = dimension.values[place]
         return state
 
     def _record_lists_of(self, state: StateData) -> list[str]:
-        return list({name: None for name, values in self.axes if isinstance(values, Group) and name in state})
+        return list(
+            {
+                name: None
+                for name, values in self.dimensions
+                if isinstance(values, RecordDomain) and name in state
+            }
+        )
 
     @cached_property
     def has_few_orders(self) -> bool:

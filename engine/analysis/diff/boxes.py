@@ -9,7 +9,7 @@ from ...changes import Shown, show_the_same
 from ...model.formulas import Template
 
 
-class Box(NamedTuple):
+class ShownBox(NamedTuple):
     """A box, an option or a way on, with the values that its text shows in one run."""
 
     #: The names that lead to it.
@@ -24,7 +24,7 @@ class Box(NamedTuple):
     #: Whether it is the label of an arrow, of which only the values count.
     is_a_label: bool = False
 
-    def matches(self, other: Box) -> bool:
+    def matches(self, other: ShownBox) -> bool:
         """Whether players do the same in both. A box is the same box if its id or its text is."""
         if self.is_end != other.is_end or (self.id != other.id and self.words.isdisjoint(other.words)):
             return False
@@ -39,16 +39,16 @@ def words_of(text: Template | None) -> frozenset[str]:
     return frozenset(filter(None, (" ".join(version.split()) for version in versions)))
 
 
-def all_match(old: Sequence[Box], new: Sequence[Box]) -> bool:
+def all_match(old: Sequence[ShownBox], new: Sequence[ShownBox]) -> bool:
     """Whether two runs have passed the same boxes, and read the same values on the arrows that both took."""
     labels = {box.id: box for box in old if box.is_a_label}
     if not all(labels[box.id].matches(box) for box in new if box.is_a_label and box.id in labels):
         return False
     old_boxes, new_boxes = ([box for box in boxes if not box.is_a_label] for boxes in (old, new))
-    return len(old_boxes) == len(new_boxes) and all(map(Box.matches, old_boxes, new_boxes))
+    return len(old_boxes) == len(new_boxes) and all(map(ShownBox.matches, old_boxes, new_boxes))
 
 
-def pair_up(old: Sequence[Box], new: Sequence[Box]) -> list[tuple[int, int]] | None:
+def pair_up(old: Sequence[ShownBox], new: Sequence[ShownBox]) -> list[tuple[int, int]] | None:
     """Pairs the places of options whose order does not count. Returns None if one is left over.
 
     Players go by what they read, so equal texts are paired first and equal ids then.
@@ -68,13 +68,13 @@ def pair_up(old: Sequence[Box], new: Sequence[Box]) -> list[tuple[int, int]] | N
     return sorted(pairs.items())
 
 
-def _have_one_id(old: Box, new: Box) -> bool:
+def _have_one_id(old: ShownBox, new: ShownBox) -> bool:
     return old.id == new.id
 
 
-def _have_one_text(old: Box, new: Box) -> bool:
+def _have_one_text(old: ShownBox, new: ShownBox) -> bool:
     return not old.words.isdisjoint(new.words)
 
 
-def _have_id_and_text(old: Box, new: Box) -> bool:
+def _have_id_and_text(old: ShownBox, new: ShownBox) -> bool:
     return _have_one_id(old, new) and _have_one_text(old, new)

@@ -11,22 +11,22 @@ from ...changes import Change, changes
 from ...model.types import Member, Value
 from ...running import ops
 from ...running.state_data import StateData
-from ..bounds.initial_states import Extras, StateSpace, size_of
+from ..bounds.initial_states import ExtraVariation, InitialStates, size_of
 from ..budget import Budget
 from ..mdp.graph import as_typed
-from ..subject import Subject
-from .reach import Reach
-from .search import MILD_KINDS, PairSearch, PartingKind
-from .side import Side, SideRun
-from .writings import respelt, without_foreign
+from ..target import SearchTarget
+from .change_coverage import CoverageData
+from .search import MILD_KINDS, DifferenceKind, ProductSearch
+from .state_variants import respelt, without_foreign
+from .version import Version, VersionRun
 
 _MOST_EXAMPLES = 3
 
 
-class Parting(NamedTuple):
+class Counterexample(NamedTuple):
     """A state and answers with which the two sides part ways."""
 
-    kind: PartingKind
+    kind: DifferenceKind
     state: StateData
     #: As each side takes them. They differ where an option has been given another id.
     old_answers: list[str]
@@ -34,116 +34,122 @@ class Parting(NamedTuple):
 
 
 @dataclass
-class Comparison:
+class DiffTotals:
     """What the search of some states has found."""
 
     states: int = 0
     differing: int = 0
     #: The smallest few, each with its rank.
-    examples: list[tuple[tuple[object, ...], Parting]] = field(default_factory=list)
-    old_reach: Reach = field(default_factory=Reach)
-    new_reach: Reach = field(default_factory=Reach)
+    examples: list[tuple[tuple[object, ...], Counterexample]] = field(default_factory=list)
+    old_coverage: CoverageData = field(default_factory=CoverageData)
+    new_coverage: CoverageData = field(default_factory=CoverageData)
 
-    def add(self, other: Comparison) -> None:
+    def add(self, other: DiffTotals) -> None:
         self.states += other.states
         self.differing += other.differing
         self.add_examples(other.examples)
-        self.old_reach.add(other.old_reach)
-        self.new_reach.add(other.new_reach)
+        self.old_coverage.add(other.old_coverage)
+        self.new_coverage.add(other.new_coverage)
 
-    def add_examples(self, examples: list[tuple[tuple[object, ...], Parting]]) -> None:
+    def add_examples(self, examples: list[tuple[tuple[object, ...], Counterexample]]) -> None:
         self.examples = sorted(self.examples + examples, key=lambda example: example[0])[:_MOST_EXAMPLES]
 
 
 class Comparer:
     """Compares two sets of rules on the states with given numbers."""
 
-    def __init__(self, old: Subject, new: Subject, bounds: str | None, budget: Budget) -> None:
+    def __init__(self, old: SearchTarget, new: SearchTarget, bounds: str | None, budget: Budget) -> None:
         found = changes(old.program.rules, new.program.rules)
-        self._old = Side(old, _moved_faces(found))
-        self._new = Side(new, {})
+        self._old = Version(old, _moved_faces(found))
+        self._new = Version(new, {})
         self._budget = budget
         of_state = [change for change in found if change.kind == "state"]
         varied = old.afterwards.state | new.afterwards.state | _changed_state(of_state)
-        self.space = _space_for(old, new, bounds, Extras(varied, _names_mentioned(found)))
+        self.initial_states = _initial_states_for(
+            old, new, bounds, ExtraVariation(varied, _names_mentioned(found))
+        )
         self._respellings = [change for change in of_state if change.respelling]
         self._defaults_differ = _defaults(old) != _defaults(new)
         # A record that the sides read differently gets another made-up id, and shifts the numbers after it.
         ids_may_shift = bool(self._respellings)
-        order_is_read = any(side.depends_on_file_order(side.outlook()) for side in (old, new))
+        order_is_read = any(version.depends_on_file_order(version.observability()) for version in (old, new))
         # Whether two ways of moving records leave the same order can depend on the order before.
-        moves_records = any(_moves_records(op) for side in (old, new) for op in side.program.ops)
+        moves_records = any(_moves_records(op) for version in (old, new) for op in version.program.ops)
         self._order_matters = order_is_read or ids_may_shift or moves_records
 
     @property
     def covers_all_orders(self) -> bool:
-        return not self._order_matters or self.space.has_few_orders
+        return not self._order_matters or self.initial_states.has_few_orders
 
-    def __call__(self, numbers: range) -> Comparison:
-        total = Comparison()
+    def __call__(self, numbers: range) -> DiffTotals:
+        total = DiffTotals()
         for number in numbers:
             self._compare_on(number, total)
         return total
 
-    def _compare_on(self, number: int, total: Comparison) -> None:
-        states = [self.space[number]]
-        if self._order_matters and self.space.has_few_orders:
-            states = list(self.space.orders_of(states[0]))
+    def _compare_on(self, number: int, total: DiffTotals) -> None:
+        states = [self.initial_states[number]]
+        if self._order_matters and self.initial_states.has_few_orders:
+            states = list(self.initial_states.orders_of(states[0]))
         is_legal = False
         for state in states:
             runs = self._start(state, total)
             is_legal |= bool(runs)
-            if runs and (parting := self._first_parting(state, runs, total)):
+            if runs and (counterexample := self._first_counterexample(state, runs, total)):
                 rank = (
-                    parting.kind == "legality",
-                    parting.kind in MILD_KINDS,
+                    counterexample.kind == "legality",
+                    counterexample.kind in MILD_KINDS,
                     size_of(state),
-                    len(parting.old_answers),
+                    len(counterexample.old_answers),
                     number,
                 )
                 total.differing += 1
-                total.add_examples([(rank, parting)])
+                total.add_examples([(rank, counterexample)])
                 break
         total.states += is_legal
 
-    def _start(self, state: StateData, total: Comparison) -> list[SideRun]:
+    def _start(self, state: StateData, total: DiffTotals) -> list[VersionRun]:
         """Starts each side that accepts the state."""
         runs = []
-        for side, other, reach in (
-            (self._old, self._new, total.old_reach),
-            (self._new, self._old, total.new_reach),
+        for version, other, coverage in (
+            (self._old, self._new, total.old_coverage),
+            (self._new, self._old, total.new_coverage),
         ):
-            if beginning := side.subject.begin(without_foreign(state, side.rules, other.rules)):
-                runs.append(SideRun(side, *beginning, reach))
+            if beginning := version.target.begin(without_foreign(state, version.rules, other.rules)):
+                runs.append(VersionRun(version, *beginning, coverage))
         return runs
 
-    def _first_parting(self, state: StateData, runs: list[SideRun], total: Comparison) -> Parting | None:
+    def _first_counterexample(
+        self, state: StateData, runs: list[VersionRun], total: DiffTotals
+    ) -> Counterexample | None:
         """Tries the state as it is, and then as people may write it, where that can mean something else."""
-        if parting := self._parting(state, runs):
+        if counterexample := self._counterexample(state, runs):
             if self._defaults_differ:
-                return parting
+                return counterexample
             short = runs[0].short_state()
-            return parting._replace(state={name: short[name] for name in short if name in state})
+            return counterexample._replace(state={name: short[name] for name in short if name in state})
         variants = [respelt(state, change) for change in self._respellings]
         if self._defaults_differ:
             variants.insert(0, runs[0].short_state())
         for variant in variants:
-            if variant != state and (parting := self._parting(variant, self._start(variant, total))):
-                return parting
+            if variant != state and (
+                counterexample := self._counterexample(variant, self._start(variant, total))
+            ):
+                return counterexample
         return None
 
-    def _parting(self, state: StateData, runs: list[SideRun]) -> Parting | None:
+    def _counterexample(self, state: StateData, runs: list[VersionRun]) -> Counterexample | None:
         if len(runs) < 2:
-            return Parting("legality", state, [], []) if runs else None
+            return Counterexample("legality", state, [], []) if runs else None
         old, new = runs
-        found = PairSearch(old, new, self._budget).first_parting()
+        found = ProductSearch(old, new, self._budget).first_difference()
         if found is None:
             for run in runs:
-                run.reach.note_reads(run.reads)
+                run.coverage.note_reads(run.reads)
             return None
-        old_answers = as_typed(old.mover, old.first.result, [answer for answer, _ in found.answers])
-        new_answers = as_typed(new.mover, new.first.result, [answer for _, answer in found.answers])
-        return Parting(found.kind, state, old_answers, new_answers)
+        old_answers = as_typed(old.generator, old.first.result, [answer for answer, _ in found.answers])
+        new_answers = as_typed(new.generator, new.first.result, [answer for _, answer in found.answers])
+        return Counterexample(found.kind, state, old_answers, new_answers)
 
 
 def _moved_faces(found: Sequence[Change]) -> dict[tuple[str, Value], str | None]:
@@ -166,20 +172,22 @@ def _changed_state(of_state: Sequence[Change]) -> set[str]:
     return names
 
 
-def _space_for(old: Subject, new: Subject, bounds: str | None, extras: Extras) -> StateSpace:
+def _initial_states_for(
+    old: SearchTarget, new: SearchTarget, bounds: str | None, extras: ExtraVariation
+) -> InitialStates:
     """The new side's bounds, else the old one's. Without any, the side that allows more decides."""
     if new.program.rules.bounds:
-        return StateSpace(new.program, bounds, old.program, extras)
-    of_old = StateSpace(old.program, bounds, new.program, extras)
+        return InitialStates(new.program, bounds, old.program, extras)
+    of_old = InitialStates(old.program, bounds, new.program, extras)
     if old.program.rules.bounds:
         return of_old
-    of_new = StateSpace(new.program, bounds, old.program, extras)
-    return max(of_new, of_old, key=lambda space: space.size)
+    of_new = InitialStates(new.program, bounds, old.program, extras)
+    return max(of_new, of_old, key=lambda initial_states: initial_states.size)
 
 
 def _moves_records(op: ops.Op) -> bool:
     return isinstance(op, ops.MoveAll | ops.TakeOne) and op.destination is not None
 
 
-def _defaults(subject: Subject) -> list[tuple[str, Value]]:
-    return [(declaration.name, declaration.default) for declaration in subject.program.rules.state_and_fields]
+def _defaults(target: SearchTarget) -> list[tuple[str, Value]]:
+    return [(declaration.name, declaration.default) for declaration in target.program.rules.state_and_fields]

@@ -9,49 +9,49 @@ from ...errors import TrampelError
 from ...model.declarations import ROSTER, ROWS, Declaration, RecordList
 from ...model.memory import Record, Snapshot
 from ...model.types import Value, as_data
-from ...running.afterwards import WayOn
+from ...running.afterwards import AfterwardsOption
 from ...running.machine import Position
 from ...running.state_data import StateData, value_as_data
-from .boxes import Box, pair_up
-from .side import SideRun
+from .boxes import ShownBox, pair_up
+from .version import VersionRun
 
 
-def leave_the_same(old: SideRun, old_memory: Snapshot, new: SideRun, new_memory: Snapshot) -> bool:
+def same_state(old: VersionRun, old_memory: Snapshot, new: VersionRun, new_memory: Snapshot) -> bool:
     return _state_of(old, old_memory, new) == _state_of(new, new_memory, old)
 
 
-def go_on_alike(old: SideRun, old_end: Position, new: SideRun, new_end: Position) -> bool:
+def same_afterwards(old: VersionRun, old_end: Position, new: VersionRun, new_end: Position) -> bool:
     """Whether the two offer the same ways on, which lead to the same states."""
-    old_ways = _ways_on(old, old_end)
-    new_ways = _ways_on(new, new_end)
-    if isinstance(old_ways, str) or isinstance(new_ways, str):
-        return old_ways == new_ways
-    pairs = pair_up(_labels(old, old_end, old_ways), _labels(new, new_end, new_ways))
+    old_options = _afterwards_options(old, old_end)
+    new_options = _afterwards_options(new, new_end)
+    if isinstance(old_options, str) or isinstance(new_options, str):
+        return old_options == new_options
+    pairs = pair_up(_labels(old, old_end, old_options), _labels(new, new_end, new_options))
     return pairs is not None and all(
-        leave_the_same(old, old_ways[first].last_memory, new, new_ways[second].last_memory)
+        same_state(old, old_options[first].last_memory, new, new_options[second].last_memory)
         for first, second in pairs
     )
 
 
-def _ways_on(run: SideRun, end: Position) -> list[WayOn] | str:
+def _afterwards_options(run: VersionRun, end: Position) -> list[AfterwardsOption] | str:
     """Returns the ways on, or the id of the error that stops them."""
     try:
-        ways = run.side.subject.afterwards.ways_on(end, run.context, run.reach.note_step_afterwards)
+        options = run.version.target.afterwards.options(end, run.context, run.coverage.note_step_afterwards)
     except TrampelError as error:
         return error.id
-    run.reach.afterwards.update(id for way in ways for id in way.ids)
-    return ways
+    run.coverage.afterwards.update(id for path in options for id in path.ids)
+    return options
 
 
-def _labels(run: SideRun, end: Position, ways: list[WayOn]) -> list[Box]:
-    return [run.box(way.ids[:1] if way.label else (), way.label, end.memory) for way in ways]
+def _labels(run: VersionRun, end: Position, options: list[AfterwardsOption]) -> list[ShownBox]:
+    return [run.box(path.ids[:1] if path.label else (), path.label, end.memory) for path in options]
 
 
-def _state_of(run: SideRun, memory: Snapshot, other: SideRun) -> StateData:
+def _state_of(run: VersionRun, memory: Snapshot, other: VersionRun) -> StateData:
     """Returns the state, without the values that the other side lacks and this one has left alone."""
-    others = other.side.rules.state_declarations
+    others = other.version.rules.state_declarations
     state: StateData = {}
-    for name, variable in run.side.rules.state.items():
+    for name, variable in run.version.rules.state.items():
         declaration = variable.declaration
         value = memory[variable.slot]
         counterpart = others.get(name)

@@ -16,8 +16,8 @@ from ...model.types import Value
 from ...running.answers import offered_answers
 from ...running.machine import Position
 from ...running.needs import DecisionNeeded, Need, PickNeeded, RollNeeded, kind_of
-from .boxes import Box, pair_up
-from .side import SideRun
+from .boxes import ShownBox, pair_up
+from .version import VersionRun
 
 #: An answer as the old side takes it, and as the new side does.
 AnswerPair = tuple[Value, Value]
@@ -28,7 +28,7 @@ _Faces = tuple[tuple[int, str], ...]
 class Paused:
     """A run of one side at a request."""
 
-    def __init__(self, run: SideRun, position: Position) -> None:
+    def __init__(self, run: VersionRun, position: Position) -> None:
         assert position.need
         self.run = run
         self.position = position
@@ -38,7 +38,7 @@ class Paused:
 def ask_the_same(old: Paused, new: Paused) -> bool:
     if (kind_of(old.need), old.need.player) != (kind_of(new.need), new.need.player):
         return False
-    prompts = [side.run.shown(_prompt_of(side.need), side.position.memory) for side in (old, new)]
+    prompts = [version.run.shown(_prompt_of(version.need), version.position.memory) for version in (old, new)]
     if not show_the_same(*prompts, exactly=False):
         return False
     match old.need, new.need:
@@ -87,12 +87,12 @@ def _paired_exits(
     return pairs and [(old_fork.options[first], new_fork.options[second]) for first, second in pairs]
 
 
-def _question(paused: Paused, fork: DecisionNeeded) -> Box:
+def _question(paused: Paused, fork: DecisionNeeded) -> ShownBox:
     run = paused.run
-    return run.box(run.id_of(run.side.program.ops[paused.position.op_index]), fork.node.text, run.start)
+    return run.box(run.id_of(run.version.program.ops[paused.position.op_index]), fork.node.text, run.start)
 
 
-def _options(paused: Paused, fork: DecisionNeeded) -> list[Box]:
+def _options(paused: Paused, fork: DecisionNeeded) -> list[ShownBox]:
     options = []
     for exit in (fork.node.exits[option] for option in fork.options):
         text = exit.text if isinstance(exit, Case) else exit.label
@@ -101,7 +101,7 @@ def _options(paused: Paused, fork: DecisionNeeded) -> list[Box]:
         words = frozenset() if kind_of(fork) == "question" else words_of_option(exit)
         # A range is the same however it is written.
         id = repr(exit.key.numbers.runs) if isinstance(exit, NamedAnswer) and exit.key.numbers else exit.id
-        options.append(Box((*holder, id), words, paused.run.shown(text, paused.run.start)))
+        options.append(ShownBox((*holder, id), words, paused.run.shown(text, paused.run.start)))
     return options
 
 
@@ -131,7 +131,7 @@ def _faces_of(paused: Paused, need: RollNeeded) -> _Faces:
     die = need.step.own_die
     if die is None:
         return ()
-    moved = paused.run.side.faces
+    moved = paused.run.version.faces
     return tuple((number, moved.get((die.die.name, name)) or name) for name, number in die.numbers.items())
 
 
@@ -152,7 +152,7 @@ def _paired_rolls(old: Paused, old_roll: RollNeeded, new: Paused, new_roll: Roll
 def _results(paused: Paused, need: RollNeeded) -> dict[Hashable, tuple[Value, Hashable]]:
     """For each result as players give it: the answer, and a value that is equal where results act alike."""
     answers = [answer for answer, _ in results_of(need.throw, need.each_die).results]
-    classes = paused.run.mover.roll_classes(paused.position, need)
+    classes = paused.run.generator.roll_classes(paused.position, need)
     names = dict(_faces_of(paused, need))
     return {
         _as_given(answer, need, names): (answer, kind) for answer, kind in zip(answers, classes, strict=True)

@@ -11,17 +11,17 @@ from ...errors import TrampelError
 from ...model.declarations import ROWS
 from ...running.machine import Position
 from ..budget import Budget
-from ..mdp.region_summaries import Result
+from ..mdp.region_summaries import StepResult
 from .boxes import all_match
-from .end_states import go_on_alike, leave_the_same
+from .end_states import same_afterwards, same_state
 from .requests import AnswerPair, Paused, ask_the_same, same_answers
-from .side import SideRun, Stop
+from .version import Segment, VersionRun
 
 #: What differs. With `legality`, only one side accepts the state.
-PartingKind = Literal["outcome", "state", "request", "action", "afterwards", "legality"]
+DifferenceKind = Literal["outcome", "state", "request", "action", "afterwards", "legality"]
 
 #: The search goes on past these, as the same state may also come to another end.
-MILD_KINDS: tuple[PartingKind, ...] = ("action", "afterwards")
+MILD_KINDS: tuple[DifferenceKind, ...] = ("action", "afterwards")
 
 #: Once a search has so many pairs it may not finish, and first tries random games.
 _PAIRS_BEFORE_PROBING = 2_000
@@ -31,31 +31,31 @@ _LONGEST_PROBE = 200
 _RECORDS_OF_A_PAIR = 5
 
 
-class Found(NamedTuple):
-    kind: PartingKind
+class DifferingPath(NamedTuple):
+    kind: DifferenceKind
     answers: list[AnswerPair]
 
 
-class _Way(NamedTuple):
+class _Path(NamedTuple):
     """The answers that lead to a pair, as a list that is linked backwards."""
 
-    before: _Way | None
+    before: _Path | None
     answer: AnswerPair
 
 
-class PairSearch:
+class ProductSearch:
     """A breadth-first search, so that the answers which it finds are as few as can be."""
 
-    def __init__(self, old: SideRun, new: SideRun, budget: Budget) -> None:
+    def __init__(self, old: VersionRun, new: VersionRun, budget: Budget) -> None:
         self._old = old
         self._new = new
         self._budget = budget
         self._seen: set[Hashable] = set()
-        self._waiting: deque[tuple[Paused, Paused, _Way | None]] = deque()
+        self._waiting: deque[tuple[Paused, Paused, _Path | None]] = deque()
         self._size = 0
-        self._first_mild: Found | None = None
+        self._first_mild: DifferingPath | None = None
 
-    def first_parting(self) -> Found | None:
+    def first_difference(self) -> DifferingPath | None:
         """Raises `LimitError` if there are too many positions to be sure."""
         if found := self._visit(self._old.first, self._new.first, None):
             return found
@@ -63,7 +63,7 @@ class PairSearch:
         while self._waiting:
             old, new, before = self._waiting.popleft()
             for answer in same_answers(old, new):
-                if found := self._visit(*self._after(old, new, answer), _Way(before, answer)):
+                if found := self._visit(*self._after(old, new, answer), _Path(before, answer)):
                     return found
             if self._size > _PAIRS_BEFORE_PROBING and not has_probed:
                 has_probed = True
@@ -75,44 +75,48 @@ class PairSearch:
                 raise self._budget.refusal()
         return self._first_mild
 
-    def _after(self, old: Paused, new: Paused, answer: AnswerPair) -> tuple[Stop, Stop]:
+    def _after(self, old: Paused, new: Paused, answer: AnswerPair) -> tuple[Segment, Segment]:
         return self._old.after(old.position, answer[0]), self._new.after(new.position, answer[1])
 
-    def _visit(self, old: Stop, new: Stop, way: _Way | None) -> Found | None:
+    def _visit(self, old: Segment, new: Segment, path: _Path | None) -> DifferingPath | None:
         """Returns a difference that ends the search. Without one, it queues the pair if that is new."""
         key = self._key(old.result, new.result)
         if key in self._seen and (self._first_mild or all_match(old.boxes, new.boxes)):
             return None
         if kind := self._difference(old, new):
             if kind not in MILD_KINDS:
-                return Found(kind, _answers_on(way))
-            self._first_mild = self._first_mild or Found(kind, _answers_on(way))
+                return DifferingPath(kind, _answers_on(path))
+            self._first_mild = self._first_mild or DifferingPath(kind, _answers_on(path))
         if isinstance(old.result, Position) and key not in self._seen:
             self._seen.add(key)
             self._size += max(1, len(old.result.memory[ROWS]) // _RECORDS_OF_A_PAIR)
             if paused := self._both_paused(old, new):
-                self._waiting.append((*paused, way))
+                self._waiting.append((*paused, path))
         return None
 
-    def _key(self, old: Result, new: Result) -> Hashable:
+    def _key(self, old: StepResult, new: StepResult) -> Hashable:
         """Leaves out the idle counters: those of the state only while both sides agree on them."""
         if not isinstance(old, Position) or not isinstance(new, Position):
             return None
-        if not self._old.counters and not self._new.counters:
+        if not self._old.reward_variables and not self._new.reward_variables:
             return old.op_index, old.memory, new.op_index, new.memory
         old_memory = list(old.memory)
         new_memory = list(new.memory)
         for run, memory in ((self._old, old_memory), (self._new, new_memory)):
-            for counter in run.counters:
+            for counter in run.reward_variables:
                 if counter.role != "state":
                     memory[counter.slot] = None
-        for counter in self._old.counters:
-            twin = self._new.side.rules.state.get(counter.declaration.name)
-            if twin and twin in self._new.counters and old_memory[counter.slot] == new_memory[twin.slot]:
+        for counter in self._old.reward_variables:
+            twin = self._new.version.rules.state.get(counter.declaration.name)
+            if (
+                twin
+                and twin in self._new.reward_variables
+                and old_memory[counter.slot] == new_memory[twin.slot]
+            ):
                 old_memory[counter.slot] = new_memory[twin.slot] = None
         return old.op_index, tuple(old_memory), new.op_index, tuple(new_memory)
 
-    def _difference(self, old: Stop, new: Stop) -> PartingKind | None:
+    def _difference(self, old: Segment, new: Segment) -> DifferenceKind | None:
         match old.result, new.result:
             case TrampelError() as old_error, TrampelError() as new_error:
                 return "outcome" if old_error.id != new_error.id else None
@@ -126,17 +130,17 @@ class PairSearch:
         return "request"
 
     def _difference_at_end(
-        self, old: Stop, old_end: Position, new: Stop, new_end: Position
-    ) -> PartingKind | None:
+        self, old: Segment, old_end: Position, new: Segment, new_end: Position
+    ) -> DifferenceKind | None:
         if not old.boxes[-1].matches(new.boxes[-1]):
             return "outcome"
-        if not leave_the_same(self._old, old_end.memory, self._new, new_end.memory):
+        if not same_state(self._old, old_end.memory, self._new, new_end.memory):
             return "state"
         if not all_match(old.boxes, new.boxes):
             return "action"
-        return None if go_on_alike(self._old, old_end, self._new, new_end) else "afterwards"
+        return None if same_afterwards(self._old, old_end, self._new, new_end) else "afterwards"
 
-    def _probe(self) -> Found | None:
+    def _probe(self) -> DifferingPath | None:
         """Plays random games, always the same ones. They can prove a difference, but never rule one out."""
         rng = random.Random(0)
         for _ in range(_PROBES):
@@ -146,18 +150,18 @@ class PairSearch:
                 answers.append(rng.choice(same_answers(*paused)))
                 stops = self._after(*paused, answers[-1])
                 if kind := self._difference(*stops):
-                    return Found(kind, answers)
+                    return DifferingPath(kind, answers)
         return None
 
-    def _both_paused(self, old: Stop, new: Stop) -> tuple[Paused, Paused] | None:
+    def _both_paused(self, old: Segment, new: Segment) -> tuple[Paused, Paused] | None:
         if isinstance(old.result, Position) and isinstance(new.result, Position) and old.result.need:
             return Paused(self._old, old.result), Paused(self._new, new.result)
         return None
 
 
-def _answers_on(way: _Way | None) -> list[AnswerPair]:
+def _answers_on(path: _Path | None) -> list[AnswerPair]:
     backwards = []
-    while way:
-        backwards.append(way.answer)
-        way = way.before
+    while path:
+        backwards.append(path.answer)
+        path = path.before
     return backwards[::-1]

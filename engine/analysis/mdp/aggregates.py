@@ -10,7 +10,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
-from ...dataflow.observability import Outlook
+from ...dataflow.observability import Observability
 from ...model import expressions as nodes
 from ...model.declarations import RecordList
 from ...model.effects import effects_of
@@ -30,33 +30,35 @@ _COUNTING: dict[nodes.Function, tuple[nodes.Function, ...]] = {
 }
 
 
-class _NoTally(Exception):
+class _NoAggregate(Exception):
     """A list of records is read in some other way."""
 
 
-class Tally(NamedTuple):
+class Aggregate(NamedTuple):
     evaluator: ops.Evaluator
     #: The op that will read it.
     reader: ops.Op
 
 
-def tallies_after(program: Program, outlook: Outlook, lot: ops.TakeOne) -> list[Tally] | None:
+def aggregates_after(
+    program: Program, observability: Observability, lot: ops.TakeOne
+) -> list[Aggregate] | None:
     """None unless they are all that will be seen of the lists."""
     ahead = program.ops_from(lot.targets[lot.DONE])
     if any(isinstance(op, _CHANGING_RECORDS) for op in ahead):
         return None
-    accesses = [outlook.accesses[op.index] for op in ahead]
+    accesses = [observability.accesses[op.index] for op in ahead]
     written = {slot for access in accesses for slot in access.writes}
     # A position does not hold the value that a counter has come to.
     finder = _Finder(written | {variable.slot for variable in program.summed_variables})
     try:
         return [
-            Tally(ops.Evaluator(replace(formula, expression=tally, arity=0), program.compile), op)
+            Aggregate(ops.Evaluator(replace(formula, expression=aggregate, arity=0), program.compile), op)
             for op, access in zip(ahead, accesses, strict=True)
             for formula in access.formulas
-            for tally in finder.tallies_in(formula.expression)
+            for aggregate in finder.aggregates_in(formula.expression)
         ]
-    except _NoTally:
+    except _NoAggregate:
         return None
 
 
@@ -64,21 +66,21 @@ class _Finder:
     def __init__(self, changing_slots: Collection[int]) -> None:
         self._changing_slots = changing_slots
 
-    def tallies_in(self, node: Expression) -> list[Expression]:
+    def aggregates_in(self, node: Expression) -> list[Expression]:
         if not _reads_a_list(node):
             return []
         if isinstance(node, nodes.ReadVariable | nodes.Removed):
-            raise _NoTally
-        if isinstance(node, nodes.FunctionCall) and self._is_settled_by_a_tally(node):
+            raise _NoAggregate
+        if isinstance(node, nodes.FunctionCall) and self._is_settled_by_an_aggregate(node):
             return [
                 nodes.FunctionCall(INT, function, node.arguments) for function in _COUNTING[node.function]
             ]
         parts = list(parts_of(node))
         if isinstance(node, nodes.TermCall):
             parts.append(node.term.body.expression)
-        return [tally for part in parts for tally in self.tallies_in(part)]
+        return [aggregate for part in parts for aggregate in self.aggregates_in(part)]
 
-    def _is_settled_by_a_tally(self, call: nodes.FunctionCall) -> bool:
+    def _is_settled_by_an_aggregate(self, call: nodes.FunctionCall) -> bool:
         if call.function not in _COUNTING or not _goes_record_by_record(call.arguments[0]):
             return False
         # Its shares are worked out when the lot is drawn, and must be the same when it is read.

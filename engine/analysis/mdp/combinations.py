@@ -15,10 +15,10 @@ from ...model.memory import Record
 from ..budget import Budget
 
 #: Its number of ways, and its records.
-Handful: TypeAlias = tuple[int, tuple[Record, ...]]
+Combination: TypeAlias = tuple[int, tuple[Record, ...]]
 
 
-def count_of_handfuls(groups: Groups, size: int, most: int) -> int:
+def count_of_combinations(groups: Groups, size: int, most: int) -> int:
     """It stops counting above `most`."""
     by_size = [1] + [0] * size
     for group in groups:
@@ -29,7 +29,7 @@ def count_of_handfuls(groups: Groups, size: int, most: int) -> int:
     return by_size[size]
 
 
-def handfuls(groups: Groups, size: int) -> Iterator[Handful]:
+def combinations(groups: Groups, size: int) -> Iterator[Combination]:
     left_after = _left_after_each(groups)
     # The next group, and the records and ways so far.
     pending: list[tuple[int, tuple[Record, ...], int]] = [(0, (), 1)]
@@ -44,18 +44,18 @@ def handfuls(groups: Groups, size: int) -> Iterator[Handful]:
             pending.append((place + 1, drawn + group[:count], ways * comb(len(group), count)))
 
 
-def handfuls_by_sum(
+def combinations_by_sum(
     groups_by_share: dict[int, tuple[Record, ...]], size: int, budget: Budget
-) -> list[Handful]:
+) -> list[Combination]:
     """One for each sum of the records' shares, with the ways of all that come to it."""
     # The last group only fills each handful up, which is the least work, so the largest is kept for that.
     shares = sorted(groups_by_share, key=lambda share: len(groups_by_share[share]))
     groups = tuple([groups_by_share[share] for share in shares])
     # By the number of records so far, and by their sum.
-    so_far: dict[int, dict[int, Handful]] = {0: {0: (1, ())}}
+    so_far: dict[int, dict[int, Combination]] = {0: {0: (1, ())}}
     for place, left in enumerate(_left_after_each(groups)):
         group = groups[place]
-        larger: dict[int, dict[int, Handful]] = {}
+        larger: dict[int, dict[int, Combination]] = {}
         for drawn, by_sum in so_far.items():
             for count in _possible_counts(group, size - drawn, left):
                 more = (comb(len(group), count), group[:count])
@@ -67,7 +67,9 @@ def handfuls_by_sum(
     return list(so_far[size].values())
 
 
-def _add_to_each(by_sum: dict[int, Handful], more: Handful, share: int, into: dict[int, Handful]) -> None:
+def _add_to_each(
+    by_sum: dict[int, Combination], more: Combination, share: int, into: dict[int, Combination]
+) -> None:
     more_ways, more_records = more
     for total, (ways, records) in by_sum.items():
         total += share

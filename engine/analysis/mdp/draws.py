@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from ...dataflow.observability import Outlook
+from ...dataflow.observability import Observability
 from ...dataflow.symmetry import Groups
 from ...errors import LimitError
 from ...findings import Finding
@@ -21,22 +21,22 @@ from ...running.machine import Position
 from ...running.needs import PickNeeded
 from ...running.program import Program
 from ..budget import Budget
-from .aggregates import Tally, tallies_after
-from .combinations import Handful, count_of_handfuls, handfuls, handfuls_by_sum
-from .live_fields import Columns, columns_in_sight, merged_groups
+from .aggregates import Aggregate, aggregates_after
+from .combinations import Combination, combinations, combinations_by_sum, count_of_combinations
+from .live_fields import Columns, live_columns, merged_groups
 
 
-class _Future(NamedTuple):
+class _LiveData(NamedTuple):
     """What will be read of records after a lot. Each part is None where its shortcut does not hold."""
 
     columns: Columns | None
-    tallies: list[Tally] | None
+    aggregates: list[Aggregate] | None
 
 
-_futures: WeakKeyDictionary[Outlook, dict[int, _Future]] = WeakKeyDictionary()
+_live_data: WeakKeyDictionary[Observability, dict[int, _LiveData]] = WeakKeyDictionary()
 
 
-class Lot:
+class Draw:
     """A position that waits for a record to be drawn."""
 
     def __init__(
@@ -55,14 +55,14 @@ class Lot:
         self._need = need
         self._op = op
         self._has_links = context.symmetry.has_links(position.memory)
-        self._future = _future_of(context.program, context.observability, op)
+        self._live = _live_data_after(context.program, context.observability, op)
 
-    def groups_in_sight(self) -> Groups | None:
+    def groups_by_live_fields(self) -> Groups | None:
         """The records on offer, by the fields that will be read. None if more than those can be seen."""
-        if self._has_links or self._future.columns is None:
+        if self._has_links or self._live.columns is None:
             return None
         in_play = set(self._record_lists.members(self._memory))
-        return merged_groups(self._need.groups, self._memory, self._future.columns, in_play)
+        return merged_groups(self._need.groups, self._memory, self._live.columns, in_play)
 
     def overfills_its_destination(self) -> bool:
         """Whether the run is sure to fail before the last of these draws, whatever is drawn."""
@@ -75,7 +75,7 @@ class Lot:
     def _size(self, op: ops.TakeOne) -> int:
         return min(op.still_to_take(self._memory), len(self._need.options))
 
-    def handfuls(self, budget: Budget) -> Iterable[Handful] | None:
+    def combinations(self, budget: Budget) -> Iterable[Combination] | None:
         """None, unless several records are drawn, each has one chance, and nothing can see their order."""
         op = self._op
         if not isinstance(op, ops.TakeOne) or not _draws_from_a_whole_list(op):
@@ -84,34 +84,40 @@ class Lot:
         has_repeats = sum(map(len, self._need.groups)) > len(self._need.options)
         if size < 2 or has_repeats or not self._groups_outlast_draws():
             return None
-        groups = self.groups_in_sight() or self._need.groups
+        groups = self.groups_by_live_fields() or self._need.groups
         most = budget.records // len(self._memory[ROWS])
         if by_share := self._by_share(op, groups, size, budget):
-            by_sum = handfuls_by_sum(by_share, size, budget)
+            by_sum = combinations_by_sum(by_share, size, budget)
             return by_sum if len(by_sum) <= most else None
-        count = count_of_handfuls(groups, size, budget.transitions)
+        count = count_of_combinations(groups, size, budget.transitions)
         if count > budget.transitions:
             raise LimitError(Finding.at("limit", op.place.span, Message("too-many-hands")))
-        return handfuls(groups, size) if count <= most else None
+        return combinations(groups, size) if count <= most else None
 
     def _groups_outlast_draws(self) -> bool:
         need = self._need
-        sight = self._context.observability.after_pick(self._op.index)
-        if sight.ordered or sight.ids or sight.start or self._has_links or not need.is_asked_in_a_game:
+        observables = self._context.observability.after_pick(self._op.index)
+        if (
+            observables.ordered
+            or observables.ids
+            or observables.start
+            or self._has_links
+            or not need.is_asked_in_a_game
+        ):
             return False
-        if sight == self._op.sight:
+        if observables == self._op.observables:
             return True
-        return self._op.alike(self._memory, self._context, need.options, sight) == need.groups
+        return self._op.alike(self._memory, self._context, need.options, observables) == need.groups
 
     def _by_share(
         self, op: ops.TakeOne, groups: Groups, size: int, budget: Budget
     ) -> dict[int, tuple[Record, ...]] | None:
         """The records by what drawing one of them does to the tallies. None if that will not help."""
         # From two groups, each handful has a sum of its own.
-        if self._future.tallies is None or len(groups) <= 2:
+        if self._live.aggregates is None or len(groups) <= 2:
             return None
         try:
-            before = self._tallies_of(working_copy(self._memory))
+            before = self._aggregates_of(working_copy(self._memory))
             changes = [self._changes(op, group[0], before) for group in budget.reporting_on(groups)]
         except FAULTS:
             return None
@@ -123,23 +129,23 @@ class Lot:
     def _changes(self, op: ops.TakeOne, record: Record, before: Sequence[int]) -> list[int]:
         memory = working_copy(self._memory)
         op.take(memory, (record,))
-        return [now - then for now, then in zip(self._tallies_of(memory), before, strict=True)]
+        return [now - then for now, then in zip(self._aggregates_of(memory), before, strict=True)]
 
-    def _tallies_of(self, memory: Memory) -> list[int]:
+    def _aggregates_of(self, memory: Memory) -> list[int]:
         return [
             evaluator.evaluate(memory, self._lookahead_context(reader))
-            for evaluator, reader in self._future.tallies or ()
+            for evaluator, reader in self._live.aggregates or ()
         ]
 
 
-def _future_of(program: Program, outlook: Outlook, op: ops.BasePick) -> _Future:
-    known = _futures.setdefault(outlook, {})
+def _live_data_after(program: Program, observability: Observability, op: ops.BasePick) -> _LiveData:
+    known = _live_data.setdefault(observability, {})
     if op.index not in known:
-        columns = columns_in_sight(program, outlook, op)
-        tallies = None
+        columns = live_columns(program, observability, op)
+        aggregates = None
         if columns is not None and isinstance(op, ops.TakeOne):
-            tallies = tallies_after(program, outlook, op)
-        known[op.index] = _Future(columns, tallies)
+            aggregates = aggregates_after(program, observability, op)
+        known[op.index] = _LiveData(columns, aggregates)
     return known[op.index]
 
 

@@ -18,10 +18,10 @@ from ...running.answers import word_for
 from ...running.machine import Position
 from ...running.needs import DecisionNeeded, PickNeeded
 from ..budget import Budget
-from .growth import Stop, endless_growth, likely_culprit
-from .region_summaries import Result
-from .rewards import Additions, Counter, without_additions
-from .successors import Move, Mover
+from .growth import PathStep, endless_growth, likely_culprit
+from .region_summaries import StepResult
+from .rewards import RewardVariable, TransitionRewards, without_rewards
+from .successors import Successor, SuccessorGenerator
 
 #: With so many nodes it is first asked whether they will never end, and again each time they have doubled.
 _FIRST_LOOK_FOR_GROWTH = 256
@@ -34,14 +34,14 @@ class Transition:
     target: int
     #: For a pick or a decision, the options that lead there.
     options: Sequence[Value] = ()
-    additions: Additions = ()
+    rewards: TransitionRewards = ()
 
 
 #: For each node, the transitions from it.
 Transitions = Sequence[Sequence[Transition]]
 
 
-class PositionGraph:
+class Mdp:
     """Node 0 is the start. Nodes are numbered breadth first, so the way to each is a shortest one.
 
     Positions that differ only in which of some alike records is which are one node. What counts as alike is
@@ -50,24 +50,28 @@ class PositionGraph:
 
     def __init__(
         self,
-        mover: Mover,
-        start: Result,
+        generator: SuccessorGenerator,
+        start: StepResult,
         budget: Budget,
         *,
         with_facts: bool,
-        counters: Sequence[Counter] = (),
+        reward_variables: Sequence[RewardVariable] = (),
     ) -> None:
         """Without `with_facts`, a question that only a person can answer is refused."""
-        self.nodes: list[Result] = []
+        self.nodes: list[StepResult] = []
         self.transitions: list[Sequence[Transition]] = []
         #: The nodes of each kind, by their numbers.
         self.waiting: dict[int, Position] = {}
         self.ends: dict[int, Position] = {}
         self.errors: dict[int, TrampelError] = {}
-        self.mover = mover
-        self.counters = counters
-        self._outlook = mover.context.observability
-        self._record_slots = [ROSTER, *mover.program.record_lists.by_slot, *each_slot(self._outlook.holders)]
+        self.generator = generator
+        self.reward_variables = reward_variables
+        self._observability = generator.context.observability
+        self._record_slots = [
+            ROSTER,
+            *generator.program.record_lists.by_slot,
+            *each_slot(self._observability.record_vars),
+        ]
         #: For each node: from which one it was first reached, and by which answers.
         self._sources: list[int] = []
         self._answers: list[tuple[Value, ...]] = []
@@ -77,7 +81,7 @@ class PositionGraph:
         self._add(start, 0, ())
         self._expand(budget, with_facts)
 
-    def _add(self, node: Result, source: int, answers: tuple[Value, ...]) -> None:
+    def _add(self, node: StepResult, source: int, answers: tuple[Value, ...]) -> None:
         number = len(self.nodes)
         self.nodes.append(node)
         self._sources.append(source)
@@ -104,13 +108,15 @@ class PositionGraph:
             if known >= next_look:
                 self._refuse_endless_growth(number)
                 next_look = 2 * known
-            self.transitions[number] = [self._transition(number, move) for move in self.mover.moves(node)]
+            self.transitions[number] = [
+                self._transition(number, successor) for successor in self.generator.successors(node)
+            ]
             transition_count += len(self.transitions[number])
             record_count += (len(self.nodes) - known) * len(node.memory[ROWS])
             is_too_large = len(self.nodes) > budget.positions or transition_count > budget.transitions
             if is_too_large or self._runs_out_of_steps(number):
                 self._refuse_endless_growth(number)
-                raise likely_culprit(self.mover.program, list(self.waiting.values())) or budget.refusal()
+                raise likely_culprit(self.generator.program, list(self.waiting.values())) or budget.refusal()
             if record_count > budget.records:
                 raise LimitError(
                     Finding("limit", Message("too-many-records-in-positions", number=len(node.memory[ROWS])))
@@ -125,13 +131,13 @@ class PositionGraph:
 
     def _refuse_endless_growth(self, number: int) -> None:
         """If the way to this node shows it."""
-        if refusal := endless_growth(self.mover, self._way_to(number)):
+        if refusal := endless_growth(self.generator, self._path_to(number)):
             raise refusal
 
-    def _way_to(self, number: int) -> list[Stop]:
+    def _path_to(self, number: int) -> list[PathStep]:
         """To a waiting node, with that as its last stop."""
-        stops = [Stop(self.waiting[source], answers) for source, answers in self._steps_to(number)]
-        return [*stops, Stop(self.waiting[number], ())]
+        stops = [PathStep(self.waiting[source], answers) for source, answers in self._steps_to(number)]
+        return [*stops, PathStep(self.waiting[number], ())]
 
     def _steps_to(self, number: int) -> list[tuple[int, tuple[Value, ...]]]:
         """Each node before this one on the way to it, and the answers that are given there."""
@@ -141,20 +147,20 @@ class PositionGraph:
             number = self._sources[number]
         return backwards[::-1]
 
-    def _transition(self, source: int, move: Move) -> Transition:
-        result = move.result
-        additions: Additions = ()
-        if self.counters:
-            additions = (0,) * len(self.counters)
+    def _transition(self, source: int, successor: Successor) -> Transition:
+        result = successor.result
+        rewards: TransitionRewards = ()
+        if self.reward_variables:
+            rewards = (0,) * len(self.reward_variables)
             if isinstance(result, Position):
-                result, additions = without_additions(result, self.counters)
+                result, rewards = without_rewards(result, self.reward_variables)
         unused = len(self.nodes)
         target = self._numbers.setdefault(self._key(result), unused)
         if target == unused:
-            self._add(result, source, move.answers)
-        return Transition(move.weight, target, move.options, additions)
+            self._add(result, source, successor.answers)
+        return Transition(successor.weight, target, successor.options, rewards)
 
-    def _key(self, result: Result) -> Hashable:
+    def _key(self, result: StepResult) -> Hashable:
         if not isinstance(result, Position):
             return result.findings
         if not result.memory[ROWS]:
@@ -162,7 +168,9 @@ class PositionGraph:
         key = list(result.memory)
         for slot in self._record_slots:
             key[slot] = None
-        key[ROWS] = self.mover.context.symmetry.summary(result.memory, self._outlook.before(result.op_index))
+        key[ROWS] = self.generator.context.symmetry.canonical_form(
+            result.memory, self._observability.before(result.op_index)
+        )
         return result.op_index, tuple(key)
 
     def answers_to(self, number: int) -> list[Value]:
@@ -170,7 +178,7 @@ class PositionGraph:
 
     def words_to(self, number: int) -> list[str]:
         """The answers that lead to a node, as they are typed."""
-        return as_typed(self.mover, self.nodes[0], self.answers_to(number))
+        return as_typed(self.generator, self.nodes[0], self.answers_to(number))
 
     def is_reached_in_a_game(self, number: int) -> bool:
         """Whether the way to a node takes the first option of each pick that a game does not ask."""
@@ -181,7 +189,7 @@ class PositionGraph:
         return True
 
 
-def as_typed(mover: Mover, start: Result, answers: Iterable[Value]) -> list[str]:
+def as_typed(generator: SuccessorGenerator, start: StepResult, answers: Iterable[Value]) -> list[str]:
     """Answers to the step function as a player types them, without those that a game does not ask for."""
     words = []
     position = start
@@ -190,7 +198,7 @@ def as_typed(mover: Mover, start: Result, answers: Iterable[Value]) -> list[str]
         assert position.need
         if not isinstance(position.need, PickNeeded) or position.need.is_asked_in_a_game:
             words.append(word_for(position.need, position.memory, answer))
-        position = mover.after(position, answer)
+        position = generator.after(position, answer)
     return words
 
 

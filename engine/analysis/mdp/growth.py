@@ -14,21 +14,21 @@ from ...running import ops
 from ...running.machine import Position, step
 from ...running.program import Program
 from .rewards import is_only_added_to
-from .successors import Mover
+from .successors import SuccessorGenerator
 
 #: Without a proof, a number is blamed if it has more values than this, and one for every so many positions.
 _VALUES_OF_A_CULPRIT = 200
 _SHARE_OF_A_CULPRIT = 100
 
 
-class Stop(NamedTuple):
+class PathStep(NamedTuple):
     """A position on a way through the rules, and the answers that lead on to the next."""
 
     position: Position
     answers: Sequence[Value]
 
 
-def endless_growth(mover: Mover, way: Sequence[Stop]) -> LimitError | None:
+def endless_growth(generator: SuccessorGenerator, way: Sequence[PathStep]) -> LimitError | None:
     """A refusal, if this way proves that the positions never end.
 
     It does if it comes back to a position with only some numbers changed, and has done nothing with those
@@ -36,9 +36,9 @@ def endless_growth(mover: Mover, way: Sequence[Stop]) -> LimitError | None:
     """
     places: dict[Hashable, int] = {}
     for place, (position, _) in enumerate(way):
-        key = _apart_from_sums(mover.program, position)
+        key = _apart_from_sums(generator.program, position)
         if key in places:
-            if refusal := _growth_in_round(mover, way[places[key] : place + 1]):
+            if refusal := _growth_in_round(generator, way[places[key] : place + 1]):
                 return refusal
             # Rounds do not overlap, so that no stretch of the way is replayed twice.
             places.clear()
@@ -72,18 +72,18 @@ def _apart_from_sums(program: Program, position: Position) -> Hashable:
     return position.op_index, tuple(memory)
 
 
-def _growth_in_round(mover: Mover, lap: Sequence[Stop]) -> LimitError | None:
+def _growth_in_round(generator: SuccessorGenerator, lap: Sequence[PathStep]) -> LimitError | None:
     before = lap[0].position.memory
     after = lap[-1].position.memory
     changes = {
         variable: after[variable.slot] - before[variable.slot]
-        for variable in mover.program.summed_variables
+        for variable in generator.program.summed_variables
         if after[variable.slot] != before[variable.slot]
     }
-    passed = _ops_passed(mover, lap)
+    passed = _ops_passed(generator, lap)
     for variable, change in changes.items():
         meets_its_min = change < 0 and variable.declaration.min is not None
-        if meets_its_min or not is_only_added_to(variable, passed, mover.program):
+        if meets_its_min or not is_only_added_to(variable, passed, generator.program):
             return None
     for op in passed:
         if isinstance(op, ops.Assign) and op.target in changes:
@@ -94,12 +94,12 @@ def _growth_in_round(mover: Mover, lap: Sequence[Stop]) -> LimitError | None:
     return None
 
 
-def _ops_passed(mover: Mover, lap: Sequence[Stop]) -> list[ops.Op]:
+def _ops_passed(generator: SuccessorGenerator, lap: Sequence[PathStep]) -> list[ops.Op]:
     passed: dict[ops.Op, None] = {}
     for position, answers in lap[:-1]:
         for answer in answers:
             position = step(
-                mover.program, mover.context, position, answer, lambda op, *_: passed.setdefault(op)
+                generator.program, generator.context, position, answer, lambda op, *_: passed.setdefault(op)
             )
     return list(passed)
 

@@ -7,17 +7,17 @@ from ...model.declarations import Variable
 from ...model.expressions import Expression, parts_of
 from ...running import ops
 from ...running.machine import Position
-from ..subject import Subject
-from .region_summaries import Result
-from .rewards import Counter, is_only_added_to
+from ..target import SearchTarget
+from .region_summaries import StepResult
+from .rewards import RewardVariable, is_only_added_to
 
 
-class IdleCounters:
+class IdleRewardVariables:
     """The numbers of one flow that steps only add to, that decide nothing, and that cannot pass a limit."""
 
-    def __init__(self, subject: Subject, *, unless_shown: bool = False) -> None:
-        self._program = program = subject.program
-        excluded = {program.rules.state[name].slot for name in subject.afterwards.state}
+    def __init__(self, target: SearchTarget, *, unless_shown: bool = False) -> None:
+        self._program = program = target.program
+        excluded = {program.rules.state[name].slot for name in target.afterwards.state}
         for condition in program.rules.ensure.values():
             excluded.update(variable.slot for variable in condition.effects.reads)
         if unless_shown:
@@ -27,7 +27,7 @@ class IdleCounters:
         ]
         self._by_op: dict[int, list[Variable]] = {}
 
-    def at(self, start: Result) -> list[Counter]:
+    def at(self, start: StepResult) -> list[RewardVariable]:
         """Returns those that are idle from this position on, each with its value there."""
         if not self._candidates or not isinstance(start, Position):
             return []
@@ -38,10 +38,10 @@ class IdleCounters:
                 for variable in self._candidates
                 if is_only_added_to(variable, ahead, self._program) and _stays_above_its_min(variable, ahead)
             ]
-        counters = [
-            Counter(variable, start.memory[variable.slot]) for variable in self._by_op[start.op_index]
+        reward_variables = [
+            RewardVariable(variable, start.memory[variable.slot]) for variable in self._by_op[start.op_index]
         ]
-        return [counter for counter in counters if counter.start is not None]
+        return [counter for counter in reward_variables if counter.start is not None]
 
 
 def _stays_above_its_min(variable: Variable, ahead: list[ops.Op]) -> bool:

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Container, Hashable
 
 from ...dataflow.liveness import each_slot
-from ...dataflow.observability import Outlook
+from ...dataflow.observability import Observability
 from ...dataflow.symmetry import Groups
 from ...model.declarations import ROSTER, ROWS, RecordList
 from ...model.memory import Record, Snapshot
@@ -19,15 +19,15 @@ from ...running.program import Program
 Columns = dict[RecordList, list[int]]
 
 
-def columns_in_sight(program: Program, outlook: Outlook, lot: ops.BasePick) -> Columns | None:
+def live_columns(program: Program, observability: Observability, lot: ops.BasePick) -> Columns | None:
     """From this lot on. None if more than their fields can tell records apart."""
-    sight = outlook.after_pick(lot.index)
-    if sight.holders or sight.ordered or sight.ids or sight.start:
+    observables = observability.after_pick(lot.index)
+    if observables.record_vars or observables.ordered or observables.ids or observables.start:
         return None
     ahead = program.ops_from(lot.index)
-    if any(_shows_records_to_a_player(op, program, outlook) for op in ahead):
+    if any(_shows_records_to_a_player(op, program, observability) for op in ahead):
         return None
-    formulas = [formula for op in ahead for formula in outlook.accesses[op.index].formulas]
+    formulas = [formula for op in ahead for formula in observability.accesses[op.index].formulas]
     names = {field.name for formula in formulas for field in formula.effects.fields}
     return {
         record_list: [column for name, column in record_list.columns.items() if name in names]
@@ -35,15 +35,15 @@ def columns_in_sight(program: Program, outlook: Outlook, lot: ops.BasePick) -> C
     }
 
 
-def _shows_records_to_a_player(op: ops.Op, program: Program, outlook: Outlook) -> bool:
+def _shows_records_to_a_player(op: ops.Op, program: Program, observability: Observability) -> bool:
     """Best play names the next pick in the words of its position, so those count too."""
     is_a_pick = isinstance(op, ops.BasePick) and op.step.by is not None
     if not is_a_pick and not isinstance(op, ops.Decide):
         return False
     if isinstance(op, ops.BasePick) and op.of_records:
         return True
-    slots_with_records = {*program.record_lists.by_slot, *each_slot(outlook.holders)}
-    return not slots_with_records.isdisjoint(outlook.accesses[op.index].shows)
+    slots_with_records = {*program.record_lists.by_slot, *each_slot(observability.record_vars)}
+    return not slots_with_records.isdisjoint(observability.accesses[op.index].shows)
 
 
 def merged_groups(groups: Groups, memory: Snapshot, columns: Columns, in_play: Container[Record]) -> Groups:

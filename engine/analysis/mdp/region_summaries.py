@@ -17,12 +17,12 @@ from ...model.types import Value
 from ...running.machine import Position
 from ...running.needs import RollNeeded
 from ..budget import Budget
-from .regions import Leaving, Stretch
+from .regions import Region, RegionExit
 
 #: Where a step leads: a position, or the error that stopped it.
-Result: TypeAlias = Position | TrampelError
+StepResult: TypeAlias = Position | TrampelError
 #: Steps from a position with an answer, within a set of ops.
-StepWithin = Callable[[Position, Value, Container[int]], Result]
+StepWithin = Callable[[Position, Value, Container[int]], StepResult]
 
 _MOST_STEPS = 10 * limits.ROLL_RESULTS
 
@@ -34,7 +34,7 @@ class Branch:
     ways: int
     #: Those of the first of them.
     answers: tuple[Value, ...]
-    end: Leaving | TrampelError
+    end: RegionExit | TrampelError
 
 
 @dataclass(eq=False, slots=True)
@@ -48,7 +48,7 @@ class _OpenBranch:
 
 
 @dataclass(frozen=True)
-class Crossing:
+class RegionSummary:
     """What all rolls in a stretch come to."""
 
     branches: list[Branch]
@@ -56,15 +56,15 @@ class Crossing:
     classes: list[Hashable]
 
 
-def cross(stretch: Stretch, start: Position, step: StepWithin, budget: Budget) -> Crossing:
-    return _Crosser(stretch, step, budget).cross(start)
+def summarise(region: Region, start: Position, step: StepWithin, budget: Budget) -> RegionSummary:
+    return _Summariser(region, step, budget).summarise(start)
 
 
-class _Crosser:
+class _Summariser:
     """Goes one roll deep at a time, and merges the branches that have come to the same after each."""
 
-    def __init__(self, stretch: Stretch, step: StepWithin, budget: Budget) -> None:
-        self._stretch = stretch
+    def __init__(self, region: Region, step: StepWithin, budget: Budget) -> None:
+        self._region = region
         self._step = step
         self._budget = budget
         self._is_watched = budget.is_watched
@@ -73,7 +73,7 @@ class _Crosser:
         self._results_done = 0
         self._results_known = 0
 
-    def cross(self, start: Position) -> Crossing:
+    def summarise(self, start: Position) -> RegionSummary:
         assert isinstance(start.need, RollNeeded)
         first = _OpenBranch(1, (), start, start.need)
         classes: list[Hashable] = []
@@ -83,13 +83,13 @@ class _Crosser:
             classes.append(merged)
         while self._open:
             self._roll_again()
-        return Crossing(_in_lowest_terms(list(self._closed.values())), classes)
+        return RegionSummary(_in_lowest_terms(list(self._closed.values())), classes)
 
     def _roll_again(self) -> None:
         # Where branches differ only in which dice they roll, the same result leads to the same.
         groups: dict[Hashable, list[_OpenBranch]] = {}
         for branch in self._open.values():
-            groups.setdefault(self._stretch.what_outlasts_the_roll(branch.position), []).append(branch)
+            groups.setdefault(self._region.what_outlasts_the_roll(branch.position), []).append(branch)
         self._open = {}
         rolls = [[(branch, self._results_of(branch.need)) for branch in group] for group in groups.values()]
         # All counts are brought to one denominator, also where branches roll different dice or none.
@@ -123,7 +123,7 @@ class _Crosser:
         if self._is_watched:
             self._results_done += 1
             self._budget.report(self._results_done, self._results_known)
-        result = self._step(branch.position, answer, self._stretch.ops)
+        result = self._step(branch.position, answer, self._region.ops)
         if isinstance(result, TrampelError):
             return self._closed.setdefault(result.findings, Branch(0, (*branch.answers, answer), result))
         op_index, memory, need, _ = result
@@ -131,10 +131,10 @@ class _Crosser:
             assert isinstance(need, RollNeeded)
             longer = _OpenBranch(0, (*branch.answers, answer), result, need)
             return self._open.setdefault((op_index, memory), longer)
-        key = (op_index, self._stretch.outputs(memory))
+        key = (op_index, self._region.outputs(memory))
         merged = self._closed.get(key)
         if merged is None:
-            merged = self._closed[key] = Branch(0, (*branch.answers, answer), Leaving(*key))
+            merged = self._closed[key] = Branch(0, (*branch.answers, answer), RegionExit(*key))
         return merged
 
 

@@ -24,14 +24,14 @@ _PLAIN_OPS = (ops.Pass, ops.Test, ops.SelectAnswer, ops.SelectCase, ops.Assign, 
 
 
 @dataclass(slots=True)
-class Leaving:
+class RegionExit:
     """How a stretch is left: the op that is next, and the values that were written."""
 
     op_index: int
     outputs: Snapshot
 
 
-class Stretch:
+class Region:
     def __init__(self, program: Program, roll_index: int, stops_at_actions: bool) -> None:
         self.ops = _ops_after(program, roll_index, stops_at_actions)
         #: Nothing in it works with the dice, and they outlast it, so no two results are equivalent.
@@ -58,7 +58,7 @@ class Stretch:
         """Of a position that waits for one of the stretch's rolls."""
         return position.op_index, self._outlasting[position.op_index](position.memory)
 
-    def left(self, start: Position, leaving: Leaving) -> Position:
+    def left(self, start: Position, leaving: RegionExit) -> Position:
         """Where a run is that has entered the stretch at `start`, and left it in this way."""
         memory = self._overlay(start.memory + leaving.outputs)
         return Position(leaving.op_index, memory, None, start.nodes_passed + 1)
@@ -72,8 +72,8 @@ def _overlay(slot_count: int, written: list[int]) -> Callable[[Snapshot], Snapsh
     return itemgetter(*sources)
 
 
-def _is_idle(program: Program, roll_index: int, stretch_ops: set[int]) -> bool:
-    if not all(isinstance(program.ops[index], ops.Pass) for index in stretch_ops):
+def _is_idle(program: Program, roll_index: int, region_ops: set[int]) -> bool:
+    if not all(isinstance(program.ops[index], ops.Pass) for index in region_ops):
         return False
     dice = slot_set(program.accesses[roll_index].writes)
     return bool(program.live[program.ops[roll_index].targets[0]] & dice)

@@ -19,26 +19,28 @@ from ...running.machine import Position
 from ...running.program import Program
 
 #: What has been added to each counter.
-Additions = tuple[int, ...]
+TransitionRewards = tuple[int, ...]
 
 
-class Counter(NamedTuple):
+class RewardVariable(NamedTuple):
     variable: Variable
     start: int
 
 
-def counters_from(program: Program, start: Position, goal_reads: Collection[Variable]) -> list[Counter]:
+def reward_variables_from(
+    program: Program, start: Position, goal_reads: Collection[Variable]
+) -> list[RewardVariable]:
     """A step that resets one does no harm if it lies behind `start`."""
     candidates = {variable for variable in program.summed_variables if variable not in goal_reads}
     if not candidates:
         return []
     ahead = program.ops_from(start.op_index)
-    counters = []
+    reward_variables = []
     for variable in sorted(candidates, key=lambda candidate: candidate.slot):
         value = start.memory[variable.slot]
         if value is not None and is_only_added_to(variable, ahead, program):
-            counters.append(Counter(variable, value))
-    return counters
+            reward_variables.append(RewardVariable(variable, value))
+    return reward_variables
 
 
 def is_only_added_to(variable: Variable, among: Iterable[ops.Op], program: Program) -> bool:
@@ -102,19 +104,23 @@ def _reads(expression: Expression, variables: Collection[Variable]) -> bool:
     return not effects_of(expression).reads.isdisjoint(variables)
 
 
-def without_additions(position: Position, counters: Sequence[Counter]) -> tuple[Position, Additions]:
+def without_rewards(
+    position: Position, reward_variables: Sequence[RewardVariable]
+) -> tuple[Position, TransitionRewards]:
     memory = list(position.memory)
-    additions = []
-    for variable, start in counters:
+    rewards = []
+    for variable, start in reward_variables:
         value = memory[variable.slot]
         # One that nothing will read again has been cleared.
-        additions.append(0 if value is None else value - start)
+        rewards.append(0 if value is None else value - start)
         memory[variable.slot] = None if value is None else start
-    return position._replace(memory=tuple(memory)), tuple(additions)
+    return position._replace(memory=tuple(memory)), tuple(rewards)
 
 
-def with_additions(position: Position, counters: Sequence[Counter], additions: Additions) -> Position:
+def with_rewards(
+    position: Position, reward_variables: Sequence[RewardVariable], rewards: TransitionRewards
+) -> Position:
     memory = list(position.memory)
-    for (variable, start), added in zip(counters, additions, strict=True):
+    for (variable, start), added in zip(reward_variables, rewards, strict=True):
         memory[variable.slot] = start + added
     return position._replace(memory=tuple(memory))

@@ -17,22 +17,22 @@ from ...running.machine import Position, Watch, step
 from ...running.needs import DecisionNeeded, PickNeeded, RollNeeded
 from ...running.program import Program
 from ..budget import Budget
-from .combinations import Handful, as_far_as_asked
-from .draws import Lot
-from .region_summaries import Crossing, Result, cross
-from .regions import Leaving, Stretch
+from .combinations import Combination, as_far_as_asked
+from .draws import Draw
+from .region_summaries import RegionSummary, StepResult, summarise
+from .regions import Region, RegionExit
 
 #: For each program, the stretch after each roll that has been met.
-_stretches: WeakKeyDictionary[Program, dict[tuple[int, bool], Stretch]] = WeakKeyDictionary()
+_regions: WeakKeyDictionary[Program, dict[tuple[int, bool], Region]] = WeakKeyDictionary()
 _NO_TIME_LIMIT = Budget()
 
 
 @dataclass(slots=True)
-class Move:
+class Successor:
     #: Its chance is its share of the weights of all moves from that position.
     weight: int
     answers: tuple[Value, ...]
-    result: Result
+    result: StepResult
     #: For a pick, the options that this move stands for.
     options: Sequence[Value] = ()
 
@@ -43,7 +43,7 @@ def even_weights(distinct: Sequence[Sequence[Value]]) -> dict[Value, int]:
     return {option: set_weight // len(options) for options in distinct for option in options}
 
 
-class Mover:
+class SuccessorGenerator:
     """For one run's context."""
 
     def __init__(
@@ -60,16 +60,18 @@ class Mover:
         self.program = context.program
         self.context = context
         self._watch = watch
-        self._stretches = _stretches.setdefault(self.program, {})
-        self._crossings: dict[Hashable, Crossing] = {}
+        self._regions = _regions.setdefault(self.program, {})
+        self._summaries: dict[Hashable, RegionSummary] = {}
 
-    def after(self, position: Position, answer: Value = None, within: Container[int] | None = None) -> Result:
+    def after(
+        self, position: Position, answer: Value = None, within: Container[int] | None = None
+    ) -> StepResult:
         try:
             return step(self.program, self.context, position, answer, self._watch, within)
         except TrampelError as error:
             return error.with_traceback(None)
 
-    def moves(self, position: Position) -> list[Move]:
+    def successors(self, position: Position) -> list[Successor]:
         need = position.need
         match need:
             case RollNeeded():
@@ -78,55 +80,56 @@ class Mover:
                 return self._draws(position, need) or self._picks(position, need)
             case DecisionNeeded():
                 return [
-                    Move(1, (option,), self.after(position, option), (option,)) for option in need.options
+                    Successor(1, (option,), self.after(position, option), (option,))
+                    for option in need.options
                 ]
             case None:
                 return []
             case _:
                 assert_never(need)
 
-    def _picks(self, position: Position, need: PickNeeded) -> list[Move]:
+    def _picks(self, position: Position, need: PickNeeded) -> list[Successor]:
         """Returns a move for each set of options that have the same future."""
         weights = dict.fromkeys(need.options, 1) if need.is_lot else even_weights(need.distinct)
-        moves = []
+        successors = []
         for group in need.groups:
-            for options in self._as_the_onlooker_sees(position, group):
-                moves.append(self._pick(position, weights[options[0]] * len(options), options))
-        return moves
+            for options in self._split_by_observer(position, group):
+                successors.append(self._pick(position, weights[options[0]] * len(options), options))
+        return successors
 
-    def _pick(self, position: Position, weight: int, options: Sequence[Value]) -> Move:
+    def _pick(self, position: Position, weight: int, options: Sequence[Value]) -> Successor:
         self._budget.check_time()
-        return Move(weight, (options[0],), self.after(position, options[0]), options)
+        return Successor(weight, (options[0],), self.after(position, options[0]), options)
 
-    def _draws(self, position: Position, need: PickNeeded) -> list[Move]:
+    def _draws(self, position: Position, need: PickNeeded) -> list[Successor]:
         """Empty unless it is a lot of records for which a shortcut holds."""
         op = self.program.ops[position.op_index]
         assert isinstance(op, ops.BasePick)
         if not need.is_lot or not op.of_records:
             return []
-        lot = Lot(self.context, position, need, op, self._lookahead_context)
+        lot = Draw(self.context, position, need, op, self._lookahead_context)
         if lot.overfills_its_destination():
             # Every way ends in the same error, so one will do.
             return [self._pick(position, 1, need.options[:1])]
-        if isinstance(op, ops.TakeOne) and (handfuls := lot.handfuls(self._budget)):
-            return [self._draw(position, need, op, handful) for handful in handfuls]
-        return [self._pick(position, len(group), group) for group in lot.groups_in_sight() or ()]
+        if isinstance(op, ops.TakeOne) and (combinations := lot.combinations(self._budget)):
+            return [self._draw(position, need, op, combination) for combination in combinations]
+        return [self._pick(position, len(group), group) for group in lot.groups_by_live_fields() or ()]
 
     def _lookahead_context(self, reader: ops.Op) -> RunContext:
         """Returns the context with which to work out beforehand what an op would read."""
         return self.context
 
-    def _draw(self, position: Position, need: PickNeeded, op: ops.TakeOne, handful: Handful) -> Move:
+    def _draw(
+        self, position: Position, need: PickNeeded, op: ops.TakeOne, combination: Combination
+    ) -> Successor:
         self._budget.check_time()
-        ways, records = handful
+        ways, records = combination
         memory = list(position.memory)
         op.take(memory, records)
         drawn = Position(position.op_index, tuple(memory), None, position.nodes_passed)
-        return Move(ways, as_far_as_asked(records, need.groups), self.after(drawn))
+        return Successor(ways, as_far_as_asked(records, need.groups), self.after(drawn))
 
-    def _as_the_onlooker_sees(
-        self, position: Position, group: tuple[Value, ...]
-    ) -> Sequence[Sequence[Value]]:
+    def _split_by_observer(self, position: Position, group: tuple[Value, ...]) -> Sequence[Sequence[Value]]:
         """Options that are alike to all steps may still differ in what is measured at the end."""
         op = self.program.ops[position.op_index]
         assert isinstance(op, ops.BasePick)
@@ -136,37 +139,37 @@ class Mover:
 
     def roll_classes(self, position: Position, need: RollNeeded) -> list[Hashable]:
         """For each result of the roll, a value that is equal where results are equivalent."""
-        return self._crossing(position, need).classes
+        return self._summary(position, need).classes
 
-    def _rolls(self, position: Position, need: RollNeeded) -> list[Move]:
-        stretch = self._stretch_after(position.op_index)
-        if stretch.is_idle:
+    def _rolls(self, position: Position, need: RollNeeded) -> list[Successor]:
+        region = self._region_after(position.op_index)
+        if region.is_idle:
             return self._each_result(position, need)
-        moves = []
-        for branch in self._crossing(position, need).branches:
+        successors = []
+        for branch in self._summary(position, need).branches:
             self._budget.check_time()
             end = branch.end
-            result = self.after(stretch.left(position, end)) if isinstance(end, Leaving) else end
-            moves.append(Move(branch.ways, branch.answers, result))
-        return moves
+            result = self.after(region.left(position, end)) if isinstance(end, RegionExit) else end
+            successors.append(Successor(branch.ways, branch.answers, result))
+        return successors
 
-    def _each_result(self, position: Position, need: RollNeeded) -> list[Move]:
+    def _each_result(self, position: Position, need: RollNeeded) -> list[Successor]:
         results = self._budget.reporting_on(results_of(need.throw, need.each_die).results)
-        return [Move(ways, (answer,), self.after(position, answer)) for answer, ways in results]
+        return [Successor(ways, (answer,), self.after(position, answer)) for answer, ways in results]
 
-    def _stretch_after(self, roll_index: int) -> Stretch:
+    def _region_after(self, roll_index: int) -> Region:
         key = (roll_index, self._stops_at_actions)
-        if key not in self._stretches:
-            self._stretches[key] = Stretch(self.program, *key)
-        return self._stretches[key]
+        if key not in self._regions:
+            self._regions[key] = Region(self.program, *key)
+        return self._regions[key]
 
-    def _crossing(self, position: Position, need: RollNeeded) -> Crossing:
-        stretch = self._stretch_after(position.op_index)
-        key = (position.op_index, need.throw, stretch.inputs(position.memory))
-        crossing = self._crossings.get(key)
-        if crossing is None:
-            crossing = self._crossings[key] = self._summarise(key, stretch, position)
-        return crossing
+    def _summary(self, position: Position, need: RollNeeded) -> RegionSummary:
+        region = self._region_after(position.op_index)
+        key = (position.op_index, need.throw, region.inputs(position.memory))
+        summary = self._summaries.get(key)
+        if summary is None:
+            summary = self._summaries[key] = self._summarise(key, region, position)
+        return summary
 
-    def _summarise(self, key: Hashable, stretch: Stretch, position: Position) -> Crossing:
-        return cross(stretch, position, self.after, self._budget)
+    def _summarise(self, key: Hashable, region: Region, position: Position) -> RegionSummary:
+        return summarise(region, position, self.after, self._budget)

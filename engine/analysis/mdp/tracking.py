@@ -10,12 +10,12 @@ from ...model.memory import Memory
 from ...running import ops
 from ...running.constants import ReadSet
 from ...running.context import RunContext
-from ...running.dependencies import Reliance, reliance
+from ...running.dependencies import Dependencies, dependencies_of
 from ...running.machine import Position
 from ..budget import Budget
-from .region_summaries import Crossing, cross
-from .regions import Stretch
-from .successors import Mover
+from .region_summaries import RegionSummary, summarise
+from .regions import Region
+from .successors import SuccessorGenerator
 
 _MOST_CACHED = 10_000
 
@@ -23,19 +23,19 @@ _MOST_CACHED = 10_000
 class _TrackedSummary(NamedTuple):
     """A region summary, with all that was read and each exit that was taken to work it out."""
 
-    summary: Crossing
+    summary: RegionSummary
     reads: ReadSet
     exits: set[tuple[ops.Op, int]]
 
 
 #: The region summaries of one program. A later analysis reuses those whose constants have not changed.
-KnownCrossings: TypeAlias = dict[Hashable, _TrackedSummary]
+SummaryCache: TypeAlias = dict[Hashable, _TrackedSummary]
 
 
-class NotingMover(Mover):
+class TrackingGenerator(SuccessorGenerator):
     """A successor generator that also records which settings and rulings the steps rely on."""
 
-    def __init__(self, context: RunContext, budget: Budget, cache: KnownCrossings | None = None) -> None:
+    def __init__(self, context: RunContext, budget: Budget, cache: SummaryCache | None = None) -> None:
         self._untracked = context
         self._cache = cache
         self._reads = ReadSet(context.constants)
@@ -54,24 +54,24 @@ class NotingMover(Mover):
     def _note_exit(self, op: ops.Op, exit_index: int, memory: Memory) -> None:
         self._exits.add((op, exit_index))
 
-    def reliance(self, shown: Iterable[Formula]) -> Reliance:
+    def dependencies(self, shown: Iterable[Formula]) -> Dependencies:
         """Returns what the odds rest on. `shown` are the measures, and the formulas in the texts of ends."""
         self._reads.add_formulas(shown)
         for op in self._lookaheads.keys() & {op for op, _ in self._exits}:
             if reads := self._lookaheads[op].reads:
                 self._reads.update(reads)
         rulings = [id for op, exit_index in self._exits for id in op.rulings(exit_index)]
-        return reliance(self._untracked, self._reads, rulings)
+        return dependencies_of(self._untracked, self._reads, rulings)
 
-    def _summarise(self, key: Hashable, region: Stretch, position: Position) -> Crossing:
+    def _summarise(self, key: Hashable, region: Region, position: Position) -> RegionSummary:
         if self._cache is None or len(self._cache) > _MOST_CACHED:
             return super()._summarise(key, region, position)
         # Beside the constants, the players are all that a region can read of its context.
         key = (key, self._untracked.players)
         cached = self._cache.get(key)
         if cached is None or not cached.reads.holds_for(self._untracked.constants):
-            alone = NotingMover(self._untracked, self._budget)
-            summary = cross(region, position, alone.after, self._budget)
+            alone = TrackingGenerator(self._untracked, self._budget)
+            summary = summarise(region, position, alone.after, self._budget)
             cached = self._cache[key] = _TrackedSummary(summary, alone._reads, alone._exits)
         self._reads.update(cached.reads)
         self._exits |= cached.exits

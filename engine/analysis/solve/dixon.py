@@ -39,7 +39,7 @@ class _Terms(NamedTuple):
         return product
 
 
-def solve_by_lifting(matrix: list[WholeRow], right_side: list[int], budget: Budget) -> tuple[list[int], int]:
+def solve_by_dixon(matrix: list[WholeRow], right_side: list[int], budget: Budget) -> tuple[list[int], int]:
     """The numerators of the solution, and their denominator. No pivot on the diagonal may be 0."""
     order, entry_count = _plan(matrix, budget)
     # The determinant of a loop's matrix is at most the product of its diagonal.

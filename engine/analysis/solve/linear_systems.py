@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import lcm
 
 from ..budget import Budget
-from .dixon import WholeRow, solve_by_lifting
+from .dixon import WholeRow, solve_by_dixon
 
 ZERO = Fraction(0)
 #: A number for each of some nodes.
@@ -32,9 +32,7 @@ def solve(rows: dict[int, Vector], constants: Vector, budget: Budget) -> Vector:
         matrix.append(whole)
         right_side.append(constants[unknown] * scale)
     common = lcm(*(number.denominator for number in right_side))
-    numerators, denominator = solve_by_lifting(
-        matrix, [int(number * common) for number in right_side], budget
-    )
+    numerators, denominator = solve_by_dixon(matrix, [int(number * common) for number in right_side], budget)
     return {unknown: Fraction(numerators[place], denominator * common) for unknown, place in places.items()}
 
 

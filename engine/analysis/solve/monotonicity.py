@@ -8,39 +8,35 @@ from ..mdp.graph import Transitions
 from .components import components
 
 
-class Course(NamedTuple):
+class Monotonicity(NamedTuple):
     #: 1 if loops only raise it, and −1 if they only lower it.
     direction: int
     #: The most that one run can move it the other way.
-    setback: int
+    drawdown: int
     is_in_a_loop: bool
 
 
-def course_of(place: int, chain: Transitions) -> Course | None:
+def monotonicity_of(place: int, chain: Transitions) -> Monotonicity | None:
     """Of the counter at that place among the additions. None if loops move it both ways."""
     parts = [set(members) for members in components(chain)]
     in_loops = {
-        step.additions[place]
-        for part in parts
-        for node in part
-        for step in chain[node]
-        if step.target in part
+        step.rewards[place] for part in parts for node in part for step in chain[node] if step.target in part
     }
     in_loops.discard(0)
     if in_loops and min(in_loops) < 0 < max(in_loops):
         return None
-    telling = in_loops or {step.additions[place] for outgoing in chain for step in outgoing}
+    telling = in_loops or {step.rewards[place] for outgoing in chain for step in outgoing}
     direction = 1 if max(telling, default=0) > 0 else -1
-    return Course(direction, _longest_setback(place, direction, chain, parts), bool(in_loops))
+    return Monotonicity(direction, _max_drawdown(place, direction, chain, parts), bool(in_loops))
 
 
-def _longest_setback(place: int, direction: int, chain: Transitions, parts: list[set[int]]) -> int:
+def _max_drawdown(place: int, direction: int, chain: Transitions, parts: list[set[int]]) -> int:
     """A run leaves each strongly connected part at most once."""
     from_node = [0] * len(chain)
     for part in reversed(parts):
         leaving = [step for node in part for step in chain[node] if step.target not in part]
-        setbacks = [max(-direction * step.additions[place], 0) + from_node[step.target] for step in leaving]
-        longest = max(setbacks, default=0)
+        drawdowns = [max(-direction * step.rewards[place], 0) + from_node[step.target] for step in leaving]
+        longest = max(drawdowns, default=0)
         for node in part:
             from_node[node] = longest
     return from_node[0]

@@ -39,12 +39,12 @@ class Strategy:
     """
 
     def __init__(
-        self, transitions: Transitions, aims: Mapping[int, Aim], rewards: Vector, budget: Budget
+        self, transitions: Transitions, aims: Mapping[int, Aim], payoffs: Vector, budget: Budget
     ) -> None:
         self._transitions = transitions
         self._aims = aims
         self._budget = budget
-        self.values = dict(rewards)
+        self.values = dict(payoffs)
         self.choices: dict[int, Transition] = {number: transitions[number][0] for number in aims}
         for members in reversed(components(transitions)):
             self._evaluate(members)

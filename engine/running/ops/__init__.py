@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from .base import BaseOp, Compile, Evaluator, Place
+from .base import BaseOp, Compile, Evaluator, OpSource
 from .control import Decide, EnterChart, Finish, Halt, Pass, Return, SelectAnswer, SelectCase, Test
 from .records import AddRecords, BasePick, MoveAll, PickOne, RemoveAll, TakeOne, UpdateRecords
 from .rolling import RollDice
@@ -52,9 +52,9 @@ __all__ = [
     "Halt",
     "MoveAll",
     "Op",
+    "OpSource",
     "Pass",
     "PickOne",
-    "Place",
     "RemoveAll",
     "Return",
     "RollDice",

@@ -48,7 +48,7 @@ def player_from(evaluator: Evaluator | None, memory: Memory, context: RunContext
     return player
 
 
-class Place(NamedTuple):
+class OpSource(NamedTuple):
     """The part of the rules that an op comes from."""
 
     chart: Chart
@@ -67,7 +67,7 @@ class BaseOp:
     """
 
     # The compiler sets these.
-    place: Place
+    place: OpSource
     #: Its own index in the program, and that of the op after each exit.
     index: int
     targets: list[int]

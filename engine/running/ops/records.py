@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from ... import limits
 from ...dataflow.access import Access
-from ...dataflow.symmetry import Groups, Sight
+from ...dataflow.symmetry import Groups, Observables
 from ...messages import Message
 from ...model.declarations import ROWS, Variable
 from ...model.expressions import ListLiteral, Present, ReadVariable
@@ -27,9 +27,9 @@ class BasePick(BaseOp):
     """A pick or a lot. Among items that are all alike nobody is asked, and the first is taken."""
 
     #: What later steps can see of records. The program sets it.
-    sight: Sight
+    observables: Observables
     #: The same without the order of records, and without whose turn it is in a `for_each`.
-    unordered_sight: Sight
+    unordered_observables: Observables
 
     def __init__(self, step: Pick | ThinOut, compile: Compile) -> None:
         self.step = step
@@ -43,7 +43,7 @@ class BasePick(BaseOp):
         if len(options) == 1:
             return self.resume(memory, options[0])
         if self.of_records:
-            groups = self.alike(memory, context, options, self.sight)
+            groups = self.alike(memory, context, options, self.observables)
         else:
             groups = tuple([(option,) for option in options])
         if not self._player and len(items) > len(options):
@@ -51,7 +51,7 @@ class BasePick(BaseOp):
         if len(groups) > 1:
             player = player_from(self._player, memory, context)
             return PickNeeded(self.step, player, options, groups, self._distinct(memory, context, groups))
-        if not self._onlooker_tells_apart(memory, context, options):
+        if not self._observer_tells_apart(memory, context, options):
             return self.resume(memory, options[0])
         player = None
         # A game does not ask here, and so never fails for want of somebody to ask.
@@ -60,19 +60,23 @@ class BasePick(BaseOp):
         return PickNeeded(self.step, player, options, groups, groups)
 
     def alike(
-        self, memory: Sequence[Value], context: RunContext, records: Sequence[Record], sight: Sight
+        self,
+        memory: Sequence[Value],
+        context: RunContext,
+        records: Sequence[Record],
+        observables: Observables,
     ) -> Groups:
-        return context.symmetry.groups(memory, sight, records, leaving=self._takes_away)
+        return context.symmetry.groups(memory, observables, records, leaving=self._takes_away)
 
     def _distinct(self, memory: Memory, context: RunContext, groups: Groups) -> Groups:
         """Joins the groups that only their order sets apart, so that no pick's odds depend on the file."""
-        if not self._player or not self.of_records or self.sight == self.unordered_sight:
+        if not self._player or not self.of_records or self.observables == self.unordered_observables:
             return groups
         by_first = {group[0]: group for group in groups}
-        joined = self.alike(memory, context, list(by_first), self.unordered_sight)
+        joined = self.alike(memory, context, list(by_first), self.unordered_observables)
         return tuple([tuple([record for first in firsts for record in by_first[first]]) for firsts in joined])
 
-    def _onlooker_tells_apart(self, memory: Memory, context: RunContext, records: Sequence[Record]) -> bool:
+    def _observer_tells_apart(self, memory: Memory, context: RunContext, records: Sequence[Record]) -> bool:
         """A measure can see more than any step. Its odds must not depend on which record stands first."""
         if context.observer is None:
             return False

@@ -18,65 +18,69 @@ from ...running.context import RunContext
 from ...running.faults import FAULTS
 from ...running.machine import Position
 from ...running.state_data import StateData, state_as_data, value_as_data
-from ..mdp.idle_rewards import IdleCounters
-from ..mdp.region_summaries import Result
-from ..mdp.successors import Mover
-from ..subject import Subject
-from .boxes import Box, words_of
-from .reach import Reach
+from ..mdp.idle_rewards import IdleRewardVariables
+from ..mdp.region_summaries import StepResult
+from ..mdp.successors import SuccessorGenerator
+from ..target import SearchTarget
+from .boxes import ShownBox, words_of
+from .change_coverage import CoverageData
 
 
-class Stop(NamedTuple):
+class Segment(NamedTuple):
     """Where a run pauses, ends or fails, with the actions and ends that it passed since the last answer."""
 
-    result: Result
-    boxes: list[Box]
+    result: StepResult
+    boxes: list[ShownBox]
 
 
-class Side:
+class Version:
     """What is known of one set of rules before any state is tried."""
 
-    def __init__(self, subject: Subject, faces: Mapping[tuple[str, Value], str | None]) -> None:
+    def __init__(self, target: SearchTarget, faces: Mapping[tuple[str, Value], str | None]) -> None:
         """`faces` has, by die and face, the face that the other side takes the same label for."""
         self.faces = faces
-        self.subject = subject
-        self.program = subject.program
-        self.rules = subject.program.rules
+        self.target = target
+        self.program = target.program
+        self.rules = target.program.rules
         self.chart_names = chart_names(self.rules)
-        self.counters = IdleCounters(subject, unless_shown=True)
+        self.reward_variables = IdleRewardVariables(target, unless_shown=True)
         self.words_of = cache(words_of)
-        self.compiled = cache(subject.program.compile)
+        self.compiled = cache(target.program.compile)
 
 
-class SideRun:
+class VersionRun:
     """One set of rules, started on one state. It notes in `reach` what its runs come to."""
 
-    def __init__(self, side: Side, start: Position, context: RunContext, reach: Reach) -> None:
-        self.side = side
+    def __init__(
+        self, version: Version, start: Position, context: RunContext, coverage: CoverageData
+    ) -> None:
+        self.version = version
         self.start = context.start
-        self.reach = reach
+        self.coverage = coverage
         self.reads = ReadSet(context.constants)
-        self.context = context.tracked(self.reads, reach.note_reading)
-        self.mover = Mover(self.context, self._watch, stops_at_actions=True)
-        self._boxes: list[Box] = []
+        self.context = context.tracked(self.reads, coverage.note_reading)
+        self.generator = SuccessorGenerator(self.context, self._watch, stops_at_actions=True)
+        self._boxes: list[ShownBox] = []
         #: The op that the run goes on from. If it opens an action, that was noted when the run paused.
         self._resumed: ops.Op | None = None
         self.first = self.after(start)
-        self.counters = [counter.variable for counter in side.counters.at(self.first.result)]
+        self.reward_variables = [
+            counter.variable for counter in version.reward_variables.at(self.first.result)
+        ]
 
-    def after(self, position: Position, answer: Value = None) -> Stop:
-        program = self.side.program
+    def after(self, position: Position, answer: Value = None) -> Segment:
+        program = self.version.program
         self._resumed = program.ops[position.op_index] if position.need else None
         boxes = self._boxes = []
-        result = self.mover.after(position, answer)
+        result = self.generator.after(position, answer)
         if isinstance(result, Position) and result.need:
             self._note_entry(program.ops[result.op_index])
         # The mover also steps by itself, to sort the results of a roll.
         self._boxes = []
-        return Stop(result, boxes)
+        return Segment(result, boxes)
 
     def _watch(self, op: ops.Op, exit_index: int, memory: Memory) -> None:
-        self.reach.exits.add((op.index, exit_index))
+        self.coverage.exits.add((op.index, exit_index))
         if op.opens_node and op is not self._resumed:
             self._note_entry(op)
         self._resumed = None
@@ -98,10 +102,10 @@ class SideRun:
             self._boxes.append(self.box(self.id_of(op), node.text, self.start))
 
     def id_of(self, op: ops.Op) -> tuple[str, ...]:
-        return self.side.chart_names[op.place.chart], op.place.node.id
+        return self.version.chart_names[op.place.chart], op.place.node.id
 
-    def box(self, id: tuple[str, ...], text: Template | None, memory: Snapshot) -> Box:
-        return Box(id, self.side.words_of(text), self.shown(text, memory))
+    def box(self, id: tuple[str, ...], text: Template | None, memory: Snapshot) -> ShownBox:
+        return ShownBox(id, self.version.words_of(text), self.shown(text, memory))
 
     def shown(self, text: Template | None, memory: Snapshot) -> Shown:
         return text.placeholders(partial(self.value_of, memory=memory)) if text else {}
@@ -109,11 +113,11 @@ class SideRun:
     def value_of(self, formula: Formula, memory: Snapshot) -> Value:
         """Returns a shown value as plain data. One that cannot be worked out is shown as a question mark."""
         try:
-            value = self.side.compiled(formula)(working_copy(memory), self.context)
+            value = self.version.compiled(formula)(working_copy(memory), self.context)
         except FAULTS:
             return "?"
         return value_as_data(formula.type, value, memory[ROSTER])
 
     def short_state(self) -> StateData:
         """Returns the starting state without its defaults."""
-        return state_as_data(self.side.rules, self.start, short=True)
+        return state_as_data(self.version.rules, self.start, short=True)

@@ -14,7 +14,7 @@ from ..spelling import fold, player_name
 _MOST_REMEMBERED = 4096
 
 
-class Remembered:
+class ValueCache:
     """What a reader has made of each value so far. It takes only values of the exact `kinds`."""
 
     def __init__(self, read: Callable[[Any], Value], *kinds: type) -> None:

@@ -16,7 +16,7 @@ from ...model.tables import Cell, Table
 from ...model.types import Member
 from ...running import ops
 from ...running.constants import ReadSet
-from ...running.context import Reading
+from ...running.context import TableRead
 from ...running.program import Program
 
 #: A setting, term, table or die, by its kind and name. An attribute of enum values counts as a setting.
@@ -24,7 +24,7 @@ _Name = tuple[str, str]
 
 
 @dataclass
-class Reach:
+class CoverageData:
     """The coverage of one side, in numbers and names that can be sent between processes."""
 
     #: Each exit taken, by the index of its op and its own.
@@ -39,7 +39,7 @@ class Reach:
     afterwards: set[str] = field(default_factory=set)
     steps_afterwards: set[str] = field(default_factory=set)
 
-    def add(self, other: Reach) -> None:
+    def add(self, other: CoverageData) -> None:
         self.exits |= other.exits
         self.settings |= other.settings
         self.terms |= other.terms
@@ -52,7 +52,7 @@ class Reach:
         if op.place.step:
             self.steps_afterwards.add(op.place.step.head.source)
 
-    def note_reading(self, reading: Reading) -> None:
+    def note_reading(self, reading: TableRead) -> None:
         table, row, column = reading.place
         self.cells.add((table.name, table.rows[row].written, column))
 
@@ -95,15 +95,15 @@ def _changes_which_states_are_read(change: Change) -> bool:
 class Coverage:
     """Tells which parts of one side's rules its runs have reached."""
 
-    def __init__(self, program: Program, reach: Reach) -> None:
-        self._reach = reach
+    def __init__(self, program: Program, coverage: CoverageData) -> None:
+        self._data = coverage
         rules = program.rules
-        indexes = {program.start, *(program.ops[index].targets[exit] for index, exit in reach.exits)}
+        indexes = {program.start, *(program.ops[index].targets[exit] for index, exit in coverage.exits)}
         reached = [program.ops[index] for index in indexes]
         self._nodes = {op.place.node for op in reached if op.opens_node}
         self._steps: set[Step | Ending | None] = {op.place.step for op in reached}
         self._exits: set[Exit] = set()
-        for op, exit_index in ((program.ops[index], exit_index) for index, exit_index in reach.exits):
+        for op, exit_index in ((program.ops[index], exit_index) for index, exit_index in coverage.exits):
             if isinstance(op, ops.Finish):
                 self._steps.add(op.endings[exit_index])
             elif op.node_exits:
@@ -113,7 +113,7 @@ class Coverage:
         self._in_checks = set(_names_in(formula for check in rules.checks for formula in check.formulas))
         self._used = set(_names_of_ops(program, program.ops)).union(*of_afterwards.values())
         self._met = set(_names_of_ops(program, reached)).union(
-            *map(of_afterwards.__getitem__, reach.afterwards)
+            *map(of_afterwards.__getitem__, coverage.afterwards)
         )
 
     def has_reached(self, part: Part | None, counterpart: Part | None) -> bool | None:
@@ -128,7 +128,7 @@ class Coverage:
             case _ if part.node:
                 return self._has_run(part.node, counterpart.node if counterpart else None)
             case AfterwardsEntry():
-                return part.name in self._reach.afterwards and self._has_run_afterwards(
+                return part.name in self._data.afterwards and self._has_run_afterwards(
                     part.content, counterpart
                 )
         return self._has_used(part, counterpart)
@@ -146,7 +146,7 @@ class Coverage:
     def _has_run_afterwards(self, entry: AfterwardsEntry, counterpart: Part | None) -> bool:
         other = counterpart.content if counterpart else None
         unchanged = _steps_of(other.action).values() if isinstance(other, AfterwardsEntry) else ()
-        return {*_steps_of(entry.action).values()} <= {*unchanged, *self._reach.steps_afterwards}
+        return {*_steps_of(entry.action).values()} <= {*unchanged, *self._data.steps_afterwards}
 
     def _has_read_attributes(self, member: Member, counterpart: Part | None) -> bool | None:
         if counterpart is None or not isinstance(counterpart.content, Member):
@@ -154,23 +154,23 @@ class Coverage:
         others = counterpart.content.attributes
         changed = [name for name, value in member.attributes.items() if value != others.get(name, value)]
         telling = [name for name in changed if ("setting", name) in self._used - self._in_checks]
-        return all((name, member.name) in self._reach.attributes for name in telling) if telling else None
+        return all((name, member.name) in self._data.attributes for name in telling) if telling else None
 
     def _has_used(self, part: Part, counterpart: Part | None) -> bool | None:
         name = (part.kind, part.path[0] if part.path else "")
         if name not in self._used - self._in_checks:
             return None
         if part.kind == "term":
-            return part.path[0] in self._reach.terms
+            return part.path[0] in self._data.terms
         match part.content, counterpart.content if counterpart else ():
             case Setting(), _:
-                return part.name in self._reach.settings
+                return part.name in self._data.settings
             case tuple(cells), tuple(others):
                 return all(
-                    (*part.path, column) in self._reach.cells for column in _changed_cells(cells, others)
+                    (*part.path, column) in self._data.cells for column in _changed_cells(cells, others)
                 )
             case Table() as table, Table() as other:
-                read = {column for name, _, column in self._reach.cells if name == table.name}
+                read = {column for name, _, column in self._data.cells if name == table.name}
                 return bool(read) and _changed_headings(table, other) <= read
         return name in self._met
 

@@ -18,7 +18,7 @@ from .roster import Roster
 
 
 @dataclass(frozen=True)
-class Layout:
+class InitialMemory:
     memory: Snapshot
     #: Each player's name as it was first typed.
     spellings: Mapping[str, str]
@@ -26,7 +26,7 @@ class Layout:
     entries: list[Entry] = field(default_factory=list)
 
 
-def lay_out(program: Program, state: GivenState) -> Layout:
+def initial_memory_of(program: Program, state: GivenState) -> InitialMemory:
     """Raises `InputError` with the state's own faults, and those of its ids and references."""
     builder = _Builder(program)
     builder.report.extend(state.faults)
@@ -139,8 +139,8 @@ class _Builder:
         message = Message("no-such-id", name=declaration.spoken_name, id=reference.id, suggestion=advice)
         self.report.add("unknown-value", entry.places.get(declaration.name), message)
 
-    def layout(self) -> Layout:
+    def layout(self) -> InitialMemory:
         roster = self._roster()
         self.memory[ROSTER] = roster
         self.memory[ROWS] = roster.first_rows
-        return Layout(tuple(self.memory), self._spellings, self._entries)
+        return InitialMemory(tuple(self.memory), self._spellings, self._entries)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from ..dataflow.observability import Outlook
+from ..dataflow.observability import Observability
 from ..model.formulas import Formula
 from ..running.afterwards import Afterwards
 from ..running.context import RunContext
@@ -16,7 +16,7 @@ from ..running.state_data import StateData
 
 
 @dataclass(frozen=True)
-class Subject:
+class SearchTarget:
     """A flow under fixed settings."""
 
     program: Program
@@ -25,14 +25,14 @@ class Subject:
     ensure: Mapping[str, Evaluator]
     afterwards: Afterwards
 
-    def outlook(self, measures: Sequence[Formula] = ()) -> Outlook:
+    def observability(self, measures: Sequence[Formula] = ()) -> Observability:
         """Returns what the steps, the entries under `afterwards` and these measures can see."""
-        return Outlook(self.program.control_flow, measures, self.afterwards.formulas)
+        return Observability(self.program.control_flow, measures, self.afterwards.formulas)
 
-    def depends_on_file_order(self, outlook: Outlook) -> bool:
+    def depends_on_file_order(self, observability: Observability) -> bool:
         """Whether it matters in which order a state lists its records. Made-up ids follow that order too."""
-        sight = outlook.before(self.program.start)
-        if sight.ids or sight.ordered:
+        observables = observability.before(self.program.start)
+        if observables.ids or observables.ordered:
             return True
         formulas = [formula for check in self.program.rules.checks for formula in check.formulas]
         return any(formula.effects.needs_order_of or formula.effects.sees_ids for formula in formulas)
