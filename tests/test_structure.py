@@ -30,8 +30,7 @@ def test_imports(folder, allowed):
 
 def test_each_imported_library_is_declared():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    requirements = project["dependencies"] + project["optional-dependencies"]["graphviz"]
-    declared = {re.match(r"[\w-]+", requirement)[0] for requirement in requirements}
+    declared = {re.match(r"[\w-]+", requirement)[0] for requirement in project["dependencies"]}
     statements = re.findall(
         r"^ *(?:import (\w+)\S*(?: as \w+)?$|from (\w+)\S* import )", "".join(map(source, MAY_IMPORT)), re.M
     )

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from ..diagram import Arrow, Box, Diagram
 from ..memos import Memo
 from .choices import Choices, Chooser, Decision, Matter
-from .dot_proposal import proposal_of_dot
 from .grid import Grid
 from .plan import Plan
 from .sweep import sweep
@@ -60,7 +59,6 @@ def _search(diagram: Diagram, narrow: bool, sweeps: int) -> _Found:
         _attempt(plan, {})
         for plan in ([plain] if plain.back_arrows == by_file.back_arrows else [plain, by_file])
     ]
-    starts += [_attempt(start.plan, choices) for start in starts if (choices := proposal_of_dot(start.plan))]
     # Each start gets a short try, and the most promising one the rest.
     tried = []
     for start in starts:

@@ -3,11 +3,12 @@
 import io
 import os
 import re
+import shutil
 import subprocess
 import sys
 import xml.etree.ElementTree as ElementTree
 
-import pygraphviz
+import graphviz
 import pytest
 from helpers import TRAMPEL, load_data, needs
 from pdf import pdf_pages
@@ -53,9 +54,10 @@ def test_svg(awkward):
 
 
 def test_dot(awkward):
-    graph = pygraphviz.AGraph(string=awkward.render("dot").data.decode())
-    assert graph.number_of_edges() == 10
-    assert set(TEXTS) <= set(svg_texts(graph.draw(format="svg", prog="dot")))
+    needs(shutil.which("dot"), "Graphviz's dot")
+    drawn = graphviz.pipe("dot", "svg", awkward.render("dot").data)
+    assert drawn.count(b'class="edge"') == 10
+    assert set(TEXTS) <= set(svg_texts(drawn))
 
 
 def test_pdf(awkward):

@@ -1,7 +1,6 @@
 """What is drawn is the flow's graph, and nothing lies on anything else."""
 
 import random
-import sys
 
 import pytest
 from generators import any_chart
@@ -21,12 +20,6 @@ from svg import (
 )
 
 import trampel
-from trampel.render import diagram_of
-from trampel.render.layout import Plan
-from trampel.render.layout.choices import Chooser
-from trampel.render.layout.dot_proposal import proposal_of_dot
-from trampel.render.layout.sweep import sweep
-from trampel.render.memos import forget_all
 
 MAIN = ["elefant-trampeln", "quadriga-trampeln", "quadriga-rollen", "quadriga-rollen-swapped"]
 BUNDLED = [*MAIN, "trampelwuerfe", "handgemenge", "craps", "risk"]
@@ -206,20 +199,8 @@ def test_a_local_loop_stays_local():
     assert crossings(data) == []
 
 
-@pytest.mark.parametrize("has_graphviz", [True, False])
-def test_a_crossing_that_another_order_avoids_is_avoided(has_graphviz, monkeypatch):
-    if not has_graphviz:
-        monkeypatch.setitem(sys.modules, "pygraphviz", None)
-        monkeypatch.setenv("PATH", "")
-    forget_all()
+def test_a_crossing_that_another_order_avoids_is_avoided():
     assert crossings(questions("q3", "tidy", "q3", "tidy", "q2").render().data) == []
-
-
-def test_the_order_that_dot_proposes_has_fewer_crossings_than_the_plain_one():
-    flows = [load_data(any_chart(random.Random(seed), 12)) for seed in range(20)]
-    plans = [Plan(diagram_of(flow._procedure.presenter(None, "en"))) for flow in flows]
-    plain = sum(sweep(plan, Chooser({})).crossings for plan in plans)
-    assert sum(sweep(plan, Chooser(proposal_of_dot(plan))).crossings for plan in plans) < plain
 
 
 def test_many_answers_stand_below_each_other():
