@@ -4,13 +4,13 @@ from pathlib import Path
 
 from trampel.engine.messages import include_catalogue
 
-from .booklet import draw_booklet
+from .backends.booklet import draw_booklet
+from .backends.painter import Drawing, DrawingError
+from .backends.seals import is_sealed, sealed
+from .diagram.builder import diagram_of
 from .formats import SUFFIXES, draw
-from .from_model import diagram_of
 from .memos import Results, take_over
-from .painter import Drawing, DrawingError
 from .preparing import prepared_for
-from .seal import is_sealed, sealed
 
 __all__ = [
     "SUFFIXES",

@@ -7,18 +7,18 @@ from typing import Literal, assert_never, get_args
 from trampel.engine.api import Finding, InputError, speaking
 from trampel.engine.messages import Joined, Message, alternatives
 
+from .backends.dot import dot
+from .backends.mermaid import mermaid
+from .backends.painter import Drawing, PainterInput, paint
+from .backends.seals import sealed
+from .backends.svg import svg
 from .diagram import Diagram
-from .dot import dot
-from .fitting import free_layout
 from .geometry import Size
-from .mermaid import mermaid
-from .pages import sheets_of, small_print_warnings
-from .painter import Document, Drawing, paint
-from .paper import PAPER_SIZES
+from .layout.fitting import free_layout
+from .paging.page_breaks import sheets_of, small_print_warnings
+from .paging.paper import PAPER_SIZES
+from .paging.sheets import PaperSheet, scale_to_fit
 from .scene import Scene
-from .seal import sealed
-from .sheets import Sheet, scale_to_fit
-from .svg import svg
 
 Format = Literal["svg", "pdf", "png", "dot", "mermaid"]
 _FORMATS: tuple[Format, ...] = get_args(Format)
@@ -84,7 +84,7 @@ def _draw(diagram: Diagram, format: Format, paper: Size | None, landscape: bool 
 
 
 def _png(diagram: Diagram) -> Drawing:
-    sheet = Sheet.around(Scene(free_layout(diagram)), scale=1)
+    sheet = PaperSheet.around(Scene(free_layout(diagram)), scale=1)
     width = sheet.size.width
     height = sheet.size.height
     pixels_per_point = min(
@@ -98,7 +98,7 @@ def _png(diagram: Diagram) -> Drawing:
 def _pdf_in_one_piece(diagram: Diagram) -> Drawing:
     scene = Scene(free_layout(diagram))
     scale = scale_to_fit(scene.size, _LARGEST_PAGE)
-    return paint(_document(diagram, [Sheet.around(scene, scale)]))
+    return paint(_document(diagram, [PaperSheet.around(scene, scale)]))
 
 
 def _pdf_on_paper(diagram: Diagram, paper: Size, landscape: bool | None) -> Drawing:
@@ -107,5 +107,7 @@ def _pdf_on_paper(diagram: Diagram, paper: Size, landscape: bool | None) -> Draw
     return Drawing(drawing.data, (*drawing.warnings, *small_print_warnings(sheets)))
 
 
-def _document(diagram: Diagram, sheets: list[Sheet[Scene]]) -> Document:
-    return Document("sheets", diagram.title, diagram.lang, {"sheets": [sheet.as_data() for sheet in sheets]})
+def _document(diagram: Diagram, sheets: list[PaperSheet[Scene]]) -> PainterInput:
+    return PainterInput(
+        "sheets", diagram.title, diagram.lang, {"sheets": [sheet.as_data() for sheet in sheets]}
+    )

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from .diagram import Diagram
-from .fitting import free_layout
+from .layout.fitting import free_layout
 from .memos import Results, all_results, forget_all
-from .metrics import read_fonts
+from .text.metrics import read_fonts
 
 
 def prepared_for(diagrams: Iterable[Diagram]) -> Results:

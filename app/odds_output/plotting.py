@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import groupby, pairwise
 
 from trampel.engine.api import Assumption, Axis, Finding, InputError, Odds, Sweep, assumption_summary
-from trampel.render.plots import Bar, Bars, Columns, Curve, HeatMap, Lines, Panel, Plot, Scale
+from trampel.render.plots import Bar, BarChart, Curve, HeatMap, Histogram, LineChart, Panel, Plot, Scale
 
 from ..catalogue import Message, translate
 from ..formatting import percent, picks_line
@@ -66,12 +66,12 @@ def _panel_of_table(table: Table, lang: str) -> Panel:
             bars.append(
                 Bar(translate(Message("odds-not-listed"), lang), float(others), percent(others, lang))
             )
-        return Bars(table.heading, bars)
+        return BarChart(table.heading, bars)
     # A rest that lies nowhere in particular is too small to be seen.
     rows = _without_gaps([row for row in table.rows if row.at_least is not None])
     exactly = translate(Message("odds-exactly"), lang)
     at_least = translate(Message("odds-at-least"), lang)
-    return Columns(
+    return Histogram(
         heading=table.heading,
         labels=[row.label for row in rows],
         columns=Curve(exactly, [float(row.chance) for row in rows]),
@@ -115,14 +115,14 @@ def _panels_of_sweep(sweep: Sweep, lang: str) -> list[Panel]:
     panels = []
     for subject, group in groupby(all_series, key=lambda series: series.subject):
         curves = list(group)
-        for start in range(0, len(curves), Lines.MOST_CURVES):
-            panels.append(_lines(subject, curves[start : start + Lines.MOST_CURVES], axes[0], lang))
+        for start in range(0, len(curves), LineChart.MOST_CURVES):
+            panels.append(_lines(subject, curves[start : start + LineChart.MOST_CURVES], axes[0], lang))
     return panels
 
 
 def _lines(heading: str, all_series: Sequence[Series], axis: Axis, lang: str) -> Panel:
     are_numbers = all(type(value) is int for value in axis.values)
-    return Lines(
+    return LineChart(
         heading=heading,
         axis=axis.label,
         labels=axis.labels,

@@ -9,15 +9,15 @@ from pathlib import Path
 from trampel.engine.api import Finding, Source, read_source
 from trampel.engine.messages import Message
 
-from .dot_reader import read_dot
-from .drawio_files import chart_in_picture, is_png
-from .drawio_reader import read_drawio
-from .flow_writer import flow_text
-from .markdown_reader import FENCE, read_markdown
-from .mermaid_reader import read_mermaid
-from .own_exports import restore_own_export, take_numbers_from_texts
+from .dot.reader import read_dot
+from .drawio.files import chart_in_picture, is_png
+from .drawio.reader import read_drawio
+from .markdown import FENCE, read_markdown
+from .mermaid.reader import read_mermaid
+from .normalising import normalise
+from .normalising.own_exports import restore_own_export, take_numbers_from_texts
 from .sketch import Sketch
-from .tidying import tidy
+from .writing import flow_text
 
 __all__ = ["ImportedFlow", "import_chart"]
 
@@ -37,9 +37,9 @@ def import_chart(path: Path, lang: str) -> ImportedFlow:
     sketch = read_sketch(path, lang)
     restore_own_export(sketch)
     take_numbers_from_texts(sketch)
-    tidy(sketch)
+    normalise(sketch)
     if not sketch.boxes:
-        raise sketch.refusal(1, Message("import-no-boxes"))
+        raise sketch.error(1, Message("import-no-boxes"))
     text = flow_text(sketch, path)
     warnings = sorted(sketch.warnings, key=lambda warning: warning.line or 0)
     return ImportedFlow(text, tuple(warning.in_language(lang) for warning in warnings))

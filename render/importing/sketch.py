@@ -11,7 +11,7 @@ from trampel.engine.messages import Message, translate
 
 #: A `dot` without words is where lines meet, part, begin or end. A `hidden` box is not drawn, though lines
 #: may lead to it. The last three shapes come only from trampel's own exports.
-Shape = Literal[
+SketchShape = Literal[
     "plain", "decision", "terminal", "rounded", "dot", "hidden", "words", "cases", "case", "otherwise"
 ]
 
@@ -24,7 +24,7 @@ class SketchBox:
     name: str
     text: str
     line: int
-    shape: Shape = "plain"
+    shape: SketchShape = "plain"
     has_outline: bool = True
     #: The titles of the groups that it stands in, the outermost first.
     groups: tuple[str, ...] = ()
@@ -65,15 +65,15 @@ class Sketch:
     #: The first line that has a colour or another style.
     styled_line: int | None = None
 
-    def add_box(self, name: str, text: str, line: int, shape: Shape = "plain") -> SketchBox:
+    def add_box(self, name: str, text: str, line: int, shape: SketchShape = "plain") -> SketchBox:
         if len(self.boxes) == limits.NODES:
-            raise self.refusal(line, Message("import-too-many-boxes", limit=limits.NODES), id="limit")
+            raise self.error(line, Message("import-too-many-boxes", limit=limits.NODES), id="limit")
         self.boxes.append(SketchBox(name, text, line, shape))
         return self.boxes[-1]
 
     def check_arrow_count(self, count: int, line: int) -> None:
         if count > _MOST_ARROWS:
-            raise self.refusal(line, Message("import-too-many-arrows", limit=_MOST_ARROWS), id="limit")
+            raise self.error(line, Message("import-too-many-arrows", limit=_MOST_ARROWS), id="limit")
 
     def add_line(
         self, source: SketchBox, target: SketchBox, label: str, line: int, *, forward: bool, backward: bool
@@ -105,7 +105,7 @@ class Sketch:
             self.notes.append(f"{subject}: {tooltip}" if subject else tooltip)
             self.warn(line, Message("import-tooltip", text=short(tooltip)))
 
-    def note_hidden(self, text: str, line: int) -> None:
+    def warn_hidden(self, text: str, line: int) -> None:
         if text.strip():
             self.warn(line, Message("import-hidden", text=short(text)))
 
@@ -138,9 +138,7 @@ class Sketch:
     def warn(self, line: int, message: Message) -> None:
         self.warnings.append(Finding("no-counterpart", message, self.source.name, line, 1))
 
-    def refusal(
-        self, line: int, cause: Message, column: int = 1, id: CheckId = "cannot-import"
-    ) -> InputError:
+    def error(self, line: int, cause: Message, column: int = 1, id: CheckId = "cannot-import") -> InputError:
         return InputError(Finding.at(id, Span.at(self.source, line, column), cause))
 
 

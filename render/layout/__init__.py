@@ -5,16 +5,16 @@ from __future__ import annotations
 from functools import cached_property
 
 from ..diagram import Arrow, Diagram
-from .columns import Columns
-from .graph import graph_of
+from .crossing_minimisation import best_grid
+from .cycle_removal import acyclic_by_search
 from .grid import Grid
-from .heights import Heights
 from .junctions import Junction, junctions_of
 from .plan import Plan
-from .routes import Route, route_of
-from .search import best_grid
+from .routing import Route, route_of
+from .x_coordinates import XCoordinates
+from .y_coordinates import YCoordinates
 
-__all__ = ["Grid", "Junction", "Layout", "Plan", "Route", "best_grid", "graph_of"]
+__all__ = ["Grid", "Junction", "Layout", "Plan", "Route", "acyclic_by_search", "best_grid"]
 
 _ROOM_BELOW_CHART = 8
 
@@ -26,14 +26,14 @@ class Layout:
         self.diagram = diagram
         self.box_width = box_width
         self._grid = grid
-        self._columns = Columns(grid, box_width)
-        self._heights = Heights(grid, self._columns)
-        self.blocks = self._columns.blocks
-        self.frames = self._heights.frames
+        self._xs = XCoordinates(grid, box_width)
+        self._ys = YCoordinates(grid, self._xs)
+        self.measured = self._xs.measured
+        self.frames = self._ys.frames
         self.crossings = grid.crossings
-        self.left = self._columns.left
-        self.width = self._columns.width
-        self.height = self._heights.bottom + _ROOM_BELOW_CHART
+        self.left = self._xs.left
+        self.width = self._xs.width
+        self.height = self._ys.bottom + _ROOM_BELOW_CHART
 
     @property
     def area(self) -> float:
@@ -41,10 +41,8 @@ class Layout:
 
     @cached_property
     def routes(self) -> dict[Arrow, Route]:
-        departures = self._grid.departures.items()
-        return {
-            arrow: route_of(arrow, departure, self._columns, self._heights) for arrow, departure in departures
-        }
+        ports = self._grid.ports.items()
+        return {arrow: route_of(arrow, port, self._xs, self._ys) for arrow, port in ports}
 
     @cached_property
     def junctions(self) -> list[Junction]:

@@ -7,23 +7,23 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from ..diagram import Arrow, Box
 
-Matter = Literal[
+ChoiceKind = Literal[
     "side arrow goes left",
     "loop takes the other side",
     "answer moves left by",
     "start moves left by",
     "join waits for what it encloses",
-    "lines join only as neighbours",
+    "wires join only as neighbours",
     "join stands on",
 ]
 
 
-class Decision(NamedTuple):
-    matter: Matter
+class ChoicePoint(NamedTuple):
+    kind: ChoiceKind
     subject: Box | Arrow
 
 
-Choices: TypeAlias = Mapping[Decision, int]
+Choices: TypeAlias = Mapping[ChoicePoint, int]
 
 
 class Chooser:
@@ -32,11 +32,11 @@ class Chooser:
     def __init__(self, choices: Choices) -> None:
         self._choices = choices
         #: With the number of options of each.
-        self.asked: dict[Decision, int] = {}
+        self.asked: dict[ChoicePoint, int] = {}
 
-    def choose(self, matter: Matter, subject: Box | Arrow, options: int = 2) -> int:
+    def choose(self, kind: ChoiceKind, subject: Box | Arrow, options: int = 2) -> int:
         if options < 2:
             return 0
-        decision = Decision(matter, subject)
-        self.asked[decision] = options
-        return self._choices.get(decision, 0) % options
+        point = ChoicePoint(kind, subject)
+        self.asked[point] = options
+        return self._choices.get(point, 0) % options

@@ -1,8 +1,8 @@
 """What stands above and beside what, with no measures yet.
 
-Boxes stand in rows. A strand is a vertical run of boxes and of the lines between them. Strands keep their
-left-to-right order in every row, so a line can run down its strand, or along a track between two rows,
-without ever meeting a box. That is what keeps the main line straight and all corners square.
+Boxes stand in layers. A column is a vertical run of boxes and of the wires between them. Strands keep their
+left-to-right order in every layer, so a wire can run down its column, or along a track between two layers,
+without ever meeting a box. That is what keeps the main wire straight and all corners square.
 """
 
 from __future__ import annotations
@@ -23,8 +23,8 @@ class Side(IntEnum):
 
 
 @dataclass(eq=False)
-class Strand:
-    """The spine is the strand of the start, and the main line returns to it."""
+class Column:
+    """The spine is the column of the start, and the main wire returns to it."""
 
     is_left_of_spine: bool = False
     #: It belongs to something on its right, and so keeps as close to that as it can.
@@ -34,49 +34,49 @@ class Strand:
 
 @dataclass(eq=False)
 class Track:
-    """A horizontal line between two rows."""
+    """A horizontal wire between two layers."""
 
-    strands: list[Strand]
-    #: Tracks with the same purpose may lie at one height, as their lines become one anyway.
+    columns: list[Column]
+    #: Tracks with the same purpose may lie at one height, as their wires become one anyway.
     purpose: Hashable
 
 
-#: A `forward` line runs down to its box. A `loop` runs up to it, and a `turning` one goes down just far
+#: A `forward` wire runs down to its box. A `loop` runs up to it, and a `turning` one goes down just far
 #: enough to get to such a loop. A `fan` has left its box, and branches in the next channel.
-LineKind = Literal["forward", "loop", "turning", "fan"]
+WireKind = Literal["forward", "loop", "turning", "fan"]
 
 
 @dataclass(eq=False)
-class Line:
-    """A stretch of one strand, which the arrows to one box share."""
+class Wire:
+    """A segment of one column, which the arrows to one box share."""
 
-    kind: LineKind
-    strand: Strand
+    kind: WireKind
+    column: Column
     box: Box
-    #: The row in which it began.
+    #: The layer in which it began.
     since: int
     #: Where it turns off. Without, it ends at its box.
-    onward: tuple[Track, Line] | None = None
+    onward: tuple[Track, Wire] | None = None
 
 
-class Departure(NamedTuple):
+class Port(NamedTuple):
     #: None for the bottom of the box.
     side: Side | None
     #: None if the arrow's target stands right there.
-    line: Line | None
+    wire: Wire | None
 
 
 @dataclass
-class Row:
+class Layer:
     #: Those above it. One that comes later lies lower, where the two are in each other's way.
     tracks: list[Track] = field(default_factory=list)
-    #: From left to right, with those whose line only passes through.
-    strands: list[Strand] = field(default_factory=list)
-    boxes: dict[Strand, Box] = field(default_factory=dict)
+    #: From left to right, with those whose wire only passes through.
+    columns: list[Column] = field(default_factory=list)
+    boxes: dict[Column, Box] = field(default_factory=dict)
 
 
 @dataclass
 class Grid:
-    rows: list[Row] = field(default_factory=list)
-    departures: dict[Arrow, Departure] = field(default_factory=dict)
+    layers: list[Layer] = field(default_factory=list)
+    ports: dict[Arrow, Port] = field(default_factory=dict)
     crossings: int = 0

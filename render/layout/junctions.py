@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ..diagram import Arrow, Box
 from ..geometry import Point
-from .routes import Route
+from .routing import Route
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Junction:
     is_taken_down: bool
 
 
-class _Stretch(NamedTuple):
+class _Segment(NamedTuple):
     """A straight line, which any number of arrows may share."""
 
     start: float
@@ -32,38 +32,38 @@ class _Stretch(NamedTuple):
     bundle: Hashable
 
 
-class _Lines:
-    """The horizontal and the vertical stretches of some arrows, each by its `y` or its `x`."""
+class _Segments:
+    """The horizontal and the vertical segments of some arrows, each by its `y` or its `x`."""
 
     def __init__(self, routes: Iterable[tuple[Arrow, Route]]) -> None:
-        across: dict[float, list[_Stretch]] = defaultdict(list)
-        down: dict[float, list[_Stretch]] = defaultdict(list)
+        across: dict[float, list[_Segment]] = defaultdict(list)
+        down: dict[float, list[_Segment]] = defaultdict(list)
         for arrow, route in routes:
             bundle = (arrow.source,) if arrow.source.fans_out else arrow.target
             points = [(round(point.x, 1), round(point.y, 1)) for point in route.points]
             for (x, y), (next_x, next_y) in pairwise(points):
                 if y == next_y:
-                    across[y].append(_Stretch(min(x, next_x), max(x, next_x), bundle))
+                    across[y].append(_Segment(min(x, next_x), max(x, next_x), bundle))
                 else:
-                    down[x].append(_Stretch(min(y, next_y), max(y, next_y), bundle))
-        self.across = {y: _united(stretches) for y, stretches in across.items()}
-        self.down = {x: _united(stretches) for x, stretches in down.items()}
+                    down[x].append(_Segment(min(y, next_y), max(y, next_y), bundle))
+        self.across = {y: _united(segments) for y, segments in across.items()}
+        self.down = {x: _united(segments) for x, segments in down.items()}
 
 
 def junctions_of(routes: Mapping[Arrow, Route]) -> list[Junction]:
-    taken = _Lines((arrow, route) for arrow, route in routes.items() if arrow.taken)
+    taken = _Segments((arrow, route) for arrow, route in routes.items() if arrow.taken)
     return [
         Junction(
             Point(x, y), is_join, bool(_at(taken.across.get(y, []), x)), bool(_at(taken.down.get(x, []), y))
         )
-        for x, y, is_join in _meetings(_Lines(routes.items()))
+        for x, y, is_join in _meetings(_Segments(routes.items()))
     ]
 
 
-def _meetings(lines: _Lines) -> Iterator[tuple[float, float, bool]]:
+def _meetings(lines: _Segments) -> Iterator[tuple[float, float, bool]]:
     columns = sorted(lines.down)
-    for y, stretches in lines.across.items():
-        for across in stretches:
+    for y, segments in lines.across.items():
+        for across in segments:
             for x in columns[bisect_left(columns, across.start) : bisect_right(columns, across.end)]:
                 down = _at(lines.down[x], y)
                 if down is None:
@@ -75,18 +75,18 @@ def _meetings(lines: _Lines) -> Iterator[tuple[float, float, bool]]:
                     yield x, y, True
 
 
-def _united(stretches: list[_Stretch]) -> list[_Stretch]:
-    united: list[_Stretch] = []
-    for stretch in sorted(stretches, key=lambda stretch: stretch.start):
-        if united and united[-1].bundle == stretch.bundle and stretch.start <= united[-1].end:
-            united[-1] = united[-1]._replace(end=max(united[-1].end, stretch.end))
+def _united(segments: list[_Segment]) -> list[_Segment]:
+    united: list[_Segment] = []
+    for segment in sorted(segments, key=lambda segment: segment.start):
+        if united and united[-1].bundle == segment.bundle and segment.start <= united[-1].end:
+            united[-1] = united[-1]._replace(end=max(united[-1].end, segment.end))
         else:
-            united.append(stretch)
+            united.append(segment)
     return united
 
 
-def _at(stretches: list[_Stretch], place: float) -> _Stretch | None:
-    index = bisect_right(stretches, place, key=lambda stretch: stretch.start) - 1
-    if index >= 0 and place <= stretches[index].end:
-        return stretches[index]
+def _at(segments: list[_Segment], place: float) -> _Segment | None:
+    index = bisect_right(segments, place, key=lambda segment: segment.start) - 1
+    if index >= 0 and place <= segments[index].end:
+        return segments[index]
     return None

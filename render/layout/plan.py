@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 
 from ..diagram import Arrow, Box, Diagram
-from .graph import Graph, graph_in_file_order, graph_of
+from .cycle_removal import AcyclicGraph, acyclic_by_file_order, acyclic_by_search
 from .grid import Side
 
 #: A branch that rejoins within this many boxes is a detour beside the main line.
@@ -15,54 +15,52 @@ _LONGEST_DETOUR = 3
 class Plan:
     def __init__(self, diagram: Diagram, *, narrow: bool = False, by_file_order: bool = False) -> None:
         """In a `narrow` plan, only a box that leads nowhere may stand right beside another."""
-        self.graph = graph = graph_in_file_order(diagram) if by_file_order else graph_of(diagram)
+        self.graph = graph = acyclic_by_file_order(diagram) if by_file_order else acyclic_by_search(diagram)
         self.arrows = diagram.arrows
         self.roots = [box for box in diagram.boxes if not graph.entering[box]]
         self.leaving: dict[Box, list[Arrow]] = {box: [] for box in diagram.boxes}
         for arrow in diagram.arrows:
             self.leaving[arrow.source].append(arrow)
-        self.back_arrows = set(graph.back_arrows)
+        self.back_edges = set(graph.back_edges)
         self.loops_into: dict[Box, list[Arrow]] = defaultdict(list)
-        for arrow in graph.back_arrows:
+        for arrow in graph.back_edges:
             self.loops_into[arrow.target].append(arrow)
 
         #: How many arrows the longest way to a box has.
         self.depth: dict[Box, int] = {}
         for box in graph.order:
             self.depth[box] = max((self.depth[arrow.source] + 1 for arrow in graph.entering[box]), default=0)
-        self.side_arrows = self._side_arrows()
+        self.side_edges = self._side_edges()
         #: Those whose target stands right beside their source.
-        self.level_arrows = {
-            arrow for arrow in self.side_arrows.values() if self._can_be_level(arrow, narrow)
-        }
+        self.flat_edges = {arrow for arrow in self.side_edges.values() if self._can_be_level(arrow, narrow)}
         self._main_line_end = self._main_line_ends()
 
-    def usual_side_of(self, back_arrow: Arrow) -> Side:
+    def usual_side_of(self, back_edge: Arrow) -> Side:
         """Branches go off to the right, so a loop from the main line has the left to itself."""
-        is_from_main_line = self._main_line_end[back_arrow.source] is self._main_line_end[back_arrow.target]
+        is_from_main_line = self._main_line_end[back_edge.source] is self._main_line_end[back_edge.target]
         return Side.LEFT if is_from_main_line else Side.RIGHT
 
-    def _side_arrows(self) -> dict[Box, Arrow]:
+    def _side_edges(self) -> dict[Box, Arrow]:
         graph = self.graph
         boxes_to_go: dict[Box, int] = {}
         for box in reversed(graph.order):
             boxes_to_go[box] = max((boxes_to_go[arrow.target] + 1 for arrow in graph.leaving[box]), default=0)
-        side_arrows = {}
+        side_edges = {}
         for box in graph.order:
             arrows = self.leaving[box]
             if _is_listed(box, graph):
-                side_arrows[box] = next(arrow for arrow in arrows if not arrow.is_rail)
+                side_edges[box] = next(arrow for arrow in arrows if not arrow.is_rail)
             elif box.kind == "question" and len(graph.leaving[box]) == 2:
-                side_arrows[box] = _side_branch(graph, box, boxes_to_go)
+                side_edges[box] = _side_branch(graph, box, boxes_to_go)
             elif box.kind == "question" and len(arrows) == 2:
-                side_arrows[box] = next(arrow for arrow in reversed(arrows) if arrow in self.back_arrows)
+                side_edges[box] = next(arrow for arrow in reversed(arrows) if arrow in self.back_edges)
             elif _stands_beside_a_list(box, graph):
-                side_arrows[box] = arrows[0]
-        return side_arrows
+                side_edges[box] = arrows[0]
+        return side_edges
 
     def _can_be_level(self, arrow: Arrow, narrow: bool) -> bool:
         target = arrow.target
-        # Lines join above a box and a fork fans out below, which both need a row of their own.
+        # Lines join above a box and a fork fans out below, which both need a layer of their own.
         if self.graph.is_join(target) or target in self.loops_into or target.kind == "fork":
             return False
         return not (narrow and self.leaving[target] and target.kind != "label")
@@ -70,24 +68,24 @@ class Plan:
     def _main_line_ends(self) -> dict[Box, Box]:
         ends: dict[Box, Box] = {}
         for box in reversed(self.graph.order):
-            downward = [arrow for arrow in self.graph.leaving[box] if arrow is not self.side_arrows.get(box)]
+            downward = [arrow for arrow in self.graph.leaving[box] if arrow is not self.side_edges.get(box)]
             ends[box] = ends[downward[0].target] if downward else box
         return ends
 
 
-def _is_listed(box: Box, graph: Graph) -> bool:
+def _is_listed(box: Box, graph: AcyclicGraph) -> bool:
     """It is one of the answers that stand below each other."""
     return box.kind == "case" and any(arrow.is_rail for arrow in graph.entering[box])
 
 
-def _stands_beside_a_list(box: Box, graph: Graph) -> bool:
+def _stands_beside_a_list(box: Box, graph: AcyclicGraph) -> bool:
     """An action whose arrow would otherwise run down past the boxes of all further answers."""
     if box.kind not in ("action", "call") or len(graph.entering[box]) != 1 or not graph.leaving[box]:
         return False
     return _is_listed(graph.entering[box][0].source, graph) and graph.is_join(graph.leaving[box][0].target)
 
 
-def _side_branch(graph: Graph, question: Box, boxes_to_go: dict[Box, int]) -> Arrow:
+def _side_branch(graph: AcyclicGraph, question: Box, boxes_to_go: dict[Box, int]) -> Arrow:
     """A detour, or else the shorter way, so that the longer one is the main line."""
     yes, no = graph.leaving[question]
     if _is_detour(graph, no, rejoining=yes.target):
@@ -99,19 +97,19 @@ def _side_branch(graph: Graph, question: Box, boxes_to_go: dict[Box, int]) -> Ar
     return no
 
 
-def _is_detour(graph: Graph, branch: Arrow, *, rejoining: Box) -> bool:
+def _is_detour(graph: AcyclicGraph, branch: Arrow, *, rejoining: Box) -> bool:
     """Whether all ways along the branch soon end or get to `rejoining`, and nothing else leads there."""
     if graph.is_join(branch.target) or not graph.is_join(rejoining):
         return False
     passed = {branch.source}
-    front = {branch.target}
+    frontier = {branch.target}
     for _ in range(_LONGEST_DETOUR):
-        passed |= front
-        front = _following(graph, front) - {rejoining}
-    if _following(graph, front):
+        passed |= frontier
+        frontier = _following(graph, frontier) - {rejoining}
+    if _following(graph, frontier):
         return False
     return all(arrow.source in passed for arrow in graph.entering[rejoining])
 
 
-def _following(graph: Graph, boxes: set[Box]) -> set[Box]:
+def _following(graph: AcyclicGraph, boxes: set[Box]) -> set[Box]:
     return {arrow.target for box in boxes for arrow in graph.leaving[box]}

@@ -1,4 +1,4 @@
-"""Builds a grid from the top. Between two rows, lines turn back, join, return to the spine and fan out."""
+"""Builds a grid from the top. Between two layers, wires turn back, join, return to the spine and fan out."""
 
 from __future__ import annotations
 
@@ -7,22 +7,22 @@ from itertools import pairwise
 
 from ..diagram import Arrow, Box
 from .choices import Chooser
-from .front import Front
-from .grid import Departure, Grid, Line, Row, Side, Strand, Track
+from .frontier import Frontier
+from .grid import Column, Grid, Layer, Port, Side, Track, Wire
+from .layer_builder import LayerBuilder
 from .plan import Plan
-from .row_filler import RowFiller
 
 
 def sweep(plan: Plan, chooser: Chooser) -> Grid:
-    return _Sweep(Front(plan, chooser)).run()
+    return _Sweep(Frontier(plan, chooser)).run()
 
 
 class _Sweep:
-    def __init__(self, front: Front) -> None:
-        self._front = front
-        self._plan = plan = front.plan
-        self._choose = front.chooser.choose
-        self._turning: dict[Line, Arrow] = {}
+    def __init__(self, frontier: Frontier) -> None:
+        self._frontier = frontier
+        self._plan = plan = frontier.plan
+        self._choose = frontier.chooser.choose
+        self._turning: dict[Wire, Arrow] = {}
         self._roots: deque[Box] = deque()
         #: Connectors that come in right above the box that they lead to.
         self._entrances: dict[Box, list[Box]] = defaultdict(list)
@@ -39,131 +39,131 @@ class _Sweep:
         return any(arrow.source.kind != "connector" for arrow in others)
 
     def run(self) -> Grid:
-        front = self._front
-        while front.lines or self._roots:
-            front.grid.rows.append(Row())
+        frontier = self._frontier
+        while frontier.wires or self._roots:
+            frontier.grid.layers.append(Layer())
             self._turn_back()
             self._let_starts_in()
             ready = self._ready_boxes()
             self._join(ready)
             self._return_to_the_spine(ready)
             ready |= self._fan_out()
-            self._turning = RowFiller(front).fill(ready)
-        return front.grid
+            self._turning = LayerBuilder(frontier).fill(ready)
+        return frontier.grid
 
     def _turn_back(self) -> None:
         """The shortest way first."""
-        front = self._front
-        pairs = [(line, front.loop_of[arrow]) for line, arrow in self._turning.items()]
-        for line, loop in sorted(pairs, key=lambda pair: len(front.between(pair))):
-            front.merge([line], loop, "turn")
-            front.awaited[loop].remove(self._turning[line])
-            front.close_loops()
+        frontier = self._frontier
+        pairs = [(wire, frontier.loop_of[arrow]) for wire, arrow in self._turning.items()]
+        for wire, loop in sorted(pairs, key=lambda pair: len(frontier.between(pair))):
+            frontier.merge([wire], loop, "turn")
+            frontier.awaited[loop].remove(self._turning[wire])
+            frontier.close_loops()
 
     def _let_starts_in(self) -> None:
         """Each comes as late as it can."""
-        front = self._front
-        for box, lines in front.forward_lines().items():
-            if front.missing[box] == len(self._entrances.get(box, ())):
+        frontier = self._frontier
+        for box, wires in frontier.forward_wires().items():
+            if frontier.missing[box] == len(self._entrances.get(box, ())):
                 for entrance in self._entrances.pop(box, ()):
-                    self._add_root(entrance, front.lines.index(lines[-1]) + 1)
+                    self._add_root(entrance, frontier.wires.index(wires[-1]) + 1)
         can_go_on = any(
-            line.kind == "fan" or (line.kind == "forward" and not front.missing[line.box])
-            for line in front.lines
+            wire.kind == "fan" or (wire.kind == "forward" and not frontier.missing[wire.box])
+            for wire in frontier.wires
         )
         if self._roots and not can_go_on:
-            self._add_root(self._roots.popleft(), len(front.lines))
+            self._add_root(self._roots.popleft(), len(frontier.wires))
 
     def _add_root(self, root: Box, place: int) -> None:
-        front = self._front
+        frontier = self._frontier
         place -= self._choose("start moves left by", root, options=place + 1)
         is_left = any(
-            line.strand is front.spine or line.strand.is_left_of_spine for line in front.lines[place:]
+            wire.column is frontier.spine or wire.column.is_left_of_spine for wire in frontier.wires[place:]
         )
-        front.lines.insert(place, Line("forward", Strand(is_left, is_left), root, front.row_number))
+        frontier.wires.insert(place, Wire("forward", Column(is_left, is_left), root, frontier.layer_number))
 
     def _ready_boxes(self) -> set[Box]:
-        lines = self._front.forward_lines()
-        complete = {box: lines[box] for box in lines if not self._front.missing[box]}
+        wires = self._frontier.forward_wires()
+        complete = {box: wires[box] for box in wires if not self._frontier.missing[box]}
         return {box for box in complete if not self._waits(box, complete)}
 
-    def _waits(self, box: Box, complete: dict[Box, list[Line]]) -> bool:
-        """What lies between its lines may come to an end, and then needs no crossing."""
+    def _waits(self, box: Box, complete: dict[Box, list[Wire]]) -> bool:
+        """What lies between its wires may come to an end, and then needs no crossing."""
         if len(complete[box]) == 1:
             return False
-        inside = self._front.between(complete[box])
+        inside = self._frontier.between(complete[box])
         can_go_on = any(
-            line.kind == "fan" or (line.box in complete and set(complete[line.box]) <= set(inside))
-            for line in inside
+            wire.kind == "fan" or (wire.box in complete and set(complete[wire.box]) <= set(inside))
+            for wire in inside
         )
         return can_go_on and bool(self._choose("join waits for what it encloses", box))
 
     def _join(self, ready: set[Box]) -> None:
-        front = self._front
-        joins = {box: lines for box, lines in front.forward_lines().items() if len(lines) > 1}
-        for box, lines in sorted(joins.items(), key=lambda join: len(front.between(join[1]))):
+        frontier = self._frontier
+        joins = {box: wires for box, wires in frontier.forward_wires().items() if len(wires) > 1}
+        for box, wires in sorted(joins.items(), key=lambda join: len(frontier.between(join[1]))):
             if box in ready:
-                front.merge(lines, self._place_of_join(box, lines), "join")
+                frontier.merge(wires, self._place_of_join(box, wires), "join")
                 continue
-            kept = lines[0]
-            for line in lines[1:]:
-                pair = [kept, line]
-                kept = line
-                if front.joins_now(box, front.between(pair), len(lines)):
-                    kept = min(pair, key=lambda line: line.since)
-                    front.merge(pair, kept, "join")
+            kept = wires[0]
+            for wire in wires[1:]:
+                pair = [kept, wire]
+                kept = wire
+                if frontier.joins_now(box, frontier.between(pair), len(wires)):
+                    kept = min(pair, key=lambda wire: wire.since)
+                    frontier.merge(pair, kept, "join")
 
-    def _place_of_join(self, box: Box, lines: list[Line]) -> Line:
+    def _place_of_join(self, box: Box, wires: list[Wire]) -> Wire:
         """By default on the spine, or else below other boxes and as near to the spine as can be."""
-        outward = lines[::-1] if lines[-1].strand.is_left_of_spine else lines
+        outward = wires[::-1] if wires[-1].column.is_left_of_spine else wires
         preferred = sorted(
-            outward, key=lambda line: (line.strand is not self._front.spine, not line.strand.has_boxes)
+            outward, key=lambda wire: (wire.column is not self._frontier.spine, not wire.column.has_boxes)
         )
-        is_open = any(len(self._front.between(pair)) for pair in pairwise(lines))
-        return preferred[self._choose("join stands on", box, options=len(lines) if is_open else 1)]
+        is_open = any(len(self._frontier.between(pair)) for pair in pairwise(wires))
+        return preferred[self._choose("join stands on", box, options=len(wires) if is_open else 1)]
 
     def _return_to_the_spine(self, ready: set[Box]) -> None:
         """Where that is free, a box next to it moves onto it, or a long chart would drift sideways."""
-        front = self._front
-        if any(line.strand is front.spine for line in front.lines):
+        frontier = self._frontier
+        if any(wire.column is frontier.spine for wire in frontier.wires):
             return
-        middle = sum(line.strand.is_left_of_spine for line in front.lines)
-        for line in front.lines[middle : middle + 1] + front.lines[:middle][-1:]:
-            if line.kind != "forward" or line.box not in ready:
+        middle = sum(wire.column.is_left_of_spine for wire in frontier.wires)
+        for wire in frontier.wires[middle : middle + 1] + frontier.wires[:middle][-1:]:
+            if wire.kind != "forward" or wire.box not in ready:
                 continue
-            if not self._plan.graph.entering[line.box]:
-                line.strand = front.spine
+            if not self._plan.graph.entering[wire.box]:
+                wire.column = frontier.spine
                 return
-            if self._plan.leaving[line.box] or len(front.lines) == 1:
-                onward = Line("forward", front.spine, line.box, front.row_number)
-                front.lead([line], onward, "join")
-                front.lines[front.lines.index(line)] = onward
+            if self._plan.leaving[wire.box] or len(frontier.wires) == 1:
+                onward = Wire("forward", frontier.spine, wire.box, frontier.layer_number)
+                frontier.lead([wire], onward, "join")
+                frontier.wires[frontier.wires.index(wire)] = onward
                 return
 
     def _fan_out(self) -> set[Box]:
         """Gives the boxes on the new branches."""
-        front = self._front
-        lines = []
+        frontier = self._frontier
+        wires = []
         boxes: set[Box] = set()
-        for line in front.lines:
-            branches = self._branches(line) if line.kind == "fan" else []
-            lines += branches or [line]
+        for wire in frontier.wires:
+            branches = self._branches(wire) if wire.kind == "fan" else []
+            wires += branches or [wire]
             boxes.update(branch.box for branch in branches)
-        front.lines = lines
+        frontier.wires = wires
         return boxes
 
-    def _branches(self, fan: Line) -> list[Line]:
+    def _branches(self, fan: Wire) -> list[Wire]:
         """The first goes straight on."""
-        front = self._front
+        frontier = self._frontier
         track = Track([], ("fan", fan.box))
-        front.grid.rows[-1].tracks.append(track)
-        branches: list[Line] = []
+        frontier.grid.layers[-1].tracks.append(track)
+        branches: list[Wire] = []
         for arrow in self._in_order(self._plan.leaving[fan.box]):
-            strand = front.strand_beside(fan.strand, Side.RIGHT) if branches else fan.strand
-            branches.append(Line("forward", strand, arrow.target, front.row_number))
-            track.strands.append(strand)
-            stem = Line("forward", fan.strand, arrow.target, fan.since, onward=(track, branches[-1]))
-            front.grid.departures[arrow] = Departure(None, stem)
+            column = frontier.column_beside(fan.column, Side.RIGHT) if branches else fan.column
+            branches.append(Wire("forward", column, arrow.target, frontier.layer_number))
+            track.columns.append(column)
+            stem = Wire("forward", fan.column, arrow.target, fan.since, onward=(track, branches[-1]))
+            frontier.grid.ports[arrow] = Port(None, stem)
         return branches
 
     def _in_order(self, arrows: list[Arrow]) -> list[Arrow]:

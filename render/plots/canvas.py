@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import Literal
 
 from ..geometry import TOLERANCE, Point
-from ..metrics import FONT_SIZE, LINE_HEIGHT, text_width
-from ..shapes import INK, Pen, Polygon, Polyline, Shape, Words
-from ..wrapping import wrap
+from ..scene.shapes import INK, Pen, Polygon, Polyline, Shape, TextLine
+from ..text.metrics import FONT_SIZE, LINE_HEIGHT, text_width
+from ..text.wrapping import wrap
 
 WIDTH = 480.0
 GRID = Pen("#d5dae1", 0.6)
@@ -22,7 +22,7 @@ _MOST_ROWS_OF_LABELS = 5
 
 
 class Canvas:
-    """It is what `Sheet` and `svg` call a picture."""
+    """It is what `PaperSheet` and `svg` call a picture."""
 
     left = 0.0
     top = 0.0
@@ -36,7 +36,7 @@ class Canvas:
     def paragraph(self, text: str, *, size: float = FONT_SIZE, bold: bool = False, colour: str = INK) -> None:
         for line in wrap(text, WIDTH * FONT_SIZE / size, bold=bold):
             start = Point(0, self.height + size)
-            self.shapes.append(Words(start, line if bold else "", "" if bold else line, colour, size))
+            self.shapes.append(TextLine(start, line if bold else "", "" if bold else line, colour, size))
             self.height += LINE_HEIGHT * size / FONT_SIZE
 
     def words(
@@ -51,7 +51,9 @@ class Canvas:
         width = text_width(text) * size / FONT_SIZE
         left = at.x - {"left": 0, "middle": width / 2, "right": width}[side]
         start = Point(left, at.y + _MIDDLE_TO_BASELINE * size)
-        self.shapes.append(Words(start, regular=text, colour=colour, size=size, is_centred=side == "middle"))
+        self.shapes.append(
+            TextLine(start, regular=text, colour=colour, size=size, is_centred=side == "middle")
+        )
 
     def rectangle(self, corner: Point, opposite: Point, fill: str) -> None:
         points = [corner, Point(opposite.x, corner.y), opposite, Point(corner.x, opposite.y)]

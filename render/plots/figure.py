@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import assert_never
 
-from ..painter import Document, Drawing, paint
-from ..shapes import FAINT_INK
-from ..sheets import Sheet
-from ..svg import plain_svg
+from ..backends.painter import Drawing, PainterInput, paint
+from ..backends.svg import plain_svg
+from ..paging.sheets import PaperSheet
+from ..scene.shapes import FAINT_INK
 from .canvas import Canvas
-from .graphs import draw_bars, draw_columns, draw_lines
+from .graphs import draw_bar_chart, draw_histogram, draw_line_chart
 from .heat_maps import draw_heat_map
-from .panels import Bars, Columns, HeatMap, Lines, Panel, Plot
+from .panels import BarChart, HeatMap, Histogram, LineChart, Panel, Plot
 
 _TITLE_SIZE = 17.0
 _HEADING_SIZE = 12.0
@@ -36,18 +36,20 @@ def draw_plot(plot: Plot, format: str) -> Drawing:
     if format == "svg":
         description = "; ".join(panel.heading for panel in plot.panels)
         return Drawing(plain_svg(canvas, plot.title, description, plot.lang).encode())
-    document = Document("sheets", plot.title, plot.lang, {"sheets": [Sheet.around(canvas, 1).as_data()]})
+    document = PainterInput(
+        "sheets", plot.title, plot.lang, {"sheets": [PaperSheet.around(canvas, 1).as_data()]}
+    )
     return paint(document, _PIXELS_PER_POINT if format == "png" else None)
 
 
 def _draw_panel(canvas: Canvas, panel: Panel) -> None:
     match panel:
-        case Bars():
-            draw_bars(canvas, panel)
-        case Columns():
-            draw_columns(canvas, panel)
-        case Lines():
-            draw_lines(canvas, panel)
+        case BarChart():
+            draw_bar_chart(canvas, panel)
+        case Histogram():
+            draw_histogram(canvas, panel)
+        case LineChart():
+            draw_line_chart(canvas, panel)
         case HeatMap():
             draw_heat_map(canvas, panel)
         case _:

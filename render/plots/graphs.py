@@ -7,11 +7,11 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from ..geometry import Point
-from ..metrics import LINE_HEIGHT, text_width, widest
-from ..shapes import FAINT_INK, Pen, Polygon
-from ..wrapping import wrap
+from ..scene.shapes import FAINT_INK, Pen, Polygon
+from ..text.metrics import LINE_HEIGHT, text_width, widest
+from ..text.wrapping import wrap
 from .canvas import COLOURS, GRID, WIDTH, Canvas
-from .panels import Bars, Columns, Curve, Lines
+from .panels import BarChart, Curve, Histogram, LineChart
 from .scales import Scale
 
 _HEIGHT = 170
@@ -27,7 +27,7 @@ _MOST_MARKS = 40
 _MARKS = ((12, 0), (4, 0.5), (3, 0.25), (4, 0), (3, 0.75), (5, 0.75))
 
 
-def draw_bars(canvas: Canvas, panel: Bars) -> None:
+def draw_bar_chart(canvas: Canvas, panel: BarChart) -> None:
     left = min(widest(bar.label for bar in panel.bars), _WIDEST_BAR_LABEL) + _GAP
     room = WIDTH - left - widest(bar.text for bar in panel.bars) - _GAP
     for bar in panel.bars:
@@ -43,14 +43,14 @@ def draw_bars(canvas: Canvas, panel: Bars) -> None:
         canvas.height += len(lines) * LINE_HEIGHT + _GAP / 2
 
 
-def draw_columns(canvas: Canvas, panel: Columns) -> None:
+def draw_histogram(canvas: Canvas, panel: Histogram) -> None:
     """The columns have a scale of their own, on the left, as they would be flat on that of the line."""
     _draw_key(canvas, [panel.columns, panel.line], columns_first=True)
-    of_line = _Frame(canvas, panel.scale, panel.scale.ticks([1.0]))
+    of_line = _Axes(canvas, panel.scale, panel.scale.ticks([1.0]))
     steps = len(of_line.ticks) - 1
     tallest = max(value or 0 for value in panel.columns.values)
     step = next(tick for tick in _round_steps() if tick * steps >= tallest)
-    frame = _Frame(canvas, panel.scale, [number * step for number in range(steps + 1)])
+    frame = _Axes(canvas, panel.scale, [number * step for number in range(steps + 1)])
     frame.right = of_line.right = WIDTH - of_line.left
     frame.draw_grid(COLOURS[0])
     for tick in of_line.ticks:
@@ -71,11 +71,11 @@ def _round_steps() -> Iterable[float]:
     return (factor * 10.0**power for power in range(-6, 1) for factor in (1, 2, 5))
 
 
-def draw_lines(canvas: Canvas, panel: Lines) -> None:
+def draw_line_chart(canvas: Canvas, panel: LineChart) -> None:
     if len(panel.curves) > 1 or panel.curves[0].label != panel.heading:
         _draw_key(canvas, panel.curves)
     values = [value for curve in panel.curves for value in curve.values]
-    frame = _Frame(canvas, panel.scale, panel.scale.ticks(values))
+    frame = _Axes(canvas, panel.scale, panel.scale.ticks(values))
     frame.draw_grid(FAINT_INK)
     room = max((frame.right - frame.left) / len(panel.labels), _NARROWEST_LABEL)
     first = frame.left + room / 2
@@ -121,7 +121,7 @@ def _draw_mark(canvas: Canvas, middle: Point, number: int) -> None:
     canvas.shapes.append(Polygon(points, COLOURS[number], Pen(COLOURS[number], 0.5)))
 
 
-class _Frame:
+class _Axes:
     """The area below all that is on the canvas so far, with a scale up its left side."""
 
     def __init__(self, canvas: Canvas, scale: Scale, ticks: list[float]) -> None:

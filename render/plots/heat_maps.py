@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 
 from ..geometry import Point
-from ..metrics import FONT_SIZE, LINE_HEIGHT, widest
-from ..shapes import FAINT_INK, INK, PAPER
-from ..wrapping import wrap
+from ..scene.shapes import FAINT_INK, INK, PAPER
+from ..text.metrics import FONT_SIZE, LINE_HEIGHT, widest
+from ..text.wrapping import wrap
 from .canvas import WIDTH, Canvas
 from .panels import HeatMap
 

@@ -23,13 +23,13 @@ class Curve(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Bars:
+class BarChart:
     heading: str
     bars: Sequence[Bar]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Columns:
+class Histogram:
     """A column for each label, and a line over them."""
 
     heading: str
@@ -40,7 +40,7 @@ class Columns:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Lines:
+class LineChart:
     #: More could not be told apart.
     MOST_CURVES: ClassVar[int] = 6
 
@@ -66,7 +66,7 @@ class HeatMap:
     scale: Scale
 
 
-Panel: TypeAlias = Bars | Columns | Lines | HeatMap
+Panel: TypeAlias = BarChart | Histogram | LineChart | HeatMap
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from itertools import combinations, pairwise
 import pygraphviz
 
 from trampel.render import diagram_of
-from trampel.render.fitting import free_layout
-from trampel.render.metrics import FONT_SIZE
-from trampel.render.wrapping import wrap
+from trampel.render.layout.fitting import free_layout
+from trampel.render.text.metrics import FONT_SIZE
+from trampel.render.text.wrapping import wrap
 
 DOTS_FONT_SIZE = 14
 #: At our size of text.

@@ -12,9 +12,9 @@ from svg import collisions, drawn_graph, merged_lines
 
 import trampel
 from trampel.render import diagram_of
-from trampel.render.pages import sheets_of
-from trampel.render.paper import PAPER_SIZES
-from trampel.render.svg import svg
+from trampel.render.backends.svg import svg
+from trampel.render.paging.page_breaks import sheets_of
+from trampel.render.paging.paper import PAPER_SIZES
 
 A4 = (595, 842)
 

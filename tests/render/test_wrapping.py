@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from trampel.render.metrics import text_width
-from trampel.render.wrapping import wrap, wrap_evenly
+from trampel.render.text.metrics import text_width
+from trampel.render.text.wrapping import wrap, wrap_evenly
 
 
 @pytest.mark.parametrize(

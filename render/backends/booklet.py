@@ -1,0 +1,142 @@
+"""Several charts as one PDF: title and contents, the charts, what they rest on, and the assumptions."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from trampel.engine.api import Chart, Presenter, speaking
+from trampel.engine.messages import Message, translate
+
+from ..diagram import Diagram
+from ..diagram.builder import BookletPlace, diagram_of
+from ..diagram.marks import Marks
+from ..formats import paper_named
+from ..geometry import Size
+from ..paging.page_breaks import sheets_of, small_print_warnings
+from ..paging.sheets import PaperSheet
+from ..scene import Scene
+from .booklet_appendix import appendix_sections
+from .painter import Drawing, PainterInput, paint
+
+#: The title and the contents have one page.
+_FIRST_PAGE_OF_CHARTS = 2
+#: A page number in a box can move a page break, and so the page numbers.
+_MOST_ROUNDS = 5
+
+
+@dataclass(frozen=True, eq=False)
+class _Chapter:
+    chart: Chart
+    presenter: Presenter
+
+
+def draw_booklet(
+    presenters: Sequence[Presenter], *, conditions: bool, page: str | None, landscape: bool | None
+) -> Drawing:
+    """Each flow comes with all the flows that it calls. The first one's language holds."""
+    with speaking(presenters[0].lang):
+        paper = paper_named(page or "a4", "pdf")
+        assert paper
+        return _Booklet(presenters, conditions, paper, landscape).draw()
+
+
+class _Booklet:
+    def __init__(
+        self, presenters: Sequence[Presenter], conditions: bool, paper: Size, landscape: bool | None
+    ) -> None:
+        self._presenters = presenters
+        self._lang = presenters[0].lang
+        self._conditions = conditions
+        self._paper = paper
+        self._landscape = landscape
+        self._marks = Marks(names_settings=False)
+        self._chapter_of = _chapters(presenters)
+        # Those that are only there to be called come last.
+        called = {self._chapter_of[chart] for presenter in presenters for chart in presenter.rules.sub_flows}
+        given = [self._chapter_of[presenter.rules.chart] for presenter in presenters]
+        chapters = dict.fromkeys([*given, *self._chapter_of.values()])
+        self._chapters = sorted(chapters, key=lambda chapter: chapter in called)
+
+    def draw(self) -> Drawing:
+        sheets = self._sheets()
+        sections = appendix_sections(self._presenters, self._marks)
+        paper = Size(self._paper.height, self._paper.width) if self._landscape else self._paper
+        title, version = self._title_and_version()
+        content = {
+            "width": paper.width,
+            "height": paper.height,
+            "version": version,
+            "contents": self._words(Message("booklet-contents")),
+            "guide": self._words(Message("booklet-guide")),
+            "charts": [_chart_as_data(pages) for pages in sheets],
+            "sections": sections,
+        }
+        drawing = paint(PainterInput("booklet", title, self._lang, content))
+        warnings = [warning for pages in sheets for warning in small_print_warnings(pages)]
+        return Drawing(drawing.data, (*drawing.warnings, *warnings))
+
+    def _words(self, message: Message) -> str:
+        return translate(message, self._lang)
+
+    def _title_and_version(self) -> tuple[str, str]:
+        """The pack's, if all flows are of one."""
+        rules = [presenter.rules for presenter in self._presenters]
+        packs = {found.pack(self._lang) if found.pack else "" for found in rules}
+        if len(packs) > 1 or "" in packs:
+            return self._words(Message("booklet-title")), ""
+        version = rules[0].version
+        return packs.pop(), self._words(Message("drawing-version", version=version)) if version else ""
+
+    def _sheets(self) -> list[list[PaperSheet[Scene]]]:
+        first_pages = {chapter: _FIRST_PAGE_OF_CHARTS + place for place, chapter in enumerate(self._chapters)}
+        for _ in range(_MOST_ROUNDS):
+            sheets = []
+            found = {}
+            page = _FIRST_PAGE_OF_CHARTS
+            for chapter in self._chapters:
+                found[chapter] = page
+                sheets.append(
+                    sheets_of(self._diagram(chapter, first_pages), self._paper, self._landscape, page)
+                )
+                page += len(sheets[-1])
+            if found == first_pages:
+                break
+            first_pages = found
+        return sheets
+
+    def _diagram(self, chapter: _Chapter, first_pages: dict[_Chapter, int]) -> Diagram:
+        pages = {called: first_pages[self._chapter_of[called]] for called in chapter.chart.calls}
+        within = BookletPlace(chapter.chart, self._marks, pages)
+        return diagram_of(chapter.presenter, conditions=self._conditions, within=within)
+
+
+def _chapters(presenters: Sequence[Presenter]) -> dict[Chart, _Chapter]:
+    """Each flow has its own copy of those that it calls. Copies that read alike share a chapter."""
+    chapters: dict[Chart, _Chapter] = {}
+    by_reading: dict[tuple[object, ...], _Chapter] = {}
+    for presenter in presenters:
+        for chart in presenter.rules.charts:
+            within = BookletPlace(chart, Marks(), dict.fromkeys(chart.calls, 0))
+            diagram = diagram_of(presenter, within=within)
+            lines = [line for box in diagram.boxes for line in box.lines]
+            cells = [cell for table in diagram.tables for row in table.rows for cell in row]
+            reading = (
+                chart.name,
+                *lines,
+                *cells,
+                *diagram.facts,
+                *(chapters[called] for called in chart.calls),
+            )
+            chapters[chart] = by_reading.setdefault(reading, _Chapter(chart, presenter))
+    return chapters
+
+
+def _chart_as_data(sheets: list[PaperSheet[Scene]]) -> dict[str, object]:
+    return {
+        "title": sheets[0].scene.diagram.title,
+        "sheets": [
+            {**sheet.as_data(), "tables": [table.title for table in sheet.scene.diagram.tables]}
+            for sheet in sheets
+        ],
+    }

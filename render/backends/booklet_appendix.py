@@ -1,0 +1,59 @@
+"""The last pages of a booklet, as data for `typst/booklet.typ`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+from trampel.engine.api import Assumption, Fact, Presenter, attribute_tables, meanings, setting_facts
+from trampel.engine.messages import Message, translate
+
+from ..diagram.marks import Marks
+
+
+class AppendixTable(TypedDict):
+    #: Empty if it has none.
+    header: list[str]
+    rows: list[list[str]]
+    #: The column that takes the width which is left.
+    wide_column: int | None
+
+
+class AppendixSection(TypedDict):
+    title: str
+    tables: list[AppendixTable]
+
+
+def appendix_sections(presenters: Sequence[Presenter], marks: Marks) -> list[AppendixSection]:
+    """What several flows share stands once."""
+    lang = presenters[0].lang
+
+    def marked(text: str, assumption: Assumption | None) -> str:
+        return " ".join([text, *(f"({mark})" for mark in marks.marks_for(filter(None, [assumption]), lang))])
+
+    def value(fact: Fact) -> str:
+        return marked(fact.value, fact.assumption)
+
+    terms = [[marked(*meaning)] for presenter in presenters for meaning in meanings(presenter)]
+    settings = [[fact.label, value(fact)] for presenter in presenters for fact in setting_facts(presenter)]
+    kinds: list[AppendixTable] = []
+    for table in (table for presenter in presenters for table in attribute_tables(presenter)):
+        rows = [[label, *map(value, facts)] for label, facts in table.rows]
+        kinds += [found for found in _tables(rows, ["", *table.header]) if found not in kinds]
+    assumptions = [[mark, text] for mark, text in marks.entries().items()]
+
+    sections = [
+        (Message("booklet-terms"), _tables(terms, [], wide_column=0)),
+        (Message("booklet-settings"), _tables(settings, [])),
+        (Message("booklet-kinds"), kinds),
+        (Message("booklet-assumptions"), _tables(assumptions, [], wide_column=1)),
+    ]
+    return [
+        AppendixSection(title=translate(title, lang), tables=tables) for title, tables in sections if tables
+    ]
+
+
+def _tables(rows: list[list[str]], header: list[str], wide_column: int | None = None) -> list[AppendixTable]:
+    """One, without repeated rows; or none, if there are no rows."""
+    distinct = [list(row) for row in dict.fromkeys(map(tuple, rows))]
+    return [AppendixTable(header=header, rows=distinct, wide_column=wide_column)] if rows else []

@@ -1,0 +1,126 @@
+"""A diagram as DOT, for Graphviz to lay out."""
+
+from __future__ import annotations
+
+from html import escape
+from typing import assert_never
+
+from ..diagram import Arrow, Box, BoxKind, Diagram, PrintedTable
+from ..layout import Plan
+from ..scene.boxes import fill_of
+from ..scene.shapes import HIGHLIGHT, INK, PAPER
+from ..text.wrapping import wrap
+
+_FONT = {"fontname": "Helvetica", "fontsize": "11"}
+_HIGHLIGHTED = {"color": HIGHLIGHT, "penwidth": "2.5"}
+_TEXT_WIDTH = 190
+_LABEL_WIDTH = 120
+#: The line ends of a DOT label, which also say how the line is aligned.
+_CENTRED = "\\n"
+_FLUSH_LEFT = "\\l"
+
+
+def dot(diagram: Diagram) -> str:
+    import graphviz
+
+    plan = Plan(diagram)
+    ids = diagram.export_ids
+
+    groups = _groups(plan, ids)
+    graph = graphviz.Digraph(node_attr={"style": "filled", **_FONT}, edge_attr=_FONT)
+    title = _label(diagram.title.splitlines(), _CENTRED)
+    graph.attr(label=title, labelloc="t", fontname="Helvetica-Bold", fontsize="17", bgcolor=PAPER)
+    for box in diagram.boxes:
+        lines = _wrapped_lines(box)
+        attributes = _box_attributes(box, has_words=bool(lines))
+        graph.node(ids[box], _label(lines, _CENTRED), group=groups[box], **attributes)
+    for arrow in diagram.arrows:
+        graph.edge(ids[arrow.source], ids[arrow.target], **_arrow_attributes(arrow))
+        if arrow in plan.flat_edges:
+            with graph.subgraph(graph_attr={"rank": "same"}) as row:
+                row.node(ids[arrow.source])
+                row.node(ids[arrow.target])
+    with graph.subgraph(graph_attr={"rank": "sink"}) as last_row:
+        for number, table in enumerate(diagram.tables):
+            last_row.node(f"table{number}", _table_label(table), shape="plain", style="")
+        footer = _label(diagram.closing_lines, _FLUSH_LEFT)
+        last_row.node("footer", footer, shape="plain", style="", fontsize="9")
+    return str(graph.source)
+
+
+def _groups(plan: Plan, ids: dict[Box, str]) -> dict[Box, str]:
+    """Graphviz keeps the boxes of one group in a straight line."""
+    groups: dict[Box, str] = {}
+    for top in plan.graph.order:
+        box: Box | None = top
+        while box and box not in groups:
+            groups[box] = ids[top]
+            downward = (arrow for arrow in plan.graph.leaving[box] if arrow is not plan.side_edges.get(box))
+            box = next((arrow.target for arrow in downward), None)
+    return groups
+
+
+def _wrapped_lines(box: Box) -> list[str]:
+    return [line for text in box.lines for line in wrap(text, _TEXT_WIDTH)]
+
+
+def _label(lines: list[str], line_end: str) -> str:
+    """Shown as typed. As it never ends in `>`, Graphviz cannot take it for HTML."""
+    escaped = [line.replace("\\", "\\\\").replace("&", "&amp;") for line in lines]
+    return "".join(line + line_end for line in escaped)
+
+
+def _table_label(table: PrintedTable) -> str:
+    """In the HTML that Graphviz reads between angle brackets."""
+    rows = [f'<td border="0" colspan="{len(table.rows[0])}"><b>{_as_html(table.caption)}</b></td>']
+    for texts in table.rows:
+        rows.append("".join(f"<td>{_as_html(text)}</td>" for text in texts))
+    body = "".join(f"<tr>{row}</tr>" for row in rows)
+    return f'<<table border="0" cellborder="1" cellspacing="0" cellpadding="4">{body}</table>>'
+
+
+def _as_html(text: str) -> str:
+    """Graphviz acts on backslashes even here, and refuses an element with nothing in it."""
+    return escape(text.replace("\\", "\\\\")) or " "
+
+
+def _box_attributes(box: Box, *, has_words: bool) -> dict[str, str]:
+    attributes = {"shape": "point"}
+    if has_words:
+        attributes = _outline(box.kind)
+        attributes["fillcolor"] = fill_of(box.kind)
+    if box.visited:
+        attributes |= _HIGHLIGHTED
+    if box.fans_out:
+        # Keeps its ways out in the order of the file.
+        attributes["ordering"] = "out"
+    return attributes
+
+
+def _outline(kind: BoxKind) -> dict[str, str]:
+    match kind:
+        case "question" | "choice" | "case":
+            return {"shape": "box", "style": "filled,diagonals"}
+        case "action" | "connector":
+            return {"shape": "box"}
+        case "call":
+            return {"shape": "box", "peripheries": "2"}
+        case "end":
+            return {"shape": "box", "style": "filled,rounded,bold"}
+        case "label":
+            return {"shape": "plain"}
+        case "fork":
+            return {"shape": "box", "style": "filled,rounded"}
+        case _:
+            assert_never(kind)
+
+
+def _arrow_attributes(arrow: Arrow) -> dict[str, str]:
+    attributes = {"color": INK}
+    if arrow.taken:
+        attributes |= _HIGHLIGHTED
+    if arrow.label:
+        # The space keeps the label off its line.
+        lines = wrap(arrow.label, _LABEL_WIDTH)
+        attributes["label"] = _label([f" {line}" for line in lines], _CENTRED).removesuffix(_CENTRED)
+    return attributes

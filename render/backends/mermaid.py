@@ -1,0 +1,93 @@
+"""A diagram as text for Mermaid to lay out."""
+
+from __future__ import annotations
+
+import json
+import re
+from typing import assert_never
+
+from ..diagram import Arrow, Box, BoxKind, Diagram, PrintedTable
+from ..layout import Plan
+from ..scene.shapes import HIGHLIGHT
+from ..text.wrapping import wrap
+
+_FOOTER_WIDTH = 400
+
+
+def mermaid(diagram: Diagram) -> str:
+    ids = diagram.export_ids
+    statements = []
+    for box in diagram.boxes:
+        statements.append(ids[box] + _in_outline(box.kind, _label(box.lines)))
+    for arrow in diagram.arrows:
+        statements.append(f"{ids[arrow.source]} {_line(arrow)} {ids[arrow.target]}")
+    # An invisible line from the lowest box puts each table, and the footer, below the chart.
+    lowest = ids[_lowest_box(diagram)]
+    for number, table in enumerate(diagram.tables):
+        statements.append(f"{lowest} ~~~ table{number}[{_table_label(table)}]")
+    statements.append(f"{lowest} ~~~ footer[{_footer_label(diagram)}]")
+    statements.append("style footer fill:none,stroke:none")
+    for box in diagram.boxes:
+        if box.visited:
+            statements.append(f"style {ids[box]} stroke:{HIGHLIGHT},stroke-width:3px")
+
+    title = json.dumps(diagram.title, ensure_ascii=False)
+    lines = ["---", f"title: {title}", "---", "flowchart TD"]
+    lines += [f"  {statement}" for statement in statements]
+    return "\n".join(lines) + "\n"
+
+
+def _in_outline(kind: BoxKind, label: str) -> str:
+    match kind:
+        case "question" | "choice" | "case":
+            return "{{" + label + "}}"
+        case "action" | "connector":
+            return f"[{label}]"
+        case "call":
+            return f"[[{label}]]"
+        case "end":
+            return f"([{label}])"
+        case "fork":
+            return f"(({label}))"
+        case "label":
+            return f"({label})"
+        case _:
+            assert_never(kind)
+
+
+def _line(arrow: Arrow) -> str:
+    line = "==>" if arrow.taken else "-->"
+    if arrow.label:
+        line += f"|{_label([arrow.label])}|"
+    return line
+
+
+def _lowest_box(diagram: Diagram) -> Box:
+    depth = Plan(diagram).depth
+    return max(depth, key=lambda box: depth[box])
+
+
+def _footer_label(diagram: Diagram) -> str:
+    lines = [line for text in diagram.closing_lines for line in wrap(text, _FOOTER_WIDTH)]
+    return _unbroken_label(lines)
+
+
+def _table_label(table: PrintedTable) -> str:
+    return _unbroken_label([table.caption, *(" | ".join(row) for row in table.rows)])
+
+
+def _unbroken_label(lines: list[str]) -> str:
+    """No-break spaces keep Mermaid from wrapping it into a narrow column."""
+    return _label([line.replace(" ", "\xa0") for line in lines])
+
+
+def _label(lines: list[str]) -> str:
+    """Every sign goes as its number, which neither Mermaid, Markdown nor HTML acts on."""
+    escaped = [re.sub(r"[^\w ,?]|_", _character_code, line) for line in lines]
+    # Mermaid refuses an empty label.
+    text = "<br>".join(escaped) or " "
+    return f'"{text}"'
+
+
+def _character_code(found: re.Match[str]) -> str:
+    return f"#{ord(found[0])};"

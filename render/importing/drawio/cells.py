@@ -1,0 +1,179 @@
+"""The cells of a draw.io page: its shapes, lines and labels, with their places."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections import ChainMap, defaultdict
+from dataclasses import dataclass, field
+
+from trampel.engine.api import limits
+
+from ...geometry import Frame, Point
+from ..labels.css import is_transparent, is_zero, leaves_no_ink
+from ..labels.html import text_of_html
+from ..sketch import Sketch, short
+from .files import XmlElement
+
+#: The bit of `fontStyle` that strikes a text out.
+_STRUCK_OUT = 8
+_PLACEHOLDER = re.compile(r"%([\w.-]+)%")
+
+
+@dataclass(eq=False)
+class MxCell:
+    id: str
+    text: str
+    line: int
+    attributes: dict[str, str]
+    style: dict[str, str]
+    geometry: XmlElement | None
+    #: The attributes of the element around it, such as its tooltip and the user's own data.
+    data: dict[str, str]
+    parent: MxCell | None = None
+    children: list[MxCell] = field(default_factory=list)
+
+    @property
+    def is_shape(self) -> bool:
+        return self.attributes.get("vertex") == "1" and not (self.parent and self.parent.is_line)
+
+    @property
+    def is_line(self) -> bool:
+        return self.attributes.get("edge") == "1"
+
+    @property
+    def is_bare_text(self) -> bool:
+        return "text" in self.style or "edgeLabel" in self.style or self.style.get("shape") == "note"
+
+    @property
+    def is_colourless(self) -> bool:
+        """Whether a line is drawn without colour. Its label may still show."""
+        is_broad = self.style.get("shape") in ("flexArrow", "arrow")
+        is_filled = is_broad and self.style.get("fillColor") != "none"
+        has_no_stroke = leaves_no_ink(self.style.get("strokeColor", "")) and not is_filled
+        return has_no_stroke or is_zero(self.style.get("opacity", ""))
+
+    @property
+    def ancestors(self) -> list[MxCell]:
+        """The nearest first."""
+        found: list[MxCell] = []
+        cell = self.parent
+        while cell and len(found) < limits.NESTING:
+            found.append(cell)
+            cell = cell.parent
+        return found
+
+    @property
+    def frame(self) -> Frame:
+        given = self.geometry.attributes if self.geometry else {}
+        corner = self._on_the_page(given)
+        width = _number(given, "width")
+        return Frame(corner.x + width / 2, corner.y, width, _number(given, "height"))
+
+    def loose_end(self, end: str) -> Point | None:
+        """Where a line's `source` or `target` lies if it is tied to nothing."""
+        for point in self.geometry.children if self.geometry else ():
+            if point.attributes.get("as") == f"{end}Point":
+                return self._on_the_page(point.attributes)
+        return None
+
+    @property
+    def waypoints(self) -> list[Point]:
+        arrays = self.geometry.all("Array") if self.geometry else ()
+        return [self._on_the_page(point.attributes) for array in arrays for point in array.children]
+
+    def anchor(self, end: str, frame: Frame) -> Point:
+        """Returns where a line's `source` or `target` meets a frame, or else the frame's middle."""
+        prefix = "exit" if end == "source" else "entry"
+        across = _number(self.style, f"{prefix}X", default=0.5)
+        down = _number(self.style, f"{prefix}Y", default=0.5)
+        return Point(frame.left + across * frame.width, frame.top + down * frame.height)
+
+    def _on_the_page(self, given: dict[str, str]) -> Point:
+        """Coordinates count from the corner of the parent."""
+        places = [given, *(cell.geometry.attributes for cell in self.ancestors if cell.geometry)]
+        return Point(
+            sum(_number(place, "x") for place in places), sum(_number(place, "y") for place in places)
+        )
+
+
+def visible_cells(page: XmlElement, sketch: Sketch) -> dict[str, MxCell]:
+    """Returns the cells that draw.io shows, by their ids. Hidden words are taken out of their texts."""
+    cells: dict[str, MxCell] = {}
+    for root in page.all("root"):
+        for element in root.children:
+            if cell := _cell(element, spare_id=f"cell {len(cells)}"):
+                cells[cell.id] = cell
+    for cell in cells.values():
+        cell.parent = cells.get(cell.attributes.get("parent", ""))
+
+    hidden = _hidden_cells(cells)
+    for cell in cells.values():
+        if cell.data.get("placeholders") == "1":
+            cell.text = _with_placeholders_filled(cell)
+        if cell.style.get("html") == "1":
+            cell.text = text_of_html(cell.text, cell.line, sketch).strip()
+    for cell in cells.values():
+        if cell.is_line and (cell in hidden or cell.is_colourless):
+            ends = [cells.get(cell.attributes.get(end, "")) for end in ("source", "target")]
+            sketch.warn_hidden(" → ".join(short(end.text, 18) if end else "…" for end in ends), cell.line)
+    for cell in cells.values():
+        if cell in hidden or _hides_its_words(cell):
+            sketch.warn_hidden(cell.text, cell.line)
+            cell.text = ""
+        if cell.text and int(_number(cell.style, "fontStyle")) & _STRUCK_OUT:
+            cell.text = f"~{cell.text}~"
+        if cell.parent and cell not in hidden:
+            cell.parent.children.append(cell)
+    return {id: cell for id, cell in cells.items() if cell not in hidden}
+
+
+def _hidden_cells(cells: dict[str, MxCell]) -> set[MxCell]:
+    """A cell is hidden with its layer or its parent, and a line also with a cell that it is tied to."""
+    dependents = defaultdict(list)
+    for cell in cells.values():
+        for key in ("parent", "source", "target"):
+            dependents[cell.attributes.get(key)].append(cell)
+    pending = [cell for cell in cells.values() if cell.attributes.get("visible") == "0"]
+    hidden = set(pending)
+    while pending:
+        fresh = set(dependents[pending.pop().id]) - hidden
+        hidden |= fresh
+        pending += fresh
+    return hidden
+
+
+def _with_placeholders_filled(cell: MxCell) -> str:
+    """A placeholder such as `%range%` shows the data of the cell, or of the nearest cell around it."""
+    data = ChainMap(cell.data, *(outer.data for outer in cell.ancestors))
+    if "placeholder" in cell.data:
+        return data.get(cell.data["placeholder"], "")
+    return _PLACEHOLDER.sub(lambda found: data.get(found[1], found[0]), cell.text)
+
+
+def _hides_its_words(cell: MxCell) -> bool:
+    style = cell.style
+    if style.get("noLabel") == "1" or is_zero(style.get("textOpacity", "")):
+        return True
+    return is_transparent(style.get("fontColor", "")) or is_zero(style.get("fontSize", ""))
+
+
+def _cell(element: XmlElement, spare_id: str) -> MxCell | None:
+    """A cell with a link or a tooltip is wrapped in an element that has its id and its text."""
+    inner = next(element.all("mxCell"), None)
+    if inner is None:
+        return None
+    parts = (part.partition("=") for part in inner.attributes.get("style", "").split(";"))
+    style = {key: value for key, _, value in parts}
+    text = element.attributes.get("label") or inner.attributes.get("value", "")
+    id = element.attributes.get("id") or spare_id
+    geometry = next(inner.all("mxGeometry"), None)
+    return MxCell(id, text.strip(), element.line, inner.attributes, style, geometry, element.attributes)
+
+
+def _number(attributes: dict[str, str], name: str, default: float = 0) -> float:
+    try:
+        number = float(attributes.get(name, default))
+    except ValueError:
+        return default
+    return number if math.isfinite(number) else default

@@ -1,0 +1,49 @@
+"""Sets the answers of a question below each other, where they are too many to stand side by side."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import replace
+
+from ..diagram import Arrow, Box, Diagram
+
+
+def with_answer_lists(diagram: Diagram, most_side_by_side: int) -> Diagram:
+    """Each answer becomes a box on a rail that runs down from its question, and its arrow leaves sideways."""
+    fans: dict[Box, list[Arrow]] = defaultdict(list)
+    for arrow in diagram.arrows:
+        if arrow.source.fans_out:
+            fans[arrow.source].append(arrow)
+    lists = {box: arrows for box, arrows in fans.items() if len(arrows) > most_side_by_side}
+    if not lists:
+        return diagram
+
+    boxes = []
+    arrows = [arrow for arrow in diagram.arrows if arrow.source not in lists]
+    replaced: dict[Box, Box] = {}
+    for question, branches in lists.items():
+        last_taken = max((place for place, branch in enumerate(branches) if branch.taken), default=-1)
+        above = question
+        for place, branch in enumerate(branches):
+            if branch.exit_id is None:
+                answer = replaced[branch.target] = replace(branch.target, kind="case")
+            else:
+                answer = _box_for(branch)
+                arrows.append(replace(branch, source=answer, word="", mark=None))
+            boxes.append(answer)
+            arrows.append(Arrow(above, answer, taken=place <= last_taken, is_rail=True))
+            above = answer
+    return replace(
+        diagram,
+        boxes=[box for box in diagram.boxes if box not in replaced] + boxes,
+        arrows=[
+            replace(arrow, source=replaced[arrow.source]) if arrow.source in replaced else arrow
+            for arrow in arrows
+        ],
+    )
+
+
+def _box_for(answer: Arrow) -> Box:
+    marks = (answer.mark,) if answer.mark else ()
+    part = f"label-{answer.exit_id}"
+    return Box("case", answer.source.node_id, part, text=answer.word, marks=marks, visited=answer.taken)

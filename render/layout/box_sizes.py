@@ -1,0 +1,108 @@
+"""Wraps the words of a box, and works out how large that makes it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import assert_never
+
+from ..diagram import Box, BoxKind
+from ..text.metrics import LINE_HEIGHT, text_width, widest
+from ..text.wrapping import least_room, wrap, wrap_evenly
+
+#: Between the text of a box and its notes.
+NOTE_GAP = 4
+#: One without words is only a piece of its line, as a dot would look like a join.
+_HEIGHT_OF_A_FORK = 2
+_NARROWEST = 100
+_LONGEST_WORD = 234
+#: An end or label with fewer characters than this is wrapped to a share of the full width.
+_SHORT_TEXT = 40
+_SHORT_TEXT_SHARE = 0.62
+
+
+@dataclass(frozen=True)
+class MeasuredBox:
+    """A box that has its size, and no place yet."""
+
+    width: float
+    height: float
+    lines: list[str]
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class _Padding:
+    #: On each side of the text.
+    side: float
+    #: Above and below it, together.
+    vertical: float = 11
+
+
+@lru_cache(maxsize=4_000)
+def measure_box(box: Box, full_width: float) -> MeasuredBox:
+    """As narrow as its words allow. Rather than cut a word, it gets wider than `full_width`."""
+    if box.kind == "fork" and not box.lines:
+        return MeasuredBox(0, _HEIGHT_OF_A_FORK, lines=[], notes=[])
+    padding = _padding(box.kind)
+    bold = box.kind == "end"
+    text = box.marked_text if box.kind == "label" else box.numbered_text
+
+    # A box's number is set in bold, which is a little wider.
+    around = 2 * padding.side + text_width(box.prefix, bold=True) - text_width(box.prefix)
+    room = max(_width_allowed(box, full_width) - around, min(least_room(text, bold=bold), _LONGEST_WORD))
+    lines = list(wrap_evenly(text, room, bold=bold))
+    notes = [line for note in box.notes for line in wrap(note, room)]
+
+    width = max(widest(lines, bold=bold), widest(notes)) + around
+    height = (len(lines) + len(notes)) * LINE_HEIGHT + padding.vertical
+    if lines and notes:
+        height += NOTE_GAP
+    return MeasuredBox(max(width, _width_for_marks(box)), height, lines, notes)
+
+
+def _width_allowed(box: Box, full_width: float) -> float:
+    if box.kind == "connector":
+        # On one line, so that a shorter page number never makes it wider.
+        return _LONGEST_WORD
+    if box.kind in ("end", "label") and not box.notes and len(box.text) < _SHORT_TEXT:
+        return max(full_width * _SHORT_TEXT_SHARE, _NARROWEST)
+    return full_width
+
+
+def _width_for_marks(box: Box) -> float:
+    """The marks sit on the right half of the top edge, and must keep clear of the arrow in its middle."""
+    if not box.has_tag:
+        return 0
+    return 2 * text_width(" ".join(box.marks), bold=True) + 44
+
+
+def _padding(kind: BoxKind) -> _Padding:
+    match kind:
+        case "question" | "choice" | "case":
+            return _Padding(side=13)
+        case "call":
+            return _Padding(side=12)
+        case "end":
+            return _Padding(side=11)
+        case "connector":
+            return _Padding(side=8)
+        case "action":
+            return _Padding(side=7)
+        case "fork":
+            return _Padding(side=6)
+        case "label":
+            return _Padding(side=3, vertical=3)
+        case _:
+            assert_never(kind)
+
+
+def is_aligned(kind: BoxKind) -> bool:
+    """Whether it is made as wide as the others above and below it."""
+    match kind:
+        case "end" | "connector" | "label" | "fork":
+            return False
+        case "question" | "choice" | "case" | "action" | "call":
+            return True
+        case _:
+            assert_never(kind)

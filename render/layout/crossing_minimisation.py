@@ -1,0 +1,112 @@
+"""Looks for choices that give fewer crossings. It is seeded, and its work is counted and not timed."""
+
+from __future__ import annotations
+
+import random
+from typing import NamedTuple
+
+from ..diagram import Arrow, Box, Diagram
+from ..memos import Memo
+from .choices import ChoiceKind, ChoicePoint, Choices, Chooser
+from .grid import Grid
+from .plan import Plan
+from .sweep import sweep
+
+#: Of all sweeps of one search together. A line that passes a layer counts as 1.
+_WORK = 250_000
+_WORK_OF_A_BOX = 5
+_MOST_SWEEPS = 800
+_FEWEST_SWEEPS = 30
+#: After so many sweeps without a gain, the search goes on from a worse place.
+_PATIENCE = 40
+
+
+#: Whether to go by the file's order, and the choices, with a number for each box and arrow.
+_Found = tuple[bool, list[tuple[ChoiceKind, int, int]]]
+#: The web page draws its chart again after each tap.
+_searches: Memo[_Found] = Memo("searches")
+
+
+class _Candidate(NamedTuple):
+    plan: Plan
+    choices: Choices
+    grid: Grid
+    asked: dict[ChoicePoint, int]
+
+    @property
+    def crossings(self) -> int:
+        return self.grid.crossings
+
+
+def best_grid(diagram: Diagram, *, narrow: bool, effort: float = 1) -> Grid:
+    """`effort` is the share of a full search to spend."""
+    first = _evaluate(Plan(diagram, narrow=narrow), {})
+    places = sum(len(layer.columns) for layer in first.grid.layers)
+    sweeps = int(effort * min(_MOST_SWEEPS, _WORK / (places + _WORK_OF_A_BOX * len(diagram.boxes))))
+    if not first.crossings or not first.asked or sweeps < _FEWEST_SWEEPS:
+        return first.grid
+    by_file_order, numbered_choices = _searches.get(
+        (diagram.outline, narrow, sweeps), lambda: _search(diagram, narrow, sweeps)
+    )
+    subjects: list[Box | Arrow] = [*diagram.boxes, *diagram.arrows]
+    choices = {ChoicePoint(kind, subjects[number]): option for kind, number, option in numbered_choices}
+    return _evaluate(Plan(diagram, narrow=narrow, by_file_order=by_file_order), choices).grid
+
+
+def _search(diagram: Diagram, narrow: bool, sweeps: int) -> _Found:
+    plain, by_file = (Plan(diagram, narrow=narrow, by_file_order=flag) for flag in (False, True))
+    starts = [
+        _evaluate(plan, {})
+        for plan in ([plain] if plain.back_edges == by_file.back_edges else [plain, by_file])
+    ]
+    # Each start gets a short try, and the most promising one the rest.
+    tried = []
+    for start in starts:
+        tried.append(_hill_climb(start, sweeps // (2 * len(starts))))
+        if not tried[-1].crossings:
+            break
+    best = min(tried, key=lambda candidate: candidate.crossings)
+    best = _simplified(_hill_climb(best, sweeps // 2), sweeps)
+    numbers = {subject: number for number, subject in enumerate([*diagram.boxes, *diagram.arrows])}
+    return best.plan is by_file, [
+        (kind, numbers[subject], option) for (kind, subject), option in best.choices.items()
+    ]
+
+
+def _evaluate(plan: Plan, choices: Choices) -> _Candidate:
+    chooser = Chooser(choices)
+    grid = sweep(plan, chooser)
+    return _Candidate(plan, choices, grid, chooser.asked)
+
+
+def _hill_climb(start: _Candidate, sweeps: int) -> _Candidate:
+    """Changes a choice or two at a time, and keeps what is no worse."""
+    rng = random.Random(sweeps)
+    best = current = start
+    since_a_gain = 0
+    for _ in range(sweeps):
+        if not best.crossings or not current.asked:
+            break
+        choices = dict(current.choices)
+        for point in rng.choices(list(current.asked), k=rng.choice([1, 1, 2])):
+            options = current.asked[point]
+            choices[point] = (choices.get(point, 0) + rng.randrange(1, options)) % options
+        candidate = _evaluate(start.plan, choices)
+        since_a_gain = 0 if candidate.crossings < current.crossings else since_a_gain + 1
+        if candidate.crossings <= current.crossings:
+            current = candidate
+        elif since_a_gain > _PATIENCE and candidate.crossings <= best.crossings + 1:
+            current = candidate
+            since_a_gain = 0
+        if current.crossings < best.crossings:
+            best = current
+    return best
+
+
+def _simplified(best: _Candidate, sweeps: int) -> _Candidate:
+    """Takes back each choice that saves no crossing."""
+    for point in [point for point, option in best.choices.items() if option][:sweeps]:
+        candidate = _evaluate(best.plan, {**best.choices, point: 0})
+        if candidate.crossings <= best.crossings:
+            best = candidate
+    return best

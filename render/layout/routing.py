@@ -1,0 +1,73 @@
+"""The line of each arrow, corner by corner, once boxes and tracks have their places."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ..diagram import Arrow
+from ..geometry import TOLERANCE, Point, is_vertical
+from ..text.metrics import text_width
+from .grid import Port, Side
+from .x_coordinates import XCoordinates
+from .y_coordinates import YCoordinates
+
+#: From a line that leaves sideways up to its label's baseline, and from the box to that label.
+_SIDE_LABEL_GAP = 4
+#: From a line that leaves downward to its label, and from the box down to that label's baseline.
+_LOWER_LABEL_GAP = 5
+_LOWER_LABEL_DROP = 12
+
+
+@dataclass(frozen=True)
+class Route:
+    points: list[Point]
+    #: The left end of its label's baseline.
+    label_at: Point
+
+
+def route_of(arrow: Arrow, port: Port, xs: XCoordinates, ys: YCoordinates) -> Route:
+    source = ys.frames[arrow.source]
+    target = ys.frames[arrow.target]
+    side, wire = port
+    start = Point(source.centre_x, source.bottom)
+    if side:
+        start = Point(source.centre_x + side * source.width / 2, source.centre_y)
+    label_at = _place_of_label(arrow.label, start, side)
+    if side and wire is None:
+        return Route([start, Point(target.centre_x - side * target.width / 2, start.y)], label_at)
+
+    points = [start]
+    y = start.y
+    while wire:
+        x = xs.column_x[wire.column]
+        points.append(Point(x, y))
+        if wire.onward is None:
+            break
+        track, wire = wire.onward
+        y = ys.track_y[track]
+        points.append(Point(x, y))
+    return Route(_corners([*points, Point(target.centre_x, target.top)]), label_at)
+
+
+def _place_of_label(label: str, start: Point, side: Side | None) -> Point:
+    if side is None:
+        return Point(start.x + _LOWER_LABEL_GAP, start.y + _LOWER_LABEL_DROP)
+    if side == Side.RIGHT:
+        return Point(start.x + _SIDE_LABEL_GAP, start.y - _SIDE_LABEL_GAP)
+    return Point(start.x - _SIDE_LABEL_GAP - text_width(label), start.y - _SIDE_LABEL_GAP)
+
+
+def _corners(points: list[Point]) -> list[Point]:
+    """Without those that lie in line with their neighbours."""
+    corners: list[Point] = []
+    for point in points:
+        while len(corners) > 1 and _are_in_line(*corners[-2:], point):
+            corners.pop()
+        corners.append(point)
+    return corners
+
+
+def _are_in_line(*points: Point) -> bool:
+    first, *others = points
+    is_level = all(abs(point.y - first.y) < TOLERANCE for point in others)
+    return is_level or all(is_vertical(first, point) for point in others)

@@ -1,0 +1,105 @@
+"""The horizontal measures of a layout: how wide each box is, and where each column stands."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import replace
+from graphlib import TopologicalSorter
+from itertools import pairwise
+
+from ..diagram import Box
+from ..text.metrics import text_width, widest
+from .box_sizes import MeasuredBox, is_aligned, measure_box
+from .grid import Column, Grid, Layer, Side
+
+_GAP_BESIDE_A_BOX = 12.0
+_GAP_BETWEEN_LINES = 10.0
+#: What an arrow that leaves sideways needs beyond the width of its label, with a head and without.
+_ROOM_WITH_A_HEAD = 19
+_ROOM_WITHOUT = 12
+#: Yes and No both get the room of this word, so that the boxes beside questions wire up.
+_WIDEST_ANSWER = "Nein"
+#: From a wire that leaves downward to the far end of its label, apart from the label itself.
+_BESIDE_A_LOWER_LABEL = 11
+
+
+class XCoordinates:
+    def __init__(self, grid: Grid, box_width: float) -> None:
+        self._layers = grid.layers
+        self.column_of = {box: column for layer in grid.layers for column, box in layer.boxes.items()}
+        self.measured = self._measured_boxes(box_width)
+        #: How far the labels beside a box reach from its edge, and those below it from its middle.
+        self._side_room: dict[tuple[Box, Side], float] = {}
+        self._lower_reach: dict[Box, float] = {}
+        for arrow, (side, wire) in grid.ports.items():
+            if side:
+                label = widest([arrow.label, _WIDEST_ANSWER]) if arrow.label else 0
+                self._side_room[arrow.source, side] = label + (_ROOM_WITHOUT if wire else _ROOM_WITH_A_HEAD)
+            elif arrow.label:
+                self._lower_reach[arrow.source] = text_width(arrow.label) + _BESIDE_A_LOWER_LABEL
+
+        self.column_x = self._place_columns()
+        filled = [layer for layer in grid.layers if layer.columns]
+        self.left = min(
+            self.column_x[layer.columns[0]] - self._half_width(layer, layer.columns[0]) for layer in filled
+        )
+        self.right = max(
+            self.column_x[layer.columns[-1]] + self._reach(layer, layer.columns[-1]) for layer in filled
+        )
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    def _measured_boxes(self, box_width: float) -> dict[Box, MeasuredBox]:
+        """The questions and actions on one column are equally wide."""
+        measured = {box: measure_box(box, box_width) for box in self.column_of}
+        widths: dict[Column, float] = defaultdict(float)
+        lined_up = [box for box in measured if is_aligned(box.kind)]
+        for box in lined_up:
+            widths[self.column_of[box]] = max(widths[self.column_of[box]], measured[box].width)
+        return measured | {box: replace(measured[box], width=widths[self.column_of[box]]) for box in lined_up}
+
+    def _place_columns(self) -> dict[Column, float]:
+        """Each goes as far left as it can. Then those that lean right move up to their neighbours there."""
+        to_the_left: dict[Column, dict[Column, float]] = {}
+        to_the_right: dict[Column, dict[Column, float]] = defaultdict(dict)
+        half_widths: dict[Column, float] = defaultdict(float)
+        for layer in self._layers:
+            for column in layer.columns:
+                to_the_left.setdefault(column, {})
+                half_widths[column] = max(half_widths[column], self._half_width(layer, column))
+            for left, right in pairwise(layer.columns):
+                distance = max(to_the_left[right].get(left, 0), self._least_distance(layer, left, right))
+                to_the_left[right][left] = to_the_right[left][right] = distance
+
+        order = list(TopologicalSorter(to_the_left).static_order())
+        x: dict[Column, float] = {}
+        for column in order:
+            x[column] = max(
+                [half_widths[column], *(x[left] + gap for left, gap in to_the_left[column].items())]
+            )
+        for column in reversed(order):
+            if column.leans_right and to_the_right[column]:
+                x[column] = min(x[right] - gap for right, gap in to_the_right[column].items())
+        return x
+
+    def _least_distance(self, layer: Layer, left: Column, right: Column) -> float:
+        gap = _GAP_BESIDE_A_BOX if left in layer.boxes or right in layer.boxes else _GAP_BETWEEN_LINES
+        for column, side in ((left, Side.RIGHT), (right, Side.LEFT)):
+            if column in layer.boxes:
+                gap = max(gap, self._side_room.get((layer.boxes[column], side), 0))
+        return max(self._half_width(layer, left) + gap, self._reach(layer, left)) + self._half_width(
+            layer, right
+        )
+
+    def _half_width(self, layer: Layer, column: Column) -> float:
+        if column not in layer.boxes:
+            return 0
+        return self.measured[layer.boxes[column]].width / 2
+
+    def _reach(self, layer: Layer, column: Column) -> float:
+        """How far a box and the label below it reach to the right of its column."""
+        if column not in layer.boxes:
+            return 0
+        return max(self._half_width(layer, column), self._lower_reach.get(layer.boxes[column], 0))

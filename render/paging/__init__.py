@@ -1,0 +1,1 @@
+"""Paging breaks a chart into pages, and scales each page to its paper."""

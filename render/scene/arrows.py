@@ -1,0 +1,72 @@
+"""How arrows look: label, line and head; a dot where lines join, and a bridge where they cross."""
+
+from __future__ import annotations
+
+import math
+
+from ..diagram import Arrow
+from ..geometry import Point, rounded_rectangle
+from ..layout import Junction, Route
+from .shapes import HIGHLIGHT, PAPER, Pen, Polygon, Polyline, Shape, TextLine
+
+_DOT_RADIUS = 2
+_BRIDGE_RADIUS = 3.2
+_STEPS_OF_A_BRIDGE = 8
+#: From the box that it points at to a head's tip, which leaves room for the two outlines, and to its base.
+_TO_TIP = 1.6
+_TO_BASE = 8
+_HALF_BASE = 2.8
+
+
+def arrow_shapes(arrow: Arrow, route: Route) -> list[Shape]:
+    pen = _pen(taken=arrow.taken)
+    shapes: list[Shape] = []
+    if arrow.label:
+        shapes.append(TextLine(route.label_at, regular=arrow.label, colour=pen.colour))
+    if arrow.has_head:
+        return [*shapes, *_line_with_head(route.points, pen)]
+    return [*shapes, Polyline(route.points, pen)]
+
+
+def junction_shapes(junction: Junction) -> list[Shape]:
+    x = junction.place.x
+    y = junction.place.y
+    if junction.is_join:
+        colour = _pen(taken=junction.is_taken_across or junction.is_taken_down).colour
+        circle = rounded_rectangle(
+            left=x - _DOT_RADIUS,
+            top=y - _DOT_RADIUS,
+            right=x + _DOT_RADIUS,
+            bottom=y + _DOT_RADIUS,
+            radius=_DOT_RADIUS,
+        )
+        return [Polygon(circle, colour, Pen(colour))]
+
+    across = _pen(taken=junction.is_taken_across)
+    angles = [math.pi * step / _STEPS_OF_A_BRIDGE for step in range(_STEPS_OF_A_BRIDGE + 1)]
+    arch = [
+        Point(x + _BRIDGE_RADIUS * math.cos(angle), y - _BRIDGE_RADIUS * math.sin(angle)) for angle in angles
+    ]
+    # The horizontal line is wiped out below the arch, and the vertical one mended.
+    wiped = [Point(x + side * (_BRIDGE_RADIUS - across.width / 2), y) for side in (-1, 1)]
+    mended = [Point(x, y + side * _BRIDGE_RADIUS) for side in (-1, 1)]
+    return [
+        Polyline(wiped, Pen(PAPER, across.width + 1.5)),
+        Polyline(mended, _pen(taken=junction.is_taken_down)),
+        Polyline(arch, across),
+    ]
+
+
+def _pen(*, taken: bool) -> Pen:
+    return Pen(HIGHLIGHT, width=2.4) if taken else Pen()
+
+
+def _line_with_head(points: list[Point], pen: Pen) -> list[Shape]:
+    *before, end = points
+    length = math.hypot(end.x - before[-1].x, end.y - before[-1].y)
+    step_x = (end.x - before[-1].x) / length
+    step_y = (end.y - before[-1].y) / length
+    tip = Point(end.x - _TO_TIP * step_x, end.y - _TO_TIP * step_y)
+    base = Point(end.x - _TO_BASE * step_x, end.y - _TO_BASE * step_y)
+    corners = [Point(base.x + half * step_y, base.y + half * step_x) for half in (-_HALF_BASE, _HALF_BASE)]
+    return [Polyline([*before, base], pen), Polygon([tip, *corners], pen.colour, Pen(pen.colour))]
