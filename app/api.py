@@ -27,7 +27,7 @@ from trampel.engine.api import (
 )
 from trampel.engine.messages import language
 
-from .catalogue import Message
+from .i18n import Message
 from .packs import FINDER, example_files, locate_all
 
 if TYPE_CHECKING:

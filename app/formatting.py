@@ -9,7 +9,7 @@ import yaml
 
 from trampel.engine.api import Odds, fraction_text
 
-from .catalogue import Message, translate
+from .i18n import Message, translate
 
 #: The smallest chance that two decimals of a percentage can show.
 _LEAST_CHANCE = Fraction(1, 10_000)

@@ -9,7 +9,7 @@ from pathlib import Path
 from trampel import flows
 from trampel.engine.api import FileKind, Finder, Finding, InputError, Procedure, files_under
 
-from .catalogue import Message
+from .i18n import Message
 
 BUNDLED = Path(flows.__file__).parent
 #: Knows the bundled flows and example states by name.

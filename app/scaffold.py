@@ -10,7 +10,7 @@ from pathlib import Path
 from trampel import schemas
 from trampel.engine.api import SHEET_SUFFIXES, Finding, InputError, files_under, suggestion
 
-from .catalogue import Message
+from .i18n import Message
 from .packs import bundled_packs
 from .state_schema import state_schema
 from .writing import create_files

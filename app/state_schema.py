@@ -9,7 +9,7 @@ from typing import Any
 from trampel import schemas
 from trampel.engine.api import Declaration, Procedure, RecordList, types
 
-from .catalogue import Message, translate
+from .i18n import Message, translate
 from .packs import FINDER, files_of_kind
 
 

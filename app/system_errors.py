@@ -6,7 +6,7 @@ import errno
 
 from trampel.engine.messages import Translatable
 
-from .catalogue import Message
+from .i18n import Message
 
 _CAUSES = {
     errno.EACCES: Message("refused-no-permission"),

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from trampel.engine.api import Finding, InputError
 
-from .catalogue import Message
+from .i18n import Message
 from .system_errors import cause_of
 
 #: What systems say of a file that is write-protected, or that another program holds.

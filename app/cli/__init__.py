@@ -1,5 +1,5 @@
 """The `trampel` command. `commands.py` declares each command, and the module of its name does its work."""
 
-from .commands import main
+from .declarations import main
 
 __all__ = ["main"]

@@ -3,23 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TypeVar
 
 from trampel.engine.api import Finding, InputError, TrampelError
 from trampel.engine.messages import language
 
-from ..catalogue import Message
+from ..i18n import Message
 from ..system_errors import cause_of
-from .console import Console
 from .exit_codes import ExitCode
 from .options import Options
+from .terminal.console import Console
 
-SomeOptions = TypeVar("SomeOptions", bound=Options)
 
-
-def reporting_failures(work: Callable[[SomeOptions], ExitCode], options: SomeOptions) -> ExitCode:
+def reporting_failures(work: Callable[[], ExitCode], options: Options) -> ExitCode:
     try:
-        return work(options)
+        return work()
     except TrampelError as error:
         _report(error, options)
     except OSError as error:

@@ -10,11 +10,11 @@ from pathlib import Path
 from trampel.engine.api import Data, Finding, InputError, Rules, fold, limits, open_data, read_data, types
 
 from ..api import Flow, load
-from ..catalogue import Message
+from ..i18n import Message
 from ..packs import FINDER
 from ..system_errors import cause_of
-from .console import Console
 from .options import OddsOptions, RenderOptions, RuleOptions, RunOptions
+from .terminal.console import Console
 
 STANDARD_INPUT = "-"
 

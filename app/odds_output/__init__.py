@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from trampel.engine.api import Finding, InputError
 from trampel.engine.messages import alternatives
 
-from ..catalogue import Message
+from ..i18n import Message
 
 if TYPE_CHECKING:
     from trampel.engine.api import Odds, Sweep

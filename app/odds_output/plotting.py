@@ -9,8 +9,8 @@ from itertools import groupby, pairwise
 from trampel.engine.api import Assumption, Axis, Finding, InputError, Odds, Sweep, assumption_summary
 from trampel.render.plots import Bar, BarChart, Curve, HeatMap, Histogram, LineChart, Panel, Plot, Scale
 
-from ..catalogue import Message, translate
 from ..formatting import percent, picks_line
+from ..i18n import Message, translate
 from . import MOST_PLOTTED_AXES
 from .series import Series, all_odds, assumptions_of, has_unknown_values, series_of
 from .tables import Row, Table, odds_tables

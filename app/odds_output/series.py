@@ -9,8 +9,8 @@ from itertools import product
 
 from trampel.engine.api import Assumption, Distribution, Odds, Sweep
 
-from ..catalogue import Message, translate
 from ..formatting import decimal, percent
+from ..i18n import Message, translate
 
 _ZERO = Fraction(0)
 

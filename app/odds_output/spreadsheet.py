@@ -11,8 +11,8 @@ from fractions import Fraction
 from trampel.engine.api import Assumption, Odds, Sweep, assumption_lines
 from trampel.engine.messages import Translatable
 
-from ..catalogue import Message, translate
 from ..formatting import decimal
+from ..i18n import Message, translate
 from .series import assumptions_of, labels_of_cells, series_of
 from .tables import odds_tables
 

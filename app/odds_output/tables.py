@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from trampel.engine.api import Distribution, Odds
 
-from ..catalogue import Message, translate
 from ..formatting import decimal
+from ..i18n import Message, translate
 
 #: Numbers at either end share a line if they are so many, and together less likely than this.
 _FEWEST_FOLDED = 3

@@ -22,7 +22,7 @@ from trampel.engine.api import (
 )
 from trampel.render import diagram_of, draw
 
-from ..catalogue import translate
+from ..i18n import translate
 
 #: A larger table is not repeated on each screen that asks by it.
 _MOST_CELLS_REPEATED = 120

@@ -7,7 +7,7 @@ from typing import get_args
 
 from trampel.engine.api import Finding, InputError, Line, Lines, StateData
 
-from ..catalogue import Message
+from ..i18n import Message
 from .address import Address, View, Visit
 from .json_values import parse_json
 

@@ -8,7 +8,7 @@ from typing import Literal
 
 from trampel.engine.api import Request, RollToMake
 
-from ..catalogue import Message
+from ..i18n import Message
 from .address import Address
 from .commands import GiveAnswer, GiveDie
 from .controls import Button

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from trampel.engine.api import Finding
 from trampel.engine.messages import Joined, Translatable
 
-from ..catalogue import Message
+from ..i18n import Message
 from .address import Address
 from .commands import TakeField
 from .evening.model import Discarded, Step

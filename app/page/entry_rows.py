@@ -19,7 +19,7 @@ from trampel.engine.api import (
     types,
 )
 
-from ..catalogue import Message
+from ..i18n import Message
 from .commands import ChooseWholeEntry, entry_key, place_key
 from .controls import Button, Control, control_for
 

@@ -17,7 +17,7 @@ from trampel.engine.api import (
 )
 from trampel.engine.messages import Translatable
 
-from ..catalogue import Message
+from ..i18n import Message
 from .address import Address
 from .commands import Add, ChooseOwner
 from .controls import Button, Control, control_for

@@ -10,7 +10,7 @@ from typing import TypeAlias, assert_never
 
 from trampel.engine.api import Finding, Run, TrampelError
 
-from ..catalogue import Message
+from ..i18n import Message
 from .address import Address
 from .commands import TakeField
 from .contexts import Content, Frame, Link, WayBack, other_language

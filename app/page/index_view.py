@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from trampel.engine.api import TrampelError, setting_facts
 from trampel.engine.messages import Joined, Translatable
 
-from ..catalogue import Message
+from ..i18n import Message
 from .address import PlainLinks
 from .contexts import Content
 from .evening.keeper import Keeper

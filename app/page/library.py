@@ -8,7 +8,7 @@ from functools import cached_property
 
 from trampel.engine.api import Finding, Procedure, StateData
 
-from ..catalogue import translate
+from ..i18n import translate
 from .address import Address
 
 

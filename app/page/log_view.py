@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from trampel.engine.messages import Translatable
 
-from ..catalogue import Message, translate
+from ..i18n import Message, translate
 from .evening.records import GameRecord
 
 

@@ -22,8 +22,8 @@ from trampel.engine.api import (
 )
 from trampel.engine.messages import Joined, Translatable
 
-from ..catalogue import Message
 from ..formatting import picks_line
+from ..i18n import Message
 from ..odds_output.tables import Table, odds_tables
 from .address import Address
 from .assumptions import Assumptions

@@ -19,7 +19,7 @@ from trampel.engine.api import (
 )
 from trampel.engine.messages import Translatable
 
-from ..catalogue import Message
+from ..i18n import Message
 from .address import Address, Visit
 from .answer_pad import AnswerPad, answer_pad
 from .chart_panel import chart_of

@@ -10,7 +10,7 @@ from pathlib import Path
 from trampel.engine.api import Finding, TrampelError
 from trampel.engine.messages import Translatable
 
-from ..catalogue import Message, translate
+from ..i18n import Message, translate
 from . import state_files
 from .address import CARRIED, Address, PlainLinks
 from .address_reader import AddressReader

@@ -18,8 +18,8 @@ from trampel.engine.api import (
     saved_settings_in,
 )
 
-from ..catalogue import Message, translate
 from ..formatting import state_text
+from ..i18n import Message, translate
 from .address import Address
 from .commands import TakeField
 from .evening.tables import names_of_other_charts

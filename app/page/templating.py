@@ -11,8 +11,8 @@ from jinja2.runtime import Context
 from trampel.engine.api import Finding
 from trampel.engine.messages import Joined, Text
 
-from ..catalogue import Message, translate
 from ..formatting import percent
+from ..i18n import Message, translate
 from . import commands
 from .contexts import Content, Frame, other_language
 from .exchange import UPLOAD_KILOBYTES

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from trampel.engine.api import Finding, InputError
 
-from ..catalogue import Message
-from ..cli.shell import command_line, python_program
+from ..cli.terminal.shell import command_line, python_program
+from ..i18n import Message
 
 _SECONDS = 600
 _LINES_OF_A_FAILURE = 3

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from trampel.engine.api import Finding, InputError
 
-from ..catalogue import Message
+from ..i18n import Message
 from ..page.templating import write_templates_as_modules
 from ..writing import replace_files
 from .node import CommandFailed, Node, command_to_install_node, run

@@ -12,7 +12,7 @@ import platformdirs
 
 from trampel.engine.api import Finding, InputError
 
-from ..catalogue import Message
+from ..i18n import Message
 from ..writing import replace_files
 from .node import CommandFailed, Node, missing_node, run
 

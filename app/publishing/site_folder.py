@@ -10,7 +10,7 @@ from pathlib import Path
 
 from trampel.engine.api import Finding, InputError
 
-from ..catalogue import Message
+from ..i18n import Message
 from ..writing import replace_files
 from .site_files import EDITION, hash_of
 

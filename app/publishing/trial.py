@@ -9,7 +9,7 @@ from pathlib import Path
 
 from trampel.engine.api import Finding, InputError
 
-from ..catalogue import Message
+from ..i18n import Message
 from .node import CommandFailed, Node, run
 
 _SCRIPT = Path(__file__).with_name("trial.mjs")

@@ -26,7 +26,7 @@ from trampel.engine.api import (
 )
 from trampel.engine.messages import language
 
-from ..catalogue import Message
+from ..i18n import Message
 from ..packs import BUNDLED, FINDER, states_for, sub_flows
 from ..page import BrokenFlow, Library, ServedFlow
 from ..page.json_values import digest

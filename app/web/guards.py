@@ -8,7 +8,7 @@ from http import HTTPStatus
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from ..catalogue import Message
+from ..i18n import Message
 
 SAFETY_HEADERS = {
     "Content-Security-Policy": (

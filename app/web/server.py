@@ -11,7 +11,7 @@ from http import HTTPStatus
 import flask
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from ..catalogue import translate
+from ..i18n import translate
 from ..page import EVENING_BYTES, UPLOAD_KILOBYTES, Request, Response, Site, Upload, via_named
 from .catalog import Catalog
 from .guards import SAFETY_HEADERS, HostGuard, cause_of_refusal

@@ -8,8 +8,8 @@ from helpers import PACKS, cli, cli_json, edit, write
 
 import trampel
 from trampel.cli import main
-from trampel.cli.advice import with_advice
-from trampel.cli.console import Console
+from trampel.cli.terminal.advice import with_advice
+from trampel.cli.terminal.console import Console
 from trampel.engine.api import Finding
 from trampel.engine.messages import Message
 
@@ -156,7 +156,7 @@ def test_every_finding_in_json_is_prepared_for_the_user(words, keys, monkeypatch
     cli("init", "new")
     edit("new/bridge.yaml", "load > most_load", "load > 7")
     monkeypatch.setattr(
-        "trampel.cli.console.with_advice", lambda found: Finding(found.id, Message("warning"))
+        "trampel.cli.terminal.console.with_advice", lambda found: Finding(found.id, Message("warning"))
     )
     part = cli_json(*words.split(), "--lang", "de")
     for key in keys:

@@ -17,8 +17,9 @@ import pytest
 from helpers import TRAMPEL, cli, write
 
 from trampel import Flow
-from trampel.cli import diff, search, streams
-from trampel.cli.shell import command_line, shell_of
+from trampel.cli.commands import diff
+from trampel.cli.terminal import search, streams
+from trampel.cli.terminal.shell import command_line, shell_of
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell")
 has_full_device = pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
@@ -229,7 +230,7 @@ def test_quoting(word, in_cmd, in_powershell):
 
 
 def test_suggested_commands_are_quoted_for_the_shell(monkeypatch):
-    monkeypatch.setattr("trampel.cli.shell.shell_of", lambda *_: "cmd")
+    monkeypatch.setattr("trampel.cli.terminal.shell.shell_of", lambda *_: "cmd")
     assert '  trampel validate "für uns"\n' in cli("init", "für uns").stdout
     assert '  trampel run craps --answers "6,ANSWER"\n' in cli("run", "craps", "--answers", 6).stdout
 
@@ -247,7 +248,7 @@ def test_a_suggested_command_starts_on_windows(on_the_path, shell, line, monkeyp
     windows = SimpleNamespace(
         platform="win32", prefix="C:", base_prefix="C:", executable=r"C:\My Python\python.exe"
     )
-    monkeypatch.setattr("trampel.cli.shell.sys", windows)
+    monkeypatch.setattr("trampel.cli.terminal.shell.sys", windows)
     monkeypatch.setattr("shutil.which", on_the_path.__contains__)
     assert command_line(["trampel", "list"], shell) == line
 
@@ -279,8 +280,8 @@ def test_the_default_number_of_workers(command, owner, function, cores, workers,
     [
         ("run --help --lang de", ["trampel.engine.api", "yaml", "rich"]),
         ("run", ["trampel.engine.api", "yaml", "rich"]),
-        ("validate craps", ["trampel.render", "flask", "rich", "trampel.cli.run"]),
-        ("run craps", ["flask", "rich", "trampel.cli.odds"]),
+        ("validate craps", ["trampel.render", "flask", "rich", "trampel.cli.commands.run"]),
+        ("run craps", ["flask", "rich", "trampel.cli.commands.odds"]),
     ],
 )
 def test_a_command_imports_only_what_it_needs(words, unwanted):

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 from helpers import ROOT, cli, cli_json, load_data, write
 
-from trampel.cli import progress
+from trampel.cli.terminal import progress
 
 ATTACKS = ROOT / "tests/bench/problems/attack-sequence.yaml"
 RISK = ("odds", "risk", "--vary", "attackers=1..3")

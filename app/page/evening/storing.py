@@ -10,7 +10,7 @@ from typing import Any, get_args
 
 from trampel.engine.api import Finding, InputError, NextState
 
-from ...catalogue import Message
+from ...i18n import Message
 from ..address import Address
 from ..address_reader import AddressReader
 from ..assumptions import Assumptions

@@ -7,10 +7,10 @@ from collections.abc import Mapping, Sequence
 from trampel.engine.api import cores
 from trampel.engine.messages import Translatable
 
-from ..catalogue import Message
-from ..formatting import state_text
+from ...formatting import state_text
+from ...i18n import Message
+from ..options import MOST_WORKERS, OddsOptions, SearchOptions
 from .console import Console
-from .options import MOST_WORKERS, OddsOptions, SearchOptions
 from .shell import command_line
 
 

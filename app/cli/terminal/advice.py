@@ -7,7 +7,7 @@ from dataclasses import replace
 from trampel.engine.api import Finding
 from trampel.engine.messages import Joined
 
-from ..catalogue import Message
+from ...i18n import Message
 from .shell import command_line
 
 #: By the id of the message that the advice follows.

@@ -10,9 +10,9 @@ from dataclasses import replace
 
 from trampel.engine.api import Cell, Finding, Sweep
 
-from ..catalogue import Message
-from ..formatting import picks_line
-from ..odds_output.series import (
+from ...formatting import picks_line
+from ...i18n import Message
+from ...odds_output.series import (
     Series,
     all_odds,
     assumptions_of,
@@ -20,9 +20,9 @@ from ..odds_output.series import (
     labels_of_cells,
     series_of,
 )
+from ..options import OddsOptions
 from .assumptions import print_assumptions
 from .console import Console
-from .options import OddsOptions
 
 _AXES_OF_A_GRID = 2
 _WIDEST_HEADING = 16

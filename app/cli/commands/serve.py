@@ -15,16 +15,16 @@ import waitress
 from trampel.engine.api import Finding, InputError, open_data
 from trampel.engine.messages import language
 
-from ..catalogue import Message
-from ..packs import FINDER, locate_all
-from ..publishing.preview import create_preview
-from ..publishing.site_folder import published_files
-from ..system_errors import cause_of
-from ..web import Catalog, create_app
-from .console import Console
-from .exit_codes import ExitCode
-from .options import ServeOptions
-from .parameters import UsageError
+from ...i18n import Message
+from ...packs import FINDER, locate_all
+from ...publishing.preview import create_preview
+from ...publishing.site_folder import published_files
+from ...system_errors import cause_of
+from ...web import Catalog, create_app
+from ..exit_codes import ExitCode
+from ..options import ServeOptions
+from ..parsing.parameters import UsageError
+from ..terminal.console import Console
 
 _HEADER_BYTES = 256 * 1024
 #: A photo that is sent by mistake should still get the page's own message. It is kept in memory meanwhile.

@@ -9,7 +9,7 @@ import click
 
 from trampel.engine.messages import Joined, Translatable, alternatives
 
-from ..catalogue import Message
+from ...i18n import Message
 
 #: Turns what click has read into what the command is given.
 Callback = Callable[[click.Context, click.Parameter, tuple[str, ...]], object]

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from trampel.engine.api import Exploration, limits
 
-from ..catalogue import Message
-from .console import Console
-from .exit_codes import ExitCode
-from .loading import LoadedFlow
-from .options import ExploreOptions
-from .progress import showing_progress
-from .search import print_bounds, print_example, worker_count
+from ...i18n import Message
+from ..exit_codes import ExitCode
+from ..loading import LoadedFlow
+from ..options import ExploreOptions
+from ..terminal.console import Console
+from ..terminal.progress import showing_progress
+from ..terminal.search import print_bounds, print_example, worker_count
 
 
 def perform(options: ExploreOptions) -> ExitCode:

@@ -15,7 +15,7 @@ import click
 from trampel.engine.api import Finding, printable
 from trampel.engine.messages import Translatable, without_controls
 
-from ..catalogue import translate
+from ...i18n import translate
 from . import streams
 from .advice import with_advice
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from trampel.engine.api import Assumption, assumption_lines, assumption_summary
 
-from ..catalogue import Message
+from ...i18n import Message
 from .console import Console
 
 #: Up to so many lines are no longer than their summary.

@@ -18,18 +18,18 @@ from trampel.engine.api import (
     without_commas,
 )
 
-from ..catalogue import Message
-from ..packs import BUNDLED
-from ..writing import replace_files
-from .console import Console
-from .dialogue import Dialogue
-from .exit_codes import ExitCode
-from .loading import STANDARD_INPUT, LoadedFlow
-from .missing_values import ask_for_missing_values
-from .options import RunOptions
-from .pictures import check_is_no_input, format_of
-from .shell import command_line
-from .transcript import Transcript, request_lines
+from ...i18n import Message
+from ...packs import BUNDLED
+from ...writing import replace_files
+from ..exit_codes import ExitCode
+from ..loading import STANDARD_INPUT, LoadedFlow
+from ..options import RunOptions
+from ..output_files import check_is_no_input, format_of
+from ..terminal.console import Console
+from ..terminal.dialogue import Dialogue
+from ..terminal.missing_values import ask_for_missing_values
+from ..terminal.shell import command_line
+from ..terminal.transcript import Transcript, request_lines
 
 #: How much of the trace precedes an error.
 _LAST_STEPS = 200

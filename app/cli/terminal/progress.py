@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, nullco
 
 from trampel.engine.api import Progress
 
-from ..catalogue import Message
+from ...i18n import Message
 from .console import Console
 
 _SECONDS_OF_SILENCE = 1.5

@@ -8,7 +8,7 @@ from pathlib import Path
 from trampel.engine.api import Finding, InputError
 from trampel.engine.messages import alternatives
 
-from ..catalogue import Message
+from ..i18n import Message
 
 
 def _formats_by_suffix(with_html: bool) -> Mapping[str, str]:

@@ -6,9 +6,7 @@ from pathlib import Path
 
 import click
 
-from ..catalogue import Message, translate
-from . import streams
-from .exit_codes import ExitCode
+from ..i18n import Message, translate
 from .options import (
     MOST_WORKERS,
     DiffOptions,
@@ -24,7 +22,8 @@ from .options import (
     TestOptions,
     ValidateOptions,
 )
-from .parameters import (
+from .parsing.group import TranslatedGroup
+from .parsing.parameters import (
     Argument,
     FinalFlag,
     Flag,
@@ -35,7 +34,7 @@ from .parameters import (
     named_values,
     values_named_once,
 )
-from .program import Program
+from .terminal import streams
 
 _FILE = Message("placeholder-file")
 _FLOW = Message("placeholder-flow")
@@ -81,20 +80,14 @@ SEARCH = [
     WORKERS,
 ]
 
-main = Program(
+main = TranslatedGroup(
     [Message("help-trampel"), Message("help-trampel-names"), Message("help-trampel-exit-codes")],
     [LANG, FinalFlag(["--version"], Message("help-version"), _print_version)],
 )
 
+main.declare("list", [Message("help-list")], Options, [LANG, JSON])
 
-@main.declare("list", [Message("help-list")], Options, [LANG, JSON])
-def _list(options: Options) -> ExitCode:
-    from .list import perform
-
-    return perform(options)
-
-
-@main.declare(
+main.declare(
     "run",
     [Message("help-run")],
     RunOptions,
@@ -112,13 +105,8 @@ def _list(options: Options) -> ExitCode:
         JSON,
     ],
 )
-def _run(options: RunOptions) -> ExitCode:
-    from .run import perform
 
-    return perform(options)
-
-
-@main.declare(
+main.declare(
     "validate",
     [Message("help-validate")],
     ValidateOptions,
@@ -130,13 +118,8 @@ def _run(options: RunOptions) -> ExitCode:
         JSON,
     ],
 )
-def _validate(options: ValidateOptions) -> ExitCode:
-    from .validate import perform
 
-    return perform(options)
-
-
-@main.declare(
+main.declare(
     "render",
     [Message("help-render")],
     RenderOptions,
@@ -152,20 +135,10 @@ def _validate(options: ValidateOptions) -> ExitCode:
         JSON,
     ],
 )
-def _render(options: RenderOptions) -> ExitCode:
-    from .render import perform
 
-    return perform(options)
+main.declare("test", [Message("help-test")], TestOptions, [PATHS, GAME, LANG, JSON])
 
-
-@main.declare("test", [Message("help-test")], TestOptions, [PATHS, GAME, LANG, JSON])
-def _test(options: TestOptions) -> ExitCode:
-    from .test import perform
-
-    return perform(options)
-
-
-@main.declare(
+main.declare(
     "init",
     [Message("help-init")],
     InitOptions,
@@ -175,13 +148,8 @@ def _test(options: TestOptions) -> ExitCode:
         LANG,
     ],
 )
-def _init(options: InitOptions) -> ExitCode:
-    from .init import perform
 
-    return perform(options)
-
-
-@main.declare(
+main.declare(
     "import",
     [Message("help-import")],
     ImportOptions,
@@ -191,14 +159,10 @@ def _init(options: InitOptions) -> ExitCode:
         LANG,
         JSON,
     ],
+    module="import_chart",
 )
-def _import(options: ImportOptions) -> ExitCode:
-    from .import_chart import perform
 
-    return perform(options)
-
-
-@main.declare(
+main.declare(
     "odds",
     [Message("help-odds")],
     OddsOptions,
@@ -220,20 +184,10 @@ def _import(options: ImportOptions) -> ExitCode:
         JSON,
     ],
 )
-def _odds(options: OddsOptions) -> ExitCode:
-    from .odds import perform
 
-    return perform(options)
+main.declare("explore", [Message("help-explore")], ExploreOptions, [FLOW, *SEARCH, *RULES, JSON])
 
-
-@main.declare("explore", [Message("help-explore")], ExploreOptions, [FLOW, *SEARCH, *RULES, JSON])
-def _explore(options: ExploreOptions) -> ExitCode:
-    from .explore import perform
-
-    return perform(options)
-
-
-@main.declare(
+main.declare(
     "diff",
     [Message("help-diff"), Message("help-diff-sides")],
     DiffOptions,
@@ -247,13 +201,8 @@ def _explore(options: ExploreOptions) -> ExitCode:
         JSON,
     ],
 )
-def _diff(options: DiffOptions) -> ExitCode:
-    from .diff import perform
 
-    return perform(options)
-
-
-@main.declare(
+main.declare(
     "serve",
     [Message("help-serve")],
     ServeOptions,
@@ -265,13 +214,8 @@ def _diff(options: DiffOptions) -> ExitCode:
         *RULES,
     ],
 )
-def _serve(options: ServeOptions) -> ExitCode:
-    from .serve import perform
 
-    return perform(options)
-
-
-@main.declare(
+main.declare(
     "publish",
     [Message("help-publish")],
     PublishOptions,
@@ -283,7 +227,3 @@ def _serve(options: ServeOptions) -> ExitCode:
         JSON,
     ],
 )
-def _publish(options: PublishOptions) -> ExitCode:
-    from .publish import perform
-
-    return perform(options)

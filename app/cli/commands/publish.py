@@ -5,15 +5,15 @@ from __future__ import annotations
 from trampel.engine.api import open_data
 from trampel.engine.messages import language
 
-from ..catalogue import Message
-from ..packs import FINDER, locate_all
-from ..publishing import publish
-from ..web import Catalog
-from .console import Console
-from .exit_codes import ExitCode
-from .options import PublishOptions
-from .parameters import UsageError
-from .shell import as_argument, command_line
+from ...i18n import Message
+from ...packs import FINDER, locate_all
+from ...publishing import publish
+from ...web import Catalog
+from ..exit_codes import ExitCode
+from ..options import PublishOptions
+from ..parsing.parameters import UsageError
+from ..terminal.console import Console
+from ..terminal.shell import as_argument, command_line
 
 
 def perform(options: PublishOptions) -> ExitCode:

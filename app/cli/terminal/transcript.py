@@ -5,7 +5,7 @@ from __future__ import annotations
 from trampel.engine.api import Request, RollToMake, Run, WordedTable, briefing_of, presenter_of, report_of
 from trampel.engine.messages import Joined, Translatable, alternatives
 
-from ..catalogue import Message, translate
+from ...i18n import Message, translate
 from .assumptions import print_assumptions
 from .console import Console
 

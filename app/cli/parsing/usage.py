@@ -13,7 +13,7 @@ import click
 
 from trampel.engine.messages import Joined, Translatable, alternatives, without_controls
 
-from ..catalogue import Message, translate
+from ...i18n import Message, translate
 from .parameters import Argument, Flag, Option, UsageError
 
 

@@ -9,11 +9,11 @@ from pathlib import Path
 from trampel.engine.api import Procedure
 from trampel.engine.messages import language
 
-from ..catalogue import Message
-from ..packs import FINDER, bundled_packs, files_of_kind, states_for, sub_flows
-from .console import Console
-from .exit_codes import ExitCode
-from .options import Options
+from ...i18n import Message
+from ...packs import FINDER, bundled_packs, files_of_kind, states_for, sub_flows
+from ..exit_codes import ExitCode
+from ..options import Options
+from ..terminal.console import Console
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ from dataclasses import replace
 from trampel.engine.api import TestResults
 from trampel.engine.messages import language
 
-from ..api import run_examples
-from ..catalogue import Message
-from .console import Console
-from .exit_codes import ExitCode
-from .options import TestOptions
+from ...api import run_examples
+from ...i18n import Message
+from ..exit_codes import ExitCode
+from ..options import TestOptions
+from ..terminal.console import Console
 
 
 def perform(options: TestOptions) -> ExitCode:

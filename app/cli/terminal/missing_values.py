@@ -5,7 +5,7 @@ from __future__ import annotations
 from trampel.engine.api import Data, Declaration, InputError, Procedure, RecordList, types
 from trampel.engine.messages import Translatable, alternatives
 
-from ..catalogue import Message
+from ...i18n import Message
 from .console import Console
 
 

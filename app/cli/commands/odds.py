@@ -9,22 +9,22 @@ from typing import TypedDict
 from trampel.engine.api import Finding, InputError, Odds, Progress, Request, Sweep, limits
 from trampel.engine.messages import alternatives
 
-from ..catalogue import Message
-from ..formatting import decimal, exact, percent, picks_line
-from ..odds_output import FORMATS, MOST_PLOTTED_AXES
-from ..odds_output.series import all_odds
-from ..odds_output.tables import Table, odds_tables
-from ..writing import replace_files
-from .assumptions import print_assumptions
-from .console import Console
-from .exit_codes import ExitCode
-from .loading import LoadedFlow
-from .options import OddsOptions
-from .parameters import UsageError
-from .pictures import check_is_no_input
-from .progress import showing_late_progress
-from .search import worker_count
-from .sweep import for_user, print_sweep
+from ...formatting import decimal, exact, percent, picks_line
+from ...i18n import Message
+from ...odds_output import FORMATS, MOST_PLOTTED_AXES
+from ...odds_output.series import all_odds
+from ...odds_output.tables import Table, odds_tables
+from ...writing import replace_files
+from ..exit_codes import ExitCode
+from ..loading import LoadedFlow
+from ..options import OddsOptions
+from ..output_files import check_is_no_input
+from ..parsing.parameters import UsageError
+from ..terminal.assumptions import print_assumptions
+from ..terminal.console import Console
+from ..terminal.progress import showing_late_progress
+from ..terminal.search import worker_count
+from ..terminal.sweep import for_user, print_sweep
 
 _BAR_WIDTH = 24
 _WIDEST_LABEL = 40

@@ -5,11 +5,11 @@ from __future__ import annotations
 from trampel.engine.api import Finding, Validation, validate
 from trampel.engine.messages import language
 
-from ..catalogue import Message
-from ..packs import FINDER, locate_all
-from .console import Console
-from .exit_codes import ExitCode
-from .options import ValidateOptions
+from ...i18n import Message
+from ...packs import FINDER, locate_all
+from ..exit_codes import ExitCode
+from ..options import ValidateOptions
+from ..terminal.console import Console
 
 
 def perform(options: ValidateOptions) -> ExitCode:

@@ -7,15 +7,15 @@ from dataclasses import replace
 from trampel.engine.api import ChangeKind, Difference, DifferenceKind, limits
 from trampel.engine.messages import Translatable
 
-from ..api import diff
-from ..catalogue import Message
-from .console import Console
-from .exit_codes import ExitCode
-from .loading import LoadedFlow
-from .options import DiffOptions
-from .parameters import UsageError
-from .progress import showing_progress
-from .search import print_bounds, print_example, worker_count
+from ...api import diff
+from ...i18n import Message
+from ..exit_codes import ExitCode
+from ..loading import LoadedFlow
+from ..options import DiffOptions
+from ..parsing.parameters import UsageError
+from ..terminal.console import Console
+from ..terminal.progress import showing_progress
+from ..terminal.search import print_bounds, print_example, worker_count
 
 _PARTS: dict[ChangeKind, Message] = {
     "box": Message("diff-part-box"),

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from trampel.engine.api import AnswerError, Finding, Request, Run, fold, random_answer
 from trampel.engine.messages import Joined
 
-from ..catalogue import Message
+from ...i18n import Message
 from .transcript import Transcript, request_lines
 
 #: In any language, as `fold` spells them.

@@ -10,17 +10,17 @@ from trampel.engine.api import Finding, FolderGames, InputError, open_data
 from trampel.engine.messages import language
 from trampel.render import Drawing, draw_booklet, is_sealed, sealed
 
-from ..catalogue import Message
-from ..packs import FINDER, flow_files, locate_all
-from ..shared_settings import check_settings, own_settings
-from ..writing import replace_files
-from . import streams
-from .console import Console
-from .exit_codes import ExitCode
-from .loading import LoadedFlow
-from .options import RenderOptions
-from .parameters import UsageError
-from .pictures import check_is_no_input, format_of, suffix_of
+from ...i18n import Message
+from ...packs import FINDER, flow_files, locate_all
+from ...shared_settings import check_settings, own_settings
+from ...writing import replace_files
+from ..exit_codes import ExitCode
+from ..loading import LoadedFlow
+from ..options import RenderOptions
+from ..output_files import check_is_no_input, format_of, suffix_of
+from ..parsing.parameters import UsageError
+from ..terminal import streams
+from ..terminal.console import Console
 
 _STANDARD_OUTPUT = "-"
 
@@ -100,7 +100,7 @@ def _draw_as_one(charts: list[LoadedFlow], format: str, options: RenderOptions) 
         charts = sorted(charts, key=lambda chart: chart.flow.name)
     lang = charts[0].console.lang
     if format == "html":
-        from ..one_file import one_file
+        from ...one_file import one_file
 
         flows = [(chart.flow._procedure, chart.settings) for chart in charts]
         return Drawing(sealed(one_file(flows, lang, conditions=options.conditions).encode(), format))

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from trampel.engine.messages import language
 
-from ..catalogue import Message
-from ..scaffold import scaffold
-from .console import Console
-from .exit_codes import ExitCode
-from .options import InitOptions
-from .shell import as_argument, command_line
+from ...i18n import Message
+from ...scaffold import scaffold
+from ..exit_codes import ExitCode
+from ..options import InitOptions
+from ..terminal.console import Console
+from ..terminal.shell import as_argument, command_line
 
 
 def perform(options: InitOptions) -> ExitCode:

@@ -8,13 +8,13 @@ from pathlib import Path
 from trampel.engine.api import Finding, InputError
 from trampel.engine.messages import language
 
-from ..api import import_chart
-from ..catalogue import Message
-from ..writing import create_files
-from . import streams
-from .console import Console
-from .exit_codes import ExitCode
-from .options import ImportOptions
+from ...api import import_chart
+from ...i18n import Message
+from ...writing import create_files
+from ..exit_codes import ExitCode
+from ..options import ImportOptions
+from ..terminal import streams
+from ..terminal.console import Console
 
 _STANDARD_OUTPUT = "-"
 

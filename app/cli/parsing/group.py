@@ -6,28 +6,26 @@ import atexit
 import gc
 import sys
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
 from trampel.engine.messages import Translatable, language
 
-from ..catalogue import Message, translate
-from ..system_errors import cause_of
-from . import streams
-from .exit_codes import ExitCode
-from .options import Options
+from ...i18n import Message, translate
+from ...system_errors import cause_of
+from ..exit_codes import ExitCode
+from ..options import Options
+from ..terminal import streams
 from .parameters import FinalFlag, Flag, Option, UsageError
 from .usage import help_page, no_such_command, usage_error_text
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
-SomeOptions = TypeVar("SomeOptions", bound=Options)
-Work = Callable[[SomeOptions], ExitCode]
 
-
-class Command(click.Command):
+class TranslatedCommand(click.Command):
     """A command whose help is made of messages. Its context's `obj` is the user's language."""
 
     def __init__(
@@ -71,7 +69,7 @@ class Command(click.Command):
         return super().shell_complete(ctx, incomplete)
 
 
-class Program(Command, click.Group):
+class TranslatedGroup(TranslatedCommand, click.Group):
     def __init__(self, description: Sequence[Translatable], parameters: Sequence[click.Parameter]) -> None:
         super().__init__("trampel", description, parameters, self._before_command)
         self.invoke_without_command = True
@@ -81,24 +79,22 @@ class Program(Command, click.Group):
         self,
         name: str,
         description: Sequence[Translatable],
-        options_class: type[SomeOptions],
+        options_class: type[Options],
         parameters: Sequence[click.Parameter],
-    ) -> Callable[[Work[SomeOptions]], None]:
-        """Makes the decorated function a command. It gets the parameters' values as an `options_class`."""
+        module: str | None = None,
+    ) -> None:
+        """Adds a command. Its work is `perform` in `commands/NAME.py`, unless `module` names another."""
 
-        def add(work: Work[SomeOptions]) -> None:
-            def callback(**values: Any) -> ExitCode:
-                return _perform(work, options_class(**values))
+        def callback(**values: Any) -> ExitCode:
+            return _perform(module or name, options_class(**values))
 
-            self.add_command(Command(name, description, parameters, callback))
-
-        return add
+        self.add_command(TranslatedCommand(name, description, parameters, callback))
 
     def get_help(self, ctx: click.Context) -> str:
         summaries = {
             name: command.description[0]
             for name, command in self.commands.items()
-            if isinstance(command, Command)
+            if isinstance(command, TranslatedCommand)
         }
         return help_page(ctx, self.description, summaries, ctx.obj)
 
@@ -148,15 +144,18 @@ def _language_of(words: Sequence[str]) -> str:
     return language(code)
 
 
-def _perform(work: Work[SomeOptions], options: SomeOptions) -> ExitCode:
+def _perform(module: str, options: Options) -> ExitCode:
+    """Imports a command only now that it runs, so that help and usage errors come at once."""
     # Importing and loading make many objects and little garbage; looking for it less often saves time.
     gc.set_threshold(50_000)
     # Nor need it be looked for when the process ends.
     atexit.register(gc.freeze)
 
-    from .failures import reporting_failures
+    from ..failures import reporting_failures
 
-    return reporting_failures(work, options)
+    return reporting_failures(
+        lambda: import_module(f"trampel.cli.commands.{module}").perform(options), options
+    )
 
 
 def _report_lost_output(error: streams.OutputError, lang: str) -> None:

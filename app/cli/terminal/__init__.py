@@ -1,0 +1,1 @@
+"""Prints results at the terminal, and asks the players there."""
