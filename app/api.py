@@ -221,10 +221,10 @@ def publish(
 
     with speaking(language(lang)):
         source = None if path is None else locate_all([path])[0]
-        library = Catalog(source, _locate_if_given(game), [engine.open_data(settings, FINDER)]).library()
+        registry = Catalog(source, _locate_if_given(game), [engine.open_data(settings, FINDER)]).registry()
         given_runtime = None if runtime is None else Path(runtime)
         return publishing.publish(
-            library, Path(folder), language(lang), fixes_lang=bool(lang), runtime=given_runtime
+            registry, Path(folder), language(lang), fixes_lang=bool(lang), runtime=given_runtime
         )
 
 

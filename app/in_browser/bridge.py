@@ -13,7 +13,7 @@ from trampel.engine.api import Finder, Procedure
 from trampel.engine.messages import take_over_catalogue
 from trampel.render import take_over
 
-from ..page import Library, Request, ServedFlow, Site, Upload, via_named
+from ..page import FlowRegistry, HttpRequest, Router, ServedFlow, Upload, via_named
 from ..page.templating import use_templates_as_modules
 from .bundle import Bundle
 
@@ -40,8 +40,8 @@ class Bridge:
             for name, flow in bundle.flows.items()
         }
         interviews = {lang: f"{rules_folder}/interview.{lang}.html" for lang in bundle.languages}
-        library = Library(flows, stamp="published", identity="site", interviews=interviews)
-        self._site = Site(library, bundle.languages[0] if len(bundle.languages) == 1 else None)
+        registry = FlowRegistry(flows, stamp="published", identity="site", interviews=interviews)
+        self._router = Router(registry, bundle.languages[0] if len(bundle.languages) == 1 else None)
 
     def respond(
         self,
@@ -58,7 +58,7 @@ class Bridge:
         parameters: dict[str, str] = {}
         for name, value in parse_qsl(query, keep_blank_values=True):
             parameters.setdefault(name, value)
-        request = Request(
+        request = HttpRequest(
             path=unquote(path),
             parameters=parameters,
             languages=languages,
@@ -67,7 +67,7 @@ class Bridge:
             via=via_named(via),
             watch=_Watch(is_cancelled),
         )
-        response = self._site.respond(request)
+        response = self._router.respond(request)
         text = response.text
         if response.media_type == "text/html":
             # A web space has no routes, so they stand behind the `#`.

@@ -13,7 +13,7 @@ from ..formatting import percent, picks_line
 from ..i18n import Message, translate
 from . import MOST_PLOTTED_AXES
 from .series import Series, all_odds, assumptions_of, has_unknown_values, series_of
-from .tables import Row, Table, odds_tables
+from .tables import OddsRow, OddsTable, odds_tables
 
 #: Beyond these, a picture can no longer be read.
 _MOST_PANELS = 12
@@ -46,7 +46,7 @@ def _notes(found: Sequence[Odds], assumptions: Sequence[Assumption], lang: str) 
     return notes
 
 
-def _telling(tables: list[Table]) -> list[Table]:
+def _telling(tables: list[OddsTable]) -> list[OddsTable]:
     """The only outcome needs no picture beside the measures."""
     outcomes, *measures = tables
     return measures if measures and len(outcomes.rows) == 1 else tables
@@ -56,7 +56,7 @@ def _scale(is_chance: bool, lang: str) -> Scale:
     return Scale(is_chance, translate(Message("decimal-mark"), lang))
 
 
-def _panel_of_table(table: Table, lang: str) -> Panel:
+def _panel_of_table(table: OddsTable, lang: str) -> Panel:
     if not table.has_at_least:
         rows = table.rows
         if len(rows) > _MOST_BARS:
@@ -80,7 +80,7 @@ def _panel_of_table(table: Table, lang: str) -> Panel:
     )
 
 
-def _without_gaps(rows: list[Row]) -> list[Row]:
+def _without_gaps(rows: list[OddsRow]) -> list[OddsRow]:
     """With the numbers between that cannot come about, unless they are many, so that the axis is even."""
     numbers = [row.number for row in rows if row.number is not None]
     if not numbers or numbers[-1] - numbers[0] > max(_MOST_BARS, 2 * len(numbers)):
@@ -89,7 +89,8 @@ def _without_gaps(rows: list[Row]) -> list[Row]:
     for before, row in pairwise(rows):
         if before.number is not None and row.number is not None:
             filled += [
-                Row(str(number), Fraction(0), row.at_least) for number in range(before.number + 1, row.number)
+                OddsRow(str(number), Fraction(0), row.at_least)
+                for number in range(before.number + 1, row.number)
             ]
         filled.append(row)
     return filled

@@ -17,7 +17,7 @@ from .series import assumptions_of, labels_of_cells, series_of
 from .tables import odds_tables
 
 #: Words stay text, and numbers are written as numbers.
-Field = Translatable | Fraction | int | None
+CsvValue = Translatable | Fraction | int | None
 
 _PLACES = 12
 _MONTH = "jan|feb|mar|mär|mrz|apr|may|mai|jun|jul|aug|sep|oct|okt|nov|dec|dez"
@@ -40,7 +40,7 @@ def spreadsheet_of(odds: Odds | Sweep, lang: str) -> bytes:
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
 
-def _written(field: Field, lang: str) -> str:
+def _written(field: CsvValue, lang: str) -> str:
     if field is None:
         return ""
     if isinstance(field, int):
@@ -51,7 +51,7 @@ def _written(field: Field, lang: str) -> str:
     return f"'{words}" if _NOT_TAKEN_AS_TEXT.fullmatch(words) else words
 
 
-def _rows_of_odds(odds: Odds, lang: str) -> Iterator[list[Field]]:
+def _rows_of_odds(odds: Odds, lang: str) -> Iterator[list[CsvValue]]:
     yield [
         Message("odds-column-of"),
         Message("odds-column-value"),
@@ -68,7 +68,7 @@ def _rows_of_odds(odds: Odds, lang: str) -> Iterator[list[Field]]:
             notes = [None] * len(notes)
 
 
-def _rows_of_sweep(sweep: Sweep, lang: str) -> Iterator[list[Field]]:
+def _rows_of_sweep(sweep: Sweep, lang: str) -> Iterator[list[CsvValue]]:
     all_series = series_of(sweep, lang)
     assumptions = assumptions_of(sweep)
     has_refusals = any(cell.error for cell in sweep.cells)
@@ -81,7 +81,7 @@ def _rows_of_sweep(sweep: Sweep, lang: str) -> Iterator[list[Field]]:
     notes = _notes(assumptions, lang)
     for number, (cell, labels) in enumerate(zip(sweep.cells, labels_of_cells(sweep), strict=True)):
         given = zip(cell.given.values(), labels, strict=True)
-        row: list[Field] = [value if type(value) is int else label for value, label in given]
+        row: list[CsvValue] = [value if type(value) is int else label for value, label in given]
         row += [series.values[number] for series in all_series]
         if has_refusals:
             row.append(cell.error.findings[0].message if cell.error else None)
@@ -89,10 +89,10 @@ def _rows_of_sweep(sweep: Sweep, lang: str) -> Iterator[list[Field]]:
         notes = [None] * len(notes)
 
 
-def _heading_of_notes(assumptions: Sequence[Assumption]) -> list[Field]:
+def _heading_of_notes(assumptions: Sequence[Assumption]) -> list[CsvValue]:
     return [Message("assumptions")] if assumptions else []
 
 
-def _notes(assumptions: Sequence[Assumption], lang: str) -> list[Field]:
+def _notes(assumptions: Sequence[Assumption], lang: str) -> list[CsvValue]:
     """They stand in a last column, so that the numbers are one block to sort or to chart."""
     return [" · ".join(assumption_lines(assumptions, lang))] if assumptions else []

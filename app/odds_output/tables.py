@@ -17,7 +17,7 @@ _FEWEST_FOLDED = 3
 _TINY = Fraction(1, 1000)
 
 
-class Row(NamedTuple):
+class OddsRow(NamedTuple):
     label: str
     chance: Fraction
     #: For a number, the chance of it or a higher one.
@@ -27,11 +27,11 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class OddsTable:
     name: str
     #: The name, with the mean.
     heading: str
-    rows: list[Row]
+    rows: list[OddsRow]
     mean: Fraction | None = None
     #: Why rows are missing, if any are.
     note: str = ""
@@ -41,61 +41,61 @@ class Table:
         return any(row.at_least is not None for row in self.rows)
 
 
-def odds_tables(odds: Odds, lang: str, *, fold: bool = True) -> list[Table]:
-    outcomes = [Row(odds.labels[name], chance) for name, chance in odds.outcomes.items()]
+def odds_tables(odds: Odds, lang: str, *, fold: bool = True) -> list[OddsTable]:
+    outcomes = [OddsRow(odds.labels[name], chance) for name, chance in odds.outcomes.items()]
     if odds.never_ends:
-        outcomes.append(Row(translate(Message("odds-never-ends"), lang), odds.never_ends))
+        outcomes.append(OddsRow(translate(Message("odds-never-ends"), lang), odds.never_ends))
     heading = translate(Message("outcome"), lang)
     measures = [_measure_table(measure, lang, fold) for measure in odds.measures.values()]
-    return [Table(heading, heading, outcomes), *measures]
+    return [OddsTable(heading, heading, outcomes), *measures]
 
 
-def _measure_table(measure: Distribution, lang: str, fold: bool) -> Table:
+def _measure_table(measure: Distribution, lang: str, fold: bool) -> OddsTable:
     rows = _rows_of(measure)
     if fold and measure.is_number:
         rows = _with_tail_folded(_with_head_folded(rows))
     note = "" if rows or measure.rest else translate(Message("odds-no-end-no-value"), lang)
     if measure.rest and not (measure.rest_lies and rows):
-        rows.append(Row(translate(Message("odds-not-worked-out"), lang), measure.rest))
+        rows.append(OddsRow(translate(Message("odds-not-worked-out"), lang), measure.rest))
         if measure.has_large_rest:
             note = translate(Message("odds-why-not-worked-out"), lang)
     if measure.mean is None or not measure.is_number:
-        return Table(measure.label, measure.label, rows, note=note)
+        return OddsTable(measure.label, measure.label, rows, note=note)
     heading = Message("odds-measure-with-mean", measure=measure.label, mean=decimal(measure.mean, lang))
-    return Table(measure.label, translate(heading, lang), rows, measure.mean, note)
+    return OddsTable(measure.label, translate(heading, lang), rows, measure.mean, note)
 
 
-def _rows_of(measure: Distribution) -> list[Row]:
+def _rows_of(measure: Distribution) -> list[OddsRow]:
     """With the rest, if it is known at which end that lies."""
     at_least = measure.at_least
     rows = [
-        Row(measure.labels[value], chance, at_least.get(value), int(value) if measure.is_number else None)
+        OddsRow(measure.labels[value], chance, at_least.get(value), int(value) if measure.is_number else None)
         for value, chance in measure.values.items()
     ]
     if measure.rest_lies == "above" and rows:
-        rows.append(Row(f"≥ {(rows[-1].number or 0) + 1}", measure.rest, measure.rest))
+        rows.append(OddsRow(f"≥ {(rows[-1].number or 0) + 1}", measure.rest, measure.rest))
     elif measure.rest_lies == "below" and rows:
         rows.insert(
-            0, Row(f"≤ {(rows[0].number or 0) - 1}", measure.rest, measure.rest + (rows[0].at_least or 0))
+            0, OddsRow(f"≤ {(rows[0].number or 0) - 1}", measure.rest, measure.rest + (rows[0].at_least or 0))
         )
     return rows
 
 
-def _tiny_sums(rows: list[Row]) -> list[Fraction]:
+def _tiny_sums(rows: list[OddsRow]) -> list[Fraction]:
     """The running sums of the first rows, for as long as they are tiny."""
     return list(takewhile(lambda chance: chance < _TINY, accumulate(row.chance for row in rows)))
 
 
-def _with_head_folded(rows: list[Row]) -> list[Row]:
+def _with_head_folded(rows: list[OddsRow]) -> list[OddsRow]:
     sums = _tiny_sums(rows)
     if not _FEWEST_FOLDED <= len(sums) < len(rows):
         return rows
-    return [Row(f"≤ {rows[len(sums) - 1].label}", sums[-1], rows[0].at_least), *rows[len(sums) :]]
+    return [OddsRow(f"≤ {rows[len(sums) - 1].label}", sums[-1], rows[0].at_least), *rows[len(sums) :]]
 
 
-def _with_tail_folded(rows: list[Row]) -> list[Row]:
+def _with_tail_folded(rows: list[OddsRow]) -> list[OddsRow]:
     sums = _tiny_sums(rows[::-1])
     if not _FEWEST_FOLDED <= len(sums) < len(rows):
         return rows
     first = rows[-len(sums)]
-    return [*rows[: -len(sums)], Row(f"≥ {first.label}", sums[-1], first.at_least)]
+    return [*rows[: -len(sums)], OddsRow(f"≥ {first.label}", sums[-1], first.at_least)]

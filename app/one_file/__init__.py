@@ -10,10 +10,10 @@ from markupsafe import Markup
 from trampel.engine.api import Data, Procedure, assumption_lines
 
 from .. import page
-from ..page.library import title_of
+from ..page.registry import title_of
 from ..page.templating import fill
-from .cards import Cards
-from .visits import visits_of
+from .cards import CardBuilder
+from .instances import instances_of
 
 #: A browser reads a file that begins with this as UTF-8, even if a web space names another encoding.
 BYTE_ORDER_MARK = "\ufeff"
@@ -24,22 +24,22 @@ def one_file(
     flows: Sequence[tuple[Procedure, Data]], lang: str, *, conditions: bool = False, site_url: str = ""
 ) -> str:
     """Each flow comes with its settings. `site_url` leads back to the site that the file is part of."""
-    cards = Cards(lang, conditions)
+    cards = CardBuilder(lang, conditions)
     first_cards = [cards.card_for(procedure, settings) for procedure, settings in flows]
     called = {chart.path for procedure, _ in flows for chart in procedure.rules.sub_flows}
-    visits = visits_of(first_cards)
-    starts = visits[: len(first_cards)]
+    instances = instances_of(first_cards)
+    starts = instances[: len(first_cards)]
     static = Path(page.__file__).with_name("static")
     html = fill(
         "one_file.html",
         lang,
         title=title_of([procedure for procedure, _ in flows], lang),
         style=Markup("".join((static / name).read_text(encoding="utf-8") for name in _STYLES)),
-        starts=[visit for visit in starts if visit.card.path not in called],
-        sub_flow_starts=[visit for visit in starts if visit.card.path in called],
-        visits=visits,
+        starts=[instance for instance in starts if instance.card.path not in called],
+        sub_flow_starts=[instance for instance in starts if instance.card.path in called],
+        instances=instances,
         site_url=site_url,
         assumption_lines=assumption_lines,
-        references=cards.references,
+        appendices=cards.appendices,
     )
     return BYTE_ORDER_MARK + html.lstrip()

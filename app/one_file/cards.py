@@ -29,7 +29,7 @@ _MOST_CELLS_REPEATED = 120
 
 
 @dataclass(frozen=True, eq=False)
-class Reference:
+class Appendix:
     number: int
     chart: Markup
     tables: list[WordedTable]
@@ -53,7 +53,7 @@ class Card:
     title: str
     path: Path
     screens: list[Screen]
-    reference: Reference
+    appendix: Appendix
     sub_flows: dict[Chart, Card] = field(default_factory=dict)
 
     def tables_on(self, screen: Screen) -> list[WordedTable]:
@@ -63,38 +63,38 @@ class Card:
         return not all(map(_is_small, _tables_of(screen)))
 
 
-class Cards:
+class CardBuilder:
     def __init__(self, lang: str, conditions: bool) -> None:
         self._lang = lang
         self._conditions = conditions
         self._cards: dict[Chart, Card] = {}
         #: Flows that call the same sub-flow each have their own copy of it, which mostly reads the same.
-        self._references: dict[tuple[str, ...], Reference] = {}
+        self._appendices: dict[tuple[str, ...], Appendix] = {}
 
     @property
-    def references(self) -> list[Reference]:
-        return list(self._references.values())
+    def appendices(self) -> list[Appendix]:
+        return list(self._appendices.values())
 
     def card_for(self, procedure: Procedure, settings: Data) -> Card:
         chart = procedure.rules.chart
         if chart not in self._cards:
             screens = screens_of(procedure, settings, self._lang)
-            reference = self._reference(procedure.presenter(settings, self._lang), screens)
+            appendix = self._appendix(procedure.presenter(settings, self._lang), screens)
             sub_flows = {called: self.card_for(procedure.called(called), settings) for called in chart.calls}
-            self._cards[chart] = Card(chart.title(self._lang), chart.path, screens, reference, sub_flows)
+            self._cards[chart] = Card(chart.title(self._lang), chart.path, screens, appendix, sub_flows)
         return self._cards[chart]
 
-    def _reference(self, presenter: Presenter, screens: list[Screen]) -> Reference:
+    def _appendix(self, presenter: Presenter, screens: list[Screen]) -> Appendix:
         svg = draw(diagram_of(presenter, conditions=self._conditions), "svg").data.decode()
         numbers = _numbers_in_force(presenter)
         key = (svg, *numbers)
-        if key not in self._references:
+        if key not in self._appendices:
             boxes = {id: number for number, id in enumerate(presenter.rules.chart.nodes)}
             tables = {table.title: table for screen in screens for table in _tables_of(screen)}
             large = [table for table in tables.values() if not _is_small(table)]
             chart = _with_numbered_boxes(svg, boxes)
-            self._references[key] = Reference(len(self._references), chart, large, numbers, boxes)
-        return self._references[key]
+            self._appendices[key] = Appendix(len(self._appendices), chart, large, numbers, boxes)
+        return self._appendices[key]
 
 
 def _tables_of(screen: Screen) -> list[WordedTable]:

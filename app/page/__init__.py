@@ -4,20 +4,20 @@ A `Request` brings the address and the evening that the browser keeps. A `Site` 
 and remembers nothing.
 """
 
-from .evening.storing import MOST_BYTES as EVENING_BYTES
-from .exchange import UPLOAD_KILOBYTES, Request, Response, Upload, via_named
-from .library import BrokenFlow, Library, ServedFlow
-from .site import Site
+from .http_messages import UPLOAD_KILOBYTES, HttpRequest, HttpResponse, Upload, via_named
+from .registry import BrokenFlow, FlowRegistry, ServedFlow
+from .router import Router
+from .state.serialization import MOST_BYTES as SESSION_BYTES
 
 __all__ = [
-    "EVENING_BYTES",
+    "SESSION_BYTES",
     "UPLOAD_KILOBYTES",
     "BrokenFlow",
-    "Library",
-    "Request",
-    "Response",
+    "FlowRegistry",
+    "HttpRequest",
+    "HttpResponse",
+    "Router",
     "ServedFlow",
-    "Site",
     "Upload",
     "via_named",
 ]

@@ -8,13 +8,13 @@ from collections.abc import Iterable
 from trampel.engine.api import Procedure
 from trampel.engine.messages import LANGUAGES
 
-from .exchange import Request
+from .http_messages import HttpRequest
 
 _CODE = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8})?")
 _ACCEPTED = re.compile(r"\s*([a-z]{2,3})(?:-[\w-]*)?\s*(?:;\s*q\s*=\s*([01](?:\.[0-9]*)?))?\s*")
 
 
-def language_for(request: Request, preset: str | None, procedures: Iterable[Procedure] = ()) -> str:
+def language_for(request: HttpRequest, preset: str | None, procedures: Iterable[Procedure] = ()) -> str:
     """The one that is asked for, if trampel speaks it or one of these flows is written in it."""
     wanted = request.parameters.get("lang", "")
     if not _CODE.fullmatch(wanted):

@@ -13,13 +13,13 @@ from trampel.engine.messages import Joined, Text
 
 from ..formatting import percent
 from ..i18n import Message, translate
-from . import commands
-from .contexts import Content, Frame, other_language
-from .exchange import UPLOAD_KILOBYTES
+from .forms import commands
+from .http_messages import UPLOAD_KILOBYTES
+from .views.base import PageContext, ViewModel, other_language
 
 
-def render(frame: Frame, content: Content) -> str:
-    return fill(content.template, frame.lang, frame=frame, content=content)
+def render(context: PageContext, content: ViewModel) -> str:
+    return fill(content.template, context.lang, page=context, content=content)
 
 
 def fill(template: str, lang: str, **values: object) -> str:

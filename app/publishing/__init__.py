@@ -7,7 +7,7 @@ from pathlib import Path
 from trampel.engine.api import InputError
 from trampel.engine.messages import LANGUAGES
 
-from ..page import BrokenFlow, Library
+from ..page import BrokenFlow, FlowRegistry
 from .bundling import bundle_of, pickled
 from .node import find_node
 from .python_archive import python_archive
@@ -18,11 +18,11 @@ from .trial import check_site_starts
 
 
 def publish(
-    library: Library, folder: Path, lang: str, *, fixes_lang: bool, runtime: Path | None
+    registry: FlowRegistry, folder: Path, lang: str, *, fixes_lang: bool, runtime: Path | None
 ) -> list[Path]:
     """Nothing is written until all is ready. `lang` is that of what is shown before scripts run."""
     errors = [
-        error for flow in library.flows.values() if isinstance(flow, BrokenFlow) for error in flow.errors
+        error for flow in registry.flows.values() if isinstance(flow, BrokenFlow) for error in flow.errors
     ]
     if errors:
         raise InputError(*dict.fromkeys(errors))
@@ -30,7 +30,7 @@ def publish(
     node = find_node()
     runtime = runtime_folder(runtime, node)
     modules = python_archive(runtime, node)
-    bundle = bundle_of(library, [lang] if fixes_lang else list(dict.fromkeys([lang, *LANGUAGES])))
+    bundle = bundle_of(registry, [lang] if fixes_lang else list(dict.fromkeys([lang, *LANGUAGES])))
     rules = pickled(bundle)
     check_site_starts(modules, rules, bundle.flows, runtime, node)
-    return target.replace_with(site_files(library, bundle, rules, runtime, modules))
+    return target.replace_with(site_files(registry, bundle, rules, runtime, modules))

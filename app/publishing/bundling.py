@@ -15,17 +15,17 @@ from trampel.engine.messages import LANGUAGES, compiled_catalogue
 from trampel.render import diagram_of, prepared_for
 
 from ..in_browser.bundle import Bundle, PublishedFlow, file_named
-from ..page import Library
-from ..page.example_titles import TITLE_COMMENT
+from ..page import FlowRegistry
+from ..page.views.example_titles import TITLE_COMMENT
 
 _PROTOCOL = 5
 #: The pickler takes a dozen calls for each level of an expression and of the terms in it.
 _RECURSION_LIMIT = 10_000
 
 
-def bundle_of(library: Library, languages: list[str]) -> Bundle:
+def bundle_of(registry: FlowRegistry, languages: list[str]) -> Bundle:
     flows = {}
-    for name, flow in library.served.items():
+    for name, flow in registry.served.items():
         # Warnings are for the editor, who has been shown them.
         rules = replace(flow.procedure.rules, warnings=())
         flows[name] = PublishedFlow(
@@ -33,7 +33,7 @@ def bundle_of(library: Library, languages: list[str]) -> Bundle:
         )
     diagrams = (
         diagram_of(flow.procedure.called(chart).presenter(flow.first_settings, lang))
-        for flow in library.served.values()
+        for flow in registry.served.values()
         for chart in flow.procedure.rules.charts
         for lang in dict.fromkeys([*languages, *LANGUAGES])
     )

@@ -16,7 +16,7 @@ from trampel.engine.api import Finding, InputError
 from ..i18n import Message
 from ..page.templating import write_templates_as_modules
 from ..writing import replace_files
-from .node import CommandFailed, Node, command_to_install_node, run
+from .node import CommandFailed, NodeJs, command_to_install_node, run
 from .runtime import VERSION, cache_folder
 
 #: They are pure Python, or have a pure twin for each part that is not.
@@ -30,7 +30,7 @@ _OWN_PACKAGES = ("trampel", "trampel.engine", "trampel.render")
 _SCRIPT = Path(__file__).with_name("precompile.mjs")
 
 
-def python_archive(runtime: Path, node: Node) -> bytes:
+def python_archive(runtime: Path, node: NodeJs) -> bytes:
     """Compiling takes some seconds, so the last archive is kept."""
     sources = dict(_sources())
     digest = hashlib.sha256(
@@ -61,7 +61,7 @@ def _sources() -> Iterator[tuple[str, bytes]]:
             yield f"templates/{path.name}", path.read_bytes()
 
 
-def _compiled(sources: dict[str, bytes], runtime: Path, node: Node) -> bytes:
+def _compiled(sources: dict[str, bytes], runtime: Path, node: NodeJs) -> bytes:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         with zipfile.ZipFile(folder / "sources.zip", "w") as archive:

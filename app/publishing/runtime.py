@@ -14,7 +14,7 @@ from trampel.engine.api import Finding, InputError
 
 from ..i18n import Message
 from ..writing import replace_files
-from .node import CommandFailed, Node, missing_node, run
+from .node import CommandFailed, NodeJs, missing_node, run
 
 VERSION = "314.0.8"
 PACKAGE = f"pyodide@{VERSION}"
@@ -34,7 +34,7 @@ def cache_folder() -> Path:
     return Path(folder).absolute()
 
 
-def runtime_folder(given: Path | None, node: Node) -> Path:
+def runtime_folder(given: Path | None, node: NodeJs) -> Path:
     """The one that is given, or else the cached one, which is fetched if need be."""
     if given:
         return _checked(given / "package" if (given / "package").is_dir() else given)
@@ -63,7 +63,7 @@ def _first_wrong_file(folder: Path) -> str | None:
     return None
 
 
-def _fetched(node: Node) -> dict[str, bytes]:
+def _fetched(node: NodeJs) -> dict[str, bytes]:
     """npm knows which registry and which proxy this machine uses."""
     if not node.npm:
         raise missing_node()

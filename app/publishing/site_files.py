@@ -14,7 +14,7 @@ from .. import page
 from ..in_browser.bridge import Bridge
 from ..in_browser.bundle import Bundle
 from ..one_file import BYTE_ORDER_MARK, one_file
-from ..page import Library
+from ..page import FlowRegistry
 from .python_archive import LIBRARIES
 from .runtime import VERSION
 
@@ -31,7 +31,7 @@ _COLOUR = "#1f4f9c"
 Files = dict[str, bytes]
 
 
-def site_files(library: Library, bundle: Bundle, rules: bytes, runtime: Path, modules: bytes) -> Files:
+def site_files(registry: FlowRegistry, bundle: Bundle, rules: bytes, runtime: Path, modules: bytes) -> Files:
     """Returns the files in the order in which to write them: none comes before a file that it names.
 
     `rules` is the pickled `bundle`.
@@ -41,7 +41,7 @@ def site_files(library: Library, bundle: Bundle, rules: bytes, runtime: Path, mo
     folders = {
         "python": _python_files(runtime, modules),
         "page": _page_files(),
-        "rules": {"rules.bin": rules, **_interviews(library, languages)},
+        "rules": {"rules.bin": rules, **_interviews(registry, languages)},
     }
     names = {kind: f"{kind}-{_digest(contents)}" for kind, contents in folders.items()}
     # The start pages come into the folder of the rules, and depend on the templates among the modules.
@@ -52,7 +52,7 @@ def site_files(library: Library, bundle: Bundle, rules: bytes, runtime: Path, mo
         for kind, contents in folders.items()
         for name, data in contents.items()
     }
-    title = library.title(lang)
+    title = registry.title(lang)
     edition = {"id": " ".join(names.values()), **names, "languages": languages}
 
     files |= {name: (_STATIC / name).read_bytes() for name in _AT_THE_TOP}
@@ -125,8 +125,8 @@ def _page_files() -> Files:
     return {path.name: path.read_bytes() for path in paths if path.name not in (*_AT_THE_TOP, "one_file.css")}
 
 
-def _interviews(library: Library, languages: list[str]) -> Files:
-    flows = [(flow.procedure, flow.first_settings) for flow in library.served.values()]
+def _interviews(registry: FlowRegistry, languages: list[str]) -> Files:
+    flows = [(flow.procedure, flow.first_settings) for flow in registry.served.values()]
     return {
         f"interview.{language}.html": one_file(flows, language, site_url="../").encode()
         for language in languages

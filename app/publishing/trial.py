@@ -10,12 +10,14 @@ from pathlib import Path
 from trampel.engine.api import Finding, InputError
 
 from ..i18n import Message
-from .node import CommandFailed, Node, run
+from .node import CommandFailed, NodeJs, run
 
 _SCRIPT = Path(__file__).with_name("trial.mjs")
 
 
-def check_site_starts(modules: bytes, rules: bytes, flows: Iterable[str], runtime: Path, node: Node) -> None:
+def check_site_starts(
+    modules: bytes, rules: bytes, flows: Iterable[str], runtime: Path, node: NodeJs
+) -> None:
     """Raises `InputError` unless Pyodide loads these modules and rules, and opens each of the flows."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)

@@ -28,7 +28,7 @@ from trampel.engine.messages import language
 
 from ..i18n import Message
 from ..packs import BUNDLED, FINDER, states_for, sub_flows
-from ..page import BrokenFlow, Library, ServedFlow
+from ..page import BrokenFlow, FlowRegistry, ServedFlow
 from ..page.json_values import digest
 from ..shared_settings import check_settings, own_settings
 from .file_stamps import FileStamps
@@ -48,30 +48,32 @@ class Catalog:
         self._settings = [layer for layer in settings if layer]
         self._lock = threading.Lock()
         self._stamps = FileStamps()
-        self._library = Library({}, stamp="", identity=digest(repr((str(path), str(game), self._settings))))
+        self._registry = FlowRegistry(
+            {}, stamp="", identity=digest(repr((str(path), str(game), self._settings)))
+        )
         #: The names of all that have ever loaded.
         self._known_flows: set[str] = set()
         if not self.flows():
             raise InputError(Finding("not-found", Message("page-no-flows", path=str(path))))
 
-    def library(self) -> Library:
+    def registry(self) -> FlowRegistry:
         with self._lock:
             # Taken before the files are read, so that one which is saved meanwhile is read again.
             stamp = self.stamp()
-            if stamp != self._library.stamp:
-                self._library = replace(
-                    self._library, flows=self._load(), stamp=stamp, earlier=self._editions()
+            if stamp != self._registry.stamp:
+                self._registry = replace(
+                    self._registry, flows=self._load(), stamp=stamp, earlier=self._editions()
                 )
-            return self._library
+            return self._registry
 
     def _editions(self) -> dict[tuple[str, str], ServedFlow]:
         """Returns the flows' latest versions, so that a game can end under the rules that it began with."""
-        present = {(name, flow.fingerprint): flow for name, flow in self._library.served.items()}
-        older = {key: flow for key, flow in self._library.earlier.items() if key not in present}
+        present = {(name, flow.fingerprint): flow for name, flow in self._registry.served.items()}
+        older = {key: flow for key, flow in self._registry.earlier.items() if key not in present}
         return dict([*older.items(), *present.items()][-_MOST_EDITIONS:])
 
     def flows(self) -> Mapping[str, ServedFlow | BrokenFlow]:
-        return self.library().flows
+        return self.registry().flows
 
     def stamp(self) -> str:
         """Changes whenever a file does."""
@@ -102,7 +104,7 @@ class Catalog:
         charts = {chart.path for procedure in procedures.values() for chart in procedure.rules.charts}
         for path in charts.intersection(kinds):
             flows.pop(self._name_of(path), None)
-        is_first_load = not self._library.stamp
+        is_first_load = not self._registry.stamp
         # A flow that does not load may declare any setting.
         if is_first_load and procedures and not flows:
             check_settings(list(procedures.values()), self._settings)

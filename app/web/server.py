@@ -12,7 +12,7 @@ import flask
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from ..i18n import translate
-from ..page import EVENING_BYTES, UPLOAD_KILOBYTES, Request, Response, Site, Upload, via_named
+from ..page import SESSION_BYTES, UPLOAD_KILOBYTES, HttpRequest, HttpResponse, Router, Upload, via_named
 from .catalog import Catalog
 from .guards import SAFETY_HEADERS, HostGuard, cause_of_refusal
 
@@ -30,7 +30,7 @@ def create_app(
     `names` are further host names to answer under.
     """
     app = flask.Flask(__name__, static_folder=None)
-    app.config["MAX_CONTENT_LENGTH"] = (UPLOAD_KILOBYTES + _KILOBYTES_OF_A_FORM) * 1024 + EVENING_BYTES
+    app.config["MAX_CONTENT_LENGTH"] = (UPLOAD_KILOBYTES + _KILOBYTES_OF_A_FORM) * 1024 + SESSION_BYTES
     server = _Server(catalog, HostGuard(host, names), lang)
     app.before_request(server.check_host)
     app.register_error_handler(HTTPException, server.refuse)
@@ -47,8 +47,8 @@ class _Server:
         self._lang = lang
         self._odds_turns = threading.BoundedSemaphore(_ODDS_AT_ONCE)
 
-    def _site(self) -> Site:
-        return Site(self._catalog.library(), self._lang, self._odds_turn)
+    def _router(self) -> Router:
+        return Router(self._catalog.registry(), self._lang, self._odds_turn)
 
     @contextmanager
     def _odds_turn(self) -> Iterator[bool]:
@@ -63,20 +63,20 @@ class _Server:
         objection = self._guard.objection_to(flask.request.headers.get("Host", ""))
         if objection is None:
             return None
-        text = translate(objection, self._site().language(_request()))
-        return _for_flask(Response(text, HTTPStatus.BAD_REQUEST, "text/plain"))
+        text = translate(objection, self._router().language(_request()))
+        return _for_flask(HttpResponse(text, HTTPStatus.BAD_REQUEST, "text/plain"))
 
     def respond(self, path: str = "") -> flask.Response:
         request = _with_posted_files(_request()) if flask.request.method == "POST" else _request()
-        return _for_flask(self._site().respond(request))
+        return _for_flask(self._router().respond(request))
 
     def refuse(self, error: HTTPException) -> flask.Response:
         status = error.code or HTTPStatus.BAD_REQUEST
-        return _for_flask(self._site().refuse(_request(), status, cause_of_refusal(status)))
+        return _for_flask(self._router().refuse(_request(), status, cause_of_refusal(status)))
 
 
-def _request() -> Request:
-    return Request(
+def _request() -> HttpRequest:
+    return HttpRequest(
         path=flask.request.path,
         parameters=flask.request.args.to_dict(),
         languages=flask.request.headers.get("Accept-Language", ""),
@@ -84,7 +84,7 @@ def _request() -> Request:
     )
 
 
-def _with_posted_files(request: Request) -> Request:
+def _with_posted_files(request: HttpRequest) -> HttpRequest:
     try:
         files = flask.request.files
     except RequestEntityTooLarge:
@@ -95,6 +95,6 @@ def _with_posted_files(request: Request) -> Request:
     return replace(request, kept=kept, upload=Upload("", b"") if kept is None else None)
 
 
-def _for_flask(response: Response) -> flask.Response:
+def _for_flask(response: HttpResponse) -> flask.Response:
     headers = {**SAFETY_HEADERS, **response.headers}
     return flask.Response(response.text, response.status, headers, mimetype=response.media_type)

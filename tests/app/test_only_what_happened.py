@@ -140,7 +140,7 @@ def test_a_pick_without_a_label_is_not_recalled_as_an_open_question():
 
 
 def test_odds_that_are_too_large_show_no_path_and_no_source(monkeypatch):
-    monkeypatch.setattr("trampel.page.odds_view._POSITIONS", 300)
+    monkeypatch.setattr("trampel.page.views.odds._POSITIONS", 300)
     text = Reader(BUNDLED).open("risk", {"attackers": 300, "defenders": 300}, view="odds").text()
     assert "too long" in text
     assert not [words for words in ("risk.yaml", "defenders - hits") if words in text]

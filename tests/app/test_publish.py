@@ -21,7 +21,7 @@ from helpers import ROOT, TRAMPEL, cli, cli_json, edit, write
 from trampel import publishing
 from trampel.publishing import runtime
 from trampel.publishing.bundling import bundle_of, pickled
-from trampel.publishing.node import Node, find_node
+from trampel.publishing.node import NodeJs, find_node
 from trampel.web import Catalog
 
 FLOW = "format: 1\nstart: done\nnodes:\n  done: {end: Done}\n"
@@ -88,7 +88,7 @@ def test_the_same_rules_give_the_same_site_from_another_folder_and_process():
 
 
 def test_the_rules_name_no_module_whose_place_differs_among_pythons():
-    rules = pickled(bundle_of(Catalog(Path("rules")).library(), ["en"]))
+    rules = pickled(bundle_of(Catalog(Path("rules")).registry(), ["en"]))
     texts = [argument for _, argument, _ in pickletools.genops(rules) if isinstance(argument, str)]
     assert "flow.yaml" in texts
     assert [text for text in texts if text.startswith("pathlib")] == []
@@ -97,7 +97,7 @@ def test_the_rules_name_no_module_whose_place_differs_among_pythons():
 def test_comments_are_not_published():
     write("rules/flow.yaml", f"# Private\n{FLOW}state:\n  owner: {{type: text}}  # Private\n")
     write("rules/field.yaml", "# Private\nowner: Public  # Private\n")
-    rules = pickled(bundle_of(Catalog(Path("rules")).library(), ["en"]))
+    rules = pickled(bundle_of(Catalog(Path("rules")).registry(), ["en"]))
     assert (b"Public" in rules, b"Private" in rules) == (True, False)
 
 
@@ -150,7 +150,7 @@ def test_broken_rules_are_not_published():
 def fetching_with(monkeypatch, script):
     """Stands in for npm, and empties the cache."""
     monkeypatch.setenv("TRAMPEL_CACHE", "cache")
-    node = Node(find_node().program, [sys.executable, "-c", script])
+    node = NodeJs(find_node().program, [sys.executable, "-c", script])
     monkeypatch.setattr(publishing, "find_node", lambda: node)
 
 

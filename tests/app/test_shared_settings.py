@@ -22,7 +22,7 @@ def rules(own_folder):
 @pytest.mark.parametrize("layers", [[{"a": 7, "b": 2}], [{"b": 2, "a": 1}, {"gebuehr": 7}], ["club.yaml"]])
 def test_each_chart_of_a_page_takes_the_settings_that_it_has(layers):
     write("club.yaml", "A: 7\nb: 2\n")
-    served = Catalog(Path("rules"), settings=layers).library().served
+    served = Catalog(Path("rules"), settings=layers).registry().served
     assert served["one"].first_settings == {"a": 7}
     assert served["both"].first_settings == {"a": 7, "b": 2}
 

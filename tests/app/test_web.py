@@ -17,7 +17,7 @@ import pytest
 import yaml
 from helpers import ELEPHANT, ROOT, cli, edit, field, figure, write
 
-from trampel.page import odds_view
+from trampel.page.views import odds as odds_view
 from trampel.web import Catalog, create_app
 
 CROWD = field(ELEPHANT, figure("warrior", count=3))

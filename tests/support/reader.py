@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from urllib.parse import parse_qsl, unquote, urlsplit
 
-from trampel.page import Request, Site, Upload
+from trampel.page import HttpRequest, Router, Upload
 
 _EMPTY = {"br", "input", "meta", "link"}
 
@@ -95,8 +95,8 @@ class Reader:
 
     def _ask(self, path, parameters, upload=None, via="tap"):
         kept = self.device.kept if self.device else None
-        request = Request(path=path, parameters=parameters, upload=upload, kept=kept, via=via)
-        self.response = Site(self._catalog.library()).respond(request)
+        request = HttpRequest(path=path, parameters=parameters, upload=upload, kept=kept, via=via)
+        self.response = Router(self._catalog.registry()).respond(request)
         self._typed = {}
         if "Location" in self.response.headers:
             return self._follow(self.response.headers["Location"])

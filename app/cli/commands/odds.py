@@ -13,7 +13,7 @@ from ...formatting import decimal, exact, percent, picks_line
 from ...i18n import Message
 from ...odds_output import FORMATS, MOST_PLOTTED_AXES
 from ...odds_output.series import all_odds
-from ...odds_output.tables import Table, odds_tables
+from ...odds_output.tables import OddsTable, odds_tables
 from ...writing import replace_files
 from ..exit_codes import ExitCode
 from ..loading import LoadedFlow
@@ -119,7 +119,7 @@ def _print_odds(console: Console, odds: Odds, options: OddsOptions) -> None:
     print_assumptions(console, odds.assumptions, in_full=options.all_assumptions)
 
 
-def _print_table(console: Console, table: Table, label_width: int) -> None:
+def _print_table(console: Console, table: OddsTable, label_width: int) -> None:
     lang = console.lang
     console.print("")
     console.print_heading(table.heading)

@@ -22,19 +22,21 @@ def perform(options: PublishOptions) -> ExitCode:
     console = Console(language(options.lang))
     folder = locate_all([options.path])[0] if options.path else None
     game = FINDER.locate(options.game) if options.game else None
-    library = Catalog(folder, game, [open_data(options.settings_file, FINDER), options.set_values]).library()
+    registry = Catalog(
+        folder, game, [open_data(options.settings_file, FINDER), options.set_values]
+    ).registry()
     warnings = dict.fromkeys(
-        warning for flow in library.served.values() for warning in flow.procedure.rules.warnings
+        warning for flow in registry.served.values() for warning in flow.procedure.rules.warnings
     )
     console.print_findings_aside(warnings)
-    left_out = dict.fromkeys(error for flow in library.served.values() for error in flow.example_errors)
+    left_out = dict.fromkeys(error for flow in registry.served.values() for error in flow.example_errors)
     if left_out and not options.as_json:
         console.print_aside(Message("form-example-has-errors"))
     console.print_findings_aside(left_out)
     if not options.as_json:
         console.print_aside(Message("publish-begins"))
     files = publish(
-        library, options.output, console.lang, fixes_lang=bool(options.lang), runtime=options.runtime
+        registry, options.output, console.lang, fixes_lang=bool(options.lang), runtime=options.runtime
     )
     if options.as_json:
         worded = [console.for_user(warning).as_dict() for warning in (*warnings, *left_out)]

@@ -1,0 +1,75 @@
+"""Copies of charts' screens. A link remembers nothing, so a sub-flow knows its way back by being a copy."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from trampel.engine.api import Chart
+
+from .cards import Card
+
+#: Copies may make the file this many times as long, or have this many screens.
+_MOST_GROWTH = 4
+_SCREENS_ALWAYS_ALLOWED = 400
+
+
+class Caller(NamedTuple):
+    instance: CardInstance
+    screen: int
+
+
+@dataclass(eq=False)
+class CardInstance:
+    number: int
+    card: Card
+    #: Where its ends lead back to. With several, the players choose.
+    callers: list[Caller] = field(default_factory=list)
+    #: For each of its screens and each sub-flow that is named there.
+    sub_flows: dict[tuple[int, Chart], CardInstance] = field(default_factory=dict)
+
+    def anchor(self, screen: int | str = 0) -> str:
+        return f"s{self.number}-{screen}"
+
+    @cached_property
+    def only_ways_in(self) -> dict[int, int]:
+        """For each screen that just one other leads to, that one."""
+        sources: dict[int, set[int]] = {0: {-1}}
+        for number, screen in enumerate(self.card.screens):
+            for target in [screen.goes_on_with, *(way.target for way in screen.ways)]:
+                if target is not None:
+                    sources.setdefault(target, set()).add(number)
+        return {target: min(found) for target, found in sources.items() if target and len(found) == 1}
+
+
+def instances_of(first_cards: Sequence[Card]) -> list[CardInstance]:
+    """One for each of these cards, and then those of their sub-flows."""
+    instances = [CardInstance(number, card) for number, card in enumerate(first_cards)]
+    room = max(
+        _MOST_GROWTH * sum(len(card.screens) for card in _with_all_below(first_cards)),
+        _SCREENS_ALWAYS_ALLOWED,
+    )
+    shared: dict[Card, CardInstance] = {}
+    for instance in instances:
+        for number, screen in enumerate(instance.card.screens):
+            for chart in dict.fromkeys(news.sub_flow for news in screen.briefing.news if news.sub_flow):
+                card = instance.card.sub_flows[chart]
+                inner = shared.get(card)
+                if inner is None:
+                    inner = CardInstance(len(instances), card)
+                    instances.append(inner)
+                    room -= len(card.screens)
+                    if room < 0:
+                        shared[card] = inner
+                inner.callers.append(Caller(instance, number))
+                instance.sub_flows[number, chart] = inner
+    return instances
+
+
+def _with_all_below(first_cards: Sequence[Card]) -> list[Card]:
+    cards = list(dict.fromkeys(first_cards))
+    for card in cards:
+        cards += [below for below in card.sub_flows.values() if below not in cards]
+    return cards

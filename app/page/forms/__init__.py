@@ -1,0 +1,1 @@
+"""The page's forms: their controls, the commands that they send, and how those are carried out."""

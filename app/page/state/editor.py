@@ -1,0 +1,260 @@
+"""Makes each change to an evening: it moves a table on, notes the way back, and logs finished games."""
+
+from __future__ import annotations
+
+import secrets
+from contextlib import suppress
+from dataclasses import replace
+
+from trampel.engine.api import Run, StateData, TrampelError
+
+from ..registry import FlowRegistry, ServedFlow
+from .records import GameRecord, basis_of, verdict_of
+from .restoring import give_answers, run_at, start_run
+from .session import Discarded, Session, UndoEntry, Workspace
+from .url_state import UrlState
+from .workspaces import OpenedChart, open_chart_in, without_games, workspace_after
+
+
+class SessionEditor:
+    """Holds one evening for the length of a request. Its changes return the address to show next."""
+
+    def __init__(self, session: Session, registry: FlowRegistry, lang: str) -> None:
+        self.session = session
+        self.registry = registry
+        self._lang = lang
+
+    def opened(self, flow: ServedFlow) -> OpenedChart:
+        return open_chart_in(flow, self.session.workspaces.get(flow.game), self.registry, self._lang)
+
+    def _game_of(self, url_state: UrlState) -> str:
+        return self.registry.served[url_state.flow].game
+
+    def _workspace_of(self, url_state: UrlState) -> Workspace:
+        return self.session.workspaces.get(self._game_of(url_state), Workspace(url_state.flow))
+
+    def last_undo_entry(self, url_state: UrlState) -> UndoEntry | None:
+        return self.session.last_undo_entry(self._game_of(url_state))
+
+    def change(self, old: UrlState, new: UrlState, discarded: Discarded | None = None) -> UrlState:
+        """Takes a chart from the old address to the new. If that changes anything, it can be taken back."""
+        new = self.settled(new)
+        before = self._as_last_seen(old)
+        workspace = workspace_after(self._workspace_of(old), old, new, self.registry)
+        if _progress_of(old) == _progress_of(new):
+            return self._put(new, workspace)
+        if (elsewhere := self.games_elsewhere(old)) and new.state != old.state and discarded is None:
+            # Going back leads to the game that this change has ended.
+            before = replace(before, flow=elsewhere[0].name)
+            discarded = "chart"
+        if new.settings != old.settings:
+            workspace = self._with_settings_after_verdicts(workspace, new.flow)
+        self._forget_mere_looks(before, workspace, old.game_id if discarded == "ruling" else "")
+        return self._put(new, replace(workspace, flow=new.flow), UndoEntry(before, discarded))
+
+    def _with_settings_after_verdicts(self, workspace: Workspace, changed_chart: str) -> Workspace:
+        """Gives the table's settings to the other charts whose game is over. An open game keeps its own."""
+        charts = dict(workspace.charts)
+        for name, chart_state in charts.items():
+            flow = self.registry.served.get(name)
+            if (
+                flow
+                and name != changed_chart
+                and self.session.record_of(chart_state)
+                and chart_state.fingerprint == flow.fingerprint
+            ):
+                shared = open_chart_in(
+                    flow, replace(workspace, charts={}), self.registry, self._lang
+                ).url_state
+                charts[name] = replace(chart_state, settings=shared.settings)
+        return replace(workspace, charts=charts)
+
+    def _forget_mere_looks(self, before: Workspace, after: Workspace, gone_on_from: str) -> None:
+        """A verdict that took no answer stays in the log only if the players go on from it."""
+        looks = {chart_state.game_id for chart_state in before.charts.values() if not chart_state.answers}
+        still_there = {chart_state.game_id for chart_state in after.charts.values()}
+        self.session = self.session.without_records(looks - still_there - {gone_on_from})
+
+    def answer(self, old: UrlState, new: UrlState) -> UrlState:
+        """Moves a game on by an answer. An end that was taken back and is reached anew is another game's."""
+        if new.view != "ask" and self.session.record_of(new):
+            new = replace(new, game_id=_new_game_id())
+        return self.change(old, new)
+
+    def start_again(self, old: UrlState) -> UrlState:
+        """Begins the game anew. Where that is on the same field, its verdict no longer counts."""
+        new = old.with_answers_in_view([])
+        if self.registry.flow_for(old).procedure.rules.state:
+            self._withdraw(old, new)
+        return self.change(old, new, "game")
+
+    def can_replay(self, url_state: UrlState) -> bool:
+        """Whether the rules, field and settings are still those that the address's game was played with."""
+        if url_state.view == "ask":
+            return True
+        flow = self.registry.edition_for(url_state)
+        record = self.session.record_of(url_state)
+        return flow is not None and (record is None or record.basis == basis_of(url_state, flow.fingerprint))
+
+    def note(self, old: UrlState, new: UrlState) -> UrlState:
+        """Like `change`, but it leaves no step to take back."""
+        new = self.settled(new)
+        return self._put(new, workspace_after(self._workspace_of(old), old, new, self.registry))
+
+    def _as_last_seen(self, old: UrlState) -> Workspace:
+        """Returns the table so that going back to it shows the view from which it was changed."""
+        return replace(workspace_after(self._workspace_of(old), old, old, self.registry), flow=old.flow)
+
+    def _put(
+        self, url_state: UrlState, workspace: Workspace, undo_entry: UndoEntry | None = None
+    ) -> UrlState:
+        self.session = self.session.with_workspace(self._game_of(url_state), workspace, undo_entry)
+        return self.opened(self.registry.served[url_state.flow]).url_state
+
+    def put_aside(self, url_state: UrlState, values: StateData) -> None:
+        """Lays values on the table that only other charts of the game declare."""
+        if values:
+            workspace = self._workspace_of(url_state)
+            self._put(url_state, replace(workspace, state=workspace.state | values))
+
+    def go_on(self, old: UrlState, after: UrlState, target: ServedFlow) -> UrlState:
+        """Begins the next move in the target's chart, with the field after a ruling."""
+        self.change(old, after, "ruling")
+        workspace = self._workspace_of(old)
+        charts = {
+            name: chart_state
+            for name, chart_state in without_games(workspace.charts).items()
+            if name != target.name
+        }
+        return self._put(
+            replace(after, flow=target.name), replace(workspace, flow=target.name, charts=charts)
+        )
+
+    def go_back(self, url_state: UrlState) -> UrlState:
+        """Returns to the table as it was before the last change."""
+        undo_entry = self.last_undo_entry(url_state)
+        if undo_entry is None:
+            return url_state
+        game = self._game_of(url_state)
+        self.session = self.session.without_last_undo_entry(game).with_workspace(game, undo_entry.before)
+        earlier = self.opened(
+            self.registry.served.get(undo_entry.before.flow) or self.registry.served[url_state.flow]
+        )
+        if undo_entry.discarded in (None, "evening", "rules"):
+            self._withdraw(url_state, earlier.url_state)
+        return self.settled(earlier.url_state)
+
+    def return_to(self, old: UrlState, earlier: UrlState) -> UrlState:
+        """Goes to an address that the players have had before, by Undo or by the browser's Back."""
+        undo_entry = self.last_undo_entry(old)
+        if undo_entry and undo_entry.before.flow == earlier.flow:
+            flow = self.registry.served[earlier.flow]
+            if _progress_of(
+                open_chart_in(flow, undo_entry.before, self.registry, self._lang).url_state
+            ) == _progress_of(earlier):
+                old = self.go_back(old)
+                return self.note(old, earlier)
+        if earlier.game_id in (old.game_id, "") and len(earlier.answers) < len(old.answers):
+            self._withdraw(old, earlier)
+        return self.change(old, earlier)
+
+    def _withdraw(self, old: UrlState, new: UrlState) -> None:
+        record = self.session.record_of(old)
+        if record and not record.is_of(new):
+            self.session = self.session.with_record(replace(record, is_withdrawn=True))
+
+    def settled(self, url_state: UrlState) -> UrlState:
+        """Gives a game that has begun its identity, and one that has ended its record."""
+        if record := self.session.record_of(url_state):
+            if record.is_withdrawn:
+                self.session = self.session.with_record(replace(record, is_withdrawn=False))
+            return url_state
+        flow = self.registry.edition_for(url_state)
+        if flow is None or not (url_state.has_a_game or url_state.view == "play"):
+            return url_state
+        try:
+            run = start_run(flow.procedure, url_state.in_view("play"))
+        except TrampelError:
+            return url_state
+        # Only the answers of a link can be refused. The page says so, and goes on from those that fit.
+        with suppress(TrampelError):
+            give_answers(run, url_state.in_view("play"))
+        url_state = replace(url_state, answers=url_state.answers[: len(run.answers)])
+        if run.request and not run.answers:
+            return replace(url_state, game_id="")
+        url_state = replace(
+            url_state, game_id=url_state.game_id or _new_game_id(), fingerprint=flow.fingerprint
+        )
+        if run.request is None:
+            self.session = self.session.with_record(_record_of(flow, url_state, run))
+        return url_state
+
+    def games_elsewhere(self, url_state: UrlState) -> list[ServedFlow]:
+        """Returns the other charts in which a game has been played on this field."""
+        names = [
+            name for name, chart_state in self._workspace_of(url_state).charts.items() if chart_state.answers
+        ]
+        return [
+            self.registry.served[name]
+            for name in names
+            if name != url_state.flow and name in self.registry.served
+        ]
+
+    @property
+    def has_open_game(self) -> bool:
+        """Whether a game or an interview has begun and not ended."""
+        charts = [
+            chart_state
+            for workspace in self.session.workspaces.values()
+            for chart_state in workspace.charts.values()
+        ]
+        return any(
+            self._is_open(chart_state) for chart_state in charts if chart_state.flow in self.registry.served
+        )
+
+    def _is_open(self, chart_state: UrlState) -> bool:
+        if (
+            chart_state.has_a_game
+            and self.registry.edition_for(chart_state)
+            and not self.session.record_of(chart_state)
+        ):
+            return True
+        if chart_state.inside or not chart_state.asked:
+            return bool(chart_state.inside)
+        try:
+            interview = run_at(
+                self.registry.served[chart_state.flow].procedure,
+                chart_state.in_view("ask").in_language(self._lang),
+            )
+        except TrampelError:
+            return False
+        return interview.request is not None
+
+
+def _new_game_id() -> str:
+    return secrets.token_hex(4)
+
+
+def _progress_of(url_state: UrlState) -> object:
+    """Returns that part of an address whose change is a step that can be taken back."""
+    asked = (url_state.asked, [call for call in url_state.inside if call.answers])
+    return (
+        url_state.state,
+        url_state.settings,
+        url_state.players,
+        url_state.answers,
+        url_state.game_id,
+        url_state.dice,
+        asked,
+    )
+
+
+def _record_of(flow: ServedFlow, url_state: UrlState, run: Run) -> GameRecord:
+    return GameRecord(
+        game_id=url_state.game_id,
+        answers=url_state.answers,
+        basis=basis_of(url_state, flow.fingerprint),
+        verdict=verdict_of(flow.procedure, url_state.in_view("play"), run),
+        flow=flow.name,
+        fingerprint=flow.fingerprint,
+    )

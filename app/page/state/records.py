@@ -1,0 +1,96 @@
+"""A finished game as a record, in words that no later change of the rules can alter."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from trampel.engine.api import (
+    NextState,
+    Procedure,
+    Run,
+    next_states,
+    report_of,
+)
+
+from ..json_values import digest, json_text
+from .assumptions import Assumptions
+from .restoring import partial_state_at
+from .url_state import UrlState
+
+_MOST_STEPS = 80
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verdict:
+    """The end of a run, in one language."""
+
+    lang: str
+    title: str
+    #: The field that the game began with, and its last steps.
+    field: list[str]
+    steps: list[str]
+    outcome: str
+    #: Whether the run has ended where the rules do not say what happens.
+    is_a_gap: bool
+    exceptions: list[str]
+    losses: list[str]
+    afterwards: list[str]
+    assumptions: Assumptions
+    #: The states that the next game can begin with.
+    ways: list[NextState]
+
+
+def verdict_of(procedure: Procedure, url_state: UrlState, run: Run) -> Verdict:
+    report = report_of(run)
+    is_played = url_state.view != "ask"
+    has_a_state = is_played and bool(procedure.rules.state)
+    return Verdict(
+        lang=url_state.lang,
+        title=report.title,
+        field=partial_state_at(procedure, url_state).summary() if has_a_state else [],
+        steps=[step.line(url_state.lang) for step in report.steps[-_MOST_STEPS:]],
+        outcome=report.verdict or "",
+        is_a_gap=procedure.rules.outcome(run.outcome or "").gap,
+        exceptions=report.exceptions,
+        losses=report.losses,
+        afterwards=report.afterwards,
+        assumptions=Assumptions.of(report.assumptions, url_state.lang),
+        ways=next_states(run) if has_a_state else [],
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameRecord:
+    """One entry of the evening's log."""
+
+    game_id: str
+    answers: tuple[str, ...]
+    #: A digest of the rules, field and settings that the game was played with.
+    basis: str
+    verdict: Verdict
+    #: Whether the players have since taken back the game's last answer.
+    is_withdrawn: bool = False
+    #: The chart that was played and the fingerprint of its rules. Older records have neither.
+    flow: str = ""
+    fingerprint: str = ""
+
+    @property
+    def key(self) -> tuple[str, tuple[str, ...]]:
+        return self.game_id, self.answers
+
+    def is_of(self, url_state: UrlState) -> bool:
+        return self.key == (url_state.game_id, url_state.answers)
+
+    def in_short(self) -> GameRecord:
+        return replace(self, verdict=replace(self.verdict, steps=[], assumptions=Assumptions("", [])))
+
+
+def basis_of(url_state: UrlState, fingerprint: str) -> str:
+    return digest(json_text([fingerprint, url_state.state, sorted(url_state.settings.items())]))
+
+
+def chosen_next_state(verdict: Verdict, url_state: UrlState) -> NextState | None:
+    """Returns the only way on, or the one that the players have chosen. None is ever chosen for them."""
+    if len(verdict.ways) == 1:
+        return verdict.ways[0]
+    return next((way for way in verdict.ways if way.id == url_state.way), None)

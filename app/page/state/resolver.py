@@ -1,0 +1,237 @@
+"""Decides which evening a request works on. An address is an offer, and never replaces the device's own."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from trampel.engine.api import Finding, InputError, TrampelError
+
+from ..http_messages import HttpRequest
+from ..json_values import parse_json
+from ..registry import FlowRegistry, ServedFlow
+from .editor import SessionEditor
+from .migration import session_of_format_1
+from .records import GameRecord
+from .restoring import tidied
+from .serialization import as_text, packed, session_from, unpacked
+from .session import Session, UndoEntry, Workspace
+from .url_parser import UrlParser
+from .url_state import CARRIED, PlainLinks, UrlState
+from .workspaces import under_present_names
+
+
+class SessionResolver:
+    """The evenings of one request: the one that the browser keeps, and the one that the address carries.
+
+    The page works on the kept one, unless there are no scripts to keep it or the address holds another field.
+    """
+
+    def __init__(self, registry: FlowRegistry, request: HttpRequest, lang: str) -> None:
+        self._registry = registry
+        self._request = request
+        self._lang = lang
+        self.findings: list[Finding] = []
+        self._stored = self._read_kept()
+        self._own = SessionEditor(under_present_names(self._stored, registry), registry, lang)
+        self._carried = SessionEditor(under_present_names(self._read_carried(), registry), registry, lang)
+        #: Whether the address was made under other rules, and is shown under the present ones.
+        self.is_link_outdated = False
+        self._has_scripts = request.kept is not None
+        #: The keeper of the evening that the page shows and changes.
+        self.editor = self._own if self._has_scripts else self._carried
+
+    def _read_kept(self) -> Session:
+        try:
+            match parse_json(self._request.kept) if self._request.kept else {}:
+                case {"format": 1, "evening": str(text), "club": club}:
+                    return session_of_format_1(text, self._registry, parse_json(str(club)))
+                case data if data != {}:
+                    return session_from(data)
+        except InputError as error:
+            self.findings += error.findings
+        return Session()
+
+    def _read_carried(self) -> Session:
+        parameters = self._request.parameters
+        try:
+            if parameters.get(CARRIED):
+                return unpacked(parameters[CARRIED])
+            if parameters.get("evening"):
+                return session_of_format_1(parameters["evening"], self._registry)
+        except InputError as error:
+            self.findings += error.findings
+        return Session()
+
+    @property
+    def is_an_offer(self) -> bool:
+        """Whether the page shows something other than the evening that this device keeps."""
+        return self._has_scripts and self.editor is self._carried
+
+    @property
+    def offered(self) -> Session | None:
+        """The evening that the address carries, if it would replace something of the kept one."""
+        mine = self._own.session.workspaces
+        carried = self._carried.session
+        replaces = any(
+            mine.get(game, workspace) != workspace for game, workspace in carried.workspaces.items()
+        )
+        return carried if self._has_scripts and replaces else None
+
+    @property
+    def would_drop_the_oldest(self) -> bool:
+        """Whether a new evening, or keeping an offer, would delete the oldest evening of this device."""
+        return self._own.session.would_drop_the_oldest
+
+    def open_start_page(self) -> None:
+        if self._has_scripts and not self.offered:
+            self._take_what_is_missing()
+
+    def open_chart(self, flow: ServedFlow, parser: UrlParser) -> UrlState:
+        """Returns the address to show or to act on. The reader notes what it cannot read."""
+        given = parser.read(flow.name)
+        if parser.is_plain:
+            source = self._carried if flow.game in self._carried.session.workspaces else self.editor
+            opened = source.opened(flow).url_state
+            given = opened.in_view(given.view) if "view" in self._request.parameters else opened
+        mine = self.editor.opened(flow).url_state
+        if self._request.via == "sync":
+            return mine.in_view(given.view)
+        try:
+            given = tidied(self._registry.flow_for(given).procedure, given)
+        except TrampelError:
+            return mine.in_view(given.view) if self._request.via == "reload" else given
+        if parser.findings:
+            return given
+        self.is_link_outdated = not given.game_id and given.fingerprint not in ("", flow.fingerprint)
+        if _hold_the_same(given, mine) and (given.view != "ask" or given.asked == mine.asked):
+            return self._resumed(mine, given)
+        if self._follows_its_session(flow, given):
+            self.is_link_outdated = False
+            return mine.in_view(given.view)
+        if self._request.via == "history":
+            return self.editor.return_to(mine, given)
+        return self._as_offered(flow, given)
+
+    def _resumed(self, mine: UrlState, given: UrlState) -> UrlState:
+        """Returns the page for an address that agrees with the evening, and notes how it is arranged."""
+        self._take_what_is_missing()
+        has_been_used = self._has_been_used(given)
+        if has_been_used and self._has_scripts and self._request.via == "link":
+            url_state = mine.in_view(given.view)
+        else:
+            players = given.players if self._request.via == "history" else mine.players
+            url_state = replace(given, game_id=mine.game_id, fingerprint=mine.fingerprint, players=players)
+        if has_been_used and given.view != "ask" and self._request.via != "history":
+            url_state = replace(url_state, asked=mine.asked, inside=mine.inside)
+        url_state = self.editor.settled(replace(url_state, owner=url_state.owner or mine.owner))
+        if not has_been_used and replace(url_state, view=mine.view) == mine:
+            # A mere look at a chart keeps nothing.
+            return url_state
+        noted = self.editor.note(mine, url_state)
+        return noted if noted.answers == given.answers else given
+
+    def _has_been_used(self, url_state: UrlState) -> bool:
+        """Whether the evening has an entry for the address's chart."""
+        workspace = self.editor.session.workspaces.get(self._registry.served[url_state.flow].game)
+        return workspace is not None and url_state.flow in workspace.charts
+
+    def _follows_its_session(self, flow: ServedFlow, given: UrlState) -> bool:
+        """Whether the address is only an outdated view of the evening that the page works on."""
+        if self._has_scripts:
+            return self._request.via == "reload"
+        is_outdated = given.fingerprint != flow.fingerprint and not given.game_id
+        return is_outdated and self._has_been_used(given)
+
+    def _as_offered(self, flow: ServedFlow, given: UrlState) -> UrlState:
+        carried = self._carried
+        if record := self._own.session.record_of(given):
+            carried.session = carried.session.with_record(record)
+        noted = carried.note(carried.opened(flow).url_state, given)
+        # A tap on a page that disagrees with a new evening comes from a tab of the old one.
+        is_overtaken = self._request.via == "tap" and bool(self._own.session.earlier)
+        if self._has_scripts and (flow.game in self._own.session.workspaces or is_overtaken):
+            self.editor = carried
+        else:
+            self._take_what_is_missing()
+        # The page itself says if the address's answers do not fit.
+        return noted if noted.answers == given.answers else given
+
+    def _take_what_is_missing(self) -> None:
+        """Takes over the carried tables of games that this device has not begun. That replaces nothing."""
+        if self._has_scripts:
+            mine = self._own.session.workspaces
+            self._take(
+                {
+                    game: workspace
+                    for game, workspace in self._carried.session.workspaces.items()
+                    if game not in mine
+                }
+            )
+
+    def take_offer(self) -> None:
+        """Makes the carried evening this device's own, with a way back."""
+        if not self._has_scripts:
+            return
+        # The log is not replaced, so the evening that is set aside needs none of its own.
+        replaced = replace(self._own.session, log=())
+        self._take(dict(self._carried.session.workspaces))
+        for record in self._carried.session.log:
+            self._own.session = self._own.session.with_record(record)
+        self._own.session = self._own.session.in_place_of(replaced)
+        self._carried.session = Session()
+        self.editor = self._own
+
+    def replace_session(self, command: str) -> None:
+        """Carries out a command of the start page: `keep`, `new`, or `back` with an evening's name."""
+        present = self.editor.session
+        earlier = next((session for session in present.earlier if command == f"back {session.name}"), None)
+        if command == "keep":
+            self.take_offer()
+        elif command == "new":
+            self.editor.session = Session().in_place_of(present)
+        elif earlier:
+            self.editor.session = replace(earlier.in_place_of(present), log=earlier.log or present.log)
+
+    def _take(self, workspaces: dict[str, Workspace]) -> None:
+        """Puts carried tables into the device's evening, with the records of the games that lie on them."""
+        session = self._own.session
+        for game, workspace in workspaces.items():
+            before = session.workspaces.get(game)
+            session = session.with_workspace(
+                game, workspace, UndoEntry(before, "evening") if before else None
+            )
+        for chart_state in (
+            chart_state for workspace in workspaces.values() for chart_state in workspace.charts.values()
+        ):
+            if record := self._carried.session.record_of(chart_state):
+                session = session.with_record(record)
+        self._own.session = session
+
+    def record_of(self, url_state: UrlState) -> GameRecord | None:
+        return self.editor.session.record_of(url_state)
+
+    @property
+    def links(self) -> PlainLinks:
+        """Links that stay within the evening which the page works on."""
+        is_carried = self.editor is self._carried
+        return PlainLinks(self._lang, packed(self._carried.session) if is_carried else "")
+
+    @property
+    def own_links(self) -> PlainLinks:
+        """Links that lead from an offer back to the device's own evening."""
+        return PlainLinks(self._lang) if self._has_scripts else self.links
+
+    @property
+    def links_to_offer(self) -> PlainLinks:
+        return PlainLinks(self._lang, packed(self._carried.session))
+
+    def text_to_keep(self) -> str:
+        """Returns what the browser is to store. It is empty if the evening has not changed."""
+        # A tab that only follows another stores nothing, or the two would wake each other for ever.
+        if not self._has_scripts or self._request.via == "sync" or self._own.session == self._stored:
+            return ""
+        return as_text(self._own.session, has_open_game=self._own.has_open_game)
+
+
+def _hold_the_same(first: UrlState, second: UrlState) -> bool:
+    return (first.state, first.settings, first.answers) == (second.state, second.settings, second.answers)

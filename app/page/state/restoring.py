@@ -1,0 +1,86 @@
+"""Brings back the state and the run that an address describes."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from trampel.engine.api import (
+    Chart,
+    InputError,
+    LimitError,
+    PartialState,
+    Procedure,
+    Run,
+    StateData,
+    blank_state,
+)
+
+from .url_parser import too_many_entries, unreadable_parameter
+from .url_state import UrlState
+
+_MOST_ENTRIES = 150
+
+
+def partial_state_at(procedure: Procedure, url_state: UrlState) -> PartialState:
+    return within_limits(
+        PartialState(procedure, url_state.state, url_state.settings, url_state.lang, url_state.lines)
+    )
+
+
+def within_limits(partial: PartialState) -> PartialState:
+    if sum(len(partial.entries(name)) for name in partial.rules.record_lists) > _MOST_ENTRIES:
+        raise LimitError(too_many_entries(_MOST_ENTRIES))
+    return partial
+
+
+def blank_state_of(procedure: Procedure, lang: str) -> StateData:
+    return blank_state(PartialState(procedure, {}, None, lang))
+
+
+def with_state(procedure: Procedure, url_state: UrlState, state: StateData) -> UrlState:
+    """The address of a new game from this state, which is checked and tidied."""
+    return tidied(procedure, replace(url_state.without_game(), state=state, lines={}, whole_entry=""))
+
+
+def tidied(procedure: Procedure, url_state: UrlState) -> UrlState:
+    """Returns the address with its state and settings in their short forms. Raises `TrampelError`."""
+    state = partial_state_at(procedure, url_state).state
+    return replace(url_state, state=state, settings=procedure.tidy_settings(url_state.settings))
+
+
+def called_by_name(chart: Chart) -> dict[str, Chart]:
+    """The names by which an address knows the chart's sub-flows."""
+    named: dict[str, Chart] = {}
+    for called in dict.fromkeys(chart.calls):
+        is_taken = called.name in named
+        named[f"{called.name}/{len(named)}" if is_taken else called.name] = called
+    return named
+
+
+def interviewed(procedure: Procedure, url_state: UrlState) -> list[Procedure]:
+    """The flow, and then each sub-flow that its interview has been followed into."""
+    procedures = [procedure]
+    for call in url_state.inside:
+        chart = called_by_name(procedures[-1].rules.chart).get(call.chart)
+        if chart is None:
+            raise InputError(unreadable_parameter("inside"))
+        procedures.append(procedure.called(chart))
+    return procedures
+
+
+def start_run(procedure: Procedure, url_state: UrlState) -> Run:
+    """The run of the address's view, before any answer."""
+    if url_state.view == "ask":
+        return interviewed(procedure, url_state)[-1].start({}, url_state.settings, url_state.lang, ask=True)
+    return procedure.start(url_state.state, url_state.settings, url_state.lang)
+
+
+def give_answers(run: Run, url_state: UrlState) -> None:
+    for answer in url_state.answers_in_view:
+        run.answer(answer)
+
+
+def run_at(procedure: Procedure, url_state: UrlState) -> Run:
+    run = start_run(procedure, url_state)
+    give_answers(run, url_state)
+    return run

@@ -1,0 +1,158 @@
+"""Writes an evening as JSON for the browser to keep, or packed for an address, and reads both back."""
+
+from __future__ import annotations
+
+import base64
+import zlib
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any, get_args
+
+from trampel.engine.api import Finding, InputError, NextState
+
+from ...i18n import Message
+from ..json_values import json_text, parse_json
+from .assumptions import Assumptions
+from .records import GameRecord, Verdict
+from .session import Discarded, Session, UndoEntry, Workspace
+from .url_parser import UrlParser
+from .url_state import UrlState
+
+FORMAT = 2
+MOST_BYTES = 2 * 1024 * 1024
+#: An address has little room, so it carries only the last few steps and records.
+_CARRIED_UNDO_ENTRIES = 5
+_CARRIED_RECORDS = 30
+_CARRIED_IN_FULL = 2
+
+#: Parsed JSON. Data of another shape makes its reader raise one of `_FAULTS`.
+Json = Any
+_FAULTS = (AttributeError, KeyError, TypeError, ValueError, zlib.error)
+
+
+def as_text(session: Session, *, has_open_game: bool = False) -> str:
+    """The site's script reads `open`, to hold new rules back."""
+    return json_text({"format": FORMAT, "open": has_open_game, **_session_data(session)})
+
+
+def packed(session: Session) -> str:
+    if session.is_empty and not session.earlier:
+        return ""
+    return base64.urlsafe_b64encode(zlib.compress(as_text(_lightened(session)).encode())).decode().rstrip("=")
+
+
+def _lightened(session: Session) -> Session:
+    return Session(
+        workspaces=session.workspaces,
+        undo_stacks={
+            game: undo_stacks[-_CARRIED_UNDO_ENTRIES:] for game, undo_stacks in session.undo_stacks.items()
+        },
+        log=session.with_log_cut(_CARRIED_RECORDS, _CARRIED_IN_FULL).log,
+        earlier=tuple(map(_lightened, session.earlier[:1])),
+    )
+
+
+def unpacked(text: str) -> Session:
+    """Raises `InputError` if the text is no packed evening."""
+    try:
+        data = zlib.decompressobj().decompress(base64.urlsafe_b64decode(f"{text}=="), MOST_BYTES)
+        return session_from(parse_json(data.decode()))
+    except _FAULTS:
+        raise unreadable_session() from None
+
+
+def unreadable_session() -> InputError:
+    return InputError(Finding("bad-link", Message("page-evening-is-damaged")))
+
+
+def _session_data(session: Session) -> dict[str, object]:
+    undo_stacks = {
+        game: [[undo_entry.discarded, _workspace_data(undo_entry.before)] for undo_entry in undo_stacks]
+        for game, undo_stacks in session.undo_stacks.items()
+    }
+    return {
+        "tables": {game: _workspace_data(workspace) for game, workspace in session.workspaces.items()},
+        "steps": undo_stacks,
+        "log": [asdict(record) for record in session.log],
+        "earlier": [_session_data(earlier) for earlier in session.earlier],
+    }
+
+
+def _workspace_data(workspace: Workspace) -> dict[str, object]:
+    return vars(workspace) | {
+        "charts": {name: chart_state.as_data() for name, chart_state in workspace.charts.items()}
+    }
+
+
+def session_from(data: Json) -> Session:
+    """Raises `InputError` if the data is no evening."""
+    try:
+        return Session(
+            workspaces={game: _workspace_from(workspace) for game, workspace in data["tables"].items()},
+            undo_stacks={
+                game: tuple(map(_undo_entry_from, undo_stacks)) for game, undo_stacks in data["steps"].items()
+            },
+            log=tuple(map(_record_from, data["log"])),
+            earlier=tuple(map(session_from, data["earlier"])),
+        )
+    except _FAULTS:
+        raise unreadable_session() from None
+
+
+def _undo_entry_from(data: Json) -> UndoEntry:
+    discarded, before = data
+    return UndoEntry(_workspace_from(before), discarded if discarded in get_args(Discarded) else None)
+
+
+def _workspace_from(data: Json) -> Workspace:
+    return Workspace(
+        flow=str(data["flow"]),
+        state={**data["state"]},
+        choices={**data["choices"]},
+        owner=str(data["owner"]),
+        players=tuple(map(str, data["players"])),
+        charts={name: url_state_from(name, chart_state) for name, chart_state in data["charts"].items()},
+    )
+
+
+def url_state_from(flow: str, data: Mapping[str, object]) -> UrlState:
+    parser = UrlParser(data, lang="")
+    url_state = parser.read(flow)
+    if parser.findings:
+        raise unreadable_session()
+    return url_state
+
+
+def _record_from(data: Json) -> GameRecord:
+    return GameRecord(
+        game_id=str(data["game_id"]),
+        answers=tuple(_texts(data["answers"])),
+        basis=str(data["basis"]),
+        verdict=_verdict_from(data["verdict"]),
+        is_withdrawn=bool(data["is_withdrawn"]),
+        flow=str(data.get("flow", "")),
+        fingerprint=str(data.get("fingerprint", "")),
+    )
+
+
+def _verdict_from(data: Json) -> Verdict:
+    return Verdict(
+        lang=str(data["lang"]),
+        title=str(data["title"]),
+        field=_texts(data["field"]),
+        steps=_texts(data["steps"]),
+        outcome=str(data["outcome"]),
+        is_a_gap=bool(data["is_a_gap"]),
+        exceptions=_texts(data["exceptions"]),
+        losses=_texts(data["losses"]),
+        afterwards=_texts(data["afterwards"]),
+        assumptions=Assumptions(str(data["assumptions"]["summary"]), _texts(data["assumptions"]["lines"])),
+        ways=[
+            NextState(str(way["id"]), str(way["label"]), {**way["state"]}, _texts(way["lines"]))
+            for way in data["ways"]
+        ],
+    )
+
+
+def _texts(data: Json) -> list[str]:
+    return [str(text) for text in data]

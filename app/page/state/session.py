@@ -1,0 +1,141 @@
+"""The evening as an immutable value."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from trampel.engine.api import StateData
+
+from ..json_values import digest
+from .records import GameRecord
+from .url_state import UrlState
+
+#: What a step has put aside, where that is more than players meant to change with one tap.
+Discarded = Literal[
+    "game",
+    "chart",
+    "field",
+    "field-and-settings",
+    "settings",
+    "carrier",
+    "ruling",
+    "rules",
+    "evening",
+    "player",
+]
+
+_MOST_UNDO_ENTRIES = 50
+_MOST_RECORDS = 100
+#: So many of the latest records keep their steps. The others keep their verdict and losses.
+_FULL_RECORDS = 12
+_MOST_EARLIER = 10
+
+
+@dataclass(frozen=True)
+class Workspace:
+    """What the charts of one game share: the field, the settings and the players."""
+
+    #: The chart in which it was last changed.
+    flow: str
+    #: The values of all charts together.
+    state: StateData = field(default_factory=dict)
+    #: The settings that the players have chosen. All others follow the club's rules.
+    choices: Mapping[str, object] = field(default_factory=dict)
+    owner: str = ""
+    players: tuple[str, ...] = ()
+    #: Where each chart was left. Only a chart with a game keeps a state and settings: those of that game.
+    charts: Mapping[str, UrlState] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class UndoEntry:
+    """One entry on the stack of earlier states: the table as it was before a change."""
+
+    before: Workspace
+    discarded: Discarded | None = None
+
+
+@dataclass(frozen=True)
+class Session:
+    """All that a device remembers. Tables and steps go by the name of their game."""
+
+    workspaces: Mapping[str, Workspace] = field(default_factory=dict)
+    undo_stacks: Mapping[str, tuple[UndoEntry, ...]] = field(default_factory=dict)
+    #: The finished games, from the first.
+    log: tuple[GameRecord, ...] = ()
+    #: The evenings that this one has replaced, from the latest.
+    earlier: tuple[Session, ...] = ()
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.workspaces and not self.log
+
+    @property
+    def would_drop_the_oldest(self) -> bool:
+        """Whether setting this evening aside would delete one that was set aside before."""
+        return len(self.earlier) >= _MOST_EARLIER and not self.is_empty
+
+    @property
+    def name(self) -> str:
+        """A short name that tells this evening from the others which a device keeps."""
+        return digest(repr((self.workspaces, self.log)))
+
+    def last_undo_entry(self, game: str) -> UndoEntry | None:
+        undo_stacks = self.undo_stacks.get(game)
+        return undo_stacks[-1] if undo_stacks else None
+
+    def with_workspace(self, game: str, workspace: Workspace, undo_entry: UndoEntry | None = None) -> Session:
+        undo_stacks = (*self.undo_stacks.get(game, ()), *([undo_entry] if undo_entry else []))
+        return replace(
+            self,
+            workspaces={**self.workspaces, game: workspace},
+            undo_stacks={**self.undo_stacks, game: undo_stacks[-_MOST_UNDO_ENTRIES:]},
+        )
+
+    def without_last_undo_entry(self, game: str) -> Session:
+        return replace(self, undo_stacks={**self.undo_stacks, game: self.undo_stacks[game][:-1]})
+
+    def record_of(self, url_state: UrlState) -> GameRecord | None:
+        """Returns the record of the address's game, if that game has ended with these answers."""
+        matches = (record for record in self.log if record.is_of(url_state))
+        return next(matches, None)
+
+    @property
+    def games_in_play(self) -> set[str]:
+        """The ids of the games that are still on a table."""
+        return {
+            chart_state.game_id
+            for workspace in self.workspaces.values()
+            for chart_state in workspace.charts.values()
+        }
+
+    def with_record(self, record: GameRecord) -> Session:
+        """Adds a record to the log, or updates it. Of several ends of one game, only the latest counts."""
+        log = {known.key: known for known in self.log}
+        for key, known in log.items():
+            if known.game_id == record.game_id and not record.is_withdrawn:
+                log[key] = replace(known, is_withdrawn=True)
+        log[record.key] = record
+        return replace(self, log=tuple(log.values())).with_log_cut(_MOST_RECORDS, _FULL_RECORDS)
+
+    def with_log_cut(self, most: int, most_in_full: int) -> Session:
+        """Returns the evening with only its latest records, and those of the games that are still in play."""
+        in_play = self.games_in_play
+        log = []
+        for age, record in enumerate(reversed(self.log)):
+            if age < most_in_full or record.game_id in in_play:
+                log.append(record)
+            elif age < most:
+                log.append(record.in_short())
+        return replace(self, log=tuple(reversed(log)))
+
+    def without_records(self, game_ids: Collection[str]) -> Session:
+        return replace(self, log=tuple(record for record in self.log if record.game_id not in game_ids))
+
+    def in_place_of(self, replaced: Session) -> Session:
+        """Returns this evening, from which the replaced one can be got back."""
+        set_aside = () if replaced.is_empty else (replace(replaced, undo_stacks={}, earlier=()),)
+        others = [session for session in replaced.earlier if session != self]
+        return replace(self, earlier=(*set_aside, *others)[:_MOST_EARLIER])

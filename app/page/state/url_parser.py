@@ -1,0 +1,129 @@
+"""Reads as much of an address as it can, and names the rest."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import get_args
+
+from trampel.engine.api import Finding, InputError, Line, Lines, StateData
+
+from ...i18n import Message
+from ..json_values import parse_json
+from .url_state import SubFlowCall, UrlState, ViewName
+
+LONGEST_NAME = 40
+MOST_PLAYERS = 30
+_MOST_ANSWERS = 1000
+_MOST_LINES = 300
+_VIEWS: tuple[ViewName, ...] = get_args(ViewName)
+
+
+class UrlParser:
+    def __init__(self, parameters: Mapping[str, object], lang: str) -> None:
+        """A parameter that holds JSON may be text, or be parsed already."""
+        self._parameters = parameters
+        self._lang = lang
+        self.findings: list[Finding] = []
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the address names no field, settings or game of its own."""
+        return self._parameters.keys().isdisjoint({"state", "settings", "answers", "asked", "rules"})
+
+    def read(self, flow: str) -> UrlState:
+        return UrlState(
+            flow=flow,
+            lang=self._lang,
+            view=self._view(),
+            state=self._mapping("state"),
+            settings=self._mapping("settings"),
+            answers=self._answers(self._text("answers")),
+            asked=self._answers(self._text("asked")),
+            game_id=self._text("game")[:LONGEST_NAME],
+            fingerprint=self._text("rules")[:LONGEST_NAME],
+            owner=self._text("owner")[:LONGEST_NAME],
+            players=tuple(str(name)[:LONGEST_NAME] for name in self._list("players")[:MOST_PLAYERS]),
+            lines=self._lines(),
+            whole_entry=self._text("all"),
+            dice=tuple(map(str, self._list("dice"))),
+            way=self._text("way"),
+            inside=self._sub_flow_calls(),
+        )
+
+    def _text(self, name: str) -> str:
+        return str(self._parameters.get(name, ""))
+
+    def _json(self, name: str) -> object:
+        value = self._parameters[name]
+        return parse_json(value) if isinstance(value, str) else value
+
+    def _view(self) -> ViewName:
+        text = self._text("view") or "field"
+        for view in _VIEWS:
+            if view == text:
+                return view
+        self.findings.append(unreadable_parameter("view"))
+        return "field"
+
+    def _mapping(self, name: str) -> StateData:
+        value = self._json(name) if self._parameters.get(name) else {}
+        if isinstance(value, dict):
+            return value
+        self.findings.append(unreadable_parameter(name))
+        return {}
+
+    def _list(self, name: str) -> list[object]:
+        value = self._json(name) if self._parameters.get(name) else []
+        if isinstance(value, list):
+            return value
+        self.findings.append(unreadable_parameter(name))
+        return []
+
+    def _answers(self, text: str) -> tuple[str, ...]:
+        if not text:
+            return ()
+        answers = tuple(text.split(","))
+        if len(answers) > _MOST_ANSWERS:
+            self.findings.append(too_many_entries(_MOST_ANSWERS))
+            return ()
+        return answers
+
+    def _sub_flow_calls(self) -> tuple[SubFlowCall, ...]:
+        calls = []
+        for data in self._list("inside"):
+            match data:
+                case [str(chart), str(answers)]:
+                    calls.append(SubFlowCall(chart, self._answers(answers)))
+        return tuple(calls)
+
+    def _lines(self) -> Lines:
+        """They only arrange the state on the screen, so those that cannot be read are no fault."""
+        lines = {}
+        for name, written in self._mapping("lines").items():
+            if isinstance(written, list):
+                lines[name] = [line for data in written[:_MOST_LINES] if (line := _line_from(data))]
+        return lines
+
+
+def _line_from(data: object) -> Line | None:
+    match data:
+        case [int(key), int(size), None] if size > 0:
+            return Line(key, size)
+        case [int(key), 0, dict(last)]:
+            return Line(key, 0, last)
+    return None
+
+
+class UnreadableFormError(InputError):
+    """What a form sent fits no button or input of the page. Only a hand-made address leads to this."""
+
+    def __init__(self) -> None:
+        super().__init__(unreadable_parameter("do"))
+
+
+def unreadable_parameter(name: str) -> Finding:
+    return Finding("bad-link", Message("page-bad-parameter", name=name))
+
+
+def too_many_entries(limit: int) -> Finding:
+    return Finding("limit", Message("page-too-many-entries", limit=limit))

@@ -1,0 +1,147 @@
+"""What the address of a page holds. Saved links depend on its parameters; docs/web.md lists them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
+from urllib.parse import quote, urlencode
+
+from trampel.engine.api import Lines, StateData
+
+from ..json_values import json_text
+
+ViewName = Literal["field", "play", "ask", "odds", "settings"]
+Route = Literal["flow", "edit", "load", "save"]
+
+#: The parameter with the evening, where the browser does not keep it.
+CARRIED = "with"
+
+
+class SubFlowCall(NamedTuple):
+    """A sub-flow that an interview has been followed into."""
+
+    chart: str
+    answers: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class UrlState:
+    """One chart with a field, settings and the answers so far."""
+
+    flow: str
+    lang: str
+    view: ViewName = "field"
+    state: StateData = field(default_factory=dict)
+    settings: Mapping[str, object] = field(default_factory=dict)
+    #: The answers of the view `play`, and those of the view `ask`.
+    answers: tuple[str, ...] = ()
+    asked: tuple[str, ...] = ()
+    #: The identity of the game in the view `play`. It is empty until the game has an answer or a verdict.
+    game_id: str = ""
+    #: The edition of the rules that the game began under, or else that the address was made under.
+    fingerprint: str = ""
+    #: For whom the next record is added, and all who have been named, with or without records.
+    owner: str = ""
+    players: tuple[str, ...] = ()
+    #: The dice that have been tapped for a roll that is not complete.
+    dice: tuple[str, ...] = ()
+    #: The chosen way to go on after a ruling.
+    way: str = ""
+    inside: tuple[SubFlowCall, ...] = ()
+    #: The packed evening, if it travels in the page's links.
+    carried: str = ""
+
+    # These are only for the view that is open.
+    lines: Lines = field(default_factory=dict)
+    #: The entry whose records are all changed at once.
+    whole_entry: str = ""
+
+    @property
+    def has_a_game(self) -> bool:
+        return bool(self.game_id or self.answers)
+
+    @property
+    def answers_in_view(self) -> tuple[str, ...]:
+        if self.view != "ask":
+            return self.answers
+        return self.inside[-1].answers if self.inside else self.asked
+
+    def with_answers_in_view(self, answers: list[str]) -> UrlState:
+        if self.view != "ask":
+            return replace(self, answers=tuple(answers), dice=(), way="") if answers else self.without_game()
+        if self.inside:
+            return replace(
+                self, inside=(*self.inside[:-1], SubFlowCall(self.inside[-1].chart, tuple(answers)))
+            )
+        return replace(self, asked=tuple(answers))
+
+    def without_game(self) -> UrlState:
+        return replace(self, answers=(), game_id="", dice=(), way="")
+
+    def in_view(self, view: ViewName) -> UrlState:
+        if view == self.view:
+            return self
+        return replace(self, view=view, lines={}, whole_entry="")
+
+    def in_language(self, lang: str) -> UrlState:
+        return replace(self, lang=lang)
+
+    def as_data(self) -> dict[str, object]:
+        """Returns all but the flow, the language and the evening."""
+        data = {
+            "view": self.view,
+            "state": self.state,
+            "settings": self.settings,
+            "answers": ",".join(self.answers),
+            "asked": ",".join(self.asked),
+            "game": self.game_id,
+            "owner": self.owner,
+            "players": self.players,
+            "lines": self.lines,
+            "all": self.whole_entry,
+            "dice": self.dice,
+            "way": self.way,
+            "inside": [[chart, ",".join(answers)] for chart, answers in self.inside],
+            "rules": self.fingerprint,
+        }
+        return {name: value for name, value in data.items() if value}
+
+    @property
+    def parameters(self) -> dict[str, str]:
+        texts = {
+            name: text if isinstance(text, str) else json_text(text) for name, text in self.as_data().items()
+        }
+        return texts | _shared(self.lang, self.carried)
+
+    def url(self, route: Route = "flow") -> str:
+        return _url(f"/{route}/{quote(self.flow)}", self.parameters)
+
+
+@dataclass(frozen=True)
+class PlainLinks:
+    """Makes the addresses that hold no field, and so open with the evening."""
+
+    lang: str
+    carried: str = ""
+
+    def home(self) -> str:
+        return _url("/", _shared(self.lang, self.carried))
+
+    def chart(self, flow: str) -> str:
+        return _url(f"/flow/{quote(flow)}", _shared(self.lang, self.carried))
+
+    def log(self) -> str:
+        return _url("/log", _shared(self.lang, self.carried))
+
+    def session(self, command: str) -> str:
+        """Returns the address that replaces the whole evening as the command says."""
+        return _url("/evening", {"do": command, **_shared(self.lang, self.carried)})
+
+
+def _shared(lang: str, carried: str) -> dict[str, str]:
+    return {CARRIED: carried, "lang": lang} if carried else {"lang": lang}
+
+
+def _url(path: str, parameters: Mapping[str, str]) -> str:
+    return f"{path}?{urlencode(parameters, safe=',:', errors='replace')}"

@@ -1,0 +1,165 @@
+"""Goes between a game's table and the address of one of its charts."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from trampel.engine.api import Procedure, fold, types
+
+from ..registry import FlowRegistry, ServedFlow
+from .reconciliation import reconciled_settings, reconciled_state
+from .restoring import blank_state_of, partial_state_at
+from .session import Session, Workspace
+from .url_state import UrlState, ViewName
+
+
+class OpenedChart(NamedTuple):
+    """A chart as it opens with a table."""
+
+    url_state: UrlState
+    #: What the table holds that the present rules have no place for.
+    dropped: list[str]
+
+
+def open_chart_in(
+    flow: ServedFlow, workspace: Workspace | None, registry: FlowRegistry, lang: str
+) -> OpenedChart:
+    workspace = workspace or Workspace(flow.name)
+    procedure = flow.procedure
+    chart_state = _where_it_was_left(flow, workspace, registry)
+    url_state = replace(
+        chart_state or UrlState(flow.name, lang, _first_view(flow)),
+        flow=flow.name,
+        lang=lang,
+        owner=workspace.owner,
+        players=workspace.players,
+    )
+    if url_state.game_id and registry.edition_for(url_state):
+        return OpenedChart(url_state, [])
+    others = names_of_other_charts(flow, registry)
+    state = reconciled_state(procedure, _without(workspace.state, others.state), lang)
+    choices = reconciled_settings(procedure, _without(workspace.choices, others.settings))
+    url_state = replace(
+        url_state,
+        state=state.values if chart_state else blank_state_of(procedure, lang) | state.values,
+        settings=procedure.tidy_settings(flow.first_settings, choices.values),
+        fingerprint=url_state.fingerprint if url_state.has_a_game else flow.fingerprint,
+    )
+    tidy_state = partial_state_at(procedure, url_state).state
+    return OpenedChart(replace(url_state, state=tidy_state), state.dropped + choices.dropped)
+
+
+def _where_it_was_left(flow: ServedFlow, workspace: Workspace, registry: FlowRegistry) -> UrlState | None:
+    """A game whose chart has been renamed belongs to any chart, so that its verdict still leads on."""
+    homeless = [
+        chart_state
+        for name, chart_state in workspace.charts.items()
+        if name not in registry.flows and chart_state.has_a_game
+    ]
+    return workspace.charts.get(flow.name) or next(iter(homeless), None)
+
+
+def _first_view(flow: ServedFlow) -> ViewName:
+    if flow.is_sub_flow:
+        return "ask"
+    return "field" if flow.procedure.rules.state else "play"
+
+
+class Names(NamedTuple):
+    state: set[str]
+    settings: set[str]
+
+
+def names_of_other_charts(flow: ServedFlow, registry: FlowRegistry) -> Names:
+    """Returns the names that only the other charts of a flow's game declare."""
+    own = flow.procedure.rules
+    others = [other.procedure.rules for other in registry.served.values() if other.game == flow.game]
+    return Names(
+        {name for rules in others for name in rules.state if fold(name) not in own.state_by_spelling},
+        {name for rules in others for name in rules.settings if name not in own.settings},
+    )
+
+
+def _without(values: Mapping[str, object], names: set[str]) -> dict[str, object]:
+    return {name: value for name, value in values.items() if name not in names}
+
+
+def workspace_after(
+    workspace: Workspace | None, old: UrlState, new: UrlState, registry: FlowRegistry
+) -> Workspace:
+    """Returns the table once one of its charts has gone from the old address to the new."""
+    workspace = workspace or Workspace(new.flow)
+    flow = registry.flow_for(old)
+    charts = {name: chart_state for name, chart_state in workspace.charts.items() if name in registry.flows}
+    state = workspace.state
+    if new.state != old.state or (new.flow not in workspace.charts and not old.has_a_game):
+        of_others = names_of_other_charts(flow, registry).state
+        state = {name: value for name, value in state.items() if name in of_others} | new.state
+    if new.state != old.state:
+        charts = without_games(charts)
+    kept = new if new.has_a_game else replace(new, state={}, settings={})
+    return Workspace(
+        flow=workspace.flow,
+        state=state,
+        choices=_choices_after(workspace.choices, flow, registry.served[new.flow], old, new),
+        owner=new.owner,
+        players=new.players,
+        charts={**charts, new.flow: replace(kept, lang="", owner="", players=(), carried="")},
+    )
+
+
+def without_games(charts: Mapping[str, UrlState]) -> dict[str, UrlState]:
+    return {
+        name: replace(chart_state.without_game(), view="field", state={}, settings={})
+        if chart_state.has_a_game
+        else chart_state
+        for name, chart_state in charts.items()
+    }
+
+
+def _choices_after(
+    choices: Mapping[str, object], flow: ServedFlow, present: ServedFlow, old: UrlState, new: UrlState
+) -> dict[str, object]:
+    """A setting that the players change stays their choice, unless they set it to the club's value."""
+    before = _all_settings(flow.procedure, old.settings)
+    after = _all_settings(flow.procedure, new.settings)
+    club = _all_settings(present.procedure, present.first_settings)
+    changed = {name for name in after if after[name] != before[name]}
+    chosen = {name: after[name] for name in sorted(changed) if name in club and after[name] != club[name]}
+    return _without(choices, changed) | chosen
+
+
+def _all_settings(procedure: Procedure, given: Mapping[str, object]) -> dict[str, object]:
+    values = procedure.constants(given)
+    return {
+        name: types.as_data(values[setting.declaration]) for name, setting in procedure.rules.settings.items()
+    }
+
+
+def under_present_names(session: Session, registry: FlowRegistry) -> Session:
+    """Gives each table whose game has been renamed to the game that has the most use for it."""
+    games = {flow.game for flow in registry.served.values()}
+    for game, workspace in session.workspaces.items():
+        if game in games or workspace.flow in registry.flows.keys() - registry.served.keys():
+            continue
+        free = [flow for flow in registry.served.values() if flow.game not in session.workspaces]
+        heir = max(free, key=lambda flow: _claim(flow, workspace), default=None)
+        if heir and any(_claim(heir, workspace)):
+            workspaces = {
+                heir.game if name == game else name: workspace
+                for name, workspace in session.workspaces.items()
+            }
+            undo_stacks = {
+                heir.game if name == game else name: undo_stacks
+                for name, undo_stacks in session.undo_stacks.items()
+            }
+            session = replace(session, workspaces=workspaces, undo_stacks=undo_stacks)
+    return session
+
+
+def _claim(flow: ServedFlow, workspace: Workspace) -> tuple[bool, int]:
+    rules = flow.procedure.rules
+    known = sum(fold(name) in rules.state_by_spelling for name in workspace.state)
+    return flow.name in workspace.charts, known + len(workspace.choices.keys() & rules.settings.keys())

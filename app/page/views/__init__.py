@@ -1,0 +1,1 @@
+"""Builds a view model for each screen, which the screen's template then prints."""

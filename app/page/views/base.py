@@ -1,0 +1,115 @@
+"""What the templates are given: a `Frame` for `base.html`, and one kind of `Content` for each of the rest."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from markupsafe import Markup
+
+from trampel.engine.api import Finding
+from trampel.engine.messages import Joined, Translatable
+
+from ...i18n import Message
+from ..forms.commands import ReplaceState
+from ..json_values import digest
+from ..registry import FlowRegistry
+from ..state.session import Discarded, UndoEntry
+from ..state.url_state import UrlState
+
+_UNDO_NOTICES: dict[Discarded, Message] = {
+    "game": Message("page-discarded-game"),
+    "chart": Message("page-discarded-chart"),
+    "field": Message("page-discarded-field"),
+    "field-and-settings": Message("page-discarded-field-and-settings"),
+    "settings": Message("page-discarded-settings"),
+    "carrier": Message("page-discarded-carrier"),
+    "ruling": Message("page-discarded-ruling"),
+    "rules": Message("page-discarded-rules"),
+    "evening": Message("page-discarded-evening"),
+    "player": Message("page-discarded-player"),
+}
+
+
+@dataclass(frozen=True)
+class Hyperlink:
+    label: Translatable
+    url: str
+    #: By this the script finds the link again on the next screen.
+    key: str
+
+
+@dataclass(frozen=True)
+class UndoButton:
+    """The top of the stack of earlier states."""
+
+    #: It differs for each step, so that a double tap goes back only once.
+    key: str
+    #: What the last step has put aside, if that is worth a notice.
+    notice: Translatable | None
+
+    @classmethod
+    def to(cls, undo_entry: UndoEntry, depth: int, registry: FlowRegistry) -> UndoButton:
+        notice: Translatable | None = _UNDO_NOTICES[undo_entry.discarded] if undo_entry.discarded else None
+        if undo_entry.discarded == "rules" and _still_has_its_rules(undo_entry, registry):
+            notice = Joined((_UNDO_NOTICES["rules"], Message("page-back-to-old-rules")), " ")
+        return cls(f"go back {depth} {digest(repr(undo_entry))}", notice)
+
+
+def _still_has_its_rules(undo_entry: UndoEntry, registry: FlowRegistry) -> bool:
+    game = undo_entry.before.charts.get(undo_entry.before.flow)
+    return game is not None and (game.flow, game.fingerprint) in registry.earlier
+
+
+@dataclass(frozen=True, kw_only=True)
+class PageContext:
+    lang: str
+    title: Translatable
+    registry: FlowRegistry
+    home_url: str
+    #: This page in the other language.
+    translated_url: str
+    #: The page's own address, where that may differ from the one that was asked for.
+    url: str = ""
+    #: Faults of the request. They stand beside as much as can still be shown.
+    findings: Sequence[Finding] = ()
+    #: A file that breaks a rule, and that is loaded only if the players agree.
+    doubtful_file: ReplaceState | None = None
+    #: What a form sent that was not carried out, so that it can be mended.
+    refused: Mapping[str, str] = field(default_factory=dict)
+    #: What the browser is to store as its evening. It is empty if that stays as it is.
+    to_keep: str = ""
+    #: Where a link shows something other than this device's evening: the address of that evening.
+    own_url: str = ""
+    #: Whether setting the evening aside would delete the oldest that is kept.
+    would_drop_the_oldest: bool = False
+    #: The rest is only for a flow that loads.
+    url_state: UrlState | None = None
+    warnings: Sequence[Finding] = ()
+    undo_button: UndoButton | None = None
+    #: Whether a link was made under other rules, and whether a game is going on under earlier ones.
+    rules_have_changed: bool = False
+    has_newer_rules: bool = False
+    #: What the evening holds that the present rules have no place for.
+    dropped: Sequence[str] = ()
+    #: The games that other charts have played on this field.
+    games_elsewhere: Sequence[Hyperlink] = ()
+
+
+def other_language(lang: str) -> str:
+    return "en" if lang.startswith("de") else "de"
+
+
+@dataclass(frozen=True, kw_only=True)
+class ViewModel:
+    """By itself, an empty frame."""
+
+    template: ClassVar[str] = "base.html"
+    chart: Markup | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class BrokenFlowView(ViewModel):
+    template = "broken.html"
+    errors: Sequence[Finding]

@@ -1,0 +1,85 @@
+"""The odds from the position that a game is in."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from trampel.engine.api import (
+    Budget,
+    Finding,
+    InputError,
+    LimitError,
+    Odds,
+    OddsQuestion,
+    Procedure,
+    Run,
+    TrampelError,
+    odds,
+    presenter_of,
+    report_of,
+    types,
+)
+from trampel.engine.messages import Joined, Translatable
+
+from ...formatting import picks_line
+from ...i18n import Message
+from ...odds_output.tables import OddsTable, odds_tables
+from ..state.assumptions import Assumptions
+from ..state.restoring import run_at
+from ..state.url_state import UrlState
+from .base import ViewModel
+
+_POSITIONS = 20_000
+_SECONDS = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class OddsView(ViewModel):
+    template = "odds.html"
+    #: From where they are counted, and for whom.
+    standpoint: list[Translatable]
+    tables: list[OddsTable]
+    picks: str
+    assumptions: Assumptions
+
+
+def odds_view(procedure: Procedure, url_state: UrlState, watch: Callable[[], object] | None) -> OddsView:
+    lang = url_state.lang
+    found = _odds(procedure, url_state, watch)
+    return OddsView(
+        standpoint=_standpoint(procedure, run_at(procedure, url_state), lang),
+        tables=odds_tables(found, lang),
+        picks=picks_line(found, lang),
+        assumptions=Assumptions.of(found.assumptions, lang),
+    )
+
+
+def _odds(procedure: Procedure, url_state: UrlState, watch: Callable[[], object] | None) -> Odds:
+    question = OddsQuestion(state=url_state.state, settings=url_state.settings, answers=url_state.answers)
+    budget = Budget(_POSITIONS, _SECONDS, (lambda _done, _total: watch()) if watch else None)
+    try:
+        return odds(procedure, question, url_state.lang, budget)
+    except TrampelError as error:
+        # The engine's messages point into the rule file, which is of no use to a player.
+        if isinstance(error, LimitError):
+            raise LimitError(Finding("limit", Message("page-odds-take-too-long"))) from None
+        if error.id != "needs-a-person":
+            raise
+        raise InputError(Finding("needs-a-person", Message("page-odds-need-a-person"))) from None
+
+
+def _standpoint(procedure: Procedure, run: Run, lang: str) -> list[Translatable]:
+    presenter = presenter_of(run)
+    lines: list[Translatable] = []
+    if run.request and run.answers:
+        lines.append(Message("page-odds-from-here", count=len(run.answers), request=run.request.text))
+    elif run.request:
+        lines.append(Message("page-odds-from-the-start"))
+    if run.losses:
+        lines.append(Message("page-odds-earlier-losses", losses=Joined(tuple(report_of(run).losses), "; ")))
+    for name, declaration in procedure.rules.state_declarations.items():
+        player = run.state.get(name)
+        if isinstance(declaration.type, types.PlayerType) and isinstance(player, str):
+            lines.append(f"{declaration.label(lang)}: {presenter.player(player)}")
+    return lines
