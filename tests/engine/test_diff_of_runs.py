@@ -177,6 +177,10 @@ def test_a_change_that_no_state_reaches_is_named(old, new, name):
     assert diff_after((old, new), text=SIEGE, bounds="many").differing
 
 
+def test_a_number_that_becomes_the_same_text_is_no_difference():
+    assert diff_after(("losses: {type: int", "losses: {type: text")).differing == 0
+
+
 def test_an_unreached_change_is_said_and_does_not_exit_with_0():
     diff_after(("men - 2", "men - 3"), text=SIEGE)
     result = cli("diff", "old.yaml", "new.yaml")

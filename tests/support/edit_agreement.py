@@ -72,6 +72,9 @@ class _Trial:
         if self._is_a_house_rule:
             files, name = as_house_rule(self._files, self._edit)
             edited = _load(files, folder / "club", name)
+            house_rules = [files[added] for added in files.keys() - self._files.keys()]
+            boxes = [box for file in house_rules if "nodes" in file for box in file["nodes"].values()]
+            self._rulings_of_house_rule = {box.get("ruling") for box in boxes}
         self._new = Side(edited, self._edit.files[MAIN])
         self._plain = PlainComparison(self._old, self._new)
 
@@ -130,10 +133,14 @@ class _Trial:
         if merging.differing:
             yield f"a house rule that does not do what it says: {merging.examples[0]}"
         for parting in partings:
-            if parting.run and not any(_MARK in str(found.as_dict()) for found in parting.run.assumptions):
+            if parting.run and not any(map(self._is_a_mark, parting.run.assumptions)):
                 yield f"an unmarked ruling: {parting.what}, with {parting.run.answers}"
         if partings and not _is_marked_in_print(self._new.flow):
             yield "an unmarked card"
+
+    def _is_a_mark(self, assumption):
+        """A house rule that names a ruling for a box is marked by that ruling."""
+        return _MARK in str(assumption.as_dict()) or assumption.id in self._rulings_of_house_rule
 
 
 def _is_marked_in_print(flow):

@@ -1,4 +1,4 @@
-"""One of the two sets of rules in a comparison, and its runs."""
+"""One of the two versions of the rules in a comparison, and its runs."""
 
 from __future__ import annotations
 
@@ -27,17 +27,17 @@ from .change_coverage import CoverageData
 
 
 class Segment(NamedTuple):
-    """Where a run pauses, ends or fails, with the actions and ends that it passed since the last answer."""
+    """A part of a run: where it pauses, ends or fails, and the boxes that it passed since the last answer."""
 
     result: StepResult
     boxes: list[ShownBox]
 
 
 class Version:
-    """What is known of one set of rules before any state is tried."""
+    """What is known of one version of the rules before any state is tried."""
 
     def __init__(self, target: SearchTarget, faces: Mapping[tuple[str, Value], str | None]) -> None:
-        """`faces` has, by die and face, the face that the other side takes the same label for."""
+        """`faces` has, by die and face, the face that the other version takes the same label for."""
         self.faces = faces
         self.target = target
         self.program = target.program
@@ -49,7 +49,7 @@ class Version:
 
 
 class VersionRun:
-    """One set of rules, started on one state. It notes in `reach` what its runs come to."""
+    """One version of the rules, started on one state. It records the coverage of its runs."""
 
     def __init__(
         self, version: Version, start: Position, context: RunContext, coverage: CoverageData
@@ -64,9 +64,7 @@ class VersionRun:
         #: The op that the run goes on from. If it opens an action, that was noted when the run paused.
         self._resumed: ops.Op | None = None
         self.first = self.after(start)
-        self.reward_variables = [
-            counter.variable for counter in version.reward_variables.at(self.first.result)
-        ]
+        self.reward_variables = [reward.variable for reward in version.reward_variables.at(self.first.result)]
 
     def after(self, position: Position, answer: Value = None) -> Segment:
         program = self.version.program
@@ -75,7 +73,7 @@ class VersionRun:
         result = self.generator.after(position, answer)
         if isinstance(result, Position) and result.need:
             self._note_entry(program.ops[result.op_index])
-        # The mover also steps by itself, to sort the results of a roll.
+        # The generator also steps by itself, to sort the results of a roll.
         self._boxes = []
         return Segment(result, boxes)
 
@@ -116,7 +114,9 @@ class VersionRun:
             value = self.version.compiled(formula)(working_copy(memory), self.context)
         except FAULTS:
             return "?"
-        return value_as_data(formula.type, value, memory[ROSTER])
+        data = value_as_data(formula.type, value, memory[ROSTER])
+        # Players read the number 1 and the text "1" alike.
+        return str(data) if type(data) is int else data
 
     def short_state(self) -> StateData:
         """Returns the starting state without its defaults."""
