@@ -1,4 +1,4 @@
-"""How much an analysis may take, and who is told how far it has come."""
+"""The resource limits of an analysis, and the reporting of its progress."""
 
 from __future__ import annotations
 
@@ -12,17 +12,19 @@ from ..errors import LimitError
 from ..findings import Finding
 from ..messages import Message
 
-#: Told how much is done, and of how much.
+#: A callback that is told how much is done, and of how much.
 Progress = Callable[[int, int], object]
 Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
 class Budget:
+    """How many positions and seconds one analysis may take. Its other limits follow from the positions."""
+
     positions: int = limits.POSITIONS
-    #: Counted from when the budget is made.
+    #: The time is counted from when the budget is made.
     seconds: float | None = None
-    #: For the stage at hand: a roll, the positions found so far, or a loop that is being solved.
+    #: It is told of the stage at hand: a roll, the positions found so far, or a loop that is being solved.
     progress: Progress | None = None
     _started: float = field(default_factory=lambda: time.monotonic(), init=False)
 
@@ -32,7 +34,7 @@ class Budget:
 
     @property
     def records(self) -> int:
-        """In all positions together. It is these that fill the memory where a state is large."""
+        """How many records all positions may hold together. They fill the memory where a state is large."""
         return 100 * max(self.positions, limits.POSITIONS)
 
     @property
@@ -47,7 +49,7 @@ class Budget:
 
     @property
     def is_watched(self) -> bool:
-        """If not, reports can be saved."""
+        """Whether `report` does anything. Inner loops skip their reports if it does not."""
         return self.seconds is not None or self.progress is not None
 
     @property
@@ -59,14 +61,14 @@ class Budget:
             raise LimitError(Finding("limit", Message("takes-too-long", seconds=f"{self.seconds:g}")))
 
     def report(self, done: int, total: int) -> None:
-        """Long work calls this many times a second. Raises `LimitError` once the time is up."""
+        """Reports progress, and raises `LimitError` once the time is up. Long work calls it often."""
         if self.seconds is not None:
             self.check_time()
         if self.progress:
             self.progress(done, total)
 
     def reporting_on(self, items: Sequence[Item]) -> Iterable[Item]:
-        """Reports before each of them."""
+        """Returns the items, and reports progress before each of them."""
         return self._with_reports(items) if self.is_watched else items
 
     def _with_reports(self, items: Sequence[Item]) -> Iterator[Item]:

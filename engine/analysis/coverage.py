@@ -1,4 +1,4 @@
-"""The edges of a chart that were never taken."""
+"""Edge coverage: finds the exits of a chart that no run has taken."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from ..model.charts import Chart, Exit
 
 @dataclass(frozen=True)
 class Edge:
-    """An exit, by names that outlast the load."""
+    """An exit of a node, given by names that stay valid after the rules are unloaded."""
 
     flow: str
     node: str

@@ -1,4 +1,8 @@
-"""Tries every legal state within bounds with every roll and pick, and keeps each hole's smallest case."""
+"""Searches every legal state within bounds exhaustively, and keeps the smallest witness of each hole.
+
+A hole is an error of the rules, an outcome that is marked as a gap, a broken `ensure`, or a loop with no way
+out.
+"""
 
 from __future__ import annotations
 
@@ -28,7 +32,7 @@ _MOST_ORDERS = 720
 
 
 class Rank(NamedTuple):
-    """Orders the cases of a hole, so that the smallest does not depend on how the work was shared out."""
+    """The sort key of a witness. The smallest witness thus does not depend on how the work was shared out."""
 
     state_size: tuple[int, int]
     answer_count: int
@@ -36,7 +40,7 @@ class Rank(NamedTuple):
 
 
 class Witness(NamedTuple):
-    """One case of a hole."""
+    """A state and answers that lead to a hole."""
 
     rank: Rank
     finding: Finding
@@ -46,6 +50,8 @@ class Witness(NamedTuple):
 
 @dataclass
 class ExploreTotals:
+    """What the search of some states has found. The totals of several workers can be added up."""
+
     states: int = 0
     positions: int = 0
     #: Each exit taken, by the index of its op and its own.
@@ -72,6 +78,8 @@ class ExploreTotals:
 
 
 class HoleFinder:
+    """Searches the states with given numbers for holes, by building the MDP of each."""
+
     def __init__(self, target: SearchTarget, bounds: str | None, budget: Budget) -> None:
         self._target = target
         self._program = target.program
@@ -90,7 +98,7 @@ class HoleFinder:
         return not self._order_matters or self.initial_states.has_few_orders
 
     def _gap_findings(self) -> dict[str, Finding]:
-        """For each outcome that the rules mark as a gap, a finding at its first end."""
+        """Returns for each outcome that the rules mark as a gap a finding at its first end."""
         rules = self._program.rules
         findings: dict[str, Finding] = {}
         for end in rules.chart.ends:
@@ -115,7 +123,7 @@ class HoleFinder:
         return totals
 
     def _mdp_of(self, state: StateData, watch: Watch | None = None) -> Mdp | None:
-        """None if the rules refuse the state."""
+        """Returns the MDP of a state, or None if the rules refuse the state."""
         beginning = self._target.begin(state)
         if beginning is None:
             return None
@@ -127,7 +135,7 @@ class HoleFinder:
         )
 
     def _try(self, state: StateData, number: int, totals: ExploreTotals) -> set[Hashable] | None:
-        """The holes of one state, or None if the rules refuse it."""
+        """Returns the holes of one state, or None if the rules refuse it."""
         mdp = self._mdp_of(state, totals.note_exit)
         if mdp is None:
             return None
@@ -148,7 +156,11 @@ class HoleFinder:
         return Witness(rank, finding, state, mdp.words_to(node))
 
     def _to_replay(self, hole: Hashable, state: StateData, mdp: Mdp, node: int) -> tuple[Mdp, int]:
-        """A game takes the first of alike records. A hole that needs another shows in another order."""
+        """Returns an MDP and a node that a game can reach.
+
+        A game takes the first of alike records, so a hole that needs another one shows in another order of
+        the state.
+        """
         if mdp.is_reached_in_a_game(node):
             return mdp, node
         for other in filter(
@@ -160,7 +172,7 @@ class HoleFinder:
         return mdp, node
 
     def _findings_in(self, mdp: Mdp) -> Iterator[tuple[int, Finding]]:
-        """Each finding with the node that has it."""
+        """Yields each finding of an MDP, with the node that has it."""
         for number, error in mdp.errors.items():
             yield number, error.findings[0]
         for number, end in mdp.ends.items():
@@ -180,7 +192,7 @@ class HoleFinder:
 
 
 def _identity(finding: Finding) -> Hashable:
-    """One kind at one place is one hole, whatever values it names. But one end may have two gaps."""
+    """Returns what makes two findings the same hole: their kind and place, and for a gap its outcome."""
     place = (finding.id, finding.file, finding.line, finding.column)
     if finding.id == "gap":
         return (*place, finding.content)

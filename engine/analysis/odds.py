@@ -1,4 +1,4 @@
-"""The exact chances of a flow's outcomes and measures."""
+"""Computes exact odds: builds the MDP, fixes best play if that is asked for, and solves the Markov chain."""
 
 from __future__ import annotations
 
@@ -39,16 +39,18 @@ class ErrorOnTheWay(Exception):
 
 
 class Goal(NamedTuple):
-    """What best play is for."""
+    """The objectives of best play."""
 
     #: Each one breaks the ties that those before it leave.
     objectives: Sequence[Evaluator]
-    #: Who raises their means, while the others lower them. None if all raise them.
+    #: The player who raises the means, while the others lower them. If it is None, all raise them.
     player: str | None
 
 
 @dataclass(frozen=True)
 class BestPlayValues:
+    """The values that best play achieves, and its advice for the next pick."""
+
     objectives: Sequence[Formula]
     player: str | None
     #: The mean of each objective.
@@ -62,6 +64,8 @@ class BestPlayValues:
 
 @dataclass(frozen=True)
 class Solution:
+    """The solved MDP of one starting position."""
+
     absorption: Absorption
     best: BestPlayValues | None
     has_picks: bool
@@ -71,7 +75,7 @@ class Solution:
 def solve_from(
     generator: SuccessorGenerator, start: StepResult, goal: Goal | None, budget: Budget
 ) -> Solution:
-    """Raises `ErrorOnTheWay` if the rules can fail."""
+    """Returns the solution for a start. Raises `ErrorOnTheWay` if the rules can fail."""
     mdp = _mdp_from(generator, start, goal, budget)
     for number, error in mdp.errors.items():
         if error.id != "endless-loop":
@@ -99,12 +103,12 @@ def _mdp_from(generator: SuccessorGenerator, start: StepResult, goal: Goal | Non
     if not any(_may_fall_below_min(mdp, place) for place in range(len(reward_variables))):
         return mdp
     # Where a false error has cut the first graph short, more may show in the second, so no `min` is trusted.
-    unbounded = [counter for counter in reward_variables if counter.variable.declaration.min is None]
+    unbounded = [reward for reward in reward_variables if reward.variable.declaration.min is None]
     return Mdp(generator, start, budget, with_facts=False, reward_variables=unbounded)
 
 
 def _may_fall_below_min(mdp: Mdp, place: int) -> bool:
-    """The counter's real value then decides whether the run goes on."""
+    """Whether the real value of a reward variable may decide if the run goes on."""
     if mdp.reward_variables[place].variable.declaration.min is None:
         return False
     return bool(mdp.errors) or any(step.rewards[place] < 0 for steps in mdp.transitions for step in steps)
@@ -203,7 +207,7 @@ def _no_best_play(
 
 
 def _next_pick(mdp: Mdp, picks: Mapping[int, Position]) -> int | None:
-    """The one that a game asks next, if there is just one."""
+    """Returns the pick that a game asks next, or None unless there is exactly one."""
     asked = {number for number, position in picks.items() if _is_asked(position)}
     unasked = {number for number, position in mdp.waiting.items() if not _is_asked(position)}
 

@@ -1,4 +1,4 @@
-"""Shares numbered states out among processes."""
+"""A parallel map over numbered states, which runs in worker processes."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from .. import limits
 from .budget import Budget, Progress
 
 Share = TypeVar("Share")
-#: Works through the states with these numbers.
+#: A function that works through the states with the given numbers.
 Job = Callable[[range], Share]
 
 #: Below this many states, starting a process costs more than it saves.
@@ -22,13 +22,13 @@ _WORTH_SHARING = 2_000
 _STATES_A_SHARE = 100
 _MOST_SHARES = 499
 
-#: In a worker, what it was started to do.
+#: The job that a worker process was started for.
 _job: Job[object]
 
 
 @dataclass(frozen=True)
 class SearchOptions:
-    """Which states to try, and how."""
+    """Which states a search tries, and with how many processes."""
 
     bounds: str | None
     max_states: int
@@ -37,7 +37,7 @@ class SearchOptions:
 
     @property
     def budget(self) -> Budget:
-        """The limit on one state's positions rises with that on states."""
+        """The budget for one state. Its limit on positions rises with the limit on states."""
         return Budget(limits.POSITIONS * max(1, self.max_states // limits.STATES))
 
 
@@ -50,7 +50,7 @@ def cores() -> int:
 def parallel_map(
     job: Job[Share], make_job: Callable[[], Job[Share]], size: int, search: SearchOptions
 ) -> Iterator[Share]:
-    """The job's results for all numbers below `size`. Each worker gets `make_job`, as no job can be sent."""
+    """Yields the job's results for all numbers below `size`. Each worker calls `make_job` for its own job."""
     # Striding spreads the few heavy states evenly. An odd stride is out of step with a flag's two values.
     stride = min(size // _STATES_A_SHARE, _MOST_SHARES) | 1
     shares = [range(first, size, stride) for first in range(stride)]
@@ -87,7 +87,7 @@ def in_processes(
 
 @contextmanager
 def _deaf_to_ctrl_c() -> Iterator[None]:
-    """Workers inherit this, so that Ctrl-C reaches only the parent, which ends them."""
+    """Ignores Ctrl-C while workers start. They inherit that, so only the parent gets it and ends them."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return

@@ -1,4 +1,4 @@
-"""What a search needs of the rules that it looks into."""
+"""The rules that `explore` or `diff` searches, reduced to what a search needs."""
 
 from __future__ import annotations
 
@@ -17,10 +17,10 @@ from ..running.state_data import StateData
 
 @dataclass(frozen=True)
 class SearchTarget:
-    """A flow under fixed settings."""
+    """A compiled flow under fixed settings."""
 
     program: Program
-    #: Where a run on this state begins, or None if the rules refuse the state.
+    #: Returns where a run on a state begins, or None if the rules refuse the state.
     begin: Callable[[StateData], tuple[Position, RunContext] | None]
     ensure: Mapping[str, Evaluator]
     afterwards: Afterwards

@@ -1,1 +1,1 @@
-"""From the model to something that runs: Python functions for expressions, and ops for charts."""
+"""Compiles the checked model: expressions to Python functions, and charts to a program of ops."""

@@ -1,4 +1,4 @@
-"""Compiles checked expressions to Python functions."""
+"""Generates Python functions from checked expressions."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from ..running.lookups import look_up
 from .loops import PlainLoop, counted_value, is_careful_search, plain_loop
 from .python_code import PythonCode, indented
 
-#: The work that making or going through a list counts for, an item.
+#: The work that each item counts for when a list is made or gone through.
 _ITEM_COST = 2
 #: A range of constants with up to so many numbers is made once, and not at each use.
 _MOST_WRITTEN_OUT = 100
@@ -28,7 +28,7 @@ _terms: WeakKeyDictionary[Term, Evaluate] = WeakKeyDictionary()
 
 
 def compiled(expression: Expression, arity: int = 0) -> Evaluate:
-    """A function of the memory, the context and `arity` arguments. It is made once."""
+    """Returns the expression's cached function. It takes the memory, the context and `arity` arguments."""
     function = _expressions.get(expression)
     if function is None:
         function = _function_for(expression, arity)
@@ -59,6 +59,8 @@ def _function_for(expression: Expression, arity: int, term: Term | None = None) 
 
 
 class _Writer(PythonCode):
+    """Writes the Python source of one function."""
+
     def __init__(self, rows: str = f"memory[{ROWS}]") -> None:
         super().__init__()
         #: The source for all records' fields.
@@ -144,7 +146,7 @@ class _Writer(PythonCode):
         return "(" + f" {sign} ".join(map(self.write, operands)) + ")"
 
     def _charged(self, node: Expression, source: str) -> str:
-        """Making or going through a list counts as work, unless it is written out, or its loop counts."""
+        """Wraps source that makes or goes through a list so that it uses fuel, unless its own loop does."""
         is_list = isinstance(node.type, ListType) and not node.type.optional
         if not is_list or isinstance(node, nodes.Constant | nodes.ListLiteral | nodes.Comprehension):
             return source
@@ -220,7 +222,7 @@ class _Writer(PythonCode):
         return self.call(function, *passed, self.write(loop.items))
 
     def body_of(self, plain: PlainLoop, items: str) -> list[str]:
-        """Of a function that goes through these items, with all records' fields in its local `rows`."""
+        """Returns the body of a function that loops over these items, with all records' fields in `rows`."""
         comprehension = plain.comprehension
         (loop,) = comprehension.loops
         element = self.write(comprehension.element)
@@ -252,7 +254,9 @@ class _Writer(PythonCode):
         ]
 
     def _search(self, function: nodes.Function, comprehension: nodes.Comprehension) -> str:
-        """`any` looks for a record for which the element holds; `all` for one for which it does not."""
+        """Writes `any` as a search for a record for which the element holds, and `all` for one for which it
+        fails.
+        """
         (loop,) = comprehension.loops
         negation = ""
         if function == "all":

@@ -24,7 +24,7 @@ SomeOp = TypeVar("SomeOp", bound=ops.Op)
 
 
 def compile_program(rules: Rules, *, interview: bool = False, measures: Sequence[Formula] = ()) -> Program:
-    """The vars that `measures` read last to the end, like those of the rules' own measures."""
+    """Compiles a flow. The vars that `measures` read stay live to the end, like those of its own measures."""
     own_measures = [measure.formula for measure in rules.measures.values()]
     compiler = _Compiler(rules, interview)
     if not interview:
@@ -57,6 +57,8 @@ class _OpenExit(NamedTuple):
 
 
 class _Compiler:
+    """Emits the ops of one chart after the other, and backpatches their exits."""
+
     # What is being compiled.
     _chart: Chart
     _node: Node
@@ -70,11 +72,11 @@ class _Compiler:
         self._interview = interview
         self._returns: dict[Chart, ops.Return] = {}
         self._internal_variables: dict[Hashable, Variable] = {}
-        #: These lead to the op that is emitted next.
+        #: The exits that lead to the op which is emitted next.
         self._open_exits: list[_OpenExit] = []
 
     def _internal(self, purpose: str, type: Type) -> Variable:
-        """A variable for the compiler's own use, shared by all that have one purpose in a chart."""
+        """Returns a variable for the compiler's own use, shared by all that have one purpose in a chart."""
         key = (self._chart, purpose, type)
         if key not in self._internal_variables:
             self._internal_variables[key] = Variable.internal(self.slot_count, purpose, type)
@@ -178,7 +180,7 @@ class _Compiler:
             self._open_exits.append(_OpenExit(guard, ops.Test.FAILS))
 
     def _add_step(self, step: Step, depth: int) -> None:
-        """`depth` counts the `for_each` steps around it."""
+        """Emits the ops of a step. `depth` counts the `for_each` steps around it."""
         match step:
             case steps.Set():
                 for target, value in step.assignments:

@@ -11,9 +11,9 @@ from ..model.types import ListType
 
 
 class PlainLoop(NamedTuple):
-    """One that is written as a `for` statement, which takes half the time of a generator."""
+    """A comprehension that is written as a `for` statement, which takes half the time of a generator."""
 
-    #: What it makes of its elements.
+    #: What the loop makes of its elements.
     gathering: Literal["list", "sum", "any", "all"]
     comprehension: nodes.Comprehension
 
@@ -40,7 +40,7 @@ def is_careful_search(comprehension: nodes.Comprehension) -> bool:
 
 
 def counted_value(comprehension: nodes.Comprehension) -> Expression | None:
-    """The 6 of `die == 6 for die in dice`, if working it out can neither fail nor cost anything."""
+    """Returns the 6 of `die == 6 for die in dice`, if working it out can neither fail nor cost anything."""
     loop, *inner_loops = comprehension.loops
     test = comprehension.element
     if inner_loops or loop.conditions or not isinstance(test, nodes.Comparison) or test.sign != "==":

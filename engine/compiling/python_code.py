@@ -13,13 +13,13 @@ from typing import Any
 
 
 class PythonCode:
-    """The objects that one generated function refers to."""
+    """A builder for one generated function, which keeps the objects that its source refers to."""
 
     def __init__(self) -> None:
         self._objects: dict[str, object] = {"__builtins__": {}}
 
     def name(self, value: object) -> str:
-        """Source that stands for this value."""
+        """Returns source that stands for this value."""
         if value is None or type(value) in (int, bool):
             return f"({value!r})"
         name = f"c{len(self._objects)}"

@@ -1,8 +1,8 @@
-"""Compiles a state's declaration to a quick reader for the common case: correct data from a program.
+"""Generates a fast reader of states for the common case: correct data from a program.
 
-It knows nothing about types of its own. Each distinct value goes once through the careful reader's
-`read_value`, and the result is cache. Whatever it is unsure of, right or wrong, it leaves to the
-careful reader, which alone puts a fault into words.
+It knows nothing about types of its own. Each distinct value goes once through the general reader's
+`read_value`, and the result is cached. Whatever it is unsure of, right or wrong, it leaves to the general
+reader, which alone puts a fault into words.
 """
 
 from __future__ import annotations
@@ -25,18 +25,18 @@ from ..spelling import player_name
 from .python_code import PythonCode, indented
 from .value_cache import ValueCache, spellings_of
 
-#: Takes a mapping, and gives the memory and the players' spellings.
+#: A function that takes a mapping, and gives the memory and the players' spellings.
 #: If it is unsure it gives None, or raises one of `UNSURE`.
-QuickReader = Callable[[object], tuple[Snapshot, Mapping[str, str]] | None]
+GeneratedReader = Callable[[object], tuple[Snapshot, Mapping[str, str]] | None]
 UNSURE = (KeyError, TypeError, BadValue)
 
-#: A record, its column, the slot of the list that it points into, and the id there.
+#: A reference to resolve: its record and column, the slot of the list that it points into, and an id.
 _Reference = tuple[Record, int, int, str]
 _COUNT = "entry['count']"
 
 
-def compile_state_reader(program: Program, needed: Collection[str]) -> QuickReader:
-    """`needed` names the values that must be there, unless they have a default."""
+def compile_state_reader(program: Program, needed: Collection[str]) -> GeneratedReader:
+    """Generates the reader. `needed` names the values that must be there, unless they have a default."""
     writer = _Writer(program)
     lines = [
         f"if {writer.type_of('state')} is not {writer.name(dict)}: return",
@@ -67,7 +67,7 @@ def _given_ids(records_by_id: dict[str, Record], count: int) -> list[str | None]
 
 
 def _repeat_references(references: list[_Reference], first: Record, count: int) -> None:
-    """For the other records of an entry with a `count`."""
+    """Repeats the references of an entry with a `count` for its other records."""
     of_the_entry = [reference for reference in references if reference[0] == first]
     if of_the_entry and not count:
         raise KeyError(first)
@@ -83,6 +83,8 @@ def _resolve(memory: Memory, rows: list[Row], references: list[_Reference], by_i
 
 
 class _Writer(PythonCode):
+    """Writes the source of the reader, one declaration at a time."""
+
     def __init__(self, program: Program) -> None:
         super().__init__()
         self._state = program.rules.state
@@ -94,7 +96,7 @@ class _Writer(PythonCode):
         return self.call(len, source)
 
     def recalling(self, target: str, raw: str, read: Callable[[Any], Value], *kinds: type) -> list[str]:
-        """Stores what `read` makes of a value."""
+        """Returns source that stores what `read` makes of a value, through a cache."""
         cache = ValueCache(read, *kinds)
         return [
             f"try: {target} = {self.name(cache.known)}[{raw}]",
@@ -168,7 +170,9 @@ class _Writer(PythonCode):
         ]
 
     def _entry(self, record_list: RecordList) -> list[str]:
-        """Most entries give the required fields and nothing else."""
+        """Returns source that reads one entry. It is quickest for one with the required fields and nothing
+        else.
+        """
         required = []
         optional = []
         shortest_row = []

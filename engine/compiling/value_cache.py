@@ -1,4 +1,7 @@
-"""What the quick reader of states remembers of the careful one's work. A `KeyError` means "unsure"."""
+"""Caches what the general reader of states has made of each value, for the generated reader.
+
+A `KeyError` means that the generated reader is unsure, and must leave the state to the general one.
+"""
 
 from __future__ import annotations
 
@@ -15,7 +18,7 @@ _MOST_REMEMBERED = 4096
 
 
 class ValueCache:
-    """What a reader has made of each value so far. It takes only values of the exact `kinds`."""
+    """A memo of one reading function. It takes only values of the exact `kinds`."""
 
     def __init__(self, read: Callable[[Any], Value], *kinds: type) -> None:
         #: Generated code looks here first. A plain dict is twice as quick for that as one that fills itself.
@@ -34,7 +37,7 @@ class ValueCache:
 
 
 def with_declared_keys(state: object, rules: Rules) -> dict[str, object]:
-    """The declared names in place of labels and aliases, in the state and in its entries."""
+    """Returns the state with declared names in place of labels and aliases, also in its entries."""
     respelt = _respelt(state, rules.state_by_spelling)
     for name, record_list in rules.record_lists.items():
         entries = respelt.get(name)
@@ -54,7 +57,7 @@ def _respelt(mapping: object, names: Mapping[str, str]) -> dict[str, object]:
 
 
 def spellings_of(given_names: Iterable[object]) -> dict[str, str]:
-    """Each player's name as it was typed. Two spellings of one player are left to the careful reader."""
+    """Returns each player's name as typed. Two spellings of one player are left to the general reader."""
     names = [read_name(name, "") for name in given_names if name is not None]
     if len(set(map(fold, names))) < len(names):
         raise KeyError(names)

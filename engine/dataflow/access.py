@@ -1,4 +1,4 @@
-"""What an op does with the memory, summed up from the formulas that it evaluates."""
+"""The def-use sets of an op: which slots it reads and writes, summed up from its formulas."""
 
 from __future__ import annotations
 
@@ -12,28 +12,29 @@ from ..model.types import ListType, holds_records
 
 
 class Access:
-    """Sets of slots. Each method adds to them and returns the same object, so that calls can be chained.
+    """The slots that one op uses. Each method adds to them and returns the same object, so calls can be
+    chained.
 
     Naming too much only costs speed. Naming too little makes records pass for alike that are not.
     """
 
     def __init__(self) -> None:
         self.reads: set[int] = set()
-        #: Always overwritten, whichever way the op goes.
+        #: The slots that are overwritten whichever way the op goes.
         self.writes: set[int] = set()
-        #: Read only for words, which decide nothing.
+        #: The slots that are read only for texts, which decide nothing.
         self.shows: set[int] = set()
         #: The lists of records whose order decides something.
         self.needs_order_of: set[int] = set()
-        #: For each list of records that is stored, those whose order it takes over.
+        #: For each list of records that is stored, the lists whose order it takes over.
         self.hands_on_order: dict[int, set[int]] = {}
-        #: The vars met that can hold records.
+        #: The vars among all these that can hold records.
         self.record_vars: set[int] = set()
-        #: All that it evaluates, but for wording.
+        #: All formulas that the op evaluates, apart from those in texts.
         self.formulas: list[Formula] = []
 
     def evaluating(self, *formulas: Formula | None) -> Self:
-        """Formulas whose values are used at once, in whatever order their items stand."""
+        """Adds formulas whose values are used at once, in whatever order their items stand."""
         for formula in filter(None, formulas):
             self.formulas.append(formula)
             effects = formula.effects
@@ -48,7 +49,7 @@ class Access:
         return self
 
     def evaluating_in_order(self, formula: Formula) -> Self:
-        """A formula whose value, if it is a list, counts with its order."""
+        """Adds a formula whose value, if it is a list, counts with its order."""
         self._needing_order_of(formula.effects.keeps_order_of)
         return self.evaluating(formula)
 
@@ -61,7 +62,7 @@ class Access:
         return self.evaluating(formula)
 
     def appending(self, target: Variable, records: Formula | None = None) -> Self:
-        """To a list of records, which keeps what it holds and takes these over in their order."""
+        """Adds a list of records that keeps what it holds, and takes these records over in their order."""
         self._note_read(target)
         if records:
             self._handing_on_order(target, records)
@@ -75,7 +76,7 @@ class Access:
         return self
 
     def reading(self, *variables: Variable | None) -> Self:
-        """Variables that the op reads by itself. A list of records counts with its order."""
+        """Adds variables that the op reads by itself. A list of records counts with its order."""
         for variable in filter(None, variables):
             self._note_read(variable)
             if isinstance(variable.declaration.type, ListType) and holds_records(variable.declaration.type):

@@ -1,6 +1,6 @@
-"""Works backwards through a program to find which slots still matter at each op.
+"""Liveness analysis: works backwards through a program to find which slots still matter at each op.
 
-A set of slots is one int with a bit for each, so that thousands of ops and slots take little room.
+A set of slots is a bit set in one int, so that thousands of ops and slots take little room.
 """
 
 from __future__ import annotations
@@ -12,7 +12,7 @@ from ..reachability import predecessors
 from .control_flow import ControlFlowGraph
 
 Slots = NewType("Slots", int)
-#: Given an op's index and the slots that matter after it, those that matter before it.
+#: A transfer function. From an op's index and the slots that matter after it, it gives those before it.
 Transfer = Callable[[int, Slots], Slots]
 
 
@@ -35,7 +35,7 @@ def each_slot(slots: int) -> Iterator[int]:
 
 
 def live_slots(graph: ControlFlowGraph, *, with_wording: bool) -> list[Slots]:
-    """For each op, the slots whose values may be read from there on."""
+    """Returns for each op the slots whose values may be read from there on."""
     accesses = graph.accesses
     reads = [slot_set(access.reads | access.shows if with_wording else access.reads) for access in accesses]
     writes = [slot_set(access.writes) for access in accesses]
@@ -47,7 +47,7 @@ def live_slots(graph: ControlFlowGraph, *, with_wording: bool) -> list[Slots]:
 
 
 def ordered_slots(graph: ControlFlowGraph) -> list[Slots]:
-    """For each op, the lists of records whose order may decide something from there on."""
+    """Returns for each op the lists of records whose order may decide something from there on."""
 
     def before(index: int, later: Slots) -> Slots:
         access = graph.accesses[index]

@@ -15,7 +15,7 @@ Targets = Sequence[Sequence[Record | None]]
 
 @dataclass(frozen=True)
 class Forest:
-    """Each record hangs below one record that it points to, as a rider does below a horse.
+    """Records in trees: each hangs below one record that it points to, as a rider does below a horse.
 
     A reference that does not fit into a tree, being a second one or closing a circle, names its target by
     number. That target is pinned: it is itself, and like no other record.
@@ -29,7 +29,7 @@ class Forest:
 
 
 def forest_of(records: Collection[Record], targets: Targets) -> Forest:
-    """The targets of these records must be among them."""
+    """Arranges the records in trees. All their targets must be among them."""
     parents = _choose_parents(records, targets)
     if not parents:
         return Forest({}, list(records), {record: tuple(targets[record]) for record in records})
@@ -47,7 +47,7 @@ def forest_of(records: Collection[Record], targets: Targets) -> Forest:
 
 
 def _choose_parents(records: Collection[Record], targets: Targets) -> dict[Record, Record]:
-    """The least shared target is the parent. Pinning a much shared one loses least."""
+    """Takes each record's least shared target as its parent, as pinning a much shared one loses least."""
     referrer_counts = Counter(target for record in records for target in targets[record])
     parents = {}
     for record in records:
@@ -57,7 +57,7 @@ def _choose_parents(records: Collection[Record], targets: Targets) -> dict[Recor
 
 
 def _children_first(records: Collection[Record], parents: Mapping[Record, Record]) -> list[Record]:
-    """Leaves out the records that stand in a circle."""
+    """Sorts the records topologically, and leaves out those that stand in a circle."""
     children_left = Counter(parents.values())
     order = [record for record in records if not children_left[record]]
     for record in order:

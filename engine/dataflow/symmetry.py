@@ -1,8 +1,9 @@
-"""Which records are alike. This is the only definition; picks and the analysis both use it.
+"""Symmetry reduction: decides which records are alike. Picks and the analysis both use this one definition.
 
-Two records are alike if swapping them, each with the records that point to it, changes nothing within
-sight. To decide that, each record gets a label that sums up all that can be seen of it: its fields, whether
-it is still in play, the vars that hold it, and the labels of the records that point to it.
+Two records are alike if swapping them, each with the records that point to it, changes nothing observable. To
+decide that, each record gets a canonical label, as in the AHU test for isomorphic trees. The label sums up
+its fields, whether it is still in play, the vars that hold it, and the labels of the records that point to
+it.
 
 Equal labels prove that two records are alike. Unequal ones prove nothing, so a case in doubt is asked.
 """
@@ -19,13 +20,13 @@ from ..model.memory import Record, Row
 from ..model.types import Value
 from .reference_forest import Forest, forest_of, reachable_records
 
-#: Equal descriptions get equal labels.
+#: A number that stands for a description. Equal descriptions get equal labels.
 Label = int
 Groups = tuple[tuple[Record, ...], ...]
 
 
 class Observables(NamedTuple):
-    """What can still be seen of records from some point of a run on, besides their fields."""
+    """What can still be observed of records from some point of a run on, besides their fields."""
 
     #: The slots of the vars that hold records and will be read.
     record_vars: tuple[int, ...] = ()
@@ -40,7 +41,7 @@ class Observables(NamedTuple):
     order_independent_pick: bool = False
 
     def without_order(self, turn_slots: Container[int]) -> Observables:
-        """Returns what can be seen apart from the order of records, which the vars of loops also tell."""
+        """Returns what is observable apart from the order of records, which the vars of loops also tell."""
         record_vars = tuple(slot for slot in self.record_vars if slot not in turn_slots)
         return self._replace(record_vars=record_vars, ordered=frozenset(), order_independent_pick=False)
 
@@ -49,7 +50,7 @@ _FIELDS_ONLY = Observables()
 
 
 class _Shape(NamedTuple):
-    """What the rows alone say of the records in sight."""
+    """What the rows alone say of the observable records."""
 
     forest: Forest
     #: For each record, a label of its plain fields and its links.
@@ -57,7 +58,7 @@ class _Shape(NamedTuple):
 
 
 class Symmetry:
-    """For one run. It remembers the labels that it has given, so that they can be compared."""
+    """Labels the records of one run. It remembers its labels, so that they can be compared."""
 
     def __init__(self, record_lists: Mapping[int, RecordList]) -> None:
         """`record_lists` are the state's lists of records, by their slots."""
@@ -68,7 +69,7 @@ class Symmetry:
         self._targets: dict[Hashable, set[Record | None]] = {}
         self._canonical_forms: dict[Hashable, Hashable] = {}
         self._row_labels: defaultdict[Row, Label] = defaultdict(count().__next__)
-        #: The rows that were last tallied, and their labels. Drawing records does not change them.
+        #: The rows that were last labelled, and their labels. Drawing records does not change them.
         self._last_labelled: tuple[Sequence[Row], list[Label]] = ((), [])
         self._shapes: dict[Hashable, _Shape] = {}
 
@@ -111,7 +112,7 @@ class Symmetry:
         places: dict[Record, int],
         records: Sequence[Record],
     ) -> Mapping[Record, Hashable]:
-        """What tells these records apart, besides their rows and their own places."""
+        """Returns what tells these records apart, besides their rows and their own places."""
         if not observables.start and self._pointed_to(memory).isdisjoint(records):
             # With nothing below them, that can only be what holds them.
             return self._holdings(memory, observables)
@@ -119,7 +120,7 @@ class Symmetry:
         return labels
 
     def canonical_form(self, memory: Sequence[Value], observables: Observables) -> Hashable:
-        """Of all records. It is equal for two memories only if swapping records turns one into the other."""
+        """Returns a value that two memories share only if swapping records turns one into the other."""
         if observables == _FIELDS_ONLY and not self.has_links(memory):
             return self._multisets(memory)
         as_it_stands = (
@@ -138,7 +139,7 @@ class Symmetry:
         return self._has_references and not self._pointed_to(memory) <= {None}
 
     def _multisets(self, memory: Sequence[Value]) -> Hashable:
-        """Where nothing but their fields tells records apart, each list is a bag of rows."""
+        """Returns each list as a multiset of rows, which does where only their fields tell records apart."""
         rows, labels = self._last_labelled
         if rows is not memory[ROWS]:
             labels = list(map(self._row_labels.__getitem__, memory[ROWS]))
@@ -166,7 +167,7 @@ class Symmetry:
         return targets
 
     def _places(self, memory: Sequence[Value], observables: Observables) -> dict[Record, int]:
-        """Where each record stands in its list, if that can be seen."""
+        """Returns where each record stands in its list, if that is observable."""
         places: dict[Record, int] = {}
         for slot in observables.ordered:
             if slot in self._list_slots:
@@ -180,7 +181,7 @@ class Symmetry:
         places: dict[Record, int],
         offered: Sequence[Record],
     ) -> tuple[dict[Record, Label], list[Label]]:
-        """Each record's label, apart from its own place; and the roots' labels, with their places."""
+        """Returns each record's label without its own place, and the roots' labels with their places."""
         holdings = self._holdings(memory, observables)
         shape = self._shape(
             memory, observables, None if observables.removed else frozenset([*holdings, *offered])
@@ -201,7 +202,7 @@ class Symmetry:
     def _holdings(
         self, memory: Sequence[Value], observables: Observables
     ) -> dict[Record, tuple[Hashable, ...]]:
-        """For each record, the list and the vars that hold it."""
+        """Returns for each record the list and the vars that hold it."""
         holdings: dict[Record, tuple[Hashable, ...]] = {}
         for slot in self._list_slots:
             holdings.update(dict.fromkeys(memory[slot] or (), (slot,)))
@@ -218,7 +219,7 @@ class Symmetry:
     def _shape(
         self, memory: Sequence[Value], observables: Observables, at_hand: frozenset[Record] | None
     ) -> _Shape:
-        """Of all records, or of those at hand and what they lead to. Few steps change it, so it is kept."""
+        """Returns the cached shape of all records, or of those at hand and what they lead to."""
         key = (memory[ROWS], memory[ROSTER], observables.start, at_hand)
         shape = self._shapes.get(key)
         if shape is None:

@@ -1,4 +1,4 @@
-"""Dice as values, how they are written, and what a throw of them counts."""
+"""Dice: their notation, the values that stand for them, and the exact distributions of their results."""
 
 from .notation import DICE_IN_EXPRESSIONS, dice_in_words, parse_dice
 from .pools import Dice, Die, Pool

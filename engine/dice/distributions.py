@@ -1,4 +1,4 @@
-"""Every result of a roll, with the number of ways to get it."""
+"""The distribution of a throw: every result, with the number of ways to get it."""
 
 from __future__ import annotations
 
@@ -15,8 +15,10 @@ RollResult: TypeAlias = tuple[int | SingleDice, int]
 
 
 class RollResults(NamedTuple):
+    """All results of a throw with their weights."""
+
     results: Sequence[RollResult]
-    #: Of all of them together.
+    #: The sum of the weights.
     ways: int
 
 
@@ -28,6 +30,6 @@ def results_of(throw: Throw, each_die: bool) -> RollResults:
 
 
 def forget_rolls() -> None:
-    """For benchmarks, in which no call may gain from the one before."""
+    """Empties the caches, for benchmarks in which no call may gain from the one before."""
     totals_of_a_lone_die.cache_clear()
     results_of.cache_clear()

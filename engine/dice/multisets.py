@@ -1,4 +1,6 @@
-"""The results of a roll whose single dice are read."""
+"""The distribution of a throw whose single dice are read: each multiset of faces, with its multinomial
+weight.
+"""
 
 from __future__ import annotations
 
@@ -26,7 +28,7 @@ def all_multisets(throw: Throw) -> list[tuple[SingleDice, int]]:
         raise too_many_single_dice()
     first_pool, *other_pools = throw.dice.pools
     if not other_pools and first_pool.kept is None and first_pool.sign > 0 and throw.adds_faces:
-        # Every die counts what it shows, so no two ways to lie are one answer.
+        # Every die counts what it shows, so no two multisets are one answer.
         bonus = throw.dice.bonus
         return [(SingleDice(dice, sum(dice) + bonus, (dice,)), ways) for dice, ways in pools[0].items()]
     first_answers: dict[Hashable, SingleDice] = {}

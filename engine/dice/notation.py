@@ -1,4 +1,4 @@
-"""Dice as players write them."""
+"""Parses and writes dice notation, such as `2W6+1`."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _POOL = re.compile(
 )
 _TERM = re.compile(r"([+-])([^+-]*)")
 _NUMBER = re.compile(r"[0-9]{1,9}")
-#: Those that could not be taken for a name or a remainder. The others are looked at only as unknown names.
+#: The dice that an expression cannot mean as a name or a remainder. Others are read as unknown names.
 DICE_IN_EXPRESSIONS = (
     r"[0-9]+[dDwW](?:[0-9]+|%|[fF])(?:!(?!=))?(?:(?:[kK][hHlL]?|[dD][hHlL])[0-9]*)?(?!\w)"
     r"|[dDwW][0-9]+!(?!=)"
@@ -43,7 +43,7 @@ def parse_dice(text: str) -> Dice | None:
 
 
 def dice_in_words(dice: Dice) -> Text:
-    """With each language's letter for a die."""
+    """Writes the dice with each language's letter for a die."""
     return Text({lang: dice.written(translate(Message("letter-of-a-die"), lang)) for lang in LANGUAGES})
 
 

@@ -1,4 +1,4 @@
-"""The ways in which one die of a throw can fall."""
+"""The distribution of one die of a throw, with its re-roll and its explosions."""
 
 from __future__ import annotations
 
@@ -9,9 +9,9 @@ from .. import limits
 from .pools import Pool
 from .throws import Throw
 
-#: For each number, in how many ways it comes about.
+#: The number of ways to roll each face.
 FaceWeights: TypeAlias = Mapping[int, int]
-#: The same for dice, sorted from high to low.
+#: The number of ways to roll each multiset of faces, which is sorted from high to low.
 MultisetWeights: TypeAlias = Mapping[tuple[int, ...], int]
 
 #: How many pairs of partial results one pool may take.
@@ -19,7 +19,7 @@ MOST_PAIRS = 50 * limits.ROLL_RESULTS
 
 
 def face_weights(throw: Throw, pool: Pool) -> FaceWeights:
-    """Of each face of one die, once it may have been rolled again."""
+    """Returns the weight of each face of one die, once it may have been rolled again."""
     sides = dict.fromkeys(pool.die.faces, 0)
     for face in pool.die.faces:
         sides[face] += 1
@@ -34,7 +34,7 @@ def face_weights(throw: Throw, pool: Pool) -> FaceWeights:
 
 
 def multisets_of_one_die(throw: Throw, pool: Pool) -> MultisetWeights:
-    """Of one die with those that it adds."""
+    """Returns the weights of the faces that one die shows together with the dice that it adds."""
     faces = face_weights(throw, pool)
     if not pool.explodes:
         return {(face,): ways for face, ways in faces.items()}

@@ -1,4 +1,4 @@
-"""Counts of ways by total, packed into one whole number so that Python's own arithmetic convolves them.
+"""Kronecker substitution: packs a polynomial into one whole number, so that Python's arithmetic convolves it.
 
 The count for the total `t` is the digit `t` of that number, to a base so large that no count can reach it.
 """
@@ -12,12 +12,14 @@ Totals: TypeAlias = list[tuple[int, int]]
 
 
 class Packing:
+    """Packs and unpacks totals whose counts stay below a bound."""
+
     def __init__(self, most_ways: int) -> None:
         self._bytes = most_ways.bit_length() // 8 + 1
         self.bits = 8 * self._bytes
 
     def pack(self, totals: Totals) -> int:
-        """The least total becomes the digit 0."""
+        """Returns the packed number, in which the least total is the digit 0."""
         least = totals[0][0]
         return sum([ways << (total - least) * self.bits for total, ways in totals])
 

@@ -1,4 +1,4 @@
-"""Dice, such as `2d6+1` or `4d6kh3`, as values."""
+"""The values that stand for dice such as `2d6+1` or `4d6kh3`: a die, a pool of them, and a sum of pools."""
 
 from __future__ import annotations
 
@@ -13,10 +13,12 @@ DieKind = Literal["plain", "percent", "tens and units", "fate", "own", "named"]
 
 
 class Die(NamedTuple):
+    """One die, with its faces."""
+
     kind: DieKind
     #: What follows the `d`, or the name that it is declared under.
     name: str
-    #: One for each side, from low to high.
+    #: The number on each side, from low to high.
     faces: Sequence[int]
 
     @classmethod
@@ -33,20 +35,20 @@ class Die(NamedTuple):
 
 
 class Pool(NamedTuple):
-    """Dice of one sort."""
+    """Some dice of one sort that are rolled together."""
 
     number: int
     die: Die
     #: How many of them count, if not all.
     kept: int | None = None
     keeps_lowest: bool = False
-    #: The top face adds another die.
+    #: Whether the top face adds another die.
     explodes: bool = False
-    #: −1 if they are taken off the total.
+    #: It is −1 if the dice are taken off the total.
     sign: int = 1
 
     def keep(self, faces: Sequence[int]) -> list[int]:
-        """Those that count, from high to low."""
+        """Returns the faces that count, from high to low."""
         ordered = sorted(faces, reverse=True)
         if self.kept is None:
             return ordered
@@ -55,7 +57,7 @@ class Pool(NamedTuple):
         return ordered[: self.kept]
 
     def written(self, letter: str) -> str:
-        """Without its sign. `letter` is `d` or `W`."""
+        """Writes the pool without its sign. `letter` is `d` or `W`."""
         if self.die.is_declared:
             return f"{self.number}×{self.die.name}"
         text = f"{self.number}{letter}{self.die.name}"
@@ -69,7 +71,7 @@ class Pool(NamedTuple):
 
 
 class Dice(NamedTuple):
-    """Pools of dice and a number. Without pools it is a plain number, which asks for no roll."""
+    """A sum of pools and a number. Without pools it is a plain number, which asks for no roll."""
 
     pools: tuple[Pool, ...]
     #: What is added to their total.
@@ -95,7 +97,7 @@ class Dice(NamedTuple):
 
     @property
     def contradiction(self) -> Message | None:
-        """What makes no sense in them."""
+        """What makes no sense in these dice, if anything."""
         for pool in self.pools:
             if pool.kept is not None and pool.kept < 1:
                 return Message("keeps-no-die")
@@ -118,7 +120,7 @@ class Dice(NamedTuple):
         return Dice(tuple(pool._replace(sign=-pool.sign) for pool in self.pools), -self.bonus)
 
     def times(self, count: int) -> Dice:
-        """All of it, that many times over."""
+        """Returns all pools and the bonus that many times over."""
         pools: list[Pool] = []
         for pool in self.pools:
             if pool.kept is not None:

@@ -1,4 +1,4 @@
-"""A throw: dice, with the rules for rolling them again and for what they count."""
+"""Describes a throw: dice, with the rules for rolling them again and for what they count."""
 
 from __future__ import annotations
 
@@ -10,11 +10,13 @@ from .. import limits
 from ..number_sets import NumberSet
 from .pools import Dice, Pool
 
-#: The dice that lie on the table after all re-rolls and explosions, pool by pool.
+#: The faces that were rolled, pool by pool, after all re-rolls and explosions.
 RolledDice: TypeAlias = tuple[tuple[int, ...], ...]
 
 
 class Throw(NamedTuple):
+    """The dice of one roll, with the faces that are rolled again and what each face counts."""
+
     dice: Dice
     #: A die that shows one of these is rolled again, once.
     rerolled: tuple[int, ...] = ()
@@ -36,14 +38,14 @@ class Throw(NamedTuple):
         return face
 
     def counted(self, rolled: RolledDice) -> tuple[int, ...]:
-        """The dice that count, from high to low. Those that are taken off are negative."""
+        """Returns the dice that count, from high to low. Those that are taken off are negative."""
         faces = []
         for pool, of_pool in zip(self.dice.pools, rolled, strict=True):
             faces += [pool.sign * face for face in pool.keep(of_pool)]
         return tuple(sorted(faces, reverse=True))
 
     def total(self, counted: Sequence[int]) -> int:
-        """What the players say that they have rolled. The bonus is not in it."""
+        """Returns what the players say that they have rolled, which leaves out the bonus."""
         return sum(map(self.points, counted))
 
     @property
@@ -53,15 +55,17 @@ class Throw(NamedTuple):
 
     @property
     def totals(self) -> NumberSet:
-        """All that it can come to, without the bonus."""
+        """All totals that the throw can come to, without the bonus."""
         return _totals(self)
 
 
 class SingleDice(NamedTuple):
+    """The result of a roll whose single dice are read."""
+
     #: The faces that count, from high to low.
     counted: tuple[int, ...]
     result: int
-    #: One way for the dice to lie that comes to this.
+    #: One set of rolled dice that comes to this result.
     rolled: RolledDice
 
     @classmethod
@@ -87,7 +91,7 @@ def _totals(throw: Throw) -> NumberSet:
 
 
 def _totals_of_one_die(throw: Throw, pool: Pool) -> NumberSet:
-    """With the dice that it adds."""
+    """Returns the totals of one die together with the dice that it adds by exploding."""
     totals = NumberSet.of(map(throw.points, pool.die.faces))
     if pool.explodes:
         others = NumberSet.of(map(throw.points, pool.die.faces[:-1]))

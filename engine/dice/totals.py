@@ -1,4 +1,4 @@
-"""The results of a roll of which only the total is read. No way for the dice to lie is listed."""
+"""The distribution of a throw of which only the total is read, by convolution. No single dice are listed."""
 
 from __future__ import annotations
 
@@ -62,6 +62,7 @@ def _convolved(one: Totals, other: Totals, most_pairs: int = MOST_PAIRS) -> Tota
 
 
 def _totals_of_pool(throw: Throw, pool: Pool) -> Totals:
+    """Raises the die's polynomial to the number of dice, or for long counts convolves die by die."""
     if pool.kept is not None:
         return _totals_of_kept_dice(throw, pool, pool.kept)
     one_die = totals_of_one_die(throw, pool)
@@ -77,7 +78,7 @@ def _totals_of_pool(throw: Throw, pool: Pool) -> Totals:
 
 
 def totals_of_one_die(throw: Throw, pool: Pool) -> Totals:
-    """In lowest terms."""
+    """Returns the totals of one die of the pool, with their weights in lowest terms."""
     counting = Throw(_NO_DICE, throw.rerolled, throw.hits_from, throw.scores)
     return totals_of_a_lone_die(counting, Pool(1, pool.die, explodes=pool.explodes))
 
@@ -93,7 +94,7 @@ def totals_of_a_lone_die(throw: Throw, pool: Pool) -> Totals:
 
 
 def _totals_of_kept_dice(throw: Throw, pool: Pool, kept: int) -> Totals:
-    """Face by face, from the one that is kept first: how many dice show it, and how many of those count."""
+    """Goes face by face from the one that is kept first, over how many dice show it and how many count."""
     faces = sorted(face_weights(throw, pool).items(), reverse=not pool.keeps_lowest)
     ways_of_later_faces = sum(ways for _, ways in faces)
     packing = Packing(ways_of_later_faces**pool.number)

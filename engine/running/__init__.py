@@ -1,1 +1,1 @@
-"""The step function, the ops that it runs, and the memory that they work on."""
+"""The virtual machine: the step function, the ops that it runs, and the trace of a run."""

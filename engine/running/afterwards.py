@@ -18,7 +18,7 @@ from .program import Program
 
 
 class AfterwardsOption(NamedTuple):
-    """One option in which a run's last state can go on to the next run."""
+    """One way in which the last state of a run can go on to the next run."""
 
     #: The entries that apply. The first is the one that players choose, if there is a label.
     ids: tuple[str, ...]

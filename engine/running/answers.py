@@ -1,4 +1,4 @@
-"""Answers as people type them, and as the step function takes them."""
+"""Translates between answers as people type them and answers as the step function takes them."""
 
 from __future__ import annotations
 
@@ -26,16 +26,18 @@ _NUMBER_OF_AN_ID = re.compile(r"-[0-9]+$")
 
 
 class Answer(NamedTuple):
-    #: For the step function.
+    """An answer to a request, in both its forms."""
+
+    #: The answer as the step function takes it.
     value: Value
-    #: As a run records it.
+    #: The answer as a run records it.
     word: str
     #: For a roll, the dice as they were given, where they tell more than their total.
     rolled: RolledDice = ()
 
 
 def offered_answers(need: Need, memory: Snapshot) -> list[Answer]:
-    """There are none for a roll."""
+    """Returns the options of a pick or a decision. A roll offers none."""
     match need:
         case RollNeeded():
             return []
@@ -49,7 +51,7 @@ def offered_answers(need: Need, memory: Snapshot) -> list[Answer]:
 
 
 def word_for(need: Need, memory: Snapshot, value: Value) -> str:
-    """What to type for an answer that the step function takes."""
+    """Returns what to type for an answer that the step function takes."""
     if not isinstance(need, RollNeeded):
         return without_commas(offered_answers(need, memory)[need.options.index(value)].word)
     if need.each_die:
@@ -58,7 +60,7 @@ def word_for(need: Need, memory: Snapshot, value: Value) -> str:
 
 
 def has_only_names(need: RollNeeded) -> bool:
-    """Whether its dice come to no number at all."""
+    """Whether the roll's dice have named faces and so come to no number at all."""
     own_die = need.step.own_die
     return own_die is not None and own_die.names is not None and need.throw.adds_faces
 
@@ -71,7 +73,7 @@ def counts_one_die(need: Need) -> bool:
 
 
 def read_answer(need: Need, offered: Sequence[Answer], given: object) -> Answer:
-    """Raises `AnswerError`."""
+    """Returns the answer that a typed word means. Raises `AnswerError` if it means none."""
     word = str(given).strip()
     if isinstance(need, RollNeeded):
         return _read_roll(need, word)
@@ -86,21 +88,21 @@ def read_answer(need: Need, offered: Sequence[Answer], given: object) -> Answer:
 
 
 def _are_alike(need: PickNeeded | DecisionNeeded, matches: Sequence[Answer]) -> bool:
-    """Whether they are records of which any will do."""
+    """Whether the matches are alike records, of which any will do."""
     if not isinstance(need, PickNeeded) or not matches:
         return False
     return any({answer.value for answer in matches} <= set(group) for group in need.groups)
 
 
 def without_commas(word: str) -> str:
-    """Commas part the answers in a command line and in a link."""
+    """Returns the word without commas, which separate the answers in a command line and in a link."""
     if "," not in word:
         return word
     return " ".join(word.replace(",", " ").split())
 
 
 def _readings(need: PickNeeded | DecisionNeeded, word: str) -> Iterator[Callable[[Answer], bool]]:
-    """The ways in which a word can mean an answer, from the strictest."""
+    """Yields tests for whether a word means an answer, from the strictest to the loosest."""
     yield lambda answer: answer.word == word
     yield lambda answer: without_commas(answer.word) == word
     named: dict[Value, NamedAnswer] = {}
@@ -120,7 +122,7 @@ def _readings(need: PickNeeded | DecisionNeeded, word: str) -> Iterator[Callable
 
 
 def _labels_of(answer: NamedAnswer) -> set[str]:
-    """In every language, folded."""
+    """Returns the answer's labels in every language, folded."""
     labels = [translate(answer.key.label, lang) for lang in LANGUAGES]
     if answer.label:
         labels += answer.label.as_written.versions.values()
@@ -128,13 +130,13 @@ def _labels_of(answer: NamedAnswer) -> set[str]:
 
 
 def _parts_of(answer: NamedAnswer) -> set[str]:
-    """Each of the values that share one answer, folded."""
+    """Returns each of the values that share one answer, folded."""
     texts = [answer.key.written, *(translate(answer.key.label, lang) for lang in LANGUAGES)]
     return {fold(part) for text in texts for part in text.split(",")}
 
 
 def _as_yes_or_no(word: str) -> str:
-    """A digit is more likely a roll given at the wrong time."""
+    """Returns `yes` or `no` for a word that means one. A digit is more likely a roll at the wrong time."""
     flag = parse_flag(word)
     if flag is None or word.isdigit():
         return word
@@ -142,7 +144,7 @@ def _as_yes_or_no(word: str) -> str:
 
 
 def _read_roll(need: RollNeeded, word: str) -> Answer:
-    """A lone number is the total, the hits or the score wherever it can be."""
+    """Reads the answer to a roll. A lone number is the total, the hits or the score wherever it can be."""
     throw = need.throw
     number = parse_int(word)
     if number is not None and not need.each_die and not has_only_names(need) and number in throw.totals:
@@ -167,7 +169,7 @@ def _total_says_it_all(throw: Throw) -> bool:
 
 
 def example_of_dice(need: RollNeeded) -> str:
-    """Each die, as players may type them."""
+    """Returns an example of how players may type each die."""
     throw = need.throw
     if throw.dice.number == 1 and not throw.adds_faces and not need.each_die and not need.step.own_die:
         # A bare 1 would be one hit.
@@ -196,14 +198,14 @@ def _not_a_roll(need: RollNeeded, word: str) -> Message:
 
 
 def dice_to_take(need: RollNeeded) -> Translatable:
-    """Those that a player takes in hand, without the bonus."""
+    """Names the dice that a player takes in hand, without the bonus."""
     if own_die := need.step.own_die:
         return Message("own-dice", number=need.throw.dice.number, die=own_die.label)
     return dice_in_words(Dice(need.throw.dice.pools))
 
 
 def random_word(need: Need, offered: Sequence[Answer], rng: random.Random) -> str | None:
-    """A fair roll or lot, or a pick in which each distinct option is equally likely. None for a fact."""
+    """Returns a fair roll or lot, or a pick with each distinct option equally likely. A fact gets None."""
     match need:
         case RollNeeded():
             return word_for_rolled_dice(need, random_dice(need.throw, rng))

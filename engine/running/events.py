@@ -1,4 +1,4 @@
-"""What happens in a run, as data. `wording/narration.py` puts it into words."""
+"""The events of a run, as data. `presentation/narration.py` puts them into words."""
 
 from __future__ import annotations
 
@@ -18,6 +18,8 @@ from .needs import DecisionNeeded, PickNeeded, RollNeeded
 
 
 class Where(NamedTuple):
+    """The node at which an event happens."""
+
     chart: Chart
     node: Node
     #: How many calls deep the chart is.
@@ -26,28 +28,36 @@ class Where(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class BaseEvent:
+    """The part that all events share."""
+
     where: Where
 
 
 @dataclass(eq=False, slots=True)
 class ActionBegun(BaseEvent):
+    """The run has entered an action."""
+
     node: ActionNode
 
 
 @dataclass(eq=False, slots=True)
 class StepSkipped(BaseEvent):
-    """An interview leaves the steps to the players."""
+    """An interview has left a step to the players."""
 
     step: Call | Roll
 
 
 @dataclass(eq=False, slots=True)
 class CellRead(BaseEvent):
+    """An expression has looked a value up in a table."""
+
     reading: TableRead
 
 
 @dataclass(eq=False, slots=True)
 class Rolled(BaseEvent):
+    """A roll has been answered."""
+
     position: Position
     need: RollNeeded
     answer: Answer
@@ -55,6 +65,8 @@ class Rolled(BaseEvent):
 
 @dataclass(eq=False, slots=True)
 class Picked(BaseEvent):
+    """A pick or a lot has been answered."""
+
     position: Position
     need: PickNeeded
     answer: Answer
@@ -62,6 +74,8 @@ class Picked(BaseEvent):
 
 @dataclass(eq=False, slots=True)
 class QuestionAnswered(BaseEvent):
+    """A question has been left by its `yes` or `no`."""
+
     node: QuestionNode
     exit: Exit
     memory: Snapshot
@@ -71,6 +85,8 @@ class QuestionAnswered(BaseEvent):
 
 @dataclass(eq=False, slots=True)
 class AnswerTaken(BaseEvent):
+    """A node with named answers has been left by one of them."""
+
     node: AnswersNode
     exit: Exit
     memory: Snapshot
@@ -80,20 +96,22 @@ class AnswerTaken(BaseEvent):
 
 @dataclass(eq=False, slots=True)
 class HeadingRead(BaseEvent):
-    """That of a node with cases."""
+    """The run has come to a node with cases that has a heading."""
 
     text: Template
 
 
 @dataclass(eq=False, slots=True)
 class ArrowFollowed(BaseEvent):
-    """Only one with a label, unless that label is an answer."""
+    """The run has taken an exit with a label that is not an answer."""
 
     label: Template
 
 
 @dataclass(eq=False, slots=True)
 class CaseTaken(BaseEvent):
+    """A node with cases has been left by one of them."""
+
     node: CasesNode
     exit: Exit
     memory: Snapshot
@@ -103,12 +121,16 @@ class CaseTaken(BaseEvent):
 
 @dataclass(eq=False, slots=True)
 class Ended(BaseEvent):
+    """A chart has come to an end."""
+
     ending: Ending
     memory: Snapshot
 
 
 @dataclass(eq=False, slots=True)
 class ValueSet(BaseEvent):
+    """A variable has been given a value."""
+
     variable: Variable
     old: Value
     new: Value
@@ -116,6 +138,8 @@ class ValueSet(BaseEvent):
 
 @dataclass(eq=False, slots=True)
 class RecordsAdded(BaseEvent):
+    """A step has added records to a list."""
+
     records: tuple[Record, ...]
     record_list: Declaration
     memory: Snapshot
@@ -123,30 +147,36 @@ class RecordsAdded(BaseEvent):
 
 @dataclass(eq=False, slots=True)
 class RecordsMoved(BaseEvent):
+    """A step has moved records to another list."""
+
     records: tuple[Record, ...]
     destination: Declaration
 
 
 @dataclass(eq=False, slots=True)
 class RecordsRemoved(BaseEvent):
+    """A step has removed records."""
+
     records: tuple[Record, ...]
 
 
 @dataclass(eq=False, slots=True)
 class FieldChanged(BaseEvent):
+    """A field of a record has changed."""
+
     record: Record
     field: Declaration
     value: Value
-    #: The field pointed to a record that has been removed.
+    #: Whether the field pointed to a record that has been removed.
     lost_target: bool
 
 
 class PickResult(NamedTuple):
-    """What a `pick` or `draw` has come to, whether or not anybody was asked. It is no line of a ruling."""
+    """What a `pick` or `draw` has come to, whether or not anybody was asked. It is no line of a report."""
 
     step: Pick
     value: Value
-    #: As it was before.
+    #: The memory before the pick.
     memory: Snapshot
 
 

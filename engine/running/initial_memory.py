@@ -19,6 +19,8 @@ from .roster import Roster
 
 @dataclass(frozen=True)
 class InitialMemory:
+    """The memory that a run starts with, and where its parts were written."""
+
     memory: Snapshot
     #: Each player's name as it was first typed.
     spellings: Mapping[str, str]
@@ -27,7 +29,7 @@ class InitialMemory:
 
 
 def initial_memory_of(program: Program, state: GivenState) -> InitialMemory:
-    """Raises `InputError` with the state's own faults, and those of its ids and references."""
+    """Lays a state out. Raises `InputError` with its own faults, and those of its ids and references."""
     builder = _Builder(program)
     builder.report.extend(state.faults)
     for name, variable in program.rules.state.items():
@@ -40,6 +42,8 @@ def initial_memory_of(program: Program, state: GivenState) -> InitialMemory:
 
 
 class _Builder:
+    """Numbers the records of a state, resolves their references, and unifies the spellings of players."""
+
     def __init__(self, program: Program) -> None:
         self.report = Report()
         self.memory = list(program.blank_memory)
@@ -63,7 +67,7 @@ class _Builder:
         return given
 
     def _player(self, typed: str) -> str:
-        """Names that differ only in their spelling are one player."""
+        """Returns the name of a typed player. Names that differ only in their spelling are one player."""
         name = self._players_by_key.setdefault(fold(typed), player_name(typed))
         self._spellings.setdefault(name, typed)
         return name
@@ -118,7 +122,7 @@ class _Builder:
                     self._no_such_id(self._entries[record], declaration, reference)
 
     def _finder(self, record_list: str, roster: Roster) -> Callable[[Reference], Record | None]:
-        """A record that is pointed to may since have moved to another list of its family."""
+        """Returns a function that resolves a reference, also to a record that has moved to a sister list."""
         type = required(self._state[record_list].declaration.type)
         family = [
             variable for variable in self._state.values() if required(variable.declaration.type) == type

@@ -45,6 +45,6 @@ def _place_on(axis: Axis | None, value: Value, table: Table, none: Translatable)
 
 
 def _column_by_strengths(axis: RatioAxis, attack: int, defence: int, shift: int) -> int:
-    """The first and last columns take all that lies beyond them, before and after the shift."""
+    """Returns the column for a ratio. The outer columns take all beyond them, before and after the shift."""
     reached = sum(attack >= ratio * defence for ratio in axis.ratios[1:])
     return min(max(reached + shift, 0), len(axis.ratios) - 1)

@@ -18,17 +18,17 @@ from .needs import Need
 from .ops import Op
 from .program import Program
 
-#: Told of each op that has run, the index of the exit that it took, and the memory afterwards.
+#: A callback that is told of each op that has run, the exit that it took, and the memory afterwards.
 Watch = Callable[[Op, int, Memory], object]
 
-#: After this many nodes without a request, a run is first looked at for going round in circles.
+#: After this many nodes without a request, a run is first checked for an endless loop.
 _FIRST_LOOP_CHECK = 64
-#: Makes a named tuple in half the time of its own constructor.
+#: This makes a named tuple in half the time of its own constructor.
 _new_tuple = tuple.__new__
 
 
 class Position(NamedTuple):
-    """A paused or ended run, as a value."""
+    """A paused or ended run, as an immutable value."""
 
     op_index: int
     memory: Snapshot
@@ -37,7 +37,7 @@ class Position(NamedTuple):
 
     @property
     def outcome(self) -> str:
-        """Only meaningful once the run has ended."""
+        """The outcome of the run, which means something only once the run has ended."""
         outcome: str = self.memory[OUTCOME]
         return outcome
 
@@ -87,7 +87,7 @@ def step(
 
 
 class _LoopGuard:
-    """Brent's method: a run that is back at a marked op with the marked memory will go round for ever.
+    """Detects an endless loop by Brent's method: the run is back at a marked op with the marked memory.
 
     The mark is moved on at ever longer intervals, so that it comes to lie inside any loop.
     """

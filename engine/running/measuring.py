@@ -1,4 +1,4 @@
-"""Formulas about a finished run."""
+"""Evaluates formulas at the end of a run: measures, and the conditions under `ensure`."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from .ops import Evaluator
 
 
 def measure(evaluator: Evaluator, end: Position, context: RunContext) -> Value:
-    """Raises `RunError`."""
+    """Returns the formula's value at an end. Raises `RunError` if it has none."""
     try:
         return evaluator.evaluate(list(end.memory), context)
     except FAULTS as error:
@@ -25,7 +25,7 @@ def measure(evaluator: Evaluator, end: Position, context: RunContext) -> Value:
 
 
 def ensure_violations(ensure: Mapping[str, Evaluator], end: Position, context: RunContext) -> list[Finding]:
-    """The `ensure` conditions that do not hold at this end."""
+    """Returns a finding for each `ensure` condition that does not hold at this end."""
     findings = []
     for name, condition in ensure.items():
         try:

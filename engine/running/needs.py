@@ -1,4 +1,4 @@
-"""What a paused run can wait for."""
+"""The inputs that a paused run can wait for: a roll, a pick or a decision."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ RequestKind = Literal["roll", "choice", "draw", "question"]
 
 
 class RollNeeded(NamedTuple):
-    """Answered with the result, bonus included. If the step keeps the single dice, with `SingleDice`."""
+    """A roll. Its answer is the result with the bonus, or `SingleDice` if the step keeps the single dice."""
 
     step: Roll
     player: str | None
@@ -26,10 +26,10 @@ class RollNeeded(NamedTuple):
 
 
 class PickNeeded(NamedTuple):
-    """A player's pick, or a lot. Answered with one of the options."""
+    """A player's pick, or a lot. Its answer is one of the options."""
 
     step: Pick | ThinOut
-    #: None for a lot.
+    #: The player who picks. A lot has None.
     player: str | None
     options: tuple[Value, ...]
     #: The options sorted into alike ones. A lot lists an option once for each chance that it has.
@@ -44,12 +44,14 @@ class PickNeeded(NamedTuple):
 
     @property
     def is_asked_in_a_game(self) -> bool:
-        """A game takes the first of options that are all alike. Only an analysis pauses there."""
+        """Whether a game pauses here. It takes the first of options that are all alike, and an analysis does
+        not.
+        """
         return len(self.groups) > 1
 
 
 class DecisionNeeded(NamedTuple):
-    """A question or a choice among cases. Answered with the number of one of the node's exits."""
+    """A question, or a choice among cases. Its answer is the number of one of the node's exits."""
 
     node: Fork
     player: str | None
@@ -59,7 +61,7 @@ class DecisionNeeded(NamedTuple):
 
     @property
     def is_fact(self) -> bool:
-        """It is about the game in front of the players, so that no machine may choose the answer."""
+        """Whether it is about the game in front of the players, so that no machine may choose the answer."""
         return self.node.asking.by is None
 
 

@@ -1,4 +1,4 @@
-"""A compiled flow, and what can be known about it without running it."""
+"""The compiled program of a flow, and what static analysis knows about it."""
 
 from __future__ import annotations
 
@@ -20,11 +20,13 @@ from .ops import Assign, BasePick, Compile, Halt, Op, PickOne, TakeNext, is_iner
 from .record_lists import RecordLists
 from .roster import NOBODY
 
-#: An op with its `run`, `targets` and `opens_node`, which Python looks up slowly where many classes pass.
+#: An op with its `run`, `targets` and `opens_node`, which Python would look up slowly on so many classes.
 DispatchEntry = tuple[Op, Callable[[Memory, RunContext], int | Need | None], list[int], bool]
 
 
 class Program:
+    """The ops of a flow and of all its sub-flows in one list, with the results of their dataflow analyses."""
+
     def __init__(
         self,
         rules: Rules,
@@ -41,9 +43,9 @@ class Program:
         self.dispatch_table: list[DispatchEntry] = [(op, op.run, op.targets, op.opens_node) for op in ops]
         self.start = start
         self.record_lists = record_lists
-        #: For formulas that an analysis makes up.
+        #: The compiler for formulas that an analysis makes up.
         self.compile = compile
-        #: Every question is asked, and no step is run.
+        #: Whether it is an interview, in which every question is asked and no step is run.
         self.interview = interview
         self._last_observability: Observability | None = None
         self.accesses = [op.access() for op in ops]
@@ -58,7 +60,7 @@ class Program:
         self.state_slots = slot_set([ROWS, ROSTER, *(variable.slot for variable in rules.state.values())])
         self.blank_memory = _blank_memory(rules, slot_count)
         working_slots = slot_set(range(OUTCOME, slot_count)) & ~self.state_slots
-        #: For an op, the slots that nothing will read again. Clearing them makes like runs equal.
+        #: For each op, the slots that nothing will read again. Clearing them makes like runs equal.
         self.dead_slots = _DeadSlots(Slots(working_slots), self.live)
         turn_slots = {slot for op in ops if isinstance(op, TakeNext) for slot in op.turn_slots}
         for op in ops:
@@ -68,11 +70,11 @@ class Program:
 
     @cached_property
     def observability(self) -> Observability:
-        """That of the steps alone. It decides which picks a game asks."""
+        """What the steps alone can observe. It decides which picks a game asks."""
         return Observability(self.control_flow)
 
     def observability_with(self, measures: Sequence[Formula]) -> Observability:
-        """That of the steps and of these measures. The last is kept, as it is often asked for again."""
+        """Returns what the steps and these measures can observe. The last result is cached."""
         last = self._last_observability
         if last is None or last.measures != tuple(measures):
             last = self._last_observability = Observability(self.control_flow, measures)
@@ -80,11 +82,11 @@ class Program:
 
     @cached_property
     def loop_heads(self) -> set[int]:
-        """Every loop goes through one of these ops, as it must somewhere lead back."""
+        """The targets of all backward jumps. Every loop goes through one of them."""
         return {target for op in self.ops for target in op.targets if target <= op.index}
 
     def ops_from(self, index: int) -> list[Op]:
-        """That op, and all that can follow it."""
+        """Returns that op, and all that can follow it."""
         return [self.ops[found] for found in reachable([index], self.control_flow.successors.__getitem__)]
 
     @cached_property
@@ -96,7 +98,7 @@ class Program:
         }
 
     def keeps_to_the_end(self, measures: Sequence[Formula]) -> bool:
-        """Whether all that these read is still there when a run has ended."""
+        """Whether all that these measures read is still live when a run has ended."""
         kept = self.state_slots | next(self.live[op.index] for op in self.ops if isinstance(op, Halt))
         read = slot_set(variable.slot for measure in measures for variable in measure.effects.reads)
         return not read & ~kept
@@ -134,7 +136,7 @@ class Program:
 
 
 def _blank_memory(rules: Rules, slot_count: int) -> Memory:
-    """Before any state is filled in."""
+    """Returns the memory before any state is filled in."""
     memory: Memory = [None] * slot_count
     memory[FUEL] = 0
     memory[ROWS] = ()
@@ -145,7 +147,7 @@ def _blank_memory(rules: Rules, slot_count: int) -> Memory:
 
 
 class _DeadSlots(dict[int, tuple[int, ...]]):
-    """Filled on demand, as a run pauses at few ops."""
+    """The dead slots at each op. They are worked out on demand, as a run pauses at few ops."""
 
     def __init__(self, working_slots: Slots, live: Sequence[Slots]) -> None:
         self._working_slots = working_slots

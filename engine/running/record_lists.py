@@ -1,4 +1,4 @@
-"""The lists of records in a memory: which records they hold, and what adding, moving and removing does."""
+"""Operations on the lists of records in a memory: adding, moving, removing and changing records."""
 
 from __future__ import annotations
 
@@ -12,13 +12,15 @@ from .storing import check_not_too_long
 
 
 class RecordLists:
+    """The state's lists of records, by their slots."""
+
     def __init__(self, rules: Rules) -> None:
         self.by_slot = {
             rules.state[name].slot: record_list for name, record_list in rules.record_lists.items()
         }
 
     def members(self, memory: Sequence[Value]) -> list[Record]:
-        """The records that have not been removed."""
+        """Returns the records that have not been removed."""
         records: list[Record] = []
         for slot in self.by_slot:
             records += memory[slot] or ()
@@ -42,7 +44,7 @@ class RecordLists:
         return records
 
     def move(self, memory: Memory, records: Iterable[Record], slot: int) -> None:
-        """To the end of a list. References to them stay, and a removed record stays removed."""
+        """Moves records to the end of a list. References to them stay, and a removed record stays removed."""
         in_play = set(self.members(memory))
         moving = {record: None for record in records if record in in_play}
         if not moving:
@@ -73,7 +75,7 @@ def with_cell(row: Row, column: int, value: Value) -> Row:
 
 
 def with_cells(rows: Sequence[Row], column: int, values: dict[Record, Value]) -> tuple[Row, ...]:
-    """The rows, with new values in one column."""
+    """Returns the rows with new values in one column."""
     changed = list(rows)
     for record, value in values.items():
         changed[record] = with_cell(rows[record], column, value)

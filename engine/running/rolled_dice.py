@@ -1,4 +1,4 @@
-"""The dice that lie on the table: read from what players type, written for a replay, and rolled by chance."""
+"""Reads rolled dice from what players type, writes them for a replay, and rolls them at random."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _SEVERAL_OF_A_FACE = re.compile(r"([0-9]{1,3}) *[x×*]? *(\D.*)")
 
 
 def read_rolled_dice(need: RollNeeded, word: str) -> RolledDice | None:
-    """None unless the word gives each of the dice."""
+    """Returns the dice that a word gives, or None unless it gives each of them."""
     pools = need.throw.dice.pools
     word = word.removeprefix("[").removesuffix("]").strip()
     own_die = need.step.own_die
@@ -36,14 +36,14 @@ def read_rolled_dice(need: RollNeeded, word: str) -> RolledDice | None:
 
 
 def _numbers(word: str) -> list[int]:
-    """Empty if any is none."""
+    """Returns the numbers in a word, or nothing if any part of it is not a number."""
     parts = [parse_int(part) for part in _BETWEEN_DICE.split(word.removeprefix("+")) if part]
     numbers = [number for number in parts if number is not None]
     return numbers if len(numbers) == len(parts) else []
 
 
 def _with_zero_as_top(pools: Sequence[Pool], numbers: list[int]) -> list[int]:
-    """Dice with 10, 100 or 1,000 sides show their highest number as zeros."""
+    """Reads 0 as the highest face of a die with 10, 100 or 1,000 sides, which shows it as zeros."""
     top = max(pool.die.top for pool in pools)
     if top not in (10, 100, 1000) or any(pool.die.kind != "plain" for pool in pools):
         return []
@@ -51,7 +51,7 @@ def _with_zero_as_top(pools: Sequence[Pool], numbers: list[int]) -> list[int]:
 
 
 def _digits(need: RollNeeded, word: str) -> list[int]:
-    """As in `653`, but only where that cannot be meant as a total, not even as a wrong one."""
+    """Reads `653` as three dice, but only where it cannot be meant as a total, not even as a wrong one."""
     if need.each_die and re.fullmatch(r"[1-9]{2,100}", word) and int(word) > need.throw.totals.most:
         return list(map(int, word))
     return []
@@ -65,7 +65,7 @@ def _fate_faces(pools: Sequence[Pool], word: str) -> list[int]:
 
 
 def _in_pairs(pools: Sequence[Pool], numbers: list[int]) -> list[int]:
-    """Where two dice are read as one number, its tens and its units."""
+    """Reads each two dice as the tens and the units of one number."""
     if numbers == [0] and pools[0].die.kind == "percent":
         return [100]
     if len(numbers) % 2 or any(pool.die.kind not in ("percent", "tens and units") for pool in pools):
@@ -87,7 +87,7 @@ def _named_faces(own_die: OwnDie, word: str) -> list[int]:
 
 
 def _faces_called(own_die: OwnDie, text: str) -> list[int]:
-    """For `skull`, or `2 skull`."""
+    """Reads a face by its name, as in `skull` or `2 skull`."""
     assert own_die.names
     count = 1
     if fold(text) not in own_die.names.by_spelling and (several := _SEVERAL_OF_A_FACE.fullmatch(text)):
@@ -98,7 +98,7 @@ def _faces_called(own_die: OwnDie, text: str) -> list[int]:
 
 
 def _dealt_to_pools(pools: Sequence[Pool], faces: list[int]) -> RolledDice | None:
-    """Each pool in turn takes as few as will do, and the last the rest."""
+    """Deals the faces out in order. Each pool takes as few as will do, and the last takes the rest."""
     rolled = []
     for place, pool in enumerate(pools, 1):
         if pool.sign < 0 and pool.die.kind != "fate":
@@ -113,7 +113,7 @@ def _dealt_to_pools(pools: Sequence[Pool], faces: list[int]) -> RolledDice | Non
 
 
 def _dealt_by_size(throw: Throw, faces: list[int]) -> RolledDice | None:
-    """Dice that all count alike may be given in any order. The lowest go to the smallest."""
+    """Deals out faces that all count alike, given in any order. The lowest go to the smallest dice."""
     pools = throw.dice.pools
     if any(pool.kept or pool.explodes or pool.sign < 0 for pool in pools):
         return None
@@ -155,7 +155,7 @@ def random_dice(throw: Throw, rng: random.Random) -> RolledDice:
 
 
 def _random_die(throw: Throw, pool: Pool, rng: random.Random) -> list[int]:
-    """With the dice that it adds."""
+    """Rolls one die, and the dice that it adds by exploding."""
     faces: list[int] = []
     while not faces or (pool.explodes and faces[-1] == pool.die.top and len(faces) <= limits.EXPLOSIONS):
         face = rng.choice(pool.die.faces)

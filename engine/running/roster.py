@@ -1,4 +1,4 @@
-"""Who each record is, whatever becomes of its fields and whichever list holds it."""
+"""The roster: the identity of each record, whatever becomes of its fields and whichever list holds it."""
 
 from __future__ import annotations
 
@@ -13,7 +13,9 @@ from ..spelling import fold
 
 
 class Roster:
-    """A value in the memory, like any other. A run that adds or moves a record gets a new roster."""
+    """The id and origin of every record. It lies in the memory, and adding or moving a record makes a new
+    one.
+    """
 
     __slots__ = ("_hash", "_ids", "first_count", "first_rows", "given_ids", "homes", "lists")
 
@@ -61,20 +63,20 @@ class Roster:
         return roster
 
     def origin(self, record: Record) -> RecordList | None:
-        """The list that held it when the run began. None if it was added later."""
+        """Returns the list that held the record when the run began, or None if it was added later."""
         if record < self.first_count:
             return self.homes[record]
         return None
 
     @property
     def ids(self) -> tuple[str, ...]:
-        """They are made when first read; many runs never read them."""
+        """The id of each record. The ids are made when first read, as many runs never read them."""
         if self._ids is None:
             self._ids = self._make_ids()
         return self._ids
 
     def _make_ids(self) -> tuple[str, ...]:
-        """A record without an id gets its stem and the lowest free number: `ann-dog-1`."""
+        """Gives each record without an id its stem and the lowest free number, as in `ann-dog-1`."""
         taken = {fold(id) for id in self.given_ids if id}
         numbers = Counter[str]()
         ids = []
@@ -94,7 +96,7 @@ class Roster:
         return stem_of_id(record_list, lambda field: row[record_list.columns[field.name]])
 
     def own_id(self, record: Record) -> str | None:
-        """Its id, unless that is a made-up one or looks just like one."""
+        """Returns the record's id, unless that is a made-up one or looks just like one."""
         id = self.given_ids[record]
         if id is None:
             return None
@@ -106,7 +108,7 @@ class Roster:
 
 
 def stem_of_id(record_list: RecordList, value_of: Callable[[Declaration], object]) -> str:
-    """A made-up id without its number."""
+    """Returns a made-up id without its number."""
     fields = [*record_list.required_fields(PlayerType), *record_list.required_fields(EnumType)]
     return re.sub(r"[\s,]+", "-", "-".join(str(value_of(field)) for field in fields) or record_list.name)
 

@@ -1,4 +1,4 @@
-"""A memory's values as plain data: the same in every language, and fit to be read in again."""
+"""Serialises the values in a memory as plain data, which is the same in every language."""
 
 from __future__ import annotations
 
@@ -10,14 +10,14 @@ from ..model.rules import Rules
 from ..model.types import ListType, RecordType, Type, Value, as_data, holds_records, item_type
 from .roster import Roster
 
-#: A reference is the id of its record, and dice are text such as `3d6`.
+#: A value as plain data. A reference is the id of its record, and dice are text such as `3d6`.
 PlainValue: TypeAlias = bool | int | str | None
 RecordData: TypeAlias = dict[str, PlainValue | list[PlainValue]]
 StateData: TypeAlias = dict[str, Value]
 
 
 def state_as_data(rules: Rules, memory: Snapshot, *, short: bool = False) -> StateData:
-    """As a state file, with canonical names. `short` leaves out the defaults."""
+    """Returns the state as a state file has it, with canonical names. `short` leaves out the defaults."""
     state: StateData = {}
     for name, variable in rules.state.items():
         value = memory[variable.slot]
@@ -57,7 +57,7 @@ def value_as_data(type: Type, value: Value, roster: Roster) -> Value:
 
 
 def value_as_word(type: Type, value: Value, roster: Roster) -> str:
-    """As it is typed in an option or an answer."""
+    """Returns the value as it is typed in an option or an answer."""
     if value is None or isinstance(value, bool):
         return str(value).lower()
     if isinstance(type, RecordType):

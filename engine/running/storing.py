@@ -1,4 +1,4 @@
-"""Holds a value that a step is about to store against its declaration."""
+"""Checks a value that a step is about to store against its declaration."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from .functions import check_int64
 
 
 def checked(declaration: Declaration, value: Value) -> Value:
-    """The value, if the declaration allows it."""
+    """Returns the value, or raises a `Fault` if the declaration does not allow it."""
     type = declaration.type
     if value is None:
         if not type.optional:

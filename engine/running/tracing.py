@@ -23,6 +23,8 @@ _ONLY_LEADING_ON = (ops.Pass, ops.Test, ops.SelectCase)
 
 
 class Trace:
+    """The events of one run and all that it has passed and read, recorded while the run is replayed."""
+
     def __init__(self, start: Position, context: RunContext) -> None:
         self.context = context
         self.program = context.program
@@ -32,7 +34,7 @@ class Trace:
         self.last_answer_at = 0
         #: The picks that nothing has come of yet: no roll, no decision by a person, no change of records.
         self.open_choices: dict[Pick, events.PickResult] = {}
-        #: The constants that the steps have read, and the ids of the rulings that they have passed.
+        #: What the steps have read, and the ids of the rulings that they have passed.
         self.reads = ReadSet(context.constants)
         self.rulings: set[str | None] = set()
         #: The looks into tables that the running op has taken, and the cells that all have come to.
@@ -45,7 +47,7 @@ class Trace:
         #: The step numbers passed in the started chart.
         self.path: list[str] = []
         self.removed: list[Record] = []
-        #: As the last op has left it.
+        #: The memory as the last op has left it.
         self.memory = start.memory
         #: The calls that have not returned, each with the memory that its flow began with.
         self.open_calls: list[tuple[Call, Snapshot]] = []
@@ -107,13 +109,13 @@ class Trace:
             self._note_steps_left_to_players(op, all_steps(node.steps))
 
     def _note_steps_left_to_players(self, op: ops.Op, steps: Iterable[Step]) -> None:
-        """The box's own text says what to do. It seldom says with which dice, or where a sub-flow is."""
+        """Notes the dice and sub-flows of a box in an interview, as its own text seldom names them."""
         for skipped in steps:
             if isinstance(skipped, Call) or (isinstance(skipped, Roll) and skipped.has_fixed_dice):
                 self.events.append(events.StepSkipped(self._where(op), skipped))
 
     def _note_readings(self, op: ops.Op) -> None:
-        """Each once, though several cases may look at the same cell."""
+        """Notes each look into a table once, though several cases may look at the same cell."""
         if isinstance(op, ops.RollDice) and op.roll.score:
             # Every face is scored before the roll, which tells nothing of the dice that fall.
             scoring = op.roll.score.effects.lookups
@@ -193,7 +195,7 @@ class Trace:
             self.events.append(events.ArrowFollowed(where, exit.label))
 
     def _note_value(self, op: ops.Assign, memory: Memory) -> None:
-        """State counts when it changes. A var counts whenever it is set, if it has a label for players."""
+        """Notes state when it changes, and a var whenever it is set, if it has a label for players."""
         variable = op.target
         old = self.memory[variable.slot]
         new = memory[variable.slot]

@@ -1,4 +1,4 @@
-"""The values that a declaration's own limits allow, for state that no declared bounds name."""
+"""Derives the values to try from a declaration's own limits, for state that no `bounds` name."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _MOST_VALUES = 1_000_000
 
 
 class DeclaredLimits:
-    """Its methods raise `InputError` where the values cannot be listed."""
+    """Lists the values that declarations allow. Its methods raise `InputError` if they cannot be listed."""
 
     def __init__(self, rules: Rules, named: NamedWords, told_apart: Collection[str]) -> None:
         self._told_apart = sorted(told_apart)
@@ -40,7 +40,7 @@ class DeclaredLimits:
         )
 
     def values(self, declaration: Declaration, *, is_part: bool = False) -> Sequence[Value]:
-        """`is_part` is for a record's field or a list's item."""
+        """Returns the values to try. `is_part` is set for a record's field or a list's item."""
         values = self._values_but_none(declaration, is_part)
         if values is None:
             has_other_default = declaration.type.optional and declaration.default is not None
@@ -51,7 +51,7 @@ class DeclaredLimits:
         return [none, *values[:_MOST_VALUES]]
 
     def _values_but_none(self, declaration: Declaration, is_part: bool) -> Sequence[Value] | None:
-        """None for a type whose values are not tried."""
+        """Returns the values apart from none, or None for a type whose values are not tried."""
         type = declaration.type
         match type:
             case types.IntType():

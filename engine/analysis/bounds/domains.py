@@ -1,4 +1,4 @@
-"""The values that a search tries for one piece of state."""
+"""The domain of one piece of state: the values, or the combinations of records, that a search tries."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ _MOST_LISTED = 12
 
 
 class LeftOut(enum.Enum):
-    """In place of a value: the state does not give it, so it takes its default."""
+    """Stands in for a value that the state does not give, so that it takes its default."""
 
     LEFT_OUT = enum.auto()
 
@@ -27,7 +27,7 @@ LEFT_OUT = LeftOut.LEFT_OUT
 
 
 def length(values: Sequence[Value]) -> int:
-    """`len` gives up on a range of 2**63 numbers."""
+    """Returns the number of values, where `len` would give up on a range of 2**63 numbers."""
     if isinstance(values, range):
         return max(values.stop - values.start, 0)
     return len(values)
@@ -65,7 +65,7 @@ class RecordDomain:
     most: int
     sorts: Sequence[Mapping[str, Sequence[Value]]]
     carried: Mapping[str, RecordDomain]
-    #: The whole list is none if it is left out, which is tried after all combinations.
+    #: Whether the whole list may be left out and so be none, which is tried after all combinations.
     may_be_none: bool = False
 
     @cached_property
@@ -110,7 +110,7 @@ class RecordDomain:
 
 
 def as_entries(trees: Sequence[RecordTree], link: RecordData, numbers: Iterator[int]) -> Iterator[RecordData]:
-    """As a state file lists them. `link` points to their own carrier; `numbers` makes ids."""
+    """Yields the records as a state file lists them. `link` points to their parent; `numbers` makes ids."""
     for tree in trees:
         if not any(load for _, load in tree.children):
             yield {**tree.fields, **link}

@@ -1,4 +1,4 @@
-"""All states within bounds, numbered so that workers can share them out."""
+"""Enumerates all initial states within bounds, numbered so that workers can share them out."""
 
 from __future__ import annotations
 
@@ -28,6 +28,8 @@ _HUGE = 10**15
 
 
 class Dimension(NamedTuple):
+    """One piece of state with its domain. The initial states are the product of all dimensions."""
+
     name: str
     values: Sequence[Value] | RecordDomain
 
@@ -39,7 +41,7 @@ class Dimension(NamedTuple):
 
 
 class ExtraVariation(NamedTuple):
-    """What a search wants of its states beyond the values that the steps have a use for."""
+    """What a search wants varied beyond the values that the steps have a use for."""
 
     #: The state that is varied even if no step uses it.
     varied: Collection[str] = ()
@@ -51,7 +53,7 @@ _NO_EXTRAS = ExtraVariation()
 
 
 class _DimensionBuilder:
-    """For one set of rules, under its bounds of one name. Its methods raise `InputError`."""
+    """Builds the dimensions of one set of rules under its bounds. Its methods raise `InputError`."""
 
     def __init__(
         self, program: Program, bounds: Bounds | None, users: Sequence[Program], extras: ExtraVariation
@@ -69,7 +71,7 @@ class _DimensionBuilder:
             raise InputError(*self._bounds.faults)
 
     def dimensions(self, name: str) -> list[Dimension]:
-        """Returns no axis for state that neither the bounds, the rules nor the search use."""
+        """Returns the dimensions of a piece of state, which are none if nothing uses it."""
         variable = self._program.rules.state[name]
         declaration = variable.declaration
         if isinstance(declaration, RecordList) and name in self._bounds.records:
@@ -108,7 +110,10 @@ class _DimensionBuilder:
 
 
 class InitialStates:
-    """State that is used, and that the bounds do not name, takes all values that its declaration allows."""
+    """The initial states of a search, by number.
+
+    State that is used, and that the bounds do not name, takes all values that its declaration allows.
+    """
 
     def __init__(
         self,
@@ -117,9 +122,9 @@ class InitialStates:
         other: Program | None = None,
         extras: ExtraVariation = _NO_EXTRAS,
     ) -> None:
-        """`name` chooses among the declared bounds; by default the first. Raises `InputError`.
+        """`name` chooses among the declared bounds, and by default takes the first. Raises `InputError`.
 
-        The states serve the `rival` too, which may use other state and declare more.
+        The states also serve the `other` program, which may use other state and declare more.
         """
         self._rules = program.rules
         self.name = name or next(iter(self._rules.bounds), None)
@@ -189,7 +194,7 @@ class InitialStates:
         return True
 
     def orders_of(self, state: StateData) -> Iterator[StateData]:
-        """The state with its records in each order that reads differently; first as it is."""
+        """Yields the state as it is, and then with its records in each order that reads differently."""
         states: Iterator[StateData] = iter([state])
         for name in self._record_lists_of(state):
             states = _with_each_order(states, name)
@@ -220,7 +225,7 @@ def _distinct_orders(entries: list[RecordData]) -> Iterator[list[RecordData]]:
 
 
 def size_of(state: Value) -> tuple[int, int]:
-    """Orders states from small to large: by their list entries, then by their numbers and flags."""
+    """Returns a key that sorts states from small to large: by list entries, then by numbers and flags."""
     entries = 0
     numbers = 0
     pending = [state]

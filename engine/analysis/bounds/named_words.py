@@ -1,4 +1,4 @@
-"""The texts and players that rules name. They are the values worth trying where any word is allowed."""
+"""Collects the texts and players that rules name, which are worth trying where any word is allowed."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""Compares the runs of two sets of rules: a search for a state and answers with which they part ways."""
+"""Equivalence checking of two versions of the rules: searches for a state and answers where they differ."""

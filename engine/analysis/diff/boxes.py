@@ -1,4 +1,4 @@
-"""Boxes as players meet them in a run, and when two of them are the same."""
+"""Decides whether the boxes that players meet in two runs are the same."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from ...model.formulas import Template
 
 
 class ShownBox(NamedTuple):
-    """A box, an option or a way on, with the values that its text shows in one run."""
+    """A box, an answer or an option under `afterwards`, with the values that its text shows."""
 
     #: The names that lead to it.
     id: tuple[str, ...]

@@ -1,4 +1,4 @@
-"""Records what the runs of a comparison have come to, and finds the changes that none has put to the test."""
+"""Records the coverage of a comparison's runs, and finds the changes that no run has put to the test."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ _Name = tuple[str, str]
 
 @dataclass
 class CoverageData:
-    """The coverage of one side, in numbers and names that can be sent between processes."""
+    """What the runs of one version have covered, in numbers and names that can be sent between processes."""
 
     #: Each exit taken, by the index of its op and its own.
     exits: set[tuple[int, int]] = field(default_factory=set)
@@ -82,7 +82,7 @@ def unreached(changes: Sequence[Change], old: Coverage, new: Coverage) -> list[C
 
 
 def _changes_which_states_are_read(change: Change) -> bool:
-    """Any state that such a change concerns would have differed, so none was within the bounds."""
+    """Whether any state that the change concerns would have differed, so that none was within the bounds."""
     if change.kind != "state":
         # No run shows which value players mean by a label that has moved.
         return change.kind in ("var", "setting") and bool(change.respelling)
@@ -93,7 +93,7 @@ def _changes_which_states_are_read(change: Change) -> bool:
 
 
 class Coverage:
-    """Tells which parts of one side's rules its runs have reached."""
+    """Tells which parts of one version of the rules its runs have reached."""
 
     def __init__(self, program: Program, coverage: CoverageData) -> None:
         self._data = coverage
@@ -109,7 +109,7 @@ class Coverage:
             elif op.node_exits:
                 self._exits.add(op.node_exits[exit_index])
         of_afterwards = {id: set(_names_in(entry.formulas)) for id, entry in rules.afterwards.items()}
-        #: Every state goes through the checks, which note nothing.
+        #: The names that the checks use. Every state goes through the checks, which record nothing.
         self._in_checks = set(_names_in(formula for check in rules.checks for formula in check.formulas))
         self._used = set(_names_of_ops(program, program.ops)).union(*of_afterwards.values())
         self._met = set(_names_of_ops(program, reached)).union(
@@ -117,7 +117,9 @@ class Coverage:
         )
 
     def has_reached(self, part: Part | None, counterpart: Part | None) -> bool | None:
-        """Whether a run came to that in which a part differs. Returns None where no run has a use for it."""
+        """Whether a run came to what is different in a part. Returns None where no run has a use for the
+        part.
+        """
         if part is None:
             return None
         match part.content:
@@ -140,7 +142,7 @@ class Coverage:
         others = _steps_of(counterpart) if counterpart else {}
         if changed := [step for step, written in own.items() if written not in others.values()]:
             return self._steps.issuperset(changed)
-        # If only the other side has changed steps, it is for that side to say.
+        # If only the other version has changed steps, it is for that version to say.
         return True if set(others.values()) <= set(own.values()) else None
 
     def _has_run_afterwards(self, entry: AfterwardsEntry, counterpart: Part | None) -> bool:

@@ -1,4 +1,4 @@
-"""Runs two sets of rules side by side, with the same rolls and picks, from every state within bounds."""
+"""Runs two versions of the rules in lockstep, with the same answers, from every state within bounds."""
 
 from __future__ import annotations
 
@@ -24,22 +24,22 @@ _MOST_EXAMPLES = 3
 
 
 class Counterexample(NamedTuple):
-    """A state and answers with which the two sides part ways."""
+    """A state and answers with which the two versions differ."""
 
     kind: DifferenceKind
     state: StateData
-    #: As each side takes them. They differ where an option has been given another id.
+    #: The answers as each version takes them. They differ where an option has been given another id.
     old_answers: list[str]
     new_answers: list[str]
 
 
 @dataclass
 class DiffTotals:
-    """What the search of some states has found."""
+    """What the comparison on some states has found. The totals of several workers can be added up."""
 
     states: int = 0
     differing: int = 0
-    #: The smallest few, each with its rank.
+    #: The smallest few counterexamples, each with its rank.
     examples: list[tuple[tuple[object, ...], Counterexample]] = field(default_factory=list)
     old_coverage: CoverageData = field(default_factory=CoverageData)
     new_coverage: CoverageData = field(default_factory=CoverageData)
@@ -56,7 +56,7 @@ class DiffTotals:
 
 
 class Comparer:
-    """Compares two sets of rules on the states with given numbers."""
+    """Compares two versions of the rules on the states with given numbers."""
 
     def __init__(self, old: SearchTarget, new: SearchTarget, bounds: str | None, budget: Budget) -> None:
         found = changes(old.program.rules, new.program.rules)
@@ -70,7 +70,7 @@ class Comparer:
         )
         self._respellings = [change for change in of_state if change.respelling]
         self._defaults_differ = _defaults(old) != _defaults(new)
-        # A record that the sides read differently gets another made-up id, and shifts the numbers after it.
+        # A record that the versions read differently gets another made-up id, and shifts later numbers.
         ids_may_shift = bool(self._respellings)
         order_is_read = any(version.depends_on_file_order(version.observability()) for version in (old, new))
         # Whether two ways of moving records leave the same order can depend on the order before.
@@ -109,7 +109,7 @@ class Comparer:
         total.states += is_legal
 
     def _start(self, state: StateData, total: DiffTotals) -> list[VersionRun]:
-        """Starts each side that accepts the state."""
+        """Starts each version that accepts the state."""
         runs = []
         for version, other, coverage in (
             (self._old, self._new, total.old_coverage),
@@ -175,7 +175,7 @@ def _changed_state(of_state: Sequence[Change]) -> set[str]:
 def _initial_states_for(
     old: SearchTarget, new: SearchTarget, bounds: str | None, extras: ExtraVariation
 ) -> InitialStates:
-    """The new side's bounds, else the old one's. Without any, the side that allows more decides."""
+    """Takes the new version's bounds, else the old one's. Without any, the one that allows more decides."""
     if new.program.rules.bounds:
         return InitialStates(new.program, bounds, old.program, extras)
     of_old = InitialStates(old.program, bounds, new.program, extras)

@@ -21,7 +21,7 @@ def same_state(old: VersionRun, old_memory: Snapshot, new: VersionRun, new_memor
 
 
 def same_afterwards(old: VersionRun, old_end: Position, new: VersionRun, new_end: Position) -> bool:
-    """Whether the two offer the same ways on, which lead to the same states."""
+    """Whether the two runs offer the same options under `afterwards`, which lead to the same states."""
     old_options = _afterwards_options(old, old_end)
     new_options = _afterwards_options(new, new_end)
     if isinstance(old_options, str) or isinstance(new_options, str):
@@ -34,7 +34,7 @@ def same_afterwards(old: VersionRun, old_end: Position, new: VersionRun, new_end
 
 
 def _afterwards_options(run: VersionRun, end: Position) -> list[AfterwardsOption] | str:
-    """Returns the ways on, or the id of the error that stops them."""
+    """Returns the options under `afterwards`, or the id of the error that stops them."""
     try:
         options = run.version.target.afterwards.options(end, run.context, run.coverage.note_step_afterwards)
     except TrampelError as error:
@@ -48,7 +48,7 @@ def _labels(run: VersionRun, end: Position, options: list[AfterwardsOption]) -> 
 
 
 def _state_of(run: VersionRun, memory: Snapshot, other: VersionRun) -> StateData:
-    """Returns the state, without the values that the other side lacks and this one has left alone."""
+    """Returns the state, without the values that the other version lacks and this one has left alone."""
     others = other.version.rules.state_declarations
     state: StateData = {}
     for name, variable in run.version.rules.state.items():

@@ -19,14 +19,14 @@ from ...running.needs import DecisionNeeded, Need, PickNeeded, RollNeeded, kind_
 from .boxes import ShownBox, pair_up
 from .version import VersionRun
 
-#: An answer as the old side takes it, and as the new side does.
+#: An answer as the old version takes it, and as the new version does.
 AnswerPair = tuple[Value, Value]
-#: Each face of a die with names: its number in a throw, and the name by which both sides know it.
+#: Each face of a die with names: its number in a throw, and the name by which both versions know it.
 _Faces = tuple[tuple[int, str], ...]
 
 
 class Paused:
-    """A run of one side at a request."""
+    """A run of one version that waits at a request."""
 
     def __init__(self, run: VersionRun, position: Position) -> None:
         assert position.need
@@ -79,7 +79,7 @@ def _chances_in(paused: Paused, need: PickNeeded) -> dict[str, Fraction | None]:
 def _paired_exits(
     old: Paused, old_fork: DecisionNeeded, new: Paused, new_fork: DecisionNeeded
 ) -> list[AnswerPair] | None:
-    """Returns None if the questions or their options differ."""
+    """Pairs the options of two questions. Returns None if the questions or their options differ."""
     has_a_heading = old_fork.node.text or new_fork.node.text
     if has_a_heading and not _question(old, old_fork).matches(_question(new, new_fork)):
         return None
@@ -150,7 +150,7 @@ def _paired_rolls(old: Paused, old_roll: RollNeeded, new: Paused, new_roll: Roll
 
 
 def _results(paused: Paused, need: RollNeeded) -> dict[Hashable, tuple[Value, Hashable]]:
-    """For each result as players give it: the answer, and a value that is equal where results act alike."""
+    """Maps each result as players give it to its answer, and to a value that equivalent results share."""
     answers = [answer for answer, _ in results_of(need.throw, need.each_die).results]
     classes = paused.run.generator.roll_classes(paused.position, need)
     names = dict(_faces_of(paused, need))

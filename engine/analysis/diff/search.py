@@ -1,4 +1,4 @@
-"""Searches the product of two runs on one state for answers with which they part ways."""
+"""Searches the product of two runs on one state for answers with which they differ."""
 
 from __future__ import annotations
 
@@ -17,10 +17,10 @@ from .end_states import same_afterwards, same_state
 from .requests import AnswerPair, Paused, ask_the_same, same_answers
 from .version import Segment, VersionRun
 
-#: What differs. With `legality`, only one side accepts the state.
+#: What differs. With `legality`, only one version accepts the state.
 DifferenceKind = Literal["outcome", "state", "request", "action", "afterwards", "legality"]
 
-#: The search goes on past these, as the same state may also come to another end.
+#: The search goes on past these kinds, as the same state may also come to another end.
 MILD_KINDS: tuple[DifferenceKind, ...] = ("action", "afterwards")
 
 #: Once a search has so many pairs it may not finish, and first tries random games.
@@ -32,19 +32,21 @@ _RECORDS_OF_A_PAIR = 5
 
 
 class DifferingPath(NamedTuple):
+    """The answers that lead two runs to a difference, and the kind of that difference."""
+
     kind: DifferenceKind
     answers: list[AnswerPair]
 
 
 class _Path(NamedTuple):
-    """The answers that lead to a pair, as a list that is linked backwards."""
+    """The answers that lead to a pair of positions, as a list that is linked backwards."""
 
     before: _Path | None
     answer: AnswerPair
 
 
 class ProductSearch:
-    """A breadth-first search, so that the answers which it finds are as few as can be."""
+    """A breadth-first search over pairs of positions, so that it finds the fewest answers that differ."""
 
     def __init__(self, old: VersionRun, new: VersionRun, budget: Budget) -> None:
         self._old = old
@@ -56,7 +58,7 @@ class ProductSearch:
         self._first_mild: DifferingPath | None = None
 
     def first_difference(self) -> DifferingPath | None:
-        """Raises `LimitError` if there are too many positions to be sure."""
+        """Returns None if the runs agree. Raises `LimitError` if there are too many positions to be sure."""
         if found := self._visit(self._old.first, self._new.first, None):
             return found
         has_probed = False
@@ -95,7 +97,9 @@ class ProductSearch:
         return None
 
     def _key(self, old: StepResult, new: StepResult) -> Hashable:
-        """Leaves out the idle counters: those of the state only while both sides agree on them."""
+        """Returns the identity of a pair without idle reward variables, but with state that the two disagree
+        on.
+        """
         if not isinstance(old, Position) or not isinstance(new, Position):
             return None
         if not self._old.reward_variables and not self._new.reward_variables:
@@ -103,17 +107,17 @@ class ProductSearch:
         old_memory = list(old.memory)
         new_memory = list(new.memory)
         for run, memory in ((self._old, old_memory), (self._new, new_memory)):
-            for counter in run.reward_variables:
-                if counter.role != "state":
-                    memory[counter.slot] = None
-        for counter in self._old.reward_variables:
-            twin = self._new.version.rules.state.get(counter.declaration.name)
+            for reward in run.reward_variables:
+                if reward.role != "state":
+                    memory[reward.slot] = None
+        for reward in self._old.reward_variables:
+            twin = self._new.version.rules.state.get(reward.declaration.name)
             if (
                 twin
                 and twin in self._new.reward_variables
-                and old_memory[counter.slot] == new_memory[twin.slot]
+                and old_memory[reward.slot] == new_memory[twin.slot]
             ):
-                old_memory[counter.slot] = new_memory[twin.slot] = None
+                old_memory[reward.slot] = new_memory[twin.slot] = None
         return old.op_index, tuple(old_memory), new.op_index, tuple(new_memory)
 
     def _difference(self, old: Segment, new: Segment) -> DifferenceKind | None:

@@ -1,4 +1,4 @@
-"""Writes a state for one of two sets of rules: without what it lacks, or with a word that has moved."""
+"""Rewrites a state for one version of the rules: without what that lacks, or with a word that has moved."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ def _without(values: StateData, names: set[str]) -> StateData:
 
 
 def respelt(state: StateData, change: Change) -> StateData:
-    """The state, with the change's word wherever the old rules read that word as what stands there."""
+    """Returns the state with the change's word wherever the old rules read that word as what stands there."""
     assert change.respelling
     written: StateData = _respell(state, tuple(filter(None, change.part.path)), change.respelling)
     return written

@@ -1,7 +1,8 @@
-"""A shortcut for the last lot of a run: handfuls that add up to the same are one.
+"""Finds the additive aggregates that are read after the last draw of a run.
 
-A tally is a sum or a count over a list, to which each record adds its own share, whatever else is in it.
-If nothing but tallies will read the lists, two handfuls with the same tallies have the same future.
+An additive aggregate is a sum or a count over a list, to which each record adds its own share, whatever else
+is in the list. If nothing but aggregates will read the lists, two combinations with the same aggregates have
+the same future.
 """
 
 from __future__ import annotations
@@ -20,7 +21,7 @@ from ...running import ops
 from ...running.program import Program
 
 _CHANGING_RECORDS = (ops.TakeOne, ops.AddRecords, ops.MoveAll, ops.RemoveAll, ops.UpdateRecords)
-#: For each function that tallies settle, the functions that give those tallies.
+#: For each function that aggregates settle, the functions that give those aggregates.
 _COUNTING: dict[nodes.Function, tuple[nodes.Function, ...]] = {
     "sum": ("sum",),
     "any": ("sum",),
@@ -31,10 +32,12 @@ _COUNTING: dict[nodes.Function, tuple[nodes.Function, ...]] = {
 
 
 class _NoAggregate(Exception):
-    """A list of records is read in some other way."""
+    """Raised where a list of records is read other than through an aggregate."""
 
 
 class Aggregate(NamedTuple):
+    """A sum or a count that will be read after the draw."""
+
     evaluator: ops.Evaluator
     #: The op that will read it.
     reader: ops.Op
@@ -43,13 +46,13 @@ class Aggregate(NamedTuple):
 def aggregates_after(
     program: Program, observability: Observability, lot: ops.TakeOne
 ) -> list[Aggregate] | None:
-    """None unless they are all that will be seen of the lists."""
+    """Returns the aggregates that are read after a draw, or None if the lists are also read otherwise."""
     ahead = program.ops_from(lot.targets[lot.DONE])
     if any(isinstance(op, _CHANGING_RECORDS) for op in ahead):
         return None
     accesses = [observability.accesses[op.index] for op in ahead]
     written = {slot for access in accesses for slot in access.writes}
-    # A position does not hold the value that a counter has come to.
+    # A position does not hold the value that a reward variable has come to.
     finder = _Finder(written | {variable.slot for variable in program.summed_variables})
     try:
         return [
@@ -63,6 +66,8 @@ def aggregates_after(
 
 
 class _Finder:
+    """Collects the aggregates in expressions."""
+
     def __init__(self, changing_slots: Collection[int]) -> None:
         self._changing_slots = changing_slots
 

@@ -1,6 +1,6 @@
-"""The handfuls that can be drawn from groups of alike records, and their numbers of ways.
+"""Enumerates the combinations that can be drawn from groups of alike records (a hypergeometric draw).
 
-Only the number drawn of each group matters, so a handful takes the first records of each.
+Only the number drawn of each group matters, so a combination takes the first records of each.
 """
 
 from __future__ import annotations
@@ -14,12 +14,12 @@ from ...dataflow.symmetry import Groups
 from ...model.memory import Record
 from ..budget import Budget
 
-#: Its number of ways, and its records.
+#: The number of ways to draw a combination, and its records.
 Combination: TypeAlias = tuple[int, tuple[Record, ...]]
 
 
 def count_of_combinations(groups: Groups, size: int, most: int) -> int:
-    """It stops counting above `most`."""
+    """Counts the combinations of that size, but stops counting above `most`."""
     by_size = [1] + [0] * size
     for group in groups:
         sums = [0, *accumulate(by_size)]
@@ -47,8 +47,8 @@ def combinations(groups: Groups, size: int) -> Iterator[Combination]:
 def combinations_by_sum(
     groups_by_share: dict[int, tuple[Record, ...]], size: int, budget: Budget
 ) -> list[Combination]:
-    """One for each sum of the records' shares, with the ways of all that come to it."""
-    # The last group only fills each handful up, which is the least work, so the largest is kept for that.
+    """Returns one combination for each sum of the records' shares, with the ways of all that come to it."""
+    # The last group only fills each combination up, which is the least work, so the largest goes last.
     shares = sorted(groups_by_share, key=lambda share: len(groups_by_share[share]))
     groups = tuple([groups_by_share[share] for share in shares])
     # By the number of records so far, and by their sum.
@@ -88,7 +88,7 @@ def _possible_counts(group: Sequence[Record], wanted: int, left_after_it: int) -
 
 
 def as_far_as_asked(drawn: tuple[Record, ...], groups: Groups) -> tuple[Record, ...]:
-    """Once only one of these groups is left, a run takes the other records by itself."""
+    """Returns the draws that a run asks for. Once only one group is left, it takes the rest by itself."""
     offered = sum(map(len, groups))
     for group in groups:
         others = offered - len(group)

@@ -1,4 +1,4 @@
-"""The draws of records by lot that are worth telling apart."""
+"""Reduces a draw of records without replacement to the results that can be told apart later."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ from .live_fields import Columns, live_columns, merged_groups
 
 
 class _LiveData(NamedTuple):
-    """What will be read of records after a lot. Each part is None where its shortcut does not hold."""
+    """What will be read of records after a draw. A part is None where its reduction does not hold."""
 
     columns: Columns | None
     aggregates: list[Aggregate] | None
@@ -37,7 +37,7 @@ _live_data: WeakKeyDictionary[Observability, dict[int, _LiveData]] = WeakKeyDict
 
 
 class Draw:
-    """A position that waits for a record to be drawn."""
+    """A position that waits for a record to be drawn by lot."""
 
     def __init__(
         self,
@@ -47,7 +47,7 @@ class Draw:
         op: ops.BasePick,
         lookahead_context: Callable[[ops.Op], RunContext],
     ) -> None:
-        """`lookahead_context` gives the context with which to work out beforehand what an op would read."""
+        """`lookahead_context` gives the context in which to work out beforehand what an op would read."""
         self._lookahead_context = lookahead_context
         self._record_lists = context.program.record_lists
         self._context = context
@@ -58,7 +58,9 @@ class Draw:
         self._live = _live_data_after(context.program, context.observability, op)
 
     def groups_by_live_fields(self) -> Groups | None:
-        """The records on offer, by the fields that will be read. None if more than those can be seen."""
+        """Returns the records on offer, grouped by their live fields, or None if more than those is
+        observable.
+        """
         if self._has_links or self._live.columns is None:
             return None
         in_play = set(self._record_lists.members(self._memory))
@@ -76,7 +78,11 @@ class Draw:
         return min(op.still_to_take(self._memory), len(self._need.options))
 
     def combinations(self, budget: Budget) -> Iterable[Combination] | None:
-        """None, unless several records are drawn, each has one chance, and nothing can see their order."""
+        """Returns the combinations that can be drawn, or None if the records must be drawn one by one.
+
+        Combinations do if several records are drawn, each has one chance, and nothing can observe their
+        order.
+        """
         op = self._op
         if not isinstance(op, ops.TakeOne) or not _draws_from_a_whole_list(op):
             return None
@@ -112,8 +118,8 @@ class Draw:
     def _by_share(
         self, op: ops.TakeOne, groups: Groups, size: int, budget: Budget
     ) -> dict[int, tuple[Record, ...]] | None:
-        """The records by what drawing one of them does to the tallies. None if that will not help."""
-        # From two groups, each handful has a sum of its own.
+        """Groups the records by what drawing one adds to aggregates. Returns None if that is no help."""
+        # From two groups, each combination has a sum of its own.
         if self._live.aggregates is None or len(groups) <= 2:
             return None
         try:
@@ -158,6 +164,6 @@ def _draws_from_a_whole_list(op: ops.TakeOne) -> bool:
 
 
 def _as_single_numbers(rows: Sequence[Sequence[int]], size: int) -> list[int]:
-    """Each row as the digits of one number, to a base so large that no sum of `size` of them carries."""
+    """Packs each row into the digits of one number, in a base so large that no sum of `size` carries."""
     base = 2 * size * max((abs(digit) for row in rows for digit in row), default=0) + 1
     return [sum(digit * base**place for place, digit in enumerate(row)) for row in rows]

@@ -1,4 +1,4 @@
-"""The graph of all positions that follow from one."""
+"""The MDP itself: the graph of all positions that can follow from one, built breadth first."""
 
 from __future__ import annotations
 
@@ -23,14 +23,16 @@ from .region_summaries import StepResult
 from .rewards import RewardVariable, TransitionRewards, without_rewards
 from .successors import Successor, SuccessorGenerator
 
-#: With so many nodes it is first asked whether they will never end, and again each time they have doubled.
+#: The graph is first checked for endless growth at this many nodes, and again whenever they double.
 _FIRST_LOOK_FOR_GROWTH = 256
 
 
 @dataclass(slots=True)
 class Transition:
+    """An edge of the MDP. Its chance is its share of the weights of all edges from its node."""
+
     weight: int
-    #: The number of a node.
+    #: The number of the node that it leads to.
     target: int
     #: For a pick or a decision, the options that lead there.
     options: Sequence[Value] = ()
@@ -42,10 +44,11 @@ Transitions = Sequence[Sequence[Transition]]
 
 
 class Mdp:
-    """Node 0 is the start. Nodes are numbered breadth first, so the way to each is a shortest one.
+    """A Markov decision process whose nodes are positions and errors.
 
-    Positions that differ only in which of some alike records is which are one node. What counts as alike is
-    up to the onlooker among the mover's context.
+    Node 0 is the start. Nodes are numbered breadth first, so the path to each is a shortest one. Positions
+    that differ only in which of some alike records is which are one node (symmetry reduction). The observer
+    in the generator's context decides what counts as alike.
     """
 
     def __init__(
@@ -130,17 +133,17 @@ class Mdp:
         return any(isinstance(target, LimitError) for target in targets)
 
     def _refuse_endless_growth(self, number: int) -> None:
-        """If the way to this node shows it."""
+        """Raises `LimitError` if the path to this node proves that the positions never end."""
         if refusal := endless_growth(self.generator, self._path_to(number)):
             raise refusal
 
     def _path_to(self, number: int) -> list[PathStep]:
-        """To a waiting node, with that as its last stop."""
+        """Returns the path to a waiting node, with that node as its last step."""
         stops = [PathStep(self.waiting[source], answers) for source, answers in self._steps_to(number)]
         return [*stops, PathStep(self.waiting[number], ())]
 
     def _steps_to(self, number: int) -> list[tuple[int, tuple[Value, ...]]]:
-        """Each node before this one on the way to it, and the answers that are given there."""
+        """Returns each node on the path to this one, with the answers that are given there."""
         backwards = []
         while number:
             backwards.append((self._sources[number], self._answers[number]))
@@ -177,11 +180,11 @@ class Mdp:
         return [answer for _, answers in self._steps_to(number) for answer in answers]
 
     def words_to(self, number: int) -> list[str]:
-        """The answers that lead to a node, as they are typed."""
+        """Returns the answers that lead to a node, as they are typed."""
         return as_typed(self.generator, self.nodes[0], self.answers_to(number))
 
     def is_reached_in_a_game(self, number: int) -> bool:
-        """Whether the way to a node takes the first option of each pick that a game does not ask."""
+        """Whether the path to a node takes the first option of each pick that a game does not ask."""
         for source, answers in self._steps_to(number):
             need = self.waiting[source].need
             if isinstance(need, PickNeeded) and not need.is_asked_in_a_game and answers[0] != need.options[0]:
@@ -190,7 +193,7 @@ class Mdp:
 
 
 def as_typed(generator: SuccessorGenerator, start: StepResult, answers: Iterable[Value]) -> list[str]:
-    """Answers to the step function as a player types them, without those that a game does not ask for."""
+    """Returns answers as a player types them, without those that a game does not ask for."""
     words = []
     position = start
     for answer in answers:
@@ -222,6 +225,6 @@ def sources_of(transitions: Transitions) -> list[list[int]]:
 
 
 def trapped(transitions: Transitions) -> set[int]:
-    """The nodes from which no way leads to one without transitions."""
+    """Returns the nodes from which no path leads to a node without transitions."""
     last = [number for number, outgoing in enumerate(transitions) if not outgoing]
     return set(range(len(transitions))).difference(reachable(last, sources_of(transitions).__getitem__))

@@ -1,4 +1,4 @@
-"""Proves that a number grows for ever; or, where positions just get too many, names the likeliest one."""
+"""Explains an MDP that gets too large: proves that a number grows for ever, or names the likeliest one."""
 
 from __future__ import annotations
 
@@ -22,17 +22,17 @@ _SHARE_OF_A_CULPRIT = 100
 
 
 class PathStep(NamedTuple):
-    """A position on a way through the rules, and the answers that lead on to the next."""
+    """A position on a path through the rules, and the answers that lead on to the next."""
 
     position: Position
     answers: Sequence[Value]
 
 
 def endless_growth(generator: SuccessorGenerator, way: Sequence[PathStep]) -> LimitError | None:
-    """A refusal, if this way proves that the positions never end.
+    """Returns a refusal if this path proves that the positions never end (a pumping argument).
 
-    It does if it comes back to a position with only some numbers changed, and has done nothing with those
-    but add to them. The same answers then go round again, any number of times.
+    It does if it comes back to a position with only some numbers changed, and has done nothing with those but
+    add to them. The same answers then go round again, any number of times.
     """
     places: dict[Hashable, int] = {}
     for place, (position, _) in enumerate(way):
@@ -40,14 +40,14 @@ def endless_growth(generator: SuccessorGenerator, way: Sequence[PathStep]) -> Li
         if key in places:
             if refusal := _growth_in_round(generator, way[places[key] : place + 1]):
                 return refusal
-            # Rounds do not overlap, so that no stretch of the way is replayed twice.
+            # Rounds do not overlap, so that no part of the path is replayed twice.
             places.clear()
         places[key] = place
     return None
 
 
 def likely_culprit(program: Program, positions: Sequence[Position]) -> LimitError | None:
-    """A refusal that names a number, if one has far more values than is usual."""
+    """Returns a refusal that names a number, if one has far more values than is usual."""
     for variable, formula in program.summed_variables.items():
         values = [position.memory[variable.slot] for position in positions]
         numbers = [value for value in values if type(value) is int]
@@ -105,6 +105,6 @@ def _ops_passed(generator: SuccessorGenerator, lap: Sequence[PathStep]) -> list[
 
 
 def _capped(variable: Variable, source: str, rises: bool) -> str:
-    """The assignment with a bound, as it would be written."""
+    """Returns the assignment with a bound, as it would be written."""
     function = "min" if rises else "max"
     return f"{variable.declaration.name}: {function}({source}, N)"

@@ -1,4 +1,4 @@
-"""Finds the counters that a search can ignore, so that a loop which counts its rounds has few positions."""
+"""Finds the reward variables that `explore` and `diff` can ignore, such as the count of a loop's rounds."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ class IdleRewardVariables:
         self._by_op: dict[int, list[Variable]] = {}
 
     def at(self, start: StepResult) -> list[RewardVariable]:
-        """Returns those that are idle from this position on, each with its value there."""
+        """Returns the variables that are idle from this position on, each with its value there."""
         if not self._candidates or not isinstance(start, Position):
             return []
         if start.op_index not in self._by_op:
@@ -41,7 +41,7 @@ class IdleRewardVariables:
         reward_variables = [
             RewardVariable(variable, start.memory[variable.slot]) for variable in self._by_op[start.op_index]
         ]
-        return [counter for counter in reward_variables if counter.start is not None]
+        return [reward for reward in reward_variables if reward.start is not None]
 
 
 def _stays_above_its_min(variable: Variable, ahead: list[ops.Op]) -> bool:

@@ -1,6 +1,6 @@
-"""A shortcut for lots: a field that nothing will read does not tell records apart.
+"""Finds the fields of records that are live after a draw. A field that nothing reads tells no records apart.
 
-A player who picks is still offered both, so it holds only where no pick of records lies ahead.
+A player who picks is still offered each record, so this holds only where no pick of records lies ahead.
 """
 
 from __future__ import annotations
@@ -20,7 +20,7 @@ Columns = dict[RecordList, list[int]]
 
 
 def live_columns(program: Program, observability: Observability, lot: ops.BasePick) -> Columns | None:
-    """From this lot on. None if more than their fields can tell records apart."""
+    """Returns the columns that are read from this draw on, or None if more than fields is observable."""
     observables = observability.after_pick(lot.index)
     if observables.record_vars or observables.ordered or observables.ids or observables.start:
         return None
@@ -36,7 +36,7 @@ def live_columns(program: Program, observability: Observability, lot: ops.BasePi
 
 
 def _shows_records_to_a_player(op: ops.Op, program: Program, observability: Observability) -> bool:
-    """Best play names the next pick in the words of its position, so those count too."""
+    """Whether the op offers records, or names them in a request, which best play may quote."""
     is_a_pick = isinstance(op, ops.BasePick) and op.step.by is not None
     if not is_a_pick and not isinstance(op, ops.Decide):
         return False

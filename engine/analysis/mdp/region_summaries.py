@@ -1,4 +1,4 @@
-"""What all the rolls in a stretch come to."""
+"""Summarises a region: the distribution of its exits over all results of the rolls in it."""
 
 from __future__ import annotations
 
@@ -19,9 +19,9 @@ from ...running.needs import RollNeeded
 from ..budget import Budget
 from .regions import Region, RegionExit
 
-#: Where a step leads: a position, or the error that stopped it.
+#: The result of a step: a position, or the error that stopped it.
 StepResult: TypeAlias = Position | TrampelError
-#: Steps from a position with an answer, within a set of ops.
+#: A function that steps from a position with an answer, within a set of ops.
 StepWithin = Callable[[Position, Value, Container[int]], StepResult]
 
 _MOST_STEPS = 10 * limits.ROLL_RESULTS
@@ -29,17 +29,17 @@ _MOST_STEPS = 10 * limits.ROLL_RESULTS
 
 @dataclass(eq=False, slots=True)
 class Branch:
-    """All the rolls that come to the same."""
+    """All sequences of rolls that leave the region by the same exit."""
 
     ways: int
-    #: Those of the first of them.
+    #: The answers of the first such sequence.
     answers: tuple[Value, ...]
     end: RegionExit | TrampelError
 
 
 @dataclass(eq=False, slots=True)
 class _OpenBranch:
-    """One that waits for the stretch's next roll."""
+    """The sequences of rolls that wait for the region's next roll in the same position."""
 
     ways: int
     answers: tuple[Value, ...]
@@ -49,7 +49,7 @@ class _OpenBranch:
 
 @dataclass(frozen=True)
 class RegionSummary:
-    """What all rolls in a stretch come to."""
+    """The exits of a region with their weights, for one set of values of its inputs."""
 
     branches: list[Branch]
     #: For each result of the first roll, a value that is equal where results are equivalent.
@@ -61,7 +61,7 @@ def summarise(region: Region, start: Position, step: StepWithin, budget: Budget)
 
 
 class _Summariser:
-    """Goes one roll deep at a time, and merges the branches that have come to the same after each."""
+    """Works out a summary one roll deep at a time, and merges equal branches after each roll."""
 
     def __init__(self, region: Region, step: StepWithin, budget: Budget) -> None:
         self._region = region
@@ -119,7 +119,7 @@ class _Summariser:
                 merged.ways += ways * scale
 
     def _follow(self, branch: _OpenBranch, answer: Value) -> Branch | _OpenBranch:
-        """Gives the branch that this result joins, which may be a new one."""
+        """Returns the branch that this result joins, which may be a new one."""
         if self._is_watched:
             self._results_done += 1
             self._budget.report(self._results_done, self._results_known)

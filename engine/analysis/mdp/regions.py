@@ -1,8 +1,8 @@
-"""A shortcut for rolls: most results of a roll come to the same, and do so again and again.
+"""Finds the region after a roll: the ops that follow it for as long as its dice are live.
 
-A stretch is the ops after a roll for as long as its dice are still read. Results that leave it at the same op
-with the same values are equivalent. What they come to depends only on the few slots that the stretch reads,
-so it is worked out once for each set of their values.
+Results of the roll that leave the region at the same op with the same values are equivalent. What they come
+to depends only on the few slots that the region reads, so `region_summaries.py` works it out once for each
+set of their values.
 """
 
 from __future__ import annotations
@@ -19,22 +19,24 @@ from ...running import ops
 from ...running.machine import Position
 from ...running.program import Program
 
-#: These touch no slot but those that their access names, and wait for nothing but dice.
+#: A region consists of these ops. They touch only the slots that their access names, and wait only for dice.
 _PLAIN_OPS = (ops.Pass, ops.Test, ops.SelectAnswer, ops.SelectCase, ops.Assign, ops.RollDice)
 
 
 @dataclass(slots=True)
 class RegionExit:
-    """How a stretch is left: the op that is next, and the values that were written."""
+    """How a region is left: the op that is next, and the values that were written."""
 
     op_index: int
     outputs: Snapshot
 
 
 class Region:
+    """The ops after one roll that still work with its dice, and the slots that they read and write."""
+
     def __init__(self, program: Program, roll_index: int, stops_at_actions: bool) -> None:
         self.ops = _ops_after(program, roll_index, stops_at_actions)
-        #: Nothing in it works with the dice, and they outlast it, so no two results are equivalent.
+        #: Whether no op works with the dice although they stay live, so that no two results are equivalent.
         self.is_idle = _is_idle(program, roll_index, self.ops)
         self._outlasting = {
             index: _reader_of_what_outlasts(program, index)
@@ -55,17 +57,17 @@ class Region:
         self._overlay = _overlay(len(program.blank_memory), outputs)
 
     def what_outlasts_the_roll(self, position: Position) -> Hashable:
-        """Of a position that waits for one of the stretch's rolls."""
+        """Returns the part of a position at one of the region's rolls that is still live after that roll."""
         return position.op_index, self._outlasting[position.op_index](position.memory)
 
     def left(self, start: Position, leaving: RegionExit) -> Position:
-        """Where a run is that has entered the stretch at `start`, and left it in this way."""
+        """Returns the position of a run that entered the region at `start`, and left it by this exit."""
         memory = self._overlay(start.memory + leaving.outputs)
         return Position(leaving.op_index, memory, None, start.nodes_passed + 1)
 
 
 def _overlay(slot_count: int, written: list[int]) -> Callable[[Snapshot], Snapshot]:
-    """Takes a memory followed by values for these slots, and gives that memory with them in place."""
+    """Returns a function that takes a memory followed by values for these slots, and puts them in place."""
     sources = list(range(slot_count))
     for source, slot in enumerate(written, slot_count):
         sources[slot] = source
@@ -93,7 +95,7 @@ def _ops_after(program: Program, roll_index: int, stops_at_actions: bool) -> set
         op = program.ops[pending.pop()]
         if stops_at_actions and _tells_players_something(op):
             continue
-        # No stretch runs through the head of a loop, so each one ends.
+        # No region runs through the head of a loop, so each one ends.
         is_new = op.index not in found and op.index not in program.loop_heads
         if is_new and isinstance(op, _PLAIN_OPS) and program.live[op.index] & dice:
             found.add(op.index)
@@ -104,6 +106,6 @@ def _ops_after(program: Program, roll_index: int, stops_at_actions: bool) -> set
 
 
 def _tells_players_something(op: ops.Op) -> bool:
-    """Whether it enters an action, or may take an arrow whose label shows a value."""
+    """Whether the op enters an action, or may take an arrow whose label shows a value."""
     is_an_action = op.opens_node and isinstance(op.place.node, ActionNode)
     return is_an_action or any(exit.label and exit.label.formulas for exit in op.node_exits)

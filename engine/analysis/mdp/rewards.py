@@ -1,7 +1,7 @@
-"""A shortcut for counters: whole numbers that steps only add to, and that nothing but a measure reads.
+"""Finds the reward variables: whole numbers that steps only add to, and that nothing but a measure reads.
 
 What happens next never depends on such a number. So every position keeps it at its starting value, and each
-transition notes how much was added on the way.
+transition carries what was added on the way as its reward.
 """
 
 from __future__ import annotations
@@ -18,11 +18,13 @@ from ...running import ops
 from ...running.machine import Position
 from ...running.program import Program
 
-#: What has been added to each counter.
+#: What a transition adds to each reward variable.
 TransitionRewards = tuple[int, ...]
 
 
 class RewardVariable(NamedTuple):
+    """A variable that is kept out of positions, with the value that all positions give it."""
+
     variable: Variable
     start: int
 
@@ -30,7 +32,7 @@ class RewardVariable(NamedTuple):
 def reward_variables_from(
     program: Program, start: Position, goal_reads: Collection[Variable]
 ) -> list[RewardVariable]:
-    """A step that resets one does no harm if it lies behind `start`."""
+    """Returns the reward variables from `start` on. A step that resets one does no harm if it lies behind."""
     candidates = {variable for variable in program.summed_variables if variable not in goal_reads}
     if not candidates:
         return []
@@ -44,7 +46,7 @@ def reward_variables_from(
 
 
 def is_only_added_to(variable: Variable, among: Iterable[ops.Op], program: Program) -> bool:
-    """Whether some of these ops add to it, and none does anything else with it."""
+    """Whether some of these ops add to the variable, and none does anything else with it."""
     users = [op for op in among if variable.slot in _slots_used(program, op)]
     return bool(users) and all(_only_adds(op, variable) for op in users)
 
@@ -64,7 +66,7 @@ def _only_adds(op: ops.Op, variable: Variable) -> bool:
 
 
 def _is_sum_with(expression: Expression, variable: Variable) -> bool:
-    """Whether it is the variable plus something that does not depend on it."""
+    """Whether the expression is the variable plus something that does not depend on the variable."""
     match expression:
         case nodes.Present():
             return _is_sum_with(expression.value, variable)
@@ -80,7 +82,7 @@ def _is_sum_with(expression: Expression, variable: Variable) -> bool:
 
 
 def is_linear(expression: Expression, variables: Collection[Variable]) -> bool:
-    """Whether its mean follows from the means of these variables."""
+    """Whether the expression is linear in these variables, so that its mean follows from their means."""
     if not _reads(expression, variables):
         return True
     match expression:
@@ -107,6 +109,7 @@ def _reads(expression: Expression, variables: Collection[Variable]) -> bool:
 def without_rewards(
     position: Position, reward_variables: Sequence[RewardVariable]
 ) -> tuple[Position, TransitionRewards]:
+    """Sets the reward variables back to their starting values, and returns what had been added to them."""
     memory = list(position.memory)
     rewards = []
     for variable, start in reward_variables:

@@ -1,4 +1,4 @@
-"""Everything that can happen next from a position. It all goes through the step function."""
+"""The successor generator: everything that can happen next from a position, through the step function."""
 
 from __future__ import annotations
 
@@ -22,18 +22,20 @@ from .draws import Draw
 from .region_summaries import RegionSummary, StepResult, summarise
 from .regions import Region, RegionExit
 
-#: For each program, the stretch after each roll that has been met.
+#: For each program, the region after each roll that has been met.
 _regions: WeakKeyDictionary[Program, dict[tuple[int, bool], Region]] = WeakKeyDictionary()
 _NO_TIME_LIMIT = Budget()
 
 
 @dataclass(slots=True)
 class Successor:
-    #: Its chance is its share of the weights of all moves from that position.
+    """One thing that can happen next: the answers that bring it about, and where they lead."""
+
+    #: Its chance is its share of the weights of all successors of that position.
     weight: int
     answers: tuple[Value, ...]
     result: StepResult
-    #: For a pick, the options that this move stands for.
+    #: For a pick, these are the options that the successor stands for.
     options: Sequence[Value] = ()
 
 
@@ -44,7 +46,7 @@ def even_weights(distinct: Sequence[Sequence[Value]]) -> dict[Value, int]:
 
 
 class SuccessorGenerator:
-    """For one run's context."""
+    """Generates the successors of a position: each answer, its weight and the position that it leads to."""
 
     def __init__(
         self,
@@ -66,6 +68,7 @@ class SuccessorGenerator:
     def after(
         self, position: Position, answer: Value = None, within: Container[int] | None = None
     ) -> StepResult:
+        """Takes one step, and returns an error of the rules as its result."""
         try:
             return step(self.program, self.context, position, answer, self._watch, within)
         except TrampelError as error:
@@ -89,7 +92,7 @@ class SuccessorGenerator:
                 assert_never(need)
 
     def _picks(self, position: Position, need: PickNeeded) -> list[Successor]:
-        """Returns a move for each set of options that have the same future."""
+        """Returns a successor for each set of options that have the same future."""
         weights = dict.fromkeys(need.options, 1) if need.is_lot else even_weights(need.distinct)
         successors = []
         for group in need.groups:
@@ -102,7 +105,7 @@ class SuccessorGenerator:
         return Successor(weight, (options[0],), self.after(position, options[0]), options)
 
     def _draws(self, position: Position, need: PickNeeded) -> list[Successor]:
-        """Empty unless it is a lot of records for which a shortcut holds."""
+        """Returns the successors of a lot of records, or nothing if no reduction holds for this pick."""
         op = self.program.ops[position.op_index]
         assert isinstance(op, ops.BasePick)
         if not need.is_lot or not op.of_records:
@@ -116,7 +119,7 @@ class SuccessorGenerator:
         return [self._pick(position, len(group), group) for group in lot.groups_by_live_fields() or ()]
 
     def _lookahead_context(self, reader: ops.Op) -> RunContext:
-        """Returns the context with which to work out beforehand what an op would read."""
+        """Returns the context in which to work out beforehand what an op would read."""
         return self.context
 
     def _draw(
@@ -130,7 +133,7 @@ class SuccessorGenerator:
         return Successor(ways, as_far_as_asked(records, need.groups), self.after(drawn))
 
     def _split_by_observer(self, position: Position, group: tuple[Value, ...]) -> Sequence[Sequence[Value]]:
-        """Options that are alike to all steps may still differ in what is measured at the end."""
+        """Splits options that are alike to all steps, but that differ in what is measured at the end."""
         op = self.program.ops[position.op_index]
         assert isinstance(op, ops.BasePick)
         if len(group) == 1 or not op.of_records:
@@ -138,7 +141,7 @@ class SuccessorGenerator:
         return op.alike(position.memory, self.context, group, self.context.observability.after_pick(op.index))
 
     def roll_classes(self, position: Position, need: RollNeeded) -> list[Hashable]:
-        """For each result of the roll, a value that is equal where results are equivalent."""
+        """Returns for each result of the roll a value that is equal where results are equivalent."""
         return self._summary(position, need).classes
 
     def _rolls(self, position: Position, need: RollNeeded) -> list[Successor]:

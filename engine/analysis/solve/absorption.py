@@ -1,4 +1,4 @@
-"""The chance of each end of a run, with the values that its counters can have come to."""
+"""The absorption distribution: the chance of each end of a run, with the values of its reward variables."""
 
 from __future__ import annotations
 
@@ -18,18 +18,20 @@ from .markov import Visits
 from .monotonicity import Monotonicity, monotonicity_of
 
 _FROM_THE_START: Vector = {0: Fraction(1)}
-#: A counter with no bound is followed until less than this is left, or the work gets too much.
+#: A reward variable with no bound is followed until less than this is left, or the work gets too much.
 NEGLIGIBLE = Fraction(1, 1_000_000)
 _TRANSITIONS_OF_A_POSITION = 4
 
 
 class EndDistribution(NamedTuple):
+    """The chances of the ends of a run, as numerators over one denominator."""
+
     #: Each end that can come about, and in how many of all ways.
     ways: Sequence[tuple[Position, int]]
     all_ways: int
-    #: The chance of the ends that are left out, since a counter has gone too far.
+    #: The chance of the ends that are left out, since a reward variable has gone too far.
     rest: Fraction = ZERO
-    #: 1 if those have higher counters than all that are listed, −1 if lower ones, and else 0.
+    #: It is 1 if the ends left out have higher values than all listed ones, −1 if lower ones, and else 0.
     direction: int = 0
 
     @property
@@ -38,6 +40,8 @@ class EndDistribution(NamedTuple):
 
 
 class Absorption:
+    """A solved Markov chain, which gives the distribution of ends that each measure needs."""
+
     def __init__(
         self,
         transitions: Transitions,
@@ -51,7 +55,7 @@ class Absorption:
         self._budget = budget
         self._visits = Visits(transitions, _FROM_THE_START, budget)
         ways, all_ways = self._visits.in_ways(list(ends))
-        #: With every counter at its starting value.
+        #: The distribution with every reward variable at its starting value.
         self.plain = EndDistribution(
             [pair for pair in zip(ends.values(), ways, strict=True) if pair[1]], all_ways
         )
@@ -59,13 +63,14 @@ class Absorption:
         self._by_variables: dict[tuple[int, ...], EndDistribution] = {(): self.plain}
 
     def for_measure(self, formula: Formula) -> EndDistribution:
+        """Returns the distribution with the true values of the reward variables that the formula reads."""
         places = self._places_of_variables(formula)
         if places not in self._by_variables:
             self._by_variables[places] = self._with_variables(places)
         return self._by_variables[places]
 
     def linear_mean(self, formula: Formula, value_at: Callable[[Position], int]) -> Fraction | None:
-        """Exact, however far the counters go. None unless the formula is linear in them."""
+        """Returns the exact mean of a formula that is linear in the reward variables, and else None."""
         places = self._places_of_variables(formula)
         if not is_linear(formula.expression, [self._reward_variables[place].variable for place in places]):
             return None
@@ -79,7 +84,7 @@ class Absorption:
         return mean
 
     def slope(self, formula: Formula, value_at: Callable[[Position], int]) -> int:
-        """What the formula gains as a counter rises by one. 0 unless it is linear in that alone."""
+        """Returns what a linear formula gains as its one reward variable rises by one, and else 0."""
         reward_variables = [self._reward_variables[place] for place in self._places_of_variables(formula)]
         if len(formula.effects.reads) != 1 or not is_linear(formula.expression, formula.effects.reads):
             return 0
@@ -88,12 +93,12 @@ class Absorption:
 
     def _places_of_variables(self, formula: Formula) -> tuple[int, ...]:
         reads = formula.effects.reads
-        return tuple(
-            place for place, counter in enumerate(self._reward_variables) if counter.variable in reads
-        )
+        return tuple(place for place, reward in enumerate(self._reward_variables) if reward.variable in reads)
 
     def _mean_rewards(self, place: int) -> Visits:
-        """What is added on a transition flows on to the ends just as the runs themselves do."""
+        """Returns the expected reward at each end. Rewards flow on to the ends just as the runs themselves
+        do.
+        """
         sources: Vector = {}
         for node, outgoing in enumerate(self._without_traps):
             all_weight = sum(transition.weight for transition in outgoing)
@@ -113,7 +118,7 @@ class Absorption:
         reward_variables = [self._reward_variables[place] for place in places]
         trends = [trend for place in range(len(places)) if (trend := monotonicity_of(place, chain))]
         if len(trends) < len(places):
-            # A counter that goes both ways can come back from beyond any cut.
+            # A variable that goes both ways can come back from beyond any cut.
             return self._nothing_listed
         is_bounded = not any(trend.is_in_a_loop for trend in trends)
         if is_bounded and (ends := self._up_to(None, chain, reward_variables)):
@@ -144,7 +149,9 @@ class Absorption:
         reward_variables: Sequence[RewardVariable],
         drawdown: int = 0,
     ) -> EndDistribution | None:
-        """Follows each node with each sum so far that can end within the cut. None if they are too many."""
+        """Solves the product of the chain with the sums of rewards up to a cut. Returns None if it is too
+        large.
+        """
         pairs: list[tuple[int, TransitionRewards]] = [(0, (0,) * len(reward_variables))]
         numbers = {pairs[0]: 0}
         transitions: list[list[Transition]] = []

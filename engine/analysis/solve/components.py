@@ -1,4 +1,4 @@
-"""The strongly connected components of a chain, by the path-based method.
+"""Finds the strongly connected components of a chain, by the path-based method (Gabow).
 
 It is done by hand, since a phone would take seconds to import networkx for it.
 """
@@ -11,7 +11,7 @@ from ..mdp.graph import Transition, Transitions
 
 
 def components(transitions: Transitions) -> list[list[int]]:
-    """Each comes before those that it leads to. Nodes without transitions are left out."""
+    """Returns the components in topological order. Nodes without transitions are left out."""
     search = _Search(transitions)
     for root, outgoing in enumerate(transitions):
         if outgoing:
@@ -20,6 +20,8 @@ def components(transitions: Transitions) -> list[list[int]]:
 
 
 class _Search:
+    """The state of the depth-first search, which keeps its own stack."""
+
     def __init__(self, transitions: Transitions) -> None:
         self.found: list[list[int]] = []
         self._transitions = transitions

@@ -1,8 +1,9 @@
-"""Dixon's method for large sparse systems of equations with whole factors.
+"""Dixon's p-adic solver for large sparse systems of linear equations with whole factors.
 
 Elimination with fractions spends its time on numbers of thousands of digits. Here the matrix is factorised
 just once, modulo a prime. Each pass through those factors then gives one more digit of the solution, to the
-base of that prime, until there are enough to tell the fractions. They are checked against every equation.
+base of that prime, until there are enough to reconstruct the fractions. They are checked against every
+equation.
 """
 
 from __future__ import annotations
@@ -15,10 +16,10 @@ from typing import NamedTuple
 
 from ..budget import Budget
 
-#: By the number of each unknown, its factor.
+#: A row of the matrix: the factor of each unknown, by its number.
 WholeRow = dict[int, int]
 
-#: The others are for when a pivot happens to be a multiple of the first.
+#: The later primes serve when a pivot happens to be a multiple of the first.
 _PRIMES = (2**255 - 19, 2**521 - 1, 2**607 - 1)
 #: How much longer the solution gets between two tries at telling its fractions.
 _GROWTH = 1.2
@@ -40,7 +41,7 @@ class _Terms(NamedTuple):
 
 
 def solve_by_dixon(matrix: list[WholeRow], right_side: list[int], budget: Budget) -> tuple[list[int], int]:
-    """The numerators of the solution, and their denominator. No pivot on the diagonal may be 0."""
+    """Returns the numerators of the solution, and their denominator. No pivot on the diagonal may be 0."""
     order, entry_count = _plan(matrix, budget)
     # The determinant of a loop's matrix is at most the product of its diagonal.
     bits = 2 * sum((row[place] - 1).bit_length() for place, row in enumerate(matrix))
@@ -54,9 +55,9 @@ def solve_by_dixon(matrix: list[WholeRow], right_side: list[int], budget: Budget
 
 
 def _plan(matrix: list[WholeRow], budget: Budget) -> tuple[list[int], int]:
-    """The order of elimination, and the size of the factors. Too much work is refused before any is done.
+    """Returns the order of elimination and the size of the factors, and refuses too much work beforehand.
 
-    The least connected unknown goes first, which keeps sparse systems sparse.
+    The least connected unknown goes first (Markowitz's rule), which keeps sparse systems sparse.
     """
     mentioned = [set(row) - {place} for place, row in enumerate(matrix)]
     users: list[set[int]] = [set() for _ in matrix]
@@ -89,7 +90,7 @@ def _plan(matrix: list[WholeRow], budget: Budget) -> tuple[list[int], int]:
 
 
 class _Factors(NamedTuple):
-    """The matrix as a lower and an upper triangle, modulo the prime."""
+    """The LU factorisation of the matrix, modulo a prime."""
 
     prime: int
     #: In the order of elimination: each unknown, its two rows, and the inverse of its pivot.
@@ -97,7 +98,7 @@ class _Factors(NamedTuple):
 
     @classmethod
     def of(cls, matrix: list[WholeRow], order: list[int], prime: int, budget: Budget) -> _Factors | None:
-        """None if a pivot has no inverse."""
+        """Factorises the matrix. Returns None if a pivot has no inverse."""
         rows = [dict(row) for row in matrix]
         lower: list[WholeRow] = [{} for _ in matrix]
         users: list[set[int]] = [set() for _ in matrix]
@@ -164,7 +165,7 @@ def _digits(rows: list[_Terms], right_side: list[int], factors: _Factors) -> Ite
 
 
 def _as_fractions(residues: list[int], modulus: int, budget: Budget) -> tuple[list[int], int] | None:
-    """Short fractions with one denominator that equal the residues. None if there are none."""
+    """Returns short fractions with one denominator that equal the residues, or None if there are none."""
     bound = isqrt(modulus // 2)
     denominator = 1
     numerators: list[int] = []
@@ -182,7 +183,7 @@ def _as_fractions(residues: list[int], modulus: int, budget: Budget) -> tuple[li
 
 
 def _short_fraction(residue: int, modulus: int, bound: int) -> tuple[int, int]:
-    """Euclid's algorithm, stopped half-way."""
+    """Reconstructs a fraction from its residue by Euclid's algorithm, stopped half-way."""
     earlier = (modulus, 0)
     numerator = residue
     denominator = 1

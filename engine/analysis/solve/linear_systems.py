@@ -1,4 +1,4 @@
-"""Solves the equations of a loop exactly."""
+"""Solves the linear equations of a loop exactly: small systems by Gauss's method, large ones by Dixon's."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ def solve(rows: dict[int, Vector], constants: Vector, budget: Budget) -> Vector:
 
 
 def solve_by_fractions(rows: dict[int, Vector], constants: Vector) -> Vector:
-    """Gauss's method."""
+    """Solves the system by Gaussian elimination."""
     order = list(rows)
     for place, unknown in enumerate(order):
         row = rows[unknown]

@@ -1,4 +1,4 @@
-"""Exact arithmetic on Markov chains."""
+"""Solves an absorbing Markov chain exactly, one strongly connected component after the other."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ _NODES_BETWEEN_REPORTS = 64
 
 
 def chances(transitions: Sequence[Transition]) -> Vector:
-    """Of going to each target."""
+    """Returns the chance of going to each target."""
     weights: dict[int, int] = {}
     for transition in transitions:
         weights[transition.target] = weights.get(transition.target, 0) + transition.weight
@@ -28,7 +28,7 @@ def _weight_of(transitions: Sequence[Transition]) -> int:
 
 
 class Visits:
-    """How often each node is visited on average. For a last one, that is the chance to stop there.
+    """The expected number of visits to each node. For an absorbing node, that is the chance to end there.
 
     It keeps numerators and denominators apart, since a `Fraction` would reduce them after every sum.
     """
@@ -52,7 +52,7 @@ class Visits:
         return Fraction(self._numerators[node], self._denominators[node])
 
     def in_ways(self, nodes: Sequence[int]) -> tuple[list[int], int]:
-        """Those of these nodes as numerators, and their one denominator."""
+        """Returns the visits to these nodes as numerators, and their common denominator."""
         denominators = {self._denominators[node] for node in nodes}
         common = lcm(*denominators)
         if len(denominators) == 1:

@@ -1,4 +1,4 @@
-"""Which way a counter goes in the loops of a chain, and how far the steps outside them can set it back."""
+"""Finds whether the loops of a chain move a reward variable one way only, and its greatest drawdown."""
 
 from __future__ import annotations
 
@@ -9,15 +9,17 @@ from .components import components
 
 
 class Monotonicity(NamedTuple):
-    #: 1 if loops only raise it, and −1 if they only lower it.
+    """The way in which a reward variable moves."""
+
+    #: It is 1 if loops only raise the variable, and −1 if they only lower it.
     direction: int
-    #: The most that one run can move it the other way.
+    #: The most that one run can move the variable the other way.
     drawdown: int
     is_in_a_loop: bool
 
 
 def monotonicity_of(place: int, chain: Transitions) -> Monotonicity | None:
-    """Of the counter at that place among the additions. None if loops move it both ways."""
+    """Returns how the reward variable at that place moves, or None if loops move it both ways."""
     parts = [set(members) for members in components(chain)]
     in_loops = {
         step.rewards[place] for part in parts for node in part for step in chain[node] if step.target in part
@@ -31,7 +33,7 @@ def monotonicity_of(place: int, chain: Transitions) -> Monotonicity | None:
 
 
 def _max_drawdown(place: int, direction: int, chain: Transitions, parts: list[set[int]]) -> int:
-    """A run leaves each strongly connected part at most once."""
+    """Finds the longest path among the strongly connected components, which a run leaves only once each."""
     from_node = [0] * len(chain)
     for part in reversed(parts):
         leaving = [step for node in part for step in chain[node] if step.target not in part]

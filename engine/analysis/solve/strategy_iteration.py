@@ -1,4 +1,4 @@
-"""Best play: every pick chosen to raise or lower the mean of one value."""
+"""Finds best play by strategy iteration: every pick is chosen to raise or lower the mean of one value."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ Aim = Literal["raise", "lower"]
 
 
 def can_stall(transitions: Transitions, picks: Collection[int], ends: Collection[int]) -> set[int]:
-    """The nodes from which picks can see to it that the run never ends."""
+    """Returns the nodes from which picks can see to it that the run never ends."""
     sources = sources_of(transitions)
     stalling = set(range(len(transitions))).difference(ends)
     # A pick cannot stall once each of its options can lead to an end; chance cannot once any result does.
@@ -32,10 +32,10 @@ def can_stall(transitions: Transitions, picks: Collection[int], ends: Collection
 
 
 class Strategy:
-    """Each node's value, and the transition to take at each pick.
+    """The optimal value of each node, and the transition to take at each pick.
 
-    Loops are settled by strategy iteration (Hoffman and Karp): those who lower answer in full before
-    those who raise change anything. That ends because no play can stall.
+    Loops are settled by the method of Hoffman and Karp: the players who lower the value answer in full before
+    those who raise it change anything. That ends because no play can stall.
     """
 
     def __init__(

@@ -1,4 +1,4 @@
-"""What all ops have in common."""
+"""The base class of all ops, and the lazily compiled formulas that they evaluate."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from ...source import Span
 from ..context import Evaluate, RunContext
 from ..needs import Need
 
-#: Makes the function for a formula. Ops are handed one, so that running does not depend on compiling.
+#: The compiler of formulas. Ops are handed it, so that running does not depend on compiling.
 Compile = Callable[[Formula], Evaluate]
 
 
@@ -41,7 +41,7 @@ class Evaluator:
 
 
 def player_from(evaluator: Evaluator | None, memory: Memory, context: RunContext) -> str | None:
-    """None where the rules name nobody."""
+    """Returns the player that a formula names, or None where the rules name nobody."""
     if evaluator is None:
         return None
     player: str = evaluator.evaluate(memory, context)
@@ -58,7 +58,7 @@ class OpSource(NamedTuple):
 
 
 class BaseOp:
-    """The smallest thing that a run does.
+    """An op: one instruction of a program, and the smallest thing that a run does.
 
     `run` works on the memory and returns the index of the exit to take. An op that needs an answer returns a
     `Need` instead; `resume` later takes the answer and returns the exit.
@@ -86,7 +86,7 @@ class BaseOp:
         """Names every formula and variable that `run` and `resume` use, and the wording beside them."""
 
     def known_rulings(self, exit_index: int) -> frozenset[str | None]:
-        """As `rulings`, worked out once."""
+        """Returns the same as `rulings`, from a cache."""
         if exit_index not in self._rulings_by_exit:
             self._rulings_by_exit[exit_index] = frozenset(self.rulings(exit_index))
         return self._rulings_by_exit[exit_index]
@@ -96,7 +96,7 @@ class BaseOp:
         return {}
 
     def rulings(self, exit_index: int) -> list[str | None]:
-        """The ids of the rulings that running this op and taking that exit rests on."""
+        """Returns the ids of the rulings that running this op and taking that exit rests on."""
         rulings: list[str | None] = list(self.place.node.rulings)
         if self.place.step:
             rulings.append(self.place.step.head.ruling)

@@ -24,7 +24,7 @@ _OUTCOME = Variable.internal(OUTCOME, "outcome", TEXT)
 
 
 class Pass(BaseOp):
-    """Does nothing. That is all that entering or leaving an action takes."""
+    """An op that does nothing, which is all that entering or leaving an action takes."""
 
     def run(self, memory: Memory, context: RunContext) -> int:
         return 0
@@ -34,6 +34,8 @@ class Pass(BaseOp):
 
 
 class Test(BaseOp):
+    """A conditional jump."""
+
     HOLDS = 0
     FAILS = 1
 
@@ -51,7 +53,7 @@ class Test(BaseOp):
 
 
 class SelectCase(BaseOp):
-    """Takes the exit of the case that holds."""
+    """A jump to the exit of the case that holds."""
 
     def __init__(self, node: CasesNode, compile: Compile) -> None:
         self.node = node
@@ -90,7 +92,7 @@ class SelectCase(BaseOp):
 
 
 class SelectAnswer(BaseOp):
-    """Takes the exit whose key takes the value."""
+    """A jump to the exit whose key takes the value."""
 
     def __init__(self, node: AnswersNode, value: Formula, compile: Compile) -> None:
         self.node = node
@@ -110,7 +112,7 @@ class SelectAnswer(BaseOp):
 
 
 class Decide(BaseOp):
-    """A person answers a question or chooses a case. In an interview nothing is evaluated."""
+    """A jump that a person decides, by answering a question or choosing a case."""
 
     def __init__(self, node: Fork, compile: Compile, *, interview: bool) -> None:
         self.node = node
@@ -147,7 +149,7 @@ class Decide(BaseOp):
 
 
 class EnterChart(BaseOp):
-    """Starts a sub-flow. Flows never call themselves, so each needs just one slot for where to return."""
+    """The call of a sub-flow. Flows never call themselves, so each needs one slot for where to return."""
 
     def __init__(self, call: Call, compile: Compile, caller: Variable, caller_number: int) -> None:
         self.call = call
@@ -172,7 +174,7 @@ class EnterChart(BaseOp):
 
 
 class Return(BaseOp):
-    """Leaves a sub-flow. It has an exit for each call."""
+    """The return from a sub-flow. It has an exit for each call."""
 
     def __init__(self, caller: Variable) -> None:
         self.caller = caller
@@ -188,7 +190,7 @@ class Return(BaseOp):
 
 
 class Finish(BaseOp):
-    """An end node. It has an exit for each ending."""
+    """The op of an end node, which sets the outcome. It has an exit for each ending."""
 
     def __init__(self, endings: Sequence[Ending], compile: Compile, *, interview: bool) -> None:
         self.endings = endings[-1:] if interview else endings
@@ -214,10 +216,10 @@ class Finish(BaseOp):
 
 
 class Halt(BaseOp):
-    """The end of a run."""
+    """The last op of a run."""
 
     def __init__(self, measures: Sequence[Formula]) -> None:
-        #: The vars that these read must last to the end.
+        #: The vars that these measures read must stay live to the end.
         self._measures = measures
 
     def run(self, memory: Memory, context: RunContext) -> None:

@@ -24,9 +24,9 @@ from .base import BaseOp, Compile, Evaluator, player_from
 
 
 class BasePick(BaseOp):
-    """A pick or a lot. Among items that are all alike nobody is asked, and the first is taken."""
+    """The base of picks and lots. Among items that are all alike nobody is asked, and the first is taken."""
 
-    #: What later steps can see of records. The program sets it.
+    #: What later steps can observe of records. The program sets it.
     observables: Observables
     #: The same without the order of records, and without whose turn it is in a `for_each`.
     unordered_observables: Observables
@@ -77,7 +77,7 @@ class BasePick(BaseOp):
         return tuple([tuple([record for first in firsts for record in by_first[first]]) for firsts in joined])
 
     def _observer_tells_apart(self, memory: Memory, context: RunContext, records: Sequence[Record]) -> bool:
-        """A measure can see more than any step. Its odds must not depend on which record stands first."""
+        """Whether a measure tells the records apart. Its odds must not depend on which stands first."""
         if context.observer is None:
             return False
         return len(self.alike(memory, context, records, context.observer.after_pick(self.index))) > 1
@@ -93,6 +93,8 @@ def _with_all_chances(groups: Groups, items: Sequence[Value]) -> Groups:
 
 
 class PickOne(BasePick):
+    """An op that picks or draws one item into a var."""
+
     def __init__(self, step: Pick, compile: Compile) -> None:
         super().__init__(step, compile)
         self.into = step.into
@@ -112,10 +114,10 @@ class PickOne(BasePick):
 
 
 class TakeOne(BasePick):
-    """Removes one record, or moves it."""
+    """An op that picks or draws one record, and removes or moves it."""
 
     TAKEN = 0
-    #: None is left, or the count is used up.
+    #: The exit for when no record is left, or the count is used up.
     DONE = 1
 
     def __init__(
@@ -175,6 +177,8 @@ class TakeOne(BasePick):
 
 
 class AddRecords(BaseOp):
+    """An op that adds new records to a list."""
+
     def __init__(self, step: Add, compile: Compile, record_lists: RecordLists) -> None:
         self.step = step
         self._values = [Evaluator(value, compile) for value in step.values]
@@ -205,6 +209,8 @@ class AddRecords(BaseOp):
 
 
 class MoveAll(BaseOp):
+    """An op that moves records to another list."""
+
     def __init__(self, step: Move, compile: Compile, record_lists: RecordLists) -> None:
         self.destination = step.destination
         self._records = Evaluator(step.records, compile)
@@ -219,6 +225,8 @@ class MoveAll(BaseOp):
 
 
 class RemoveAll(BaseOp):
+    """An op that removes records."""
+
     def __init__(self, step: Remove, compile: Compile, record_lists: RecordLists) -> None:
         self.records = Evaluator(step.records, compile)
         self._record_lists = record_lists
@@ -239,7 +247,7 @@ class RemoveAll(BaseOp):
 
 
 class UpdateRecords(BaseOp):
-    """Changes one field of all the records at once, then the next field, so their order does not matter."""
+    """An op that changes one field of all its records, then the next, so their order does not matter."""
 
     def __init__(self, step: Update, compile: Compile) -> None:
         self._step = step

@@ -24,6 +24,8 @@ _FACE_COST = 10
 
 
 class RollDice(BaseOp):
+    """An op that asks for a roll, and stores its total or its single dice."""
+
     def __init__(self, roll: Roll, compile: Compile) -> None:
         self.roll = roll
         self._dice = Evaluator(roll.dice, compile)
@@ -91,7 +93,7 @@ class RollDice(BaseOp):
 
 
 class _DiceInHand:
-    """What is worth knowing of dice before each of their rolls."""
+    """The dice of a roll, with the facts about them that are worth caching."""
 
     def __init__(self, dice: Dice) -> None:
         self.dice = dice
@@ -105,6 +107,6 @@ class _DiceInHand:
 
 @lru_cache(maxsize=256)
 def _taken_in_hand(dice: Dice, count: int) -> _DiceInHand:
-    """The dice, `count` times over."""
+    """Returns the dice, `count` times over."""
     check_number_of_dice(dice.number * count if dice.pools else min(count, 0))
     return _DiceInHand(dice.times(count))

@@ -16,6 +16,8 @@ _ROUND_COST = 100
 
 
 class Assign(BaseOp):
+    """An op that stores the value of a formula in a variable."""
+
     def __init__(self, target: Variable, value: Formula, compile: Compile) -> None:
         self.target = target
         self.value = Evaluator(value, compile)
@@ -29,7 +31,7 @@ class Assign(BaseOp):
 
 
 class TakeNext(BaseOp):
-    """The head of a `for_each`."""
+    """The head of a `for_each`, which takes the next item from the loop's queue."""
 
     TOOK_ONE = 0
     NONE_LEFT = 1
