@@ -44,8 +44,6 @@ if TYPE_CHECKING:
     from trampel.engine.api import (
         AnswerError,
         Assumption,
-        Difference,
-        Exploration,
         Finding,
         InputError,
         LimitError,
@@ -54,11 +52,10 @@ if TYPE_CHECKING:
         Request,
         Run,
         RunError,
-        Sweep,
-        TestResults,
         TraceStep,
         TrampelError,
     )
+    from trampel.engine.api.tools import Difference, Exploration, Sweep, TestResults
     from trampel.render import Drawing, DrawingError
     from trampel.render.importing import ImportedFlow
 

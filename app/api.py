@@ -11,20 +11,17 @@ from trampel.engine import api as engine
 from trampel.engine.api import (
     Budget,
     Data,
-    Difference,
-    Exploration,
     Finding,
     InputError,
     Odds,
     Procedure,
     Progress,
     Run,
-    SearchOptions,
-    Sweep,
-    TestResults,
     limits,
     speaking,
+    tools,
 )
+from trampel.engine.api.tools import Difference, Exploration, SearchOptions, Sweep, TestResults
 from trampel.engine.messages import language
 
 from .i18n import Message
@@ -138,8 +135,8 @@ class Flow:
         with speaking(self._lang):
             state = self._procedure.state_with(state, values)
             question = _question(state, settings, answers, measures, best, player)
-            effort = engine.Effort(max_states, max_seconds, workers, progress)
-            return engine.sweep(self._procedure, vary, question, self._lang, effort)
+            effort = tools.SweepOptions(max_states, max_seconds, workers, progress)
+            return tools.sweep(self._procedure, vary, question, self._lang, effort)
 
     def export(self, odds: Odds | Sweep, format: str = "csv") -> Drawing:
         """This flow's odds as a table for a spreadsheet, or as a plot: `svg`, `png` or `pdf`."""
@@ -160,7 +157,7 @@ class Flow:
         """Tries every legal state within bounds, with every roll and pick."""
         search = SearchOptions(bounds, max_states, workers, progress)
         with speaking(self._lang):
-            return engine.explore(self._procedure, settings, search, self._lang)
+            return tools.explore(self._procedure, settings, search, self._lang)
 
 
 def load(flow: Name, *, game: Name | None = None, lang: str | None = None, to_draw: bool = False) -> Flow:
@@ -238,14 +235,14 @@ def validate(
     """All problems in these files, folders or bundled packs. `flow` and `settings` are for states."""
     lang = language(lang)
     with speaking(lang):
-        validation = engine.Validation(
+        validation = tools.ValidationOptions(
             finder=FINDER,
             lang=lang,
             flow=_locate_if_given(flow),
             game=_locate_if_given(game),
             settings=[settings],
         )
-        return engine.validate(locate_all(paths), validation)
+        return tools.validate(locate_all(paths), validation)
 
 
 def run_examples(*paths: Name, game: Name | None = None, lang: str | None = None) -> TestResults:
@@ -254,7 +251,7 @@ def run_examples(*paths: Name, game: Name | None = None, lang: str | None = None
     with speaking(lang):
         located = locate_all(paths)
         games = engine.FolderGames(located, FINDER, _locate_if_given(game))
-        return engine.run_examples(example_files(located), FINDER, games, lang)
+        return tools.run_examples(example_files(located), FINDER, games, lang)
 
 
 def diff(
@@ -269,12 +266,10 @@ def diff(
     progress: Progress | None = None,
 ) -> Difference:
     """What changed, and which states within bounds can get another ruling from the same rolls and picks."""
-    old_side = engine.Side(old._procedure, old_settings)
-    new_side = engine.Side(new._procedure, new_settings)
+    old_side = tools.DiffSide(old._procedure, old_settings)
+    new_side = tools.DiffSide(new._procedure, new_settings)
     with speaking(new._lang):
-        return engine.diff(
-            old_side, new_side, SearchOptions(bounds, max_states, workers, progress), new._lang
-        )
+        return tools.diff(old_side, new_side, SearchOptions(bounds, max_states, workers, progress), new._lang)
 
 
 def import_chart(file: str | os.PathLike[str], *, lang: str | None = None) -> ImportedFlow:

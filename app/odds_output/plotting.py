@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import groupby, pairwise
 
-from trampel.engine.api import Assumption, Axis, Finding, InputError, Odds, Sweep, assumption_summary
+from trampel.engine.api import Assumption, Finding, InputError, Odds, assumption_summary
+from trampel.engine.api.tools import Sweep, SweepAxis
 from trampel.render.plots import Bar, BarChart, Curve, HeatMap, Histogram, LineChart, Panel, Plot, Scale
 
 from ..formatting import percent, picks_line
@@ -100,7 +101,7 @@ def _floats(values: Sequence[Fraction | None]) -> list[float | None]:
     return [None if value is None else float(value) for value in values]
 
 
-def _real_axes(sweep: Sweep) -> list[Axis]:
+def _real_axes(sweep: Sweep) -> list[SweepAxis]:
     return [axis for axis in sweep.axes if len(axis.values) > 1] or sweep.axes[:1]
 
 
@@ -121,7 +122,7 @@ def _panels_of_sweep(sweep: Sweep, lang: str) -> list[Panel]:
     return panels
 
 
-def _lines(heading: str, all_series: Sequence[Series], axis: Axis, lang: str) -> Panel:
+def _lines(heading: str, all_series: Sequence[Series], axis: SweepAxis, lang: str) -> Panel:
     are_numbers = all(type(value) is int for value in axis.values)
     return LineChart(
         heading=heading,

@@ -13,13 +13,12 @@ from trampel.engine.api import (
     Data,
     Presenter,
     Procedure,
-    Screen,
     WordedTable,
-    facts_of_card,
-    screens_of,
-    setting_facts,
+    reference_numbers,
+    setting_values,
     status_label,
 )
+from trampel.engine.api.tools import Screen, screens_of
 from trampel.render import diagram_of, draw
 
 from ..i18n import translate
@@ -106,8 +105,8 @@ def _is_small(table: WordedTable) -> bool:
 
 
 def _numbers_in_force(presenter: Presenter) -> list[str]:
-    lines = facts_of_card(presenter.rules.chart, presenter)
-    for fact in setting_facts(presenter):
+    lines = reference_numbers(presenter.rules.chart, presenter)
+    for fact in setting_values(presenter):
         line = f"{fact.label}: {fact.value}"
         if fact.assumption:
             line += f" ({translate(status_label(fact.assumption.status), presenter.lang)})"

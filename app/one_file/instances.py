@@ -38,7 +38,7 @@ class CardInstance:
         """For each screen that just one other leads to, that one."""
         sources: dict[int, set[int]] = {0: {-1}}
         for number, screen in enumerate(self.card.screens):
-            for target in [screen.goes_on_with, *(way.target for way in screen.ways)]:
+            for target in [screen.next_screen, *(way.target for way in screen.options)]:
                 if target is not None:
                     sources.setdefault(target, set()).add(number)
         return {target: min(found) for target, found in sources.items() if target and len(found) == 1}
@@ -54,7 +54,7 @@ def instances_of(first_cards: Sequence[Card]) -> list[CardInstance]:
     shared: dict[Card, CardInstance] = {}
     for instance in instances:
         for number, screen in enumerate(instance.card.screens):
-            for chart in dict.fromkeys(news.sub_flow for news in screen.briefing.news if news.sub_flow):
+            for chart in dict.fromkeys(news.sub_flow for news in screen.recap.news if news.sub_flow):
                 card = instance.card.sub_flows[chart]
                 inner = shared.get(card)
                 if inner is None:

@@ -17,13 +17,12 @@ from trampel.engine.api import (
     InputError,
     Procedure,
     TrampelError,
-    Validation,
     files_under,
     fold,
     open_data,
     types,
-    validate,
 )
+from trampel.engine.api.tools import ValidationOptions, validate
 from trampel.engine.messages import language
 
 from ..i18n import Message
@@ -139,7 +138,9 @@ class Catalog:
         """Returns each file's errors as `validate` finds them, which knows the flows that are not served."""
         if not paths:
             return {}
-        findings = validate(paths, Validation(finder=self._fenced_finder(), lang=language(), game=self._game))
+        findings = validate(
+            paths, ValidationOptions(finder=self._fenced_finder(), lang=language(), game=self._game)
+        )
         errors = [finding for finding in findings if finding.severity == "error"]
         return {path: [error for error in errors if error.file == str(path)] for path in paths}
 

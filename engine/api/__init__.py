@@ -1,8 +1,5 @@
 """What the layers above the engine call. Internal: programs use the `trampel` package itself."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING
-
 from .. import limits
 from ..analysis.budget import Budget, Progress
 from ..editing.edits import (
@@ -17,7 +14,7 @@ from ..editing.edits import (
     ValuePlace,
     edited,
 )
-from ..editing.entries import Entry, Line, Lines
+from ..editing.entries import EntryLayout, FormEntry, ListLayouts
 from ..editing.partial_state import PartialState
 from ..editing.players import checked_player_name, with_player_renamed, without_player
 from ..editing.starting_values import blank_state, players_on_offer
@@ -44,21 +41,21 @@ from ..model.rules import Rules, Status
 from ..model.steps import all_steps
 from ..model.tables import Table
 from ..number_keys import parse_number_key
-from ..playing.afterwards import NextState, next_states
 from ..playing.data_files import Data, open_data, read_data, source_lines_of
+from ..playing.next_state import NextState, next_states
 from ..playing.procedure import Procedure
 from ..playing.run import (
     Loss,
     Run,
     State,
-    briefing_of,
     presenter_of,
     random_answer,
+    recap_of,
     report_of,
     roll_of,
     trace_of,
 )
-from ..playing.saved_fields import NOTE_PREFIX, saved_settings_in
+from ..playing.saved_settings import NOTE_PREFIX, saved_settings_in
 from ..presentation.assumptions import (
     Assumption,
     assumption_lines,
@@ -66,18 +63,18 @@ from ..presentation.assumptions import (
     box_assumptions,
     status_label,
 )
-from ..presentation.boxes import arrow_label, exception_in_words
-from ..presentation.briefing import Briefing, News
-from ..presentation.facts import (
-    Fact,
-    attribute_tables,
-    facts_of_card,
-    meanings,
-    roll_rules_of_card,
-    setting_facts,
-)
 from ..presentation.narration import TraceStep
+from ..presentation.node_labels import arrow_label, exception_in_words
 from ..presentation.presenter import Presenter, yes_or_no
+from ..presentation.quick_reference import (
+    ReferenceValue,
+    attribute_tables,
+    reference_numbers,
+    roll_rules_of_chart,
+    setting_values,
+    term_meanings,
+)
+from ..presentation.recap import NewsItem, Recap
 from ..presentation.requests import Request
 from ..presentation.rolls import RollChoice, RollToMake
 from ..presentation.run_report import RunReport
@@ -96,43 +93,6 @@ from ..running.tracing import Trace
 from ..source import Source, Span
 from ..spelling import fold, suggestion
 
-if TYPE_CHECKING:
-    from .tools import (
-        Axis,
-        Cell,
-        Change,
-        ChangeKind,
-        Difference,
-        DifferenceKind,
-        Divergence,
-        Edge,
-        Effort,
-        Exploration,
-        Hole,
-        Screen,
-        SearchOptions,
-        Side,
-        Sweep,
-        TestResults,
-        Validation,
-        Values,
-        cores,
-        diff,
-        explore,
-        run_examples,
-        screens_of,
-        sweep,
-        validate,
-    )
-else:
-
-    def __getattr__(name: str) -> object:
-        """A ruling needs none of the tools, and starts sooner without them."""
-        if name not in __all__:
-            raise AttributeError(f"module '{__name__}' has no attribute '{name}'")
-        return getattr(import_module(".tools", __name__), name)
-
-
 __all__ = [
     "NOTE_PREFIX",
     "SHEET_SUFFIXES",
@@ -141,46 +101,33 @@ __all__ = [
     "AnswerError",
     "AnswersNode",
     "Assumption",
-    "Axis",
     "BestPlay",
-    "Briefing",
     "Budget",
     "Case",
     "CasesNode",
-    "Cell",
-    "Change",
     "ChangeCount",
-    "ChangeKind",
     "Chart",
     "CheckId",
     "Data",
     "Declaration",
-    "Difference",
-    "DifferenceKind",
     "Distribution",
-    "Divergence",
-    "Edge",
     "Edit",
-    "Effort",
     "EndNode",
-    "Entry",
+    "EntryLayout",
     "EntryPlace",
     "Exit",
-    "Exploration",
-    "Fact",
     "FieldPlace",
     "FileKind",
     "Finder",
     "Finding",
     "FolderGames",
-    "Hole",
+    "FormEntry",
     "InputError",
     "LimitError",
-    "Line",
-    "Lines",
+    "ListLayouts",
     "Lookup",
     "Loss",
-    "News",
+    "NewsItem",
     "NextState",
     "NoSuchPlaceError",
     "Node",
@@ -193,8 +140,10 @@ __all__ = [
     "Procedure",
     "Progress",
     "QuestionNode",
+    "Recap",
     "RecordData",
     "RecordList",
+    "ReferenceValue",
     "Request",
     "RequestKind",
     "RollChoice",
@@ -203,24 +152,17 @@ __all__ = [
     "Run",
     "RunError",
     "RunReport",
-    "Screen",
-    "SearchOptions",
     "SetValue",
-    "Side",
     "Source",
     "Span",
     "State",
     "StateData",
     "Status",
-    "Sweep",
     "Table",
-    "TestResults",
     "Trace",
     "TraceStep",
     "TrampelError",
-    "Validation",
     "ValuePlace",
-    "Values",
     "WordedTable",
     "all_steps",
     "arrow_label",
@@ -230,22 +172,16 @@ __all__ = [
     "attribute_tables",
     "blank_state",
     "box_assumptions",
-    "briefing_of",
     "checked_player_name",
-    "cores",
     "decode",
-    "diff",
     "edited",
     "exception_in_words",
-    "explore",
-    "facts_of_card",
     "files_under",
     "fold",
     "fraction_text",
     "limits",
     "logic_lines",
     "lookups_of_node",
-    "meanings",
     "next_states",
     "odds",
     "open_data",
@@ -258,21 +194,20 @@ __all__ = [
     "reachable",
     "read_data",
     "read_source",
+    "recap_of",
+    "reference_numbers",
     "report_of",
     "roll_of",
-    "roll_rules_of_card",
-    "run_examples",
+    "roll_rules_of_chart",
     "saved_settings_in",
-    "screens_of",
-    "setting_facts",
+    "setting_values",
     "source_lines_of",
     "speaking",
     "status_label",
     "suggestion",
-    "sweep",
+    "term_meanings",
     "trace_of",
     "types",
-    "validate",
     "with_player_renamed",
     "without_commas",
     "without_player",

@@ -15,7 +15,7 @@ from ..running.state_data import RecordData
 
 
 @dataclass(frozen=True)
-class Entry:
+class FormEntry:
     key: int
     #: None if it has no record left. The others follow this one.
     first_record: Record | None
@@ -31,7 +31,7 @@ class Entry:
         return range(first, first + self.count)
 
 
-class Line(NamedTuple):
+class EntryLayout(NamedTuple):
     """What a state does not tell of an entry."""
 
     key: int
@@ -41,12 +41,12 @@ class Line(NamedTuple):
 
 
 #: By the name of each list.
-Lines: TypeAlias = Mapping[str, Sequence[Line]]
+ListLayouts: TypeAlias = Mapping[str, Sequence[EntryLayout]]
 
 
-def joined(singles: Sequence[Entry], first_key: int) -> list[Entry]:
+def joined(singles: Sequence[FormEntry], first_key: int) -> list[FormEntry]:
     """The fewest entries for these records. One with an id stands alone."""
-    entries: list[Entry] = []
+    entries: list[FormEntry] = []
     for single in singles:
         if entries and (entries[-1].id, entries[-1].fields) == (single.id, single.fields):
             entries[-1] = replace(entries[-1], count=entries[-1].count + 1)
@@ -55,7 +55,7 @@ def joined(singles: Sequence[Entry], first_key: int) -> list[Entry]:
     return entries
 
 
-def in_lines(singles: Sequence[Entry], lines: Sequence[Line]) -> list[Entry] | None:
+def in_lines(singles: Sequence[FormEntry], lines: Sequence[EntryLayout]) -> list[FormEntry] | None:
     """None if the lines do not fit these records."""
     if sum(line.size for line in lines) != len(singles) or len({line.key for line in lines}) < len(lines):
         return None
@@ -73,16 +73,16 @@ def in_lines(singles: Sequence[Entry], lines: Sequence[Line]) -> list[Entry] | N
     return entries
 
 
-def _empty_entry(key: int, last: RecordData) -> Entry:
+def _empty_entry(key: int, last: RecordData) -> FormEntry:
     fields = dict(last)
     id = fields.pop("id", None)
-    return Entry(key, None, None if id is None else str(id), fields, count=0)
+    return FormEntry(key, None, None if id is None else str(id), fields, count=0)
 
 
-def line_of(key: int, id: str | None, fields: RecordData, count: int) -> Line:
+def line_of(key: int, id: str | None, fields: RecordData, count: int) -> EntryLayout:
     if count:
-        return Line(key, count)
-    return Line(key, 0, _item(id, fields, 1))
+        return EntryLayout(key, count)
+    return EntryLayout(key, 0, _item(id, fields, 1))
 
 
 def as_items(id: str | None, fields: RecordData, count: int) -> list[RecordData]:

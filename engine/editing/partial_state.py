@@ -15,14 +15,14 @@ from ..model.memory import Record, working_copy
 from ..model.types import Value, holds_records
 from ..playing.data_files import Data
 from ..playing.initial_state import InitialStateBuilder
+from ..playing.player_spellings import spelt_values, with_spellings
 from ..playing.procedure import Procedure
-from ..playing.spelt_players import spelt_values, with_spellings
 from ..playing.state_checks import StateChecker
 from ..presentation.presenter import Presenter
 from ..running.faults import FAULTS
 from ..running.record_lists import with_cells
 from ..running.state_data import StateData, record_as_data, state_as_data
-from .entries import Entry, Lines, as_items, in_lines, joined, line_of
+from .entries import FormEntry, ListLayouts, as_items, in_lines, joined, line_of
 
 #: Keys begin at a multiple of this, which leaves room for those of new entries.
 _KEYS_OF_A_STATE = 1000
@@ -40,7 +40,7 @@ class PartialState:
     """Values may be missing and the rules' checks may fail; any other fault raises `InputError`."""
 
     def __init__(
-        self, procedure: Procedure, state: object, settings: Data, lang: str, lines: Lines | None = None
+        self, procedure: Procedure, state: object, settings: Data, lang: str, lines: ListLayouts | None = None
     ) -> None:
         """`lines` that do not fit the state are passed over."""
         self.procedure = procedure
@@ -48,7 +48,7 @@ class PartialState:
         self.lang = lang
         self.settings = settings
         self._settings = procedure.constants(settings)
-        start, self._context = procedure.partial_starter.read(state, self._settings)
+        start, self._context = procedure.partial_builder.read(state, self._settings)
         self._memory = start.memory
         self.presenter = Presenter(self._context, lang)
         #: The records that a reference points to.
@@ -58,12 +58,12 @@ class PartialState:
         self.state = self._tidy_state(singles)
         # Another state gets other keys, so that an edit which was meant for this one finds nothing there.
         self.first_key = crc32(repr(self.state).encode(errors="replace")) % _RANGES_OF_KEYS * _KEYS_OF_A_STATE
-        self._entries: dict[str, list[Entry]] = {}
+        self._entries: dict[str, list[FormEntry]] = {}
         for name, records in singles.items():
             entries = in_lines(records, lines[name]) if lines and name in lines else None
             self._entries[name] = joined(records, self.first_key) if entries is None else entries
 
-    def _tidy_state(self, singles: Mapping[str, Sequence[Entry]]) -> StateData:
+    def _tidy_state(self, singles: Mapping[str, Sequence[FormEntry]]) -> StateData:
         state = with_spellings(state_as_data(self.rules, self._memory, short=True), self.presenter)
         for name in state.keys() & singles.keys():
             entries = joined(singles[name], 0)
@@ -81,7 +81,7 @@ class PartialState:
             for column in record_list.references
         }
 
-    def _remembered_records(self, lines: Lines) -> set[Record]:
+    def _remembered_records(self, lines: ListLayouts) -> set[Record]:
         """Those that an empty entry points to. They keep their ids, in case it gets a record again."""
         ids: list[object] = []
         for name, record_list in self.rules.record_lists.items():
@@ -90,7 +90,7 @@ class PartialState:
         given_ids = self.presenter.roster.given_ids
         return {record for record, id in enumerate(given_ids) if id is not None and id in ids}
 
-    def _singles(self, name: str) -> list[Entry]:
+    def _singles(self, name: str) -> list[FormEntry]:
         """An entry for each record of that list."""
         singles = []
         for record in self._memory[self.rules.state[name].slot] or ():
@@ -98,14 +98,14 @@ class PartialState:
             del fields["id"]
             fields = spelt_values(fields, self.rules.record_lists[name].fields, self.presenter)
             id = self.id(record) if record in self.targets else self.presenter.roster.own_id(record)
-            singles.append(Entry(0, record, id, fields, count=1))
+            singles.append(FormEntry(0, record, id, fields, count=1))
         return singles
 
-    def entries(self, record_list: str) -> list[Entry]:
+    def entries(self, record_list: str) -> list[FormEntry]:
         return self._entries.get(record_list, [])
 
     @property
-    def lines(self) -> Lines:
+    def lines(self) -> ListLayouts:
         """With the state, these bring back the same entries."""
         return {
             name: [line_of(entry.key, entry.id, entry.fields, entry.count) for entry in entries]
@@ -137,16 +137,16 @@ class PartialState:
 
     def problems(self) -> list[Finding]:
         """All that keeps a run from starting."""
-        problems = self._findings_of(self.procedure.starter)
+        problems = self._findings_of(self.procedure.builder)
         # The lenient reader gets past missing values to the checks, which may then stumble over those.
-        for finding in self._findings_of(self.procedure.partial_starter):
+        for finding in self._findings_of(self.procedure.partial_builder):
             if finding not in problems and not (problems and finding.id == "no-value"):
                 problems.append(finding)
         return problems
 
-    def _findings_of(self, starter: InitialStateBuilder) -> list[Finding]:
+    def _findings_of(self, builder: InitialStateBuilder) -> list[Finding]:
         try:
-            starter.begin(self.state, self._settings, self.lang)
+            builder.begin(self.state, self._settings, self.lang)
         except InputError as error:
             return [finding.in_language(self.lang) for finding in error.findings]
         return []
@@ -154,7 +154,7 @@ class PartialState:
     def suspects(self) -> Suspects:
         """Returns what may have to change to mend the first of the `problems`."""
         for name, declaration in self.rules.state_declarations.items():
-            if name in self.procedure.starter.needed and self._lacks(name):
+            if name in self.procedure.builder.needed and self._lacks(name):
                 return Suspects([declaration], None)
         failure = None
         # A check that cannot be evaluated is the rules' own fault.

@@ -24,10 +24,11 @@ from ..reading.files import Finder
 from ..running.constants import Constants, default_constants
 from ..running.context import RunContext
 from ..running.ops import Evaluator
+from ..running.program import Program
 from .data_files import Data, open_data, with_values
 from .initial_state import InitialStateBuilder
 from .run import Run
-from .saved_fields import saved_settings_in
+from .saved_settings import saved_settings_in
 
 #: Takes an expression about a finished run, and what messages call the place where it was written.
 CheckMeasure = Callable[[str, str], Formula]
@@ -57,7 +58,7 @@ class Procedure:
         self.defaults: Constants = default_constants(self.rules)
         self._check_measure = check_measure
         self.check_measure = lru_cache(_MEASURES_REMEMBERED)(self._checked_measure)
-        self.starter_for_measures = lru_cache(_MEASURES_REMEMBERED)(self._starter_for_measures)
+        self.builder_for_measures = lru_cache(_MEASURES_REMEMBERED)(self._builder_for_measures)
         self._called: dict[Chart, Procedure] = {}
 
     @classmethod
@@ -70,19 +71,23 @@ class Procedure:
         return cls(loaded.rules, finder, game, loaded.check_measure, path)
 
     @cached_property
-    def starter(self) -> InitialStateBuilder:
-        return InitialStateBuilder(compile_program(self.rules))
+    def program(self) -> Program:
+        return compile_program(self.rules)
 
     @cached_property
-    def lenient_starter(self) -> InitialStateBuilder:
-        return InitialStateBuilder(self.starter.program, lenient=True)
+    def builder(self) -> InitialStateBuilder:
+        return InitialStateBuilder(self.program)
 
     @cached_property
-    def partial_starter(self) -> InitialStateBuilder:
-        return InitialStateBuilder(self.starter.program, lenient=True, is_partial=True)
+    def lenient_builder(self) -> InitialStateBuilder:
+        return InitialStateBuilder(self.program, lenient=True)
 
     @cached_property
-    def interview_starter(self) -> InitialStateBuilder:
+    def partial_builder(self) -> InitialStateBuilder:
+        return InitialStateBuilder(self.program, lenient=True, is_partial=True)
+
+    @cached_property
+    def interview_builder(self) -> InitialStateBuilder:
         return InitialStateBuilder(compile_program(self.rules, interview=True))
 
     @cached_property
@@ -101,10 +106,10 @@ class Procedure:
         assert self._check_measure
         return self._check_measure(text, origin)
 
-    def _starter_for_measures(self, measures: tuple[Formula, ...]) -> InitialStateBuilder:
+    def _builder_for_measures(self, measures: tuple[Formula, ...]) -> InitialStateBuilder:
         """One whose runs keep all that these read."""
-        if self.starter.program.keeps_to_the_end(measures):
-            return self.starter
+        if self.program.keeps_to_the_end(measures):
+            return self.builder
         return InitialStateBuilder(compile_program(self.rules, measures=measures))
 
     def _read_settings(self, settings: Data) -> dict[str, Value]:
@@ -158,14 +163,14 @@ class Procedure:
 
     def start(self, state: Data = None, settings: Data = None, lang: str = "en", ask: bool = False) -> Run:
         """With `ask`, it is an interview."""
-        starter = self.interview_starter if ask else self.starter
+        builder = self.interview_builder if ask else self.builder
         try:
             given = state
             if type(state) is not dict:
                 given = open_data(state, self.finder)
                 settings = self.settings_for(given, settings)
             chosen = self.constants(settings) if settings else self.defaults
-            position, context = starter.begin(given, chosen, lang)
+            position, context = builder.begin(given, chosen, lang)
         except TrampelError as error:
             # `speaking` would do, but entering it takes a tenth of a short ruling's time.
             error.set_language(lang)
@@ -180,34 +185,34 @@ class Procedure:
 
     def missing_values(self, state: Data) -> list[Declaration]:
         """Those that a run needs and the state lacks. Raises `InputError` if it has any other fault."""
-        start, _ = self.lenient_starter.read(open_data(state, self.finder), self.defaults)
-        needed = [variable for name, variable in self.rules.state.items() if name in self.starter.needed]
+        start, _ = self.lenient_builder.read(open_data(state, self.finder), self.defaults)
+        needed = [variable for name, variable in self.rules.state.items() if name in self.builder.needed]
         lacking = [variable.declaration for variable in needed if start.memory[variable.slot] is None]
         return [declaration for declaration in lacking if declaration.needs_value]
 
     def accepts(self, state: Data) -> bool:
         try:
             opened = open_data(state, self.finder)
-            self.starter.begin(opened, self.constants(self.settings_for(opened, None)))
+            self.builder.begin(opened, self.constants(self.settings_for(opened, None)))
         except TrampelError:
             return False
         return True
 
     def presenter(self, settings: Data, lang: str) -> Presenter:
         """For texts that depend on the settings alone, such as those of boxes."""
-        program = self.starter.program
+        program = self.program
         return Presenter(RunContext(program, self.constants(settings), tuple(program.blank_memory), {}), lang)
 
     def target(self, settings: Data) -> SearchTarget:
-        begin = partial(self.starter.begin_if_legal, self.constants(settings))
-        return SearchTarget(self.starter.program, begin, self.ensure, afterwards_of(self.starter.program))
+        begin = partial(self.builder.begin_if_legal, self.constants(settings))
+        return SearchTarget(self.program, begin, self.ensure, afterwards_of(self.program))
 
-    def recipe(self, settings: Data) -> Recipe:
-        return Recipe(self.path, self.finder, self._game, self.tidy_settings(settings))
+    def spec(self, settings: Data) -> ProcedureSpec:
+        return ProcedureSpec(self.path, self.finder, self._game, self.tidy_settings(settings))
 
 
 @dataclass(frozen=True)
-class Recipe:
+class ProcedureSpec:
     """What another process needs to load a flow again; compiled rules cannot be sent."""
 
     path: Path

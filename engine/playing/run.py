@@ -14,9 +14,9 @@ from ..messages import Message
 from ..model.declarations import ROSTER
 from ..model.memory import Record
 from ..presentation.assumptions import Assumption
-from ..presentation.briefing import Briefing, briefing_on
 from ..presentation.narration import Narrator, TraceStep
 from ..presentation.presenter import Presenter
+from ..presentation.recap import Recap, recap_of_trace
 from ..presentation.requests import Request
 from ..presentation.run_report import RunReport, assumptions_of_trace, report_on
 from ..running.answers import Answer, random_word, read_answer
@@ -26,7 +26,7 @@ from ..running.needs import RollNeeded
 from ..running.rolled_dice import read_rolled_dice, word_for_rolled_dice
 from ..running.state_data import PlainValue, RecordData, record_as_data, state_as_data
 from ..running.tracing import Trace
-from .refused_calls import with_refused_call
+from .preconditions import with_refused_call
 
 #: A state as its file holds it: plain values, lists of them, and lists of records.
 State = dict[str, PlainValue | list[PlainValue] | list[RecordData]]
@@ -241,8 +241,8 @@ def report_of(run: Run) -> RunReport:
     return report_on(replay.trace, replay.steps(presenter, with_quiet_decisions=False), presenter)
 
 
-def briefing_of(run: Run) -> Briefing:
-    return briefing_on(trace_of(run), run.steps, run.request, presenter_of(run))
+def recap_of(run: Run) -> Recap:
+    return recap_of_trace(trace_of(run), run.steps, run.request, presenter_of(run))
 
 
 def random_answer(request: Request, rng: random.Random) -> str | None:

@@ -19,7 +19,7 @@ from .presenter import Presenter
 _compiled: WeakKeyDictionary[Program, Afterwards] = WeakKeyDictionary()
 
 
-class WordedWay(NamedTuple):
+class WordedOption(NamedTuple):
     """A way on, with its state in words."""
 
     #: Its name under `afterwards`, and its label. Both are empty where the rules offer no choice.
@@ -37,15 +37,15 @@ def afterwards_of(program: Program) -> Afterwards:
     return _compiled[program]
 
 
-def options(end: Position, presenter: Presenter) -> list[WordedWay]:
+def options(end: Position, presenter: Presenter) -> list[WordedOption]:
     """Returns at least one way. If the rules' steps fail, it says so and leaves the state as it is."""
     try:
         ways = afterwards_of(presenter.context.program).options(end, presenter.context)
     except TrampelError as error:
         label = translate(Message("afterwards-has-failed", cause=error.findings[0].content), presenter.lang)
-        return [WordedWay("", label, state_lines(end.memory, presenter), end.memory)]
+        return [WordedOption("", label, state_lines(end.memory, presenter), end.memory)]
     return [
-        WordedWay(
+        WordedOption(
             id=way.ids[0] if way.label else "",
             label=presenter.template(way.label, end.memory) if way.label else "",
             lines=[*state_lines(way.last_memory, presenter), *_left_out(way, presenter)],

@@ -58,15 +58,15 @@ def status_label(status: Status) -> Message:
             assert_never(status)
 
 
-def assumptions_of(relied_on: Dependencies, presenter: Presenter) -> list[Assumption]:
-    found = [assumption_of_setting(name, presenter) for name in relied_on.settings]
-    found += [assumption_of_ruling(id, presenter) for id in relied_on.rulings]
+def assumptions_of(dependencies: Dependencies, presenter: Presenter) -> list[Assumption]:
+    found = [assumption_of_setting(name, presenter) for name in dependencies.settings]
+    found += [assumption_of_ruling(id, presenter) for id in dependencies.rulings]
     return [assumption for assumption in found if assumption.status != "printed"]
 
 
-def assumptions_of_odds(relied_on: Dependencies, presenter: Presenter) -> list[Assumption]:
-    found = assumptions_of(relied_on, presenter)
-    if relied_on.has_exploding_dice:
+def assumptions_of_odds(dependencies: Dependencies, presenter: Presenter) -> list[Assumption]:
+    found = assumptions_of(dependencies, presenter)
+    if dependencies.has_exploding_dice:
         reason = translate(Message("explosions-are-limited", limit=limits.EXPLOSIONS), presenter.lang)
         found.append(Assumption("exploding-dice", "assumed", reason))
     return found

@@ -13,8 +13,8 @@ from ..model.steps import Call
 from ..running import events
 from ..running.events import Event
 from ..running.needs import DecisionNeeded
-from .boxes import exit_label, is_left_to_people, numbered
 from .explain import explain, explain_value
+from .node_labels import exit_label, is_left_to_people, numbered
 from .presenter import Presenter, yes_or_no
 from .requests import option_label, what_for
 from .roll_hints import on_one_line, roll_hints

@@ -17,7 +17,7 @@ from ..model.types import Value, holds_records, item_type
 from ..running.answers import counts_one_die, offered_answers
 from ..running.machine import Position
 from ..running.needs import DecisionNeeded, Need, PickNeeded, RequestKind, RollNeeded, is_fact, kind_of
-from .boxes import exit_label, numbered
+from .node_labels import exit_label, numbered
 from .presenter import Presenter
 from .roll_hints import on_one_line
 from .rolls import RollToMake, ask_for_roll, die_to_roll, roll_to_make

@@ -16,7 +16,7 @@ from ..running.answers import has_only_names
 from ..running.context import RunContext
 from ..running.machine import Position, step
 from ..running.needs import RollNeeded
-from .boxes import destination, exit_label, target_of
+from .node_labels import destination, exit_label, target_of
 from .presenter import Presenter, yes_or_no
 
 #: A hint is worked out for dice with at most this many totals, and this many ops ahead.

@@ -16,13 +16,13 @@ from ..running.needs import texts_of_request
 from ..running.tracing import Trace
 from .afterwards import afterwards_of, options
 from .assumptions import Assumption, assumption_lines, assumptions_of
-from .boxes import exception_in_words
 from .narration import TraceStep
+from .node_labels import exception_in_words
 from .open_exceptions import Denied, open_exceptions
 from .presenter import Presenter
 
 
-class Section(NamedTuple):
+class ReportSection(NamedTuple):
     heading: str
     lines: list[str]
 
@@ -43,18 +43,18 @@ class RunReport:
     def trace_lines(self) -> list[str]:
         return [step.indented(self.lang) for step in self.steps]
 
-    def sections(self) -> list[Section]:
+    def sections(self) -> list[ReportSection]:
         """What follows the steps, but for the assumptions."""
         if self.verdict is None:
             return []
-        sections = [Section(f"{translate(Message('outcome'), self.lang)}: {self.verdict}", [])]
+        sections = [ReportSection(f"{translate(Message('outcome'), self.lang)}: {self.verdict}", [])]
         for heading, lines in (
             (Message("exceptions"), self.exceptions),
             (Message("losses"), self.losses),
             (Message("afterwards"), self.afterwards),
         ):
             if lines:
-                sections.append(Section(f"{translate(heading, self.lang)}:", lines))
+                sections.append(ReportSection(f"{translate(heading, self.lang)}:", lines))
         return sections
 
     def __str__(self) -> str:
@@ -63,7 +63,7 @@ class RunReport:
         if sections and self.assumptions:
             heading = translate(Message("assumptions"), self.lang)
             sections.append(
-                Section(f"{heading}:", assumption_lines(self.assumptions, self.lang, as_typed=True))
+                ReportSection(f"{heading}:", assumption_lines(self.assumptions, self.lang, as_typed=True))
             )
         for section in sections:
             lines.append(section.heading)

@@ -21,7 +21,7 @@ from ..messages import Message, Translatable, translate
 from ..model.own_dice import OwnDie
 from ..model.types import Value
 from ..playing.data_files import Data
-from ..playing.procedure import Procedure, Recipe
+from ..playing.procedure import Procedure, ProcedureSpec
 from ..playing.run import Run, position_of, presenter_of, report_of, trace_of
 from ..presentation.afterwards import options, state_lines
 from ..presentation.requests import Request
@@ -29,13 +29,13 @@ from ..running.needs import Need, RollNeeded
 from ..running.state_data import StateData
 
 
-class Side(NamedTuple):
+class DiffSide(NamedTuple):
     procedure: Procedure
     settings: Data
 
 
 @dataclass(frozen=True)
-class Divergence:
+class DiffExample:
     """A state and answers with which the two sides part ways, and what each does then."""
 
     kind: DifferenceKind
@@ -53,7 +53,7 @@ class Difference:
     #: States tried, and those that can get another ruling. None were tried if no run reads a change.
     states: int = 0
     differing: int = 0
-    examples: tuple[Divergence, ...] = ()
+    examples: tuple[DiffExample, ...] = ()
     #: Why no states could be tried, although more than wording changed.
     refusal: Finding | None = None
     #: False if the order of a state's records matters to the rules, and only one was tried.
@@ -80,7 +80,7 @@ class Difference:
         }
 
 
-def diff(old: Side, new: Side, search: SearchOptions, lang: str) -> Difference:
+def diff(old: DiffSide, new: DiffSide, search: SearchOptions, lang: str) -> Difference:
     found = changes(old.procedure.rules, new.procedure.rules, _values_of(old), _values_of(new))
     if not any(change.can_change_a_run for change in found):
         return Difference(found)
@@ -102,23 +102,23 @@ def diff(old: Side, new: Side, search: SearchOptions, lang: str) -> Difference:
     )
 
 
-def _unreached(found: list[Change], old: Side, new: Side, comparison: DiffTotals) -> list[Change]:
-    old_coverage = Coverage(old.procedure.starter.program, comparison.old_coverage)
-    new_coverage = Coverage(new.procedure.starter.program, comparison.new_coverage)
+def _unreached(found: list[Change], old: DiffSide, new: DiffSide, comparison: DiffTotals) -> list[Change]:
+    old_coverage = Coverage(old.procedure.program, comparison.old_coverage)
+    new_coverage = Coverage(new.procedure.program, comparison.new_coverage)
     return unreached(found, old_coverage, new_coverage)
 
 
-def _values_of(side: Side) -> dict[str, Value]:
+def _values_of(side: DiffSide) -> dict[str, Value]:
     constants = side.procedure.constants(side.settings)
     return {name: constants[setting.declaration] for name, setting in side.procedure.rules.settings.items()}
 
 
-def _compare(old: Side, new: Side, search: SearchOptions) -> tuple[Comparer, DiffTotals]:
+def _compare(old: DiffSide, new: DiffSide, search: SearchOptions) -> tuple[Comparer, DiffTotals]:
     subjects = [side.procedure.target(side.settings) for side in (old, new)]
-    recipes = [side.procedure.recipe(side.settings) for side in (old, new)]
+    specs = [side.procedure.spec(side.settings) for side in (old, new)]
     comparer = Comparer(subjects[0], subjects[1], search.bounds, search.budget)
     comparer.initial_states.check_size(search.max_states)
-    make_comparer = partial(_comparer_in_worker, recipes[0], recipes[1], search.bounds, search.budget)
+    make_comparer = partial(_comparer_in_worker, specs[0], specs[1], search.bounds, search.budget)
     comparison = DiffTotals()
     for share in parallel_map(comparer, make_comparer, comparer.initial_states.size, search):
         comparison.add(share)
@@ -127,11 +127,13 @@ def _compare(old: Side, new: Side, search: SearchOptions) -> tuple[Comparer, Dif
     return comparer, comparison
 
 
-def _comparer_in_worker(old: Recipe, new: Recipe, bounds: str | None, budget: Budget) -> Comparer:
+def _comparer_in_worker(
+    old: ProcedureSpec, new: ProcedureSpec, bounds: str | None, budget: Budget
+) -> Comparer:
     return Comparer(old.target(), new.target(), bounds, budget)
 
 
-def _divergence(counterexample: Counterexample, old: Side, new: Side, lang: str) -> Divergence:
+def _divergence(counterexample: Counterexample, old: DiffSide, new: DiffSide, lang: str) -> DiffExample:
     runs = [
         _replayed(counterexample.state, counterexample.old_answers, old, new, lang),
         _replayed(counterexample.state, counterexample.new_answers, new, old, lang),
@@ -141,7 +143,7 @@ def _divergence(counterexample: Counterexample, old: Side, new: Side, lang: str)
         words = [
             f"{words[0]} ({_what_words_hide(run)})" if isinstance(run, Run) else words[0] for run in runs
         ]
-    return Divergence(counterexample.kind, counterexample.state, counterexample.old_answers, *words)
+    return DiffExample(counterexample.kind, counterexample.state, counterexample.old_answers, *words)
 
 
 def _what_words_hide(run: Run) -> str:
@@ -151,7 +153,9 @@ def _what_words_hide(run: Run) -> str:
     return json.dumps({"outcome": run.outcome, "state": run.state}, ensure_ascii=False)
 
 
-def _replayed(state: StateData, answers: list[str], side: Side, other: Side, lang: str) -> Run | Message:
+def _replayed(
+    state: StateData, answers: list[str], side: DiffSide, other: DiffSide, lang: str
+) -> Run | Message:
     """Returns the run after these answers, or what stops it."""
     own_state = without_foreign(state, side.procedure.rules, other.procedure.rules)
     beginning = side.procedure.target(side.settings).begin(own_state)

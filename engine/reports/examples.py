@@ -205,7 +205,7 @@ class _Play:
 
     def _state_differences(self, written: Tree, run: Run) -> Iterator[Message]:
         rules = self._procedure.rules
-        start, _ = self._procedure.lenient_starter.read(written, self._procedure.defaults)
+        start, _ = self._procedure.lenient_builder.read(written, self._procedure.defaults)
         wanted = state_as_data(rules, start.memory)
         found = run.state
         for name in read_state(written, rules.state_declarations, ()).places:

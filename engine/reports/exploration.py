@@ -15,8 +15,8 @@ from ..analysis.target import SearchTarget
 from ..findings import Finding
 from ..messages import translate
 from ..playing.data_files import Data
-from ..playing.procedure import Procedure, Recipe
-from ..playing.refused_calls import refusal_on_the_way
+from ..playing.preconditions import refusal_on_the_way
+from ..playing.procedure import Procedure, ProcedureSpec
 
 
 @dataclass(frozen=True)
@@ -66,13 +66,13 @@ def explore(procedure: Procedure, settings: Data, search: SearchOptions, lang: s
     finder = HoleFinder(target, search.bounds, search.budget)
     initial_states = finder.initial_states
     initial_states.check_size(search.max_states)
-    make_finder = partial(_finder_in_worker, procedure.recipe(settings), search.bounds, search.budget)
+    make_finder = partial(_finder_in_worker, procedure.spec(settings), search.bounds, search.budget)
     totals = ExploreTotals()
     for share in parallel_map(finder, make_finder, initial_states.size, search):
         totals.add(share)
     if not totals.states:
         raise no_legal_state()
-    ops = procedure.starter.program.ops
+    ops = procedure.program.ops
     taken = {ops[index].node_exits[exit_index] for index, exit_index in totals.exits}
     return Exploration(
         bounds=initial_states.name,
@@ -86,8 +86,8 @@ def explore(procedure: Procedure, settings: Data, search: SearchOptions, lang: s
     )
 
 
-def _finder_in_worker(recipe: Recipe, bounds: str | None, budget: Budget) -> HoleFinder:
-    return HoleFinder(recipe.target(), bounds, budget)
+def _finder_in_worker(spec: ProcedureSpec, bounds: str | None, budget: Budget) -> HoleFinder:
+    return HoleFinder(spec.target(), bounds, budget)
 
 
 def _holes(totals: ExploreTotals, target: SearchTarget, lang: str) -> list[Hole]:

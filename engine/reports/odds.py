@@ -18,8 +18,8 @@ from ..messages import Message
 from ..model.declarations import ROSTER
 from ..model.formulas import Formula
 from ..playing.data_files import Data, open_data
+from ..playing.preconditions import refusal_on_the_way
 from ..playing.procedure import Procedure
-from ..playing.refused_calls import refusal_on_the_way
 from ..playing.run import Run, last_step_of, presenter_of
 from ..presentation.assumptions import Assumption, assumptions_of_odds
 from ..presentation.presenter import Presenter
@@ -173,10 +173,10 @@ def _start_for(run: Run, context: RunContext, generator: SuccessorGenerator) -> 
 
 
 def _run_so_far(procedure: Procedure, question: OddsQuestion, formulas: Sequence[Formula], lang: str) -> Run:
-    starter = procedure.starter_for_measures(tuple(formulas))
+    builder = procedure.builder_for_measures(tuple(formulas))
     state = open_data(question.state, procedure.finder)
     settings = procedure.settings_for(state, question.settings)
-    run = Run(*starter.begin(state, procedure.constants(settings), lang), lang)
+    run = Run(*builder.begin(state, procedure.constants(settings), lang), lang)
     for answer in question.answers:
         run.answer(answer)
     return run

@@ -19,16 +19,16 @@ from ..findings import Finding
 from ..messages import Message
 from ..model.types import Value
 from ..playing.data_files import open_data
-from ..playing.procedure import Procedure, Recipe
+from ..playing.procedure import Procedure, ProcedureSpec
 from .odds import Odds, OddsQuestion, odds
-from .sweep_axes import Axis, Values, axis_for, too_many_combinations, with_value
+from .sweep_axes import AxisValues, SweepAxis, axis_for, too_many_combinations, with_value
 
 #: Processes take a second or two to start and to warm up. They pay only if more work than this is left.
 _SECONDS_ALONE = 6.0
 
 
 @dataclass(frozen=True)
-class Cell:
+class SweepCell:
     #: The value of each varied name.
     given: dict[str, Value]
     #: One of these is None.
@@ -44,9 +44,9 @@ class Cell:
 
 @dataclass(frozen=True)
 class Sweep:
-    axes: list[Axis]
+    axes: list[SweepAxis]
     #: The last axis changes from one to the next.
-    cells: list[Cell]
+    cells: list[SweepCell]
     #: All that the flow has, in its order.
     outcomes: Sequence[str] = ()
 
@@ -56,7 +56,7 @@ class Sweep:
 
 
 @dataclass(frozen=True)
-class Effort:
+class SweepOptions:
     #: These two are for each cell.
     positions: int
     seconds: float | None
@@ -65,7 +65,11 @@ class Effort:
 
 
 def sweep(
-    procedure: Procedure, vary: Mapping[str, Values], question: OddsQuestion, lang: str, effort: Effort
+    procedure: Procedure,
+    vary: Mapping[str, AxisValues],
+    question: OddsQuestion,
+    lang: str,
+    effort: SweepOptions,
 ) -> Sweep:
     """What is wrong for all cells alike raises `InputError`, if it can be told beforehand."""
     state = open_data(question.state, procedure.finder)
@@ -76,7 +80,7 @@ def sweep(
     axes = [axis_for(path, values, state, presenter) for path, values in vary.items()]
     _check_axes(axes)
     plan = _Plan(axes, question, lang, effort.positions, effort.seconds)
-    cells: dict[int, Cell] = {}
+    cells: dict[int, SweepCell] = {}
     for number, cell in _worked_out(procedure, plan, effort):
         cells[number] = cell
         if effort.progress:
@@ -84,7 +88,7 @@ def sweep(
     return Sweep(axes, [cells[number] for number in range(plan.size)], procedure.rules.chart.outcomes)
 
 
-def _check_axes(axes: Sequence[Axis]) -> None:
+def _check_axes(axes: Sequence[SweepAxis]) -> None:
     if prod(len(axis.values) for axis in axes) > limits.COMBINATIONS:
         raise too_many_combinations()
     first_names: dict[object, str] = {}
@@ -97,7 +101,7 @@ def _check_axes(axes: Sequence[Axis]) -> None:
 class _Plan:
     """All that another process needs, besides the rules."""
 
-    axes: list[Axis]
+    axes: list[SweepAxis]
     question: OddsQuestion
     lang: str
     positions: int
@@ -108,7 +112,7 @@ class _Plan:
         return prod(len(axis.values) for axis in self.axes)
 
 
-def _worked_out(procedure: Procedure, plan: _Plan, effort: Effort) -> Iterator[tuple[int, Cell]]:
+def _worked_out(procedure: Procedure, plan: _Plan, effort: SweepOptions) -> Iterator[tuple[int, SweepCell]]:
     filler = _Filler(procedure, plan, effort.progress)
     seconds: list[float] = []
     for number in range(plan.size):
@@ -118,7 +122,7 @@ def _worked_out(procedure: Procedure, plan: _Plan, effort: Effort) -> Iterator[t
         if is_long and effort.workers > 1 and plan.size - number > 1:
             shares = [range(later, later + 1) for later in range(number, plan.size)]
             workers = min(effort.workers, limits.WORKERS, len(shares))
-            for share, cell in in_processes(partial(_job, procedure.recipe(None), plan), shares, workers):
+            for share, cell in in_processes(partial(_job, procedure.spec(None), plan), shares, workers):
                 yield share.start, cell
             return
         started = time.monotonic()
@@ -126,8 +130,8 @@ def _worked_out(procedure: Procedure, plan: _Plan, effort: Effort) -> Iterator[t
         seconds.append(time.monotonic() - started)
 
 
-def _job(recipe: Recipe, plan: _Plan) -> Job[Cell]:
-    filler = _Filler(recipe.procedure(), plan, None)
+def _job(spec: ProcedureSpec, plan: _Plan) -> Job[SweepCell]:
+    filler = _Filler(spec.procedure(), plan, None)
     return lambda share: filler.cell(share.start)
 
 
@@ -139,7 +143,7 @@ class _Filler:
         self._combinations = list(product(*(axis.values for axis in plan.axes)))
         self._known_crossings: SummaryCache = {}
 
-    def cell(self, number: int) -> Cell:
+    def cell(self, number: int) -> SweepCell:
         plan = self._plan
         values = self._combinations[number]
         given = {axis.name: value for axis, value in zip(plan.axes, values, strict=True)}
@@ -151,9 +155,9 @@ class _Filler:
                     self._procedure, self._question(values), plan.lang, budget, self._known_crossings
                 )
         except TrampelError as error:
-            return Cell(given, None, type(error)(*error.findings))
+            return SweepCell(given, None, type(error)(*error.findings))
         # A request holds compiled rules, which cannot be sent.
-        return Cell(given, replace(found, best=found.best and replace(found.best, pick=None)), None)
+        return SweepCell(given, replace(found, best=found.best and replace(found.best, pick=None)), None)
 
     def _still_at(self, number: int, _done: int, _total: int) -> None:
         """One long cell is a sign of life too."""

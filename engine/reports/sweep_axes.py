@@ -24,7 +24,7 @@ from ..presentation.presenter import Presenter
 from ..spelling import fold, parse_int
 
 #: A text such as `1..6` or `a,b,c`, or the values themselves.
-Values = str | Iterable[object]
+AxisValues = str | Iterable[object]
 
 _FIELD_PATH = re.compile(r"(?P<list>[^\[\]]+)\[(?P<entry>[^\[\]]+)\]\.(?P<field>.+)")
 _RANGE = re.compile(r"([+−-]?\d{1,18})\s*(\.\.|…|–|-)\s*([+−-]?\d{1,18})")
@@ -33,7 +33,7 @@ _COUNT = Declaration(name="count", label=Text({"en": "count", "de": "Anzahl"}), 
 
 
 @dataclass(frozen=True)
-class Place:
+class SweepTarget:
     """It holds only names, so that it can be sent to another process."""
 
     name: str
@@ -44,17 +44,17 @@ class Place:
 
 
 @dataclass(frozen=True)
-class Axis:
+class SweepAxis:
     #: As it was asked for.
     name: str
     label: str
     #: As JSON holds them; one that the rules do not take stays as it was given.
     values: list[Value]
     labels: list[str]
-    place: Place
+    place: SweepTarget
 
 
-def axis_for(path: str, values: Values, state: Any, presenter: Presenter) -> Axis:
+def axis_for(path: str, values: AxisValues, state: Any, presenter: Presenter) -> SweepAxis:
     """Raises `InputError` if the path leads nowhere."""
     place, declaration, label = _follow(path.strip(), state, presenter)
     given = list(islice(_listed(values, declaration), limits.COMBINATIONS + 1))
@@ -65,7 +65,7 @@ def axis_for(path: str, values: Values, state: Any, presenter: Presenter) -> Axi
     read = {
         repr(plain): (plain, words) for plain, words in (_read(raw, declaration, presenter) for raw in given)
     }
-    return Axis(
+    return SweepAxis(
         path, label, [plain for plain, _ in read.values()], [words for _, words in read.values()], place
     )
 
@@ -74,7 +74,7 @@ def too_many_combinations() -> LimitError:
     return LimitError(Finding("limit", Message("too-many-cells", limit=limits.COMBINATIONS)))
 
 
-def with_value(state: Any, place: Place, value: Value, rules: Rules) -> Any:
+def with_value(state: Any, place: SweepTarget, value: Value, rules: Rules) -> Any:
     if place.field is None:
         return with_values(state, {place.name: value}, rules.state_by_spelling)
     record_list = rules.record_lists[place.name]
@@ -84,7 +84,7 @@ def with_value(state: Any, place: Place, value: Value, rules: Rules) -> Any:
     return with_values(state, {place.name: entries}, rules.state_by_spelling)
 
 
-def _follow(path: str, state: Any, presenter: Presenter) -> tuple[Place, Declaration, str]:
+def _follow(path: str, state: Any, presenter: Presenter) -> tuple[SweepTarget, Declaration, str]:
     rules = presenter.rules
     lang = presenter.lang
     parts = _FIELD_PATH.fullmatch(path)
@@ -94,13 +94,17 @@ def _follow(path: str, state: Any, presenter: Presenter) -> tuple[Place, Declara
         declaration = known[_name_among(path, known, path)]
         if isinstance(declaration, RecordList):
             raise InputError(Finding("bad-value", Message("vary-a-whole-list", path=path)))
-        return Place(declaration.name, declaration.name in settings), declaration, declaration.label(lang)
+        return (
+            SweepTarget(declaration.name, declaration.name in settings),
+            declaration,
+            declaration.label(lang),
+        )
     record_list = rules.record_lists[_name_among(parts["list"], rules.record_lists, path)]
     field = _name_among(parts["field"], {**record_list.fields, "count": ENTRY_KEYS["count"]}, path)
     entry = _entry_index(parts["entry"].strip(), _entries(state, record_list, rules), path)
     declaration = record_list.fields.get(field, _COUNT)
     of_entry = Message("field-of-entry", field=declaration.label, number=entry + 1, list=record_list.label)
-    return Place(record_list.name, entry=entry, field=field), declaration, translate(of_entry, lang)
+    return SweepTarget(record_list.name, entry=entry, field=field), declaration, translate(of_entry, lang)
 
 
 def _name_among(word: str, known: Mapping[str, Named], path: str) -> str:
@@ -139,7 +143,7 @@ def _entry_index(word: str, entries: list[Any], path: str) -> int:
     raise InputError(Finding("unknown-value", Message("no-entry-to-vary", path=path, count=len(entries))))
 
 
-def _listed(values: Values, declaration: Declaration) -> Iterable[object]:
+def _listed(values: AxisValues, declaration: Declaration) -> Iterable[object]:
     if not isinstance(values, str):
         yield from values if isinstance(values, Iterable) else [values]
         return

@@ -21,13 +21,13 @@ from ..reading.tree import Map, Tree, is_broken
 from ..reports.examples import open_examples, state_of
 from ..spelling import fold, suggestion
 from .constant_conditions import constant_conditions
-from .data import DataChecker
+from .data_checker import DataChecker
 from .lint import missing_translations, unknown_players, unused_names
-from .loads import Loads
+from .load_cache import LoadCache
 
 
 @dataclass(frozen=True, kw_only=True)
-class Validation:
+class ValidationOptions:
     """How to validate."""
 
     finder: Finder
@@ -40,7 +40,7 @@ class Validation:
     settings: Sequence[Data] = ()
 
 
-def validate(paths: Sequence[Path], validation: Validation) -> list[Finding]:
+def validate(paths: Sequence[Path], validation: ValidationOptions) -> list[Finding]:
     files = list(dict.fromkeys(_files_at(paths)))
     if not files:
         return [Finding("not-found", Message("no-rule-files"), lang=validation.lang)]
@@ -65,12 +65,12 @@ def _files_at(paths: Iterable[Path]) -> Iterable[Path]:
 
 
 class _Validator:
-    def __init__(self, validation: Validation, games: FolderGames) -> None:
+    def __init__(self, validation: ValidationOptions, games: FolderGames) -> None:
         self.report = Report()
         #: The rule files that were read, by name.
         self.trees: dict[str, Map] = {}
         self._finder = validation.finder
-        self._loads = Loads(validation.finder, games)
+        self._loads = LoadCache(validation.finder, games)
         self._data = DataChecker(self._loads, validation.flow, validation.settings, validation.lang)
 
     def check(self, path: Path, *, is_named: bool) -> None:
@@ -134,10 +134,10 @@ class _Validator:
         try:
             if "error" not in expect and not is_broken(example.get("state")):
                 settings = procedure.constants(example.map("settings"))
-                procedure.starter.begin(
+                procedure.builder.begin(
                     state_of(example, self._finder), settings, self._data.language(procedure)
                 )
-            procedure.lenient_starter.read(expect.map("state"), procedure.defaults)
+            procedure.lenient_builder.read(expect.map("state"), procedure.defaults)
         except InputError as error:
             self.report.extend(error.findings)
 
@@ -153,10 +153,10 @@ def _may_name_an_end(word: str, chart: Chart) -> bool:
 
 def _check_defaults_and_bounds(procedure: Procedure, *, has_own_bounds: bool) -> None:
     """Their faults do not stop a load, so they are looked for here. Raises `InputError`."""
-    procedure.lenient_starter.read({}, procedure.defaults)
+    procedure.lenient_builder.read({}, procedure.defaults)
     for name, bounds in procedure.rules.bounds.items():
         if bounds.faults:
             raise InputError(*bounds.faults)
         # Only `explore` and `diff` need bounds, so those of a game need not suit every flow.
         if has_own_bounds:
-            InitialStates(procedure.starter.program, name)
+            InitialStates(procedure.program, name)

@@ -5,7 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TypedDict
 
-from trampel.engine.api import Assumption, Fact, Presenter, attribute_tables, meanings, setting_facts
+from trampel.engine.api import (
+    Assumption,
+    Presenter,
+    ReferenceValue,
+    attribute_tables,
+    setting_values,
+    term_meanings,
+)
 from trampel.engine.messages import Message, translate
 
 from ..diagram.marks import Marks
@@ -31,11 +38,11 @@ def appendix_sections(presenters: Sequence[Presenter], marks: Marks) -> list[App
     def marked(text: str, assumption: Assumption | None) -> str:
         return " ".join([text, *(f"({mark})" for mark in marks.marks_for(filter(None, [assumption]), lang))])
 
-    def value(fact: Fact) -> str:
+    def value(fact: ReferenceValue) -> str:
         return marked(fact.value, fact.assumption)
 
-    terms = [[marked(*meaning)] for presenter in presenters for meaning in meanings(presenter)]
-    settings = [[fact.label, value(fact)] for presenter in presenters for fact in setting_facts(presenter)]
+    terms = [[marked(*meaning)] for presenter in presenters for meaning in term_meanings(presenter)]
+    settings = [[fact.label, value(fact)] for presenter in presenters for fact in setting_values(presenter)]
     kinds: list[AppendixTable] = []
     for table in (table for presenter in presenters for table in attribute_tables(presenter)):
         rows = [[label, *map(value, facts)] for label, facts in table.rows]

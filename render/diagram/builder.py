@@ -25,10 +25,10 @@ from trampel.engine.api import (
     arrow_label,
     box_assumptions,
     exception_in_words,
-    facts_of_card,
     logic_lines,
     lookups_of_node,
-    roll_rules_of_card,
+    reference_numbers,
+    roll_rules_of_chart,
     worded_table,
     yes_or_no,
 )
@@ -117,8 +117,8 @@ class _DiagramBuilder:
             legend=self._legend.entries()
             | ({FOOTNOTE: "\n".join(self._exceptions)} if self._exceptions else {}),
             facts=(
-                *roll_rules_of_card(self._chart, self._presenter),
-                *facts_of_card(self._chart, self._presenter),
+                *roll_rules_of_chart(self._chart, self._presenter),
+                *reference_numbers(self._chart, self._presenter),
             ),
             has_marks_apart=self._within is not None,
         )

@@ -11,7 +11,7 @@ from helpers import cli, load, load_data
 from playwright.sync_api import expect
 
 import trampel
-from trampel.engine.api import briefing_of
+from trampel.engine.api import recap_of
 
 
 class Screens(HTMLParser):
@@ -72,7 +72,7 @@ def test_random_walks_read_as_the_engines_interview(name):
             while "Erledigt, weiter" in screens.texts[screen]:
                 (screen,) = screens.targets(screen, WAY)
                 read += screens.texts[screen]
-            for news in briefing_of(run).news:
+            for news in recap_of(run).news:
                 assert news.step.kind != "action" or news.step.text in read
             if run.request is None:
                 assert run.steps[-1].text in read

@@ -8,7 +8,8 @@ from helpers import ELEPHANT, field, figure, load_data, played, write
 from reader import Reader
 
 import trampel
-from trampel.engine.api import briefing_of, screens_of
+from trampel.engine.api import recap_of
+from trampel.engine.api.tools import screens_of
 from trampel.web import Catalog
 
 BUNDLED = Catalog(None)
@@ -101,9 +102,9 @@ def test_the_screens_of_the_one_file_have_the_exceptions_of_just_ask(chart):
         run, screen = flow.start(ask=True), screens[0]
         while not screen.report:
             if screen.request:
-                option = rng.randrange(len(screen.ways))
+                option = rng.randrange(len(screen.options))
                 run.answer(run.request.options[option])
-            screen = screens[screen.ways[option].target if screen.request else screen.goes_on_with]
+            screen = screens[screen.options[option].target if screen.request else screen.next_screen]
         told = [line.strip() for line in run.text().splitlines() if line.endswith("→ unresolved")]
         assert screen.report.exceptions == told
 
@@ -128,15 +129,15 @@ def test_a_pick_shows_who_has_riders_and_is_then_recalled_as_settled():
         "elephant e1 (rot, moving in) – 2 × warrior (rot, riding elephant e1)",
         "elephant e2 (rot, moving in)",
     ]
-    assert briefing_of(run).situation == ["Trampled: warrior 1 (blau)"]
+    assert recap_of(run).situation == ["Trampled: warrior 1 (blau)"]
     run.answer("e2")
-    assert briefing_of(run).situation == ["Trampling: elephant e2 (rot)"]
+    assert recap_of(run).situation == ["Trampling: elephant e2 (rot)"]
 
 
 def test_a_pick_without_a_label_is_not_recalled_as_an_open_question():
     steps = [{"draw": "[1, 2]", "as": "door", "prompt": "Which door?"}, {"roll": "d6", "as": "total"}]
     flow = load_data({"go": {"action": "Go", "do": steps, "next": "end"}, "end": {"end": "Done"}})
-    assert briefing_of(played(flow, None, [2])).situation[-1] == "Already chosen: 2 (at “Which door?”)"
+    assert recap_of(played(flow, None, [2])).situation[-1] == "Already chosen: 2 (at “Which door?”)"
 
 
 def test_odds_that_are_too_large_show_no_path_and_no_source(monkeypatch):

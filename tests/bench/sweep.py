@@ -6,7 +6,7 @@ from itertools import product
 from timing import interleaved, line, times
 
 import trampel
-from trampel.engine.api import cores
+from trampel.engine.api.tools import cores
 
 FIELD = "elefant-gegen-krieger"
 

@@ -21,7 +21,7 @@ def flow_over(state, **sections):
 
 
 def space_of(state, name=None, **sections):
-    return InitialStates(flow_over(state, **sections)._procedure.starter.program, name)
+    return InitialStates(flow_over(state, **sections)._procedure.program, name)
 
 
 def states_of(space):

@@ -9,11 +9,11 @@ from helpers import write
 from trampel.engine.api import (
     AddRecord,
     ChangeCount,
+    EntryLayout,
     EntryPlace,
     FieldPlace,
     Finder,
     InputError,
-    Line,
     NoSuchPlaceError,
     PartialState,
     PointReference,
@@ -74,7 +74,7 @@ def partial(farm, state):
 
 def after(farm, animals, *edits):
     """The entries have the keys 0, 1 and so on."""
-    lines = [Line(key, item.get("count", 1)) for key, item in enumerate(animals)]
+    lines = [EntryLayout(key, item.get("count", 1)) for key, item in enumerate(animals)]
     return edited(PartialState(farm, {"animals": animals}, None, "en", {"animals": lines}), edits).state
 
 
@@ -169,7 +169,9 @@ def test_an_edit_for_another_state_finds_nothing(farm):
         edited(partial(farm, {"animals": [GOAT]}), [ChangeCount(animal(key), -1)])
 
 
-@pytest.mark.parametrize("lines", [[Line(0, 2)], [Line(0, 1)], [Line(0, 1), Line(0, 1)]])
+@pytest.mark.parametrize(
+    "lines", [[EntryLayout(0, 2)], [EntryLayout(0, 1)], [EntryLayout(0, 1), EntryLayout(0, 1)]]
+)
 def test_lines_that_do_not_fit_are_passed_over(farm, lines):
     state = PartialState(farm, {"animals": [DOG, GOAT]}, None, "en", {"animals": lines})
     assert [entry.fields for entry in state.entries("animals")] == [DOG, GOAT]

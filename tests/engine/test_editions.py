@@ -86,7 +86,7 @@ def test_both_flows_of_a_replacement_must_exist(entries):
 
 def test_workers_load_the_replaced_flow_as_it_was_asked_for():
     procedure = trampel.load("battle.yaml", game=club("{battle: duel, duel: battle}"))._procedure
-    assert procedure.recipe(None).procedure().rules.chart.name == "duel"
+    assert procedure.spec(None).procedure().rules.chart.name == "duel"
 
 
 def test_a_game_s_house_rule_is_checked_with_the_charts_of_that_game():

@@ -43,9 +43,9 @@ def in_full(memory):
 
 
 def test_they_never_differ():
-    starter = trampel.load("elefant-trampeln")._procedure.starter
-    rules = starter.program.rules
-    quick = compile_state_reader(starter.program, starter.needed)
+    builder = trampel.load("elefant-trampeln")._procedure.builder
+    rules = builder.program.rules
+    quick = compile_state_reader(builder.program, builder.needed)
     rng = random.Random(1)
     accepted = []
     for _ in range(4000):
@@ -58,7 +58,7 @@ def test_they_never_differ():
         if found:
             accepted.append(state)
             careful = initial_memory_of(
-                starter.program, read_state(state, rules.state_declarations, starter.needed)
+                builder.program, read_state(state, rules.state_declarations, builder.needed)
             )
             memory, spellings = found
             assert (in_full(memory), spellings) == (in_full(careful.memory), careful.spellings), state

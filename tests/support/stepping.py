@@ -63,7 +63,7 @@ class PlainFlow:
         self.rules = self.procedure.rules
         self.program = compile_program(self.rules)
         self.program.dead_slots = defaultdict(tuple)
-        self.starter = InitialStateBuilder(self.program)
+        self.builder = InitialStateBuilder(self.program)
         self.formulas = {}
 
     def formula(self, text):
@@ -86,7 +86,7 @@ class Stepper:
 
     def __init__(self, flow, state):
         self.flow = flow
-        self.origin, context = flow.starter.begin(state, flow.settings)
+        self.origin, context = flow.builder.begin(state, flow.settings)
         self.context = replace(context, observer=SeesEverything())
         self.arrows_taken = set()
 

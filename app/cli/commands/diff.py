@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from trampel.engine.api import ChangeKind, Difference, DifferenceKind, limits
+from trampel.engine.api import limits
+from trampel.engine.api.tools import ChangeKind, Difference, DifferenceKind
 from trampel.engine.messages import Translatable
 
 from ...api import diff

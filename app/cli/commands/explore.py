@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from trampel.engine.api import Exploration, limits
+from trampel.engine.api import limits
+from trampel.engine.api.tools import Exploration
 
 from ...i18n import Message
 from ..exit_codes import ExitCode

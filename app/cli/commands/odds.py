@@ -6,7 +6,8 @@ from fractions import Fraction
 from pathlib import Path
 from typing import TypedDict
 
-from trampel.engine.api import Finding, InputError, Odds, Progress, Request, Sweep, limits
+from trampel.engine.api import Finding, InputError, Odds, Progress, Request, limits
+from trampel.engine.api.tools import Sweep
 from trampel.engine.messages import alternatives
 
 from ...formatting import decimal, exact, percent, picks_line

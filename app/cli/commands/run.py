@@ -13,7 +13,7 @@ from trampel.engine.api import (
     Run,
     TraceStep,
     TrampelError,
-    briefing_of,
+    recap_of,
     trace_of,
     without_commas,
 )
@@ -124,7 +124,7 @@ def _print_seed(console: Console, seed: int | None, options: RunOptions) -> None
 
 def _print_how_to_go_on(console: Console, run: Run, request: Request, options: RunOptions) -> None:
     console.print_heading(Message("run-waiting"))
-    console.print(*briefing_of(run).situation)
+    console.print(*recap_of(run).situation)
     console.print(*request_lines(run, request, console.lang))
     for id, label in request.offers:
         word = without_commas(id)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from trampel.engine.api import TestResults
+from trampel.engine.api.tools import TestResults
 from trampel.engine.messages import language
 
 from ...api import run_examples

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from trampel.engine.api import Finding, Validation, validate
+from trampel.engine.api import Finding
+from trampel.engine.api.tools import ValidationOptions, validate
 from trampel.engine.messages import language
 
 from ...i18n import Message
@@ -17,7 +18,7 @@ def perform(options: ValidateOptions) -> ExitCode:
     flow = FINDER.locate(options.flow) if options.flow else None
     game = FINDER.locate(options.game) if options.game else None
     settings = (options.settings_file, options.set_values)
-    validation = Validation(finder=FINDER, lang=console.lang, flow=flow, game=game, settings=settings)
+    validation = ValidationOptions(finder=FINDER, lang=console.lang, flow=flow, game=game, settings=settings)
     findings = validate(locate_all(options.paths), validation)
     if options.as_json:
         console.print_json([console.for_user(finding).as_dict() for finding in findings])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from trampel.engine.api import cores
+from trampel.engine.api.tools import cores
 from trampel.engine.messages import Translatable
 
 from ...formatting import state_text

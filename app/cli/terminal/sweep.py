@@ -8,7 +8,8 @@ import sys
 from collections.abc import Sequence
 from dataclasses import replace
 
-from trampel.engine.api import Cell, Finding, Sweep
+from trampel.engine.api import Finding
+from trampel.engine.api.tools import Sweep, SweepCell
 
 from ...formatting import picks_line
 from ...i18n import Message
@@ -34,7 +35,7 @@ _NO_END_OF_LINE = 100_000
 def for_user(sweep: Sweep, console: Console) -> Sweep:
     """With advice on flags in its refusals."""
 
-    def advised(cell: Cell) -> Cell:
+    def advised(cell: SweepCell) -> SweepCell:
         if cell.error is None:
             return cell
         return replace(cell, error=type(cell.error)(*map(console.for_user, cell.error.findings)))

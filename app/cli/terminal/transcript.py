@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from trampel.engine.api import Request, RollToMake, Run, WordedTable, briefing_of, presenter_of, report_of
+from trampel.engine.api import Request, RollToMake, Run, WordedTable, presenter_of, recap_of, report_of
 from trampel.engine.messages import Joined, Translatable, alternatives
 
 from ...i18n import Message, translate
@@ -30,7 +30,7 @@ class Transcript:
 
     def print_situation(self, run: Run) -> None:
         """The lines above a request. The ruling so far has told the news."""
-        self.console.print_wrapped(*briefing_of(run).situation)
+        self.console.print_wrapped(*recap_of(run).situation)
 
     def rewind(self, run: Run) -> None:
         """After an undo, the steps that follow are new, although as many have been printed."""

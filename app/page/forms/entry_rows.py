@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from trampel.engine.api import (
     ChangeCount,
     Declaration,
-    Entry,
     EntryPlace,
     FieldPlace,
+    FormEntry,
     PartialState,
     PointReference,
     RecordList,
@@ -64,7 +64,7 @@ class RowBuilder:
         self._kind_field = kind_field(record_list)
         self._owner_field = owner_field(record_list)
 
-    def row(self, entry: Entry) -> EntryRow:
+    def row(self, entry: FormEntry) -> EntryRow:
         place = EntryPlace(self._record_list.name, entry.key)
         key = entry_key(place)
         is_whole = key == self._whole_entry
@@ -86,7 +86,7 @@ class RowBuilder:
                 self._add_field(row, entry, declaration, FieldPlace(place, declaration.name, is_whole))
         return row
 
-    def _title(self, entry: Entry) -> str:
+    def _title(self, entry: FormEntry) -> str:
         if entry.first_record is not None and (entry.id is not None or not self._kind_field):
             return self._presenter.name(entry.first_record)
         if self._kind_field:
@@ -96,7 +96,7 @@ class RowBuilder:
         texts = self._record_list.required_fields(types.TextType)
         return " ".join(as_typed(entry.fields.get(text.name)) for text in texts) or "–"
 
-    def _is_offered(self, entry: Entry, declaration: Declaration) -> bool:
+    def _is_offered(self, entry: FormEntry, declaration: Declaration) -> bool:
         """A field at its default is left out where the rules' checks would refuse the nearest other value."""
         if entry.first_record is None:
             return False
@@ -109,11 +109,13 @@ class RowBuilder:
                 return self._tolerates(entry, declaration, declaration.default + 1)
         return True
 
-    def _tolerates(self, entry: Entry, declaration: Declaration, value: int | bool) -> bool:
+    def _tolerates(self, entry: FormEntry, declaration: Declaration, value: int | bool) -> bool:
         assert entry.first_record is not None
         return self._partial.tolerates(self._record_list, entry.first_record, declaration.name, value)
 
-    def _add_field(self, row: EntryRow, entry: Entry, declaration: Declaration, place: FieldPlace) -> None:
+    def _add_field(
+        self, row: EntryRow, entry: FormEntry, declaration: Declaration, place: FieldPlace
+    ) -> None:
         value = entry.fields.get(declaration.name, types.as_data(declaration.default))
         # The row's own line shows the owner.
         is_owner = declaration is self._owner_field
@@ -141,7 +143,7 @@ class RowBuilder:
         return f"{declaration.label(self._partial.lang)}: {words}"
 
     def _target_buttons(
-        self, entry: Entry, reference: Declaration, place: FieldPlace, target_list: str
+        self, entry: FormEntry, reference: Declaration, place: FieldPlace, target_list: str
     ) -> Iterator[Button]:
         for target, pointing in self._targets(place, target_list):
             label = f"{reference.label(self._partial.lang)} {self._presenter.record(target)}"

@@ -96,7 +96,7 @@ def _note_in(content: bytes, name: str) -> StateData:
 
 def _objections(procedure: Procedure, state: object, url_state: UrlState) -> list[Finding]:
     try:
-        procedure.starter.begin(state, procedure.constants(url_state.settings), url_state.lang)
+        procedure.builder.begin(state, procedure.constants(url_state.settings), url_state.lang)
     except InputError as error:
         return list(error.findings)
     return []

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import get_args
 
-from trampel.engine.api import Finding, InputError, Line, Lines, StateData
+from trampel.engine.api import EntryLayout, Finding, InputError, ListLayouts, StateData
 
 from ...i18n import Message
 from ..json_values import parse_json
@@ -96,7 +96,7 @@ class UrlParser:
                     calls.append(SubFlowCall(chart, self._answers(answers)))
         return tuple(calls)
 
-    def _lines(self) -> Lines:
+    def _lines(self) -> ListLayouts:
         """They only arrange the state on the screen, so those that cannot be read are no fault."""
         lines = {}
         for name, written in self._mapping("lines").items():
@@ -105,12 +105,12 @@ class UrlParser:
         return lines
 
 
-def _line_from(data: object) -> Line | None:
+def _line_from(data: object) -> EntryLayout | None:
     match data:
         case [int(key), int(size), None] if size > 0:
-            return Line(key, size)
+            return EntryLayout(key, size)
         case [int(key), 0, dict(last)]:
-            return Line(key, 0, last)
+            return EntryLayout(key, 0, last)
     return None
 
 

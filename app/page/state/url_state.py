@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 from urllib.parse import quote, urlencode
 
-from trampel.engine.api import Lines, StateData
+from trampel.engine.api import ListLayouts, StateData
 
 from ..json_values import json_text
 
@@ -53,7 +53,7 @@ class UrlState:
     carried: str = ""
 
     # These are only for the view that is open.
-    lines: Lines = field(default_factory=dict)
+    lines: ListLayouts = field(default_factory=dict)
     #: The entry whose records are all changed at once.
     whole_entry: str = ""
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from trampel.engine.api import TrampelError, setting_facts
+from trampel.engine.api import TrampelError, setting_values
 from trampel.engine.messages import Joined, Translatable
 
 from ...i18n import Message
@@ -119,6 +119,6 @@ def _what_is_kept(
             kept.append(Message("page-kept-open-game", title=title))
     if url_state.state != first.state:
         kept += partial.summary() or [Message("page-kept-field")]
-    facts = zip(procedure.rules.settings, setting_facts(partial.presenter), strict=True)
+    facts = zip(procedure.rules.settings, setting_values(partial.presenter), strict=True)
     kept += [f"{fact.label} = {fact.value}" for name, fact in facts if name in url_state.settings]
     return kept + list(url_state.players)

@@ -5,15 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 
 from trampel.engine.api import (
-    Briefing,
     Chart,
     Procedure,
+    Recap,
     Request,
     Run,
     TraceStep,
-    briefing_of,
-    facts_of_card,
     presenter_of,
+    recap_of,
+    reference_numbers,
     report_of,
     trace_of,
 )
@@ -53,7 +53,7 @@ class PlayView(ViewModel):
     """By itself, the card of a game that cannot be replayed: it has a verdict, or its rules are gone."""
 
     template = "play.html"
-    briefing: Briefing | None = None
+    recap: Recap | None = None
     steps: list[TraceStep] = field(default_factory=list)
     can_undo: bool = False
     #: These are None once the run has ended.
@@ -90,17 +90,17 @@ def play_view(
 
 
 def _card(procedure: Procedure, url_state: UrlState, run: Run) -> PlayView:
-    briefing = briefing_of(run)
+    recap = recap_of(run)
     request = run.request and run.request.at_the_table
     return PlayView(
-        briefing=briefing,
+        recap=recap,
         steps=report_of(run).steps[-_MOST_STEPS:],
         can_undo=bool(run.answers or (url_state.dice and url_state.view != "ask")),
         request=request,
         pad=answer_pad(request, url_state) if request else None,
         player=presenter_of(run).player(request.player) if request and request.player else None,
         verdict=None if request else verdict_of(procedure, url_state, run),
-        sub_flow_title=briefing.sub_flow,
+        sub_flow_title=recap.sub_flow,
         chart=chart_of(procedure, url_state, trace_of(run)),
     )
 
@@ -113,7 +113,9 @@ def _interview(procedures: list[Procedure], url_state: UrlState, run: Run) -> Pl
         for name, called in called_by_name(chart).items()
     }
     content = replace(
-        _card(procedure, url_state, run), sub_flows=sub_flows, facts=facts_of_card(chart, presenter_of(run))
+        _card(procedure, url_state, run),
+        sub_flows=sub_flows,
+        facts=reference_numbers(chart, presenter_of(run)),
     )
     if not callers:
         return content

@@ -12,14 +12,14 @@ from ..model.formulas import Formula
 from ..model.steps import Roll, all_steps
 from ..model.types import DiceType, Enum, IntType, ListType, Member, Type, Value
 from .assumptions import Assumption, assumption_of_ruling, assumption_of_setting, status_label
-from .boxes import formulas_in_force, is_left_to_people
+from .node_labels import formulas_in_force, is_left_to_people
 from .presenter import Presenter
 
 _MOST_NAMED = 3
 
 
 @dataclass(frozen=True)
-class Fact:
+class ReferenceValue:
     label: str
     value: str
     #: None if it is as printed.
@@ -32,15 +32,15 @@ class AttributeTable:
 
     header: list[str]
     #: Each value's label, and a fact for each attribute.
-    rows: list[tuple[str, list[Fact]]]
+    rows: list[tuple[str, list[ReferenceValue]]]
 
 
-def facts_of_card(chart: Chart, presenter: Presenter) -> list[str]:
+def reference_numbers(chart: Chart, presenter: Presenter) -> list[str]:
     """The numbers that decide something in the chart's own boxes, and that none of its texts shows."""
     return _numbers_in_words(_constants_not_shown(chart, presenter), presenter)
 
 
-def roll_rules_of_card(chart: Chart, presenter: Presenter) -> list[str]:
+def roll_rules_of_chart(chart: Chart, presenter: Presenter) -> list[str]:
     """Returns the meanings of the terms that judge the chart's rolls."""
     formulas = [formula for node in chart.nodes.values() for formula in _judging_a_roll(node, presenter)]
     return meanings_of(formulas, presenter)
@@ -87,7 +87,7 @@ def _numbers_in_words(constants: Iterable[Declaration], presenter: Presenter) ->
     return [line for line in lines if line]
 
 
-def setting_facts(presenter: Presenter) -> list[Fact]:
+def setting_values(presenter: Presenter) -> list[ReferenceValue]:
     return [_of_setting(name, presenter) for name in presenter.rules.settings]
 
 
@@ -106,7 +106,7 @@ def attribute_tables(presenter: Presenter) -> list[AttributeTable]:
     return tables
 
 
-def meanings(presenter: Presenter) -> list[tuple[str, Assumption | None]]:
+def term_meanings(presenter: Presenter) -> list[tuple[str, Assumption | None]]:
     """Of the terms that say in words what they stand for."""
     terms = presenter.rules.terms.values()
     return [
@@ -131,19 +131,19 @@ def _is_a_number(type: Type) -> bool:
     return isinstance(type.item if isinstance(type, ListType) else type, IntType | DiceType)
 
 
-def _of_setting(name: str, presenter: Presenter) -> Fact:
+def _of_setting(name: str, presenter: Presenter) -> ReferenceValue:
     declaration = presenter.rules.settings[name].declaration
     assumption = assumption_of_setting(name, presenter)
     value = presenter.value(declaration.type, presenter.context.constants[declaration])
-    return Fact(
+    return ReferenceValue(
         declaration.label(presenter.lang), value, None if assumption.status == "printed" else assumption
     )
 
 
-def _of_attribute(member: Member, attribute: Declaration, presenter: Presenter) -> Fact:
+def _of_attribute(member: Member, attribute: Declaration, presenter: Presenter) -> ReferenceValue:
     values: Mapping[str, Value] = presenter.context.constants[attribute]
     value = presenter.value(attribute.type, values[member.name])
-    return Fact(
+    return ReferenceValue(
         member.label(presenter.lang), value, _unless_printed(member.rulings.get(attribute.name), presenter)
     )
 
@@ -168,7 +168,7 @@ def _attribute_line(enum: Enum, attribute: Declaration, presenter: Presenter) ->
     return f"{attribute.label(presenter.lang)}{_status(facts, presenter)}: {' · '.join(parts)}"
 
 
-def _status(facts: Iterable[Fact], presenter: Presenter) -> str:
+def _status(facts: Iterable[ReferenceValue], presenter: Presenter) -> str:
     statuses = sorted({fact.assumption.status for fact in facts if fact.assumption}, reverse=True)
     words = [translate(status_label(status), presenter.lang) for status in statuses]
     return f" ({', '.join(words)})" if words else ""

@@ -14,16 +14,16 @@ from ..running import events
 from ..running.events import Event
 from ..running.needs import DecisionNeeded
 from ..running.tracing import Trace
-from .boxes import formulas_in_force, numbered
-from .facts import meanings_of, roll_rules_of_box
 from .narration import TraceStep
+from .node_labels import formulas_in_force, numbered
 from .presenter import Presenter
+from .quick_reference import meanings_of, roll_rules_of_box
 from .requests import Request
 
 _Decision = events.QuestionAnswered | events.AnswerTaken | events.CaseTaken
 
 
-class News(NamedTuple):
+class NewsItem(NamedTuple):
     step: TraceStep
     #: In an interview, the sub-flow that this line sends the players to.
     sub_flow: Chart | None = None
@@ -35,9 +35,9 @@ class News(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Briefing:
+class Recap:
     #: What has happened since the last answer. Questions that the rules merely passed are left out.
-    news: list[News]
+    news: list[NewsItem]
     #: The title of the sub-flow that asks, if it is one.
     sub_flow: str | None
     #: What the request is about, where neither it nor the news say so: its box, and what has been picked.
@@ -47,26 +47,26 @@ class Briefing:
     meanings: list[str]
 
 
-def briefing_on(
+def recap_of_trace(
     trace: Trace, steps: Sequence[TraceStep], request: Request | None, presenter: Presenter
-) -> Briefing:
+) -> Recap:
     """`steps` are the trace's events in words."""
     news = _news(trace, steps)
     if request is None:
-        return Briefing(news, None, [], [])
+        return Recap(news, None, [], [])
     chart = trace.program.ops[trace.position.op_index].place.chart
     sub_flow = chart.title(presenter.lang) if trace.open_calls else None
     said = " ".join([request.text, *(request.roll.hints if request.roll else ())])
     situation = [*_instruction(trace, news, said, presenter), *_choices(trace, said, presenter)]
     need = trace.position.need
     if not trace.program.interview or not isinstance(need, DecisionNeeded):
-        return Briefing(news, sub_flow, situation, [])
+        return Recap(news, sub_flow, situation, [])
     situation += roll_rules_of_box(need.node, presenter)
     meanings = meanings_of(formulas_in_force(need.node, presenter), presenter)
-    return Briefing(news, sub_flow, situation, [line for line in meanings if line not in situation])
+    return Recap(news, sub_flow, situation, [line for line in meanings if line not in situation])
 
 
-def _news(trace: Trace, steps: Sequence[TraceStep]) -> list[News]:
+def _news(trace: Trace, steps: Sequence[TraceStep]) -> list[NewsItem]:
     recent = list(zip(trace.events, steps, strict=True))[trace.last_answer_at :]
     shown = [(event, step) for event, step in recent if not step.quiet]
     telling = _telling_decisions([event for event, _ in shown], has_ended=trace.position.need is None)
@@ -82,7 +82,7 @@ def _news(trace: Trace, steps: Sequence[TraceStep]) -> list[News]:
         is_its_heading = isinstance(event, events.HeadingRead) and event.where.node not in telling_nodes
         is_the_verdict = isinstance(event, events.Ended) and not event.where.depth
         if not (is_passed or is_its_heading or is_the_verdict or event in outdated):
-            news.append(News(step, _sub_flow_of(event)))
+            news.append(NewsItem(step, _sub_flow_of(event)))
     return news
 
 
@@ -110,7 +110,7 @@ def _sub_flow_of(event: Event) -> Chart | None:
     return None
 
 
-def _instruction(trace: Trace, news: Sequence[News], said: str, presenter: Presenter) -> list[str]:
+def _instruction(trace: Trace, news: Sequence[NewsItem], said: str, presenter: Presenter) -> list[str]:
     """The text of the box whose steps are asking."""
     chart, node, _, _ = trace.program.ops[trace.position.op_index].place
     if isinstance(trace.position.need, DecisionNeeded) or node.quiet or node.text is None:

@@ -15,7 +15,7 @@ from ..playing.procedure import Procedure
 from ..reading.files import head_of
 from ..reading.tree import Map, Tree
 from ..spelling import fold
-from .loads import Loads
+from .load_cache import LoadCache
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class _Fit:
 
 
 class DataChecker:
-    def __init__(self, loads: Loads, flow: Path | None, settings: Sequence[Data], lang: str) -> None:
+    def __init__(self, loads: LoadCache, flow: Path | None, settings: Sequence[Data], lang: str) -> None:
         self._loads = loads
         self._flow = flow
         self._settings = settings
@@ -92,8 +92,8 @@ class DataChecker:
         layers = [procedure.saved_settings(tree), *self._settings] if state_keys else []
         settings = procedure.constants(procedure.plain_settings(*layers))
         lang = self.language(procedure)
-        findings = _findings(lambda: procedure.starter.begin(tree, settings, lang))
-        contradictions = _findings(lambda: procedure.lenient_starter.begin(tree, settings, lang))
+        findings = _findings(lambda: procedure.builder.begin(tree, settings, lang))
+        contradictions = _findings(lambda: procedure.lenient_builder.begin(tree, settings, lang))
         return _Fit(rules.chart.name, state_keys, len(contradictions), findings)
 
 

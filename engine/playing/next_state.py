@@ -9,8 +9,8 @@ from ..model.memory import Snapshot
 from ..presentation.afterwards import options
 from ..presentation.presenter import Presenter
 from ..running.state_data import StateData, state_as_data
+from .player_spellings import with_spellings
 from .run import Run, position_of, presenter_of
-from .spelt_players import with_spellings
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ class Load:
         return any(tree.span.source.name == str(path) for tree in self.loader.library.trees)
 
 
-class Loads:
+class LoadCache:
     def __init__(self, finder: Finder, games: FolderGames) -> None:
         self.finder = finder
         self._games = games

@@ -8,14 +8,14 @@ from generators import MOVERS, legal_field
 from helpers import ELEPHANT, cli, field, figure, load_data, played
 
 import trampel
-from trampel.engine.api import briefing_of
+from trampel.engine.api import recap_of
 
 ROLLING_TO_8A = ["yes", "no", "yes", "no", "yes", "yes", "yes", "8a"]
 
 
 def card(run):
-    briefing = briefing_of(run)
-    lines = [news.step.line("en") for news in briefing.news] + briefing.situation
+    recap = recap_of(run)
+    lines = [news.step.line("en") for news in recap.news] + recap.situation
     return "\n".join([*lines, run.request.text if run.request else ""])
 
 
@@ -31,7 +31,7 @@ def test_a_melee_says_that_it_begins_who_strikes_and_at_whom():
     assert "Melee. The elephant's drivers begin" in card(run)
     assert run.request.text == "Whom does warrior 1 (rot) attack?"
     run.answer("blau-archer-1")
-    assert briefing_of(run).sub_flow == "Melee"
+    assert recap_of(run).sub_flow == "Melee"
     assert run.request.text == "Strike at archer 1 (blau) – Roll 3d6 for warrior 1 (rot)"
 
 
@@ -51,7 +51,7 @@ def test_each_throw_by_the_rulebook_tells_its_own_result():
 
 def test_the_instruction_stays_while_its_box_goes_on_asking():
     run = played(trampel.load("quadriga-rollen"), "wagen-gegen-krieger", [5])
-    assert briefing_of(run).situation == ["Every warrior on the ground rolls, and survives from 12"]
+    assert recap_of(run).situation == ["Every warrior on the ground rolls, and survives from 12"]
 
 
 def test_the_question_that_ends_a_run_is_its_reason():
@@ -66,7 +66,7 @@ def test_every_change_is_news_exactly_once(seed):
     run = trampel.load(chart).start(legal_field(rng, chart), settings)
     told = []
     while True:
-        told += [news.step for news in briefing_of(run).news if news.is_on_the_table]
+        told += [news.step for news in recap_of(run).news if news.is_on_the_table]
         if not run.request:
             break
         run.answer(rng.choice(run.request.options or range(3, 19)))

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from ..model.charts import ActionNode, Exit, Node
 from ..model.formulas import Formula
 from ..presentation.assumptions import Assumption
-from ..presentation.briefing import Briefing, briefing_on
 from ..presentation.narration import Narrator
 from ..presentation.open_exceptions import (
     Denied,
@@ -19,6 +18,7 @@ from ..presentation.open_exceptions import (
     required_sources,
 )
 from ..presentation.presenter import Presenter
+from ..presentation.recap import Recap, recap_of_trace
 from ..presentation.requests import Request
 from ..presentation.run_report import RunReport, assumptions_of_trace, report_on
 from ..running import ops
@@ -34,7 +34,7 @@ _MOST_EXITS_REPEATED = 4
 _MOST_VARIANTS = 4
 
 
-class Way(NamedTuple):
+class ScreenOption(NamedTuple):
     label: str
     #: The words on its arrow, if they say more.
     note: str
@@ -44,16 +44,16 @@ class Way(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Screen:
-    briefing: Briefing
+    recap: Recap
     assumptions: list[Assumption]
     #: The box that it stops at.
     node: Node
     #: A screen has a request with ways, or a report, or only one to go on with.
     request: Request | None = None
-    ways: tuple[Way, ...] = ()
+    options: tuple[ScreenOption, ...] = ()
     report: RunReport | None = None
     is_a_gap: bool = False
-    goes_on_with: int | None = None
+    next_screen: int | None = None
 
 
 def screens_of(procedure: Procedure, settings: Data, lang: str) -> list[Screen]:
@@ -63,7 +63,7 @@ def screens_of(procedure: Procedure, settings: Data, lang: str) -> list[Screen]:
 
 class _ScreenWriter:
     def __init__(self, procedure: Procedure, settings: Data, lang: str) -> None:
-        self._start, context = procedure.interview_starter.begin({}, procedure.constants(settings), lang)
+        self._start, context = procedure.interview_builder.begin({}, procedure.constants(settings), lang)
         self._presenter = Presenter(context, lang)
         self._ops = context.program.ops
         entering = Counter(target for op in self._ops for target in op.targets)
@@ -107,24 +107,24 @@ class _ScreenWriter:
         options = position.need.options if isinstance(position.need, DecisionNeeded) else ()
         trace.rulings.update(id for option in options for id in op.rulings(option))
         screen = Screen(
-            briefing=briefing_on(trace, steps, request, presenter),
+            recap=recap_of_trace(trace, steps, request, presenter),
             assumptions=assumptions_of_trace(trace, presenter, denied_before),
             node=op.place.node if request else trace.events[-1].where.node,
         )
         denied = denied_after(trace.events, denied_before)
         if request:
-            ways = []
+            choices = []
             for option, label in zip(options, request.labels, strict=True):
                 exit = op.node_exits[option]
                 target = self._number_of(op.targets[option], denied_on_leaving(op.place.node, exit, denied))
-                ways.append(Way(label, self._note_on(exit, label), target))
-            return replace(screen, request=request, ways=tuple(ways))
+                choices.append(ScreenOption(label, self._note_on(exit, label), target))
+            return replace(screen, request=request, options=tuple(choices))
         if isinstance(op, ops.Halt):
             is_a_gap = presenter.rules.outcome(position.outcome).gap
             return replace(
                 screen, report=report_on(trace, steps, presenter, denied_before), is_a_gap=is_a_gap
             )
-        return replace(screen, goes_on_with=self._number_of(op.index, denied))
+        return replace(screen, next_screen=self._number_of(op.index, denied))
 
     def _note_on(self, exit: Exit, label: str) -> str:
         words = self._presenter.box(exit.label) if exit.label else ""
