@@ -64,7 +64,7 @@ def speaking(lang: str) -> Iterator[None]:
         raise
 
 
-class Report:
+class FindingLog:
     """Collects findings, each once."""
 
     def __init__(self) -> None:

@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from .messages import Message
-from .number_sets import ALL_NUMBERS, NO_FIRST, NO_LAST, NO_NUMBERS, NumberRun, NumberSet
+from .number_sets import ALL_NUMBERS, NO_FIRST, NO_LAST, NO_NUMBERS, Interval, NumberSet
 from .spelling import with_plain_dashes
 
 _NUMBER = r"([+-]?[0-9]{1,18})"
@@ -35,10 +35,10 @@ def parse_number_key(text: str, possible: NumberSet = ALL_NUMBERS) -> NumberSet 
     text = _GROUPED.sub(_digits_of, _plain(text))
     if has_ambiguous_comma(text):
         return None
-    runs = _parse_runs(_GROUPED_BY_COMMAS.sub(_digits_of, text), possible)
-    if runs is None:
+    intervals = _parse_intervals(_GROUPED_BY_COMMAS.sub(_digits_of, text), possible)
+    if intervals is None:
         return None
-    return NumberSet.of_runs(runs)
+    return NumberSet.of_intervals(intervals)
 
 
 def has_ambiguous_comma(text: str) -> bool:
@@ -47,13 +47,15 @@ def has_ambiguous_comma(text: str) -> bool:
     grouped = _GROUPED_BY_COMMAS.findall(text)
     if not grouped or any(",0" in number for number in grouped):
         return False
-    runs = _parse_runs(text, ALL_NUMBERS)
-    return runs is not None and all(one.last < other.first for one, other in pairwise(sorted(runs)))
+    intervals = _parse_intervals(text, ALL_NUMBERS)
+    return intervals is not None and all(one.last < other.first for one, other in pairwise(sorted(intervals)))
 
 
 def with_lost_signs(cause: Message, keys: Sequence[str], missed: NumberSet) -> Message:
     """Adds to the message on a gap if it is there because a spreadsheet has made numbers of `2-` or `6+`."""
-    numbers = NumberSet.of_runs(run for key in keys for run in (parse_number_key(key) or NO_NUMBERS).runs)
+    numbers = NumberSet.of_intervals(
+        interval for key in keys for interval in (parse_number_key(key) or NO_NUMBERS).intervals
+    )
     if not numbers:
         return cause
     low = -numbers.least
@@ -91,35 +93,35 @@ def _digits_of(number: re.Match[str]) -> str:
     return re.sub(r"\D", "", number[0])
 
 
-def _parse_runs(text: str, possible: NumberSet) -> list[NumberRun] | None:
-    runs = []
+def _parse_intervals(text: str, possible: NumberSet) -> list[Interval] | None:
+    intervals = []
     for part in text.split(","):
-        run = _parse_run(part.strip(), possible)
-        if run is None or run.first > run.last:
+        interval = _parse_interval(part.strip(), possible)
+        if interval is None or interval.first > interval.last:
             return None
-        runs.append(run)
-    return runs
+        intervals.append(interval)
+    return intervals
 
 
-def _parse_run(text: str, possible: NumberSet) -> NumberRun | None:
+def _parse_interval(text: str, possible: NumberSet) -> Interval | None:
     if text == "±0":
-        return NumberRun(0, 0)
+        return Interval(0, 0)
     if re.fullmatch(_NUMBER, text):
         number = number_on_a_card(text, possible)
-        return NumberRun(number, number)
+        return Interval(number, number)
     if found := _BETWEEN.fullmatch(text):
         first = int(found[1])
         if found[2] in _ZEROS and first > 0 and (found[2] != "0" or 10 in possible):
-            return NumberRun(first, _ZEROS[found[2]])
-        return NumberRun(first, int(found[2]))
+            return Interval(first, _ZEROS[found[2]])
+        return Interval(first, int(found[2]))
     if found := _AT_LEAST.fullmatch(text):
-        return NumberRun(int(found[1] or found[2]), NO_LAST)
+        return Interval(int(found[1] or found[2]), NO_LAST)
     if found := _AT_MOST.fullmatch(text):
-        return NumberRun(NO_FIRST, int(found[1] or found[2]))
+        return Interval(NO_FIRST, int(found[1] or found[2]))
     if found := _ABOVE.fullmatch(text):
-        return NumberRun(int(found[1]) + 1, NO_LAST)
+        return Interval(int(found[1]) + 1, NO_LAST)
     if found := _BELOW.fullmatch(text):
-        return NumberRun(NO_FIRST, int(found[1]) - 1)
+        return Interval(NO_FIRST, int(found[1]) - 1)
     return None
 
 

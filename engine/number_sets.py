@@ -15,7 +15,7 @@ NO_LAST = limits.LARGEST_INT
 _MOST_PAIRS = 20_000
 
 
-class NumberRun(NamedTuple):
+class Interval(NamedTuple):
     """Both ends are included."""
 
     first: int
@@ -36,39 +36,39 @@ class NumberRun(NamedTuple):
 @dataclass(frozen=True)
 class NumberSet:
     #: From low to high, with a hole between each two.
-    runs: tuple[NumberRun, ...] = ()
+    intervals: tuple[Interval, ...] = ()
 
     @classmethod
-    def of_runs(cls, runs: Iterable[NumberRun]) -> NumberSet:
-        joined: list[NumberRun] = []
-        for run in sorted(runs):
-            if run.first > run.last:
+    def of_intervals(cls, intervals: Iterable[Interval]) -> NumberSet:
+        joined: list[Interval] = []
+        for interval in sorted(intervals):
+            if interval.first > interval.last:
                 continue
-            if joined and run.first <= joined[-1].last + 1:
-                joined[-1] = NumberRun(joined[-1].first, max(run.last, joined[-1].last))
+            if joined and interval.first <= joined[-1].last + 1:
+                joined[-1] = Interval(joined[-1].first, max(interval.last, joined[-1].last))
             else:
-                joined.append(run)
+                joined.append(interval)
         return cls(tuple(joined))
 
     @classmethod
     def of(cls, numbers: Iterable[int]) -> NumberSet:
-        return cls.of_runs(NumberRun(number, number) for number in numbers)
+        return cls.of_intervals(Interval(number, number) for number in numbers)
 
     @classmethod
     def between(cls, first: int, last: int) -> NumberSet:
-        return cls.of_runs([NumberRun(first, last)])
+        return cls.of_intervals([Interval(first, last)])
 
     @property
     def least(self) -> int:
-        return self.runs[0].first
+        return self.intervals[0].first
 
     @property
     def most(self) -> int:
-        return self.runs[-1].last
+        return self.intervals[-1].last
 
     @property
     def size(self) -> int:
-        return sum(run.last - run.first + 1 for run in self.runs)
+        return sum(interval.last - interval.first + 1 for interval in self.intervals)
 
     def filled(self) -> NumberSet:
         """With the numbers in its holes."""
@@ -77,55 +77,59 @@ class NumberSet:
         return NumberSet.between(self.least, self.most)
 
     def __bool__(self) -> bool:
-        return bool(self.runs)
+        return bool(self.intervals)
 
     def __iter__(self) -> Iterator[int]:
-        for first, last in self.runs:
+        for first, last in self.intervals:
             yield from range(first, last + 1)
 
     def __contains__(self, number: int) -> bool:
-        return any(first <= number <= last for first, last in self.runs)
+        return any(first <= number <= last for first, last in self.intervals)
 
     def __or__(self, other: NumberSet) -> NumberSet:
-        return NumberSet.of_runs(self.runs + other.runs)
+        return NumberSet.of_intervals(self.intervals + other.intervals)
 
     def __and__(self, other: NumberSet) -> NumberSet:
-        return self.without(other.others())
+        return self.without(other.complement())
 
-    def others(self) -> NumberSet:
+    def complement(self) -> NumberSet:
         """All numbers that are not in it."""
-        firsts = [NO_FIRST, *(run.last + 1 for run in self.runs)]
-        lasts = [*(run.first - 1 for run in self.runs), NO_LAST]
-        return NumberSet.of_runs(map(NumberRun, firsts, lasts))
+        firsts = [NO_FIRST, *(interval.last + 1 for interval in self.intervals)]
+        lasts = [*(interval.first - 1 for interval in self.intervals), NO_LAST]
+        return NumberSet.of_intervals(map(Interval, firsts, lasts))
 
     def without(self, other: NumberSet) -> NumberSet:
-        return (self.others() | other).others()
+        return (self.complement() | other).complement()
 
     def plus(self, other: NumberSet) -> NumberSet:
         """Each sum of one number from either."""
-        if len(self.runs) * len(other.runs) > _MOST_PAIRS:
+        if len(self.intervals) * len(other.intervals) > _MOST_PAIRS:
             return self.filled().plus(other.filled())
-        return NumberSet.of_runs(_sum(ours, theirs) for ours in self.runs for theirs in other.runs)
+        return NumberSet.of_intervals(
+            _sum(ours, theirs) for ours in self.intervals for theirs in other.intervals
+        )
 
     def negated(self) -> NumberSet:
-        return NumberSet.of_runs(NumberRun(_negated(last), _negated(first)) for first, last in self.runs)
+        return NumberSet.of_intervals(
+            Interval(_negated(last), _negated(first)) for first, last in self.intervals
+        )
 
     def __str__(self) -> str:
-        return ", ".join(map(str, self.runs))
+        return ", ".join(map(str, self.intervals))
 
 
 NO_NUMBERS = NumberSet()
 ALL_NUMBERS = NumberSet.between(NO_FIRST, NO_LAST)
 
 
-def _sum(one: NumberRun, other: NumberRun) -> NumberRun:
+def _sum(one: Interval, other: Interval) -> Interval:
     first = max(one.first + other.first, NO_FIRST)
     last = min(one.last + other.last, NO_LAST)
     if NO_FIRST in (one.first, other.first):
         first = NO_FIRST
     if NO_LAST in (one.last, other.last):
         last = NO_LAST
-    return NumberRun(first, last)
+    return Interval(first, last)
 
 
 def _negated(end: int) -> int:

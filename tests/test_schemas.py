@@ -12,7 +12,7 @@ from referencing import Registry, Resource
 
 import trampel
 from trampel.engine.model.steps import StepKey
-from trampel.engine.reading.schema_messages import purpose_of
+from trampel.engine.reading.schema.explanations import purpose_of
 from trampel.engine.reading.tree import Map
 from trampel.engine.spelling import _FLAGS
 from trampel.schemas import schema

@@ -80,10 +80,10 @@ from ..presentation.rolls import RollChoice, RollToMake
 from ..presentation.run_report import RunReport
 from ..presentation.tables import WordedTable, worded_table
 from ..reachability import reachable
+from ..reading.decoding import decode, read_source
 from ..reading.files import SHEET_SUFFIXES, Finder, files_under
 from ..reading.folder_games import FolderGames
 from ..reading.kinds import FileKind
-from ..reading.source import decode, read_source
 from ..reports.distributions import Distribution, fraction_text
 from ..reports.odds import BestPlay, Odds, OddsQuestion, odds
 from ..running.answers import without_commas

@@ -30,7 +30,7 @@ from ..model.rules import (
     Setting,
     TermDefinition,
 )
-from ..model.states import Entries, Entry
+from ..model.states import RecordEntries, RecordEntry
 from ..model.tables import Cell, Table
 from ..model.types import Enum, ListType, Member, Named
 from ..source import Span
@@ -72,7 +72,7 @@ _COMPARED_ELSEWHERE: dict[type, set[str]] = {
     steps.FieldAssignment: {"column"},
     expressions.BaseExpression: {"type"},
     expressions.FieldAccess: {"column"},
-    expressions.Axis: {"keys"},
+    expressions.TableAxis: {"keys"},
     expressions.RatioAxis: {"ratios"},
     Named: {"spoken_as"},
     Declaration: {"item"},
@@ -81,8 +81,8 @@ _COMPARED_ELSEWHERE: dict[type, set[str]] = {
     Setting: {"declaration", "ruling_id"},
     Table: {"rows", "cells", "declaration"},
     Key: {"label"},
-    Entry: {"places"},
-    Entries: {"faults"},
+    RecordEntry: {"places"},
+    RecordEntries: {"faults"},
     Bounds: {"faults"},
 }
 #: The mappings whose entries are parts of their own, and whose order counts.

@@ -15,7 +15,7 @@ from ..model import charts, types
 from ..model.charts import Case, Chart, Exit, Node, logic_lines
 from ..model.declarations import Declaration, RecordList
 from ..model.rules import Rules, Setting
-from ..model.states import Entries
+from ..model.states import RecordEntries
 from ..model.tables import Table
 from ..model.types import Enum, Value, as_data
 
@@ -234,7 +234,7 @@ def _declaration_summary(declaration: Declaration) -> str:
 def _default_as_data(declaration: Declaration) -> Value:
     if isinstance(declaration.default, Dice):
         return declaration.default.in_one_order()
-    if not isinstance(declaration.default, Entries):
+    if not isinstance(declaration.default, RecordEntries):
         return declaration.default
     entries = [
         ", ".join(f"{key}: {_word(value)}" for key, value in {**entry.values, "count": entry.count}.items())

@@ -47,7 +47,7 @@ def without_accepted(findings: Iterable[Finding], trees: Iterable[Map]) -> list[
     return [finding for finding in findings if not any(found.covers(finding) for found in acceptances)]
 
 
-def idle_acceptances(findings: list[Finding], trees: Iterable[Map]) -> Iterator[Finding]:
+def unused_acceptances(findings: list[Finding], trees: Iterable[Map]) -> Iterator[Finding]:
     """A warning for each `accept` that covers none of the findings."""
     for acceptance in _acceptances_in(trees):
         id = acceptance.id

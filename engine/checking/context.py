@@ -6,7 +6,7 @@ import re
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 
-from ..errors import Report
+from ..errors import FindingLog
 from ..messages import Message, Text
 from ..model.expressions import INVALID
 from ..model.formulas import Formula, Template
@@ -15,9 +15,9 @@ from ..model.types import BOOL, UNKNOWN, Type
 from ..reading.tree import Map, Scalar, Seq
 from ..spelling import closest, suggestion
 from .expressions.names import Parameters, check_formula, check_template
-from .expressions.scope import Scope, World
+from .expressions.scope import Scope, SymbolTable
 from .expressions.tokens import CONSTANTS, KEYWORDS
-from .marks import Marks
+from .marks import HouseRuleMarks
 
 _PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
 _NAME = re.compile(r"(?<![\w.])[^\W\d]\w*")
@@ -26,8 +26,8 @@ _LANGUAGE_CODE = re.compile(r"[A-Za-z]{2,3}([-_]\w+)?")
 
 @dataclass
 class Context:
-    world: World
-    marks: Marks = field(default_factory=Marks)
+    symbols: SymbolTable
+    marks: HouseRuleMarks = field(default_factory=HouseRuleMarks)
     rulings: dict[str, Ruling] = field(default_factory=dict)
     used_rulings: set[str] = field(default_factory=set)
     #: Where each name of each section is defined.
@@ -39,8 +39,8 @@ class Context:
     temporary_slots: dict[Hashable, int] = field(default_factory=dict)
 
     @property
-    def report(self) -> Report:
-        return self.world.report
+    def log(self) -> FindingLog:
+        return self.symbols.log
 
     def text(self, written: object) -> Text | None:
         """Its versions still know their places, for the expressions in them."""
@@ -54,12 +54,12 @@ class Context:
         versions = {}
         for code in written:
             if not _LANGUAGE_CODE.fullmatch(code):
-                self.report.add("bad-value", code.span, Message("not-a-language-code", code=code))
+                self.log.add("bad-value", code.span, Message("not-a-language-code", code=code))
             if version := written.scalar(code):
                 versions[code.lower().replace("_", "-")] = version
         text = Text(versions, written.span)
         if not written:
-            self.report.add("bad-value", written.span, Message("text-is-empty"))
+            self.log.add("bad-value", written.span, Message("text-is-empty"))
         elif len(versions) == len(written):
             self.texts.append(text)
         return text
@@ -107,22 +107,22 @@ class Context:
         """Returns the formula in these braces. It warns of those that seem to hold one but stay as typed."""
         name = found[1]
         span = source.part(*found.span())
-        if set(_NAME.findall(name)).isdisjoint([*scope.names, *self.world.tables]):
-            known = scope.names if is_end else [*self.world.settings, *self.world.terms]
+        if set(_NAME.findall(name)).isdisjoint([*scope.names, *self.symbols.tables]):
+            known = scope.names if is_end else [*self.symbols.settings, *self.symbols.terms]
             if near := closest(name, known):
-                self.report.add(
+                self.log.add(
                     "unknown-placeholder", span, Message("placeholder-unknown", name=name, near=near)
                 )
             return None
-        trial = replace(scope, world=self.world.aside())
+        trial = replace(scope, symbols=self.symbols.scratch_copy())
         formula = check_formula(source, trial, part=found.span(1))
-        if errors := trial.world.report.errors:
+        if errors := trial.symbols.log.errors:
             message = Message("placeholder-is-faulty", name=name, cause=errors[0].content)
         elif formula.effects.needs_a_run and not is_end:
             message = Message("placeholder-needs-a-run", name=name)
         else:
             return check_formula(source, scope, part=found.span(1))
-        self.report.add("unknown-placeholder", span, message)
+        self.log.add("unknown-placeholder", span, message)
         return None
 
     def formula(self, holder: Map, key: str, scope: Scope, wanted: Type = UNKNOWN) -> Formula | None:
@@ -160,9 +160,9 @@ class Context:
             return str(id)
         if meant := closest(id, self.rulings):
             self.used_rulings.add(meant)
-        if not self.world.incomplete:
+        if not self.symbols.incomplete:
             message = Message("no-such-ruling", id=id, suggestion=suggestion(id, self.rulings))
-            self.report.add("unknown-name", id.span, message)
+            self.log.add("unknown-name", id.span, message)
         return None
 
     def house_rule(self, name: str) -> str:
@@ -178,8 +178,8 @@ class Context:
         better = re.sub(r"\W+", "_", name.strip()).lstrip("0123456789_")
         if not better or better == name:
             better = f"my_{better or 'name'}"
-        self.report.add("bad-name", name.span, Message("name-not-usable", name=name, better=better))
-        self.world.incomplete = True
+        self.log.add("bad-name", name.span, Message("name-not-usable", name=name, better=better))
+        self.symbols.incomplete = True
         return False
 
 

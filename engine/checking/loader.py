@@ -13,23 +13,23 @@ from ..model.declarations import Variable
 from ..model.formulas import Formula
 from ..model.rules import Rules
 from ..model.types import UNKNOWN, Enum, EnumType, Type
-from ..reading.documents import Document, Library
-from ..reading.schema import require
+from ..reading.documents import DocumentStore, RuleDocument
+from ..reading.schema.repair import require
 from ..reading.tree import Map, Scalar, is_broken
 from ..source import Source, Span
 from ..spelling import closest
-from .calls import CallGraph
+from .call_graph import CallGraph
+from .charts.graph import check_graph
+from .charts.nodes import NodeChecker
+from .charts.starts import check_start
 from .context import Context
-from .expressions.lookups import check_idle_table
+from .expressions.lookups import check_unused_table
 from .expressions.names import check_formula, check_term
-from .expressions.scope import Scope, World
-from .game import GameChecker
-from .graph import check_graph
-from .marks import Marks
-from .nodes import NodeChecker
+from .expressions.scope import Scope, SymbolTable
+from .marks import HouseRuleMarks
 from .replacements import Replacement, applying_to, holding_inside, replacements_in
-from .run_sections import RunSections
-from .starts import check_start
+from .sections.run_sections import RunSections
+from .sections.shared import SharedSections
 
 
 @dataclass(frozen=True)
@@ -41,71 +41,73 @@ class LoadedRules:
 
     def check_measure(self, text: str, origin: str) -> Formula:
         """About a finished run. `origin` stands for its file in messages. Raises `InputError`."""
-        world = self.scope_at_end.world.aside()
+        symbols = self.scope_at_end.symbols.scratch_copy()
         source = Scalar(text, Span.at(Source(origin, [text]), width=len(text)))
-        formula = check_formula(source, replace(self.scope_at_end, world=world))
-        world.report.raise_errors()
+        formula = check_formula(source, replace(self.scope_at_end, symbols=symbols))
+        symbols.log.raise_errors()
         return formula
 
 
 class Loader:
     """One load. Its result may only run if it has reported no error."""
 
-    def __init__(self, library: Library, marks: Marks | None = None, *, as_named: bool = False) -> None:
+    def __init__(
+        self, store: DocumentStore, marks: HouseRuleMarks | None = None, *, as_named: bool = False
+    ) -> None:
         """With `as_named`, the flow that is asked for is loaded even if the game replaces it."""
         self._as_named = as_named
-        self.report = library.report
-        self.library = library
-        self.context = Context(World(self.report), marks or Marks())
-        self.games: list[Document] = []
+        self.log = store.log
+        self.store = store
+        self.context = Context(SymbolTable(self.log), marks or HouseRuleMarks())
+        self.games: list[RuleDocument] = []
         #: Each sub-flow before its callers.
-        self.flows: list[Document] = []
+        self.flows: list[RuleDocument] = []
         self.charts: dict[Path, Chart] = {}
 
     def load(self, path: Path, kind: Literal["flow", "game"], game: Path | None = None) -> LoadedRules | None:
         """A game file is loaded like a flow without nodes. `game` stands in for the one that a flow names."""
-        root = self.library.open(path, kind)
+        root = self.store.open(path, kind)
         if root is None:
             return None
         self.games = [root] if kind == "game" else self._game_of(root, game)
-        if self.context.world.incomplete:
+        if self.context.symbols.incomplete:
             # Without its game file, nearly every name in a flow would be reported.
             return None
         own = list(self.games)
         in_force = self._replacements_of_game()
-        calls = CallGraph(self.library, self.context.world)
+        calls = CallGraph(self.store, self.context.symbols)
         if kind == "flow":
             started = root if self._as_named else self._started_flow(root, in_force)
             if started is None:
                 return None
             own.append(started)
             self._warn_of_replaced_parents(started, in_force)
-            calls.add(started, holding_inside(started, in_force, self.library.finder))
-        calls.report_idle(in_force)
+            calls.add(started, holding_inside(started, in_force, self.store.finder))
+        calls.report_unused(in_force)
         self.flows = list(calls.flows.values())
         if game is None:
             self.games = self._with_games_of(self.flows)
         elif self.games[0].is_house_rule:
             self.games = self._with_games_of(self.flows[:-1])
-        shared = GameChecker(self.context, self.library, [*self.games, *self.flows])
+        shared = SharedSections(self.context, self.store, [*self.games, *self.flows])
         for real_path, flow in calls.flows.items():
             self.charts[real_path] = self._chart(flow, shared, calls)
         return self._rules(own, shared)
 
-    def _game_of(self, flow: Document, given: Path | None) -> list[Document]:
+    def _game_of(self, flow: RuleDocument, given: Path | None) -> list[RuleDocument]:
         if given is None and "game" not in flow.tree:
             return []
         game = None
         if given:
-            game = self.library.open(given, "game")
+            game = self.store.open(given, "game")
         elif name := flow.tree.scalar("game"):
-            game = self.library.follow(name, "game")
+            game = self.store.follow(name, "game")
         if game is None:
-            self.context.world.incomplete = True
+            self.context.symbols.incomplete = True
             return []
         return [game]
 
-    def _with_games_of(self, flows: list[Document]) -> list[Document]:
+    def _with_games_of(self, flows: list[RuleDocument]) -> list[RuleDocument]:
         games = list(self.games)
         for flow in flows:
             for game in self._game_of(flow, None):
@@ -115,28 +117,28 @@ class Loader:
 
     def _replacements_of_game(self) -> tuple[Replacement, ...]:
         """The flows that stand in must exist, even if this load has no use for them."""
-        found = tuple(entry for game in self.games for entry in replacements_in(game, self.library.finder))
+        found = tuple(entry for game in self.games for entry in replacements_in(game, self.store.finder))
         for replacement in found:
-            self.library.find(replacement.substitute)
+            self.store.find(replacement.substitute)
         return found
 
-    def _started_flow(self, flow: Document, in_force: Sequence[Replacement]) -> Document | None:
-        chain = applying_to(None, flow.path, in_force, self.library.finder)
-        return self.library.follow(chain[-1].substitute, "flow") if chain else flow
+    def _started_flow(self, flow: RuleDocument, in_force: Sequence[Replacement]) -> RuleDocument | None:
+        chain = applying_to(None, flow.path, in_force, self.store.finder)
+        return self.store.follow(chain[-1].substitute, "flow") if chain else flow
 
-    def _warn_of_replaced_parents(self, flow: Document, in_force: Sequence[Replacement]) -> None:
+    def _warn_of_replaced_parents(self, flow: RuleDocument, in_force: Sequence[Replacement]) -> None:
         """A house rule changes the very flow that it extends, even where the game replaces that."""
         parents = flow.lineage - {flow.path.resolve()}
         for name, paths, substitute in in_force:
-            path = self.library.finder.named_by(substitute)
+            path = self.store.finder.named_by(substitute)
             if paths & parents and path and path.resolve() not in flow.lineage:
                 message = Message("extends-a-replaced-flow", flow=flow.name, name=name, substitute=substitute)
-                self.report.add("unused", name.span, message)
+                self.log.add("unused", name.span, message)
 
-    def _chart(self, flow: Document, shared: GameChecker, calls: CallGraph) -> Chart:
+    def _chart(self, flow: RuleDocument, shared: SharedSections, calls: CallGraph) -> Chart:
         tree = flow.tree
-        require(tree, "nodes", self.report, Message("purpose-of-nodes"))
-        require(tree, "start", self.report, Message("purpose-of-start"))
+        require(tree, "nodes", self.log, Message("purpose-of-nodes"))
+        require(tree, "start", self.log, Message("purpose-of-start"))
 
         def callee(name: Scalar) -> Chart | None:
             path = calls.callees.get((flow.path.resolve(), name.span))
@@ -145,19 +147,19 @@ class Loader:
         def is_own(span: Span) -> bool:
             return "extends" not in tree or flow.owns(span)
 
-        scope = Scope(self.context.world, self._vars(tree, shared))
+        scope = Scope(self.context.symbols, self._vars(tree, shared))
         checker = NodeChecker(self.context, scope, flow, callee)
         nodes = {str(id): checker.node(id, entry) for id, entry in tree.map("nodes").items()}
         start = None
         if not is_broken(tree["nodes"]):
-            start, nodes = check_start(tree["start"], nodes, checker.exits, self.report)
+            start, nodes = check_start(tree["start"], nodes, checker.exits, self.log)
         nodes = self._with_marks_of_chart(flow, nodes, start)
         return Chart(
             name=flow.name,
             path=flow.path,
             title=self.context.label(tree, "title", flow.name),
             start=start or "",
-            nodes=check_graph(nodes, start, self.report, is_own),
+            nodes=check_graph(nodes, start, self.log, is_own),
             vars=scope.vars,
             args=tuple(str(name) for name in tree.map("args") if name in scope.vars),
             results=tuple(str(name) for name in tree.map("results") if name in scope.vars),
@@ -166,7 +168,7 @@ class Loader:
         )
 
     def _with_marks_of_chart(
-        self, flow: Document, nodes: dict[str, Node], start: str | None
+        self, flow: RuleDocument, nodes: dict[str, Node], start: str | None
     ) -> dict[str, Node]:
         """A change that no single box stands for is marked where each run of the chart begins."""
         names = dict.fromkeys(self.context.marks.charts.get(flow.path, ()))
@@ -178,47 +180,47 @@ class Loader:
         rulings = tuple(map(self.context.house_rule, names))
         return nodes | {node.id: replace(node, rulings=node.rulings + rulings) for node in firsts}
 
-    def _checks_of_sub_flow(self, flow: Document) -> tuple[Check, ...]:
+    def _checks_of_sub_flow(self, flow: RuleDocument) -> tuple[Check, ...]:
         """They are not needed to run it, so none that has an error keeps its caller from loading."""
-        context = Context(self.context.world.aside())
-        checks = RunSections(context, [flow]).checks(Scope(context.world))
-        return () if context.report.error_count else checks
+        context = Context(self.context.symbols.scratch_copy())
+        checks = RunSections(context, [flow]).checks(Scope(context.symbols))
+        return () if context.log.error_count else checks
 
-    def _vars(self, tree: Map, shared: GameChecker) -> dict[str, Variable]:
-        world = self.context.world
+    def _vars(self, tree: Map, shared: SharedSections) -> dict[str, Variable]:
+        symbols = self.context.symbols
         variables: dict[str, Variable] = {}
         for section in ("args", "results", "vars"):
             if is_broken(tree.get(section)):
-                world.incomplete = True
+                symbols.incomplete = True
             for name, entry in tree.map(section).items():
-                if name in variables or world.knows(name):
-                    self.report.add("duplicate-name", name.span, Message("declared-twice", name=name))
+                if name in variables or symbols.knows(name):
+                    self.log.add("duplicate-name", name.span, Message("declared-twice", name=name))
                 elif self.context.is_name(name):
                     declaration = shared.declarations.declare(name, entry, "var")
-                    variables[str(name)] = Variable(next(world.free_slots), declaration, "var")
+                    variables[str(name)] = Variable(next(symbols.free_slots), declaration, "var")
                     self.context.definitions["vars", str(name)] = name
         return variables
 
-    def _rules(self, own: list[Document], shared: GameChecker) -> LoadedRules:
+    def _rules(self, own: list[RuleDocument], shared: SharedSections) -> LoadedRules:
         root = own[-1]
-        world = self.context.world
+        symbols = self.context.symbols
         chart = self.charts.get(root.path.resolve()) or Chart(
             root.name, root.path, Text({}), "", {}, {}, (), ()
         )
         sections = RunSections(self.context, own)
         outcomes = sections.outcomes()
         self._check_outcomes(chart, list(outcomes))
-        at_start = Scope(world)
-        at_end = Scope(world, dict(chart.vars), outcome=_type_of_outcome(chart, list(outcomes)))
+        at_start = Scope(symbols)
+        at_end = Scope(symbols, dict(chart.vars), outcome=_type_of_outcome(chart, list(outcomes)))
         checks = sections.checks(at_start)
         summary = sections.summary(at_start)
-        afterwards = sections.afterwards(Scope(world, outcome=at_end.outcome))
+        afterwards = sections.afterwards(Scope(symbols, outcome=at_end.outcome))
         measures = sections.measures(at_end)
         ensure = sections.ensure(at_end)
-        self._check_idle_terms(at_end)
-        tables = {name: table for name, table in world.tables.items() if table}
-        for name in tables.keys() - world.used:
-            check_idle_table(tables[name], self.report)
+        self._check_unused_terms(at_end)
+        tables = {name: table for name, table in symbols.tables.items() if table}
+        for name in tables.keys() - symbols.used:
+            check_unused_table(tables[name], self.log)
         at_end.measures.update({name: measure.formula for name, measure in measures.items()})
         versions = [version for document in own if (version := document.tree.word("version"))]
         rules = Rules(
@@ -227,10 +229,10 @@ class Loader:
             pack=None if own[0] is root else self.context.label(own[0].tree, "title", own[0].name),
             game=None if own[0] is root else own[0].name,
             version=versions[-1] if versions else None,
-            state=world.state,
+            state=symbols.state,
             settings=shared.settings,
             terms=shared.terms,
-            dice={name: die for name, die in world.dice.items() if die},
+            dice={name: die for name, die in symbols.dice.items() if die},
             tables=tables,
             rulings=self.context.rulings,
             outcomes=outcomes,
@@ -240,39 +242,39 @@ class Loader:
             measures=measures,
             ensure=ensure,
             bounds=sections.bounds(),
-            named_players=tuple(sorted({quoted.word.lower() for quoted in world.named_players})),
-            slot_count=next(world.free_slots),
-            sources=(*(tree.span.source for tree in self.library.trees), *self.library.sheets),
+            named_players=tuple(sorted({quoted.word.lower() for quoted in symbols.named_players})),
+            slot_count=next(symbols.free_slots),
+            sources=(*(tree.span.source for tree in self.store.trees), *self.store.sheets),
         )
         return LoadedRules(rules, at_end)
 
     def _check_outcomes(self, chart: Chart, declared: list[str]) -> None:
         """Where outcomes are declared, a near miss of one is a slip."""
         reached = chart.outcomes
-        idle = [name for name in declared if name not in reached]
+        unused = [name for name in declared if name not in reached]
         for end in chart.ends:
             for ending in end.endings:
-                if ending.outcome not in declared and (near := closest(ending.outcome, idle)):
+                if ending.outcome not in declared and (near := closest(ending.outcome, unused)):
                     message = Message("outcome-nearly-declared", name=ending.outcome, near=near)
-                    self.report.add("unknown-value", end.span, message)
+                    self.log.add("unknown-value", end.span, message)
 
-    def _check_idle_terms(self, scope: Scope) -> None:
+    def _check_unused_terms(self, scope: Scope) -> None:
         """A term that nothing uses is checked all the same, without counting as a use of others."""
-        world = self.context.world
-        used = set(world.used)
+        symbols = self.context.symbols
+        used = set(symbols.used)
         all_vars = {name: variable for chart in self.charts.values() for name, variable in chart.vars.items()}
         scope = replace(scope, vars=all_vars)
-        for name, term in world.terms.items():
+        for name, term in symbols.terms.items():
             if name in used:
                 continue
             check_term(term, scope, [UNKNOWN] * len(term.parameters))
-            is_house_rule = term.name.span.source in self.library.house_rules
-            near = closest(name, (other for other in world.terms if other != name), likeness=0.8)
+            is_house_rule = term.name.span.source in self.store.house_rules
+            near = closest(name, (other for other in symbols.terms if other != name), likeness=0.8)
             if near and is_house_rule and not term.ruling:
-                self.report.add(
+                self.log.add(
                     "unknown-name", term.name.span, Message("term-changes-nothing", name=name, near=near)
                 )
-        world.used = used
+        symbols.used = used
 
 
 def _type_of_outcome(chart: Chart, declared: list[str]) -> Type:

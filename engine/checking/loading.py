@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from ..errors import Report
+from ..errors import FindingLog
 from ..model.rules import Rules
-from ..reading.documents import Library, house_rules_of
+from ..reading.documents import DocumentStore, house_rules_of
 from ..reading.files import Finder
 from ..source import Source
 from .accepting import without_accepted
@@ -18,24 +18,23 @@ from .marks import find_marks
 
 def load_rules(path: Path, game: Path | None, finder: Finder, *, to_draw: bool = False) -> LoadedRules:
     """Raises `InputError` with every error found. With `to_draw`, loops with no way out alone are none."""
-    loader = Loader(Library(Report(), finder))
+    loader = Loader(DocumentStore(FindingLog(), finder))
     loaded = loader.load(path, "flow", game)
-    if not to_draw or any(error.id != "no-exit" for error in loader.report.errors):
-        loader.report.raise_errors()
+    if not to_draw or any(error.id != "no-exit" for error in loader.log.errors):
+        loader.log.raise_errors()
     assert loaded is not None
-    if loader.library.house_rules:
+    if loader.store.house_rules:
         marks = find_marks(
             loaded.rules,
             house_rules_of([*loader.games, *loader.flows]),
             _stages(loader, loaded.rules, path, game),
         )
-        loaded = Loader(loader.library.again(), marks).load(path, "flow", game)
+        loaded = Loader(loader.store.again(), marks).load(path, "flow", game)
         assert loaded is not None
     findings = [
-        replace(found, id="drawn-only") if found.id == "no-exit" else found
-        for found in loader.report.findings
+        replace(found, id="drawn-only") if found.id == "no-exit" else found for found in loader.log.findings
     ]
-    warnings = without_accepted(findings, loader.library.trees)
+    warnings = without_accepted(findings, loader.store.trees)
     return replace(loaded, rules=replace(loaded.rules, warnings=tuple(warnings)))
 
 
@@ -45,7 +44,7 @@ def _stages(
     """Each house rule of a load, with the rules before and after it is put in force."""
 
     def load_without(left_out: Sequence[Source], game: Path | None) -> Rules | None:
-        loaded = Loader(loader.library.again(left_out)).load(path, "flow", game)
+        loaded = Loader(loader.store.again(left_out)).load(path, "flow", game)
         return loaded.rules if loaded else None
 
     # A sub-flow's house rule can show only once its caller's has brought that sub-flow in.

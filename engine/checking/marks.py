@@ -25,7 +25,7 @@ _STARTED_FLOW: PartKey = ("flow", ("",))
 
 
 @dataclass
-class Marks:
+class HouseRuleMarks:
     """For each thing whose logic a house rule has changed, the file of the last one that did."""
 
     #: The house rules in the order in which they are merged.
@@ -59,9 +59,9 @@ class _Target(NamedTuple):
 
 def find_marks(
     rules: Rules, order: Sequence[Source], stages: Iterable[tuple[Source, Rules | None, Rules | None]]
-) -> Marks:
+) -> HouseRuleMarks:
     """`stages` has each house rule with the rules before and after it. These are None if they cannot load."""
-    marks = Marks(order)
+    marks = HouseRuleMarks(order)
     final_parts = parts_of(rules, {})
     for house_rule, before, after in stages:
         for target in _targets(before, after or rules):
@@ -70,7 +70,7 @@ def find_marks(
     return marks
 
 
-def _add_mark(marks: Marks, part: Part, detail: str, house_rule: Source) -> None:
+def _add_mark(marks: HouseRuleMarks, part: Part, detail: str, house_rule: Source) -> None:
     if isinstance(part.content, Member):
         marks.attributes[part.content.span, detail] = house_rule
     elif part.chart and part.node:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ..reading.documents import Document
+from ..reading.documents import RuleDocument
 from ..reading.files import Finder
 from ..reading.tree import Scalar
 
@@ -20,7 +20,7 @@ class Replacement(NamedTuple):
     substitute: Scalar
 
 
-def replacements_in(document: Document, finder: Finder) -> tuple[Replacement, ...]:
+def replacements_in(document: RuleDocument, finder: Finder) -> tuple[Replacement, ...]:
     section = document.tree.map("replace")
     found = []
     for name in section:
@@ -51,7 +51,7 @@ def applying_to(
 
 
 def holding_inside(
-    flow: Document, in_force: Sequence[Replacement], finder: Finder
+    flow: RuleDocument, in_force: Sequence[Replacement], finder: Finder
 ) -> tuple[Replacement, ...]:
     """Leaves out the replacements that lead to this flow, so that it can call what it stands in for."""
 

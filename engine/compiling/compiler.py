@@ -165,7 +165,7 @@ class _Compiler:
     def _add_own_steps(self, node: Node) -> None:
         if self._interview:
             return
-        if node.steps and isinstance(node.steps[0], steps.ThinOut):
+        if node.steps and isinstance(node.steps[0], steps.TakeOneByOne):
             # The step's own loop must not enter the node again.
             self._emit(ops.Pass())
         self._add_steps(node.steps, depth=0)
@@ -197,7 +197,7 @@ class _Compiler:
                 self._emit(ops.RemoveAll(step, compile_formula, self.record_lists), step)
             case steps.Update():
                 self._emit(ops.UpdateRecords(step, compile_formula), step)
-            case steps.ThinOut():
+            case steps.TakeOneByOne():
                 self._add_thinning(step)
             case steps.ForEach():
                 self._add_for_each(step, depth)
@@ -206,7 +206,7 @@ class _Compiler:
             case _:
                 assert_never(step)
 
-    def _add_thinning(self, step: steps.ThinOut) -> None:
+    def _add_thinning(self, step: steps.TakeOneByOne) -> None:
         counter = None
         if step.count:
             counter = self._internal("count", INT)

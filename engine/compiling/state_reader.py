@@ -13,8 +13,8 @@ from types import NoneType
 from typing import Any
 
 from .. import limits
-from ..checking.states import read_count
-from ..checking.values import BadValue, read_name, read_value
+from ..checking.inputs.states import read_count
+from ..checking.inputs.values import BadValue, read_name, read_value
 from ..model.declarations import ROSTER, ROWS, Declaration, RecordList, has_players
 from ..model.memory import Memory, Record, Row, Snapshot
 from ..model.types import BoolType, IntType, ListType, PlayerType, RecordType, Value

@@ -8,8 +8,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from ..checking.states import ENTRY_SPELLINGS
-from ..checking.values import read_name
+from ..checking.inputs.states import ENTRY_SPELLINGS
+from ..checking.inputs.values import read_name
 from ..model.rules import Rules
 from ..model.types import Value
 from ..spelling import fold, player_name

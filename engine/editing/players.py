@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..checking.values import BadValue, read_name
+from ..checking.inputs.values import BadValue, read_name
 from ..errors import InputError
 from ..findings import Finding
 from ..messages import Message

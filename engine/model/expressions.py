@@ -221,7 +221,7 @@ class TermCall(BaseExpression):
 
 
 @dataclass(frozen=True, eq=False)
-class Axis:
+class TableAxis:
     """The value that chooses a row or a column, and their headings as keys for its type."""
 
     value: Expression
@@ -243,13 +243,13 @@ class RatioAxis:
 class Lookup(BaseExpression):
     table: Table
     #: None where the table has just one.
-    row: Axis | None
-    column: Axis | RatioAxis | None
+    row: TableAxis | None
+    column: TableAxis | RatioAxis | None
 
     @property
     def asked(self) -> list[Expression]:
         """What chooses the row, and then what chooses the column."""
-        asked = [axis.value for axis in (self.row, self.column) if isinstance(axis, Axis)]
+        asked = [axis.value for axis in (self.row, self.column) if isinstance(axis, TableAxis)]
         if isinstance(self.column, RatioAxis):
             asked += [self.column.attack, self.column.defence, self.column.shift]
         return asked

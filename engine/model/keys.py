@@ -33,7 +33,7 @@ class Keys:
 
     @cached_property
     def numbers(self) -> NumberSet:
-        return NumberSet.of_runs(run for key in self.keys for run in key.numbers.runs)
+        return NumberSet.of_intervals(interval for key in self.keys for interval in key.numbers.intervals)
 
     @cached_property
     def _places(self) -> dict[Value, int]:

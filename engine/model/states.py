@@ -11,7 +11,7 @@ from .types import Value
 
 
 @dataclass(frozen=True)
-class Reference:
+class RecordReference:
     """What a reference field says: the id of another record."""
 
     id: str
@@ -20,7 +20,7 @@ class Reference:
 
 
 @dataclass(frozen=True)
-class Entry:
+class RecordEntry:
     """One line of a list of records. It stands for `count` records."""
 
     #: The fields that were given. Players are as typed, and references are `Reference`s.
@@ -33,10 +33,10 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Entries:
+class RecordEntries:
     """The value of a list of records, in a state or as its default."""
 
-    entries: tuple[Entry, ...]
+    entries: tuple[RecordEntry, ...]
     #: What is wrong with them. A faulty default stops only the runs that fall back on it.
     faults: tuple[Finding, ...] = ()
 

@@ -118,7 +118,7 @@ class Remove:
 
 
 @dataclass(frozen=True, eq=False)
-class ThinOut:
+class TakeOneByOne:
     """Removes or moves records one at a time."""
 
     head: StepHead
@@ -156,7 +156,7 @@ class Call:
     returns: tuple[Assignment, ...]
 
 
-Step: TypeAlias = Set | Roll | Pick | Add | Move | Remove | ThinOut | Update | ForEach | Call
+Step: TypeAlias = Set | Roll | Pick | Add | Move | Remove | TakeOneByOne | Update | ForEach | Call
 
 
 def all_steps(steps: Iterable[Step]) -> Iterator[Step]:
@@ -176,7 +176,7 @@ def variables_set_by(step: Step) -> list[Variable]:
             return [*filter(None, [step.total]), *step.faces]
         case Pick() | Add() | ForEach():
             return [step.into] if step.into else []
-        case Move() | Remove() | ThinOut() | Update():
+        case Move() | Remove() | TakeOneByOne() | Update():
             return []
         case _:
             assert_never(step)
@@ -196,7 +196,7 @@ def formulas_of_step(step: Step) -> list[Formula]:
             formulas = [*step.values, step.count]
         case Move() | Remove():
             formulas = [step.records]
-        case ThinOut():
+        case TakeOneByOne():
             formulas = [step.items, step.by, step.until, step.count]
         case Update():
             formulas = [step.records, *(assignment.value for assignment in step.assignments)]

@@ -7,12 +7,12 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from ..errors import Report
+from ..errors import FindingLog
 from ..messages import Message
+from ..reading.decoding import decode, read_source
 from ..reading.files import Finder, evident_kind, head_of
 from ..reading.kinds import describe_kind
-from ..reading.parser import parse
-from ..reading.source import decode, read_source
+from ..reading.parsing.parser import parse
 from ..reading.tree import Map, Scalar
 from ..source import Source
 from ..spelling import fold
@@ -53,13 +53,13 @@ def read_data(content: bytes, name: str) -> Any:
 
 
 def _parse_data(source: Source) -> Any:
-    report = Report()
-    tree = parse(source, report)
+    log = FindingLog()
+    tree = parse(source, log)
     kind = evident_kind(tree, Path(source.name)) if tree else "data"
     if tree and kind not in ("data", "game"):
         message = Message(
             "file-is-no-data", found=describe_kind(kind or "flow"), wanted=describe_kind("data")
         )
-        report.add("wrong-kind", head_of(tree), message)
-    report.raise_errors()
+        log.add("wrong-kind", head_of(tree), message)
+    log.raise_errors()
     return tree

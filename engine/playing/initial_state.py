@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from contextlib import suppress
 
-from ..checking.states import read_state
+from ..checking.inputs.states import read_state
 from ..compiling.state_reader import UNSURE, compile_state_reader
 from ..compiling.value_cache import with_declared_keys
 from ..errors import InputError

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 from ..analysis.target import SearchTarget
-from ..checking.states import read_settings
+from ..checking.inputs.states import read_settings
 from ..compiling.codegen import compile_formula
 from ..compiling.compiler import compile_program
 from ..errors import InputError, TrampelError

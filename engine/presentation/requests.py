@@ -12,7 +12,7 @@ from ..model.charts import CasesNode, lookups_of_node
 from ..model.declarations import ROSTER, ROWS
 from ..model.formulas import Template
 from ..model.memory import Record, Snapshot
-from ..model.steps import ThinOut
+from ..model.steps import TakeOneByOne
 from ..model.types import Value, holds_records, item_type
 from ..running.answers import counts_one_die, offered_answers
 from ..running.machine import Position
@@ -230,9 +230,9 @@ def _with_number(offer: Offer, number: int) -> Offer:
 def _pick_wording(need: PickNeeded) -> Message:
     if need.is_lot:
         return Message("ask-draw")
-    if isinstance(need.step, ThinOut) and need.step.destination:
+    if isinstance(need.step, TakeOneByOne) and need.step.destination:
         return Message("ask-move", list=need.step.destination.declaration.label)
-    if isinstance(need.step, ThinOut):
+    if isinstance(need.step, TakeOneByOne):
         return Message("ask-remove")
     return Message("ask-choice")
 

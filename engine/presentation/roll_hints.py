@@ -10,7 +10,7 @@ from ..errors import TrampelError
 from ..messages import Message, translate
 from ..model.charts import ActionNode, AnswersNode, Case, EndNode, Exit, Node, QuestionNode
 from ..model.memory import Memory
-from ..number_sets import NumberRun
+from ..number_sets import Interval
 from ..running import ops
 from ..running.answers import has_only_names
 from ..running.context import RunContext
@@ -141,7 +141,7 @@ def _as_ranges(totals: list[int], possible: Iterable[int]) -> str:
     for is_in, stretch in groupby(possible, key=set(totals).__contains__):
         if is_in:
             numbers = list(stretch)
-            runs.append(NumberRun(numbers[0], numbers[-1]))
+            runs.append(Interval(numbers[0], numbers[-1]))
     return ", ".join(map(str, runs))
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ..messages import Message, Translatable, translate
 from ..model.declarations import Declaration
-from ..model.expressions import Axis, Lookup, RatioAxis
+from ..model.expressions import Lookup, RatioAxis, TableAxis
 from ..model.tables import Cell, Heading
 from ..model.types import IntType
 from ..running.context import TableRead
@@ -32,9 +32,9 @@ def worded_table(lookup: Lookup, presenter: Presenter) -> WordedTable:
 
 
 def _headings(
-    headings: tuple[Heading, ...], axis: Axis | RatioAxis | None, presenter: Presenter
+    headings: tuple[Heading, ...], axis: TableAxis | RatioAxis | None, presenter: Presenter
 ) -> list[str]:
-    if not isinstance(axis, Axis):
+    if not isinstance(axis, TableAxis):
         return [heading.written for heading in headings]
     return [translate(key.label, presenter.lang) for key in axis.keys.keys]
 

@@ -8,17 +8,17 @@ from pathlib import Path
 from typing import assert_never
 
 from .. import limits
-from ..errors import Report
+from ..errors import FindingLog
 from ..findings import Finding
 from ..messages import Message, without_controls
 from ..source import Source, Span
 from ..spelling import suggestion
+from .decoding import read_source
 from .dropping import without_dropped
 from .files import Finder, head_of, read_tree, sheets_in
-from .house_rules import lay_over
+from .house_rules import apply_house_rule
 from .kinds import DocumentKind, FileKind, describe_kind
-from .schema import check_document
-from .source import read_source
+from .schema.repair import check_document
 from .tree import Map, Scalar, Tree, copied
 
 FORMAT = 1
@@ -27,7 +27,7 @@ _BRANCHES = {"yes": "yes", "ja": "yes", "no": "no", "nein": "no"}
 
 
 @dataclass(frozen=True)
-class Document:
+class RuleDocument:
     path: Path
     #: That of a house rule has all that it inherits, but for the sections that all files of a load share.
     tree: Map
@@ -51,17 +51,17 @@ class Document:
         return span is not None and span.source is self.tree.span.source
 
 
-def house_rules_of(documents: Iterable[Document]) -> list[Source]:
+def house_rules_of(documents: Iterable[RuleDocument]) -> list[Source]:
     """The files of their house rules, each once and after those that it extends."""
     return list(dict.fromkeys(layer.span.source for document in documents for layer in document.layers[1:]))
 
 
-class Library:
+class DocumentStore:
     """The rule files of one load, each read once. What is wrong with them goes into the report."""
 
-    def __init__(self, report: Report, finder: Finder, left_out: Collection[Source] = ()) -> None:
+    def __init__(self, log: FindingLog, finder: Finder, left_out: Collection[Source] = ()) -> None:
         """The house rules that are `left_out` are read as if they changed nothing."""
-        self.report = report
+        self.log = log
         self.finder = finder
         self._left_out = left_out
         #: The files whose form has been checked. All loads of the same rules share them.
@@ -71,7 +71,7 @@ class Library:
         self.trees: list[Map] = []
         #: The files that hold tables.
         self.sheets: list[Source] = []
-        self._documents: dict[tuple[Path, DocumentKind], Document | None] = {}
+        self._documents: dict[tuple[Path, DocumentKind], RuleDocument | None] = {}
         #: The house rules that wait for the file which they extend.
         self._opening: list[Path] = []
 
@@ -79,17 +79,17 @@ class Library:
         """Spares parsing a file a second time. The tree must be free of faults, and is changed when used."""
         self._parsed[path] = tree
 
-    def again(self, left_out: Collection[Source] = ()) -> Library:
+    def again(self, left_out: Collection[Source] = ()) -> DocumentStore:
         """For another load of the same files, which are then not parsed again."""
-        library = Library(Report(), self.finder, left_out)
-        library._checked = self._checked
-        return library
+        store = DocumentStore(FindingLog(), self.finder, left_out)
+        store._checked = self._checked
+        return store
 
     @property
     def house_rules(self) -> set[Source]:
         return {tree.span.source for tree in self.trees if "extends" in tree}
 
-    def open(self, path: Path, kind: DocumentKind) -> Document | None:
+    def open(self, path: Path, kind: DocumentKind) -> RuleDocument | None:
         """None if the file cannot be used at all."""
         real_path = path.resolve()
         if (real_path, kind) not in self._documents:
@@ -103,10 +103,10 @@ class Library:
         path = self.finder.named_by(name)
         if path is None:
             nearest = suggestion(name, self.finder.names_near(Path(name.span.source.name).parent))
-            self.report.add("unknown-file", name.span, Message("file-unknown", name=name, suggestion=nearest))
+            self.log.add("unknown-file", name.span, Message("file-unknown", name=name, suggestion=nearest))
         return path
 
-    def follow(self, name: Scalar, kind: DocumentKind) -> Document | None:
+    def follow(self, name: Scalar, kind: DocumentKind) -> RuleDocument | None:
         path = self.find(name)
         if path is None:
             return None
@@ -118,17 +118,15 @@ class Library:
         path = self.finder.sheet_beside(name.strip(), folder)
         if path is None:
             nearest = suggestion(name, [path.name for path in sheets_in(folder)])
-            self.report.add(
-                "unknown-file", name.span, Message("sheet-unknown", name=name, suggestion=nearest)
-            )
+            self.log.add("unknown-file", name.span, Message("sheet-unknown", name=name, suggestion=nearest))
             return None
         if path.suffix.lower() in _WORKBOOK_SUFFIXES:
-            self.report.add("unreadable", name.span, Message("sheet-is-a-workbook", name=name))
+            self.log.add("unreadable", name.span, Message("sheet-is-a-workbook", name=name))
             return None
         self.sheets.append(read_source(path))
         return self.sheets[-1]
 
-    def _read(self, path: Path, kind: DocumentKind) -> Document | None:
+    def _read(self, path: Path, kind: DocumentKind) -> RuleDocument | None:
         if (path, kind) not in self._checked:
             self._checked[path, kind] = self._checked_tree(path, kind)
         checked = self._checked[path, kind]
@@ -140,34 +138,36 @@ class Library:
         self.trees.append(tree)
         lineage = frozenset([path.resolve()])
         if "extends" not in tree:
-            without_dropped(Map.blank(tree.span), tree.seq("drop"), self.report)
-            return Document(path, tree, (tree,), lineage, path.stem)
+            without_dropped(Map.blank(tree.span), tree.seq("drop"), self.log)
+            return RuleDocument(path, tree, (tree,), lineage, path.stem)
         parent = self._parent(tree, kind)
         if parent is None:
             return None
         document = replace(parent, path=path, lineage=lineage | parent.lineage)
         if tree.span.source in self._left_out:
             return document
-        return replace(document, tree=lay_over(parent.tree, tree, self.report), layers=(*parent.layers, tree))
+        return replace(
+            document, tree=apply_house_rule(parent.tree, tree, self.log), layers=(*parent.layers, tree)
+        )
 
     def _checked_tree(self, path: Path, kind: DocumentKind) -> Map | None:
-        tree = self._parsed.pop(path, None) or read_tree(path, self.report)
+        tree = self._parsed.pop(path, None) or read_tree(path, self.log)
         if tree is None:
             return None
         found = self.finder.kind_of(tree, path)
         if found != kind or not isinstance(tree, Map):
-            self.report.add("wrong-kind", head_of(tree), _wrong_kind(found, kind))
+            self.log.add("wrong-kind", head_of(tree), _wrong_kind(found, kind))
             return None
         if refusal := _other_format(tree) or _too_many_nodes(tree):
-            self.report.extend([refusal])
+            self.log.extend([refusal])
             return None
         for node in tree.map("nodes").values():
             if isinstance(node, Map):
-                _rename_branches(node, self.report)
-        check_document(tree, kind, self.report)
+                _rename_branches(node, self.log)
+        check_document(tree, kind, self.log)
         return tree
 
-    def _parent(self, house_rule: Map, kind: DocumentKind) -> Document | None:
+    def _parent(self, house_rule: Map, kind: DocumentKind) -> RuleDocument | None:
         name = house_rule.scalar("extends")
         if name is None:
             return None
@@ -175,7 +175,7 @@ class Library:
         if path is None:
             return None
         if path.resolve() in self._opening or len(self._opening) > limits.CALLS:
-            self.report.add("extends-cycle", name.span, Message("file-extends-itself", name=name))
+            self.log.add("extends-cycle", name.span, Message("file-extends-itself", name=name))
             return None
         return self.open(path, kind)
 
@@ -216,7 +216,7 @@ def _too_many_nodes(tree: Map) -> Finding | None:
     return Finding.at("limit", tree.key("nodes").span, Message("file-too-many-nodes", limit=limits.NODES))
 
 
-def _rename_branches(node: Map, report: Report) -> None:
+def _rename_branches(node: Map, log: FindingLog) -> None:
     """`Ja:` and `No:` become `yes:` and `no:`."""
     for key in list(node):
         name = _BRANCHES.get(key.lower())
@@ -225,6 +225,6 @@ def _rename_branches(node: Map, report: Report) -> None:
         target = node.pop(key)
         if name in node:
             message = Message("file-branch-twice", key=key, name=name, line=node.key(name).span.line)
-            report.add("duplicate-key", key.span, message)
+            log.add("duplicate-key", key.span, message)
         else:
             node[Scalar(name, key.span)] = target

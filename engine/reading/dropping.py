@@ -5,20 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterable
 from copy import copy
 
-from ..errors import Report
+from ..errors import FindingLog
 from ..messages import Message, Translatable
 from ..spelling import did_you_mean, suggestion
 from .tree import Map, Scalar, Seq
 
 
-def without_dropped(inherited: Map, paths: Iterable[Scalar], report: Report) -> Map:
+def without_dropped(inherited: Map, paths: Iterable[Scalar], log: FindingLog) -> Map:
     """A copy without what the paths name. A path is a key, or keys with dots as in `fields.hp.max`."""
     for path in paths:
-        inherited = _without_key(inherited, path.strip(), path, report)
+        inherited = _without_key(inherited, path.strip(), path, log)
     return inherited
 
 
-def _without_key(mapping: Map, rest: str, path: Scalar, report: Report) -> Map:
+def _without_key(mapping: Map, rest: str, path: Scalar, log: FindingLog) -> Map:
     """`rest` is the part of the path that lies within the mapping."""
     if rest in mapping:
         remainder = copy(mapping)
@@ -27,19 +27,21 @@ def _without_key(mapping: Map, rest: str, path: Scalar, report: Report) -> Map:
     for key, inner in mapping.items():
         below = rest.removeprefix(f"{key}.")
         if below != rest and isinstance(inner, Map):
-            return mapping.having(key, _without_key(inner, below, path, report))
+            return mapping.having(key, _without_key(inner, below, path, log))
         if below != rest and isinstance(inner, Seq):
-            return mapping.having(key, _without_item(inner, below, path, report))
-    _report(path, _advice(mapping, rest), report)
+            return mapping.having(key, _without_item(inner, below, path, log))
+    _report_unknown_path(path, _advice(mapping, rest), log)
     return mapping
 
 
-def _without_item(items: Seq, name: str, path: Scalar, report: Report) -> Seq:
+def _without_item(items: Seq, name: str, path: Scalar, log: FindingLog) -> Seq:
     remainder = copy(items)
     if name in items:
         remainder.remove(name)
     else:
-        _report(path, suggestion(name, [item for item in items if isinstance(item, Scalar)]), report)
+        _report_unknown_path(
+            path, suggestion(name, [item for item in items if isinstance(item, Scalar)]), log
+        )
     return remainder
 
 
@@ -50,5 +52,5 @@ def _advice(mapping: Map, name: str) -> Translatable:
     return suggestion(name.partition(".")[0], mapping)
 
 
-def _report(path: Scalar, advice: Translatable, report: Report) -> None:
-    report.add("unknown-key", path.span, Message("nothing-to-drop", path=path, suggestion=advice))
+def _report_unknown_path(path: Scalar, advice: Translatable, log: FindingLog) -> None:
+    log.add("unknown-key", path.span, Message("nothing-to-drop", path=path, suggestion=advice))

@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from ..errors import InputError, Report
+from ..errors import FindingLog, InputError
 from ..findings import Finding
 from ..messages import Message
 from ..source import Span
 from ..spelling import suggestion
+from .decoding import read_source
 from .kinds import FileKind
-from .parser import parse
-from .source import read_source
+from .parsing.parser import parse
 from .tree import Map, Scalar, Tree
 
 SUFFIXES = (".yaml", ".yml", ".json")
@@ -88,7 +88,7 @@ class Finder:
             parent_path = self.beside(tree.word("extends") or "", path.parent)
             if parent_path is None:
                 break
-            parent = read_tree(parent_path, Report())
+            parent = read_tree(parent_path, FindingLog())
             if parent is None:
                 break
             tree = parent
@@ -97,7 +97,7 @@ class Finder:
 
     def peek_kind(self, path: Path) -> FileKind | None:
         """A file's kind, or None if it cannot be read."""
-        tree = read_tree(path, Report())
+        tree = read_tree(path, FindingLog())
         if tree is None:
             return None
         return self.kind_of(tree, path)
@@ -148,11 +148,11 @@ def _declares_names(tree: Map) -> bool:
     return any(isinstance(tree.get(section), Map) for section in ("state", "settings", "terms"))
 
 
-def read_tree(path: Path, report: Report) -> Tree | None:
+def read_tree(path: Path, log: FindingLog) -> Tree | None:
     try:
-        return parse(read_source(path), report)
+        return parse(read_source(path), log)
     except InputError as error:
-        report.extend(error.findings)
+        log.extend(error.findings)
         return None
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from ..errors import InputError, Report
+from ..errors import FindingLog, InputError
 from ..findings import Finding
 from ..messages import Message
 from .files import Finder, files_in, read_tree
@@ -72,6 +72,6 @@ class FolderGames:
     def _tree(self, path: Path) -> Map | None:
         real_path = path.resolve()
         if real_path not in self._trees:
-            tree = read_tree(path, Report())
+            tree = read_tree(path, FindingLog())
             self._trees[real_path] = tree if isinstance(tree, Map) else None
         return self._trees[real_path]

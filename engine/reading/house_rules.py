@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from ..errors import Report
+from ..errors import FindingLog
 from ..messages import Message
 from ..spelling import did_you_mean, fold, suggestion
 from .dropping import without_dropped
 from .kinds import NODE_KINDS, TYPES_OF_KEY
-from .schema import check_node
+from .schema.repair import check_node
 from .tree import Map, Scalar, Seq, Tree, is_broken, is_empty
 
 #: All files of a load share these sections, so they are merged only once all files are known.
@@ -29,14 +29,14 @@ _FREELY_KEYED = ("values", "bounds")
 _SHORT_FORMS = {"terms": "is", "measures": "is", "of": "type"}
 
 
-def lay_over(parent: Map, house_rule: Map, report: Report) -> Map:
+def apply_house_rule(parent: Map, house_rule: Map, log: FindingLog) -> Map:
     """The file as the house rule leaves it, without the shared sections. Neither tree is changed."""
     paths = [path for path in house_rule.seq("drop") if section_of(path) not in SHARED_SECTIONS]
-    inherited = without_dropped(parent, paths, report)
+    inherited = without_dropped(parent, paths, log)
     merged = _overlaid(inherited, house_rule)
     for section in _OWN_SECTIONS:
         if isinstance(house_rule.get(section), Map):
-            merged[section] = merged_entries(section, inherited.map(section), house_rule[section], report)
+            merged[section] = merged_entries(section, inherited.map(section), house_rule[section], log)
     return _without(merged, (*SHARED_SECTIONS, "drop"))
 
 
@@ -45,30 +45,30 @@ def section_of(path: str) -> str:
     return path.partition(".")[0].strip()
 
 
-def merged_entries(section: str, inherited: Map, given: Map, report: Report) -> Map:
+def merged_entries(section: str, inherited: Map, given: Map, log: FindingLog) -> Map:
     """The entries of one section, or the fields or values of one declaration."""
     accepted = Map.blank(given.span)
     for name, entry in given.items():
-        if name not in inherited and _is_a_slip(section, name, entry, inherited, report):
+        if name not in inherited and _is_a_typo(section, name, entry, inherited, log):
             continue
-        accepted[name] = _merged_entry(section, inherited.get(name), entry, report)
+        accepted[name] = _merged_entry(section, inherited.get(name), entry, log)
     merged = _overlaid(inherited, accepted)
     if section == "values":
-        _check_labels(accepted, inherited, merged, report)
+        _check_labels(accepted, inherited, merged, log)
     return merged
 
 
-def _is_a_slip(section: str, name: Scalar, entry: Tree, inherited: Map, report: Report) -> bool:
+def _is_a_typo(section: str, name: Scalar, entry: Tree, inherited: Map, log: FindingLog) -> bool:
     """Whether a new entry can only have been meant to change an inherited one. If so, that is reported."""
     meant = _owner_of(name, inherited) if section in _SPELT_FREELY else None
     if meant is not None:
-        report.add(
+        log.add(
             "duplicate-name", name.span, Message("name-is-a-label", name=name, advice=did_you_mean(meant))
         )
         return True
     if section in _DECLARATIONS and isinstance(entry, Map) and "type" not in entry:
         advice = suggestion(name, inherited)
-        report.add(
+        log.add(
             "unknown-name",
             name.span,
             Message("nothing-to-change", name=name, section=section, suggestion=advice),
@@ -77,14 +77,14 @@ def _is_a_slip(section: str, name: Scalar, entry: Tree, inherited: Map, report: 
     return False
 
 
-def _check_labels(given: Map, inherited: Map, merged: Map, report: Report) -> None:
+def _check_labels(given: Map, inherited: Map, merged: Map, log: FindingLog) -> None:
     """A label or alias that a house rule brings in must not be another enum value's too."""
     for name, entry in given.items():
         known = set(map(fold, _labels_of(inherited.get(name))))
         others = _without(merged, [name])
         for word in _labels_of(entry):
             if fold(word) not in known and (other := _owner_of(word, others)) is not None:
-                report.add("duplicate-name", word.span, Message("label-is-taken", word=word, other=other))
+                log.add("duplicate-name", word.span, Message("label-is-taken", word=word, other=other))
 
 
 def _owner_of(word: str, entries: Map) -> str | None:
@@ -100,7 +100,7 @@ def _labels_of(entry: Tree | None) -> list[Scalar]:
     return [word for word in words if isinstance(word, Scalar) and word]
 
 
-def _merged_entry(section: str, old: Tree | None, new: Tree, report: Report) -> Tree:
+def _merged_entry(section: str, old: Tree | None, new: Tree, log: FindingLog) -> Tree:
     if section == "values" and old is not None and is_empty(new):
         return old
     given = _in_long_form(section, new)
@@ -110,20 +110,20 @@ def _merged_entry(section: str, old: Tree | None, new: Tree, report: Report) -> 
     if not isinstance(inherited, Map):
         inherited = Map.blank(given.span)
     if section not in _FREELY_KEYED:
-        inherited = without_dropped(inherited, given.seq("drop"), report)
+        inherited = without_dropped(inherited, given.seq("drop"), log)
         given = _without(given, ["drop"])
     inherited = _without(inherited, _superseded(section, inherited, given))
     merged = _overlaid(inherited, given)
     if section in _NESTING:
         for key in given.keys() & inherited.keys():
-            merged[key] = _merged_part(section, key, inherited[key], given[key], report)
+            merged[key] = _merged_part(section, key, inherited[key], given[key], log)
     if section == "nodes" and inherited:
         # Each half of a box can be right on its own, and still have keys that the other's kind forbids.
-        check_node(merged, report)
+        check_node(merged, log)
     return merged
 
 
-def _merged_part(section: str, key: str, old: Tree, new: Tree, report: Report) -> Tree:
+def _merged_part(section: str, key: str, old: Tree, new: Tree, log: FindingLog) -> Tree:
     """One key of a declaration that both sides give."""
     match key, old, new:
         case "aliases", Seq(), Seq():
@@ -133,14 +133,12 @@ def _merged_part(section: str, key: str, old: Tree, new: Tree, report: Report) -
         case _ if section == "values":
             return new
         case "of", _, _:
-            return _merged_entry(key, old, new, report)
+            return _merged_entry(key, old, new, log)
         case "fields" | "attributes", Map(), Map():
-            return merged_entries(key, old, new, report)
+            return merged_entries(key, old, new, log)
         case "values", Map() | Seq(), Map() | Seq():
-            _check_adds_a_value(old, new, report)
-            return _in_restated_order(
-                merged_entries(key, _by_name(old), _by_name(new), report), _by_name(new)
-            )
+            _check_adds_a_value(old, new, log)
+            return _in_restated_order(merged_entries(key, _by_name(old), _by_name(new), log), _by_name(new))
     return new
 
 
@@ -153,11 +151,11 @@ def _in_restated_order(merged: Map, given: Map) -> Map:
     return ordered
 
 
-def _check_adds_a_value(old: Map | Seq, new: Map | Seq, report: Report) -> None:
+def _check_adds_a_value(old: Map | Seq, new: Map | Seq, log: FindingLog) -> None:
     """A list of fewer values looks as if it took the others away."""
     left_out = [name for name in _by_name(old) if name not in new]
     if isinstance(new, Seq) and left_out and all(name in old for name in _by_name(new)):
-        report.add("unused", new.span, Message("values-change-nothing", name=left_out[0]))
+        log.add("unused", new.span, Message("values-change-nothing", name=left_out[0]))
 
 
 def _superseded(section: str, inherited: Map, given: Map) -> Collection[str]:

@@ -13,7 +13,7 @@ from ..errors import InputError
 from ..findings import CheckId, Finding
 from ..messages import CONTROL, Message
 from ..source import Source, Span
-from .characters import code_point
+from .parsing.characters import code_point
 from .tree import Scalar
 
 #: Of those that most lines have, the first counts. A comma is likeliest to stand inside a cell.
@@ -31,14 +31,14 @@ _WRAPPED = re.compile(r"""\*\*(.+)\*\*|="(.*)"|'([-+<>=≤≥\d][^']*)""")
 Row = list[Scalar]
 
 
-class Line(NamedTuple):
+class SheetLine(NamedTuple):
     text: str
     #: Where its first character stands.
     start: Span
 
 
 @dataclass(frozen=True)
-class Sheet:
+class TableSheet:
     """All its rows are as long as its header, which has two cells or more."""
 
     title: str | None
@@ -46,11 +46,11 @@ class Sheet:
     rows: list[Row]
 
 
-def lines_of_file(source: Source) -> list[Line]:
-    return [Line(text, Span.at(source, number)) for number, text in enumerate(source.lines, 1)]
+def lines_of_file(source: Source) -> list[SheetLine]:
+    return [SheetLine(text, Span.at(source, number)) for number, text in enumerate(source.lines, 1)]
 
 
-def lines_of_text(grid: Scalar) -> list[Line]:
+def lines_of_text(grid: Scalar) -> list[SheetLine]:
     """Only below a `|` is each line of the text a line of the file."""
     source = grid.span.source
     lines = []
@@ -58,11 +58,11 @@ def lines_of_text(grid: Scalar) -> list[Line]:
         start = grid.span
         if grid.style == "|" and number <= len(source.lines):
             start = Span.at(source, number, len(source.lines[number - 1]) - len(text) + 1)
-        lines.append(Line(text, start))
+        lines.append(SheetLine(text, start))
     return lines
 
 
-def read_sheet(lines: Sequence[Line], whole: Span) -> Sheet:
+def read_sheet(lines: Sequence[SheetLine], whole: Span) -> TableSheet:
     """Raises `InputError`. `whole` is where to point if there is nothing better."""
     lines = _without_decoration(lines)
     if lines and (named := _NAMED_SEPARATOR.fullmatch(lines[0].text)):
@@ -80,14 +80,14 @@ def read_sheet(lines: Sequence[Line], whole: Span) -> Sheet:
     if len(header) < 2:
         raise _refusal("bad-value", whole, Message("table-needs-rows"))
     _check_lengths(header, rows, pads=separator == "\t")
-    return Sheet(next(iter(titles), None), header, rows)
+    return TableSheet(next(iter(titles), None), header, rows)
 
 
 def _refusal(id: CheckId, span: Span, message: Message) -> InputError:
     return InputError(Finding.at(id, span, message))
 
 
-def _without_decoration(lines: Sequence[Line]) -> list[Line]:
+def _without_decoration(lines: Sequence[SheetLine]) -> list[SheetLine]:
     for text, start in lines:
         if found := CONTROL.search(text):
             message = Message("control-character-typed", code=code_point(found[0]))
@@ -95,7 +95,7 @@ def _without_decoration(lines: Sequence[Line]) -> list[Line]:
     return [line for line in lines if line.text.strip() and not _RULE.fullmatch(line.text.strip())]
 
 
-def _evident_separator(lines: Sequence[Line]) -> str:
+def _evident_separator(lines: Sequence[SheetLine]) -> str:
     texts = [_QUOTED_CELL.sub("", line.text) for line in lines]
     for separator in _SEPARATORS:
         if 2 * sum(separator in text for text in texts) >= len(texts):
@@ -103,7 +103,7 @@ def _evident_separator(lines: Sequence[Line]) -> str:
     return _SEPARATORS[0]
 
 
-def _split(lines: Sequence[Line], separator: str) -> Iterator[Row]:
+def _split(lines: Sequence[SheetLine], separator: str) -> Iterator[Row]:
     if separator == "|":
         # Between bars, quotes are part of the text, and a backslash makes a bar part of it.
         for line in lines:
@@ -122,7 +122,7 @@ def _split(lines: Sequence[Line], separator: str) -> Iterator[Row]:
         ) from None
 
 
-def _placed(cells: list[str], line: Line, separator: str) -> Row:
+def _placed(cells: list[str], line: SheetLine, separator: str) -> Row:
     row = []
     offset = 0
     for cell in cells:

@@ -9,15 +9,15 @@ from pathlib import Path
 from typing import Any
 
 from ..analysis.coverage import Edge, never_taken
-from ..checking.states import read_state
-from ..errors import InputError, Report, TrampelError
+from ..checking.inputs.states import read_state
+from ..errors import FindingLog, InputError, TrampelError
 from ..findings import Finding
 from ..messages import Message, Translatable
 from ..model.charts import Chart, Exit
 from ..playing.data_files import open_data
 from ..playing.procedure import Procedure
 from ..playing.run import Run, position_of, report_of, trace_of
-from ..reading.documents import Library
+from ..reading.documents import DocumentStore
 from ..reading.files import Finder, head_of, in_folder
 from ..reading.folder_games import FolderGames
 from ..reading.tree import Map, Scalar, Tree, plain
@@ -68,14 +68,14 @@ class TestResults:
         }
 
 
-def open_examples(path: Path, finder: Finder, report: Report) -> tuple[list[Map], Path | None]:
+def open_examples(path: Path, finder: Finder, report: FindingLog) -> tuple[list[Map], Path | None]:
     """The examples in a file, and the flow that they are for."""
-    library = Library(report, finder)
-    document = library.open(path, "examples")
+    store = DocumentStore(report, finder)
+    document = store.open(path, "examples")
     if document is None:
         return [], None
     name = document.tree.scalar("flow") or Scalar(path.name.partition(".")[0], head_of(document.tree))
-    return document.tree.seq("examples"), library.find(name)
+    return document.tree.seq("examples"), store.find(name)
 
 
 def state_of(example: Map, finder: Finder) -> Any:
@@ -96,7 +96,7 @@ def run_examples(paths: Iterable[Path], finder: Finder, games: FolderGames, lang
     results = []
     coverage = _Coverage()
     for path in paths:
-        report = Report()
+        report = FindingLog()
         examples, flow = open_examples(path, finder, report)
         report.raise_errors()
         assert flow

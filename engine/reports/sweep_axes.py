@@ -10,14 +10,14 @@ from itertools import islice
 from typing import Any
 
 from .. import limits
-from ..checking.states import ENTRY_KEYS, ENTRY_SPELLINGS
-from ..checking.values import BadValue, read_value, suggest_named
+from ..checking.inputs.states import ENTRY_KEYS, ENTRY_SPELLINGS
+from ..checking.inputs.values import BadValue, read_value, suggest_named
 from ..errors import InputError, LimitError
 from ..findings import Finding, printable
 from ..messages import Message, Text, translate
 from ..model.declarations import Declaration, RecordList
 from ..model.rules import Rules
-from ..model.states import Entries, Reference
+from ..model.states import RecordEntries, RecordReference
 from ..model.types import INT, IntType, Named, RecordType, Value, as_data, by_spelling
 from ..playing.data_files import with_values
 from ..presentation.presenter import Presenter
@@ -119,7 +119,7 @@ def _entries(state: Any, record_list: RecordList, rules: Rules) -> list[Any]:
     for key, value in state.items() if isinstance(state, Mapping) else ():
         if rules.state_by_spelling.get(fold(str(key))) == record_list.name:
             return list(value) if isinstance(value, list | tuple) else []
-    default: Entries = record_list.default or Entries(())
+    default: RecordEntries = record_list.default or RecordEntries(())
     return [
         {name: _as_written(value) for name, value in entry.values.items()}
         | {"id": entry.id, "count": entry.count}
@@ -128,7 +128,7 @@ def _entries(state: Any, record_list: RecordList, rules: Rules) -> list[Any]:
 
 
 def _as_written(value: Value) -> Value:
-    return value.id if isinstance(value, Reference) else as_data(value)
+    return value.id if isinstance(value, RecordReference) else as_data(value)
 
 
 def _entry_index(word: str, entries: list[Any], path: str) -> int:

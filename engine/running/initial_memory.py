@@ -6,11 +6,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from .. import limits
-from ..errors import InputError, Report
+from ..errors import FindingLog, InputError
 from ..messages import Message
 from ..model.declarations import ROSTER, ROWS, Declaration, RecordList
 from ..model.memory import Record, Snapshot
-from ..model.states import Entries, Entry, GivenState, Reference
+from ..model.states import GivenState, RecordEntries, RecordEntry, RecordReference
 from ..model.types import ListType, PlayerType, RecordType, Value, required
 from ..spelling import fold, player_name, suggestion
 from .program import Program
@@ -25,19 +25,19 @@ class InitialMemory:
     #: Each player's name as it was first typed.
     spellings: Mapping[str, str]
     #: The entry that each record comes from.
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[RecordEntry] = field(default_factory=list)
 
 
 def initial_memory_of(program: Program, state: GivenState) -> InitialMemory:
     """Lays a state out. Raises `InputError` with its own faults, and those of its ids and references."""
     builder = _Builder(program)
-    builder.report.extend(state.faults)
+    builder.log.extend(state.faults)
     for name, variable in program.rules.state.items():
         value = state.values.get(name, variable.declaration.default)
         builder.memory[variable.slot] = builder.value(variable.declaration, value)
     builder.resolve_references()
-    if builder.report.error_count or not state.is_whole:
-        raise InputError(*builder.report.findings)
+    if builder.log.error_count or not state.is_whole:
+        raise InputError(*builder.log.findings)
     return builder.layout()
 
 
@@ -45,13 +45,13 @@ class _Builder:
     """Numbers the records of a state, resolves their references, and unifies the spellings of players."""
 
     def __init__(self, program: Program) -> None:
-        self.report = Report()
+        self.log = FindingLog()
         self.memory = list(program.blank_memory)
         self._state = program.rules.state
         self._homes: list[RecordList] = []
-        self._entries: list[Entry] = []
+        self._entries: list[RecordEntry] = []
         self._rows: list[list[Value]] = []
-        self._entries_by_id: dict[str, Entry] = {}
+        self._entries_by_id: dict[str, RecordEntry] = {}
         self._players_by_key: dict[str, str] = {}
         self._spellings: dict[str, str] = {}
 
@@ -72,8 +72,8 @@ class _Builder:
         self._spellings.setdefault(name, typed)
         return name
 
-    def _records(self, record_list: RecordList, given: Entries) -> tuple[Record, ...]:
-        self.report.extend(given.faults)
+    def _records(self, record_list: RecordList, given: RecordEntries) -> tuple[Record, ...]:
+        self.log.extend(given.faults)
         first = len(self._rows)
         for entry in given.entries:
             self._check_id(entry)
@@ -83,7 +83,7 @@ class _Builder:
             ]
             if len(self._rows) + entry.count > limits.RECORDS:
                 message = Message("list-above-max", name=record_list.spoken_name, count=limits.RECORDS)
-                self.report.add("limit", entry.span, message)
+                self.log.add("limit", entry.span, message)
                 break
             for _ in range(entry.count):
                 self._homes.append(record_list)
@@ -91,7 +91,7 @@ class _Builder:
                 self._rows.append(list(row))
         return tuple(range(first, len(self._rows)))
 
-    def _check_id(self, entry: Entry) -> None:
+    def _check_id(self, entry: RecordEntry) -> None:
         if entry.id is None or entry.count == 0:
             return
         other = self._entries_by_id.setdefault(entry.id, entry)
@@ -100,14 +100,14 @@ class _Builder:
         message = Message("id-taken", id=entry.id)
         if place := other.places.get("id"):
             message = Message("id-taken-on-line", id=entry.id, line=place.line)
-        self.report.add("duplicate-id", entry.places.get("id"), message)
+        self.log.add("duplicate-id", entry.places.get("id"), message)
 
     def _roster(self) -> Roster:
         return Roster(self._homes, [entry.id for entry in self._entries], tuple(map(tuple, self._rows)))
 
     def resolve_references(self) -> None:
         roster = self._roster()
-        finders: dict[str, Callable[[Reference], Record | None]] = {}
+        finders: dict[str, Callable[[RecordReference], Record | None]] = {}
         for record, row in enumerate(self._rows):
             for column, declaration in self._homes[record].references.items():
                 reference = row[column]
@@ -121,7 +121,7 @@ class _Builder:
                 if row[column] is None and not reference.may_mean_none:
                     self._no_such_id(self._entries[record], declaration, reference)
 
-    def _finder(self, record_list: str, roster: Roster) -> Callable[[Reference], Record | None]:
+    def _finder(self, record_list: str, roster: Roster) -> Callable[[RecordReference], Record | None]:
         """Returns a function that resolves a reference, also to a record that has moved to a sister list."""
         type = required(self._state[record_list].declaration.type)
         family = [
@@ -131,17 +131,17 @@ class _Builder:
         exact = {roster.ids[record]: record for record in records}
         loose = {fold(id): record for id, record in exact.items()}
 
-        def find(reference: Reference) -> Record | None:
+        def find(reference: RecordReference) -> Record | None:
             if reference.id in exact or reference.may_mean_none:
                 return exact.get(reference.id)
             return loose.get(fold(reference.id))
 
         return find
 
-    def _no_such_id(self, entry: Entry, declaration: Declaration, reference: Reference) -> None:
+    def _no_such_id(self, entry: RecordEntry, declaration: Declaration, reference: RecordReference) -> None:
         advice = suggestion(reference.id, self._entries_by_id)
         message = Message("no-such-id", name=declaration.spoken_name, id=reference.id, suggestion=advice)
-        self.report.add("unknown-value", entry.places.get(declaration.name), message)
+        self.log.add("unknown-value", entry.places.get(declaration.name), message)
 
     def layout(self) -> InitialMemory:
         roster = self._roster()

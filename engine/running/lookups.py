@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..messages import Message, Translatable
-from ..model.expressions import Axis, Lookup, RatioAxis
+from ..model.expressions import Lookup, RatioAxis, TableAxis
 from ..model.tables import CellPlace, Table
 from ..model.types import Value
 from ..number_keys import with_lost_signs
@@ -31,7 +31,7 @@ def look_up(context: RunContext, lookup: Lookup, *asked: Value) -> Value:
     return table.cells[row][column].value
 
 
-def _place_on(axis: Axis | None, value: Value, table: Table, none: Translatable) -> int:
+def _place_on(axis: TableAxis | None, value: Value, table: Table, none: Translatable) -> int:
     if axis is None:
         return 0
     place = axis.keys.place_of(value)

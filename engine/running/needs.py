@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias, assert_never
 from ..dice import Throw
 from ..model.charts import Case, Fork, QuestionNode
 from ..model.formulas import Formula, Template
-from ..model.steps import Pick, Roll, ThinOut
+from ..model.steps import Pick, Roll, TakeOneByOne
 from ..model.types import Value
 
 RequestKind = Literal["roll", "choice", "draw", "question"]
@@ -28,7 +28,7 @@ class RollNeeded(NamedTuple):
 class PickNeeded(NamedTuple):
     """A player's pick, or a lot. Its answer is one of the options."""
 
-    step: Pick | ThinOut
+    step: Pick | TakeOneByOne
     #: The player who picks. A lot has None.
     player: str | None
     options: tuple[Value, ...]

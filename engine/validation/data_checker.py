@@ -50,7 +50,7 @@ class DataChecker:
             loads = [self._loads.load_for(path, flow) for flow in flows]
             fits = self._fits([load.procedure for load in loads if load.procedure], tree)
             findings = _findings_of_best(fits) if fits else None
-            errors = [error for load in loads for error in load.loader.report.errors]
+            errors = [error for load in loads for error in load.loader.log.errors]
             # Unless it suits a sound flow, the one that it is meant for may be among the broken ones.
             if errors and findings != []:
                 return errors

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from ..checking.expressions.scope import World
+from ..checking.expressions.scope import SymbolTable
 from ..checking.loader import Loader
 from ..findings import Finding
 from ..messages import Message, Text, strings_in
@@ -35,13 +35,13 @@ def _usual_languages(texts: Sequence[Text]) -> list[str]:
     return [lang for lang, count in counts.items() if 2 * count >= len(texts) or lang in first.versions]
 
 
-def unknown_players(world: World) -> Iterator[Finding]:
+def unknown_players(symbols: SymbolTable) -> Iterator[Finding]:
     """Any name can be a player's, so only a near miss of a declared one is suspect."""
     known = {}
-    for declaration in world.declarations:
+    for declaration in symbols.declarations:
         if isinstance(declaration.type, PlayerType):
             known.update({fold(name): name for name in (declaration.default, *declaration.suggest) if name})
-    for word, span in world.named_players:
+    for word, span in symbols.named_players:
         if fold(word) not in known and (near := closest(word, known.values())):
             yield Finding.at("unknown-player", span, Message("player-not-declared", name=word, near=near))
 
@@ -50,7 +50,7 @@ def unused_names(path: Path, loader: Loader, users: Sequence[Loader]) -> Iterato
     """Those that the file at `path` defines, and that neither its own load nor the `users` have a use for."""
     used = {name for chart in loader.charts.values() for name in chart.results}
     for user in (loader, *users):
-        used |= user.context.world.used | user.context.used_rulings
+        used |= user.context.symbols.used | user.context.used_rulings
         used.update(outcome for chart in user.charts.values() for outcome in chart.outcomes)
     mentions = _mentions_beside_errors([loader, *users])
     for (section, name), key in loader.context.definitions.items():
@@ -61,10 +61,10 @@ def unused_names(path: Path, loader: Loader, users: Sequence[Loader]) -> Iterato
 
 def _mentions_beside_errors(loaders: Sequence[Loader]) -> Counter[str]:
     """Where something could not be read, a name may be used in it, or be what a misspelt word means."""
-    errors = [error for loader in loaders for error in loader.report.errors]
+    errors = [error for loader in loaders for error in loader.log.errors]
     if not errors:
         return Counter()
-    sources = {tree.span.source.name: tree.span.source for loader in loaders for tree in loader.library.trees}
+    sources = {tree.span.source.name: tree.span.source for loader in loaders for tree in loader.store.trees}
     texts = [line for source in sources.values() for line in source.lines]
     texts += [word for error in errors for word in strings_in(error.content)]
     text = "\n".join(texts)

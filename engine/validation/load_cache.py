@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Literal
 
 from ..checking.loader import Loader
-from ..errors import InputError, Report
+from ..errors import FindingLog, InputError
 from ..findings import Finding
 from ..playing.procedure import Procedure
-from ..reading.documents import Library
+from ..reading.decoding import read_source
+from ..reading.documents import DocumentStore
 from ..reading.files import Finder
 from ..reading.folder_games import FolderGames
-from ..reading.source import read_source
 from ..reading.tree import Tree
 
 
@@ -26,7 +26,7 @@ class Load:
     procedure: Procedure | None
 
     def has_read(self, path: Path) -> bool:
-        return any(tree.span.source.name == str(path) for tree in self.loader.library.trees)
+        return any(tree.span.source.name == str(path) for tree in self.loader.store.trees)
 
 
 class LoadCache:
@@ -55,12 +55,12 @@ class LoadCache:
         self, game: Path | None, path: Path, kind: Literal["flow", "game"] = "flow", tree: Tree | None = None
     ) -> Load:
         if (path, kind, game) not in self._loads:
-            loader = Loader(Library(Report(), self.finder), as_named=True)
+            loader = Loader(DocumentStore(FindingLog(), self.finder), as_named=True)
             if tree:
-                loader.library.provide(path, tree)
+                loader.store.provide(path, tree)
             loaded = loader.load(path, kind, game)
             procedure = None
-            if loaded and not loader.report.error_count:
+            if loaded and not loader.log.error_count:
                 procedure = Procedure(loaded.rules, self.finder, game, loaded.check_measure)
             self._loads[path, kind, game] = Load(loader, loaded is not None, procedure)
         return self._loads[path, kind, game]
@@ -82,7 +82,7 @@ class LoadCache:
 
     def leans_on_a_caller(self, path: Path) -> bool:
         """Whether it lacks only names, and a flow beside it that calls it has them."""
-        if {error.id for error in self.load(path).loader.report.errors} != {"unknown-name"}:
+        if {error.id for error in self.load(path).loader.log.errors} != {"unknown-name"}:
             return False
         callers = [self.load(flow).procedure for flow in self.flows_in(path.parent)]
         return any(chart.path == path for caller in callers if caller for chart in caller.rules.charts)
@@ -105,7 +105,5 @@ class LoadCache:
 
     def new_findings(self, flow: Path, load: Load) -> list[Finding]:
         """Returns the findings of a load that the flow does not have under its own game."""
-        findings = load.loader.report.findings
-        return [
-            found for found in findings if found not in self._load_under(None, flow).loader.report.findings
-        ]
+        findings = load.loader.log.findings
+        return [found for found in findings if found not in self._load_under(None, flow).loader.log.findings]

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Literal, assert_never
 
 from ..analysis.bounds.initial_states import InitialStates
-from ..checking.accepting import idle_acceptances, without_accepted
-from ..errors import InputError, Report, TrampelError
+from ..checking.accepting import unused_acceptances, without_accepted
+from ..errors import FindingLog, InputError, TrampelError
 from ..findings import Finding, in_reading_order
 from ..messages import Message
 from ..model.charts import Chart
@@ -51,8 +51,8 @@ def validate(paths: Sequence[Path], validation: ValidationOptions) -> list[Findi
     own_trees = [tree for name, tree in validator.trees.items() if name in names]
     other_trees = [tree for name, tree in validator.trees.items() if name not in names]
     # Only the files that were asked for have had all checks, so only their `accept`s can be called idle.
-    findings = without_accepted(validator.report.findings, other_trees)
-    findings = [*without_accepted(findings, own_trees), *idle_acceptances(findings, own_trees)]
+    findings = without_accepted(validator.log.findings, other_trees)
+    findings = [*without_accepted(findings, own_trees), *unused_acceptances(findings, own_trees)]
     return [finding.in_language(validation.lang) for finding in in_reading_order(findings)]
 
 
@@ -66,7 +66,7 @@ def _files_at(paths: Iterable[Path]) -> Iterable[Path]:
 
 class _Validator:
     def __init__(self, validation: ValidationOptions, games: FolderGames) -> None:
-        self.report = Report()
+        self.log = FindingLog()
         #: The rule files that were read, by name.
         self.trees: dict[str, Map] = {}
         self._finder = validation.finder
@@ -75,9 +75,9 @@ class _Validator:
 
     def check(self, path: Path, *, is_named: bool) -> None:
         """`is_named` is false for a file that was only found in a folder."""
-        parsing = Report()
+        parsing = FindingLog()
         tree = read_tree(path, parsing)
-        self.report.extend(parsing.findings)
+        self.log.extend(parsing.findings)
         if tree is None:
             return
         kind = self._finder.kind_of(tree, path)
@@ -88,38 +88,38 @@ class _Validator:
                 case "examples":
                     self._check_examples(path)
                 case "data":
-                    self.report.extend(self._data.findings(path, tree, is_named=is_named))
+                    self.log.extend(self._data.findings(path, tree, is_named=is_named))
                 case _:
                     assert_never(kind)
         except TrampelError as error:
-            self.report.extend(error.findings)
+            self.log.extend(error.findings)
 
     def _check_rules(self, path: Path, kind: Literal["flow", "game"], tree: Tree | None) -> None:
         load = self._loads.load(path, kind, tree)
         if kind == "flow" and self._loads.leans_on_a_caller(path):
             return
         context = load.loader.context
-        self.report.extend(load.loader.report.findings)
-        self.trees.update({tree.span.source.name: tree for tree in load.loader.library.trees})
-        self.report.extend(missing_translations(context.texts))
-        self.report.extend(constant_conditions(context.conditions))
-        self.report.extend(unknown_players(context.world))
+        self.log.extend(load.loader.log.findings)
+        self.trees.update({tree.span.source.name: tree for tree in load.loader.store.trees})
+        self.log.extend(missing_translations(context.texts))
+        self.log.extend(constant_conditions(context.conditions))
+        self.log.extend(unknown_players(context.symbols))
         users = self._loads.users_of(path) if kind == "game" else [load]
         if kind == "game" and load.procedure:
             for flow, chart in self._loads.charts_under(path).items():
-                self.report.extend(self._loads.new_findings(flow, chart))
+                self.log.extend(self._loads.new_findings(flow, chart))
                 users.append(chart)
         if users and load.is_checked:
-            self.report.extend(unused_names(path, load.loader, [user.loader for user in users]))
+            self.log.extend(unused_names(path, load.loader, [user.loader for user in users]))
         if load.procedure and kind == "flow":
             _check_defaults_and_bounds(load.procedure, has_own_bounds="bounds" in self.trees[str(path)])
 
     def _check_examples(self, path: Path) -> None:
-        examples, flow = open_examples(path, self._finder, self.report)
+        examples, flow = open_examples(path, self._finder, self.log)
         if flow is None:
             return
         load = self._loads.load_for(path, flow)
-        self.report.extend(load.loader.report.errors)
+        self.log.extend(load.loader.log.errors)
         if load.procedure:
             for example in examples:
                 self._check_example(example, load.procedure)
@@ -130,7 +130,7 @@ class _Validator:
         outcomes = procedure.rules.chart.outcomes
         if outcome and not _may_name_an_end(outcome, procedure.rules.chart):
             message = Message("no-end-has-outcome", outcome=outcome, suggestion=suggestion(outcome, outcomes))
-            self.report.add("unknown-value", outcome.span, message)
+            self.log.add("unknown-value", outcome.span, message)
         try:
             if "error" not in expect and not is_broken(example.get("state")):
                 settings = procedure.constants(example.map("settings"))
@@ -139,7 +139,7 @@ class _Validator:
                 )
             procedure.lenient_builder.read(expect.map("state"), procedure.defaults)
         except InputError as error:
-            self.report.extend(error.findings)
+            self.log.extend(error.findings)
 
 
 def _may_name_an_end(word: str, chart: Chart) -> bool:

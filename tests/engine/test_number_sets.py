@@ -25,7 +25,7 @@ def test_operations_agree_with_plain_sets(one, other):
 
 @given(SETS.filter(bool))
 def test_a_set_reads_back_from_its_words(numbers):
-    for found in (NumberSet.of(numbers), NumberSet.of(numbers).others()):
+    for found in (NumberSet.of(numbers), NumberSet.of(numbers).complement()):
         assert parse_number_key(str(found)) == found
 
 

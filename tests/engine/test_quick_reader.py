@@ -3,7 +3,7 @@
 import random
 
 import trampel
-from trampel.engine.checking.states import read_state
+from trampel.engine.checking.inputs.states import read_state
 from trampel.engine.compiling.state_reader import UNSURE, compile_state_reader
 from trampel.engine.compiling.value_cache import with_declared_keys
 from trampel.engine.model.declarations import ROSTER

@@ -11,11 +11,11 @@ import pytest
 import yaml
 from helpers import PACKS, marked
 
-from trampel.engine.errors import InputError, Report
+from trampel.engine.errors import FindingLog, InputError
 from trampel.engine.messages import translate
+from trampel.engine.reading.decoding import decode, read_source
 from trampel.engine.reading.os_errors import cause_of
-from trampel.engine.reading.parser import parse
-from trampel.engine.reading.source import decode, read_source
+from trampel.engine.reading.parsing.parser import parse
 from trampel.engine.reading.tree import plain, walk
 
 BUNDLED = {path.name: path.read_text(encoding="utf-8") for path in sorted(PACKS.rglob("*.yaml"))}
@@ -28,7 +28,7 @@ def either_parser(request, monkeypatch):
 
 
 def read(text):
-    report = Report()
+    report = FindingLog()
     tree = parse(decode(text.encode(), "file.yaml"), report)
     return tree, report.findings
 

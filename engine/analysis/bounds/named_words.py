@@ -75,7 +75,7 @@ def _values_in(expression: Expression) -> Iterator[tuple[Type, Value]]:
         case nodes.Lookup():
             yield from ((expression.type, cell.value) for row in expression.table.cells for cell in row)
             for axis in (expression.row, expression.column):
-                if isinstance(axis, nodes.Axis):
+                if isinstance(axis, nodes.TableAxis):
                     yield from _values_of_keys(axis.value.type, axis.keys)
     for part in parts_of(expression):
         yield from _values_in(part)

@@ -100,7 +100,11 @@ def _options(paused: Paused, fork: DecisionNeeded) -> list[ShownBox]:
         holder = () if fork.node.text else _question(paused, fork).id
         words = frozenset() if kind_of(fork) == "question" else words_of_option(exit)
         # A range is the same however it is written.
-        id = repr(exit.key.numbers.runs) if isinstance(exit, NamedAnswer) and exit.key.numbers else exit.id
+        id = (
+            repr(exit.key.numbers.intervals)
+            if isinstance(exit, NamedAnswer) and exit.key.numbers
+            else exit.id
+        )
         options.append(ShownBox((*holder, id), words, paused.run.shown(text, paused.run.start)))
     return options
 

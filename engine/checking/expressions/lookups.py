@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from fractions import Fraction
 
-from ...errors import Report
+from ...errors import FindingLog
 from ...messages import Message, Translatable
 from ...model import expressions as nodes
 from ...model.expressions import Expression
@@ -16,7 +16,10 @@ from ...number_keys import parse_ratio, with_lost_signs
 from ...number_sets import NumberSet
 from ...reading.tree import Scalar
 from ...source import Span
-from ..keys import (
+from ..inputs.values import says_none
+from . import syntax
+from .coercion import Operand
+from .keys import (
     can_have_keys,
     evident_type,
     read_keys,
@@ -24,18 +27,15 @@ from ..keys import (
     spreadsheet_damage,
     warn_of_damaged_text,
 )
-from ..possible_values import possible_numbers, values_without_key
-from ..values import says_none
-from . import syntax
-from .checker import Checker
-from .fitting import Operand
+from .possible_values import possible_numbers, values_without_key
+from .type_checker import TypeChecker
 
 
-def check_lookup(checker: Checker, table: Table, call: syntax.Call) -> Expression:
+def check_lookup(checker: TypeChecker, table: Table, call: syntax.Call) -> Expression:
     """A table with just one column takes the row alone, and one with just one row may take the column."""
     operands = [checker.operand(argument) for argument in call.arguments]
     row = None
-    column: nodes.Axis | nodes.RatioAxis | None = None
+    column: nodes.TableAxis | nodes.RatioAxis | None = None
     if len(operands) in (3, 4) and any(map(_is_evident_ratio, table.columns)):
         row = _axis(checker, table, table.rows, operands[0], Message("no-row"))
         column = _ratio_axis(checker, table, operands[1:])
@@ -63,61 +63,61 @@ def usage_of(table: Table) -> Message:
 
 
 def _axis(
-    checker: Checker, table: Table, headings: Sequence[Heading], operand: Operand, none: Translatable
-) -> nodes.Axis:
+    checker: TypeChecker, table: Table, headings: Sequence[Heading], operand: Operand, none: Translatable
+) -> nodes.TableAxis:
     """`none` says that there is no such row, or no such column."""
-    report = checker.world.report
+    log = checker.symbols.log
     written = _as_scalars(headings)
     value = operand.expression if any(map(says_none, written)) else checker.present(operand)
     if not can_have_keys(value.type):
         message = Message(
             "value-has-no-keys", written=checker.written(operand.place), found=describe(value.type)
         )
-        return nodes.Axis(checker.fail("type-mismatch", operand.place, message), Keys(()))
-    errors_before = report.error_count
+        return nodes.TableAxis(checker.fail("type-mismatch", operand.place, message), Keys(()))
+    errors_before = log.error_count
     known = checker.scope.known_numbers
-    keys = read_keys_for(value, written, known, report)
+    keys = read_keys_for(value, written, known, log)
     if keys.are_texts:
         for heading in written:
-            warn_of_damaged_text(heading, report)
-    is_sound = report.error_count == errors_before and value.type != UNKNOWN
+            warn_of_damaged_text(heading, log)
+    is_sound = log.error_count == errors_before and value.type != UNKNOWN
     if is_sound and (missed := values_without_key(value, keys, known)):
         asked = checker.written(operand.place)
         message = Message("table-has-a-gap", name=table.name, none=none, missed=missed, written=asked)
-        _report_gap(keys, possible_numbers(value, known).without(keys.numbers), message, report)
-    return nodes.Axis(value, keys)
+        _report_gap(keys, possible_numbers(value, known).without(keys.numbers), message, log)
+    return nodes.TableAxis(value, keys)
 
 
-def _ratio_axis(checker: Checker, table: Table, operands: Sequence[Operand]) -> nodes.RatioAxis:
+def _ratio_axis(checker: TypeChecker, table: Table, operands: Sequence[Operand]) -> nodes.RatioAxis:
     ratios: list[Fraction] = []
     for heading in table.columns:
         ratio = parse_ratio(heading.written)
         if ratio is None or (ratios and ratio <= ratios[-1]):
             cause = spreadsheet_damage(heading.written) if ratio is None else None
             message = cause or Message("heading-is-no-ratio", written=heading.written)
-            checker.world.report.add("bad-value", heading.span, message)
+            checker.symbols.log.add("bad-value", heading.span, message)
         else:
             ratios.append(ratio)
-    attack, defence, *shift = (checker.fit(operand, INT) for operand in operands)
+    attack, defence, *shift = (checker.coerce(operand, INT) for operand in operands)
     return nodes.RatioAxis(attack, defence, shift[0] if shift else nodes.Constant(INT, 0), tuple(ratios))
 
 
-def check_idle_table(table: Table, report: Report) -> None:
+def check_unused_table(table: Table, log: FindingLog) -> None:
     """One that nothing looks into is checked as far as its own keys tell."""
     for headings, none in ((table.rows, Message("no-row")), (table.columns, Message("no-column"))):
         written = _as_scalars(headings)
-        keys = read_keys(written, evident_type(written), report)
+        keys = read_keys(written, evident_type(written), log)
         if holes := keys.numbers.filled().without(keys.numbers):
             message = Message("table-has-a-hole", name=table.name, none=none, missed=str(holes))
-            _report_gap(keys, holes, message, report)
+            _report_gap(keys, holes, message, log)
 
 
 def _as_scalars(headings: Sequence[Heading]) -> list[Scalar]:
     return [Scalar(heading.written, heading.span) for heading in headings]
 
 
-def _report_gap(keys: Keys, missed: NumberSet, message: Message, report: Report) -> None:
-    report.add(
+def _report_gap(keys: Keys, missed: NumberSet, message: Message, log: FindingLog) -> None:
+    log.add(
         "key-gap",
         _place_of_gap(keys, missed),
         with_lost_signs(message, [key.written for key in keys.keys], missed),
@@ -131,7 +131,7 @@ def _place_of_gap(keys: Keys, missed: NumberSet) -> Span:
     holes = missed & keys.numbers.filled()
     number = keys.numbers.most
     if holes:
-        number = min(run.first for run in keys.numbers.runs if run.first > holes.least)
+        number = min(interval.first for interval in keys.numbers.intervals if interval.first > holes.least)
     elif missed and missed.least < keys.numbers.least:
         number = keys.numbers.least
     return keys.keys[keys.place_of(number) or 0].span

@@ -17,13 +17,13 @@ from ...model.types import INT, PLAYER, UNKNOWN, EnumType, ListType, Type, requi
 from ...reading.tree import Scalar
 from ...spelling import suggestion
 from . import syntax
-from .checker import Checker
 from .functions import FUNCTIONS
 from .lookups import check_lookup
 from .parser import parse
 from .scope import Scope, TermSource
-from .syntax import Place
+from .syntax import TextRange
 from .tokens import QUOTED, BadSyntax
+from .type_checker import TypeChecker
 
 #: The names and types of a formula's parameters.
 Parameters = Mapping[str, Type]
@@ -42,10 +42,10 @@ def check_formula(
     """Checks an expression, or the `part` of a text that is one. Problems go to the scope's report."""
     start, end = part or (0, len(source))
     parameters = parameters or {}
-    report = scope.world.report
-    errors_before = report.error_count
-    expression = _NameChecker(scope, source, parameters).check_text(Place(start, end), wanted)
-    if report.error_count > errors_before:
+    log = scope.symbols.log
+    errors_before = log.error_count
+    expression = _NameChecker(scope, source, parameters).check_text(TextRange(start, end), wanted)
+    if log.error_count > errors_before:
         expression = INVALID
     return Formula(expression, on_one_line(source[start:end]), source.span, len(parameters))
 
@@ -70,7 +70,7 @@ def check_template(text: Text, scope: Scope, parameters: Parameters | None = Non
 
 def check_term(source: TermSource, scope: Scope, argument_types: Sequence[Type]) -> Term | None:
     """The term for these argument types, or None if it has an error."""
-    checked = scope.world.checked_terms
+    checked = scope.symbols.checked_terms
     for_any_flow = (source.name, scope.outcome, *argument_types)
     for_this_flow = (*for_any_flow, id(scope.vars))
     for key in (for_any_flow, for_this_flow):
@@ -89,12 +89,12 @@ def _check_new_term(source: TermSource, scope: Scope, argument_types: Sequence[T
         return None
     parameters = dict(zip(source.parameters, argument_types, strict=True))
     scope = replace(scope, temporaries={}, known_numbers={})
-    scope.world.open_terms.append(source.name)
+    scope.symbols.open_terms.append(source.name)
     try:
         body = check_formula(source.body, scope, UNKNOWN, parameters)
         explain = check_template(source.explain, scope, parameters) if source.explain else None
     finally:
-        scope.world.open_terms.pop()
+        scope.symbols.open_terms.pop()
     if body.expression is INVALID:
         return None
     inner_depths = [term.depth for formula in _formulas_of(body, explain) for term in formula.effects.terms]
@@ -107,7 +107,7 @@ def _formulas_of(body: Formula, explain: Template | None) -> list[Formula]:
     return [body, *explain.formulas]
 
 
-def _without_idle_numbers(arguments: tuple[Expression, ...], term: Term) -> tuple[Expression, ...]:
+def _without_unused_numbers(arguments: tuple[Expression, ...], term: Term) -> tuple[Expression, ...]:
     """A number that the term never reads is not worked out, so that no ruling is said to rest on it."""
     return tuple(
         nodes.Constant(INT, 0) if argument.type == INT and place not in term.locals_read else argument
@@ -122,10 +122,10 @@ def _reads_vars(term: Term) -> bool:
     return False
 
 
-class _NameChecker(Checker):
+class _NameChecker(TypeChecker):
     """A file's own names come before the built-in ones, so that a new built-in breaks nothing."""
 
-    def check_text(self, place: Place, wanted: Type) -> Expression:
+    def check_text(self, place: TextRange, wanted: Type) -> Expression:
         try:
             # The padding keeps each offset what it is in the whole source.
             tree = parse(" " * place.start + self.source[place.start : place.end])
@@ -133,10 +133,10 @@ class _NameChecker(Checker):
             if size_of(expression) > limits.EXPRESSION_SIZE:
                 return self.fail("limit", tree.place, Message("expression-too-large"))
         except BadSyntax as error:
-            self.world.used.update(re.findall(r"\w+", self.source))
+            self.symbols.used.update(re.findall(r"\w+", self.source))
             return self.fail("expression-syntax", error.place, error.cause)
         except RecursionError:
-            self.world.report.add("limit", self.source.span, Message("expression-and-terms-too-deep"))
+            self.symbols.log.add("limit", self.source.span, Message("expression-and-terms-too-deep"))
             return INVALID
         return expression
 
@@ -144,14 +144,14 @@ class _NameChecker(Checker):
         name = node.name
         if name in self.locals:
             return self.locals[name]
-        self.world.used.add(name)
+        self.symbols.used.add(name)
         if variable := self.scope.variable(name):
             return _read(variable)
-        if setting := self.world.settings.get(name):
+        if setting := self.symbols.settings.get(name):
             return nodes.ReadSetting(setting.type, setting)
-        if term := self.world.terms.get(name):
+        if term := self.symbols.terms.get(name):
             return self._term(name, self._implied_arguments(term), node.place)
-        if name in self.world.tables:
+        if name in self.symbols.tables:
             return self._lookup(syntax.Call(node.place, name, ()))
         if measure := self.scope.measures.get(name):
             return measure.expression
@@ -159,28 +159,28 @@ class _NameChecker(Checker):
 
     def _implied_arguments(self, term: TermSource) -> tuple[Expression, ...]:
         """After `where`, a term with one argument reads like a field."""
-        if self.item_at_hand and len(term.parameters) == 1:
-            return (self.item_at_hand,)
+        if self.current_item and len(term.parameters) == 1:
+            return (self.current_item,)
         return ()
 
     def _built_in_name(self, node: syntax.Name) -> Expression:
         outcome = self.scope.outcome
-        record_lists = list(self.world.record_lists.values())
-        if node.name == "it" and self.item_at_hand:
-            return self.item_at_hand
+        record_lists = list(self.symbols.record_lists.values())
+        if node.name == "it" and self.current_item:
+            return self.current_item
         if node.name == "players":
             return nodes.Players(ListType(PLAYER))
         if node.name == "outcome" and outcome:
             return nodes.ReadVariable(outcome, Variable.internal(OUTCOME, "outcome", outcome))
         is_one_family = len({variable.declaration.type for variable in record_lists}) == 1
         if node.name == "removed" and outcome and is_one_family:
-            self.world.used.update(self.world.record_lists)
+            self.symbols.used.update(self.symbols.record_lists)
             return nodes.Removed(required(record_lists[0].declaration.type), tuple(record_lists))
-        if node.name in self.world.dice:
+        if node.name in self.symbols.dice:
             return self.fail("type-mismatch", node.place, Message("own-die-stands-alone", name=node.name))
         if dice := parse_dice(node.name):
             return self.dice(dice, node.place)
-        if node.name in FUNCTIONS and not self.world.incomplete:
+        if node.name in FUNCTIONS and not self.symbols.incomplete:
             message = Message("is-a-function", name=node.name, usage=FUNCTIONS[node.name].usage)
             return self.fail("wrong-arguments", node.place, message)
         # A parameter that its step gives no name has the empty one.
@@ -188,66 +188,66 @@ class _NameChecker(Checker):
         return self._unknown(node, [*named_locals, *self.scope.names, "players", "true", "false"])
 
     def call(self, node: syntax.Call) -> Expression:
-        if node.name in self.world.tables:
+        if node.name in self.symbols.tables:
             return self._lookup(node)
-        term = self.world.terms.get(node.name)
+        term = self.symbols.terms.get(node.name)
         function = FUNCTIONS.get(node.name)
         if term and (term.parameters or function is None):
-            self.world.used.add(node.name)
+            self.symbols.used.add(node.name)
             arguments = tuple([self.check(argument) for argument in node.arguments])
             return self._term(node.name, arguments, node.place)
         if function is None:
             for argument in node.arguments:
                 self.check(argument)
-            callable_terms = [name for name, term in self.world.terms.items() if term.parameters]
-            return self._unknown(node, [*self.world.tables, *callable_terms, *FUNCTIONS])
+            callable_terms = [name for name, term in self.symbols.terms.items() if term.parameters]
+            return self._unknown(node, [*self.symbols.tables, *callable_terms, *FUNCTIONS])
         if len(node.arguments) not in function.argument_counts:
             return self.fail("wrong-arguments", node.place, Message("write-usage", usage=function.usage))
         return function.check(self, node)
 
     def _lookup(self, node: syntax.Call) -> Expression:
-        self.world.used.add(node.name)
-        table = self.world.tables[node.name]
+        self.symbols.used.add(node.name)
+        table = self.symbols.tables[node.name]
         if table is None:
             self.expect_all(node.arguments, UNKNOWN)
             return INVALID
         return check_lookup(self, table, node)
 
     def _unknown(self, node: syntax.Name | syntax.Call, known: list[str]) -> Expression:
-        if self.world.incomplete:
+        if self.symbols.incomplete:
             return INVALID
         name = node.name
         if self._is_enum_value(name):
             message = Message("unknown-name-is-a-value", name=name)
-        elif name in self.world.temporary_names:
+        elif name in self.symbols.temporary_names:
             message = Message("unknown-name-was-temporary", name=name)
         else:
             message = Message("nothing-is-called", name=name, suggestion=suggestion(name, known))
-        return self.fail("unknown-name", Place(node.place.start, node.place.start + len(name)), message)
+        return self.fail("unknown-name", TextRange(node.place.start, node.place.start + len(name)), message)
 
     def _is_enum_value(self, name: str) -> bool:
-        for declaration in (*self.world.declarations, *self.world.settings.values()):
+        for declaration in (*self.symbols.declarations, *self.symbols.settings.values()):
             if isinstance(declaration.type, EnumType) and name in declaration.type.enum.members:
                 return True
-        return any(die and name in die.numbers for die in self.world.dice.values())
+        return any(die and name in die.numbers for die in self.symbols.dice.values())
 
-    def _term(self, name: str, arguments: tuple[Expression, ...], place: Place) -> Expression:
-        source = self.world.terms[name]
-        open_terms = self.world.open_terms
+    def _term(self, name: str, arguments: tuple[Expression, ...], place: TextRange) -> Expression:
+        source = self.symbols.terms[name]
+        open_terms = self.symbols.open_terms
         if len(arguments) != len(source.parameters):
             return self.fail("wrong-arguments", place, Message("write-usage", usage=_usage(source)))
         if name in open_terms:
             circle = " → ".join([*open_terms[open_terms.index(name) :], name])
             return self.fail("term-cycle", place, Message("term-defined-by-itself", circle=circle))
         too_many = Message("terms-too-many-or-deep", limit=limits.NESTING)
-        if len(open_terms) >= limits.NESTING or len(self.world.checked_terms) >= limits.LIST:
+        if len(open_terms) >= limits.NESTING or len(self.symbols.checked_terms) >= limits.LIST:
             return self.fail("limit", place, too_many)
         term = check_term(source, self.scope, [argument.type for argument in arguments])
         if term is None:
             return INVALID
         if term.depth > limits.NESTING:
             return self.fail("limit", place, too_many)
-        return nodes.TermCall(term.body.type, term, _without_idle_numbers(arguments, term))
+        return nodes.TermCall(term.body.type, term, _without_unused_numbers(arguments, term))
 
 
 def _read(variable: Variable) -> Expression:

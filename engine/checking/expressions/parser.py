@@ -20,7 +20,7 @@ Rule = Callable[[], Syntax]
 
 _COMPARISONS: tuple[ComparisonSign, ...] = ("==", "!=", "<", "<=", ">", ">=", "in")
 #: After one of these, a calculation goes on.
-_GOING_ON = ("+", "-", "*", "//", "%", "..")
+_CALCULATING_SIGNS = ("+", "-", "*", "//", "%", "..")
 #: Between two numbers and without spaces, print uses these dashes only for ranges.
 _RANGE_DASHES = "–‒"
 
@@ -151,7 +151,7 @@ class _Parser:
         """Takes `3-5` as cards print a range, unless it is part of a longer calculation."""
         found = self.tokens.numbers_with_a_dash()
         numbers = parse_number_key(found[0]) if found else None
-        if not numbers or self.tokens.peek(3).text in _GOING_ON:
+        if not numbers or self.tokens.peek(3).text in _CALCULATING_SIGNS:
             return None
         first, _, last = (self.tokens.advance() for _ in range(3))
         return syntax.Range(
@@ -218,7 +218,7 @@ class _Parser:
             return self.brackets()
         if (found := self.tokens.numbers_with_a_dash()) and found[2] in _RANGE_DASHES:
             message = Message("write-instead", meant=f"{found[1]}..{found[3]}", written=found[0])
-            raise BadSyntax(message, syntax.Place(*found.span()))
+            raise BadSyntax(message, syntax.TextRange(*found.span()))
         if token.kind in ("dice", "number", "text") or token.text in CONSTANTS:
             return syntax.Constant(token.place, _value_of(self.tokens.advance()))
         if token.kind != "name" or token.text in KEYWORDS:

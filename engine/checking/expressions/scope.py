@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import count
 
-from ...errors import Report
+from ...errors import FindingLog
 from ...messages import Text
 from ...model.declarations import FIRST_FREE_SLOT, Declaration, RecordList, Variable
 from ...model.formulas import Formula, Term
@@ -30,10 +30,10 @@ class TermSource:
 
 
 @dataclass
-class World:
+class SymbolTable:
     """The names that all flows of one run share, and what the checker has learnt of their use."""
 
-    report: Report
+    log: FindingLog
     state: dict[str, Variable] = field(default_factory=dict)
     settings: dict[str, Declaration] = field(default_factory=dict)
     terms: dict[str, TermSource] = field(default_factory=dict)
@@ -54,11 +54,11 @@ class World:
     #: A file or section could not be read, so an unknown name may well be declared there.
     incomplete: bool = False
 
-    def aside(self) -> World:
+    def scratch_copy(self) -> SymbolTable:
         """The same names, for checking something whose findings and uses are not to count."""
         return replace(
             self,
-            report=Report(),
+            log=FindingLog(),
             checked_terms=dict(self.checked_terms),
             open_terms=[],
             named_players=set(),
@@ -98,7 +98,7 @@ class World:
 
 @dataclass(frozen=True)
 class Scope:
-    world: World
+    symbols: SymbolTable
     #: The flow's vars.
     vars: dict[str, Variable] = field(default_factory=dict)
     #: Names given by `as`, which last to the end of a box.
@@ -113,9 +113,16 @@ class Scope:
         return replace(self, temporaries=dict(self.temporaries), known_numbers={})
 
     def variable(self, name: str) -> Variable | None:
-        return self.temporaries.get(name) or self.vars.get(name) or self.world.state.get(name)
+        return self.temporaries.get(name) or self.vars.get(name) or self.symbols.state.get(name)
 
     @property
     def names(self) -> list[str]:
-        world = self.world
-        return [*self.temporaries, *self.vars, *world.state, *world.settings, *world.terms, *self.measures]
+        symbols = self.symbols
+        return [
+            *self.temporaries,
+            *self.vars,
+            *symbols.state,
+            *symbols.settings,
+            *symbols.terms,
+            *self.measures,
+        ]

@@ -9,7 +9,7 @@ from ...dice import Dice
 from ...model.expressions import ArithmeticSign, ComparisonSign
 
 
-class Place(NamedTuple):
+class TextRange(NamedTuple):
     """Offsets into the expression's text; the end is exclusive."""
 
     start: int
@@ -18,7 +18,7 @@ class Place(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class BaseSyntax:
-    place: Place
+    place: TextRange
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeVar, cast
 from ...dice import DICE_IN_EXPRESSIONS
 from ...messages import Message, Translatable
 from ...spelling import TYPESET_DASHES, TYPESET_QUOTED, TYPESET_QUOTES
-from .syntax import Place
+from .syntax import TextRange
 
 KEYWORDS = frozenset({"and", "or", "not", "in", "is", "if", "else", "for"})
 CONSTANTS = {
@@ -59,7 +59,7 @@ _MEANT = {
 
 
 class BadSyntax(Exception):
-    def __init__(self, cause: Message, place: Place) -> None:
+    def __init__(self, cause: Message, place: TextRange) -> None:
         super().__init__(cause)
         self.cause = cause
         self.place = place
@@ -68,7 +68,7 @@ class BadSyntax(Exception):
 class Token(NamedTuple):
     kind: TokenKind
     text: str
-    place: Place
+    place: TextRange
 
 
 class TokenStream:
@@ -78,8 +78,8 @@ class TokenStream:
         for found in _TOKEN.finditer(text):
             kind = cast(TokenKind, found.lastgroup)
             word = _PLAIN_SIGNS.get(found[kind], found[kind])
-            self._tokens.append(Token(kind, word, Place(*found.span(kind))))
-        self._tokens.append(Token("end", "", Place(len(text), len(text))))
+            self._tokens.append(Token(kind, word, TextRange(*found.span(kind))))
+        self._tokens.append(Token("end", "", TextRange(len(text), len(text))))
         self._index = 0
         self.current = self._tokens[0]
 
@@ -113,9 +113,9 @@ class TokenStream:
         if not self.take(word):
             raise self.unexpected(f"'{word}'")
 
-    def since(self, start: int) -> Place:
+    def since(self, start: int) -> TextRange:
         """From an offset to the end of the token taken last."""
-        return Place(start, self.peek(-1).place.end)
+        return TextRange(start, self.peek(-1).place.end)
 
     def unexpected(self, wanted: Translatable) -> BadSyntax:
         token = self.current

@@ -13,7 +13,7 @@ from ...messages import Message
 from ...model.declarations import ROWS, Variable
 from ...model.expressions import ListLiteral, Present, ReadVariable
 from ...model.memory import Memory, Record
-from ...model.steps import Add, Move, Pick, Remove, ThinOut, Update
+from ...model.steps import Add, Move, Pick, Remove, TakeOneByOne, Update
 from ...model.types import Value, holds_records
 from ..context import RunContext
 from ..faults import FAULTS, Fault
@@ -31,10 +31,10 @@ class BasePick(BaseOp):
     #: The same without the order of records, and without whose turn it is in a `for_each`.
     unordered_observables: Observables
 
-    def __init__(self, step: Pick | ThinOut, compile: Compile) -> None:
+    def __init__(self, step: Pick | TakeOneByOne, compile: Compile) -> None:
         self.step = step
         self.of_records = holds_records(step.items.type)
-        self._takes_away = isinstance(step, ThinOut)
+        self._takes_away = isinstance(step, TakeOneByOne)
         self._items = Evaluator(step.items, compile)
         self._player = Evaluator.optional(step.by, compile)
 
@@ -122,7 +122,7 @@ class TakeOne(BasePick):
 
     def __init__(
         self,
-        step: ThinOut,
+        step: TakeOneByOne,
         compile: Compile,
         record_lists: RecordLists,
         counter: Variable | None,

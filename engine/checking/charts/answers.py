@@ -1,0 +1,86 @@
+"""Checks the named answers of a question."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ...messages import Message
+from ...model.charts import Exit, NamedAnswer
+from ...model.formulas import Formula
+from ...model.keys import Key, Keys
+from ...model.types import BOOL, UNKNOWN, describe
+from ...reading.tree import Map, Scalar, Tree, is_broken
+from ..context import Context
+from ..expressions.keys import can_have_keys, evident_type, read_keys, read_keys_for
+from ..expressions.possible_values import values_without_key
+from ..expressions.scope import Scope
+from .exits import ExitChecker, unknown_exit
+
+
+class AnswerChecker:
+    """`scope` is that after the steps of the node."""
+
+    def __init__(self, context: Context, exits: ExitChecker, scope: Scope) -> None:
+        self._context = context
+        self._log = context.log
+        self._exits = exits
+        self._scope = scope
+
+    def check(self, id: Scalar, entry: Map, value: Formula | None) -> tuple[Keys, tuple[Exit, ...]]:
+        """The keys, and all exits."""
+        errors_before = self._log.error_count
+        written = self._written_answers(id, entry)
+        keys = self._keys(list(written), value)
+        is_sound = self._log.error_count == errors_before
+        exits: list[Exit] = [
+            self._answer(key, target, value) for key, target in zip(keys.keys, written.values(), strict=True)
+        ]
+        if not written or not is_sound:
+            exits.append(unknown_exit(id.span))
+        elif value and "otherwise" not in entry:
+            self._check_gaps(entry.key("answers"), value, keys)
+        return keys, (*exits, *self._exits.otherwise(entry))
+
+    def _written_answers(self, id: Scalar, entry: Map) -> dict[Scalar, Tree]:
+        answers = dict(entry.map("answers"))
+        for key in entry:
+            if key in ("if", "yes", "no") and not is_broken(entry[key]):
+                self._log.add("conflicting-keys", key.span, Message("beside-answers", key=key))
+        if "answers" not in entry:
+            self._log.add("missing-branch", id.span, Message("value-without-answers", id=id))
+        if "otherwise" in answers:
+            misplaced = entry.map("answers").key("otherwise")
+            self._log.add("indentation", misplaced.span, Message("otherwise-among-answers"))
+            del answers["otherwise"]
+        return answers
+
+    def _keys(self, written: list[Scalar], value: Formula | None) -> Keys:
+        if value is None:
+            return read_keys(written, evident_type(written), self._log)
+        if can_have_keys(value.type):
+            return read_keys_for(value.expression, written, self._scope.known_numbers, self._log)
+        message = Message("value-has-no-keys", written=value.source, found=describe(value.type))
+        self._log.add("type-mismatch", value.span, message)
+        return read_keys(written, UNKNOWN, self._log)
+
+    def _answer(self, key: Key, written: Tree, value: Formula | None) -> NamedAnswer:
+        exit = self._exits.exit(key.written, written)
+        answer = NamedAnswer(
+            id=exit.id,
+            target=exit.target,
+            span=key.span,
+            ruling=exit.ruling,
+            label=exit.label,
+            connector=exit.connector,
+            key=key,
+        )
+        if not isinstance(written, Map) or "only_if" not in written:
+            return answer
+        if value:
+            self._log.add("conflicting-keys", written.key("only_if").span, Message("only-if-beside-value"))
+        return replace(answer, only_if=self._context.formula(written, "only_if", self._scope, BOOL))
+
+    def _check_gaps(self, place: Scalar, value: Formula, keys: Keys) -> None:
+        if missed := values_without_key(value.expression, keys, self._scope.known_numbers):
+            message = Message("answers-have-a-gap", written=value.source, missed=missed)
+            self._log.add("key-gap", place.span, message)

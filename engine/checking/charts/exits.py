@@ -1,0 +1,74 @@
+"""Checks the arrows of one chart."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import islice
+
+from ...messages import Message, Translatable
+from ...model.charts import Exit
+from ...reading.tree import Map, Scalar, Tree
+from ...source import Span
+from ...spelling import MOST_CANDIDATES, closest, did_you_mean, suggestion
+from ..context import Context
+from ..expressions.scope import Scope
+
+
+class ExitChecker:
+    def __init__(self, context: Context, scope: Scope, nodes: Map) -> None:
+        self._context = context
+        self._log = context.log
+        self._scope = scope
+        self._nodes = nodes
+
+    def required(self, holder: Map, key: str, owner: Span, owner_name: Translatable) -> Exit:
+        if key not in holder:
+            self._log.add("missing-branch", owner, Message("branch-missing", owner=owner_name, key=key))
+            return Exit(id=key, target=None, span=owner)
+        return self.exit(key, holder[key])
+
+    def otherwise(self, holder: Map) -> list[Exit]:
+        """It has one or none."""
+        if "otherwise" not in holder:
+            return []
+        return [self.exit("otherwise", holder["otherwise"])]
+
+    def exit(self, id: str, written: Tree) -> Exit:
+        if not isinstance(written, Map):
+            name = written if isinstance(written, Scalar) and not written.broken else None
+            return Exit(id=id, target=self._target(name), span=written.span)
+        return Exit(
+            id=id,
+            target=self._target(written.scalar("to")),
+            span=written.span,
+            ruling=self._context.ruling(written),
+            label=self._context.optional_box_text(written, "label", self._scope),
+            connector=written.flag("connector"),
+        )
+
+    def _target(self, name: Scalar | None) -> str | None:
+        """The node that an arrow means. A near miss is reported, then followed, so no more comes of it."""
+        if name is None:
+            return None
+        if name in self._nodes:
+            return str(name)
+        meant, advice = self.meant(name, self._nodes)
+        message = Message("no-such-node", name=name, suggestion=advice or suggestion(name, self._nodes))
+        self._log.add("unknown-target", name.span, message)
+        return meant
+
+    def meant(self, name: str, ids: Iterable[str]) -> tuple[str | None, Translatable]:
+        """The node with that step number, or with nearly that id, and the words to say so."""
+        candidates = [str(id) for id in islice(ids, MOST_CANDIDATES)]
+        for id in candidates:
+            entry = self._nodes.map(id)
+            if any(box.word("number") == name.rstrip(".") for box in (entry, *entry.seq("cases"))):
+                return id, Message("step-has-the-id", number=name, id=id)
+        if near := closest(name, candidates):
+            return near, did_you_mean(near)
+        return None, ""
+
+
+def unknown_exit(span: Span) -> Exit:
+    """In place of exits that could not be read."""
+    return Exit(id="", target=None, span=span)

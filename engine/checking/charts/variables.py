@@ -1,0 +1,149 @@
+"""The variables that steps store into, and the values that they store."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from ...messages import Message, Text
+from ...model.declarations import Declaration, RecordList, Variable
+from ...model.expressions import INVALID, Constant
+from ...model.formulas import Formula
+from ...model.types import UNKNOWN, EnumType, PlayerType, TextType, Type, common_type, describe, required
+from ...number_sets import NumberSet
+from ...reading.tree import Map, Scalar
+from ...spelling import closest, did_you_mean
+from ..context import Context
+from ..expressions.names import Parameters
+from ..expressions.possible_values import declared_numbers
+from ..expressions.scope import Scope
+from ..expressions.tokens import CONSTANTS
+
+
+class VariableBinder:
+    """For the steps of one node."""
+
+    def __init__(self, context: Context, scope: Scope) -> None:
+        self._context = context
+        self._log = context.log
+        self._symbols = context.symbols
+        self._scope = scope
+        self._temporary_count = 0
+
+    def bind(
+        self, entry: Map, key: str, type: Type, numbers: NumberSet | None = None, *, are_limits: bool = False
+    ) -> Variable | None:
+        """The var that `as` names, or else a new name for the rest of the node.
+
+        `numbers` are those that the step can store. With `are_limits`, they limit a new name.
+        """
+        name = entry.scalar(key)
+        if name is None or not self._context.is_name(name):
+            return None
+        if variable := self._scope.vars.get(name):
+            self.check_fits(name, variable, type)
+            self._symbols.used.add(name)
+            self.note_numbers(variable, numbers, is_sure="if" not in entry)
+            return variable
+        if "if" in entry and "for_each" not in entry:
+            self._log.add("conflicting-keys", name.span, Message("guard-may-skip-name", name=name))
+        if self._symbols.knows(name):
+            self._log.add("duplicate-name", name.span, Message("as-name-is-taken", name=name))
+        temporary = self._new_temporary(name, type, numbers if are_limits else None)
+        self.note_numbers(temporary, numbers, is_sure=True)
+        return temporary
+
+    def note_numbers(self, variable: Variable, numbers: NumberSet | None, *, is_sure: bool) -> None:
+        """What a step stores in the variable; None if that is not known. Unless `is_sure`, it may not."""
+        known = self._scope.known_numbers
+        declared = declared_numbers(variable.declaration)
+        stored = (numbers or declared) & declared
+        if not is_sure:
+            stored |= known.get(variable, declared)
+        known[variable] = stored
+
+    def _new_temporary(self, name: Scalar, type: Type, numbers: NumberSet | None) -> Variable:
+        if isinstance(type, TextType):
+            type = replace(type, words=())
+        declaration = Declaration(name=str(name), label=Text.plain(str(name)), span=name.span, type=type)
+        if numbers:
+            declaration = replace(declaration, min=numbers.least, max=numbers.most)
+        # The nodes of a flow take turns with these slots, which keeps the memory of a large chart small.
+        self._temporary_count += 1
+        key = (id(self._scope.vars), type, self._temporary_count)
+        slots = self._context.temporary_slots
+        if key not in slots:
+            slots[key] = next(self._symbols.free_slots)
+        self._symbols.temporary_names.add(name)
+        self._scope.temporaries[str(name)] = Variable(slots[key], declaration, "temporary")
+        return self._scope.temporaries[name]
+
+    def check_fits(self, name: Scalar, variable: Variable, found: Type) -> None:
+        wanted = variable.declaration.type
+        is_other_kind = type(wanted) is not type(found) and UNKNOWN not in (wanted, found)
+        if is_other_kind or common_type(wanted, found) is None:
+            message = Message(
+                "variable-of-another-type", name=name, wanted=describe(wanted), found=describe(found)
+            )
+            self._log.add("type-mismatch", name.span, message)
+        elif isinstance(wanted, EnumType) and isinstance(found, EnumType):
+            lacking = [member for member in found.enum.members if member not in wanted.enum.members]
+            if lacking:
+                message = Message("variable-lacks-a-value", name=name, value=lacking[0])
+                self._log.add("type-mismatch", name.span, message)
+
+    def target(self, name: Scalar) -> Variable | None:
+        """The variable that `set` or `results` names."""
+        self._symbols.used.add(name)
+        variable = self._scope.variable(name)
+        if variable and variable.role == "temporary":
+            return self._without_limits(name, variable)
+        if variable and not isinstance(variable.declaration, RecordList):
+            return variable
+        if variable:
+            self._log.add("type-mismatch", name.span, Message("record-list-cannot-be-set", name=name))
+        elif self._symbols.knows(name):
+            self._log.add("type-mismatch", name.span, Message("constant-cannot-be-set", name=name))
+        elif not self._symbols.incomplete:
+            near = closest(name, [*self._scope.vars, *self._symbols.state])
+            advice = did_you_mean(near) if near else Message("advice-declare-it")
+            if "." in name:
+                record, _, field = name.partition(".")
+                advice = Message("advice-use-update", record=record, field=field)
+            self._log.add(
+                "unknown-name", name.span, Message("nothing-is-called", name=name, suggestion=advice)
+            )
+        return None
+
+    def _without_limits(self, name: str, temporary: Variable) -> Variable:
+        """A roll's total may be changed to a number that its dice cannot show."""
+        free = replace(temporary, declaration=replace(temporary.declaration, min=None, max=None))
+        self._scope.temporaries[name] = free
+        if numbers := self._scope.known_numbers.get(temporary):
+            self._scope.known_numbers[free] = numbers
+        return free
+
+    def value(self, holder: Map, name: Scalar, wanted: Type, parameters: Parameters | None = None) -> Formula:
+        """The expression for a value to store."""
+        source = holder.scalar(name)
+        if source and self._is_bare_member(source, wanted, parameters or {}):
+            return Formula(
+                Constant(required(wanted), str(source)), str(source), source.span, len(parameters or {})
+            )
+        is_json = name.style == '"'
+        takes_words = isinstance(wanted, TextType | PlayerType | EnumType)
+        if source and takes_words and not is_json and _has_lost_its_quotes(source):
+            self._log.add("quoted-text", source.span, Message("yaml-took-the-quotes", text=source))
+            return Formula(INVALID, "", source.span)
+        return self._context.required_formula(holder, name, self._scope, wanted, parameters)
+
+    def _is_bare_member(self, source: Scalar, wanted: Type, parameters: Parameters) -> bool:
+        """Where an enum value is stored, it needs no quotes unless something else has its name."""
+        is_a_name = source in self._scope.names or source in parameters or source in CONSTANTS
+        return isinstance(wanted, EnumType) and source in wanted.enum.members and not is_a_name
+
+
+def _has_lost_its_quotes(source: Scalar) -> bool:
+    """As in `driver: 'rot'`, where YAML takes the quotes for its own and leaves a name."""
+    looks_like_an_expression = re.search(r"""['"(.\[]| if """, source) is not None
+    return source.style in ("'", '"') and source != "none" and not looks_like_an_expression

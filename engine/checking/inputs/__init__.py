@@ -1,0 +1,1 @@
+"""This package reads states, settings and single values as their declarations say."""

@@ -1,0 +1,174 @@
+"""Checks the names that the flows of one run share: rulings, state, settings, dice, tables and terms."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ...messages import Message, Text
+from ...model.declarations import Variable
+from ...model.rules import Ruling, Setting, Status, TermDefinition
+from ...reading.documents import DocumentStore, RuleDocument
+from ...reading.schema.repair import require
+from ...reading.tree import Map, Scalar, Tree
+from ..context import Context, expression_source, without_places
+from ..expressions.names import on_one_line
+from ..expressions.scope import TermSource
+from .declarations import DeclarationChecker
+from .families import types_of_records, with_shared_fields
+from .gathering import Definition, gather
+from .own_dice import check_die
+from .tables import TableChecker
+
+#: In place of a ruling whose error has been reported.
+_REPORTED = Ruling("assumed", Text({}))
+_STATUSES: dict[str | None, Status] = {"printed": "printed", "inferred": "inferred", "assumed": "assumed"}
+
+
+class SharedSections:
+    """Making one fills the context's world. `documents` are the game files, the sub-flows and the flow."""
+
+    def __init__(self, context: Context, store: DocumentStore, documents: Sequence[RuleDocument]) -> None:
+        self._context = context
+        self._symbols = context.symbols
+        self._log = context.log
+        self._store = store
+        self._documents = documents
+        self.settings: dict[str, Setting] = {}
+        self._check_rulings()
+        state = with_shared_fields(self._gather("state"), self._log)
+        self.declarations = DeclarationChecker(context, types_of_records(state))
+        self._check_state(state)
+        for key, entry in self._gather("settings").values():
+            self._check_setting(key, entry)
+        self._check_dice()
+        self._check_tables()
+        for name, (key, entry) in self._gather("terms").items():
+            self._check_term(name, key, entry)
+
+    @property
+    def terms(self) -> dict[str, TermDefinition]:
+        terms = {}
+        for name, term in self._symbols.terms.items():
+            explain = without_places(term.explain) if term.explain else None
+            means = without_places(term.means) if term.means else None
+            terms[name] = TermDefinition(
+                term.parameters, on_one_line(term.body or ""), explain, means, term.ruling
+            )
+        return terms
+
+    def _gather(self, section: str) -> dict[str, Definition]:
+        return gather(section, self._documents, self._context)
+
+    def _is_new_name(self, name: Scalar) -> bool:
+        if self._symbols.knows(name):
+            self._log.add("duplicate-name", name.span, Message("name-is-taken", name=name))
+            return False
+        return self._context.is_name(name)
+
+    def _check_rulings(self) -> None:
+        for id, (_, entry) in self._gather("rulings").items():
+            self._context.rulings[id] = self._ruling(entry) if isinstance(entry, Map) else _REPORTED
+
+    def _ruling(self, entry: Map) -> Ruling:
+        require(entry, "status", self._log, Message("purpose-of-status"))
+        status = _STATUSES.get(entry.word("status"))
+        if status in ("inferred", "assumed"):
+            require(entry, "reason", self._log, Message("purpose-of-reason"))
+        return Ruling(status or "assumed", self._context.label(entry, "reason"))
+
+    def _check_state(self, state: dict[str, Definition]) -> None:
+        for name, (key, entry) in state.items():
+            if self._is_new_name(key):
+                declaration = self.declarations.declare(key, entry, "state")
+                self._symbols.state[name] = Variable(next(self._symbols.free_slots), declaration, "state")
+        self.declarations.check_spellings([variable.declaration for variable in self._symbols.state.values()])
+
+    def _check_setting(self, name: Scalar, entry: Tree) -> None:
+        if not self._is_new_name(name):
+            return
+        declaration = self.declarations.declare(name, entry, "setting")
+        self._symbols.settings[str(name)] = declaration
+        if not isinstance(entry, Map):
+            return
+        require(entry, "default", self._log, Message("purpose-of-default"))
+        ruling, ruling_id = self._ruling_of_setting(str(name), entry)
+        self.settings[str(name)] = Setting(declaration, ruling, ruling_id, entry.flag("prominent"))
+
+    def _ruling_of_setting(self, name: str, entry: Map) -> tuple[Ruling, str | None]:
+        """The ruling, and its id if the setting shares it with others."""
+        id = self._context.ruling(entry)
+        marks = self._context.marks
+        house_rule = marks.entries.get(name)
+        if house_rule and not marks.own_key(house_rule, entry, "ruling"):
+            # An inherited status or reason spoke of the old value.
+            ruling = Ruling("assumed", Message("house-rule-changes", name=name), is_house_rule=True)
+            if marks.own_key(house_rule, entry, "status"):
+                ruling = replace(ruling, status=self._ruling(entry).status)
+            if marks.own_key(house_rule, entry, "reason"):
+                ruling = replace(ruling, reason=self._context.label(entry, "reason"))
+            return ruling, None
+        if "ruling" not in entry:
+            return self._ruling(entry), None
+        ruling = self._context.rulings[id] if id else _REPORTED
+        if "reason" in entry:
+            return replace(ruling, reason=self._context.label(entry, "reason")), None
+        return ruling, id
+
+    def _ruling_id(self, name: str, entry: Map) -> str | None:
+        named = self._context.ruling(entry)
+        marks = self._context.marks
+        if marks.is_unexplained(marks.entries.get(name), entry):
+            return self._context.house_rule(name)
+        return named
+
+    def _check_dice(self) -> None:
+        for name, (key, entry) in self._gather("dice").items():
+            if not self._is_new_name(key):
+                continue
+            self._symbols.dice[name] = None
+            if isinstance(entry, Map):
+                ruling = self._ruling_id(name, entry)
+                self._symbols.dice[name] = check_die(key, entry, ruling, self._context, self.declarations)
+
+    def _check_tables(self) -> None:
+        checker = TableChecker(self._context, self._store, self.declarations)
+        for name, (key, entry) in self._gather("tables").items():
+            if not self._is_new_name(key):
+                continue
+            self._symbols.tables[name] = None
+            if isinstance(entry, Map):
+                self._symbols.tables[name] = checker.check(key, entry, self._ruling_id(name, entry))
+
+    def _check_term(self, name: str, key: Scalar, entry: Tree) -> None:
+        head = key
+        parameters = []
+        if listed := re.fullmatch(r"[^(]*\((.*)\)", key.strip()):
+            head = Scalar(name, key.span)
+            parameters = [Scalar(word.strip(), key.span) for word in listed[1].split(",") if word.strip()]
+        if not self._is_new_name(head) or not all(map(self._context.is_name, parameters)):
+            return
+        if len(set(parameters)) < len(parameters):
+            self._log.add("duplicate-name", key.span, Message("parameter-twice"))
+            self._symbols.incomplete = True
+            return
+        entry = long_form(entry, self._context)
+        self._symbols.terms[name] = TermSource(
+            name=head,
+            parameters=tuple(map(str, parameters)),
+            body=expression_source(entry, "is"),
+            ruling=self._ruling_id(name, entry),
+            explain=self._context.text(entry.get("explain")),
+            means=self._context.text(entry.get("means")),
+        )
+
+
+def long_form(entry: Tree, context: Context) -> Map:
+    """A term or measure with its expression under `is`."""
+    if isinstance(entry, Map):
+        require(entry, "is", context.log, Message("purpose-of-is"))
+        return entry
+    mapping = Map.blank(entry.span)
+    mapping["is"] = entry
+    return mapping

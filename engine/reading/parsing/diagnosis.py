@@ -1,0 +1,253 @@
+"""Says in an editor's terms why YAML could not read a file."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, assert_never
+
+import yaml
+
+from ...findings import Finding
+from ...messages import Message
+from ...source import Source, Span
+from .characters import wrong_space
+from .events import Mark, yaml_events
+from .unclosed import indentation_of, swallows_entries
+
+#: Stands in for a value that has been reported, so that the rest of the file can be read.
+PATCH = "\ue000"
+
+#: A line with a value that follows a key, or that opens a bracket.
+_ENTRY = re.compile(
+    r"""
+    (?P<lead>
+        \s* (?:-\ +)*+                                  # indentation, and the dashes of lists
+        (?: [^\s"'{\[\#:] [^:\#]* :\ + | (?=[{\[]) )    # a key, or none before a bracket
+    )
+    (?P<value> \S.* )
+    """,
+    re.VERBOSE,
+)
+#: Comes along when a file is copied from a chat, or is written by a programmer.
+_FOREIGN_SIGN = re.compile(r"\s*(```|//)")
+_LONGEST_VALUE_SHOWN = 69
+
+_ErrorKind = Literal[
+    "escape", "quote", "bracket", "no-colon", "misplaced-key", "block-text", "block", "other"
+]
+#: The parsers have no error codes. These are words that both use, the more specific first.
+_ERROR_KINDS: dict[str, _ErrorKind] = {
+    "escape": "escape",
+    "hexdecimal": "escape",
+    "quoted": "quote",
+    "flow": "bracket",
+    "simple key": "no-colon",
+    "mapping values": "misplaced-key",
+    "block scalar": "block-text",
+    "block": "block",
+    "sequence entries": "block",
+}
+
+
+@dataclass(frozen=True)
+class Patch:
+    """A line to read in place of a faulty one."""
+
+    index: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    finding: Finding
+    #: None if the rest of the file cannot be read.
+    patch: Patch | None = None
+
+
+def diagnose(
+    error: yaml.MarkedYAMLError, source: Source, lines: Sequence[str], open_bracket: Span | None
+) -> Diagnosis:
+    """`lines` are those of the source, with the patches made so far."""
+    assert error.problem_mark
+    failure = _ParseError(source, lines, error.context_mark or error.problem_mark, error.problem_mark)
+    kind = _kind_of(error)
+    if finding := failure.foreign_sign() or failure.tab():
+        return Diagnosis(finding)
+    if failure.is_in_open_quote(kind):
+        kind = "quote"
+    elif open_bracket and kind not in ("quote", "escape"):
+        kind = "bracket"
+    if diagnosis := failure.faulty_value(kind):
+        return diagnosis
+    return Diagnosis(failure.general_finding(kind, open_bracket))
+
+
+def _kind_of(error: yaml.MarkedYAMLError) -> _ErrorKind:
+    description = f"{error.context} {error.problem}"
+    # PyYAML's own parser names the token that it found, such as '<block end>'.
+    description = description.partition(", but ")[0]
+    for words, kind in _ERROR_KINDS.items():
+        if words in description:
+            return kind
+    return "other"
+
+
+@dataclass(frozen=True)
+class _ParseError:
+    source: Source
+    lines: Sequence[str]
+    #: Where the thing began that the parser was reading, and where it gave up.
+    start: Mark
+    stop: Mark
+
+    def foreign_sign(self) -> Finding | None:
+        for number, line in enumerate(self.lines[: self.stop.line + 1], 1):
+            if found := _FOREIGN_SIGN.match(line):
+                span = Span.at(self.source, number, found.start(1) + 1, len(found[1]))
+                if found[1] == "//":
+                    return Finding.at("yaml-syntax", span, Message("yaml-slashes"))
+                return Finding.at("yaml-syntax", span, Message("yaml-code-fence"))
+        return None
+
+    def tab(self) -> Finding | None:
+        if self._text_from(self.stop).startswith("\t"):
+            return wrong_space("\t", self._span(self.stop))
+        return None
+
+    def is_in_open_quote(self, kind: _ErrorKind) -> bool:
+        """A quote that runs on can fail at a backslash lines later, or as a key that is too long."""
+        text = self._text_from(self.start)
+        if not text.startswith(("'", '"')) or self.stop.line == self.start.line:
+            return False
+        if kind == "escape":
+            return swallows_entries(self._span(self.start)._replace(end_line=self.stop.line + 1))
+        return kind == "no-colon" and text.count(text[0]) == 1
+
+    def faulty_value(self, kind: _ErrorKind) -> Diagnosis | None:
+        """A value that is wrong whatever surrounds it. The file can be read on without it."""
+        marks = [self.stop]
+        if kind == "quote":
+            marks = [self.start]
+        elif kind in ("escape", "bracket"):
+            marks = [self.start, self.stop]
+        for mark in marks:
+            entry = _ENTRY.fullmatch(self._line(mark))
+            if entry is None or mark.column < entry.start("value"):
+                continue
+            if cause := _fault_in_value(entry["value"]):
+                span = Span.at(self.source, mark.line + 1, entry.start("value") + 1, len(entry["value"]))
+                patch = Patch(mark.line, entry["lead"] + PATCH)
+                return Diagnosis(Finding.at("yaml-syntax", span, cause), patch)
+        return None
+
+    def general_finding(self, kind: _ErrorKind, open_bracket: Span | None) -> Finding:
+        span = self._span(self.stop)
+        if kind == "bracket" and open_bracket:
+            span = Span.at(self.source, open_bracket.line, open_bracket.column)
+        elif kind in ("quote", "escape", "bracket", "no-colon"):
+            span = self._span(self.start)
+        return Finding.at("yaml-syntax", span, _general_message(kind, self._outer_line(span.line)))
+
+    def _outer_line(self, number: int) -> int | None:
+        """The line that this one seems to belong under. It may be the one whose indentation is wrong."""
+        indentation = indentation_of(self.lines[number - 1])
+        for above in range(number - 1, 0, -1):
+            line = self.lines[above - 1]
+            if line.strip() and indentation_of(line) < indentation:
+                return above
+        return None
+
+    def _line(self, mark: Mark) -> str:
+        if mark.line < len(self.lines):
+            return self.lines[mark.line]
+        return ""
+
+    def _text_from(self, mark: Mark) -> str:
+        return self._line(mark)[mark.column :]
+
+    def _span(self, mark: Mark) -> Span:
+        """libyaml puts the end of the file on a line of its own."""
+        if mark.line >= len(self.lines):
+            return Span.at(self.source, len(self.lines), len(self.lines[-1]) + 1)
+        return Span.at(self.source, mark.line + 1, mark.column + 1)
+
+
+def _general_message(kind: _ErrorKind, outer_line: int | None) -> Message:
+    match kind:
+        case "escape":
+            return Message("yaml-backslash")
+        case "quote":
+            return Message("yaml-quote-unclosed")
+        case "bracket":
+            return Message("yaml-bracket-unclosed")
+        case "no-colon":
+            return Message("yaml-no-colon")
+        case "misplaced-key":
+            return _misplaced_key(outer_line)
+        case "block-text":
+            return Message("yaml-block-text")
+        case "block":
+            return _misplaced_line(outer_line)
+        case "other":
+            return Message("yaml-unreadable")
+        case _:
+            assert_never(kind)
+
+
+def _misplaced_key(outer_line: int | None) -> Message:
+    if outer_line is None:
+        return Message("yaml-misplaced-key")
+    return Message("yaml-misplaced-key-or-outer", line=outer_line)
+
+
+def _misplaced_line(outer_line: int | None) -> Message:
+    if outer_line is None:
+        return Message("yaml-misplaced-line")
+    return Message("yaml-misplaced-line-or-outer", line=outer_line)
+
+
+def _fault_in_value(value: str) -> Message | None:
+    """What is wrong with a value that YAML cannot read even on its own."""
+    if _is_left_open(value) or _is_readable(value):
+        return None
+    if value[0] == "{" and value[-1] == "}":
+        return Message("yaml-cut-in-braces")
+    if value[0] == '"' and value[-1] == '"' and "\\" in value:
+        return Message("yaml-backslash")
+    if value[0] in "\"'":
+        return Message("yaml-text-after-quote", advice=_advice_to_quote(value))
+    if re.search(r":( |$)", value):
+        return Message("yaml-colon-in-text", advice=_advice_to_quote(value))
+    return Message("yaml-leading-sign", sign=value[0], advice=_advice_to_quote(value))
+
+
+def _is_left_open(value: str) -> bool:
+    """Such a value may go on in the next line, so it cannot be judged on its own."""
+    if value[0] in "\"'":
+        return value.count(value[0]) == 1
+    if value[0] in "{[":
+        has_open_bracket = value.count("{") > value.count("}") or value.count("[") > value.count("]")
+        return has_open_bracket or _error_in(value) == "quote"
+    return False
+
+
+def _is_readable(value: str) -> bool:
+    return _error_in(value) is None
+
+
+def _error_in(value: str) -> _ErrorKind | None:
+    try:
+        for _ in yaml_events(f"key: {value}"):
+            pass
+    except yaml.MarkedYAMLError as error:
+        return _kind_of(error)
+    return None
+
+
+def _advice_to_quote(value: str) -> Message:
+    if len(value) > _LONGEST_VALUE_SHOWN:
+        return Message("yaml-quote-it")
+    escaped = value.replace("\\", "\\\\").replace('"', '\\"')
+    return Message("yaml-quote-it-like-this", quoted=f'"{escaped}"')

@@ -1,0 +1,136 @@
+"""Reports where a tree departs from its schema, and mends it in place so that later stages can go on.
+
+A misspelt key gets its right name. A wrong or missing value becomes a broken one, which they pass over.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ...errors import FindingLog
+from ...messages import Message, Translatable
+from ...spelling import closest, did_you_mean, fold, suggestion
+from ..kinds import DocumentKind
+from ..tree import Map, Scalar, Seq, Tree, broken_at, is_broken, is_empty
+from .explanations import purpose_of, wrong_value_message
+from .validator import MissingKeys, Subject, UnknownKeys, WrongValue, types_in, violations
+
+#: Keys are English; these are what a German editor is likely to try.
+_IN_ENGLISH = {
+    "frage": "question",
+    "aktion": "action",
+    "ende": "end",
+    "faelle": "cases",
+    "sonst": "otherwise",
+    "weiter": "next",
+    "wenn": "if",
+    "nummer": "number",
+    "knoten": "nodes",
+    "titel": "title",
+    "zustand": "state",
+    "wurf": "roll",
+    "als": "as",
+    "setze": "set",
+    "ergebnis": "outcome",
+}
+#: They may stand nearly anywhere, and are seldom what a misspelt key means.
+_NEVER_SUGGESTED = ("accept", "drop")
+_MOST_ROUNDS = 4
+
+
+def check_document(tree: Map, kind: DocumentKind, log: FindingLog) -> None:
+    _check(tree, kind, log)
+
+
+def check_node(node: Map, log: FindingLog) -> None:
+    _check(node, "node", log)
+
+
+def require(mapping: Map, key: str, log: FindingLog, purpose: Translatable) -> None:
+    """Reports the key if it is missing. `purpose` is a sentence that says what it is for."""
+    if key in mapping:
+        return
+    first_key = next(iter(mapping), mapping)
+    log.add("missing-key", first_key.span, Message("schema-key-missing", key=key, purpose=purpose))
+    mapping[Scalar(key, mapping.span)] = broken_at(mapping.span)
+
+
+def _check(tree: Map, subject: Subject, log: FindingLog) -> None:
+    # A mended key can decide which kind of box this is, and its value has yet to be looked at.
+    for _ in range(_MOST_ROUNDS):
+        found = violations(tree, subject)
+        renamed = [_mend_keys(violation, log) for violation in found if isinstance(violation, UnknownKeys)]
+        for violation in found:
+            if isinstance(violation, WrongValue):
+                _mend_value(tree, violation, log)
+        if not any(renamed):
+            break
+    for violation in found:
+        if isinstance(violation, MissingKeys):
+            for key in violation.required:
+                require(violation.mapping, key, log, purpose_of(key, violation.mapping))
+
+
+def _mend_keys(violation: UnknownKeys, log: FindingLog) -> bool:
+    """Renames or removes each unknown key, and keeps the order. True if one was renamed."""
+    mapping = violation.mapping
+    entries = list(mapping.items())
+    unused = [name for name in violation.known if name not in mapping and name not in _NEVER_SUGGESTED]
+    has_renamed = False
+    # The last known key, if it is empty though it takes keys: those that follow are probably its own.
+    empty_parent: Scalar | None = None
+    mapping.clear()
+    for key, value in entries:
+        if violation.allows(key):
+            mapping[key] = value
+            empty_parent = key if is_empty(value) and _takes_keys(violation, key) else None
+        elif empty_parent:
+            _report_unindented(mapping, empty_parent, key, log)
+        elif name := _report_unknown(key, unused, log):
+            unused.remove(name)
+            mapping[Scalar(name, key.span)] = value
+            has_renamed = True
+    return has_renamed
+
+
+def _takes_keys(violation: UnknownKeys, key: str) -> bool:
+    return "object" in types_in(violation.known.get(key, {}).get("type", ()))
+
+
+def _report_unindented(mapping: Map, parent: Scalar, key: Scalar, log: FindingLog) -> None:
+    if not is_broken(mapping[parent]):
+        log.add("indentation", key.span, Message("schema-indent-further", key=key, parent=parent))
+    mapping[parent] = broken_at(key.span)
+
+
+def _report_unknown(key: Scalar, unused: Sequence[str], log: FindingLog) -> str | None:
+    """Returns the key that was probably meant."""
+    meant = closest(_IN_ENGLISH.get(fold(key), key), unused)
+    advice = did_you_mean(meant) if meant else suggestion(key, unused)
+    log.add("unknown-key", key.span, Message("schema-key-unknown", key=key, suggestion=advice))
+    return meant
+
+
+def _mend_value(tree: Map, violation: WrongValue, log: FindingLog) -> None:
+    *way, last = violation.path
+    holder: Tree | None = tree
+    for step in way:
+        holder = _child(holder, step)
+    value = _child(holder, last)
+    if value is None or is_broken(value):
+        # It has been reported already, or lies inside something that has.
+        return
+    log.add("bad-value", violation.value.span, wrong_value_message(violation))
+    if isinstance(holder, Map):
+        holder[last] = broken_at(value.span)
+    elif isinstance(holder, Seq):
+        holder[int(last)] = broken_at(value.span)
+
+
+def _child(tree: Tree | None, step: str | int) -> Tree | None:
+    child: Tree | None = None
+    if isinstance(tree, Map):
+        child = tree.get(step)
+    elif isinstance(tree, Seq):
+        child = tree[int(step)]
+    return child
