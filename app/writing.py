@@ -12,9 +12,9 @@ from functools import partial
 from pathlib import Path
 
 from trampel.engine.api import Finding, InputError
+from trampel.engine.messages import cause_of
 
 from .i18n import Message
-from .system_errors import cause_of
 
 #: What systems say of a file that is write-protected, or that another program holds.
 _HELD = (errno.EACCES, errno.EPERM, errno.EBUSY, errno.ETXTBSY)

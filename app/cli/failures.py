@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from trampel.engine.api import Finding, InputError, TrampelError
-from trampel.engine.messages import language
+from trampel.engine.messages import cause_of, language
 
 from ..i18n import Message
-from ..system_errors import cause_of
 from .exit_codes import ExitCode
 from .options import Options
 from .terminal.console import Console

@@ -8,11 +8,11 @@ from copy import copy
 from pathlib import Path
 
 from trampel.engine.api import Data, Finding, InputError, Rules, fold, limits, open_data, read_data, types
+from trampel.engine.messages import cause_of
 
 from ..api import Flow, load
 from ..i18n import Message
 from ..packs import FINDER
-from ..system_errors import cause_of
 from .options import OddsOptions, RenderOptions, RuleOptions, RunOptions
 from .terminal.console import Console
 

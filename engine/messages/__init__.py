@@ -3,6 +3,7 @@
 from .catalogue import LANGUAGES, compiled_catalogue, include_catalogue, take_over_catalogue
 from .controls import CONTROL, without_controls
 from .languages import language, pick_language
+from .os_errors import cause_of
 from .translatable import Joined, Message, Text, Translatable, alternatives, strings_in, translate
 
 __all__ = [
@@ -13,6 +14,7 @@ __all__ = [
     "Text",
     "Translatable",
     "alternatives",
+    "cause_of",
     "compiled_catalogue",
     "include_catalogue",
     "language",

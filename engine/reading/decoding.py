@@ -11,9 +11,8 @@ from charset_normalizer import from_bytes
 from .. import limits
 from ..errors import InputError
 from ..findings import CheckId, Finding
-from ..messages import Message
+from ..messages import Message, cause_of
 from ..source import Source, Span
-from .os_errors import cause_of
 
 _SURROGATE_PAIR = re.compile(r"(?<!\\)\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})", re.IGNORECASE)
 #: A file that was converted to Windows' line ends twice has two carriage returns.
@@ -34,7 +33,7 @@ def read_source(path: Path) -> Source:
     except OSError as error:
         raise _refusal("unreadable", name, Message("file-unreadable", cause=cause_of(error))) from None
     except ValueError:
-        cause = Message("read-cause-bad-name")
+        cause = Message("refused-bad-name")
         raise _refusal("unreadable", name, Message("file-unreadable", cause=cause)) from None
     return decode(data, name)
 

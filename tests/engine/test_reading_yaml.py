@@ -12,9 +12,8 @@ import yaml
 from helpers import PACKS, marked
 
 from trampel.engine.errors import FindingLog, InputError
-from trampel.engine.messages import translate
+from trampel.engine.messages import cause_of, translate
 from trampel.engine.reading.decoding import decode, read_source
-from trampel.engine.reading.os_errors import cause_of
 from trampel.engine.reading.parsing.parser import parse
 from trampel.engine.reading.tree import plain, walk
 
@@ -170,4 +169,4 @@ def test_a_file_that_cannot_be_read_speaks_german(name, words):
 
 def test_a_rare_system_error_is_quoted_in_a_german_sentence():
     cause = cause_of(OSError(errno.EBUSY, "Device busy"))
-    assert translate(cause, "de") == "Das Betriebssystem lehnt es ab (es meldet: Device busy)"
+    assert translate(cause, "de") == "das Betriebssystem lehnt es ab (es meldet: Device busy)"

@@ -13,13 +13,12 @@ import ifaddr
 import waitress
 
 from trampel.engine.api import Finding, InputError, open_data
-from trampel.engine.messages import language
+from trampel.engine.messages import cause_of, language
 
 from ...i18n import Message
 from ...packs import FINDER, locate_all
 from ...publishing.preview import create_preview
 from ...publishing.site_folder import published_files
-from ...system_errors import cause_of
 from ...web import Catalog, create_app
 from ..exit_codes import ExitCode
 from ..options import ServeOptions

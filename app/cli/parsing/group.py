@@ -11,10 +11,9 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
-from trampel.engine.messages import Translatable, language
+from trampel.engine.messages import Translatable, cause_of, language
 
 from ...i18n import Message, translate
-from ...system_errors import cause_of
 from ..exit_codes import ExitCode
 from ..options import Options
 from ..terminal import streams

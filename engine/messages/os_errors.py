@@ -1,14 +1,12 @@
-"""Why the operating system refused, in the user's language. Its own words are English."""
+"""Says in the user's language why the operating system refused. Its own words are always English."""
 
 from __future__ import annotations
 
 import errno
 
-from trampel.engine.messages import Translatable
+from .translatable import Message
 
-from .i18n import Message
-
-_CAUSES = {
+_CAUSES: dict[int | None, Message] = {
     errno.EACCES: Message("refused-no-permission"),
     errno.EPERM: Message("refused-no-permission"),
     errno.EBADF: Message("refused-closed"),
@@ -22,10 +20,14 @@ _CAUSES = {
     errno.ENAMETOOLONG: Message("refused-name-too-long"),
     errno.ENOENT: Message("refused-not-there"),
     errno.EROFS: Message("refused-read-only"),
+    errno.EIO: Message("refused-device-fault"),
+    errno.EMFILE: Message("refused-too-many-files"),
+    errno.ENFILE: Message("refused-too-many-files"),
 }
 
 
-def cause_of(error: OSError) -> Translatable:
-    if error.errno in _CAUSES:
-        return _CAUSES[error.errno]
-    return error.strerror or str(error)
+def cause_of(error: OSError) -> Message:
+    # Sockets and pipes give this number for other reasons.
+    if error.errno == errno.EINVAL and error.filename:
+        return Message("refused-bad-name")
+    return _CAUSES.get(error.errno) or Message("refused-other", text=error.strerror or str(error))
