@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from http import HTTPStatus
 from pathlib import Path
 
@@ -12,16 +11,16 @@ from trampel.engine.messages import Translatable
 
 from ..i18n import Message, translate
 from .forms import state_files
-from .forms.submission import submit_form, submit_state_file
+from .forms.submission import commands_in, submit
 from .http_messages import HttpRequest, HttpResponse
 from .languages import language_for
 from .registry import BrokenFlow, FlowRegistry
 from .state.resolver import SessionResolver
 from .state.url_parser import UrlParser
-from .state.url_state import CARRIED, PlainLinks, UrlState
+from .state.url_state import CARRIED, PlainLinks, Route, UrlState
 from .templating import render
-from .views.base import BrokenFlowView, PageContext, ViewModel, other_language
-from .views.flow_page import FlowPage, OddsTurn, Refusal, at_once
+from .views.base import NO_REFUSAL, BrokenFlowView, PageContext, Refusal, ViewModel, other_language
+from .views.flow_page import FlowPage, OddsTurn, at_once
 from .views.index import index_view
 from .views.log import log_text
 
@@ -52,14 +51,8 @@ class Router:
                 return HttpResponse(self._registry.stamp, media_type="text/plain")
             case "static":
                 return _static_file(name) or self._not_found(request)
-            case "flow":
-                return self._with_flow(self._page, name, request)
-            case "edit":
-                return self._with_flow(self._edit, name, request)
-            case "load":
-                return self._with_flow(self._load, name, request)
-            case "save":
-                return self._with_flow(_save, name, request)
+            case "flow" | "edit" | "load" | "save":
+                return self._chart(route, name, request)
         return self._not_found(request)
 
     def language(self, request: HttpRequest) -> str:
@@ -69,7 +62,9 @@ class Router:
         title = Message("page-title-error", status=status)
         if status == HTTPStatus.NOT_FOUND:
             title = Message("page-title-not-found")
-        context = replace(self._bare_context(request, title), findings=[Finding("bad-request", cause)])
+        context = replace(
+            self._bare_context(request, title), refusal=Refusal([Finding("bad-request", cause)])
+        )
         return HttpResponse(render(context, ViewModel()), status)
 
     def _not_found(self, request: HttpRequest) -> HttpResponse:
@@ -81,8 +76,8 @@ class Router:
             lang=lang,
             title=title,
             registry=self._registry,
-            home_url=PlainLinks(lang, request.parameters.get(CARRIED, "")).home(),
-            translated_url=PlainLinks(other_language(lang), request.parameters.get(CARRIED, "")).home(),
+            home_url=PlainLinks(lang, request.parameters.get(CARRIED, "")).to("/"),
+            translated_url=PlainLinks(other_language(lang), request.parameters.get(CARRIED, "")).to("/"),
         )
 
     def _index(self, request: HttpRequest, command: str = "", notice: Finding | None = None) -> HttpResponse:
@@ -96,14 +91,14 @@ class Router:
             lang=lang,
             title=self._registry.title(lang),
             registry=self._registry,
-            home_url=links.home(),
-            translated_url=replace(links, lang=other_language(lang)).home(),
-            url=links.home(),
-            findings=[*resolver.findings, *filter(None, [notice])],
+            home_url=links.to("/"),
+            translated_url=replace(links, lang=other_language(lang)).to("/"),
+            url=links.to("/"),
+            refusal=Refusal([*resolver.findings, *filter(None, [notice])]),
             to_keep=resolver.text_to_keep(),
             would_drop_the_oldest=resolver.would_drop_the_oldest,
         )
-        page = render(context, index_view(self._registry, resolver, lang))
+        page = render(context, index_view(resolver, lang))
         return HttpResponse(page, HTTPStatus.NOT_FOUND if notice else HTTPStatus.OK)
 
     def _log(self, request: HttpRequest) -> HttpResponse:
@@ -111,13 +106,7 @@ class Router:
         text = log_text(SessionResolver(self._registry, request, lang).editor.session.log, lang)
         return _as_file(text, "text/plain", translate(Message("page-log-file"), lang))
 
-    def _with_flow(
-        self,
-        handler: Callable[[SessionResolver, UrlState, HttpRequest], HttpResponse],
-        name: str,
-        request: HttpRequest,
-    ) -> HttpResponse:
-        """On a fault it shows the page that the request came from, with the cause."""
+    def _chart(self, route: Route, name: str, request: HttpRequest) -> HttpResponse:
         flow = self._registry.flows.get(name)
         if flow is None:
             return self._index(request, notice=Finding("not-found", Message("page-no-such-chart", name=name)))
@@ -127,52 +116,62 @@ class Router:
         lang = language_for(request, self._lang, [flow.procedure])
         parser = UrlParser(request.parameters, lang)
         resolver = SessionResolver(self._registry, request, lang)
-        url_state = resolver.open_chart(flow, parser)
+        controller = _ChartController(request, resolver, resolver.open_chart(flow, parser), self._odds_turn)
         if parser.findings:
-            return self._page(resolver, url_state, request, Refusal(parser.findings))
+            return controller.page(Refusal(parser.findings))
+        return controller.respond(route)
+
+
+@dataclass
+class _ChartController:
+    """Handles a request to one of a chart's routes, once its session and its URL state are known."""
+
+    request: HttpRequest
+    resolver: SessionResolver
+    url_state: UrlState
+    odds_turn: OddsTurn
+
+    def respond(self, route: Route) -> HttpResponse:
+        """Answers the request. On an error it shows the page that the request came from, with the cause."""
         try:
-            return handler(resolver, url_state, request)
+            match route:
+                case "flow":
+                    return self.page()
+                case "edit":
+                    return self._edit()
+                case "load":
+                    return self._load()
+                case "save":
+                    return _as_file(state_files.file_text(self.url_state), "application/yaml", "state.yaml")
         except state_files.TooLargeError as error:
-            refusal = Refusal(error.findings, status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
-            return self._page(resolver, url_state, request, refusal)
+            return self.page(Refusal(error.findings, status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE))
         except TrampelError as error:
-            return self._page(resolver, url_state, request, Refusal(error.findings, form=request.parameters))
+            return self.page(Refusal(error.findings, form=self.request.parameters))
 
-    def _page(
-        self,
-        resolver: SessionResolver,
-        url_state: UrlState,
-        request: HttpRequest,
-        refusal: Refusal | None = None,
-    ) -> HttpResponse:
-        return FlowPage(resolver, url_state, self._odds_turn, request.watch).respond(refusal)
+    def page(self, refusal: Refusal = NO_REFUSAL) -> HttpResponse:
+        return FlowPage(self.resolver, self.url_state, self.odds_turn, self.request.watch, refusal).respond()
 
-    def _go_to(self, resolver: SessionResolver, url_state: UrlState, request: HttpRequest) -> HttpResponse:
-        """The script takes the next page at once. Without it, a reload must not repeat the command."""
-        if request.kept is not None:
-            return self._page(resolver, url_state, request)
-        location = replace(url_state, carried=resolver.links.carried).url()
+    def _next_page(self) -> HttpResponse:
+        """Gives the script the next page. Without scripts it redirects, so that a reload repeats nothing."""
+        if self.request.kept is not None:
+            return self.page()
+        location = replace(self.url_state, carried=self.resolver.links.carried).url()
         return HttpResponse("", HTTPStatus.SEE_OTHER, headers={"Location": location})
 
-    def _edit(self, resolver: SessionResolver, url_state: UrlState, request: HttpRequest) -> HttpResponse:
-        if request.is_a_tap:
-            url_state = submit_form(resolver, url_state, request.parameters)
-        return self._go_to(resolver, url_state, request)
+    def _edit(self) -> HttpResponse:
+        form = self.request.parameters
+        if self.request.is_a_tap:
+            self.url_state = submit(self.resolver, self.url_state, commands_in(form), form.get("typed", ""))
+        return self._next_page()
 
-    def _load(self, resolver: SessionResolver, url_state: UrlState, request: HttpRequest) -> HttpResponse:
-        if request.upload is None:
-            # The browser has come back to the page that refused a file.
-            return self._go_to(resolver, url_state, request)
-        loaded = state_files.load(
-            self._registry.flow_for(url_state), self._registry, url_state, request.upload
-        )
-        if loaded.objections:
-            return self._page(resolver, url_state, request, Refusal(loaded.objections, loaded.command))
-        return self._go_to(resolver, submit_state_file(resolver, url_state, loaded.command), request)
-
-
-def _save(resolver: SessionResolver, url_state: UrlState, request: HttpRequest) -> HttpResponse:
-    return _as_file(state_files.file_text(url_state), "application/yaml", "state.yaml")
+    def _load(self) -> HttpResponse:
+        # There is no upload if the browser has come back to the page that refused a file.
+        if self.request.upload:
+            loaded = state_files.load(self.resolver.editor.registry, self.url_state, self.request.upload)
+            if loaded.objections:
+                return self.page(Refusal(loaded.objections, loaded.command))
+            self.url_state = submit(self.resolver, self.url_state, [loaded.command])
+        return self._next_page()
 
 
 def _as_file(text: str, media_type: str, name: str) -> HttpResponse:

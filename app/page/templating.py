@@ -49,6 +49,7 @@ def _environment() -> Environment:
     environment.globals.update(
         Message=Message,
         commands=commands,
+        PlainCommand=commands.PlainCommand,
         percent=percent,
         other_language=other_language,
         upload_bytes=UPLOAD_KILOBYTES * 1024,

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias, assert_never, get_args
+from enum import Enum
+from typing import Literal, TypeAlias, assert_never
 
 from trampel.engine.api import (
     ChangeCount,
@@ -47,34 +48,29 @@ class SetSetting:
     value: PlainValue
 
 
-#: The commands that need nothing but their name.
-Plain = Literal["apply", "reset", "undo", "again", "back", "keep", "new rules"]
-_PLAIN: tuple[Plain, ...] = get_args(Plain)
+class PlainCommand(Enum):
+    """The commands that take no arguments."""
 
-
-@dataclass(frozen=True)
-class PlainCommand:
-    name: Plain
-
-
-#: Does nothing but send the form.
-APPLY_INPUTS = PlainCommand("apply")
-RESET_SETTINGS = PlainCommand("reset")
-#: Takes back the last die or answer.
-UNDO = PlainCommand("undo")
-START_AGAIN = PlainCommand("again")
-#: Returns to the evening as it was before its last change.
-GO_BACK = PlainCommand("back")
-#: Makes what a link has offered this device's own evening.
-KEEP_OFFER = PlainCommand("keep")
-#: Plays a game's answers again under the present rules.
-TAKE_NEW_RULES = PlainCommand("new rules")
+    #: This command only sends the form's inputs.
+    APPLY_INPUTS = "apply"
+    RESET_SETTINGS = "reset"
+    GIVE_TYPED_ANSWER = "answer"
+    #: This command takes back the last die or answer.
+    UNDO = "undo"
+    START_AGAIN = "again"
+    #: This command pops the undo stack.
+    GO_BACK = "back"
+    #: This command makes what a link has offered the device's own session.
+    KEEP_OFFER = "keep"
+    #: This command replays a game's answers under the present rules.
+    TAKE_NEW_RULES = "new rules"
 
 
 @dataclass(frozen=True)
 class ReplaceState:
     """Puts a file's field and settings in place of the present ones."""
 
+    tag = "field"
     state: StateData
     settings: StateData
     #: The values that only other charts of the game declare.
@@ -83,6 +79,7 @@ class ReplaceState:
 
 @dataclass(frozen=True)
 class ChooseOwner:
+    tag = "owner"
     name: str
 
 
@@ -90,6 +87,7 @@ class ChooseOwner:
 class AddForOwner:
     """A record for the player who is chosen when this is carried out."""
 
+    tag = "add"
     record_list: str
     kind: str | None
 
@@ -102,28 +100,27 @@ class ChooseWholeEntry:
 
 @dataclass(frozen=True)
 class StartFrom:
+    tag = "example"
     #: None for the blank state.
     example: str | None
 
 
 @dataclass(frozen=True)
 class OpenView:
+    tag = "view"
     view: Literal["play", "odds"]
 
 
 @dataclass(frozen=True)
 class GiveAnswer:
+    tag = "answer"
     #: None lets chance answer.
     word: str | None
 
 
 @dataclass(frozen=True)
-class GiveTypedAnswer:
-    pass
-
-
-@dataclass(frozen=True)
 class GiveDie:
+    tag = "die"
     face: str
 
 
@@ -131,13 +128,16 @@ class GiveDie:
 class GoOn:
     """With the state after the ruling."""
 
+    tag = "on"
     flow: str
 
 
-#: The engine's edits, but for the one that `Add` stands for.
-EntryEdit: TypeAlias = SetValue | ChangeCount | PointReference
-PageCommand: TypeAlias = (
-    SetSetting
+#: The first three are edits of the engine. `AddForOwner` stands in for its `AddRecord`.
+Command: TypeAlias = (
+    SetValue
+    | ChangeCount
+    | PointReference
+    | SetSetting
     | RenamePlayer
     | AddForOwner
     | ChooseWholeEntry
@@ -149,9 +149,7 @@ PageCommand: TypeAlias = (
     | StartFrom
     | OpenView
     | GiveAnswer
-    | GiveTypedAnswer
 )
-Command: TypeAlias = EntryEdit | PageCommand
 
 
 def assignment(place: InputPlace, value: PlainValue) -> SetValue | SetSetting | RenamePlayer:
@@ -163,9 +161,7 @@ def assignment(place: InputPlace, value: PlainValue) -> SetValue | SetSetting | 
 
 
 def command_text(command: Command) -> str:
-    if isinstance(command, EntryEdit):
-        return json_text(_edit_as_data(command))
-    return json_text(_page_command_as_data(command))
+    return json_text(_command_as_data(command))
 
 
 def input_name(place: InputPlace, shown: str) -> str:
@@ -184,52 +180,20 @@ def entry_key(entry: EntryPlace) -> str:
     return f"{entry.record_list}/{entry.key}"
 
 
-def _edit_as_data(edit: EntryEdit) -> list[object]:
-    match edit:
-        case SetValue():
-            return ["set", _place_as_data(edit.place), edit.value]
-        case ChangeCount():
-            return ["count", edit.entry.record_list, edit.entry.key, edit.step]
-        case PointReference():
-            return [
-                "point",
-                _place_as_data(edit.place),
-                edit.target.record_list,
-                edit.target.key,
-                edit.to_second,
-            ]
-        case _:
-            assert_never(edit)
-
-
-def _page_command_as_data(command: PageCommand) -> list[object]:
+def _command_as_data(command: Command) -> list[object]:
     match command:
-        case SetSetting() | RenamePlayer():
+        case SetValue() | SetSetting() | RenamePlayer():
             return ["set", _place_as_data(command.place), command.value]
-        case PlainCommand():
-            return [command.name]
-        case ReplaceState():
-            return ["field", command.state, command.settings, command.spare]
-        case ChooseOwner():
-            return ["owner", command.name]
-        case AddForOwner():
-            return ["add", command.record_list, command.kind]
+        case ChangeCount():
+            return ["count", command.entry.record_list, command.entry.key, command.step]
+        case PointReference(place=place, target=target):
+            return ["point", _place_as_data(place), target.record_list, target.key, command.to_second]
         case ChooseWholeEntry():
             return ["all", command.entry.record_list, command.entry.key] if command.entry else ["all"]
-        case GiveDie():
-            return ["die", command.face]
-        case GoOn():
-            return ["on", command.flow]
-        case StartFrom():
-            return ["example", command.example]
-        case OpenView():
-            return ["view", command.view]
-        case GiveAnswer():
-            return ["answer", command.word]
-        case GiveTypedAnswer():
-            return ["answer"]
+        case PlainCommand():
+            return [command.value]
         case _:
-            assert_never(command)
+            return [command.tag, *vars(command).values()]
 
 
 def _place_as_data(place: InputPlace) -> list[object]:
@@ -249,8 +213,8 @@ def _place_as_data(place: InputPlace) -> list[object]:
 def parse_command(text: str) -> Command:
     data = parse_json(text)
     match data:
-        case ["set", place, value]:
-            return assignment(_place_from(place), _plain(value))
+        case ["set", place, int() | str() | None as value]:
+            return assignment(_place_from(place), value)
         case ["add", str(record_list), str() | None as kind]:
             return AddForOwner(record_list, kind)
         case ["all", str(record_list), int(key)]:
@@ -259,7 +223,7 @@ def parse_command(text: str) -> Command:
             return ChangeCount(EntryPlace(record_list, key), step)
         case ["point", place, str(record_list), int(key), bool(to_second)]:
             return PointReference(_field_place_from(place), EntryPlace(record_list, key), to_second)
-    return _page_command_from(data)
+    return _flat_command_from(data)
 
 
 def parse_input(name: str) -> tuple[InputPlace, str]:
@@ -269,10 +233,10 @@ def parse_input(name: str) -> tuple[InputPlace, str]:
     raise UnreadableFormError
 
 
-def _page_command_from(data: object) -> PageCommand:
-    for plain in _PLAIN:
-        if data == [plain]:
-            return PlainCommand(plain)
+def _flat_command_from(data: object) -> Command:
+    for plain in PlainCommand:
+        if data == [plain.value]:
+            return plain
     match data:
         case ["field", dict(state), dict(settings), dict(spare)]:
             return ReplaceState(state, settings, spare)
@@ -286,14 +250,10 @@ def _page_command_from(data: object) -> PageCommand:
             return ChooseOwner(name)
         case ["example", str() | None as example]:
             return StartFrom(example)
-        case ["view", "play"]:
-            return OpenView("play")
-        case ["view", "odds"]:
-            return OpenView("odds")
+        case ["view", "play" | "odds" as view]:
+            return OpenView(view)
         case ["answer", str() | None as word]:
             return GiveAnswer(word)
-        case ["answer"]:
-            return GiveTypedAnswer()
     raise UnreadableFormError
 
 
@@ -312,10 +272,4 @@ def _field_place_from(data: object) -> FieldPlace:
     match data:
         case ["state", str(record_list), int(key), str(field), bool(of_all)]:
             return FieldPlace(EntryPlace(record_list, key), field, of_all)
-    raise UnreadableFormError
-
-
-def _plain(value: object) -> PlainValue:
-    if value is None or isinstance(value, int | str):
-        return value
     raise UnreadableFormError

@@ -22,7 +22,7 @@ from ...formatting import state_text
 from ...i18n import Message, translate
 from ..http_messages import UPLOAD_KILOBYTES, Upload
 from ..json_values import digest, json_text, parse_json
-from ..registry import FlowRegistry, ServedFlow
+from ..registry import FlowRegistry
 from ..state.restoring import with_state
 from ..state.url_state import UrlState
 from ..state.workspaces import names_of_other_charts
@@ -49,8 +49,9 @@ def file_text(url_state: UrlState) -> str:
     return state_text(url_state.state) + "\n".join(lines) + "\n"
 
 
-def load(flow: ServedFlow, registry: FlowRegistry, url_state: UrlState, upload: Upload) -> UploadedState:
+def load(registry: FlowRegistry, url_state: UrlState, upload: Upload) -> UploadedState:
     """Raises `InputError` for a file that cannot be shown at all."""
+    flow = registry.flow_for(url_state)
     procedure = flow.procedure
     if upload.content is None or len(upload.content) > UPLOAD_KILOBYTES * 1024:
         raise TooLargeError

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from trampel.engine.api import (
     AddRecord,
-    Declaration,
     PartialState,
     PlainValue,
     RecordList,
@@ -83,15 +82,13 @@ def players_at(partial: PartialState, url_state: UrlState) -> list[str]:
 def owner_at(partial: PartialState, url_state: UrlState) -> str:
     """For whom records are added: the one who has been chosen, or else the first that the state names."""
     named = [
-        partial.state.get(declaration.name) for declaration in partial.declarations if _is_player(declaration)
+        partial.state.get(value.name)
+        for value in partial.declarations
+        if isinstance(value.type, types.PlayerType)
     ]
     players = players_at(partial, url_state)
     wanted = fold(str(next(filter(None, [url_state.owner, *named]), "")))
     return next((name for name in players if fold(name) == wanted), players[0])
-
-
-def _is_player(declaration: Declaration) -> bool:
-    return isinstance(declaration.type, types.PlayerType)
 
 
 def addition(record_list: RecordList, kind: str | None, owner: str) -> AddRecord:

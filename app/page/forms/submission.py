@@ -12,8 +12,10 @@ from trampel.engine.api import (
     Edit,
     NoSuchPlaceError,
     PartialState,
+    PointReference,
     Procedure,
     Run,
+    SetValue,
     StateData,
     TrampelError,
     checked_player_name,
@@ -27,6 +29,7 @@ from trampel.engine.api import (
 )
 
 from ..registry import ServedFlow
+from ..state.editor import SessionEditor
 from ..state.records import chosen_next_state
 from ..state.resolver import SessionResolver
 from ..state.restoring import blank_state_of, partial_state_at, run_at, tidied, with_state, within_limits
@@ -34,27 +37,18 @@ from ..state.session import Discarded
 from ..state.url_parser import LONGEST_NAME, MOST_PLAYERS, UnreadableFormError
 from ..state.url_state import UrlState
 from . import commands
+from .commands import PlainCommand
 from .state_files import settings_saved_with
 from .state_form import addition, owner_at, players_at
 
 
-def submit_form(resolver: SessionResolver, url_state: UrlState, form: Mapping[str, str]) -> UrlState:
-    """Carries a form out on the session's evening. After a `TrampelError`, the evening is as it was."""
-    return _carried_out(resolver, url_state, _commands_in(form), form.get("typed", ""))
-
-
-def submit_state_file(
-    resolver: SessionResolver, url_state: UrlState, command: commands.ReplaceState
+def submit(
+    resolver: SessionResolver, url_state: UrlState, to_do: list[commands.Command], typed_answer: str = ""
 ) -> UrlState:
-    return _carried_out(resolver, url_state, [command], "")
-
-
-def _carried_out(
-    resolver: SessionResolver, url_state: UrlState, to_do: list[commands.Command], typed: str
-) -> UrlState:
+    """Carries out commands as one transaction: after a `TrampelError`, the session is as it was."""
     before = resolver.editor.session
     try:
-        submission = _Submission(resolver, url_state, typed)
+        submission = _Submission(resolver, url_state, typed_answer)
         for command in to_do:
             submission.carry_out(command)
     except TrampelError:
@@ -63,7 +57,7 @@ def _carried_out(
     return submission.url_state
 
 
-def _commands_in(form: Mapping[str, str]) -> list[commands.Command]:
+def commands_in(form: Mapping[str, str]) -> list[commands.Command]:
     found: list[commands.Command] = []
     if new_owner := form.get("new_owner", "").strip():
         found.append(commands.ChooseOwner(new_owner))
@@ -86,6 +80,10 @@ class _Submission:
         self.url_state = tidied(self._registry.flow_for(url_state).procedure, url_state)
 
     @property
+    def _editor(self) -> SessionEditor:
+        return self._resolver.editor
+
+    @property
     def _flow(self) -> ServedFlow:
         """The rules in force. New ones take over as soon as a command has ended the game."""
         return self._registry.flow_for(self.url_state)
@@ -95,18 +93,14 @@ class _Submission:
         return self._flow.procedure
 
     def _change(self, new: UrlState, discarded: Discarded | None = None) -> None:
-        self.url_state = self._resolver.editor.change(self.url_state, new, discarded)
+        self.url_state = self._editor.change(self.url_state, new, discarded)
 
     def carry_out(self, command: commands.Command) -> None:
-        if isinstance(command, commands.EntryEdit):
-            self._edit(command)
-        else:
-            self._carry_out_on_page(command)
-
-    def _carry_out_on_page(self, command: commands.PageCommand) -> None:
         match command:
-            case commands.PlainCommand():
-                self._carry_out_plain(command.name)
+            case SetValue() | ChangeCount() | PointReference():
+                self._edit(command)
+            case PlainCommand():
+                self._carry_out_plain(command)
             case commands.AddForOwner():
                 self._add(command)
             case commands.ChooseOwner():
@@ -120,17 +114,14 @@ class _Submission:
                 self._start_from(command.example)
             case commands.ReplaceState():
                 self._replace_state(command.state, command.settings)
-                self._resolver.editor.put_aside(self.url_state, command.spare)
+                self._editor.add_values_of_other_charts(self.url_state, command.spare)
             case commands.SetSetting():
                 self._set_setting(command)
             case commands.OpenView():
-                self.url_state = self._resolver.editor.note(
-                    self.url_state, self.url_state.in_view(command.view)
-                )
+                opened = self.url_state.in_view(command.view)
+                self.url_state = self._editor.save_without_undo(self.url_state, opened)
             case commands.GiveAnswer():
                 self._answer(command.word)
-            case commands.GiveTypedAnswer():
-                self._answer(self._typed_answer)
             case commands.GiveDie():
                 self._give_die(command.face)
             case commands.GoOn():
@@ -138,24 +129,26 @@ class _Submission:
             case _:
                 assert_never(command)
 
-    def _carry_out_plain(self, name: commands.Plain) -> None:
-        match name:
-            case "apply":
+    def _carry_out_plain(self, command: PlainCommand) -> None:
+        match command:
+            case PlainCommand.APPLY_INPUTS:
                 pass
-            case "reset":
+            case PlainCommand.RESET_SETTINGS:
                 self._change_settings(self._flow.first_settings, "settings")
-            case "undo":
+            case PlainCommand.GIVE_TYPED_ANSWER:
+                self._answer(self._typed_answer)
+            case PlainCommand.UNDO:
                 self._undo()
-            case "again":
-                self.url_state = self._resolver.editor.start_again(self.url_state)
-            case "back":
-                self.url_state = self._resolver.editor.go_back(self.url_state)
-            case "keep":
+            case PlainCommand.START_AGAIN:
+                self.url_state = self._editor.start_again(self.url_state)
+            case PlainCommand.GO_BACK:
+                self.url_state = self._editor.go_back(self.url_state)
+            case PlainCommand.KEEP_OFFER:
                 self._resolver.take_offer()
-            case "new rules":
+            case PlainCommand.TAKE_NEW_RULES:
                 self._take_new_rules()
             case _:
-                assert_never(name)
+                assert_never(command)
 
     def _partial(self) -> PartialState:
         return partial_state_at(self._procedure, self.url_state)
@@ -234,12 +227,12 @@ class _Submission:
         new = replace(old, settings=settings)
         if not old.answers:
             new = new if settings == old.settings else new.without_game()
-        elif not self._resolver.record_of(old) and self._course_of(old) != self._course_of(new):
+        elif not self._editor.session.record_of(old) and self._trace_of(old) != self._trace_of(new):
             new = new.without_game()
             discarded = "game"
         self._change(new, discarded)
 
-    def _course_of(self, url_state: UrlState) -> object:
+    def _trace_of(self, url_state: UrlState) -> object:
         try:
             run = run_at(self._procedure, url_state.in_view("play"))
         except TrampelError:
@@ -248,7 +241,7 @@ class _Submission:
 
     def _run(self) -> Run:
         """Returns the run of the open view. A game whose rules are gone takes no further answer."""
-        if not self._resolver.editor.can_replay(self.url_state):
+        if not self._editor.can_replay(self.url_state):
             raise UnreadableFormError
         return run_at(self._procedure, self.url_state)
 
@@ -262,9 +255,7 @@ class _Submission:
 
     def _give(self, run: Run, word: str) -> None:
         run.answer(word)
-        self.url_state = self._resolver.editor.answer(
-            self.url_state, self.url_state.with_answers_in_view(run.answers)
-        )
+        self.url_state = self._editor.answer(self.url_state, self.url_state.with_answers_in_view(run.answers))
 
     def _give_die(self, face: str) -> None:
         run = self._run()
@@ -278,21 +269,21 @@ class _Submission:
 
     def _undo(self) -> None:
         old = self.url_state
-        if not self._resolver.editor.can_replay(old):
+        if not self._editor.can_replay(old):
             return
         earlier = old.with_answers_in_view(list(old.answers_in_view[:-1]))
         if old.dice and old.view != "ask":
             earlier = replace(old, dice=old.dice[:-1])
-        self.url_state = self._resolver.editor.return_to(old, earlier)
+        self.url_state = self._editor.return_to(old, earlier)
 
     def _take_new_rules(self) -> None:
         old = self.url_state
-        present = self._resolver.editor.change(old, old.without_game(), "rules")
-        self.url_state = self._resolver.editor.note(present, replace(present, answers=old.answers))
+        present = self._editor.change(old, old.without_game(), "rules")
+        self.url_state = self._editor.save_without_undo(present, replace(present, answers=old.answers))
 
     def _go_on(self, name: str) -> None:
         old = self.url_state
-        record = self._resolver.record_of(old)
+        record = self._editor.session.record_of(old)
         target = self._registry.served.get(name)
         if record is None or target is None:
             raise UnreadableFormError
@@ -302,4 +293,4 @@ class _Submission:
             self._change(old.in_view("play"))
             return
         after = replace(old.in_view("field").without_game(), state=way.state, asked=(), inside=())
-        self.url_state = self._resolver.editor.go_on(old.in_view("play"), after, target)
+        self.url_state = self._editor.go_on(old.in_view("play"), after, target)

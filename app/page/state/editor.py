@@ -25,7 +25,11 @@ class SessionEditor:
         self._lang = lang
 
     def opened(self, flow: ServedFlow) -> OpenedChart:
+        """Returns the chart as it opens in the session."""
         return open_chart_in(flow, self.session.workspaces.get(flow.game), self.registry, self._lang)
+
+    def _url_state_in(self, flow: ServedFlow, workspace: Workspace) -> UrlState:
+        return open_chart_in(flow, workspace, self.registry, self._lang).url_state
 
     def _game_of(self, url_state: UrlState) -> str:
         return self.registry.served[url_state.flow].game
@@ -33,14 +37,12 @@ class SessionEditor:
     def _workspace_of(self, url_state: UrlState) -> Workspace:
         return self.session.workspaces.get(self._game_of(url_state), Workspace(url_state.flow))
 
-    def last_undo_entry(self, url_state: UrlState) -> UndoEntry | None:
-        return self.session.last_undo_entry(self._game_of(url_state))
-
     def change(self, old: UrlState, new: UrlState, discarded: Discarded | None = None) -> UrlState:
         """Takes a chart from the old address to the new. If that changes anything, it can be taken back."""
-        new = self.settled(new)
-        before = self._as_last_seen(old)
-        workspace = workspace_after(self._workspace_of(old), old, new, self.registry)
+        new = self.register_game(new)
+        # Going back is to show the view from which the change was made.
+        before = replace(self._workspace_after(old, old), flow=old.flow)
+        workspace = self._workspace_after(old, new)
         if _progress_of(old) == _progress_of(new):
             return self._put(new, workspace)
         if (elsewhere := self.games_elsewhere(old)) and new.state != old.state and discarded is None:
@@ -49,31 +51,25 @@ class SessionEditor:
             discarded = "chart"
         if new.settings != old.settings:
             workspace = self._with_settings_after_verdicts(workspace, new.flow)
-        self._forget_mere_looks(before, workspace, old.game_id if discarded == "ruling" else "")
+        self._drop_unplayed_records(before, workspace, old.game_id if discarded == "ruling" else "")
         return self._put(new, replace(workspace, flow=new.flow), UndoEntry(before, discarded))
 
     def _with_settings_after_verdicts(self, workspace: Workspace, changed_chart: str) -> Workspace:
-        """Gives the table's settings to the other charts whose game is over. An open game keeps its own."""
+        """Passes new settings on to the other charts whose game is over. An open game keeps its own."""
         charts = dict(workspace.charts)
-        for name, chart_state in charts.items():
+        for name, saved in charts.items():
             flow = self.registry.served.get(name)
-            if (
-                flow
-                and name != changed_chart
-                and self.session.record_of(chart_state)
-                and chart_state.fingerprint == flow.fingerprint
-            ):
-                shared = open_chart_in(
-                    flow, replace(workspace, charts={}), self.registry, self._lang
-                ).url_state
-                charts[name] = replace(chart_state, settings=shared.settings)
+            is_over = name != changed_chart and self.session.record_of(saved)
+            if is_over and flow and saved.fingerprint == flow.fingerprint:
+                shared = self._url_state_in(flow, replace(workspace, charts={}))
+                charts[name] = replace(saved, settings=shared.settings)
         return replace(workspace, charts=charts)
 
-    def _forget_mere_looks(self, before: Workspace, after: Workspace, gone_on_from: str) -> None:
+    def _drop_unplayed_records(self, before: Workspace, after: Workspace, continued_game: str) -> None:
         """A verdict that took no answer stays in the log only if the players go on from it."""
-        looks = {chart_state.game_id for chart_state in before.charts.values() if not chart_state.answers}
-        still_there = {chart_state.game_id for chart_state in after.charts.values()}
-        self.session = self.session.without_records(looks - still_there - {gone_on_from})
+        unplayed = {saved.game_id for saved in before.charts.values() if not saved.answers}
+        still_there = {saved.game_id for saved in after.charts.values()}
+        self.session = self.session.without_records(unplayed - still_there - {continued_game})
 
     def answer(self, old: UrlState, new: UrlState) -> UrlState:
         """Moves a game on by an answer. An end that was taken back and is reached anew is another game's."""
@@ -96,64 +92,53 @@ class SessionEditor:
         record = self.session.record_of(url_state)
         return flow is not None and (record is None or record.basis == basis_of(url_state, flow.fingerprint))
 
-    def note(self, old: UrlState, new: UrlState) -> UrlState:
+    def save_without_undo(self, old: UrlState, new: UrlState) -> UrlState:
         """Like `change`, but it leaves no step to take back."""
-        new = self.settled(new)
-        return self._put(new, workspace_after(self._workspace_of(old), old, new, self.registry))
+        new = self.register_game(new)
+        return self._put(new, self._workspace_after(old, new))
 
-    def _as_last_seen(self, old: UrlState) -> Workspace:
-        """Returns the table so that going back to it shows the view from which it was changed."""
-        return replace(workspace_after(self._workspace_of(old), old, old, self.registry), flow=old.flow)
+    def _workspace_after(self, old: UrlState, new: UrlState) -> Workspace:
+        return workspace_after(self._workspace_of(old), old, new, self.registry)
 
-    def _put(
-        self, url_state: UrlState, workspace: Workspace, undo_entry: UndoEntry | None = None
-    ) -> UrlState:
-        self.session = self.session.with_workspace(self._game_of(url_state), workspace, undo_entry)
+    def _put(self, url_state: UrlState, workspace: Workspace, entry: UndoEntry | None = None) -> UrlState:
+        self.session = self.session.with_workspace(self._game_of(url_state), workspace, entry)
         return self.opened(self.registry.served[url_state.flow]).url_state
 
-    def put_aside(self, url_state: UrlState, values: StateData) -> None:
+    def add_values_of_other_charts(self, url_state: UrlState, values: StateData) -> None:
         """Lays values on the table that only other charts of the game declare."""
         if values:
             workspace = self._workspace_of(url_state)
             self._put(url_state, replace(workspace, state=workspace.state | values))
 
     def go_on(self, old: UrlState, after: UrlState, target: ServedFlow) -> UrlState:
-        """Begins the next move in the target's chart, with the field after a ruling."""
+        """Begins the next game in the target's chart, with the state that the last one has left."""
         self.change(old, after, "ruling")
         workspace = self._workspace_of(old)
-        charts = {
-            name: chart_state
-            for name, chart_state in without_games(workspace.charts).items()
-            if name != target.name
-        }
-        return self._put(
-            replace(after, flow=target.name), replace(workspace, flow=target.name, charts=charts)
-        )
+        charts = without_games(workspace.charts)
+        charts.pop(target.name, None)
+        workspace = replace(workspace, flow=target.name, charts=charts)
+        return self._put(replace(after, flow=target.name), workspace)
 
     def go_back(self, url_state: UrlState) -> UrlState:
-        """Returns to the table as it was before the last change."""
-        undo_entry = self.last_undo_entry(url_state)
-        if undo_entry is None:
-            return url_state
+        """Pops the undo stack, and so restores the workspace as it was before the last change."""
         game = self._game_of(url_state)
-        self.session = self.session.without_last_undo_entry(game).with_workspace(game, undo_entry.before)
-        earlier = self.opened(
-            self.registry.served.get(undo_entry.before.flow) or self.registry.served[url_state.flow]
-        )
-        if undo_entry.discarded in (None, "evening", "rules"):
-            self._withdraw(url_state, earlier.url_state)
-        return self.settled(earlier.url_state)
+        entry = self.session.last_undo_entry(game)
+        if entry is None:
+            return url_state
+        self.session = self.session.without_last_undo_entry(game).with_workspace(game, entry.before)
+        flow = self.registry.served.get(entry.before.flow) or self.registry.served[url_state.flow]
+        earlier = self.opened(flow).url_state
+        if entry.discarded in (None, "evening", "rules"):
+            self._withdraw(url_state, earlier)
+        return self.register_game(earlier)
 
     def return_to(self, old: UrlState, earlier: UrlState) -> UrlState:
-        """Goes to an address that the players have had before, by Undo or by the browser's Back."""
-        undo_entry = self.last_undo_entry(old)
-        if undo_entry and undo_entry.before.flow == earlier.flow:
-            flow = self.registry.served[earlier.flow]
-            if _progress_of(
-                open_chart_in(flow, undo_entry.before, self.registry, self._lang).url_state
-            ) == _progress_of(earlier):
-                old = self.go_back(old)
-                return self.note(old, earlier)
+        """Goes to a URL state that the players have had before, by Undo or by the browser's Back."""
+        entry = self.session.last_undo_entry(self._game_of(old))
+        if entry and entry.before.flow == earlier.flow:
+            undone = self._url_state_in(self.registry.served[earlier.flow], entry.before)
+            if _progress_of(undone) == _progress_of(earlier):
+                return self.save_without_undo(self.go_back(old), earlier)
         if earlier.game_id in (old.game_id, "") and len(earlier.answers) < len(old.answers):
             self._withdraw(old, earlier)
         return self.change(old, earlier)
@@ -163,7 +148,7 @@ class SessionEditor:
         if record and not record.is_of(new):
             self.session = self.session.with_record(replace(record, is_withdrawn=True))
 
-    def settled(self, url_state: UrlState) -> UrlState:
+    def register_game(self, url_state: UrlState) -> UrlState:
         """Gives a game that has begun its identity, and one that has ended its record."""
         if record := self.session.record_of(url_state):
             if record.is_withdrawn:
@@ -182,50 +167,33 @@ class SessionEditor:
         url_state = replace(url_state, answers=url_state.answers[: len(run.answers)])
         if run.request and not run.answers:
             return replace(url_state, game_id="")
-        url_state = replace(
-            url_state, game_id=url_state.game_id or _new_game_id(), fingerprint=flow.fingerprint
-        )
+        game_id = url_state.game_id or _new_game_id()
+        url_state = replace(url_state, game_id=game_id, fingerprint=flow.fingerprint)
         if run.request is None:
             self.session = self.session.with_record(_record_of(flow, url_state, run))
         return url_state
 
     def games_elsewhere(self, url_state: UrlState) -> list[ServedFlow]:
-        """Returns the other charts in which a game has been played on this field."""
-        names = [
-            name for name, chart_state in self._workspace_of(url_state).charts.items() if chart_state.answers
-        ]
-        return [
-            self.registry.served[name]
-            for name in names
-            if name != url_state.flow and name in self.registry.served
-        ]
+        """Returns the other charts in which a game has been played from this state."""
+        served = self.registry.served
+        played = [name for name, saved in self._workspace_of(url_state).charts.items() if saved.answers]
+        return [served[name] for name in played if name != url_state.flow and name in served]
 
     @property
     def has_open_game(self) -> bool:
-        """Whether a game or an interview has begun and not ended."""
-        charts = [
-            chart_state
-            for workspace in self.session.workspaces.values()
-            for chart_state in workspace.charts.values()
-        ]
-        return any(
-            self._is_open(chart_state) for chart_state in charts if chart_state.flow in self.registry.served
-        )
+        """Tells whether a game or an interview has begun and not ended."""
+        return any(self._is_open(saved) for saved in self.session.saved_charts)
 
-    def _is_open(self, chart_state: UrlState) -> bool:
-        if (
-            chart_state.has_a_game
-            and self.registry.edition_for(chart_state)
-            and not self.session.record_of(chart_state)
-        ):
+    def _is_open(self, saved: UrlState) -> bool:
+        flow = self.registry.served.get(saved.flow)
+        if flow is None:
+            return False
+        if saved.has_a_game and self.registry.edition_for(saved) and not self.session.record_of(saved):
             return True
-        if chart_state.inside or not chart_state.asked:
-            return bool(chart_state.inside)
+        if saved.inside or not saved.asked:
+            return bool(saved.inside)
         try:
-            interview = run_at(
-                self.registry.served[chart_state.flow].procedure,
-                chart_state.in_view("ask").in_language(self._lang),
-            )
+            interview = run_at(flow.procedure, replace(saved.in_view("ask"), lang=self._lang))
         except TrampelError:
             return False
         return interview.request is not None

@@ -9,7 +9,6 @@ from ..json_values import parse_json
 from ..registry import FlowRegistry
 from .serialization import unreadable_session, url_state_from
 from .session import Session, UndoEntry, Workspace
-from .url_state import UrlState
 
 
 def session_of_format_1(text: str, registry: FlowRegistry, club_settings: object = None) -> Session:
@@ -24,20 +23,20 @@ def session_of_format_1(text: str, registry: FlowRegistry, club_settings: object
         club_settings = {name: flow.first_settings for name, flow in registry.served.items()}
     session = Session()
     for game, data in games.items():
-        undo_entry = None
+        entry = None
         match data.get("undo"):
             case ["game" | "chart" as discarded, dict(before)]:
-                undo_entry = UndoEntry(
+                entry = UndoEntry(
                     _workspace_of(before, club_settings), "game" if discarded == "game" else "chart"
                 )
-        session = session.with_workspace(game, _workspace_of(data, club_settings), undo_entry)
+        session = session.with_workspace(game, _workspace_of(data, club_settings), entry)
     return session
 
 
 def _workspace_of(data: Mapping[str, object], club_settings: Mapping[str, Mapping[str, object]]) -> Workspace:
     url_state = url_state_from(str(data.get("flow")), data)
     club = club_settings.get(url_state.flow, {})
-    chart_state: UrlState = replace(url_state, owner="", players=())
+    saved = replace(url_state, owner="", players=())
     return Workspace(
         flow=url_state.flow,
         state=url_state.state,
@@ -46,9 +45,5 @@ def _workspace_of(data: Mapping[str, object], club_settings: Mapping[str, Mappin
         },
         owner=url_state.owner,
         players=url_state.players,
-        charts={
-            url_state.flow: chart_state
-            if chart_state.has_a_game
-            else replace(chart_state, state={}, settings={})
-        },
+        charts={url_state.flow: saved if saved.has_a_game else replace(saved, state={}, settings={})},
     )

@@ -2,22 +2,35 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from trampel.engine.api import (
+    Assumption,
     NextState,
     Procedure,
     Run,
+    assumption_lines,
+    assumption_summary,
     next_states,
     report_of,
 )
 
 from ..json_values import digest, json_text
-from .assumptions import Assumptions
 from .restoring import partial_state_at
 from .url_state import UrlState
 
 _MOST_STEPS = 80
+
+
+@dataclass(frozen=True)
+class Assumptions:
+    summary: str
+    lines: list[str]
+
+    @classmethod
+    def of(cls, assumptions: Sequence[Assumption], lang: str) -> Assumptions:
+        return cls(assumption_summary(assumptions, lang), assumption_lines(assumptions, lang))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from trampel.engine.api import Finding, InputError, TrampelError
@@ -11,13 +12,12 @@ from ..json_values import parse_json
 from ..registry import FlowRegistry, ServedFlow
 from .editor import SessionEditor
 from .migration import session_of_format_1
-from .records import GameRecord
 from .restoring import tidied
-from .serialization import as_text, packed, session_from, unpacked
-from .session import Session, UndoEntry, Workspace
+from .serialization import packed, serialized, session_from, unpacked
+from .session import Session, UndoEntry
 from .url_parser import UrlParser
 from .url_state import CARRIED, PlainLinks, UrlState
-from .workspaces import under_present_names
+from .workspaces import with_renamed_games
 
 
 class SessionResolver:
@@ -32,8 +32,8 @@ class SessionResolver:
         self._lang = lang
         self.findings: list[Finding] = []
         self._stored = self._read_kept()
-        self._own = SessionEditor(under_present_names(self._stored, registry), registry, lang)
-        self._carried = SessionEditor(under_present_names(self._read_carried(), registry), registry, lang)
+        self._own = SessionEditor(with_renamed_games(self._stored, registry), registry, lang)
+        self._carried = SessionEditor(with_renamed_games(self._read_carried(), registry), registry, lang)
         #: Whether the address was made under other rules, and is shown under the present ones.
         self.is_link_outdated = False
         self._has_scripts = request.kept is not None
@@ -70,10 +70,10 @@ class SessionResolver:
     @property
     def offered(self) -> Session | None:
         """The evening that the address carries, if it would replace something of the kept one."""
-        mine = self._own.session.workspaces
+        own = self._own.session.workspaces
         carried = self._carried.session
         replaces = any(
-            mine.get(game, workspace) != workspace for game, workspace in carried.workspaces.items()
+            own.get(game, workspace) != workspace for game, workspace in carried.workspaces.items()
         )
         return carried if self._has_scripts and replaces else None
 
@@ -83,7 +83,7 @@ class SessionResolver:
         return self._own.session.would_drop_the_oldest
 
     def open_start_page(self) -> None:
-        if self._has_scripts and not self.offered:
+        if not self.offered:
             self._take_what_is_missing()
 
     def open_chart(self, flow: ServedFlow, parser: UrlParser) -> UrlState:
@@ -93,42 +93,42 @@ class SessionResolver:
             source = self._carried if flow.game in self._carried.session.workspaces else self.editor
             opened = source.opened(flow).url_state
             given = opened.in_view(given.view) if "view" in self._request.parameters else opened
-        mine = self.editor.opened(flow).url_state
+        own = self.editor.opened(flow).url_state
         if self._request.via == "sync":
-            return mine.in_view(given.view)
+            return own.in_view(given.view)
         try:
             given = tidied(self._registry.flow_for(given).procedure, given)
         except TrampelError:
-            return mine.in_view(given.view) if self._request.via == "reload" else given
+            return own.in_view(given.view) if self._request.via == "reload" else given
         if parser.findings:
             return given
         self.is_link_outdated = not given.game_id and given.fingerprint not in ("", flow.fingerprint)
-        if _hold_the_same(given, mine) and (given.view != "ask" or given.asked == mine.asked):
-            return self._resumed(mine, given)
+        if _have_same_game(given, own) and (given.view != "ask" or given.asked == own.asked):
+            return self._resumed(own, given)
         if self._follows_its_session(flow, given):
             self.is_link_outdated = False
-            return mine.in_view(given.view)
+            return own.in_view(given.view)
         if self._request.via == "history":
-            return self.editor.return_to(mine, given)
+            return self.editor.return_to(own, given)
         return self._as_offered(flow, given)
 
-    def _resumed(self, mine: UrlState, given: UrlState) -> UrlState:
+    def _resumed(self, own: UrlState, given: UrlState) -> UrlState:
         """Returns the page for an address that agrees with the evening, and notes how it is arranged."""
         self._take_what_is_missing()
         has_been_used = self._has_been_used(given)
         if has_been_used and self._has_scripts and self._request.via == "link":
-            url_state = mine.in_view(given.view)
+            url_state = own.in_view(given.view)
         else:
-            players = given.players if self._request.via == "history" else mine.players
-            url_state = replace(given, game_id=mine.game_id, fingerprint=mine.fingerprint, players=players)
+            players = given.players if self._request.via == "history" else own.players
+            url_state = replace(given, game_id=own.game_id, fingerprint=own.fingerprint, players=players)
         if has_been_used and given.view != "ask" and self._request.via != "history":
-            url_state = replace(url_state, asked=mine.asked, inside=mine.inside)
-        url_state = self.editor.settled(replace(url_state, owner=url_state.owner or mine.owner))
-        if not has_been_used and replace(url_state, view=mine.view) == mine:
+            url_state = replace(url_state, asked=own.asked, inside=own.inside)
+        url_state = self.editor.register_game(replace(url_state, owner=url_state.owner or own.owner))
+        if not has_been_used and replace(url_state, view=own.view) == own:
             # A mere look at a chart keeps nothing.
             return url_state
-        noted = self.editor.note(mine, url_state)
-        return noted if noted.answers == given.answers else given
+        saved = self.editor.save_without_undo(own, url_state)
+        return saved if saved.answers == given.answers else given
 
     def _has_been_used(self, url_state: UrlState) -> bool:
         """Whether the evening has an entry for the address's chart."""
@@ -146,7 +146,7 @@ class SessionResolver:
         carried = self._carried
         if record := self._own.session.record_of(given):
             carried.session = carried.session.with_record(record)
-        noted = carried.note(carried.opened(flow).url_state, given)
+        saved = carried.save_without_undo(carried.opened(flow).url_state, given)
         # A tap on a page that disagrees with a new evening comes from a tab of the old one.
         is_overtaken = self._request.via == "tap" and bool(self._own.session.earlier)
         if self._has_scripts and (flow.game in self._own.session.workspaces or is_overtaken):
@@ -154,19 +154,13 @@ class SessionResolver:
         else:
             self._take_what_is_missing()
         # The page itself says if the address's answers do not fit.
-        return noted if noted.answers == given.answers else given
+        return saved if saved.answers == given.answers else given
 
     def _take_what_is_missing(self) -> None:
-        """Takes over the carried tables of games that this device has not begun. That replaces nothing."""
+        """Takes over the carried workspaces of the games that this device has not begun."""
         if self._has_scripts:
-            mine = self._own.session.workspaces
-            self._take(
-                {
-                    game: workspace
-                    for game, workspace in self._carried.session.workspaces.items()
-                    if game not in mine
-                }
-            )
+            own = self._own.session.workspaces
+            self._take([game for game in self._carried.session.workspaces if game not in own])
 
     def take_offer(self) -> None:
         """Makes the carried evening this device's own, with a way back."""
@@ -174,7 +168,7 @@ class SessionResolver:
             return
         # The log is not replaced, so the evening that is set aside needs none of its own.
         replaced = replace(self._own.session, log=())
-        self._take(dict(self._carried.session.workspaces))
+        self._take(self._carried.session.workspaces)
         for record in self._carried.session.log:
             self._own.session = self._own.session.with_record(record)
         self._own.session = self._own.session.in_place_of(replaced)
@@ -192,29 +186,23 @@ class SessionResolver:
         elif earlier:
             self.editor.session = replace(earlier.in_place_of(present), log=earlier.log or present.log)
 
-    def _take(self, workspaces: dict[str, Workspace]) -> None:
-        """Puts carried tables into the device's evening, with the records of the games that lie on them."""
+    def _take(self, games: Iterable[str]) -> None:
+        """Puts the carried workspaces of these games into the device's session, with their records."""
         session = self._own.session
+        workspaces = {game: self._carried.session.workspaces[game] for game in games}
         for game, workspace in workspaces.items():
             before = session.workspaces.get(game)
-            session = session.with_workspace(
-                game, workspace, UndoEntry(before, "evening") if before else None
-            )
-        for chart_state in (
-            chart_state for workspace in workspaces.values() for chart_state in workspace.charts.values()
-        ):
-            if record := self._carried.session.record_of(chart_state):
+            entry = UndoEntry(before, "evening") if before else None
+            session = session.with_workspace(game, workspace, entry)
+        for saved in Session(workspaces).saved_charts:
+            if record := self._carried.session.record_of(saved):
                 session = session.with_record(record)
         self._own.session = session
-
-    def record_of(self, url_state: UrlState) -> GameRecord | None:
-        return self.editor.session.record_of(url_state)
 
     @property
     def links(self) -> PlainLinks:
         """Links that stay within the evening which the page works on."""
-        is_carried = self.editor is self._carried
-        return PlainLinks(self._lang, packed(self._carried.session) if is_carried else "")
+        return self.links_to_offer if self.editor is self._carried else PlainLinks(self._lang)
 
     @property
     def own_links(self) -> PlainLinks:
@@ -230,8 +218,8 @@ class SessionResolver:
         # A tab that only follows another stores nothing, or the two would wake each other for ever.
         if not self._has_scripts or self._request.via == "sync" or self._own.session == self._stored:
             return ""
-        return as_text(self._own.session, has_open_game=self._own.has_open_game)
+        return serialized(self._own.session, has_open_game=self._own.has_open_game)
 
 
-def _hold_the_same(first: UrlState, second: UrlState) -> bool:
+def _have_same_game(first: UrlState, second: UrlState) -> bool:
     return (first.state, first.settings, first.answers) == (second.state, second.settings, second.answers)

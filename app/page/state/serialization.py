@@ -12,8 +12,7 @@ from trampel.engine.api import Finding, InputError, NextState
 
 from ...i18n import Message
 from ..json_values import json_text, parse_json
-from .assumptions import Assumptions
-from .records import GameRecord, Verdict
+from .records import Assumptions, GameRecord, Verdict
 from .session import Discarded, Session, UndoEntry, Workspace
 from .url_parser import UrlParser
 from .url_state import UrlState
@@ -30,7 +29,7 @@ Json = Any
 _FAULTS = (AttributeError, KeyError, TypeError, ValueError, zlib.error)
 
 
-def as_text(session: Session, *, has_open_game: bool = False) -> str:
+def serialized(session: Session, *, has_open_game: bool = False) -> str:
     """The site's script reads `open`, to hold new rules back."""
     return json_text({"format": FORMAT, "open": has_open_game, **_session_data(session)})
 
@@ -38,17 +37,21 @@ def as_text(session: Session, *, has_open_game: bool = False) -> str:
 def packed(session: Session) -> str:
     if session.is_empty and not session.earlier:
         return ""
-    return base64.urlsafe_b64encode(zlib.compress(as_text(_lightened(session)).encode())).decode().rstrip("=")
+    return (
+        base64.urlsafe_b64encode(zlib.compress(serialized(_shortened_for_url(session)).encode()))
+        .decode()
+        .rstrip("=")
+    )
 
 
-def _lightened(session: Session) -> Session:
+def _shortened_for_url(session: Session) -> Session:
     return Session(
         workspaces=session.workspaces,
         undo_stacks={
             game: undo_stacks[-_CARRIED_UNDO_ENTRIES:] for game, undo_stacks in session.undo_stacks.items()
         },
         log=session.with_log_cut(_CARRIED_RECORDS, _CARRIED_IN_FULL).log,
-        earlier=tuple(map(_lightened, session.earlier[:1])),
+        earlier=tuple(map(_shortened_for_url, session.earlier[:1])),
     )
 
 
@@ -67,7 +70,7 @@ def unreadable_session() -> InputError:
 
 def _session_data(session: Session) -> dict[str, object]:
     undo_stacks = {
-        game: [[undo_entry.discarded, _workspace_data(undo_entry.before)] for undo_entry in undo_stacks]
+        game: [[entry.discarded, _workspace_data(entry.before)] for entry in undo_stacks]
         for game, undo_stacks in session.undo_stacks.items()
     }
     return {
@@ -79,9 +82,7 @@ def _session_data(session: Session) -> dict[str, object]:
 
 
 def _workspace_data(workspace: Workspace) -> dict[str, object]:
-    return vars(workspace) | {
-        "charts": {name: chart_state.as_data() for name, chart_state in workspace.charts.items()}
-    }
+    return vars(workspace) | {"charts": {name: saved.as_data() for name, saved in workspace.charts.items()}}
 
 
 def session_from(data: Json) -> Session:
@@ -111,7 +112,7 @@ def _workspace_from(data: Json) -> Workspace:
         choices={**data["choices"]},
         owner=str(data["owner"]),
         players=tuple(map(str, data["players"])),
-        charts={name: url_state_from(name, chart_state) for name, chart_state in data["charts"].items()},
+        charts={name: url_state_from(name, saved) for name, saved in data["charts"].items()},
     )
 
 

@@ -83,15 +83,15 @@ class Session:
         return digest(repr((self.workspaces, self.log)))
 
     def last_undo_entry(self, game: str) -> UndoEntry | None:
-        undo_stacks = self.undo_stacks.get(game)
-        return undo_stacks[-1] if undo_stacks else None
+        stack = self.undo_stacks.get(game)
+        return stack[-1] if stack else None
 
-    def with_workspace(self, game: str, workspace: Workspace, undo_entry: UndoEntry | None = None) -> Session:
-        undo_stacks = (*self.undo_stacks.get(game, ()), *([undo_entry] if undo_entry else []))
+    def with_workspace(self, game: str, workspace: Workspace, entry: UndoEntry | None = None) -> Session:
+        stack = (*self.undo_stacks.get(game, ()), *([entry] if entry else []))
         return replace(
             self,
             workspaces={**self.workspaces, game: workspace},
-            undo_stacks={**self.undo_stacks, game: undo_stacks[-_MOST_UNDO_ENTRIES:]},
+            undo_stacks={**self.undo_stacks, game: stack[-_MOST_UNDO_ENTRIES:]},
         )
 
     def without_last_undo_entry(self, game: str) -> Session:
@@ -99,17 +99,12 @@ class Session:
 
     def record_of(self, url_state: UrlState) -> GameRecord | None:
         """Returns the record of the address's game, if that game has ended with these answers."""
-        matches = (record for record in self.log if record.is_of(url_state))
-        return next(matches, None)
+        return next((record for record in self.log if record.is_of(url_state)), None)
 
     @property
-    def games_in_play(self) -> set[str]:
-        """The ids of the games that are still on a table."""
-        return {
-            chart_state.game_id
-            for workspace in self.workspaces.values()
-            for chart_state in workspace.charts.values()
-        }
+    def saved_charts(self) -> list[UrlState]:
+        """Returns where each chart of each workspace was left."""
+        return [saved for workspace in self.workspaces.values() for saved in workspace.charts.values()]
 
     def with_record(self, record: GameRecord) -> Session:
         """Adds a record to the log, or updates it. Of several ends of one game, only the latest counts."""
@@ -122,7 +117,7 @@ class Session:
 
     def with_log_cut(self, most: int, most_in_full: int) -> Session:
         """Returns the evening with only its latest records, and those of the games that are still in play."""
-        in_play = self.games_in_play
+        in_play = {saved.game_id for saved in self.saved_charts}
         log = []
         for age, record in enumerate(reversed(self.log)):
             if age < most_in_full or record.game_id in in_play:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import get_args
+from typing import TypeVar, get_args
 
 from trampel.engine.api import EntryLayout, Finding, InputError, ListLayouts, StateData
 
@@ -16,6 +16,8 @@ MOST_PLAYERS = 30
 _MOST_ANSWERS = 1000
 _MOST_LINES = 300
 _VIEWS: tuple[ViewName, ...] = get_args(ViewName)
+
+Container = TypeVar("Container", StateData, list[object])
 
 
 class UrlParser:
@@ -35,17 +37,17 @@ class UrlParser:
             flow=flow,
             lang=self._lang,
             view=self._view(),
-            state=self._mapping("state"),
-            settings=self._mapping("settings"),
+            state=self._json("state", dict),
+            settings=self._json("settings", dict),
             answers=self._answers(self._text("answers")),
             asked=self._answers(self._text("asked")),
             game_id=self._text("game")[:LONGEST_NAME],
             fingerprint=self._text("rules")[:LONGEST_NAME],
             owner=self._text("owner")[:LONGEST_NAME],
-            players=tuple(str(name)[:LONGEST_NAME] for name in self._list("players")[:MOST_PLAYERS]),
+            players=tuple(str(name)[:LONGEST_NAME] for name in self._json("players", list)[:MOST_PLAYERS]),
             lines=self._lines(),
             whole_entry=self._text("all"),
-            dice=tuple(map(str, self._list("dice"))),
+            dice=tuple(map(str, self._json("dice", list))),
             way=self._text("way"),
             inside=self._sub_flow_calls(),
         )
@@ -53,9 +55,14 @@ class UrlParser:
     def _text(self, name: str) -> str:
         return str(self._parameters.get(name, ""))
 
-    def _json(self, name: str) -> object:
-        value = self._parameters[name]
-        return parse_json(value) if isinstance(value, str) else value
+    def _json(self, name: str, kind: type[Container]) -> Container:
+        """Returns the parameter's list or mapping, or an empty one if it is missing or something else."""
+        given = self._parameters.get(name) or kind()
+        value = parse_json(given) if isinstance(given, str) else given
+        if isinstance(value, kind):
+            return value
+        self.findings.append(unreadable_parameter(name))
+        return kind()
 
     def _view(self) -> ViewName:
         text = self._text("view") or "field"
@@ -64,20 +71,6 @@ class UrlParser:
                 return view
         self.findings.append(unreadable_parameter("view"))
         return "field"
-
-    def _mapping(self, name: str) -> StateData:
-        value = self._json(name) if self._parameters.get(name) else {}
-        if isinstance(value, dict):
-            return value
-        self.findings.append(unreadable_parameter(name))
-        return {}
-
-    def _list(self, name: str) -> list[object]:
-        value = self._json(name) if self._parameters.get(name) else []
-        if isinstance(value, list):
-            return value
-        self.findings.append(unreadable_parameter(name))
-        return []
 
     def _answers(self, text: str) -> tuple[str, ...]:
         if not text:
@@ -90,7 +83,7 @@ class UrlParser:
 
     def _sub_flow_calls(self) -> tuple[SubFlowCall, ...]:
         calls = []
-        for data in self._list("inside"):
+        for data in self._json("inside", list):
             match data:
                 case [str(chart), str(answers)]:
                     calls.append(SubFlowCall(chart, self._answers(answers)))
@@ -99,7 +92,7 @@ class UrlParser:
     def _lines(self) -> ListLayouts:
         """They only arrange the state on the screen, so those that cannot be read are no fault."""
         lines = {}
-        for name, written in self._mapping("lines").items():
+        for name, written in self._json("lines", dict).items():
             if isinstance(written, list):
                 lines[name] = [line for data in written[:_MOST_LINES] if (line := _line_from(data))]
         return lines

@@ -84,9 +84,6 @@ class UrlState:
             return self
         return replace(self, view=view, lines={}, whole_entry="")
 
-    def in_language(self, lang: str) -> UrlState:
-        return replace(self, lang=lang)
-
     def as_data(self) -> dict[str, object]:
         """Returns all but the flow, the language and the evening."""
         data = {
@@ -125,18 +122,11 @@ class PlainLinks:
     lang: str
     carried: str = ""
 
-    def home(self) -> str:
-        return _url("/", _shared(self.lang, self.carried))
+    def to(self, path: str, **parameters: str) -> str:
+        return _url(path, parameters | _shared(self.lang, self.carried))
 
     def chart(self, flow: str) -> str:
-        return _url(f"/flow/{quote(flow)}", _shared(self.lang, self.carried))
-
-    def log(self) -> str:
-        return _url("/log", _shared(self.lang, self.carried))
-
-    def session(self, command: str) -> str:
-        """Returns the address that replaces the whole evening as the command says."""
-        return _url("/evening", {"do": command, **_shared(self.lang, self.carried)})
+        return self.to(f"/flow/{quote(flow)}")
 
 
 def _shared(lang: str, carried: str) -> dict[str, str]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from trampel.engine.api import Procedure, fold, types
 
@@ -13,6 +13,8 @@ from .reconciliation import reconciled_settings, reconciled_state
 from .restoring import blank_state_of, partial_state_at
 from .session import Session, Workspace
 from .url_state import UrlState, ViewName
+
+Item = TypeVar("Item")
 
 
 class OpenedChart(NamedTuple):
@@ -28,9 +30,9 @@ def open_chart_in(
 ) -> OpenedChart:
     workspace = workspace or Workspace(flow.name)
     procedure = flow.procedure
-    chart_state = _where_it_was_left(flow, workspace, registry)
+    saved = _saved_url_state(flow, workspace, registry)
     url_state = replace(
-        chart_state or UrlState(flow.name, lang, _first_view(flow)),
+        saved or UrlState(flow.name, lang, _first_view(flow)),
         flow=flow.name,
         lang=lang,
         owner=workspace.owner,
@@ -43,7 +45,7 @@ def open_chart_in(
     choices = reconciled_settings(procedure, _without(workspace.choices, others.settings))
     url_state = replace(
         url_state,
-        state=state.values if chart_state else blank_state_of(procedure, lang) | state.values,
+        state=state.values if saved else blank_state_of(procedure, lang) | state.values,
         settings=procedure.tidy_settings(flow.first_settings, choices.values),
         fingerprint=url_state.fingerprint if url_state.has_a_game else flow.fingerprint,
     )
@@ -51,14 +53,12 @@ def open_chart_in(
     return OpenedChart(replace(url_state, state=tidy_state), state.dropped + choices.dropped)
 
 
-def _where_it_was_left(flow: ServedFlow, workspace: Workspace, registry: FlowRegistry) -> UrlState | None:
+def _saved_url_state(flow: ServedFlow, workspace: Workspace, registry: FlowRegistry) -> UrlState | None:
     """A game whose chart has been renamed belongs to any chart, so that its verdict still leads on."""
-    homeless = [
-        chart_state
-        for name, chart_state in workspace.charts.items()
-        if name not in registry.flows and chart_state.has_a_game
+    orphans = [
+        saved for name, saved in workspace.charts.items() if name not in registry.flows and saved.has_a_game
     ]
-    return workspace.charts.get(flow.name) or next(iter(homeless), None)
+    return workspace.charts.get(flow.name) or next(iter(orphans), None)
 
 
 def _first_view(flow: ServedFlow) -> ViewName:
@@ -67,16 +67,16 @@ def _first_view(flow: ServedFlow) -> ViewName:
     return "field" if flow.procedure.rules.state else "play"
 
 
-class Names(NamedTuple):
+class DeclaredNames(NamedTuple):
     state: set[str]
     settings: set[str]
 
 
-def names_of_other_charts(flow: ServedFlow, registry: FlowRegistry) -> Names:
+def names_of_other_charts(flow: ServedFlow, registry: FlowRegistry) -> DeclaredNames:
     """Returns the names that only the other charts of a flow's game declare."""
     own = flow.procedure.rules
     others = [other.procedure.rules for other in registry.served.values() if other.game == flow.game]
-    return Names(
+    return DeclaredNames(
         {name for rules in others for name in rules.state if fold(name) not in own.state_by_spelling},
         {name for rules in others for name in rules.settings if name not in own.settings},
     )
@@ -86,13 +86,10 @@ def _without(values: Mapping[str, object], names: set[str]) -> dict[str, object]
     return {name: value for name, value in values.items() if name not in names}
 
 
-def workspace_after(
-    workspace: Workspace | None, old: UrlState, new: UrlState, registry: FlowRegistry
-) -> Workspace:
+def workspace_after(workspace: Workspace, old: UrlState, new: UrlState, registry: FlowRegistry) -> Workspace:
     """Returns the table once one of its charts has gone from the old address to the new."""
-    workspace = workspace or Workspace(new.flow)
     flow = registry.flow_for(old)
-    charts = {name: chart_state for name, chart_state in workspace.charts.items() if name in registry.flows}
+    charts = {name: saved for name, saved in workspace.charts.items() if name in registry.flows}
     state = workspace.state
     if new.state != old.state or (new.flow not in workspace.charts and not old.has_a_game):
         of_others = names_of_other_charts(flow, registry).state
@@ -112,10 +109,10 @@ def workspace_after(
 
 def without_games(charts: Mapping[str, UrlState]) -> dict[str, UrlState]:
     return {
-        name: replace(chart_state.without_game(), view="field", state={}, settings={})
-        if chart_state.has_a_game
-        else chart_state
-        for name, chart_state in charts.items()
+        name: replace(saved.without_game(), view="field", state={}, settings={})
+        if saved.has_a_game
+        else saved
+        for name, saved in charts.items()
     }
 
 
@@ -138,28 +135,28 @@ def _all_settings(procedure: Procedure, given: Mapping[str, object]) -> dict[str
     }
 
 
-def under_present_names(session: Session, registry: FlowRegistry) -> Session:
-    """Gives each table whose game has been renamed to the game that has the most use for it."""
+def with_renamed_games(session: Session, registry: FlowRegistry) -> Session:
+    """Moves each workspace whose game has been renamed to the game that matches it best."""
     games = {flow.game for flow in registry.served.values()}
     for game, workspace in session.workspaces.items():
         if game in games or workspace.flow in registry.flows.keys() - registry.served.keys():
             continue
         free = [flow for flow in registry.served.values() if flow.game not in session.workspaces]
-        heir = max(free, key=lambda flow: _claim(flow, workspace), default=None)
-        if heir and any(_claim(heir, workspace)):
-            workspaces = {
-                heir.game if name == game else name: workspace
-                for name, workspace in session.workspaces.items()
-            }
-            undo_stacks = {
-                heir.game if name == game else name: undo_stacks
-                for name, undo_stacks in session.undo_stacks.items()
-            }
-            session = replace(session, workspaces=workspaces, undo_stacks=undo_stacks)
+        successor = max(free, key=lambda flow: _match_score(flow, workspace), default=None)
+        if successor and any(_match_score(successor, workspace)):
+            session = replace(
+                session,
+                workspaces=_with_key_renamed(session.workspaces, game, successor.game),
+                undo_stacks=_with_key_renamed(session.undo_stacks, game, successor.game),
+            )
     return session
 
 
-def _claim(flow: ServedFlow, workspace: Workspace) -> tuple[bool, int]:
+def _with_key_renamed(mapping: Mapping[str, Item], old: str, new: str) -> dict[str, Item]:
+    return {new if key == old else key: item for key, item in mapping.items()}
+
+
+def _match_score(flow: ServedFlow, workspace: Workspace) -> tuple[bool, int]:
     rules = flow.procedure.rules
     known = sum(fold(name) in rules.state_by_spelling for name in workspace.state)
     return flow.name in workspace.charts, known + len(workspace.choices.keys() & rules.settings.keys())

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from http import HTTPStatus
 from typing import ClassVar
 
 from markupsafe import Markup
@@ -50,16 +51,31 @@ class UndoButton:
     notice: Translatable | None
 
     @classmethod
-    def to(cls, undo_entry: UndoEntry, depth: int, registry: FlowRegistry) -> UndoButton:
-        notice: Translatable | None = _UNDO_NOTICES[undo_entry.discarded] if undo_entry.discarded else None
-        if undo_entry.discarded == "rules" and _still_has_its_rules(undo_entry, registry):
+    def to(cls, entry: UndoEntry, depth: int, registry: FlowRegistry) -> UndoButton:
+        notice: Translatable | None = _UNDO_NOTICES[entry.discarded] if entry.discarded else None
+        if entry.discarded == "rules" and _still_has_its_rules(entry, registry):
             notice = Joined((_UNDO_NOTICES["rules"], Message("page-back-to-old-rules")), " ")
-        return cls(f"go back {depth} {digest(repr(undo_entry))}", notice)
+        return cls(f"go back {depth} {digest(repr(entry))}", notice)
 
 
-def _still_has_its_rules(undo_entry: UndoEntry, registry: FlowRegistry) -> bool:
-    game = undo_entry.before.charts.get(undo_entry.before.flow)
+def _still_has_its_rules(entry: UndoEntry, registry: FlowRegistry) -> bool:
+    game = entry.before.charts.get(entry.before.flow)
     return game is not None and (game.flow, game.fingerprint) in registry.earlier
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """Says why a request has changed nothing. It is shown beside as much of the page as still works."""
+
+    findings: Sequence[Finding] = ()
+    #: This command would load a file that breaks a rule. It is carried out only if the players agree.
+    doubtful_file: ReplaceState | None = None
+    #: These are the inputs that the request came with, which are shown again so that they can be corrected.
+    form: Mapping[str, str] = field(default_factory=dict)
+    status: int = HTTPStatus.BAD_REQUEST
+
+
+NO_REFUSAL = Refusal()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,12 +88,7 @@ class PageContext:
     translated_url: str
     #: The page's own address, where that may differ from the one that was asked for.
     url: str = ""
-    #: Faults of the request. They stand beside as much as can still be shown.
-    findings: Sequence[Finding] = ()
-    #: A file that breaks a rule, and that is loaded only if the players agree.
-    doubtful_file: ReplaceState | None = None
-    #: What a form sent that was not carried out, so that it can be mended.
-    refused: Mapping[str, str] = field(default_factory=dict)
+    refusal: Refusal = NO_REFUSAL
     #: What the browser is to store as its evening. It is empty if that stays as it is.
     to_keep: str = ""
     #: Where a link shows something other than this device's evening: the address of that evening.

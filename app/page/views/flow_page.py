@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from http import HTTPStatus
 from typing import TypeAlias, assert_never
 
 from trampel.engine.api import Finding, Run, TrampelError
 
 from ...i18n import Message
-from ..forms.commands import ReplaceState
 from ..forms.controls import setting_rows
 from ..http_messages import HttpResponse
+from ..registry import ServedFlow
 from ..state.resolver import SessionResolver
 from ..state.restoring import give_answers, start_run, tidied
 from ..state.url_state import UrlState
 from ..templating import render
-from .base import Hyperlink, PageContext, UndoButton, ViewModel, other_language
+from .base import Hyperlink, PageContext, Refusal, UndoButton, ViewModel, other_language
 from .log import log_of
 from .odds import odds_view
 from .play import play_view
@@ -32,17 +32,6 @@ def at_once() -> AbstractContextManager[bool]:
     return nullcontext(True)
 
 
-@dataclass(frozen=True)
-class Refusal:
-    """Why a request has changed nothing."""
-
-    findings: Sequence[Finding] = ()
-    doubtful_file: ReplaceState | None = None
-    #: The inputs that it came with.
-    form: Mapping[str, str] = field(default_factory=dict)
-    status: int = HTTPStatus.BAD_REQUEST
-
-
 class FlowPage:
     """A view that cannot be shown gives way to the one before it: odds to play, and play to the field."""
 
@@ -52,6 +41,7 @@ class FlowPage:
         url_state: UrlState,
         odds_turn: OddsTurn,
         watch: Callable[[], object] | None,
+        refusal: Refusal,
     ) -> None:
         self._resolver = resolver
         self._watch = watch
@@ -59,20 +49,19 @@ class FlowPage:
         self._flow = self._registry.flow_for(url_state)
         self._procedure = self._flow.procedure
         self._odds_turn = odds_turn
-        self._refusal = Refusal()
-        self._record = resolver.record_of(url_state)
+        self._refusal = refusal
+        self._record = resolver.editor.session.record_of(url_state)
         self._links = resolver.links
         fingerprint = url_state.fingerprint if url_state.game_id else self._flow.fingerprint
         #: Follows what is really shown, since the page's links are made from it.
         self._url_state = replace(url_state, fingerprint=fingerprint, carried=self._links.carried)
 
-    def respond(self, refusal: Refusal | None = None) -> HttpResponse:
-        self._refusal = refusal or Refusal()
-        self._note(self._resolver.findings)
+    def respond(self) -> HttpResponse:
+        self._add_findings(self._resolver.findings)
         try:
-            content = self._content()
+            content = self._view()
         except TrampelError as error:
-            self._note(error.findings)
+            self._add_findings(error.findings)
             content = unreadable_view(self._procedure, self._url_state)
         status = self._refusal.status if self._refusal.findings else HTTPStatus.OK
         return HttpResponse(render(self._page_context(), content), status)
@@ -82,42 +71,37 @@ class FlowPage:
         resolver = self._resolver
         editor = resolver.editor
         present = self._registry.served[url_state.flow]
-        undo_stacks = editor.session.undo_stacks.get(present.game, ())
+        stack = editor.session.undo_stacks.get(present.game, ())
         return PageContext(
             lang=url_state.lang,
             title=self._procedure.rules.chart.title,
             registry=self._registry,
-            home_url=resolver.own_links.home(),
-            translated_url=url_state.in_language(other_language(url_state.lang)).url(),
+            home_url=resolver.own_links.to("/"),
+            translated_url=replace(url_state, lang=other_language(url_state.lang)).url(),
             url=url_state.url(),
-            findings=self._refusal.findings,
-            doubtful_file=self._refusal.doubtful_file,
-            refused=self._refusal.form,
+            refusal=self._refusal,
             to_keep=resolver.text_to_keep(),
             own_url=resolver.own_links.chart(url_state.flow) if resolver.is_an_offer else "",
             would_drop_the_oldest=resolver.would_drop_the_oldest,
             url_state=url_state,
             warnings=self._procedure.rules.warnings,
-            undo_button=UndoButton.to(undo_stacks[-1], len(undo_stacks), self._registry)
-            if undo_stacks
-            else None,
+            undo_button=UndoButton.to(stack[-1], len(stack), self._registry) if stack else None,
             rules_have_changed=resolver.is_link_outdated,
             has_newer_rules=self._flow is not present and self._record is None,
             dropped=() if url_state.has_a_game else editor.opened(present).dropped,
-            games_elsewhere=[
-                Hyperlink(
-                    other.procedure.rules.chart.title, self._links.chart(other.name), f"game in {other.name}"
-                )
-                for other in editor.games_elsewhere(url_state)
-            ],
+            games_elsewhere=[self._link_to_game_in(other) for other in editor.games_elsewhere(url_state)],
         )
 
-    def _note(self, findings: Sequence[Finding]) -> None:
+    def _link_to_game_in(self, flow: ServedFlow) -> Hyperlink:
+        title = flow.procedure.rules.chart.title
+        return Hyperlink(title, self._links.chart(flow.name), f"game in {flow.name}")
+
+    def _add_findings(self, findings: Sequence[Finding]) -> None:
         known = self._refusal.findings
         new = [finding for finding in findings if finding not in known]
         self._refusal = replace(self._refusal, findings=[*known, *new])
 
-    def _content(self) -> ViewModel:
+    def _view(self) -> ViewModel:
         # No view is shown for a state that cannot be read, or that is too large.
         if not (self._url_state.view == "play" and self._record):
             self._url_state = tidied(self._procedure, self._url_state)
@@ -148,7 +132,7 @@ class FlowPage:
         # The field's own bar shows its first problem.
         in_the_bar = [problem.content for problem in content.problems[:1]]
         others = [finding for finding in findings if finding.content not in in_the_bar]
-        self._note(others or [Finding(findings[0].id, Message("page-mend-the-field"))])
+        self._add_findings(others or [Finding(findings[0].id, Message("page-mend-the-field"))])
         return content
 
     def _run_so_far(self) -> ViewModel:
@@ -158,7 +142,8 @@ class FlowPage:
         if self._url_state.view == "ask":
             return content
         return replace(
-            content, log=log_of(self._resolver.editor.session.log, self._url_state.lang, self._links.log())
+            content,
+            log=log_of(self._resolver.editor.session.log, self._url_state.lang, self._links.to("/log")),
         )
 
     def _replayed(self) -> Run:
@@ -166,7 +151,7 @@ class FlowPage:
         try:
             give_answers(run, self._url_state)
         except TrampelError as error:
-            self._note(error.findings)
+            self._add_findings(error.findings)
             self._url_state = self._url_state.with_answers_in_view(run.answers)
         return run
 
@@ -182,6 +167,6 @@ class FlowPage:
                 try:
                     return odds_view(self._procedure, self._url_state, self._watch)
                 except TrampelError as error:
-                    self._note(error.findings)
+                    self._add_findings(error.findings)
         self._url_state = self._url_state.in_view("play")
         return self._play()

@@ -49,23 +49,26 @@ class IndexView(ViewModel):
     replaced: list[SessionSummary]
 
 
-def index_view(registry: FlowRegistry, resolver: SessionResolver, lang: str) -> IndexView:
+def index_view(resolver: SessionResolver, lang: str) -> IndexView:
+    registry = resolver.editor.registry
     session = resolver.editor.session
     links = resolver.links
     items = [_item(flow, links) for flow in registry.flows.values()]
     offered = None
     if resolver.offered:
         offered = SessionSummary(
-            _in_words(resolver.offered, registry, lang), resolver.links_to_offer.session("keep")
+            _in_words(resolver.offered, registry, lang), resolver.links_to_offer.to("/evening", do="keep")
         )
     return IndexView(
         items=sorted(items, key=lambda item: item.is_sub_flow),
         summary=_in_words(session, registry, lang),
-        log=log_of(session.log, lang, links.log()),
-        new_session_url=links.session("new"),
+        log=log_of(session.log, lang, links.to("/log")),
+        new_session_url=links.to("/evening", do="new"),
         offered=offered,
         replaced=[
-            SessionSummary(_in_words(earlier, registry, lang), links.session(f"back {earlier.name}"))
+            SessionSummary(
+                _in_words(earlier, registry, lang), links.to("/evening", do=f"back {earlier.name}")
+            )
             for earlier in session.earlier
         ],
     )
@@ -111,7 +114,7 @@ def _what_is_kept(
     kept: list[Translatable] = []
     if url_state.answers:
         # This makes the record of a game that has ended and has none, as in an evening that was set aside.
-        url_state = editor.settled(url_state)
+        url_state = editor.register_game(url_state)
         title = flow.procedure.rules.chart.title
         if editor.session.record_of(url_state):
             kept.append(Message("page-kept-finished-game", title=title))

@@ -25,7 +25,7 @@ from trampel.engine.messages import Joined, Translatable
 from ...formatting import picks_line
 from ...i18n import Message
 from ...odds_output.tables import OddsTable, odds_tables
-from ..state.assumptions import Assumptions
+from ..state.records import Assumptions
 from ..state.restoring import run_at
 from ..state.url_state import UrlState
 from .base import ViewModel
@@ -38,7 +38,7 @@ _SECONDS = 10
 class OddsView(ViewModel):
     template = "odds.html"
     #: From where they are counted, and for whom.
-    standpoint: list[Translatable]
+    premises: list[Translatable]
     tables: list[OddsTable]
     picks: str
     assumptions: Assumptions
@@ -48,7 +48,7 @@ def odds_view(procedure: Procedure, url_state: UrlState, watch: Callable[[], obj
     lang = url_state.lang
     found = _odds(procedure, url_state, watch)
     return OddsView(
-        standpoint=_standpoint(procedure, run_at(procedure, url_state), lang),
+        premises=_premises(procedure, run_at(procedure, url_state), lang),
         tables=odds_tables(found, lang),
         picks=picks_line(found, lang),
         assumptions=Assumptions.of(found.assumptions, lang),
@@ -69,7 +69,7 @@ def _odds(procedure: Procedure, url_state: UrlState, watch: Callable[[], object]
         raise InputError(Finding("needs-a-person", Message("page-odds-need-a-person"))) from None
 
 
-def _standpoint(procedure: Procedure, run: Run, lang: str) -> list[Translatable]:
+def _premises(procedure: Procedure, run: Run, lang: str) -> list[Translatable]:
     presenter = presenter_of(run)
     lines: list[Translatable] = []
     if run.request and run.answers:
