@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 from pathlib import Path
-from typing import Any
 
 from trampel import schemas
 from trampel.engine.api import Declaration, Procedure, RecordList, types
@@ -23,9 +22,11 @@ def state_schema(source: Path, lang: str) -> str:
     return json.dumps(schema, indent=2, ensure_ascii=False) + "\n"
 
 
-def _described(declaration: Declaration, lang: str) -> dict[str, Any]:
+def _described(declaration: Declaration, lang: str) -> dict[str, object]:
     labels = " / ".join(dict.fromkeys(declaration.label.versions.values()))
-    schema: dict[str, Any] = {"description": f"{labels}: {translate(types.describe(declaration.type), lang)}"}
+    schema: dict[str, object] = {
+        "description": f"{labels}: {translate(types.describe(declaration.type), lang)}"
+    }
     if isinstance(declaration, RecordList):
         fields = {name: _described(field, lang) for name, field in declaration.fields.items()}
         fields["id"] = {"description": translate(Message("schema-record-id"), lang)}

@@ -13,7 +13,7 @@ from trampel.engine.messages import cause_of
 from ..api import Flow, load
 from ..i18n import Message
 from ..packs import FINDER
-from .options import OddsOptions, RenderOptions, RuleOptions, RunOptions
+from .options import PositionOptions, RenderOptions, RuleOptions
 from .terminal.console import Console
 
 STANDARD_INPUT = "-"
@@ -30,7 +30,7 @@ class LoadedFlow:
         self.console = Console(self.flow._lang)
         self.console.print_findings_aside(self.flow.warnings)
         procedure = self.flow._procedure
-        if isinstance(options, RunOptions | OddsOptions):
+        if isinstance(options, PositionOptions):
             _check_is_the_right_flag(procedure.rules, options)
         self._is_json = options.as_json
         #: Also those that are given at their defaults, as they too go over those of a saved field.
@@ -74,7 +74,7 @@ def _as_option(value: object) -> str:
     return json.dumps(value, ensure_ascii=False).strip('"')
 
 
-def _check_is_the_right_flag(rules: Rules, options: RunOptions | OddsOptions) -> None:
+def _check_is_the_right_flag(rules: Rules, options: PositionOptions) -> None:
     state = types.by_spelling(rules.state_declarations)
     settings = types.by_spelling({name: setting.declaration for name, setting in rules.settings.items()})
     for name in options.set_values:

@@ -26,7 +26,7 @@ class RuleOptions(Options):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SearchOptions(RuleOptions):
+class ExhaustiveOptions(RuleOptions):
     """For the commands that try every state."""
 
     bounds: str | None
@@ -35,16 +35,20 @@ class SearchOptions(RuleOptions):
 
 
 @dataclass(frozen=True, kw_only=True)
-class RunOptions(RuleOptions):
+class PositionOptions(RuleOptions):
     flow: str
     state: str | None
     state_values: dict[str, str]
     answers: list[str]
+    all_assumptions: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunOptions(PositionOptions):
     auto: bool
     seed: int | None
     ask: bool
     diagram: Path | None
-    all_assumptions: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,15 +88,10 @@ class ImportOptions(Options):
 
 
 @dataclass(frozen=True, kw_only=True)
-class OddsOptions(RuleOptions):
-    flow: str
-    state: str | None
-    state_values: dict[str, str]
-    answers: list[str]
+class OddsOptions(PositionOptions):
     measures: tuple[str, ...]
     best: tuple[str, ...]
     player: str | None
-    all_assumptions: bool
     max_states: int | None
     max_seconds: int | None
     vary: dict[str, str]
@@ -101,12 +100,12 @@ class OddsOptions(RuleOptions):
 
 
 @dataclass(frozen=True, kw_only=True)
-class ExploreOptions(SearchOptions):
+class ExploreOptions(ExhaustiveOptions):
     flow: str
 
 
 @dataclass(frozen=True, kw_only=True)
-class DiffOptions(SearchOptions):
+class DiffOptions(ExhaustiveOptions):
     old: str
     new: str | None
     old_set_values: dict[str, str]

@@ -9,11 +9,10 @@ import time
 from collections.abc import Callable
 from urllib.parse import parse_qsl, unquote
 
-from trampel.engine.api import Finder, Procedure
 from trampel.engine.messages import take_over_catalogue
 from trampel.render import take_over
 
-from ..page import FlowRegistry, HttpRequest, Router, ServedFlow, Upload, via_named
+from ..page import FlowRegistry, HttpRequest, Router, Upload, via_named
 from ..page.templating import use_templates_as_modules
 from .bundle import Bundle
 
@@ -28,19 +27,8 @@ class Cancelled(Exception):
 
 class Bridge:
     def __init__(self, bundle: Bundle, rules_folder: str) -> None:
-        flows = {
-            name: ServedFlow(
-                name=name,
-                procedure=Procedure(flow.rules, Finder()),
-                fingerprint=flow.fingerprint,
-                examples=flow.examples,
-                first_settings=flow.first_settings,
-                is_sub_flow=flow.is_sub_flow,
-            )
-            for name, flow in bundle.flows.items()
-        }
         interviews = {lang: f"{rules_folder}/interview.{lang}.html" for lang in bundle.languages}
-        registry = FlowRegistry(flows, stamp="published", identity="site", interviews=interviews)
+        registry = FlowRegistry(bundle.flows, stamp="published", identity="site", interviews=interviews)
         self._router = Router(registry, bundle.languages[0] if len(bundle.languages) == 1 else None)
 
     def respond(

@@ -6,22 +6,14 @@ from collections.abc import Mapping
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from trampel.engine.api import Rules, StateData
+from trampel.engine.api import Finder, Procedure, Rules
 from trampel.render import Results
 
-
-class PublishedFlow(NamedTuple):
-    """As a `ServedFlow`, with checked rules in place of the compiled ones."""
-
-    rules: Rules
-    fingerprint: str
-    examples: Mapping[str, StateData]
-    is_sub_flow: bool
-    first_settings: Mapping[str, object]
+from ..page import ServedFlow
 
 
 class Bundle(NamedTuple):
-    flows: Mapping[str, PublishedFlow]
+    flows: Mapping[str, ServedFlow]
     #: With several, each browser chooses.
     languages: list[str]
     catalogue: Mapping[str, bytes]
@@ -31,3 +23,8 @@ class Bundle(NamedTuple):
 def file_named(name: str) -> PurePosixPath:
     """Makes a path of a pickled bundle, which cannot name a class whose module differs among Pythons."""
     return PurePosixPath(name)
+
+
+def procedure_of(rules: Rules) -> Procedure:
+    """Makes a procedure of a pickled bundle, which holds checked rules and no compiled code."""
+    return Procedure(rules, Finder())

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from trampel.engine.api import Chart
+from trampel.engine.api import Chart, reachable
 
 from .cards import Card
 
@@ -47,10 +47,8 @@ class CardInstance:
 def instances_of(first_cards: Sequence[Card]) -> list[CardInstance]:
     """One for each of these cards, and then those of their sub-flows."""
     instances = [CardInstance(number, card) for number, card in enumerate(first_cards)]
-    room = max(
-        _MOST_GROWTH * sum(len(card.screens) for card in _with_all_below(first_cards)),
-        _SCREENS_ALWAYS_ALLOWED,
-    )
+    cards = reachable(first_cards, lambda card: card.sub_flows.values())
+    room = max(_MOST_GROWTH * sum(len(card.screens) for card in cards), _SCREENS_ALWAYS_ALLOWED)
     shared: dict[Card, CardInstance] = {}
     for instance in instances:
         for number, screen in enumerate(instance.card.screens):
@@ -66,10 +64,3 @@ def instances_of(first_cards: Sequence[Card]) -> list[CardInstance]:
                 inner.callers.append(Caller(instance, number))
                 instance.sub_flows[number, chart] = inner
     return instances
-
-
-def _with_all_below(first_cards: Sequence[Card]) -> list[Card]:
-    cards = list(dict.fromkeys(first_cards))
-    for card in cards:
-        cards += [below for below in card.sub_flows.values() if below not in cards]
-    return cards

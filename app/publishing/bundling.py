@@ -10,11 +10,11 @@ from functools import cached_property
 from pathlib import PurePath
 from typing import Any
 
-from trampel.engine.api import NOTE_PREFIX, Source
+from trampel.engine.api import NOTE_PREFIX, Procedure, Source
 from trampel.engine.messages import LANGUAGES, compiled_catalogue
 from trampel.render import diagram_of, prepared_for
 
-from ..in_browser.bundle import Bundle, PublishedFlow, file_named
+from ..in_browser.bundle import Bundle, file_named, procedure_of
 from ..page import FlowRegistry
 from ..page.views.example_titles import TITLE_COMMENT
 
@@ -24,13 +24,8 @@ _RECURSION_LIMIT = 10_000
 
 
 def bundle_of(registry: FlowRegistry, languages: list[str]) -> Bundle:
-    flows = {}
-    for name, flow in registry.served.items():
-        # Warnings are for the editor, who has been shown them.
-        rules = replace(flow.procedure.rules, warnings=())
-        flows[name] = PublishedFlow(
-            rules, flow.fingerprint, flow.examples, flow.is_sub_flow, flow.first_settings
-        )
+    # Errors are for the editor, who has been shown them. The pickler leaves out the warnings too.
+    flows = {name: replace(flow, example_errors=()) for name, flow in registry.served.items()}
     diagrams = (
         diagram_of(flow.procedure.called(chart).presenter(flow.first_settings, lang))
         for flow in registry.served.values()
@@ -64,6 +59,8 @@ class _ReproduciblePickler(pickle._Pickler):
         super().save(unique, save_persistent_id)  # type: ignore[misc]
 
     def reducer_override(self, value: object) -> Any:
+        if isinstance(value, Procedure):
+            return procedure_of, (replace(value.rules, warnings=()),)
         if isinstance(value, PurePath):
             return file_named, (value.name,)
         if isinstance(value, Source):

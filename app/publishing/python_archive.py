@@ -62,14 +62,13 @@ def _sources() -> Iterator[tuple[str, bytes]]:
 
 
 def _compiled(sources: dict[str, bytes], runtime: Path, node: NodeJs) -> bytes:
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        with zipfile.ZipFile(folder / "sources.zip", "w") as archive:
-            for path, source in sorted(sources.items()):
-                archive.writestr(path, source)
-        try:
-            run([node.program, _SCRIPT, runtime, "sources.zip", "modules.zip"], folder)
-        except CommandFailed as error:
-            problem = Message("publish-cannot-compile", cause=str(error), command=command_to_install_node())
-            raise InputError(Finding("system", problem)) from None
-        return (folder / "modules.zip").read_bytes()
+    zipped = io.BytesIO()
+    with zipfile.ZipFile(zipped, "w") as archive:
+        for path, source in sorted(sources.items()):
+            archive.writestr(path, source)
+    command: list[str | Path] = [node.program, _SCRIPT, runtime, "sources.zip", "modules.zip"]
+    try:
+        return run(command, {"sources.zip": zipped.getvalue()}, "modules.zip")
+    except CommandFailed as error:
+        problem = Message("publish-cannot-compile", cause=str(error), command=command_to_install_node())
+        raise InputError(Finding("system", problem)) from None

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import hashlib
+import io
 import os
 import tarfile
-import tempfile
 from pathlib import Path
 
 import platformdirs
@@ -67,13 +67,9 @@ def _fetched(node: NodeJs) -> dict[str, bytes]:
     """npm knows which registry and which proxy this machine uses."""
     if not node.npm:
         raise missing_node()
+    command = [*node.npm, "pack", PACKAGE, "--ignore-scripts", "--fetch-retries=0", "--loglevel=error"]
     try:
-        with tempfile.TemporaryDirectory() as name:
-            run(
-                [*node.npm, "pack", PACKAGE, "--ignore-scripts", "--fetch-retries=0", "--loglevel=error"],
-                Path(name),
-            )
-            files = _files_in(Path(name, f"pyodide-{VERSION}.tgz"))
+        files = _files_in(run(command, {}, f"pyodide-{VERSION}.tgz"))
     except (CommandFailed, OSError, EOFError, KeyError, tarfile.TarError) as error:
         message = Message("publish-cannot-fetch", package=PACKAGE, cause=str(error))
         raise InputError(Finding("system", message)) from None
@@ -83,9 +79,9 @@ def _fetched(node: NodeJs) -> dict[str, bytes]:
     return files
 
 
-def _files_in(package: Path) -> dict[str, bytes]:
+def _files_in(package: bytes) -> dict[str, bytes]:
     files = {}
-    with tarfile.open(package) as archive:
+    with tarfile.open(fileobj=io.BytesIO(package)) as archive:
         for name in HASHES:
             file = archive.extractfile(f"package/{name}")
             files[name] = file.read() if file else b""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -19,12 +18,8 @@ def check_site_starts(
     modules: bytes, rules: bytes, flows: Iterable[str], runtime: Path, node: NodeJs
 ) -> None:
     """Raises `InputError` unless Pyodide loads these modules and rules, and opens each of the flows."""
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        (folder / "modules.zip").write_bytes(modules)
-        (folder / "rules.bin").write_bytes(rules)
-        (folder / "flows.json").write_text(json.dumps(list(flows)), encoding="utf-8")
-        try:
-            run([node.program, _SCRIPT, runtime], folder)
-        except CommandFailed as error:
-            raise InputError(Finding("system", Message("publish-does-not-start", cause=str(error)))) from None
+    inputs = {"modules.zip": modules, "rules.bin": rules, "flows.json": json.dumps(list(flows)).encode()}
+    try:
+        run([node.program, _SCRIPT, runtime], inputs)
+    except CommandFailed as error:
+        raise InputError(Finding("system", Message("publish-does-not-start", cause=str(error)))) from None

@@ -61,11 +61,11 @@ class Catalog:
             stamp = self.stamp()
             if stamp != self._registry.stamp:
                 self._registry = replace(
-                    self._registry, flows=self._load(), stamp=stamp, earlier=self._editions()
+                    self._registry, flows=self._load(), stamp=stamp, earlier=self._recent_editions()
                 )
             return self._registry
 
-    def _editions(self) -> dict[tuple[str, str], ServedFlow]:
+    def _recent_editions(self) -> dict[tuple[str, str], ServedFlow]:
         """Returns the flows' latest versions, so that a game can end under the rules that it began with."""
         present = {(name, flow.fingerprint): flow for name, flow in self._registry.served.items()}
         older = {key: flow for key, flow in self._registry.earlier.items() if key not in present}
@@ -88,47 +88,62 @@ class Catalog:
 
     def _load(self) -> dict[str, ServedFlow | BrokenFlow]:
         kinds = {path: FINDER.peek_kind(path) for path in self._files()}
-        flows: dict[str, ServedFlow | BrokenFlow] = {}
-        procedures: dict[str, Procedure] = {}
+        procedures, broken = self._load_procedures(kinds)
+        is_first_load = not self._registry.stamp
+        # A flow that does not load may declare any setting.
+        if is_first_load and procedures and not broken:
+            check_settings(list(procedures.values()), self._settings)
+        states = [path for path, kind in kinds.items() if kind == "data"]
+        return broken | self._served_flows(procedures, states)
+
+    def _load_procedures(
+        self, kinds: dict[Path, FileKind | None]
+    ) -> tuple[dict[str, Procedure], dict[str, BrokenFlow]]:
+        """Returns the flows that load and those that do not, each by its name."""
+        procedures = {}
+        broken = {}
         games = FolderGames([self._only_flow or self._folder], self._fenced_finder(), self._game)
         for path in self._flow_files(kinds):
             name = self._name_of(path)
             try:
                 procedures[name] = Procedure.load(path, self._fenced_finder(), games.game_for(path))
             except TrampelError as error:
-                flows[name] = BrokenFlow(name, error.findings)
+                broken[name] = BrokenFlow(name, error.findings)
         self._known_flows.update(procedures)
-        called = sub_flows(procedures.values())
         # A sub-flow may use names that only its callers declare.
         charts = {chart.path for procedure in procedures.values() for chart in procedure.rules.charts}
         for path in charts.intersection(kinds):
-            flows.pop(self._name_of(path), None)
-        is_first_load = not self._registry.stamp
-        # A flow that does not load may declare any setting.
-        if is_first_load and procedures and not flows:
-            check_settings(list(procedures.values()), self._settings)
-        states = [path for path, kind in kinds.items() if kind == "data"]
-        examples = {name: states_for(procedure, states) for name, procedure in procedures.items()}
-        # A sub-flow has no checks, and so accepts states that are of no use.
+            broken.pop(self._name_of(path), None)
+        return procedures, broken
+
+    def _served_flows(
+        self, procedures: dict[str, Procedure], states: list[Path]
+    ) -> dict[str, ServedFlow | BrokenFlow]:
+        """Gives each flow its example states and its settings. One that refuses the settings is broken."""
+        called = sub_flows(procedures.values())
         main_flows = [
             name for name in procedures if procedures[name].rules.chart.path.resolve() not in called
         ]
+        examples = {name: states_for(procedure, states) for name, procedure in procedures.items()}
+        # A sub-flow has no checks, and so accepts states that are of no use.
         accepted = {path for name in main_flows for path in examples[name]}
         errors = self._errors_of_states([path for path in states if path not in accepted])
+        flows: dict[str, ServedFlow | BrokenFlow] = {}
         for name, procedure in procedures.items():
             try:
                 settings = own_settings(procedure, self._settings)
             except InputError as error:
                 flows[name] = BrokenFlow(name, error.findings)
                 continue
+            own_errors = [
+                error for path in errors if _is_meant_for(procedure, path) for error in errors[path]
+            ]
             flows[name] = ServedFlow(
                 name=name,
                 procedure=procedure,
                 fingerprint=_fingerprint(procedure),
                 examples={path.stem: open_data(path, FINDER) for path in examples[name]},
-                example_errors=[
-                    error for path in errors if _is_meant_for(procedure, path) for error in errors[path]
-                ],
+                example_errors=own_errors,
                 first_settings=settings,
                 is_sub_flow=name not in main_flows,
             )

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
-from typing import TypedDict
 
 from trampel.engine.api import Finding, InputError, Odds, Progress, Request, limits
 from trampel.engine.api.tools import Sweep
@@ -31,19 +31,6 @@ _BAR_WIDTH = 24
 _WIDEST_LABEL = 40
 _PERCENT_WIDTH = 9
 _MEAN_PLACES = 4
-
-
-class _Question(TypedDict):
-    """What single odds and a sweep are both asked with."""
-
-    values: dict[str, str]
-    answers: list[str]
-    measures: tuple[str, ...]
-    best: tuple[str, ...]
-    player: str | None
-    max_states: int
-    max_seconds: int | None
-    progress: Progress
 
 
 def perform(options: OddsOptions) -> ExitCode:
@@ -75,7 +62,11 @@ def _worked_out(loaded: LoadedFlow, options: OddsOptions, progress: Progress) ->
     state = loaded.read_state(options.state)
     if options.output:
         _check_output(options.output, loaded, options)
-    question = _Question(
+    sweep = partial(loaded.flow.sweep, options.vary, workers=worker_count(options))
+    work_out = sweep if options.vary else loaded.flow.odds
+    found = work_out(
+        state,
+        loaded.given_settings,
         values=options.state_values,
         answers=options.answers,
         measures=options.measures,
@@ -85,12 +76,7 @@ def _worked_out(loaded: LoadedFlow, options: OddsOptions, progress: Progress) ->
         max_seconds=options.max_seconds,
         progress=progress,
     )
-    if not options.vary:
-        return loaded.flow.odds(state, loaded.given_settings, **question)
-    sweep = loaded.flow.sweep(
-        options.vary, state, loaded.given_settings, workers=worker_count(options), **question
-    )
-    return for_user(sweep, loaded.console)
+    return for_user(found, loaded.console) if isinstance(found, Sweep) else found
 
 
 def _format_of(path: Path) -> str:

@@ -59,7 +59,7 @@ def perform(options: RunOptions) -> ExitCode:
     if options.as_json:
         console.print_json(run.as_dict())
     else:
-        transcript.print_ruling(run, all_assumptions=options.all_assumptions)
+        transcript.print_report(run, all_assumptions=options.all_assumptions)
         if options.ask:
             _print_how_to_ask_sub_flows(console, run, options)
         if run.request:
@@ -90,7 +90,7 @@ def _play(
     if is_automatic:
         run.auto(chance)
     if _can_ask(options):
-        Dialogue(run, transcript, chance, is_automatic).hold()
+        Dialogue(run, transcript, chance, is_automatic).run_to_end()
     return run
 
 

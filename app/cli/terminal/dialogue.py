@@ -6,7 +6,7 @@ import random
 import re
 from collections.abc import Sequence
 
-from trampel.engine.api import AnswerError, Finding, Request, Run, fold, random_answer
+from trampel.engine.api import AnswerError, Finding, Request, Run, fold, random_answer, recap_of
 from trampel.engine.messages import Joined
 
 from ...i18n import Message
@@ -33,7 +33,7 @@ class Dialogue:
         #: Where an undo goes back to: how many answers there were before each one that a person gave.
         self._undo_points = [] if is_automatic else list(range(len(run.answers)))
 
-    def hold(self) -> None:
+    def run_to_end(self) -> None:
         """Asks until the run or the input ends."""
         while request := self._run.request:
             self._transcript.catch_up(self._run)
@@ -46,7 +46,7 @@ class Dialogue:
                 return
 
     def _ask(self, request: Request) -> str:
-        self._transcript.print_situation(self._run)
+        self._console.print_wrapped(*recap_of(self._run).situation)
         question, *details = request_lines(self._run, request, self._console.lang)
         self._console.print_wrapped(f"» {question}", colour="cyan", bold=True)
         self._console.print_wrapped(*details)

@@ -9,12 +9,12 @@ from trampel.engine.messages import Translatable
 
 from ...formatting import state_text
 from ...i18n import Message
-from ..options import MOST_WORKERS, OddsOptions, SearchOptions
+from ..options import MOST_WORKERS, ExhaustiveOptions, OddsOptions
 from .console import Console
 from .shell import command_line
 
 
-def worker_count(options: SearchOptions | OddsOptions) -> int:
+def worker_count(options: ExhaustiveOptions | OddsOptions) -> int:
     return options.workers or min(cores(), MOST_WORKERS)
 
 

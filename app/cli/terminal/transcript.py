@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from trampel.engine.api import Request, RollToMake, Run, WordedTable, presenter_of, recap_of, report_of
+from trampel.engine.api import Request, RollToMake, Run, WordedTable, presenter_of, report_of
 from trampel.engine.messages import Joined, Translatable, alternatives
 
 from ...i18n import Message, translate
@@ -28,15 +28,11 @@ class Transcript:
         self.console.print_wrapped(*lines[self._lines_printed :])
         self._lines_printed = len(lines)
 
-    def print_situation(self, run: Run) -> None:
-        """The lines above a request. The ruling so far has told the news."""
-        self.console.print_wrapped(*recap_of(run).situation)
-
     def rewind(self, run: Run) -> None:
         """After an undo, the steps that follow are new, although as many have been printed."""
         self._lines_printed = min(self._lines_printed, len(report_of(run).trace_lines()))
 
-    def print_ruling(self, run: Run, *, all_assumptions: bool) -> None:
+    def print_report(self, run: Run, *, all_assumptions: bool) -> None:
         self.catch_up(run)
         self.console.print("")
         report = report_of(run)
