@@ -77,12 +77,14 @@ class Flow:
         conditions: bool = False,
         page: str | None = None,
         landscape: bool | None = None,
+        layout: str | None = None,
     ) -> Drawing:
         """Draws the chart. With a `run` of this flow, it shows that run's settings and path.
 
         `landscape` turns a page, or keeps it upright; by default the better way round is taken.
+        With `layout="dot"`, Graphviz lays the chart out.
         """
-        if format == "html" and page is None and landscape is None and run is None:
+        if format == "html" and page is None and landscape is None and run is None and layout is None:
             return interview(self, settings=settings, conditions=conditions)
         # Most programs and commands draw nothing, and start sooner without this.
         from trampel.render import diagram_of, draw
@@ -92,7 +94,8 @@ class Flow:
             if presenter.rules is not self._procedure.rules:
                 raise InputError(Finding("bad-value", Message("run-of-another-flow")))
             trace = engine.trace_of(run) if run else None
-            return draw(diagram_of(presenter, conditions=conditions, trace=trace), format, page, landscape)
+            diagram = diagram_of(presenter, conditions=conditions, trace=trace)
+            return draw(diagram, format, page, landscape, layout)
 
     def odds(
         self,
@@ -190,7 +193,7 @@ def booklet(
 
 def interview(*flows: Flow, settings: Data = None, conditions: bool = False) -> Drawing:
     """One HTML file that asks the questions of these flows, with their sub-flows and charts."""
-    from trampel.render import Drawing, sealed
+    from trampel.render import FORMATS, Drawing
 
     from .one_file import one_file
 
@@ -200,7 +203,7 @@ def interview(*flows: Flow, settings: Data = None, conditions: bool = False) -> 
     with speaking(lang):
         with_settings = [(flow._procedure, settings) for flow in flows]
         html = one_file(with_settings, lang, conditions=conditions)
-    return Drawing(sealed(html.encode(), "html"))
+    return Drawing(FORMATS["html"].seal.apply(html.encode()))
 
 
 def publish(

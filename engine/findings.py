@@ -69,6 +69,7 @@ ErrorId = Literal[
     "no-exit",
     "no-graphviz",
     "no-legal-state",
+    "no-typst",
     "no-value",
     "not-found",
     "nothing-to-undo",

@@ -4,26 +4,27 @@ from pathlib import Path
 
 from trampel.engine.messages import include_catalogue
 
+from .backends import Drawing, DrawingError
 from .backends.booklet import draw_booklet
-from .backends.painter import Drawing, DrawingError
-from .backends.seals import is_sealed, sealed
 from .diagram.builder import diagram_of
-from .formats import SUFFIXES, draw
-from .memos import Results, take_over
-from .preparing import prepared_for
+from .formats import CHART_FORMATS, FORMATS, draw, layout_problem
+from .layout.fitting import precompute_layouts
+from .memos import MemoTables, load_memos
+from .paging.paper import PAPER_SIZES
 
 __all__ = [
-    "SUFFIXES",
+    "CHART_FORMATS",
+    "FORMATS",
+    "PAPER_SIZES",
     "Drawing",
     "DrawingError",
-    "Results",
+    "MemoTables",
     "diagram_of",
     "draw",
     "draw_booklet",
-    "is_sealed",
-    "prepared_for",
-    "sealed",
-    "take_over",
+    "layout_problem",
+    "load_memos",
+    "precompute_layouts",
 ]
 
 include_catalogue(Path(__file__).with_name("locale"))

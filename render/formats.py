@@ -1,113 +1,89 @@
-"""The output formats, by name and by suffix."""
+"""This module lists the output formats, and draws a diagram in one of them.
+
+To add a format, write its function in `backends/` and give it an entry in `FORMATS`. The choices of
+`--format`, the suffixes that `-o` knows, the seal and `--layout dot` all follow from that entry.
+"""
 
 from __future__ import annotations
 
-from typing import Literal, assert_never, get_args
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 from trampel.engine.api import Finding, InputError, speaking
 from trampel.engine.messages import Joined, Message, alternatives
 
+from .backends import Drawing
 from .backends.dot import dot
+from .backends.dot_layout import laid_out_by_dot
 from .backends.mermaid import mermaid
-from .backends.painter import Drawing, PainterInput, paint
-from .backends.seals import sealed
+from .backends.painter import paged_pdf, pdf, png
+from .backends.seals import PDF_COMMENT, PNG_COMMENT, XML_COMMENT, Seal, comment_line
 from .backends.svg import svg
 from .diagram import Diagram
-from .geometry import Size
 from .layout.fitting import free_layout
-from .paging.page_breaks import sheets_of, small_print_warnings
-from .paging.paper import PAPER_SIZES
-from .paging.sheets import PaperSheet, scale_to_fit
+from .paging.page_breaks import sheets_of
+from .paging.paper import paper_named
 from .scene import Scene
+from .scene.shapes import Picture
 
-Format = Literal["svg", "pdf", "png", "dot", "mermaid"]
-_FORMATS: tuple[Format, ...] = get_args(Format)
 
-SUFFIXES: dict[str, Format] = {
-    ".svg": "svg",
-    ".pdf": "pdf",
-    ".png": "png",
-    ".dot": "dot",
-    ".gv": "dot",
-    ".mmd": "mermaid",
-    ".mermaid": "mermaid",
+@dataclass(frozen=True)
+class OutputFormat:
+    """An output format is written either from a picture, which is laid out, or from a diagram."""
+
+    #: The first suffix is given to files that the user has not named.
+    suffixes: tuple[str, ...]
+    seal: Seal
+    from_picture: Callable[[Picture], Drawing] | None = None
+    from_diagram: Callable[[Diagram], Drawing] | None = None
+
+
+FORMATS = {
+    "svg": OutputFormat((".svg",), XML_COMMENT, from_picture=svg),
+    "pdf": OutputFormat((".pdf",), PDF_COMMENT, from_picture=pdf),
+    "png": OutputFormat((".png",), PNG_COMMENT, from_picture=png),
+    "dot": OutputFormat((".dot", ".gv"), comment_line(b"// "), from_diagram=dot),
+    "mermaid": OutputFormat((".mmd", ".mermaid"), comment_line(b"%% "), from_diagram=mermaid),
+    # The interview is more than a chart, so `app/` writes it.
+    "html": OutputFormat((".html", ".htm"), XML_COMMENT),
 }
-#: PDF readers take no larger page.
-_LARGEST_PAGE = Size(14_000, 14_000)
-_MOST_PIXELS_PER_POINT = 2.5
-_MOST_PIXELS = 60e6
-_MOST_PIXELS_TO_A_SIDE = 32_000
+#: These formats show one chart, so `draw` can write them.
+CHART_FORMATS = [name for name, entry in FORMATS.items() if entry.from_picture or entry.from_diagram]
 
 
-def draw(diagram: Diagram, format: str, page: str | None = None, landscape: bool | None = None) -> Drawing:
-    """`format` and `page` come as the user gave them. Errors and warnings are in the diagram's language."""
+def draw(
+    diagram: Diagram,
+    format: str,
+    page: str | None = None,
+    landscape: bool | None = None,
+    layout: str | None = None,
+) -> Drawing:
+    """Returns the sealed drawing. Checks the options, which come as the user gave them."""
+    page = page or ("a4" if landscape else None)
     with speaking(diagram.lang):
-        known_format = _format_named(format)
-        paper = paper_named(page or ("a4" if landscape else None), known_format)
-        drawing = _draw(diagram, known_format, paper, landscape)
-    return Drawing(sealed(drawing.data, known_format), drawing.warnings)
+        if problem := layout_problem(layout, format, page):
+            raise InputError(Finding("bad-value", problem))
+        if format not in CHART_FORMATS:
+            problem = Message("drawing-unknown-format", name=str(format), known=Joined(tuple(CHART_FORMATS)))
+            raise InputError(Finding("bad-value", problem))
+        entry = FORMATS[format]
+        if page:
+            drawing = paged_pdf(sheets_of(diagram, paper_named(page, format), landscape))
+        elif entry.from_picture:
+            drawing = entry.from_picture(laid_out_by_dot(diagram) if layout else Scene(free_layout(diagram)))
+        else:
+            assert entry.from_diagram
+            drawing = entry.from_diagram(diagram)
+    return replace(drawing, data=entry.seal.apply(drawing.data))
 
 
-def _format_named(name: str) -> Format:
-    for format in _FORMATS:
-        if format == name:
-            return format
-    message = Message("drawing-unknown-format", name=str(name), known=Joined(_FORMATS))
-    raise InputError(Finding("bad-value", message))
-
-
-def paper_named(name: str | None, format: Format) -> Size | None:
-    if name is None:
-        return None
-    if format != "pdf" or name not in PAPER_SIZES:
-        message = Message("drawing-page-needs-pdf", sizes=alternatives(PAPER_SIZES))
-        raise InputError(Finding("bad-value", message))
-    return PAPER_SIZES[name]
-
-
-def _draw(diagram: Diagram, format: Format, paper: Size | None, landscape: bool | None) -> Drawing:
-    match format:
-        case "svg":
-            return Drawing(svg(Scene(free_layout(diagram))).encode())
-        case "dot":
-            return Drawing(dot(diagram).encode())
-        case "mermaid":
-            return Drawing(mermaid(diagram).encode())
-        case "png":
-            return _png(diagram)
-        case "pdf":
-            if paper is None:
-                return _pdf_in_one_piece(diagram)
-            return _pdf_on_paper(diagram, paper, landscape)
-        case _:
-            assert_never(format)
-
-
-def _png(diagram: Diagram) -> Drawing:
-    sheet = PaperSheet.around(Scene(free_layout(diagram)), scale=1)
-    width = sheet.size.width
-    height = sheet.size.height
-    pixels_per_point = min(
-        _MOST_PIXELS_PER_POINT,
-        _MOST_PIXELS_TO_A_SIDE / max(width, height),
-        (_MOST_PIXELS / width / height) ** 0.5,
-    )
-    return paint(_document(diagram, [sheet]), pixels_per_point)
-
-
-def _pdf_in_one_piece(diagram: Diagram) -> Drawing:
-    scene = Scene(free_layout(diagram))
-    scale = scale_to_fit(scene.size, _LARGEST_PAGE)
-    return paint(_document(diagram, [PaperSheet.around(scene, scale)]))
-
-
-def _pdf_on_paper(diagram: Diagram, paper: Size, landscape: bool | None) -> Drawing:
-    sheets = sheets_of(diagram, paper, landscape)
-    drawing = paint(_document(diagram, sheets))
-    return Drawing(drawing.data, (*drawing.warnings, *small_print_warnings(sheets)))
-
-
-def _document(diagram: Diagram, sheets: list[PaperSheet[Scene]]) -> PainterInput:
-    return PainterInput(
-        "sheets", diagram.title, diagram.lang, {"sheets": [sheet.as_data() for sheet in sheets]}
-    )
+def layout_problem(layout: str | None, format: str, page: str | None) -> Message | None:
+    """Returns why a layout does not go with a format or a page size, or None if it does."""
+    pictures = [name for name, entry in FORMATS.items() if entry.from_picture]
+    if layout not in (None, "dot"):
+        return Message("drawing-unknown-layout", name=str(layout))
+    if layout and format not in pictures:
+        return Message("drawing-layout-needs-picture", name=str(format), known=alternatives(pictures))
+    if layout and page:
+        return Message("drawing-layout-has-no-pages")
+    return None

@@ -48,18 +48,16 @@ class Frame:
         return self.top + self.height
 
 
-def is_vertical(start: Point, end: Point) -> bool:
-    return abs(start.x - end.x) < TOLERANCE
+def rectangle(corner: Point, opposite: Point) -> list[Point]:
+    return [corner, Point(opposite.x, corner.y), opposite, Point(corner.x, opposite.y)]
 
 
-def rounded_rectangle(*, left: float, top: float, right: float, bottom: float, radius: float) -> list[Point]:
-    """A polygon with corners of many short sides, clockwise from the lower right."""
-    centres = [
-        Point(right - radius, bottom - radius),
-        Point(left + radius, bottom - radius),
-        Point(left + radius, top + radius),
-        Point(right - radius, top + radius),
-    ]
+def rounded_rectangle(top_left: Point, bottom_right: Point, radius: float) -> list[Point]:
+    """Returns a polygon whose corners are made of many short sides, clockwise from the lower right."""
+    centres = rectangle(
+        Point(bottom_right.x - radius, bottom_right.y - radius),
+        Point(top_left.x + radius, top_left.y + radius),
+    )
     points = []
     for corner, centre in enumerate(centres):
         for step in range(_STEPS_PER_CORNER + 1):

@@ -1,21 +1,21 @@
-"""Results that take long to work out and are plain data, so that they can be handed to another machine."""
+"""MemoTables that take long to work out and are plain data, so that they can be handed to another machine."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar, cast
 
 Result = TypeVar("Result")
 #: By the name of each memo, its results.
-Results = Mapping[str, Mapping[Hashable, Any]]
+MemoTables = Mapping[str, Mapping[Hashable, object]]
 
 _MOST_KEPT = 2_000
-_results: dict[str, dict[Hashable, Any]] = {}
+_results: dict[str, dict[Hashable, object]] = {}
 
 
 class Memo(Generic[Result]):
     def __init__(self, name: str) -> None:
-        self._known: dict[Hashable, Result] = _results.setdefault(name, {})
+        self._known = cast(dict[Hashable, Result], _results.setdefault(name, {}))
 
     def get(self, key: Hashable, work_out: Callable[[], Result]) -> Result:
         result = self._known.get(key)
@@ -26,7 +26,7 @@ class Memo(Generic[Result]):
         return result
 
 
-def all_results() -> Results:
+def saved_memos() -> MemoTables:
     return {name: dict(known) for name, known in _results.items()}
 
 
@@ -35,6 +35,6 @@ def forget_all() -> None:
         known.clear()
 
 
-def take_over(results: Results) -> None:
+def load_memos(results: MemoTables) -> None:
     for name, known in results.items():
         _results.setdefault(name, {}).update(known)

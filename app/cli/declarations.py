@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
@@ -40,8 +41,18 @@ _FILE = Message("placeholder-file")
 _FLOW = Message("placeholder-flow")
 _PATH = Message("placeholder-path")
 _EXPRESSION = Message("placeholder-expression")
-_FORMATS = OneOf(["svg", "pdf", "png", "dot", "mermaid", "html"])
-_PAGES = OneOf(["a3", "a4", "a5", "letter"], case_sensitive=False)
+
+
+def _format_names() -> Iterable[str]:
+    from trampel.render import FORMATS
+
+    return FORMATS
+
+
+def _paper_names() -> Iterable[str]:
+    from trampel.render import PAPER_SIZES
+
+    return PAPER_SIZES
 
 
 def _set_option(flag: str, name: str, description: Message) -> Option:
@@ -126,8 +137,9 @@ main.declare(
     [
         Argument("flows", _FLOW, many=True),
         Option(["-o", "--output"], Message("placeholder-file-or-folder"), Message("help-output")),
-        Option(["--format"], _FORMATS.placeholder, Message("help-format"), type=_FORMATS),
-        Option(["--page"], _PAGES.placeholder, Message("help-page"), type=_PAGES),
+        Option(["--format"], OneOf(_format_names), Message("help-format")),
+        Option(["--layout"], OneOf(lambda: ["dot"]), Message("help-layout")),
+        Option(["--page"], OneOf(_paper_names, case_sensitive=False), Message("help-page")),
         Flag(["--landscape"], Message("help-landscape")),
         Flag(["--portrait"], Message("help-portrait")),
         Flag(["--conditions"], Message("help-conditions")),

@@ -63,6 +63,7 @@ class RenderOptions(RuleOptions):
     flows: tuple[str, ...]
     output: str | None
     format: str | None
+    layout: str | None
     page: str | None
     landscape: bool
     portrait: bool

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
 
 from trampel.engine.api import Finding, InputError
@@ -11,25 +11,17 @@ from trampel.engine.messages import alternatives
 from ..i18n import Message
 
 
-def _formats_by_suffix(with_html: bool) -> Mapping[str, str]:
-    # `run` mostly draws nothing, and starts sooner without this.
-    from trampel.render import SUFFIXES
-
-    return {**SUFFIXES, ".html": "html", ".htm": "html"} if with_html else SUFFIXES
-
-
 def format_of(path: Path, *, with_html: bool = False) -> str:
-    formats = _formats_by_suffix(with_html)
-    if path.suffix.lower() not in formats:
-        suffixes = alternatives(dict.fromkeys(map(suffix_of, formats.values())))
-        raise InputError(
-            Finding("bad-value", Message("output-of-no-format", path=str(path), suffixes=suffixes))
-        )
-    return formats[path.suffix.lower()]
+    """Returns the name of the format that a file's suffix stands for."""
+    # `run` mostly draws nothing, and starts sooner without this.
+    from trampel.render import CHART_FORMATS, FORMATS
 
-
-def suffix_of(format: str) -> str:
-    return next(suffix for suffix, name in _formats_by_suffix(with_html=True).items() if name == format)
+    names = list(FORMATS) if with_html else CHART_FORMATS
+    for name in names:
+        if path.suffix.lower() in FORMATS[name].suffixes:
+            return name
+    suffixes = alternatives([FORMATS[name].suffixes[0] for name in names])
+    raise InputError(Finding("bad-value", Message("output-of-no-format", path=str(path), suffixes=suffixes)))
 
 
 def check_is_no_input(path: Path, inputs: Iterable[Path]) -> None:

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from urllib.parse import parse_qsl, unquote
 
 from trampel.engine.messages import take_over_catalogue
-from trampel.render import take_over
+from trampel.render import load_memos
 
 from ..page import FlowRegistry, HttpRequest, Router, Upload, via_named
 from ..page.templating import use_templates_as_modules
@@ -85,6 +85,6 @@ def start(bundle_path: str, templates: str, rules_folder: str) -> Bridge:
     with open(bundle_path, "rb") as file:
         bundle: Bundle = pickle.load(file)
     take_over_catalogue(bundle.catalogue)
-    take_over(bundle.layouts)
+    load_memos(bundle.layouts)
     use_templates_as_modules(templates)
     return Bridge(bundle, rules_folder)

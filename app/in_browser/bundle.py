@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from trampel.engine.api import Finder, Procedure, Rules
-from trampel.render import Results
+from trampel.render import MemoTables
 
 from ..page import ServedFlow
 
@@ -17,7 +17,7 @@ class Bundle(NamedTuple):
     #: With several, each browser chooses.
     languages: list[str]
     catalogue: Mapping[str, bytes]
-    layouts: Results
+    layouts: MemoTables
 
 
 def file_named(name: str) -> PurePosixPath:

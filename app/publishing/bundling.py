@@ -12,7 +12,7 @@ from typing import Any
 
 from trampel.engine.api import NOTE_PREFIX, Procedure, Source
 from trampel.engine.messages import LANGUAGES, compiled_catalogue
-from trampel.render import diagram_of, prepared_for
+from trampel.render import diagram_of, precompute_layouts
 
 from ..in_browser.bundle import Bundle, file_named, procedure_of
 from ..page import FlowRegistry
@@ -32,7 +32,7 @@ def bundle_of(registry: FlowRegistry, languages: list[str]) -> Bundle:
         for chart in flow.procedure.rules.charts
         for lang in dict.fromkeys([*languages, *LANGUAGES])
     )
-    return Bundle(flows, languages, compiled_catalogue(), prepared_for(diagrams))
+    return Bundle(flows, languages, compiled_catalogue(), precompute_layouts(diagrams))
 
 
 def pickled(bundle: Bundle) -> bytes:

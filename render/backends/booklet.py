@@ -11,13 +11,12 @@ from trampel.engine.messages import Message, translate
 from ..diagram import Diagram
 from ..diagram.builder import BookletPlace, diagram_of
 from ..diagram.marks import Marks
-from ..formats import paper_named
 from ..geometry import Size
-from ..paging.page_breaks import sheets_of, small_print_warnings
-from ..paging.sheets import PaperSheet
-from ..scene import Scene
+from ..paging.page_breaks import sheets_of
+from ..paging.paper import PaperSheet, paper_named, small_print_warnings
+from . import Drawing
 from .booklet_appendix import appendix_sections
-from .painter import Drawing, PainterInput, paint
+from .painter import PainterInput, paint, sheet_data
 
 #: The title and the contents have one page.
 _FIRST_PAGE_OF_CHARTS = 2
@@ -36,9 +35,7 @@ def draw_booklet(
 ) -> Drawing:
     """Each flow comes with all the flows that it calls. The first one's language holds."""
     with speaking(presenters[0].lang):
-        paper = paper_named(page or "a4", "pdf")
-        assert paper
-        return _Booklet(presenters, conditions, paper, landscape).draw()
+        return _Booklet(presenters, conditions, paper_named(page or "a4"), landscape).draw()
 
 
 class _Booklet:
@@ -60,7 +57,6 @@ class _Booklet:
 
     def draw(self) -> Drawing:
         sheets = self._sheets()
-        sections = appendix_sections(self._presenters, self._marks)
         paper = Size(self._paper.height, self._paper.width) if self._landscape else self._paper
         title, version = self._title_and_version()
         content = {
@@ -70,11 +66,10 @@ class _Booklet:
             "contents": self._words(Message("booklet-contents")),
             "guide": self._words(Message("booklet-guide")),
             "charts": [_chart_as_data(pages) for pages in sheets],
-            "sections": sections,
+            "sections": appendix_sections(self._presenters, self._marks),
         }
-        drawing = paint(PainterInput("booklet", title, self._lang, content))
         warnings = [warning for pages in sheets for warning in small_print_warnings(pages)]
-        return Drawing(drawing.data, (*drawing.warnings, *warnings))
+        return paint(PainterInput("booklet", title, self._lang, content, warnings))
 
     def _words(self, message: Message) -> str:
         return translate(message, self._lang)
@@ -88,7 +83,7 @@ class _Booklet:
         version = rules[0].version
         return packs.pop(), self._words(Message("drawing-version", version=version)) if version else ""
 
-    def _sheets(self) -> list[list[PaperSheet[Scene]]]:
+    def _sheets(self) -> list[list[PaperSheet]]:
         first_pages = {chapter: _FIRST_PAGE_OF_CHARTS + place for place, chapter in enumerate(self._chapters)}
         for _ in range(_MOST_ROUNDS):
             sheets = []
@@ -121,22 +116,17 @@ def _chapters(presenters: Sequence[Presenter]) -> dict[Chart, _Chapter]:
             diagram = diagram_of(presenter, within=within)
             lines = [line for box in diagram.boxes for line in box.lines]
             cells = [cell for table in diagram.tables for row in table.rows for cell in row]
-            reading = (
-                chart.name,
-                *lines,
-                *cells,
-                *diagram.facts,
-                *(chapters[called] for called in chart.calls),
-            )
+            called = [chapters[called] for called in chart.calls]
+            reading = (chart.name, *lines, *cells, *diagram.facts, *called)
             chapters[chart] = by_reading.setdefault(reading, _Chapter(chart, presenter))
     return chapters
 
 
-def _chart_as_data(sheets: list[PaperSheet[Scene]]) -> dict[str, object]:
+def _chart_as_data(sheets: list[PaperSheet]) -> dict[str, object]:
     return {
         "title": sheets[0].scene.diagram.title,
         "sheets": [
-            {**sheet.as_data(), "tables": [table.title for table in sheet.scene.diagram.tables]}
+            {**sheet_data(*sheet), "tables": [table.title for table in sheet.scene.diagram.tables]}
             for sheet in sheets
         ],
     }

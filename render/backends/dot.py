@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Mapping
 from html import escape
 from typing import assert_never
 
 from ..diagram import Arrow, Box, BoxKind, Diagram, PrintedTable
 from ..layout import Plan
-from ..scene.boxes import fill_of
-from ..scene.shapes import HIGHLIGHT, INK, PAPER
-from ..text.wrapping import wrap
+from ..styles import BOX_STYLES, HIGHLIGHT, INK, PAPER
+from ..text.wrapping import wrap, wrap_all
+from . import Drawing
 
 _FONT = {"fontname": "Helvetica", "fontsize": "11"}
 _HIGHLIGHTED = {"color": HIGHLIGHT, "penwidth": "2.5"}
@@ -20,48 +21,48 @@ _CENTRED = "\\n"
 _FLUSH_LEFT = "\\l"
 
 
-def dot(diagram: Diagram) -> str:
+def dot(diagram: Diagram) -> Drawing:
+    """Returns the DOT export, with hints that make dot arrange the chart much as trampel does."""
+    plan = Plan(diagram)
+    return Drawing(dot_source(diagram, diagram.closing_lines, _columns(plan), plan.flat_edges).encode())
+
+
+def dot_source(
+    diagram: Diagram, closing_lines: list[str], columns: Mapping[Box, Box], flat_edges: Collection[Arrow]
+) -> str:
+    """Returns DOT that keeps the boxes of each column in line, and the ends of each flat edge level."""
     import graphviz
 
-    plan = Plan(diagram)
     ids = diagram.export_ids
-
-    groups = _groups(plan, ids)
     graph = graphviz.Digraph(node_attr={"style": "filled", **_FONT}, edge_attr=_FONT)
     title = _label(diagram.title.splitlines(), _CENTRED)
     graph.attr(label=title, labelloc="t", fontname="Helvetica-Bold", fontsize="17", bgcolor=PAPER)
     for box in diagram.boxes:
-        lines = _wrapped_lines(box)
+        lines = wrap_all(box.lines, _TEXT_WIDTH)
         attributes = _box_attributes(box, has_words=bool(lines))
-        graph.node(ids[box], _label(lines, _CENTRED), group=groups[box], **attributes)
+        graph.node(ids[box], _label(lines, _CENTRED), group=ids[columns.get(box, box)], **attributes)
     for arrow in diagram.arrows:
         graph.edge(ids[arrow.source], ids[arrow.target], **_arrow_attributes(arrow))
-        if arrow in plan.flat_edges:
-            with graph.subgraph(graph_attr={"rank": "same"}) as row:
-                row.node(ids[arrow.source])
-                row.node(ids[arrow.target])
-    with graph.subgraph(graph_attr={"rank": "sink"}) as last_row:
+        if arrow in flat_edges:
+            with graph.subgraph(graph_attr={"rank": "same"}) as layer:
+                layer.node(ids[arrow.source])
+                layer.node(ids[arrow.target])
+    with graph.subgraph(graph_attr={"rank": "sink"}) as last_layer:
         for number, table in enumerate(diagram.tables):
-            last_row.node(f"table{number}", _table_label(table), shape="plain", style="")
-        footer = _label(diagram.closing_lines, _FLUSH_LEFT)
-        last_row.node("footer", footer, shape="plain", style="", fontsize="9")
+            last_layer.node(f"table{number}", _table_label(table), shape="plain", style="")
+        last_layer.node("footer", _label(closing_lines, _FLUSH_LEFT), shape="plain", style="", fontsize="9")
     return str(graph.source)
 
 
-def _groups(plan: Plan, ids: dict[Box, str]) -> dict[Box, str]:
-    """Graphviz keeps the boxes of one group in a straight line."""
-    groups: dict[Box, str] = {}
+def _columns(plan: Plan) -> dict[Box, Box]:
+    """Returns, for each box, the top box of the straight line that it should stand in."""
+    tops: dict[Box, Box] = {}
     for top in plan.graph.order:
         box: Box | None = top
-        while box and box not in groups:
-            groups[box] = ids[top]
-            downward = (arrow for arrow in plan.graph.leaving[box] if arrow is not plan.side_edges.get(box))
-            box = next((arrow.target for arrow in downward), None)
-    return groups
-
-
-def _wrapped_lines(box: Box) -> list[str]:
-    return [line for text in box.lines for line in wrap(text, _TEXT_WIDTH)]
+        while box and box not in tops:
+            tops[box] = top
+            box = plan.box_below(box)
+    return tops
 
 
 def _label(lines: list[str], line_end: str) -> str:
@@ -88,7 +89,7 @@ def _box_attributes(box: Box, *, has_words: bool) -> dict[str, str]:
     attributes = {"shape": "point"}
     if has_words:
         attributes = _outline(box.kind)
-        attributes["fillcolor"] = fill_of(box.kind)
+        attributes["fillcolor"] = BOX_STYLES[box.kind].fill
     if box.visited:
         attributes |= _HIGHLIGHTED
     if box.fans_out:

@@ -6,15 +6,16 @@ import json
 import re
 from typing import assert_never
 
-from ..diagram import Arrow, Box, BoxKind, Diagram, PrintedTable
+from ..diagram import Arrow, BoxKind, Diagram, PrintedTable
 from ..layout import Plan
-from ..scene.shapes import HIGHLIGHT
-from ..text.wrapping import wrap
+from ..styles import HIGHLIGHT
+from ..text.wrapping import wrap_all
+from . import Drawing
 
 _FOOTER_WIDTH = 400
 
 
-def mermaid(diagram: Diagram) -> str:
+def mermaid(diagram: Diagram) -> Drawing:
     ids = diagram.export_ids
     statements = []
     for box in diagram.boxes:
@@ -22,10 +23,12 @@ def mermaid(diagram: Diagram) -> str:
     for arrow in diagram.arrows:
         statements.append(f"{ids[arrow.source]} {_line(arrow)} {ids[arrow.target]}")
     # An invisible line from the lowest box puts each table, and the footer, below the chart.
-    lowest = ids[_lowest_box(diagram)]
+    depth = Plan(diagram).depth
+    lowest = ids[max(depth, key=depth.__getitem__)]
     for number, table in enumerate(diagram.tables):
         statements.append(f"{lowest} ~~~ table{number}[{_table_label(table)}]")
-    statements.append(f"{lowest} ~~~ footer[{_footer_label(diagram)}]")
+    footer = _unbroken_label(wrap_all(diagram.closing_lines, _FOOTER_WIDTH))
+    statements.append(f"{lowest} ~~~ footer[{footer}]")
     statements.append("style footer fill:none,stroke:none")
     for box in diagram.boxes:
         if box.visited:
@@ -34,7 +37,7 @@ def mermaid(diagram: Diagram) -> str:
     title = json.dumps(diagram.title, ensure_ascii=False)
     lines = ["---", f"title: {title}", "---", "flowchart TD"]
     lines += [f"  {statement}" for statement in statements]
-    return "\n".join(lines) + "\n"
+    return Drawing("".join(f"{line}\n" for line in lines).encode())
 
 
 def _in_outline(kind: BoxKind, label: str) -> str:
@@ -62,16 +65,6 @@ def _line(arrow: Arrow) -> str:
     return line
 
 
-def _lowest_box(diagram: Diagram) -> Box:
-    depth = Plan(diagram).depth
-    return max(depth, key=lambda box: depth[box])
-
-
-def _footer_label(diagram: Diagram) -> str:
-    lines = [line for text in diagram.closing_lines for line in wrap(text, _FOOTER_WIDTH)]
-    return _unbroken_label(lines)
-
-
 def _table_label(table: PrintedTable) -> str:
     return _unbroken_label([table.caption, *(" | ".join(row) for row in table.rows)])
 
@@ -83,11 +76,7 @@ def _unbroken_label(lines: list[str]) -> str:
 
 def _label(lines: list[str]) -> str:
     """Every sign goes as its number, which neither Mermaid, Markdown nor HTML acts on."""
-    escaped = [re.sub(r"[^\w ,?]|_", _character_code, line) for line in lines]
+    escaped = [re.sub(r"[^\w ,?]|_", lambda found: f"#{ord(found[0])};", line) for line in lines]
     # Mermaid refuses an empty label.
     text = "<br>".join(escaped) or " "
     return f'"{text}"'
-
-
-def _character_code(found: re.Match[str]) -> str:
-    return f"#{ord(found[0])};"

@@ -1,49 +1,52 @@
-"""Puts a hash into a drawing as a comment, by which trampel later knows it as its own and unchanged."""
+"""A seal is a comment with a drawing's hash. By it, trampel later knows the file as its own and unchanged."""
 
 from __future__ import annotations
 
 import hashlib
 import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
 
-_COMMENTS = {
-    "svg": b"<!-- %s -->\n",
-    "html": b"<!-- %s -->\n",
-    "dot": b"// %s\n",
-    "mermaid": b"%%%% %s\n",
-    "pdf": b"%% %s\n",
-}
 _BYTES_OF_THE_LAST_PNG_CHUNK = 12
 
 
-def sealed(data: bytes, format: str) -> bytes:
-    place = _place_of_seal(data, format)
-    return data[:place] + _seal(data, format) + data[place:]
+@dataclass(frozen=True)
+class Seal:
+    """A `Seal` says how and where a file format takes a comment."""
+
+    #: This function turns a text into a comment.
+    comment: Callable[[bytes], bytes]
+    #: This function returns the last offset in a file at which a comment may stand.
+    offset: Callable[[bytes], int] = len
+    #: A text file still counts as unchanged if it has got the line ends of Windows.
+    is_text: bool = True
+
+    def apply(self, data: bytes) -> bytes:
+        offset = self.offset(data)
+        return data[:offset] + self._comment_for(data) + data[offset:]
+
+    def is_intact(self, data: bytes) -> bool:
+        """Returns whether `data` is just what `apply` once returned."""
+        if self.is_text:
+            data = data.replace(b"\r\n", b"\n")
+        end = self.offset(data)
+        start = end - len(self._comment_for(b""))
+        return data[start:end] == self._comment_for(data[:start] + data[end:])
+
+    def _comment_for(self, data: bytes) -> bytes:
+        return self.comment(b"trampel " + hashlib.sha256(data).hexdigest()[:16].encode())
 
 
-def is_sealed(data: bytes, format: str) -> bool:
-    """Returns whether these bytes are just what `sealed` once gave, but for the line ends of a text."""
-    if format not in ("pdf", "png"):
-        data = data.replace(b"\r\n", b"\n")
-    end = _place_of_seal(data, format)
-    start = end - len(_seal(b"", format))
-    return data[start:end] == _seal(data[:start] + data[end:], format)
+def comment_line(opening: bytes, closing: bytes = b"") -> Seal:
+    """Returns the seal for a text format whose comments stand between `opening` and `closing`."""
+    return Seal(lambda text: opening + text + closing + b"\n")
 
 
-def _place_of_seal(data: bytes, format: str) -> int:
-    """Returns the last offset at which the format allows a comment."""
-    if format == "pdf":
-        return data.rfind(b"startxref")
-    if format == "png":
-        return len(data) - _BYTES_OF_THE_LAST_PNG_CHUNK
-    return len(data)
+def _png_comment(text: bytes) -> bytes:
+    content = b"Comment\0" + text
+    return len(content).to_bytes(4) + b"tEXt" + content + zlib.crc32(b"tEXt" + content).to_bytes(4)
 
 
-def _seal(data: bytes, format: str) -> bytes:
-    text = b"trampel " + hashlib.sha256(data).hexdigest()[:16].encode()
-    if format == "png":
-        return _png_chunk(b"tEXt", b"Comment\0" + text)
-    return _COMMENTS[format] % text
-
-
-def _png_chunk(kind: bytes, content: bytes) -> bytes:
-    return len(content).to_bytes(4) + kind + content + zlib.crc32(kind + content).to_bytes(4)
+XML_COMMENT = comment_line(b"<!-- ", b" -->")
+PDF_COMMENT = Seal(comment_line(b"% ").comment, lambda data: data.rfind(b"startxref"), is_text=False)
+PNG_COMMENT = Seal(_png_comment, lambda data: len(data) - _BYTES_OF_THE_LAST_PNG_CHUNK, is_text=False)

@@ -6,14 +6,13 @@ import re
 from html import escape
 from typing import assert_never
 
-from trampel.engine.messages import Message, translate
-
-from ..diagram import Arrow, Box, Diagram, PrintedTable
+from ..diagram import Arrow, Box, PrintedTable
 from ..geometry import Point
 from ..layout import Junction
-from ..scene import Scene
-from ..scene.shapes import PAPER, Pen, Picture, Polygon, Polyline, Shape, TextLine
+from ..scene.shapes import Group, Pen, Picture, Polygon, Polyline, Shape, SvgFragment, TextLine, ungrouped
+from ..styles import PAPER
 from ..text.metrics import FONT_SIZE, text_width
+from . import Drawing
 
 _NAMESPACE = "http://www.w3.org/2000/svg"
 _PADDING = 14
@@ -23,44 +22,33 @@ _RIGHT_TO_LEFT = "\u202b"
 _END_OF_DIRECTION = "\u202c"
 
 
-def svg(scene: Scene) -> str:
-    diagram = scene.diagram
-    lines = _head(scene, diagram.title, _description(diagram), diagram.lang)
-    for group in scene.groups:
-        lines.append(_group_opening(group.subject))
-        lines += [_element(shape) for shape in group.shapes]
-        lines.append("</g>")
-    lines.append("</svg>")
-    return "\n".join(lines) + "\n"
+def svg(picture: Picture) -> Drawing:
+    return Drawing("\n".join([*_head(picture), *map(_element, picture.shapes), "</svg>\n"]).encode())
 
 
-def plain_svg(picture: Picture, title: str, description: str, lang: str) -> str:
-    return "\n".join([*_head(picture, title, description, lang), *map(_element, picture.shapes), "</svg>\n"])
-
-
-def outlines_svg(scene: Picture) -> str:
-    """All but the words, for a painter that sets those itself."""
+def svg_without_text_lines(picture: Picture) -> str:
+    """Returns the SVG for a painter that sets the lines of text itself."""
     root = {
         "xmlns": _NAMESPACE,
-        "viewBox": " ".join(map(_number, [scene.left, scene.top, scene.width, scene.height])),
+        "viewBox": " ".join(map(_number, [picture.left, picture.top, picture.width, picture.height])),
         "stroke-linejoin": "round",
     }
-    figures = [_element(shape) for shape in scene.shapes if not isinstance(shape, TextLine)]
+    figures = [_element(shape) for shape in ungrouped(picture.shapes) if not isinstance(shape, TextLine)]
     return f"<svg {_attributes(root)}>{''.join(figures)}</svg>"
 
 
-def _head(scene: Picture, title: str, description: str, lang: str) -> list[str]:
-    width = scene.width + 2 * _PADDING
-    height = scene.height + 2 * _PADDING
+def _head(picture: Picture) -> list[str]:
+    width = picture.width + 2 * _PADDING
+    height = picture.height + 2 * _PADDING
     area = {
-        "x": _number(scene.left - _PADDING),
-        "y": _number(scene.top - _PADDING),
+        "x": _number(picture.left - _PADDING),
+        "y": _number(picture.top - _PADDING),
         "width": _number(width),
         "height": _number(height),
     }
     root = {
         "xmlns": _NAMESPACE,
-        "lang": escape(lang),
+        "lang": escape(picture.lang),
         "role": "graphics-document",
         "width": f"{width * _PIXELS_PER_POINT:.0f}",
         "height": f"{height * _PIXELS_PER_POINT:.0f}",
@@ -71,17 +59,10 @@ def _head(scene: Picture, title: str, description: str, lang: str) -> list[str]:
     }
     return [
         f"<svg {_attributes(root)}>",
-        f"<title>{escape(title)}</title>",
-        f"<desc>{escape(description)}</desc>",
+        f"<title>{escape(picture.title)}</title>",
+        f"<desc>{escape(picture.description)}</desc>",
         f'<rect {_attributes(area)} fill="{PAPER}"/>',
     ]
-
-
-def _description(diagram: Diagram) -> str:
-    """What a screen reader says of the whole."""
-    node_ids = {box.node_id for box in diagram.boxes}
-    texts = (" ".join(box.lines) for box in diagram.boxes if box.text)
-    return translate(Message("drawing-description", count=len(node_ids), first=next(texts, "")), diagram.lang)
 
 
 def _group_opening(subject: Box | Arrow | Junction | PrintedTable | None) -> str:
@@ -133,12 +114,8 @@ def _arrow_opening(arrow: Arrow) -> str:
 
 def _id(prefix: str, *parts: str) -> str:
     """`node-climb`, `edge-climb.next`. A character that an id cannot hold becomes `.x3a`."""
-    safe_parts = [re.sub(r"[^\w-]", _character_code, part) for part in parts if part]
+    safe_parts = [re.sub(r"[^\w-]", lambda found: f".x{ord(found[0]):x}", part) for part in parts if part]
     return f"{prefix}-{'.'.join(safe_parts)}"
-
-
-def _character_code(found: re.Match[str]) -> str:
-    return f".x{ord(found[0]):x}"
 
 
 def _element(shape: Shape) -> str:
@@ -149,6 +126,10 @@ def _element(shape: Shape) -> str:
             return f"<polyline {_figure_attributes(shape.points, 'none', shape.pen)}/>"
         case TextLine():
             return _text_element(shape)
+        case SvgFragment():
+            return shape.markup
+        case Group():
+            return "\n".join([_group_opening(shape.subject), *map(_element, shape.shapes), "</g>"])
         case _:
             assert_never(shape)
 
@@ -163,17 +144,17 @@ def _figure_attributes(points: list[Point], fill: str, pen: Pen) -> str:
     return _attributes(attributes)
 
 
-def _text_element(words: TextLine) -> str:
-    attributes = {"x": _number(words.start.x), "y": _number(words.start.y), "fill": words.colour}
-    if words.size != FONT_SIZE:
-        attributes["font-size"] = _number(words.size)
-    if words.is_exact and words.bold and words.regular:
-        return f"<text {_attributes(attributes)}>{_number_and_text(words)}</text>"
-    if words.is_exact:
-        attributes |= _held_to(words.width())
-    elif words.is_centred:
-        attributes |= {"x": _number(words.start.x + words.width() / 2), "text-anchor": "middle"}
-    return f"<text {_attributes(attributes)}>{_flowing_text(words)}</text>"
+def _text_element(line: TextLine) -> str:
+    attributes = {"x": _number(line.start.x), "y": _number(line.start.y), "fill": line.colour}
+    if line.size != FONT_SIZE:
+        attributes["font-size"] = _number(line.size)
+    if line.is_exact and line.bold and line.regular:
+        return f"<text {_attributes(attributes)}>{_number_and_text(line)}</text>"
+    if line.is_exact:
+        attributes |= _held_to(line.width())
+    elif line.is_centred:
+        attributes |= {"x": _number(line.start.x + line.width() / 2), "text-anchor": "middle"}
+    return f"<text {_attributes(attributes)}>{_flowing_text(line)}</text>"
 
 
 def _held_to(width: float) -> dict[str, str]:
@@ -181,23 +162,23 @@ def _held_to(width: float) -> dict[str, str]:
     return {"textLength": _number(width), "lengthAdjust": "spacingAndGlyphs"}
 
 
-def _number_and_text(words: TextLine) -> str:
+def _number_and_text(line: TextLine) -> str:
     """Each has its own place and length, as viewers disagree on a length or space that spans share."""
-    number = words.bold.rstrip()
+    number = line.bold.rstrip()
     of_number = {"font-weight": "bold", **_held_to(text_width(number, bold=True))}
-    of_text = {"x": _number(words.start.x + words.bold_width()), **_held_to(text_width(words.regular))}
-    return f"{_span(number, of_number)} {_span(words.regular, of_text)}"
+    of_text = {"x": _number(line.start.x + line.bold_width()), **_held_to(text_width(line.regular))}
+    return f"{_span(number, of_number)} {_span(line.regular, of_text)}"
 
 
-def _flowing_text(words: TextLine) -> str:
-    if words.is_right_to_left:
+def _flowing_text(line: TextLine) -> str:
+    if line.is_right_to_left:
         # Some viewers lose the direction between two spans.
-        weight = "normal" if words.regular else "bold"
-        return _span(f"{_RIGHT_TO_LEFT}{words.text}{_END_OF_DIRECTION}", {"font-weight": weight})
-    if not words.regular:
-        return _span(words.bold, {"font-weight": "bold"})
-    bold = _span(words.bold.replace(" ", "\xa0"), {"font-weight": "bold"}) if words.bold else ""
-    return bold + escape(words.regular, quote=False)
+        weight = "normal" if line.regular else "bold"
+        return _span(f"{_RIGHT_TO_LEFT}{line.text}{_END_OF_DIRECTION}", {"font-weight": weight})
+    if not line.regular:
+        return _span(line.bold, {"font-weight": "bold"})
+    bold = _span(line.bold.replace(" ", "\xa0"), {"font-weight": "bold"}) if line.bold else ""
+    return bold + escape(line.regular, quote=False)
 
 
 def _span(text: str, attributes: dict[str, str]) -> str:

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal
+
+from trampel.engine.messages import Message, translate
 
 #: A node with cases is drawn as a `fork`, with a `case` on each way out of it. A `choice` is a question that
 #: fans out like a fork. A `label` is bare words that a line runs through. A `call` is an action that runs a
@@ -148,8 +151,15 @@ class Diagram:
         tables = dict.fromkeys(table for box in self.boxes for table in box.tables)
         return [table for table in tables if table not in self.tables_apart]
 
+    @cached_property
+    def description(self) -> str:
+        """Returns what a screen reader says of the whole chart."""
+        count = len({box.node_id for box in self.boxes})
+        first = next((" ".join(box.lines) for box in self.boxes if box.text), "")
+        return translate(Message("drawing-description", count=count, first=first), self.lang)
+
     @property
-    def outline(self) -> Hashable:
+    def structure(self) -> Hashable:
         """It is equal for two diagrams that differ only in their words, or in the path of a run."""
         numbers = {box: number for number, box in enumerate(self.boxes)}
         boxes = tuple((box.kind, box.node_id) for box in self.boxes)
@@ -158,7 +168,7 @@ class Diagram:
         )
 
     @property
-    def words(self) -> Hashable:
+    def texts(self) -> Hashable:
         """All that takes room in its boxes and beside its arrows."""
         boxes = tuple((box.case_numbers, *box.lines) for box in self.boxes)
         return boxes, tuple((arrow.label, arrow.wants_connector) for arrow in self.arrows)

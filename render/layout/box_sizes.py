@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import assert_never
 
-from ..diagram import Box, BoxKind
+from ..diagram import Box
+from ..styles import BOX_STYLES
 from ..text.metrics import LINE_HEIGHT, text_width, widest
-from ..text.wrapping import least_room, wrap, wrap_evenly
+from ..text.wrapping import least_room, wrap_all, wrap_evenly
 
 #: Between the text of a box and its notes.
 NOTE_GAP = 4
@@ -31,31 +31,23 @@ class MeasuredBox:
     notes: list[str]
 
 
-@dataclass(frozen=True)
-class _Padding:
-    #: On each side of the text.
-    side: float
-    #: Above and below it, together.
-    vertical: float = 11
-
-
 @lru_cache(maxsize=4_000)
 def measure_box(box: Box, full_width: float) -> MeasuredBox:
     """As narrow as its words allow. Rather than cut a word, it gets wider than `full_width`."""
     if box.kind == "fork" and not box.lines:
         return MeasuredBox(0, _HEIGHT_OF_A_FORK, lines=[], notes=[])
-    padding = _padding(box.kind)
+    style = BOX_STYLES[box.kind]
     bold = box.kind == "end"
     text = box.marked_text if box.kind == "label" else box.numbered_text
 
     # A box's number is set in bold, which is a little wider.
-    around = 2 * padding.side + text_width(box.prefix, bold=True) - text_width(box.prefix)
+    around = 2 * style.side_padding + text_width(box.prefix, bold=True) - text_width(box.prefix)
     room = max(_width_allowed(box, full_width) - around, min(least_room(text, bold=bold), _LONGEST_WORD))
     lines = list(wrap_evenly(text, room, bold=bold))
-    notes = [line for note in box.notes for line in wrap(note, room)]
+    notes = wrap_all(box.notes, room)
 
     width = max(widest(lines, bold=bold), widest(notes)) + around
-    height = (len(lines) + len(notes)) * LINE_HEIGHT + padding.vertical
+    height = (len(lines) + len(notes)) * LINE_HEIGHT + style.vertical_padding
     if lines and notes:
         height += NOTE_GAP
     return MeasuredBox(max(width, _width_for_marks(box)), height, lines, notes)
@@ -75,34 +67,3 @@ def _width_for_marks(box: Box) -> float:
     if not box.has_tag:
         return 0
     return 2 * text_width(" ".join(box.marks), bold=True) + 44
-
-
-def _padding(kind: BoxKind) -> _Padding:
-    match kind:
-        case "question" | "choice" | "case":
-            return _Padding(side=13)
-        case "call":
-            return _Padding(side=12)
-        case "end":
-            return _Padding(side=11)
-        case "connector":
-            return _Padding(side=8)
-        case "action":
-            return _Padding(side=7)
-        case "fork":
-            return _Padding(side=6)
-        case "label":
-            return _Padding(side=3, vertical=3)
-        case _:
-            assert_never(kind)
-
-
-def is_aligned(kind: BoxKind) -> bool:
-    """Whether it is made as wide as the others above and below it."""
-    match kind:
-        case "end" | "connector" | "label" | "fork":
-            return False
-        case "question" | "choice" | "case" | "action" | "call":
-            return True
-        case _:
-            assert_never(kind)

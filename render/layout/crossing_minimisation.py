@@ -46,7 +46,7 @@ def best_grid(diagram: Diagram, *, narrow: bool, effort: float = 1) -> Grid:
     if not first.crossings or not first.asked or sweeps < _FEWEST_SWEEPS:
         return first.grid
     by_file_order, numbered_choices = _searches.get(
-        (diagram.outline, narrow, sweeps), lambda: _search(diagram, narrow, sweeps)
+        (diagram.structure, narrow, sweeps), lambda: _search(diagram, narrow, sweeps)
     )
     subjects: list[Box | Arrow] = [*diagram.boxes, *diagram.arrows]
     choices = {ChoicePoint(kind, subjects[number]): option for kind, number, option in numbered_choices}

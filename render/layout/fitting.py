@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..diagram import Diagram
-from ..memos import Memo
+from ..memos import Memo, MemoTables, forget_all, saved_memos
+from ..text.metrics import read_fonts
 from . import Grid, Layout, Plan, best_grid
 from .answer_lists import with_answer_lists
 from .connectors import with_far_loops_cut, with_start_marked, with_wanted_connectors
@@ -61,7 +62,7 @@ def free_layout(diagram: Diagram) -> Layout:
     """For a chart that need fit no page."""
     if len(diagram.boxes) >= _MANY_BOXES:
         return next(layouts_of(diagram, VARIANTS[0]))
-    variant, box_width = _best_fits.get((diagram.outline, diagram.words), lambda: _best_fit(diagram))
+    variant, box_width = _best_fits.get((diagram.structure, diagram.texts), lambda: _best_fit(diagram))
     return Layout(*_gridded(diagram, variant, effort=1), box_width)
 
 
@@ -76,3 +77,15 @@ def _best_fit(diagram: Diagram) -> tuple[Variant, float]:
     areas = {layout: max(layout.width, _NARROW_ENOUGH) * layout.height for layout in layouts}
     best = next(layout for layout in layouts if areas[layout] <= min(areas.values()) * _AREA_TO_SPARE)
     return variants.get(best, VARIANTS[1]), best.box_width
+
+
+def precompute_layouts(diagrams: Iterable[Diagram]) -> MemoTables:
+    """Returns the memos with which a phone draws these charts without a search and without the font files.
+
+    The memos hold nothing of any other chart.
+    """
+    forget_all()
+    read_fonts()
+    for diagram in diagrams:
+        free_layout(diagram)
+    return saved_memos()

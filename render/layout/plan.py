@@ -33,7 +33,10 @@ class Plan:
         self.side_edges = self._side_edges()
         #: Those whose target stands right beside their source.
         self.flat_edges = {arrow for arrow in self.side_edges.values() if self._can_be_level(arrow, narrow)}
-        self._main_line_end = self._main_line_ends()
+        self._main_line_end: dict[Box, Box] = {}
+        for box in reversed(graph.order):
+            below = self.box_below(box)
+            self._main_line_end[box] = self._main_line_end[below] if below else box
 
     def usual_side_of(self, back_edge: Arrow) -> Side:
         """Branches go off to the right, so a loop from the main line has the left to itself."""
@@ -65,12 +68,10 @@ class Plan:
             return False
         return not (narrow and self.leaving[target] and target.kind != "label")
 
-    def _main_line_ends(self) -> dict[Box, Box]:
-        ends: dict[Box, Box] = {}
-        for box in reversed(self.graph.order):
-            downward = [arrow for arrow in self.graph.leaving[box] if arrow is not self.side_edges.get(box)]
-            ends[box] = ends[downward[0].target] if downward else box
-        return ends
+    def box_below(self, box: Box) -> Box | None:
+        """Returns the box that the line out of the bottom of `box` leads forward to, or None."""
+        downward = (arrow for arrow in self.graph.leaving[box] if arrow is not self.side_edges.get(box))
+        return next((arrow.target for arrow in downward), None)
 
 
 def _is_listed(box: Box, graph: AcyclicGraph) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ..diagram import Arrow
-from ..geometry import TOLERANCE, Point, is_vertical
+from ..geometry import TOLERANCE, Point
 from ..text.metrics import text_width
 from .grid import Port, Side
 from .x_coordinates import XCoordinates
@@ -70,4 +70,4 @@ def _corners(points: list[Point]) -> list[Point]:
 def _are_in_line(*points: Point) -> bool:
     first, *others = points
     is_level = all(abs(point.y - first.y) < TOLERANCE for point in others)
-    return is_level or all(is_vertical(first, point) for point in others)
+    return is_level or all(abs(point.x - first.x) < TOLERANCE for point in others)

@@ -8,8 +8,9 @@ from graphlib import TopologicalSorter
 from itertools import pairwise
 
 from ..diagram import Box
+from ..styles import BOX_STYLES
 from ..text.metrics import text_width, widest
-from .box_sizes import MeasuredBox, is_aligned, measure_box
+from .box_sizes import MeasuredBox, measure_box
 from .grid import Column, Grid, Layer, Side
 
 _GAP_BESIDE_A_BOX = 12.0
@@ -55,7 +56,7 @@ class XCoordinates:
         """The questions and actions on one column are equally wide."""
         measured = {box: measure_box(box, box_width) for box in self.column_of}
         widths: dict[Column, float] = defaultdict(float)
-        lined_up = [box for box in measured if is_aligned(box.kind)]
+        lined_up = [box for box in measured if BOX_STYLES[box.kind].is_aligned]
         for box in lined_up:
             widths[self.column_of[box]] = max(widths[self.column_of[box]], measured[box].width)
         return measured | {box: replace(measured[box], width=widths[self.column_of[box]]) for box in lined_up}

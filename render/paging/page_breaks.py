@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from trampel.engine.api import Finding
 from trampel.engine.messages import Message, translate
 
 from ..diagram import Box, Diagram
@@ -13,11 +11,9 @@ from ..geometry import Size
 from ..layout.answer_lists import with_answer_lists
 from ..layout.connectors import with_wanted_connectors
 from ..layout.fitting import MOST_SIDE_BY_SIDE
-from ..scene import Scene
 from .page_cuts import PageCutter
-from .paper import COMFORTABLE_SCALE, SMALLEST_PRINT, SMALLEST_SCALE, Fit, best_fit
+from .paper import COMFORTABLE_SCALE, SMALLEST_SCALE, PaperSheet, best_fit
 from .reading_order import Unit, sections_of
-from .sheets import PaperSheet
 from .table_pages import with_large_tables_apart
 
 #: A page may end at this share of what it could hold, if that cuts fewer arrows.
@@ -32,7 +28,7 @@ _MOST_PAGES_TO_COMPARE = 8
 
 def sheets_of(
     diagram: Diagram, paper: Size, landscape: bool | None, first_page: int | None = None
-) -> list[PaperSheet[Scene]]:
+) -> list[PaperSheet]:
     """`first_page` is where the chart begins in a booklet. Without, its pages are numbered as "1 of 3"."""
     turned = Size(paper.height, paper.width)
     sheets = _Paginator(diagram, turned if landscape else paper, first_page).sheets()
@@ -42,22 +38,9 @@ def sheets_of(
     return min(sheets, _Paginator(diagram, turned, first_page).sheets(), key=_drawbacks)
 
 
-def _drawbacks(sheets: list[PaperSheet[Scene]]) -> tuple[bool, int, float]:
+def _drawbacks(sheets: list[PaperSheet]) -> tuple[bool, int, float]:
     scale = sheets[0].scale
     return scale < SMALLEST_SCALE, len(sheets), -min(scale, COMFORTABLE_SCALE) if len(sheets) == 1 else 0
-
-
-def small_print_warnings(sheets: Sequence[PaperSheet[Scene]]) -> list[Finding]:
-    sheet = min(sheets, key=lambda sheet: sheet.scale)
-    if round(sheet.font_size, 1) >= SMALLEST_PRINT:
-        return []
-    diagram = sheet.scene.diagram
-    # Each language puts its own decimal mark between the two.
-    whole, tenths = f"{sheet.font_size:.1f}".split(".")
-    message = Message(
-        "drawing-small-print", title=diagram.title, whole=whole, tenths=tenths, least=SMALLEST_PRINT
-    )
-    return [Finding("small-print", message).in_language(diagram.lang)]
 
 
 class _Paginator:
@@ -68,10 +51,10 @@ class _Paginator:
         self._first_page = first_page
         self._cutter = PageCutter(self._diagram)
 
-    def sheets(self) -> list[PaperSheet[Scene]]:
+    def sheets(self) -> list[PaperSheet]:
         sections = sections_of(self._diagram)
         if whole := self._on_one_page(sections):
-            return [PaperSheet(whole.scene, self._paper, whole.scale)]
+            return [whole]
 
         pages = [page for section in sections for page in self._pages_of(section)]
         connectors = self._cutter.connectors(dict(enumerate(pages, start=self._first_page or 1)))
@@ -79,9 +62,9 @@ class _Paginator:
         fits = [self._final_fit(page, number, len(diagrams)) for number, page in enumerate(diagrams, start=1)]
         # One page that cannot be helped must not make the others as small.
         scale = min((fit.scale for fit in fits if fit.is_readable), default=SMALLEST_SCALE)
-        return [PaperSheet(fit.scene, self._paper, min(scale, fit.scale)) for fit in fits]
+        return [fit._replace(scale=min(scale, fit.scale)) for fit in fits]
 
-    def _on_one_page(self, sections: list[list[Unit]]) -> Fit | None:
+    def _on_one_page(self, sections: list[list[Unit]]) -> PaperSheet | None:
         """None if it needs more, and can be parted."""
         if len(sections) > 1 or self._table_pages or len(sections[0]) > _MOST_UNITS_A_PAGE:
             return None
@@ -91,7 +74,7 @@ class _Paginator:
             whole = searched if searched.is_readable else whole
         return whole if whole.is_readable or len(sections[0]) == 1 else None
 
-    def _final_fit(self, page: Diagram, number: int, total: int) -> Fit:
+    def _final_fit(self, page: Diagram, number: int, total: int) -> PaperSheet:
         page = self._with_number(page, number, total)
         searched = best_fit(page, self._paper, effort=min(1, _FULL_SEARCHES / total))
         return searched if searched.is_readable else best_fit(page, self._paper, effort=0)

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Literal
 
-from ..geometry import TOLERANCE, Point
-from ..scene.shapes import INK, Pen, Polygon, Polyline, Shape, TextLine
+from ..geometry import TOLERANCE, Point, rectangle
+from ..scene.shapes import Pen, Picture, Polygon, Polyline, TextLine
+from ..styles import INK
 from ..text.metrics import FONT_SIZE, LINE_HEIGHT, text_width
 from ..text.wrapping import wrap
 
@@ -21,17 +22,10 @@ _ROOM_BETWEEN_LABELS = 6
 _MOST_ROWS_OF_LABELS = 5
 
 
-class Canvas:
-    """It is what `PaperSheet` and `svg` call a picture."""
+class Canvas(Picture):
+    """A canvas is a picture that is filled from the top down. Its `height` is how far it is filled."""
 
-    left = 0.0
-    top = 0.0
     width = WIDTH
-
-    def __init__(self) -> None:
-        self.shapes: list[Shape] = []
-        #: All above this is taken.
-        self.height = 0.0
 
     def paragraph(self, text: str, *, size: float = FONT_SIZE, bold: bool = False, colour: str = INK) -> None:
         for line in wrap(text, WIDTH * FONT_SIZE / size, bold=bold):
@@ -56,8 +50,7 @@ class Canvas:
         )
 
     def rectangle(self, corner: Point, opposite: Point, fill: str) -> None:
-        points = [corner, Point(opposite.x, corner.y), opposite, Point(corner.x, opposite.y)]
-        self.shapes.append(Polygon(points, fill, Pen(fill, 0.1)))
+        self.shapes.append(Polygon(rectangle(corner, opposite), fill, Pen(fill, 0.1)))
 
     def line(self, points: Sequence[Point], pen: Pen) -> None:
         self.shapes.append(Polyline(list(points), pen))

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from typing import assert_never
 
-from ..backends.painter import Drawing, PainterInput, paint
-from ..backends.svg import plain_svg
-from ..paging.sheets import PaperSheet
-from ..scene.shapes import FAINT_INK
+from ..backends import Drawing
+from ..formats import FORMATS
+from ..styles import FAINT_INK
 from .canvas import Canvas
 from .graphs import draw_bar_chart, draw_histogram, draw_line_chart
 from .heat_maps import draw_heat_map
@@ -18,12 +17,11 @@ _HEADING_SIZE = 12.0
 _NOTE_SIZE = 8.5
 _ROOM_ABOVE_PANEL = 16
 _ROOM_BELOW_HEADING = 8
-_PIXELS_PER_POINT = 2.5
 
 
 def draw_plot(plot: Plot, format: str) -> Drawing:
     """`format` is `svg`, `png` or `pdf`."""
-    canvas = Canvas()
+    canvas = Canvas(plot.title, plot.lang, "; ".join(panel.heading for panel in plot.panels))
     canvas.paragraph(plot.title, size=_TITLE_SIZE, bold=True)
     for panel in plot.panels:
         canvas.height += _ROOM_ABOVE_PANEL
@@ -33,13 +31,9 @@ def draw_plot(plot: Plot, format: str) -> Drawing:
     canvas.height += _ROOM_BELOW_HEADING
     for note in plot.notes:
         canvas.paragraph(note, size=_NOTE_SIZE, colour=FAINT_INK)
-    if format == "svg":
-        description = "; ".join(panel.heading for panel in plot.panels)
-        return Drawing(plain_svg(canvas, plot.title, description, plot.lang).encode())
-    document = PainterInput(
-        "sheets", plot.title, plot.lang, {"sheets": [PaperSheet.around(canvas, 1).as_data()]}
-    )
-    return paint(document, _PIXELS_PER_POINT if format == "png" else None)
+    write = FORMATS[format].from_picture
+    assert write
+    return write(canvas)
 
 
 def _draw_panel(canvas: Canvas, panel: Panel) -> None:

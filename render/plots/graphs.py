@@ -7,7 +7,8 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from ..geometry import Point
-from ..scene.shapes import FAINT_INK, Pen, Polygon
+from ..scene.shapes import Pen, Polygon
+from ..styles import FAINT_INK
 from ..text.metrics import LINE_HEIGHT, text_width, widest
 from ..text.wrapping import wrap
 from .canvas import COLOURS, GRID, WIDTH, Canvas

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from ..geometry import Point
-from ..scene.shapes import FAINT_INK, INK, PAPER
+from ..styles import FAINT_INK, INK, PAPER
 from ..text.metrics import FONT_SIZE, LINE_HEIGHT, widest
 from ..text.wrapping import wrap
 from .canvas import WIDTH, Canvas

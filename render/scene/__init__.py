@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import cached_property
 
-from ..diagram import Arrow, Box, Diagram, PrintedTable
-from ..geometry import Point, Size
-from ..layout import Junction, Layout
+from ..geometry import Point
+from ..layout import Layout
 from ..text.metrics import FONT_SIZE
 from ..text.wrapping import wrap
 from .arrows import arrow_shapes, junction_shapes
 from .boxes import box_shapes
 from .legend import Legend
-from .shapes import Shape, TextLine
+from .shapes import Group, Picture, Shape, TextLine
 from .tables import drawings_of, place_tables
 
 #: Outlines reach a little beyond their frames.
@@ -26,20 +24,18 @@ _ROOM_BELOW_TITLE = 14
 _ROOM_ABOVE_LEGEND = 10
 
 
-@dataclass(frozen=True)
-class Group:
-    #: What it shows; None for the title, legend and footer.
-    subject: Box | Arrow | Junction | PrintedTable | None
-    shapes: list[Shape]
+class Scene(Picture):
+    """A scene is the picture of a chart with its title, tables and legend.
 
+    Paging measures many scenes and paints few, so the shapes are only made when they are asked for.
+    """
 
-class Scene:
-    """A chart with its title, tables and legend. It is as wide as `least_width`, or as the chart."""
-
-    #: What it adds to its width.
-    AROUND = 2 * _MARGIN
+    #: A scene is this much wider than its chart.
+    MARGINS = 2 * _MARGIN
+    largest_scale = 1.15
 
     def __init__(self, layout: Layout, least_width: float = LEAST_WIDTH) -> None:
+        super().__init__(layout.diagram.title, layout.diagram.lang, layout.diagram.description)
         self.layout = layout
         self.diagram = layout.diagram
         tables = [part for table in self.diagram.tables for part in drawings_of(table)]
@@ -50,29 +46,20 @@ class Scene:
 
         self.left = layout.left - _MARGIN
         self.top = -len(self._title_lines) * _TITLE_SIZE * _TITLE_SPACING - _ROOM_BELOW_TITLE
-        self.width = width + self.AROUND
+        self.width = width + self.MARGINS
         self.height = self._legend.bottom - self.top + _MARGIN
 
-    @property
-    def size(self) -> Size:
-        return Size(self.width, self.height)
-
     @cached_property
-    def groups(self) -> list[Group]:
-        """Later ones lie on top."""
+    def shapes(self) -> list[Shape]:
         layout = self.layout
         return [
             Group(None, _title(self._title_lines, Point(layout.left, self.top))),
-            *_arrow_groups(self.diagram, layout),
+            *_arrow_groups(layout),
             *(Group(junction, junction_shapes(junction)) for junction in layout.junctions),
             *_box_groups(layout),
             *(Group(table.table, table.shapes(corner)) for table, corner in self._tables.items()),
             Group(None, self._legend.shapes),
         ]
-
-    @property
-    def shapes(self) -> list[Shape]:
-        return [shape for group in self.groups for shape in group.shapes]
 
 
 def _title(lines: list[str], top_left: Point) -> list[Shape]:
@@ -83,9 +70,9 @@ def _title(lines: list[str], top_left: Point) -> list[Shape]:
     return words
 
 
-def _arrow_groups(diagram: Diagram, layout: Layout) -> list[Group]:
+def _arrow_groups(layout: Layout) -> list[Group]:
     """The path of a run comes last, so that it lies on top where arrows share a line."""
-    arrows = sorted(diagram.arrows, key=lambda arrow: arrow.taken)
+    arrows = sorted(layout.diagram.arrows, key=lambda arrow: arrow.taken)
     return [Group(arrow, arrow_shapes(arrow, layout.routes[arrow])) for arrow in arrows]
 
 

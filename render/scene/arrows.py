@@ -7,7 +7,8 @@ import math
 from ..diagram import Arrow
 from ..geometry import Point, rounded_rectangle
 from ..layout import Junction, Route
-from .shapes import HIGHLIGHT, PAPER, Pen, Polygon, Polyline, Shape, TextLine
+from ..styles import HIGHLIGHT, PAPER
+from .shapes import Pen, Polygon, Polyline, Shape, TextLine
 
 _DOT_RADIUS = 2
 _BRIDGE_RADIUS = 3.2
@@ -33,13 +34,8 @@ def junction_shapes(junction: Junction) -> list[Shape]:
     y = junction.place.y
     if junction.is_join:
         colour = _pen(taken=junction.is_taken_across or junction.is_taken_down).colour
-        circle = rounded_rectangle(
-            left=x - _DOT_RADIUS,
-            top=y - _DOT_RADIUS,
-            right=x + _DOT_RADIUS,
-            bottom=y + _DOT_RADIUS,
-            radius=_DOT_RADIUS,
-        )
+        top_left = Point(x - _DOT_RADIUS, y - _DOT_RADIUS)
+        circle = rounded_rectangle(top_left, Point(x + _DOT_RADIUS, y + _DOT_RADIUS), _DOT_RADIUS)
         return [Polygon(circle, colour, Pen(colour))]
 
     across = _pen(taken=junction.is_taken_across)

@@ -6,10 +6,11 @@ from trampel.engine.messages import Message, translate
 
 from ..diagram import FOOTNOTE, BoxKind, Diagram
 from ..geometry import Frame, Point
+from ..styles import FAINT_INK, INK
 from ..text.metrics import LINE_HEIGHT, text_width
 from ..text.wrapping import wrap
 from .boxes import outline
-from .shapes import FAINT_INK, INK, Pen, Polyline, Shape, TextLine
+from .shapes import Pen, Polyline, Shape, TextLine
 
 #: The outlines that the key explains. The other kinds of box explain themselves.
 _KEY: dict[BoxKind, Message] = {

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Protocol, TypeAlias
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TypeAlias
 
+from ..diagram import Arrow, Box, PrintedTable
 from ..geometry import Point
+from ..layout import Junction
+from ..styles import INK
 from ..text.metrics import FONT_SIZE, foreign_characters, is_right_to_left, text_width
-
-INK = "#1c2430"
-FAINT_INK = "#4d5866"
-PAPER = "#ffffff"
-#: For the path of a run.
-HIGHLIGHT = "#c2330f"
 
 
 @dataclass(frozen=True)
@@ -61,31 +60,54 @@ class TextLine:
         """Whether it is known where each letter will stand."""
         return not foreign_characters(self.text) and not any(map(is_right_to_left, self.text))
 
+    def centred(self) -> TextLine:
+        """Returns the line, moved so that its middle is where its start was."""
+        return replace(self, start=Point(self.start.x - self.width() / 2, self.start.y), is_centred=True)
+
     def bold_width(self) -> float:
         return text_width(self.bold, bold=True) * self.size / FONT_SIZE
 
     def width(self) -> float:
-        regular_width = text_width(self.regular) * self.size / FONT_SIZE
-        return self.bold_width() + regular_width
+        return self.bold_width() + text_width(self.regular) * self.size / FONT_SIZE
 
 
-Shape: TypeAlias = Polygon | Polyline | TextLine
+@dataclass(frozen=True)
+class SvgFragment:
+    """An `SvgFragment` is markup that Graphviz has drawn, and that is passed on as it is."""
+
+    markup: str
 
 
-class Picture(Protocol):
-    """Shapes within a rectangle."""
+@dataclass(frozen=True)
+class Group:
+    """A group holds the shapes that show one thing."""
 
-    @property
-    def left(self) -> float: ...
+    #: The subject is None for the title and for the legend.
+    subject: Box | Arrow | Junction | PrintedTable | None
+    shapes: list[Shape]
 
-    @property
-    def top(self) -> float: ...
 
-    @property
-    def width(self) -> float: ...
+Shape: TypeAlias = Polygon | Polyline | TextLine | SvgFragment | Group
 
-    @property
-    def height(self) -> float: ...
 
-    @property
-    def shapes(self) -> list[Shape]: ...
+def ungrouped(shapes: Iterable[Shape]) -> Iterator[Shape]:
+    for shape in shapes:
+        yield from shape.shapes if isinstance(shape, Group) else [shape]
+
+
+class Picture:
+    """A picture is a display list: shapes within a rectangle, of which the later ones lie on top."""
+
+    left = top = width = height = 0.0
+    #: The picture is printed at this scale if its paper has the room.
+    largest_scale = 1.0
+
+    def __init__(self, title: str, lang: str, description: str) -> None:
+        self.title = title
+        self.lang = lang
+        #: A screen reader says this of the whole picture.
+        self.description = description
+
+    @cached_property
+    def shapes(self) -> list[Shape]:
+        return []

@@ -8,11 +8,11 @@ from functools import lru_cache
 from itertools import accumulate
 
 from ..diagram import PrintedTable
-from ..geometry import Point
+from ..geometry import Point, rectangle
+from ..styles import BOX_STYLES, FAINT_INK, HIGHLIGHT, PAPER
 from ..text.metrics import LINE_HEIGHT, text_width, widest
 from ..text.wrapping import wrap
-from .boxes import fill_of
-from .shapes import FAINT_INK, HIGHLIGHT, PAPER, Pen, Polygon, Shape, TextLine
+from .shapes import Pen, Polygon, Shape, TextLine
 
 _WIDEST_CELL = 220
 _SIDE_PADDING = 6
@@ -65,8 +65,8 @@ class TableDrawing:
         bottom = corner.y + self._tops[row + 1]
         is_heading = _is_heading(row, column)
         pen = Pen(HIGHLIGHT, width=2.4) if (row, column) in self.table.read else Pen(FAINT_INK, width=0.5)
-        outline = [Point(left, top), Point(right, top), Point(right, bottom), Point(left, bottom)]
-        shapes: list[Shape] = [Polygon(outline, fill_of("question") if is_heading else PAPER, pen)]
+        outline = rectangle(Point(left, top), Point(right, bottom))
+        shapes: list[Shape] = [Polygon(outline, BOX_STYLES["question"].fill if is_heading else PAPER, pen)]
         for index, line in enumerate(self._lines[row][column]):
             x = (left + right - text_width(line, bold=is_heading)) / 2
             start = Point(x, top + _FIRST_BASELINE + index * LINE_HEIGHT)

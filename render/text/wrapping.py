@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -33,6 +34,10 @@ def wrap(text: str, room: float, *, bold: bool = False) -> list[str]:
     for paragraph in text.splitlines():
         lines += _fill_lines(_pieces(paragraph, room, bold), room, bold)
     return lines
+
+
+def wrap_all(texts: Iterable[str], room: float) -> list[str]:
+    return [line for text in texts for line in wrap(text, room)]
 
 
 @lru_cache(maxsize=20_000)

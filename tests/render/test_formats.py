@@ -8,7 +8,6 @@ import subprocess
 import sys
 import xml.etree.ElementTree as ElementTree
 
-import graphviz
 import pytest
 from helpers import TRAMPEL, load_data, needs
 from pdf import pdf_pages
@@ -55,13 +54,16 @@ def test_svg(awkward):
 
 def test_dot(awkward):
     needs(shutil.which("dot"), "Graphviz's dot")
-    drawn = graphviz.pipe("dot", "svg", awkward.render("dot").data)
+    drawn = awkward.render("svg", layout="dot").data
     assert drawn.count(b'class="edge"') == 10
-    assert set(TEXTS) <= set(svg_texts(drawn))
+    assert {*TEXTS, 'A "title": <i>&'} <= set(svg_texts(drawn))
 
 
-def test_pdf(awkward):
-    (page,) = pdf_pages(awkward.render("pdf").data)
+@pytest.mark.parametrize("layout", [None, "dot"])
+def test_pdf(awkward, layout):
+    if layout:
+        needs(shutil.which("dot"), "Graphviz's dot")
+    (page,) = pdf_pages(awkward.render("pdf", layout=layout).data)
     printed = page.text.replace(" ", "").replace("\u2060", "")
     assert all(typed.replace(" ", "") in printed for typed in TEXTS)
 
@@ -114,8 +116,9 @@ def test_same_bytes_and_no_noise(format):
 def test_without_the_painter(awkward, monkeypatch):
     monkeypatch.setitem(sys.modules, "typst", None)
     assert all(awkward.render(format).data for format in ("svg", "dot", "mermaid"))
-    with pytest.raises(trampel.DrawingError, match="pip install typst"):
+    with pytest.raises(trampel.DrawingError, match="pip install typst") as caught:
         awkward.render("pdf")
+    assert caught.value.id == "no-typst"
 
 
 def one_action(text):

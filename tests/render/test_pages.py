@@ -67,7 +67,7 @@ def test_every_arrow_can_be_followed_from_page_to_page(seed):
     flow = load_data(any_chart(rng, 14), lang="en")
     diagram = diagram_of(flow._procedure.presenter(None, "en"))
     sheets = sheets_of(diagram, PAPER_SIZES[rng.choice(["a4", "a5"])], rng.choice([True, False]))
-    pictures = [svg(sheet.scene).encode() for sheet in sheets]
+    pictures = [svg(sheet.scene).data for sheet in sheets]
     assert all(sheet.font_size >= 8 for sheet in sheets)
     assert all(collisions(picture) == merged_lines(picture) == [] for picture in pictures)
     drawn = Counter(edge for picture in pictures for edge in drawn_graph(picture)[1])

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from trampel.engine.api import Finding, FolderGames, InputError, open_data
 from trampel.engine.messages import language
-from trampel.render import Drawing, draw_booklet, is_sealed, sealed
+from trampel.render import FORMATS, Drawing, draw_booklet, layout_problem
 
 from ...i18n import Message
 from ...packs import FINDER, flow_files, locate_all
@@ -17,7 +17,7 @@ from ...writing import replace_files
 from ..exit_codes import ExitCode
 from ..loading import LoadedFlow
 from ..options import RenderOptions
-from ..output_files import check_is_no_input, format_of, suffix_of
+from ..output_files import check_is_no_input, format_of
 from ..parsing.parameters import UsageError
 from ..terminal import streams
 from ..terminal.console import Console
@@ -93,6 +93,8 @@ def _draw_as_one(charts: list[LoadedFlow], format: str, options: RenderOptions) 
     """Several charts in one PDF make a booklet, and in one HTML file an interview."""
     if len(charts) == 1:
         return _draw(charts[0], format, options)
+    if options.layout:
+        raise UsageError(Message("usage-layout-for-many", charts=len(charts)))
     if format not in ("pdf", "html"):
         raise UsageError(Message("usage-one-file-for-many", charts=len(charts)))
     if len(options.flows) == 1:
@@ -103,7 +105,8 @@ def _draw_as_one(charts: list[LoadedFlow], format: str, options: RenderOptions) 
         from ...one_file import one_file
 
         flows = [(chart.flow._procedure, chart.settings) for chart in charts]
-        return Drawing(sealed(one_file(flows, lang, conditions=options.conditions).encode(), format))
+        html = one_file(flows, lang, conditions=options.conditions)
+        return Drawing(FORMATS[format].seal.apply(html.encode()))
     presenters = [chart.flow._procedure.presenter(chart.settings, lang) for chart in charts]
     return draw_booklet(
         presenters, conditions=options.conditions, page=_page(options), landscape=_landscape(options)
@@ -117,6 +120,8 @@ def _format(options: RenderOptions, file: Path | None = None) -> str:
         if format and format != format_of(file, with_html=True):
             raise UsageError(Message("usage-format-against-file", format=format, path=str(file)))
         format = format_of(file, with_html=True)
+    if problem := layout_problem(options.layout, format or "svg", _page(options)):
+        raise UsageError(problem)
     if not _page(options):
         return format or "svg"
     if format and format != "pdf":
@@ -141,13 +146,14 @@ def _targets_in_folder(folder: Path, charts: list[LoadedFlow], format: str) -> d
     inputs = [path for chart in charts for path in chart.inputs]
     targets: dict[Path, LoadedFlow] = {}
     for chart in charts:
-        path = folder / f"{chart.flow.name}{suffix_of(format)}"
+        path = folder / f"{chart.flow.name}{FORMATS[format].suffixes[0]}"
         check_is_no_input(path, inputs)
         if path in targets:
             raise InputError(Finding("would-overwrite", Message("output-of-two-flows", path=str(path))))
         targets[path] = chart
     # The user has not typed these names, and so has not agreed to lose what they hold.
-    in_the_way = [path for path in targets if path.is_file() and not is_sealed(path.read_bytes(), format)]
+    seal = FORMATS[format].seal
+    in_the_way = [path for path in targets if path.is_file() and not seal.is_intact(path.read_bytes())]
     if in_the_way:
         problems = (Message("output-is-not-ours", path=str(path)) for path in in_the_way)
         raise InputError(*(Finding("would-overwrite", problem) for problem in problems))
@@ -161,6 +167,7 @@ def _draw(chart: LoadedFlow, format: str, options: RenderOptions) -> Drawing:
         conditions=options.conditions,
         page=_page(options),
         landscape=_landscape(options),
+        layout=options.layout,
     )
 
 

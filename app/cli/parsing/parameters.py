@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from pathlib import Path
 
 import click
@@ -53,17 +54,25 @@ class Option(click.Option):
     def __init__(
         self,
         names: Sequence[str],
-        placeholder: Translatable,
+        placeholder: Translatable | OneOf,
         description: Translatable,
         *,
-        type: WholeNumber | OneOf | type[Path] | None = None,
+        type: WholeNumber | type[Path] | None = None,
         default: object = None,
         multiple: bool = False,
         callback: Callback | None = None,
     ) -> None:
-        super().__init__(names, type=type, default=default, multiple=multiple, callback=callback)
+        value_type = placeholder if isinstance(placeholder, OneOf) else type
+        super().__init__(names, type=value_type, default=default, multiple=multiple, callback=callback)
         self.description = description
-        self.usage = Joined((", ".join(self.opts), placeholder), " ")
+        self._placeholder = placeholder
+
+    @property
+    def usage(self) -> Translatable:
+        shown = self._placeholder
+        if isinstance(shown, OneOf):
+            shown = f"[{'|'.join(shown.choices)}]"
+        return Joined((", ".join(self.opts), shown), " ")
 
 
 class Flag(click.Option):
@@ -110,9 +119,15 @@ class WholeNumber(click.types.IntParamType):
 
 
 class OneOf(click.Choice[str]):
-    @property
-    def placeholder(self) -> str:
-        return f"[{'|'.join(self.choices)}]"
+    """A `OneOf` lists its choices only when they are needed, so that no other command imports them."""
+
+    def __init__(self, list_choices: Callable[[], Iterable[str]], *, case_sensitive: bool = True) -> None:
+        self._list_choices = list_choices
+        self.case_sensitive = case_sensitive
+
+    @cached_property
+    def choices(self) -> tuple[str, ...]:  # type: ignore[override]
+        return tuple(self._list_choices())
 
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
         try:
