@@ -64,7 +64,7 @@ def labels_of_cells(sweep: Sweep) -> list[tuple[str, ...]]:
 
 def assumptions_of(sweep: Sweep) -> list[Assumption]:
     """Of any cell. A setting that is varied is the question, and no assumption."""
-    varied = {axis.place.name for axis in sweep.axes if axis.place.is_setting}
+    varied = {axis.target.name for axis in sweep.axes if axis.target.is_setting}
     found = {assumption.id: assumption for odds in all_odds(sweep) for assumption in odds.assumptions}
     return [assumption for id, assumption in found.items() if id not in varied]
 

@@ -1,4 +1,7 @@
-"""What the layers above the engine call. Internal: programs use the `trampel` package itself."""
+"""The facade of the engine: all that `app` and `render` may import to load, play and draw a flow.
+
+The heavier commands are in `tools`. Both are internal; programs use the `trampel` package itself.
+"""
 
 from .. import limits
 from ..analysis.budget import Budget, Progress

@@ -1,4 +1,7 @@
-"""The part of the API that works on rules as a whole. It is imported when it is first asked for."""
+"""The facade of the commands that work on rules as a whole, such as `validate`, `explore` and `diff`.
+
+It is a module of its own because a run needs none of them, and a published site lacks their libraries.
+"""
 
 from ..analysis.diff.search import DifferenceKind
 from ..analysis.parallel import SearchOptions, cores

@@ -1,9 +1,9 @@
-"""Edits to a state that somebody is still putting together. They name an entry by its key."""
+"""Applies edits to a partial state. Each edit is a command object, and names an entry by its key."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import TypeAlias, assert_never
 
@@ -12,11 +12,10 @@ from ..findings import Finding
 from ..messages import Message
 from ..model import types
 from ..model.declarations import Declaration, RecordList
-from ..model.memory import Record
 from ..running.roster import stem_of_id
 from ..running.state_data import PlainValue, RecordData
 from ..spelling import fold, player_name
-from .entries import as_items, line_of
+from .entries import FormEntry
 from .partial_state import PartialState
 from .starting_values import players_on_offer, starting_value
 from .typed_values import put_typed
@@ -24,20 +23,22 @@ from .typed_values import put_typed
 
 @dataclass(frozen=True)
 class ValuePlace:
-    """A value of the state that is no list of records."""
+    """The place of a value of the state that is no list of records."""
 
     name: str
 
 
 @dataclass(frozen=True)
 class EntryPlace:
+    """The place of an entry in a list of records."""
+
     record_list: str
     key: int
 
 
 @dataclass(frozen=True)
 class FieldPlace:
-    """A field of an entry's first record, which then keeps the entry to itself; or of all its records."""
+    """The place of a field in all records of an entry, or in its first, which is then split off."""
 
     entry: EntryPlace
     field: str
@@ -46,14 +47,16 @@ class FieldPlace:
 
 @dataclass(frozen=True)
 class SetValue:
+    """An edit that sets a value of the state or a field."""
+
     place: ValuePlace | FieldPlace
-    #: As a state file would hold it. None is an empty input.
+    #: The value is as a state file would hold it. None is an empty input.
     value: PlainValue
 
 
 @dataclass(frozen=True)
 class AddRecord:
-    """Required fields that are not given get a starting value."""
+    """An edit that adds a record. Required fields that are not given get a starting value."""
 
     record_list: str
     given: Mapping[str, PlainValue]
@@ -61,7 +64,7 @@ class AddRecord:
 
 @dataclass(frozen=True)
 class ChangeCount:
-    """When the last record of an entry goes, so do the references to it."""
+    """An edit that changes an entry's number of records. When the last goes, so do the references to it."""
 
     entry: EntryPlace
     step: int
@@ -69,11 +72,11 @@ class ChangeCount:
 
 @dataclass(frozen=True)
 class PointReference:
-    """Makes a reference point to a record of `target`, which gets an entry of its own."""
+    """An edit that points a reference to a record of `target`, which gets an entry of its own."""
 
     place: FieldPlace
     target: EntryPlace
-    #: Whether it is the one after the first, which has an id already.
+    #: If this is true, the entry's second record is meant, since the first has an id already.
     to_second: bool = False
 
 
@@ -81,58 +84,49 @@ Edit: TypeAlias = SetValue | AddRecord | ChangeCount | PointReference
 
 
 class NoSuchPlaceError(InputError):
-    """An edit names a list, an entry or a field that the state does not have."""
+    """The error for an edit that names a list, an entry or a field which the state does not have."""
 
     def __init__(self, place: str) -> None:
         super().__init__(Finding("not-found", Message("edit-no-such-place", place=place)))
 
 
 def edited(start: PartialState, edits: Iterable[Edit], newcomers: Sequence[str] = ()) -> PartialState:
-    """`newcomers` are players whom the state may not name yet. Raises `InputError`."""
+    """Returns the edited state. `newcomers` are players whom it may not name yet. Raises `InputError`."""
     editor = _Editor(start, players_on_offer(start, newcomers))
     for edit in edits:
         editor.apply(edit)
     return editor.result()
 
 
-@dataclass(eq=False)
-class _OpenEntry:
-    key: int
-    fields: RecordData
-    count: int = 1
-    id: str | None = None
-    #: The record of the starting state that its first one is, if any.
-    first_record: Record | None = None
-
-
 class _Editor:
+    """A working copy of a partial state's values and entries, which edits change in place."""
+
     def __init__(self, start: PartialState, players: Sequence[str]) -> None:
         self._start = start
         self._players = players
         self._values = dict(start.state)
-        self._lists: dict[str, list[_OpenEntry]] = {}
-        for name in start.rules.record_lists:
-            self._lists[name] = [
-                _OpenEntry(entry.key, dict(entry.fields), entry.count, entry.id, entry.first_record)
-                for entry in start.entries(name)
-            ]
+        self._lists = {
+            name: [replace(entry, fields=dict(entry.fields)) for entry in start.entries(name)]
+            for name in start.rules.record_lists
+        }
 
     def result(self) -> PartialState:
         state = dict(self._values)
-        lines = {}
+        layouts = {}
         for name, entries in self._lists.items():
             if entries or name in state:
-                state[name] = [
-                    item for entry in entries for item in as_items(entry.id, entry.fields, entry.count)
-                ]
-            lines[name] = [line_of(entry.key, entry.id, entry.fields, entry.count) for entry in entries]
+                state[name] = [item for entry in entries for item in entry.as_items()]
+            layouts[name] = [entry.layout() for entry in entries]
         start = self._start
-        return PartialState(start.procedure, state, start.settings, start.lang, lines)
+        return PartialState(start.procedure, state, start.settings, start.lang, layouts)
 
     def apply(self, edit: Edit) -> None:
         match edit:
-            case SetValue():
-                self._set(edit.place, edit.value)
+            case SetValue(place, value):
+                if isinstance(place, ValuePlace):
+                    self._set_value(place.name, value)
+                else:
+                    self._set_field(place, value)
             case AddRecord():
                 self._add(self._record_list(edit.record_list), edit.given)
             case ChangeCount():
@@ -142,18 +136,12 @@ class _Editor:
             case _:
                 assert_never(edit)
 
-    def _set(self, place: ValuePlace | FieldPlace, value: PlainValue) -> None:
-        if isinstance(place, ValuePlace):
-            self._set_value(place.name, value)
-        else:
-            self._set_field(place, value)
-
     def _record_list(self, name: str) -> RecordList:
         if name not in self._start.rules.record_lists:
             raise NoSuchPlaceError(name)
         return self._start.rules.record_lists[name]
 
-    def _entry(self, place: EntryPlace) -> _OpenEntry:
+    def _entry(self, place: EntryPlace) -> FormEntry:
         for entry in self._lists.get(place.record_list, ()):
             if entry.key == place.key:
                 return entry
@@ -173,7 +161,7 @@ class _Editor:
         field = _field(record_list, place.field)
         entry = self._entry(place.entry)
         if not place.of_all:
-            self._part_from_likes(entry, record_list.name)
+            self._split_off_first(entry, record_list.name)
         has_made_up_id = entry.id is not None and entry.id.rpartition("-")[0] == _stem(record_list, entry)
         put_typed(entry.fields, field, value, self._players)
         if has_made_up_id:
@@ -191,10 +179,10 @@ class _Editor:
             if entry.id is None and entry.fields == fields:
                 entry.count += 1
                 return
-        entries.append(_OpenEntry(self._new_key(record_list.name), fields))
+        entries.append(FormEntry(self._new_key(record_list.name), None, None, fields, count=1))
 
-    def _change_count(self, entry: _OpenEntry, step: int) -> None:
-        """The record with the id is the last to go."""
+    def _change_count(self, entry: FormEntry, step: int) -> None:
+        """Changes an entry's number of records. The record with the id is the last to go."""
         entry.count = max(entry.count + step, 0)
         if entry.id is None or entry.count:
             return
@@ -211,8 +199,8 @@ class _Editor:
                         if new_id:
                             entry.fields[reference.name] = new_id
 
-    def _keep_id_made_up(self, entry: _OpenEntry, record_list: RecordList) -> None:
-        """An id that no longer fits the fields would pass for a name that somebody has given."""
+    def _keep_id_made_up(self, entry: FormEntry, record_list: RecordList) -> None:
+        """Renews a made-up id that no longer fits the fields, since it would pass for a given name."""
         assert entry.id is not None
         stem = _stem(record_list, entry)
         if entry.id.rpartition("-")[0] != stem:
@@ -224,26 +212,25 @@ class _Editor:
         taken = {fold(entry.id) for entries in self._lists.values() for entry in entries if entry.id}
         return next(id for number in count(1) if fold(id := f"{stem}-{number}") not in taken)
 
-    def _part_from_likes(self, entry: _OpenEntry, record_list: str) -> _OpenEntry:
-        """Moves all records but the first to a new entry below. Gives that, or the entry if it has none."""
+    def _split_off_first(self, entry: FormEntry, record_list: str) -> FormEntry:
+        """Moves all records but the first to a new entry below. Returns that, or else the entry itself."""
         if entry.count <= 1:
             return entry
-        likes = _OpenEntry(self._new_key(record_list), dict(entry.fields), entry.count - 1)
-        if entry.first_record is not None:
-            likes.first_record = entry.first_record + 1
+        second = None if entry.first_record is None else entry.first_record + 1
+        others = FormEntry(self._new_key(record_list), second, None, dict(entry.fields), entry.count - 1)
         entries = self._lists[record_list]
-        entries.insert(entries.index(entry) + 1, likes)
+        entries.insert(entries.index(entry) + 1, others)
         entry.count = 1
-        return likes
+        return others
 
     def _single_out(self, place: EntryPlace, second: bool) -> str:
-        """A record that is pointed to needs an id."""
+        """Gives a record an entry of its own and returns its id, so that a reference can point to it."""
         entry = self._entry(place)
         if second:
-            entry = self._part_from_likes(entry, place.record_list)
+            entry = self._split_off_first(entry, place.record_list)
         if entry.first_record is None or entry.count == 0:
             raise NoSuchPlaceError(f"{place.record_list}[{place.key}]")
-        self._part_from_likes(entry, place.record_list)
+        self._split_off_first(entry, place.record_list)
         entry.id = entry.id or self._start.id(entry.first_record)
         return entry.id
 
@@ -254,7 +241,7 @@ def _field(record_list: RecordList, name: str) -> Declaration:
     return record_list.fields[name]
 
 
-def _stem(record_list: RecordList, entry: _OpenEntry) -> str:
+def _stem(record_list: RecordList, entry: FormEntry) -> str:
     def canonical(field: Declaration) -> str:
         word = str(entry.fields.get(field.name))
         return player_name(word) if isinstance(field.type, types.PlayerType) else word

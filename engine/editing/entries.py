@@ -1,4 +1,4 @@
-"""The lines in which a list of records is shown while somebody edits it.
+"""Groups a list of records into the entries that a form shows.
 
 An entry stands for alike neighbours. It keeps its key and its place through all edits, even when its last
 record goes, so that an edit which was made for one entry can never land on another.
@@ -14,14 +14,16 @@ from ..model.memory import Record
 from ..running.state_data import RecordData
 
 
-@dataclass(frozen=True)
+@dataclass
 class FormEntry:
+    """One row of the form, which stands for a number of alike records."""
+
     key: int
-    #: None if it has no record left. The others follow this one.
+    #: The other records follow the first. It is None if the entry has no record left.
     first_record: Record | None
-    #: That of the first record, if it was given one or a reference points to it.
+    #: The first record has an id if it was given one or a reference points to it.
     id: str | None
-    #: Those that differ from their defaults.
+    #: Only the fields that differ from their defaults are kept.
     fields: RecordData
     count: int
 
@@ -30,22 +32,36 @@ class FormEntry:
         first = self.first_record or 0
         return range(first, first + self.count)
 
+    def layout(self) -> EntryLayout:
+        return EntryLayout(self.key, self.count, None if self.count else _item(self.id, self.fields, 1))
+
+    def as_items(self) -> list[RecordData]:
+        """Returns the items that a state file has for this entry.
+
+        An id names one record, so the other records need an item of their own.
+        """
+        if self.count == 0:
+            return []
+        if self.id is None or self.count == 1:
+            return [_item(self.id, self.fields, self.count)]
+        return [_item(self.id, self.fields, 1), _item(None, self.fields, self.count - 1)]
+
 
 class EntryLayout(NamedTuple):
-    """What a state does not tell of an entry."""
+    """The part of an entry that the state does not tell, and that the form must therefore remember."""
 
     key: int
     size: int
-    #: Only for an entry with no record left: what its last one was.
+    #: An entry with no record left remembers here what its last record was.
     last: RecordData | None = None
 
 
-#: By the name of each list.
+#: The layouts of all entries are kept by the name of their list.
 ListLayouts: TypeAlias = Mapping[str, Sequence[EntryLayout]]
 
 
 def joined(singles: Sequence[FormEntry], first_key: int) -> list[FormEntry]:
-    """The fewest entries for these records. One with an id stands alone."""
+    """Groups single records into the fewest entries. A record with an id stands alone."""
     entries: list[FormEntry] = []
     for single in singles:
         if entries and (entries[-1].id, entries[-1].fields) == (single.id, single.fields):
@@ -55,18 +71,20 @@ def joined(singles: Sequence[FormEntry], first_key: int) -> list[FormEntry]:
     return entries
 
 
-def in_lines(singles: Sequence[FormEntry], lines: Sequence[EntryLayout]) -> list[FormEntry] | None:
-    """None if the lines do not fit these records."""
-    if sum(line.size for line in lines) != len(singles) or len({line.key for line in lines}) < len(lines):
+def laid_out(singles: Sequence[FormEntry], layouts: Sequence[EntryLayout]) -> list[FormEntry] | None:
+    """Groups single records as the layouts say. Returns None if those do not fit the records."""
+    if sum(layout.size for layout in layouts) != len(singles) or len(
+        {layout.key for layout in layouts}
+    ) < len(layouts):
         return None
     entries = []
     start = 0
-    for key, size, last in lines:
+    for key, size, last in layouts:
         if size == 0:
             entries.append(_empty_entry(key, last or {}))
             continue
-        first, *likes = singles[start : start + size]
-        if any(like.id is not None or like.fields != first.fields for like in likes):
+        first, *others = singles[start : start + size]
+        if any(other.id is not None or other.fields != first.fields for other in others):
             return None
         entries.append(replace(first, key=key, count=size))
         start += size
@@ -77,21 +95,6 @@ def _empty_entry(key: int, last: RecordData) -> FormEntry:
     fields = dict(last)
     id = fields.pop("id", None)
     return FormEntry(key, None, None if id is None else str(id), fields, count=0)
-
-
-def line_of(key: int, id: str | None, fields: RecordData, count: int) -> EntryLayout:
-    if count:
-        return EntryLayout(key, count)
-    return EntryLayout(key, 0, _item(id, fields, 1))
-
-
-def as_items(id: str | None, fields: RecordData, count: int) -> list[RecordData]:
-    """An entry as a state file writes it. An id names one record, so its likes need an item of their own."""
-    if count == 0:
-        return []
-    if id is None or count == 1:
-        return [_item(id, fields, count)]
-    return [_item(id, fields, 1), _item(None, fields, count - 1)]
 
 
 def _item(id: str | None, fields: RecordData, count: int) -> RecordData:

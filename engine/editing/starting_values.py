@@ -1,4 +1,4 @@
-"""What a state and a new record hold before anybody has said anything."""
+"""Chooses the values that a blank state and a new record begin with."""
 
 from __future__ import annotations
 
@@ -14,12 +14,12 @@ from ..running.state_data import PlainValue, StateData
 from ..spelling import fold
 from .partial_state import PartialState
 
-#: Offered where neither the rules nor the state name two players.
+#: These names are offered where neither the rules nor the state name two players.
 _STAND_IN_PLAYERS = ("a", "b")
 
 
 def blank_state(start: PartialState) -> StateData:
-    """No records, and the first player on offer wherever one is needed."""
+    """Returns a state with no records, and with the first player on offer wherever one is needed."""
     state: StateData = {}
     for declaration in start.declarations:
         if not declaration.needs_value:
@@ -32,7 +32,7 @@ def blank_state(start: PartialState) -> StateData:
 
 
 def players_on_offer(start: PartialState, newcomers: Iterable[str] = ()) -> list[str]:
-    """Those that the rules suggest, the newcomers, and those in the state. There are at least two."""
+    """Returns at least two players: those that the rules suggest, the newcomers, and those in the state."""
     by_spelling: dict[str, str] = {}
     for name in (*_suggested_players(start), *newcomers):
         by_spelling.setdefault(fold(name), name)

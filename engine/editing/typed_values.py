@@ -1,4 +1,4 @@
-"""Values as they stand in an input of one line."""
+"""Converts values to and from the text of a one-line input."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from ..model.declarations import Declaration
 from ..running.state_data import PlainValue, StateData
 from ..spelling import fold
 
-#: Space between two numbers, unless it may group the thousands of one, as in `1 000`.
+#: This matches space between two numbers, unless it may group the thousands of one, as in `1 000`.
 _SPACE_BETWEEN_NUMBERS = re.compile(r"(?<=\d)\s+(?=[+-]?\d)(?!\d{3}\b)")
 
 
@@ -30,7 +30,7 @@ def _as_item(text: str) -> str:
 
 
 def put_typed(values: StateData, declaration: Declaration, value: PlainValue, players: Iterable[str]) -> None:
-    """An empty input is none, or else an empty list, or else the default."""
+    """Stores a typed value. An empty input is none, or else an empty list, or else the default."""
     name = declaration.name
     item_type = declaration.item and declaration.item.type
     if value is None and declaration.type.optional and declaration.default is not None:
@@ -51,7 +51,7 @@ def put_typed(values: StateData, declaration: Declaration, value: PlainValue, pl
 
 
 def _players_in(text: str, known: Iterable[str]) -> list[str]:
-    """Names with spaces between them. Words belong together where they are a known player's name."""
+    """Splits a text into names at its spaces, but keeps together the words of a known player's name."""
     spellings = set(map(fold, known))
     words = text.split()
     names = []

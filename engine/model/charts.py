@@ -205,8 +205,12 @@ class Chart:
         return [node for node in self.nodes.values() if isinstance(node, EndNode)]
 
     @property
+    def endings(self) -> list[Ending]:
+        return [ending for end in self.ends for ending in end.endings]
+
+    @property
     def outcomes(self) -> list[str]:
-        return list(dict.fromkeys(ending.outcome for end in self.ends for ending in end.endings))
+        return list(dict.fromkeys(ending.outcome for ending in self.endings))
 
     @property
     def calls(self) -> list[Chart]:

@@ -138,6 +138,10 @@ class Rules:
     def state_declarations(self) -> dict[str, Declaration]:
         return {name: variable.declaration for name, variable in self.state.items()}
 
+    @cached_property
+    def setting_declarations(self) -> dict[str, Declaration]:
+        return {name: setting.declaration for name, setting in self.settings.items()}
+
     @property
     def state_and_fields(self) -> list[Declaration]:
         found = []

@@ -1,14 +1,15 @@
-"""States and settings: from a program's mapping, a file, or the bytes of one."""
+"""Opens states and settings, which may be a program's mapping, a file, or the bytes of a file."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from ..errors import FindingLog
 from ..messages import Message
+from ..model.types import Value
 from ..reading.decoding import decode, read_source
 from ..reading.files import Finder, evident_kind, head_of
 from ..reading.kinds import describe_kind
@@ -17,12 +18,12 @@ from ..reading.tree import Map, Scalar
 from ..source import Source
 from ..spelling import fold
 
-#: A mapping, or the path or bundled name of a file.
-Data: TypeAlias = Mapping[str, Any] | str | os.PathLike[str] | None
+#: A state or settings is given as a mapping, or as the path or bundled name of a file.
+Data: TypeAlias = Mapping[str, Value] | str | os.PathLike[str] | None
 
 
-def open_data(given: Data, finder: Finder) -> Any:
-    """A state or settings as a mapping, read from its file if it is named."""
+def open_data(given: Data, finder: Finder) -> Value:
+    """Returns a state or settings, read from its file if it is named. Its reader checks its shape."""
     if given is None:
         return {}
     # A scalar is what a file held in place of a mapping, and so no name of another file.
@@ -36,8 +37,8 @@ def source_lines_of(state: object) -> Sequence[str]:
     return state.span.source.lines if isinstance(state, Map) else ()
 
 
-def with_values(state: Any, values: Mapping[str, object], names: Mapping[str, str]) -> Any:
-    """A state or an entry with these values in place of its own. `names` are by their spellings."""
+def with_values(state: Data, values: Mapping[str, object], names: Mapping[str, str]) -> Data:
+    """Returns a state or an entry with these values in place of its own. `names` maps spellings to names."""
     if not values or not isinstance(state, Mapping):
         return state
     replaced = {names[fold(name)] for name in values if fold(name) in names}
@@ -47,19 +48,18 @@ def with_values(state: Any, values: Mapping[str, object], names: Mapping[str, st
     return merged
 
 
-def read_data(content: bytes, name: str) -> Any:
-    """From the bytes of a file with that name."""
+def read_data(content: bytes, name: str) -> Value:
+    """Parses a state or settings from the bytes of a file with that name."""
     return _parse_data(decode(content, name))
 
 
-def _parse_data(source: Source) -> Any:
+def _parse_data(source: Source) -> Value:
     log = FindingLog()
     tree = parse(source, log)
     kind = evident_kind(tree, Path(source.name)) if tree else "data"
     if tree and kind not in ("data", "game"):
-        message = Message(
-            "file-is-no-data", found=describe_kind(kind or "flow"), wanted=describe_kind("data")
-        )
+        found = describe_kind(kind or "flow")
+        message = Message("file-is-no-data", found=found, wanted=describe_kind("data"))
         log.add("wrong-kind", head_of(tree), message)
     log.raise_errors()
     return tree

@@ -1,4 +1,4 @@
-"""Takes in a state, checks it, and gives the position where a run begins."""
+"""Reads and checks a state, and builds the position where a run begins."""
 
 from __future__ import annotations
 
@@ -25,7 +25,10 @@ from .state_checks import FailedCheck, StateChecker
 
 
 class InitialStateBuilder:
-    """A `lenient` one takes a state that still lacks values; a partial one also lists that are too short."""
+    """A builder of the first position and the run context, for one program.
+
+    A `lenient` one takes a state that still lacks values. A partial one also takes lists that are too short.
+    """
 
     def __init__(self, program: Program, *, lenient: bool = False, is_partial: bool = False) -> None:
         self._is_partial = is_partial
@@ -51,13 +54,12 @@ class InitialStateBuilder:
         for name in chart.args:
             declaration = chart.vars[name].declaration
             if declaration.needs_value:
-                return Finding.at(
-                    "wrong-arguments", declaration.span, Message("flow-needs-argument", name=name)
-                )
+                message = Message("flow-needs-argument", name=name)
+                return Finding.at("wrong-arguments", declaration.span, message)
         return None
 
     def read(self, state: object, constants: Constants) -> tuple[Position, RunContext]:
-        """Without the rules' own checks. Raises `InputError`."""
+        """Reads a state without applying the rules' own checks. Raises `InputError`."""
         try:
             found = self._read_quickly(state)
         except UNSURE:
@@ -76,7 +78,7 @@ class InitialStateBuilder:
         return read_state(state, self._rules.state_declarations, self.needed, is_partial=self._is_partial)
 
     def begin(self, state: object, constants: Constants, lang: str = "en") -> tuple[Position, RunContext]:
-        """Raises `InputError`. `lang` is for the messages of the rules' own checks."""
+        """Reads a state and applies the rules' own checks, worded in `lang`. Raises `InputError`."""
         if self._refusal:
             raise InputError(self._refusal)
         position, context = self.read(state, constants)
@@ -85,7 +87,7 @@ class InitialStateBuilder:
         return position, context
 
     def begin_if_legal(self, constants: Constants, state: object) -> tuple[Position, RunContext] | None:
-        """For a search, which needs no words for what is wrong with a state."""
+        """Does as `begin` does, but returns None for an illegal state, since a search needs no message."""
         try:
             position, context = self.read(state, constants)
         except InputError:
@@ -108,11 +110,8 @@ class InitialStateBuilder:
                 places = [*(entry.places.get(field.name) for field in fields), entry.span]
             else:
                 read = check.require.effects.reads
-                places = [
-                    given.places.get(name) for name, variable in self._rules.state.items() if variable in read
-                ]
-            span = next(filter(None, places), given.span)
-            findings.append(
-                Finding.at("illegal-state", span, failure.message(presenter.context.start, presenter))
-            )
+                names = [name for name, variable in self._rules.state.items() if variable in read]
+                places = [given.places.get(name) for name in names]
+            message = failure.message(presenter.context.start, presenter)
+            findings.append(Finding.at("illegal-state", next(filter(None, places), given.span), message))
         return findings

@@ -1,4 +1,4 @@
-"""An interview as screens that are all worded beforehand, and that need no memory of the way to them."""
+"""Unrolls an interview into screens that are all worded beforehand, so that plain links can join them."""
 
 from __future__ import annotations
 
@@ -30,25 +30,28 @@ from .procedure import Procedure
 
 #: A box that several arrows lead to is repeated on each of their screens only if it has no more exits.
 _MOST_EXITS_REPEATED = 4
-#: A box has up to so many screens that differ in the exceptions which earlier answers have ruled out.
+#: A box has at most this many screens that differ in the exceptions which earlier answers have ruled out.
 _MOST_VARIANTS = 4
 
 
 class ScreenOption(NamedTuple):
+    """An answer on a screen, which links to another screen."""
+
     label: str
-    #: The words on its arrow, if they say more.
+    #: The note has the words on the answer's arrow, if they say more than the label.
     note: str
-    #: The number of the screen that it leads to.
+    #: The answer leads to the screen with this number.
     target: int
 
 
 @dataclass(frozen=True, kw_only=True)
 class Screen:
+    """One page of an interview. It has a request with options, or a report, or only a next screen."""
+
     recap: Recap
     assumptions: list[Assumption]
-    #: The box that it stops at.
+    #: The screen stops at this node.
     node: Node
-    #: A screen has a request with ways, or a report, or only one to go on with.
     request: Request | None = None
     options: tuple[ScreenOption, ...] = ()
     report: RunReport | None = None
@@ -57,11 +60,13 @@ class Screen:
 
 
 def screens_of(procedure: Procedure, settings: Data, lang: str) -> list[Screen]:
-    """The first is where the interview begins. Their number grows in step with the boxes."""
+    """Returns all screens, beginning with the first. Their number grows in step with the boxes."""
     return _ScreenWriter(procedure, settings, lang).screens()
 
 
 class _ScreenWriter:
+    """A worklist that numbers each screen when a link first leads to it, and words the screens in turn."""
+
     def __init__(self, procedure: Procedure, settings: Data, lang: str) -> None:
         self._start, context = procedure.interview_builder.begin({}, procedure.constants(settings), lang)
         self._presenter = Presenter(context, lang)
@@ -69,12 +74,11 @@ class _ScreenWriter:
         entering = Counter(target for op in self._ops for target in op.targets)
         entering[self._start.op_index] += 1
         self._passable = {op.index for op in self._ops if entering[op.index] < 2 or _may_be_repeated(op)}
-        endings = [ending for end in procedure.rules.chart.ends for ending in end.endings]
-        conditions = [ending.condition for ending in endings if ending.condition]
+        conditions = [ending.condition for ending in procedure.rules.chart.endings if ending.condition]
         self._relevant = {source for condition in conditions for source in required_sources(condition)}
-        #: One condition for each text, so that boxes which ask the same lead to the same screens.
+        #: One condition is kept for each text, so that boxes which ask the same lead to the same screens.
         self._by_source: dict[str, Formula] = {}
-        #: The op that each screen begins with, and the conditions of exceptions that are denied there.
+        #: Each screen begins with an op, and with the conditions of exceptions that are denied there.
         self._beginnings: list[tuple[int, Denied]] = []
         self._numbers: dict[int, dict[Denied, int]] = {}
         self._number_of(self._start.op_index, denied_at_start(procedure.rules.chart))
@@ -120,10 +124,8 @@ class _ScreenWriter:
                 choices.append(ScreenOption(label, self._note_on(exit, label), target))
             return replace(screen, request=request, options=tuple(choices))
         if isinstance(op, ops.Halt):
-            is_a_gap = presenter.rules.outcome(position.outcome).gap
-            return replace(
-                screen, report=report_on(trace, steps, presenter, denied_before), is_a_gap=is_a_gap
-            )
+            report = report_on(trace, steps, presenter, denied_before)
+            return replace(screen, report=report, is_a_gap=presenter.rules.outcome(position.outcome).gap)
         return replace(screen, next_screen=self._number_of(op.index, denied))
 
     def _note_on(self, exit: Exit, label: str) -> str:
@@ -132,7 +134,10 @@ class _ScreenWriter:
 
 
 def _may_be_repeated(op: ops.Op) -> bool:
-    """Repeating a row of actions, or a long list of answers, would make the screens outgrow the chart."""
+    """Tells whether an op that several arrows lead to may be repeated on each of their screens.
+
+    Repeating a row of actions, or a long list of answers, would make the screens outgrow the chart.
+    """
     if not op.opens_node:
         return True
     node = op.place.node

@@ -1,4 +1,4 @@
-"""Players' names in a state as they were typed, where a run has them in lower case."""
+"""Restores players' names in a state to how they were typed, since a run has them in lower case."""
 
 from __future__ import annotations
 
@@ -10,11 +10,7 @@ from ..presentation.presenter import Presenter
 from ..running.state_data import StateData
 
 
-def with_spellings(state: StateData, presenter: Presenter) -> StateData:
-    return spelt_values(state, presenter.rules.state_declarations, presenter)
-
-
-def spelt_values(
+def with_spellings(
     values: StateData, declarations: Mapping[str, Declaration], presenter: Presenter
 ) -> StateData:
     return {name: _spelt(value, declarations.get(name), presenter) for name, value in values.items()}
@@ -24,7 +20,7 @@ def _spelt(value: Value, declaration: Declaration | None, presenter: Presenter) 
     if value is None or declaration is None:
         return value
     if isinstance(declaration, RecordList):
-        return [spelt_values(record, declaration.fields, presenter) for record in value]
+        return [with_spellings(record, declaration.fields, presenter) for record in value]
     if not has_players(declaration):
         return value
     if isinstance(value, list):

@@ -1,8 +1,8 @@
-"""Explains the failure of a called flow by its own checks, where they refuse the state that it was given."""
+"""Explains the failure of a called flow by its own `checks`, which are the preconditions of the call."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from ..errors import InputError, RunError, TrampelError
@@ -17,17 +17,10 @@ from ..running.tracing import Trace
 from .state_checks import StateChecker
 
 
-def with_refused_call(error: TrampelError, trace: Trace, lang: str) -> TrampelError:
-    """`trace` has been replayed up to the error. The check's finding comes first, and the error after it."""
-    if isinstance(error, RunError) and (finding := next(iter(_refusals(trace, lang)), None)):
-        return RunError(finding, *error.findings)
-    return error
-
-
-def refusal_on_the_way(
+def failed_precondition_after(
     start: Position, context: RunContext, answers: Sequence[str], lang: str
 ) -> Finding | None:
-    """For an error that an analysis has met after these answers."""
+    """Replays the answers that led an analysis to an error, and returns the failed precondition if any."""
     if not any(chart.checks for chart in context.program.rules.charts):
         return None
     trace = Trace(start, context)
@@ -39,17 +32,18 @@ def refusal_on_the_way(
                 break
             trace.advance(read_answer(need, offered_answers(need, trace.position.memory), word))
     except TrampelError as error:
-        explained = with_refused_call(error, trace, lang)
-        if explained is not error:
-            return explained.findings[0]
+        return failed_precondition(error, trace, lang)
     return None
 
 
-def _refusals(trace: Trace, lang: str) -> Iterable[Finding]:
+def failed_precondition(error: TrampelError, trace: Trace, lang: str) -> Finding | None:
+    """Returns the first failed check of a flow that was being called when the trace met this error."""
+    if not isinstance(error, RunError):
+        return None
     for call, state in trace.open_calls:
-        presenter = Presenter(trace.context, lang, state[ROSTER])
         with suppress(InputError):
-            for failure in StateChecker(call.chart.checks).failures(state, trace.context):
-                cause = failure.message(state, presenter)
+            if failure := next(StateChecker(call.chart.checks).failures(state, trace.context), None):
+                cause = failure.message(state, Presenter(trace.context, lang, state[ROSTER]))
                 message = Message("call-is-refused", title=call.chart.title, cause=cause)
-                yield Finding.at("illegal-state", call.head.span, message)
+                return Finding.at("illegal-state", call.head.span, message)
+    return None

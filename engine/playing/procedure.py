@@ -1,4 +1,4 @@
-"""Loaded rules, ready to run."""
+"""Holds loaded rules with all that is compiled from them, and starts runs."""
 
 from __future__ import annotations
 
@@ -30,14 +30,14 @@ from .initial_state import InitialStateBuilder
 from .run import Run
 from .saved_settings import saved_settings_in
 
-#: Takes an expression about a finished run, and what messages call the place where it was written.
+#: This function checks an expression about a finished run. It is also told what messages call its origin.
 CheckMeasure = Callable[[str, str], Formula]
 
 _MEASURES_REMEMBERED = 32
 
 
 class Procedure:
-    """Each part is compiled when it is first needed."""
+    """A flow's rules, ready to run. Each program and state builder is compiled when it is first needed."""
 
     def __init__(
         self,
@@ -47,7 +47,7 @@ class Procedure:
         check_measure: CheckMeasure | None = None,
         path: Path | None = None,
     ) -> None:
-        """Without `check_measure`, it has only the rules' own measures.
+        """Without `check_measure`, the procedure has only the rules' own measures.
 
         `path` is the flow that was asked for, where the game may have replaced it by another.
         """
@@ -63,7 +63,7 @@ class Procedure:
 
     @classmethod
     def load(cls, path: Path, finder: Finder, game: Path | None = None, to_draw: bool = False) -> Procedure:
-        """`game` stands in for the game file that the flow names. Raises `InputError`."""
+        """Loads a flow. `game` stands in for the game file that it names. Raises `InputError`."""
         # A published site gets its rules checked, and has none of the libraries for that.
         from ..checking.loading import load_rules
 
@@ -95,7 +95,9 @@ class Procedure:
         return {name: Evaluator(formula, compile_formula) for name, formula in self.rules.ensure.items()}
 
     def called(self, chart: Chart) -> Procedure:
-        """One of its sub-flows by itself, for an interview or a drawing, with all house rules in force."""
+        """Returns one of the sub-flows by itself, for an interview or a drawing, with all house rules in
+        force.
+        """
         if chart not in self._called:
             charts = self.rules.charts[: self.rules.charts.index(chart) + 1]
             rules = replace(self.rules, chart=chart, charts=charts, measures={}, ensure={})
@@ -107,14 +109,16 @@ class Procedure:
         return self._check_measure(text, origin)
 
     def _builder_for_measures(self, measures: tuple[Formula, ...]) -> InitialStateBuilder:
-        """One whose runs keep all that these read."""
+        """Returns a builder whose runs keep to their end all that these measures read."""
         if self.program.keeps_to_the_end(measures):
             return self.builder
         return InitialStateBuilder(compile_program(self.rules, measures=measures))
 
-    def _read_settings(self, settings: Data) -> dict[str, Value]:
-        declarations = {name: setting.declaration for name, setting in self.rules.settings.items()}
-        return read_settings(open_data(settings, self.finder), declarations)
+    def _read_settings(self, *layers: Data) -> dict[str, Value]:
+        values: dict[str, Value] = {}
+        for layer in layers:
+            values |= read_settings(open_data(layer, self.finder), self.rules.setting_declarations)
+        return values
 
     def constants(self, settings: Data) -> Constants:
         if settings is None:
@@ -129,14 +133,12 @@ class Procedure:
         saved = saved_settings_in(state)
         if saved is None:
             return {}
+        known = {name: value for name, value in saved.values.items() if name in self.rules.settings}
         try:
-            return self.plain_settings(
-                {name: value for name, value in saved.values.items() if name in self.rules.settings}
-            )
+            return self.plain_settings(known)
         except InputError as error:
-            raise InputError(
-                *(Finding.at(found.id, saved.span, found.content) for found in error.findings)
-            ) from None
+            at_the_comment = [Finding.at(found.id, saved.span, found.content) for found in error.findings]
+            raise InputError(*at_the_comment) from None
 
     def settings_for(self, state: Data, settings: Data) -> Data:
         """Returns the settings, laid over those that the opened state was saved with."""
@@ -145,34 +147,25 @@ class Procedure:
 
     def plain_settings(self, *layers: Data) -> dict[str, Value]:
         """Returns all settings that are given, as plain data. A later layer wins."""
-        return {
-            name: as_data(value) for layer in layers for name, value in self._read_settings(layer).items()
-        }
+        return {name: as_data(value) for name, value in self._read_settings(*layers).items()}
 
     def tidy_settings(self, *layers: Data) -> dict[str, Value]:
-        """The settings that differ from their defaults, as plain data. A later layer wins."""
-        values = {}
-        for layer in layers:
-            values.update(self._read_settings(layer))
-        settings = self.rules.settings
-        return {
-            name: as_data(value)
-            for name, value in values.items()
-            if value != settings[name].declaration.default
-        }
+        """Returns the settings that differ from their defaults, as plain data. A later layer wins."""
+        declarations = self.rules.setting_declarations
+        values = self._read_settings(*layers).items()
+        return {name: as_data(value) for name, value in values if value != declarations[name].default}
 
     def start(self, state: Data = None, settings: Data = None, lang: str = "en", ask: bool = False) -> Run:
-        """With `ask`, it is an interview."""
+        """Starts a run, which with `ask` is an interview."""
         builder = self.interview_builder if ask else self.builder
         try:
-            given = state
             if type(state) is not dict:
-                given = open_data(state, self.finder)
-                settings = self.settings_for(given, settings)
-            chosen = self.constants(settings) if settings else self.defaults
-            position, context = builder.begin(given, chosen, lang)
+                state = open_data(state, self.finder)
+                settings = self.settings_for(state, settings)
+            constants = self.constants(settings) if settings else self.defaults
+            position, context = builder.begin(state, constants, lang)
         except TrampelError as error:
-            # `speaking` would do, but entering it takes a tenth of a short ruling's time.
+            # `speaking` would do, but entering it takes a tenth of a short run's time.
             error.set_language(lang)
             raise
         return Run(position, context, lang)
@@ -180,11 +173,10 @@ class Procedure:
     def state_with(self, state: Data, values: Mapping[str, object] | None) -> Data:
         if not values:
             return state
-        merged: Data = with_values(open_data(state, self.finder), values, self.rules.state_by_spelling)
-        return merged
+        return with_values(open_data(state, self.finder), values, self.rules.state_by_spelling)
 
     def missing_values(self, state: Data) -> list[Declaration]:
-        """Those that a run needs and the state lacks. Raises `InputError` if it has any other fault."""
+        """Returns the values that a run needs and the state lacks. Any other fault raises `InputError`."""
         start, _ = self.lenient_builder.read(open_data(state, self.finder), self.defaults)
         needed = [variable for name, variable in self.rules.state.items() if name in self.builder.needed]
         lacking = [variable.declaration for variable in needed if start.memory[variable.slot] is None]
@@ -199,7 +191,7 @@ class Procedure:
         return True
 
     def presenter(self, settings: Data, lang: str) -> Presenter:
-        """For texts that depend on the settings alone, such as those of boxes."""
+        """Returns a presenter for texts that depend on the settings alone, such as those of boxes."""
         program = self.program
         return Presenter(RunContext(program, self.constants(settings), tuple(program.blank_memory), {}), lang)
 
@@ -213,7 +205,9 @@ class Procedure:
 
 @dataclass(frozen=True)
 class ProcedureSpec:
-    """What another process needs to load a flow again; compiled rules cannot be sent."""
+    """A picklable description from which another process loads a flow again, as compiled rules cannot be
+    sent.
+    """
 
     path: Path
     finder: Finder

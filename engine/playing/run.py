@@ -1,4 +1,4 @@
-"""A run: its positions so far, and its ruling on demand."""
+"""Holds a run: its positions so far, and its report, which is worded on demand from a replay."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from ..errors import AnswerError, TrampelError
+from ..errors import AnswerError, RunError, TrampelError
 from ..findings import Finding
 from ..messages import Message
 from ..model.declarations import ROSTER
@@ -26,9 +26,9 @@ from ..running.needs import RollNeeded
 from ..running.rolled_dice import read_rolled_dice, word_for_rolled_dice
 from ..running.state_data import PlainValue, RecordData, record_as_data, state_as_data
 from ..running.tracing import Trace
-from .preconditions import with_refused_call
+from .preconditions import failed_precondition
 
-#: A state as its file holds it: plain values, lists of them, and lists of records.
+#: A state holds plain values, lists of them and lists of records, as its file does.
 State = dict[str, PlainValue | list[PlainValue] | list[RecordData]]
 
 
@@ -37,11 +37,11 @@ class Loss:
     """A record that a run has removed."""
 
     id: str
-    #: The name of the list in the state that it was removed from.
+    #: The record was removed from the list of this name.
     record_list: str
-    #: What a ruling calls it.
+    #: The report calls the record by this label.
     label: str
-    #: As they were when it was removed.
+    #: The fields are as they were when the record was removed.
     fields: RecordData
 
 
@@ -64,7 +64,7 @@ class Run:
 
     @property
     def request(self) -> Request | None:
-        """What the run waits for, or None once it has ended."""
+        """Returns what the run waits for, or None once it has ended."""
         position = self._positions[-1]
         if position.need and self._request is None:
             self._request = Request(position, presenter_of(self))
@@ -73,9 +73,7 @@ class Run:
     @property
     def outcome(self) -> str | None:
         position = self._positions[-1]
-        if position.need:
-            return None
-        return position.outcome
+        return None if position.need else position.outcome
 
     @property
     def answers(self) -> list[str]:
@@ -83,28 +81,28 @@ class Run:
 
     @property
     def state(self) -> State:
-        """As it is now, with canonical names and an id for each record."""
+        """Returns the state as it is now, with canonical names and an id for each record."""
         return state_as_data(self._context.program.rules, self._positions[-1].memory)
 
     @property
     def steps(self) -> list[TraceStep]:
-        """All that has happened, the quiet boxes included."""
+        """Returns all that has happened, the quiet boxes included."""
         return self._replayed().steps(presenter_of(self))
 
     @property
     def path(self) -> list[str]:
-        """The step numbers passed in the started flow."""
+        """Returns the step numbers that were passed in the started flow."""
         return list(trace_of(self).path)
 
     @property
     def losses(self) -> list[Loss]:
-        """In the order of their removal."""
+        """Returns the removed records, in the order of their removal."""
         presenter = presenter_of(self)
         return [self._loss(record, presenter) for record in trace_of(self).removed]
 
     @property
     def assumptions(self) -> list[Assumption]:
-        """The inferred and assumed settings and rulings that the steps have used."""
+        """Returns the inferred and assumed settings and rulings that the steps have used."""
         return assumptions_of_trace(trace_of(self), presenter_of(self))
 
     def _loss(self, record: Record, presenter: Presenter) -> Loss:
@@ -150,11 +148,11 @@ class Run:
             self.answer(answer)
 
     def text(self) -> str:
-        """The ruling so far, to be read aloud."""
+        """Returns the report so far, to be read aloud."""
         return str(report_of(self))
 
     def as_dict(self) -> dict[str, Any]:
-        """The run as JSON."""
+        """Returns the run as JSON data."""
         request = self.request
         ids = self._positions[-1].memory[ROSTER].ids
         return {
@@ -179,7 +177,8 @@ class Run:
         replay = _Replay(Trace(self._start, self._context))
         with suppress(TrampelError):  # The replay meets the same error.
             replay.catch_up([*self._answers, *failing])
-        error = with_refused_call(error, replay.trace, self._lang)
+        if cause := failed_precondition(error, replay.trace, self._lang):
+            error = RunError(cause, *error.findings)
         presenter = Presenter(self._context, self._lang, replay.trace.memory[ROSTER])
         error.steps = [step.as_dict() for step in replay.steps(presenter)]
         error.set_language(self._lang)
@@ -187,12 +186,12 @@ class Run:
 
 
 class _Replay:
-    """A run's trace and its words. Each is brought up to date only when it is read."""
+    """A run's trace with its worded steps. Each is brought up to date only when it is read."""
 
     def __init__(self, trace: Trace) -> None:
         self.trace = trace
         self._answers_taken: int | None = None
-        #: By the number of their event.
+        #: The steps that have been worded are kept by the number of their event.
         self._steps: dict[int, TraceStep] = {}
 
     def catch_up(self, answers: list[Answer]) -> None:
@@ -213,7 +212,7 @@ class _Replay:
         return steps
 
 
-# What the layers above need of a run, and programs do not.
+# The layers above need these of a run. They are no methods, because `Run` is public.
 
 
 def trace_of(run: Run) -> Trace:
@@ -225,7 +224,7 @@ def position_of(run: Run) -> Position:
 
 
 def last_step_of(run: Run) -> tuple[Position, Answer | None]:
-    """Where the run was before it came to its position, and the answer that it took there."""
+    """Returns where the run was before it came to its position, and the answer that it took there."""
     if not run._answers:
         return run._start, None
     return run._positions[-2], run._answers[-1]
@@ -246,12 +245,12 @@ def recap_of(run: Run) -> Recap:
 
 
 def random_answer(request: Request, rng: random.Random) -> str | None:
-    """A fair roll or lot, or a pick in which each distinct option is equally likely. None for a fact."""
+    """Returns a fair roll or lot, or a pick with each distinct option equally likely, or None for a fact."""
     return random_word(request._need, request._offered, rng)
 
 
 def roll_of(request: Request, faces: Sequence[str]) -> str | None:
-    """The answer for dice that are given in turn. None while more of them are needed."""
+    """Returns the answer for dice that are given in turn, or None while more of them are needed."""
     need = request._need
     assert isinstance(need, RollNeeded)
     word = ", ".join(faces)

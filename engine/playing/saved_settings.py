@@ -1,4 +1,4 @@
-"""Reads the comment in which the web page saves the settings that a field was made under."""
+"""Reads the comment in which the web page saves the settings that a state was made under."""
 
 from __future__ import annotations
 
@@ -12,18 +12,19 @@ from ..messages import Message
 from ..reading.tree import Map
 from ..source import Span
 
-#: The start of the comment, after which comes a JSON object.
+#: The comment begins with this, and goes on with a JSON object.
 NOTE_PREFIX = "# trampel: "
 
 
 class SavedSettings(NamedTuple):
+    """The settings in a state file's comment, with the place of that comment."""
+
     values: Mapping[str, object]
-    #: The place of the note.
     span: Span
 
 
 def saved_settings_in(state: object) -> SavedSettings | None:
-    """Returns None unless the state was read from a file with such a note. Raises `InputError`."""
+    """Returns the saved settings, or None unless the state's file has such a comment. Raises `InputError`."""
     # An indented state is part of another file, such as one of examples.
     if not isinstance(state, Map) or state.span.column > 1:
         return None

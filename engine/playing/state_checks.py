@@ -17,11 +17,13 @@ from ..running.context import RunContext
 from ..running.faults import FAULTS, as_fault
 from ..running.ops import Evaluator
 
-#: The item of a check's `for_each`, if it has one.
+#: A check is given the item of its `for_each`, if it has one.
 Arguments = tuple[Value, ...]
 
 
 class FailedCheck(NamedTuple):
+    """A check that does not hold, with the item that it fails for."""
+
     check: Check
     arguments: Arguments
 
@@ -32,6 +34,8 @@ class FailedCheck(NamedTuple):
 
 
 class _CompiledCheck:
+    """A check with its compiled formulas."""
+
     def __init__(self, check: Check) -> None:
         self.check = check
         self.each = Evaluator.optional(check.each, compile_formula)
@@ -52,11 +56,13 @@ class _CompiledCheck:
 
 
 class StateChecker:
+    """A list of compiled checks that states can be held against."""
+
     def __init__(self, checks: Sequence[Check]) -> None:
         self._checks = [_CompiledCheck(check) for check in checks]
 
     def failures(self, state: Snapshot, context: RunContext) -> Iterator[FailedCheck]:
-        """Faults of single items come first, one for each item, and hide those of the whole.
+        """Yields the first failure of each single item, or if there are none, those of the whole state.
 
         Raises `InputError` if a check cannot be evaluated.
         """

@@ -1,1 +1,1 @@
-"""Puts values, requests, traces and results into words."""
+"""Puts values, requests, traces and results into words, in the players' language."""

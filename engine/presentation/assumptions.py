@@ -1,4 +1,4 @@
-"""Words the inferred and assumed settings and rulings that something relied on."""
+"""Words the inferred and assumed settings and rulings that a run, an analysis or a drawn box depends on."""
 
 from __future__ import annotations
 
@@ -13,34 +13,36 @@ from ..compiling.codegen import compile_formula
 from ..messages import Joined, Message, translate
 from ..model.charts import Case, Node, formulas_of_node
 from ..model.declarations import Declaration
+from ..model.formulas import Formula
 from ..model.memory import working_copy
 from ..model.rules import Rules, Ruling, Status
 from ..model.steps import Roll, all_steps
+from ..reachability import reachable
 from ..running.constants import ReadSet
 from ..running.dependencies import Dependencies, dependencies_of
 from ..running.faults import FAULTS
 from ..running.state_data import value_as_word
 from .presenter import Presenter
 
-#: A summary names up to so many settings.
+#: A summary names at most this many settings.
 _MOST_IN_SUMMARY = 2
 
 
 @dataclass(frozen=True)
 class Assumption:
+    """A setting or a ruling that a result depends on, with its status and its reason."""
+
     id: str
     status: Status
     reason: str
-    #: For a setting, `name=value`.
+    #: A setting is written here as `name=value`. A ruling has None.
     setting: str | None = None
-    #: The same by their labels.
+    #: This is the same with the labels of the setting and its value.
     setting_in_words: str | None = None
 
     @property
     def text(self) -> str:
-        if self.setting:
-            return f"{self.setting}: {self.reason}"
-        return self.reason
+        return f"{self.setting}: {self.reason}" if self.setting else self.reason
 
     def as_dict(self) -> dict[str, str]:
         return {"id": self.id, "status": self.status, "text": self.text}
@@ -59,12 +61,14 @@ def status_label(status: Status) -> Message:
 
 
 def assumptions_of(dependencies: Dependencies, presenter: Presenter) -> list[Assumption]:
+    """Returns the settings and rulings among these dependencies that are not as printed."""
     found = [assumption_of_setting(name, presenter) for name in dependencies.settings]
     found += [assumption_of_ruling(id, presenter) for id in dependencies.rulings]
     return [assumption for assumption in found if assumption.status != "printed"]
 
 
 def assumptions_of_odds(dependencies: Dependencies, presenter: Presenter) -> list[Assumption]:
+    """Returns the assumptions of an analysis, which also cuts exploding dice short."""
     found = assumptions_of(dependencies, presenter)
     if dependencies.has_exploding_dice:
         reason = translate(Message("explosions-are-limited", limit=limits.EXPLOSIONS), presenter.lang)
@@ -91,7 +95,7 @@ def assumption_of_setting(name: str, presenter: Presenter) -> Assumption:
 
 
 def assumption_lines(assumptions: Iterable[Assumption], lang: str, *, as_typed: bool = False) -> list[str]:
-    """Settings with one reason share a line. `as_typed` names them as a settings file does."""
+    """Returns a line for each reason, with its settings. `as_typed` names them as a settings file does."""
     groups: dict[tuple[Status, str], list[str]] = {}
     for assumption in assumptions:
         settings = groups.setdefault((assumption.status, assumption.reason), [])
@@ -105,7 +109,7 @@ def assumption_lines(assumptions: Iterable[Assumption], lang: str, *, as_typed: 
 
 
 def assumption_summary(assumptions: Sequence[Assumption], lang: str) -> str:
-    """One line for them all: how many there are of each status, and the least certain settings."""
+    """Returns one line that counts the assumptions by status and names the least certain settings."""
     ordered = sorted(assumptions, key=lambda assumption: assumption.status != "assumed")
     counts = Counter(assumption.status for assumption in ordered)
     tally = Joined(tuple(Joined((str(count), status_label(status)), " ") for status, count in counts.items()))
@@ -119,7 +123,10 @@ def assumption_summary(assumptions: Sequence[Assumption], lang: str) -> str:
 def box_assumptions(
     box: Node | Case | None, rulings: Iterable[str | None], presenter: Presenter
 ) -> list[Assumption]:
-    """What a drawn box must not pass off as print: its rulings, values in its text, a house rule's work."""
+    """Returns what a drawn box must not pass off as print.
+
+    That is its rulings, the settings that its text shows, and whatever a house rule has changed behind it.
+    """
     reads = ReadSet(presenter.context.constants)
     context = presenter.context.tracked(reads)
     passed = list(rulings)
@@ -129,18 +136,19 @@ def box_assumptions(
                 with suppress(*FAULTS):
                     compile_formula(formula)(working_copy(context.start), context)
     if box and not isinstance(box, Case):
-        nodes = [box, *_nodes_of_sub_flows(box)]
+        sub_flows = reachable(box.calls, lambda chart: chart.calls)
+        nodes = [box, *(node for chart in sub_flows for node in chart.nodes.values())]
+        constants = constants_read_by(formula for node in nodes for formula in formulas_of_node(node))
         rules = presenter.rules
-        passed += [id for id in _rulings_behind(nodes, rules) if id and rules.rulings[id].is_house_rule]
-        house_settings = {
-            setting.declaration for setting in rules.settings.values() if setting.ruling.is_house_rule
-        }
-        reads.add_constants(house_settings & _constants_of(nodes))
+        behind = _rulings_behind(nodes, constants, rules)
+        passed += [id for id in behind if id and rules.rulings[id].is_house_rule]
+        changed = {setting.declaration for setting in rules.settings.values() if setting.ruling.is_house_rule}
+        reads.add_constants(changed & constants)
     return assumptions_of(dependencies_of(presenter.context, reads, passed), presenter)
 
 
-def _rulings_behind(nodes: Sequence[Node], rules: Rules) -> Iterator[str | None]:
-    """The rulings of these nodes, and of the terms, tables, dice and attributes that they use."""
+def _rulings_behind(nodes: Sequence[Node], constants: set[Declaration], rules: Rules) -> Iterator[str | None]:
+    """Yields the rulings of these nodes, and of the terms, tables, dice and attributes that they use."""
     for node in nodes:
         yield from node.rulings
         for step in all_steps(node.steps):
@@ -149,7 +157,6 @@ def _rulings_behind(nodes: Sequence[Node], rules: Rules) -> Iterator[str | None]
         for formula in formulas_of_node(node):
             yield from (term.ruling for term in formula.effects.terms)
             yield from (table.ruling for table in formula.effects.lookups)
-    constants = _constants_of(nodes)
     for enum in rules.enums_with_attributes:
         names = [name for name, attribute in enum.attributes.items() if attribute in constants]
         # An added value changes nothing for the printed ones.
@@ -157,19 +164,5 @@ def _rulings_behind(nodes: Sequence[Node], rules: Rules) -> Iterator[str | None]
         yield from (member.rulings.get(name) for member in printed for name in names)
 
 
-def _constants_of(nodes: Sequence[Node]) -> set[Declaration]:
-    formulas = [formula for node in nodes for formula in formulas_of_node(node)]
+def constants_read_by(formulas: Iterable[Formula]) -> set[Declaration]:
     return {constant for formula in formulas for constant in formula.effects.constants}
-
-
-def _nodes_of_sub_flows(caller: Node) -> list[Node]:
-    charts = set()
-    nodes: list[Node] = []
-    pending = caller.calls
-    while pending:
-        chart = pending.pop()
-        if chart not in charts:
-            charts.add(chart)
-            nodes += chart.nodes.values()
-            pending += chart.calls
-    return nodes

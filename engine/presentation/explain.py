@@ -18,12 +18,14 @@ _SIGN_IF_TRUE = {"<": "<", "<=": "≤", ">": ">", ">=": "≥", "==": "=", "!=": 
 _SIGN_IF_FALSE = {"<": "≥", "<=": ">", ">": "≤", ">=": "<", "==": "≠", "!=": "="}
 _TYPESET = {"*": "×", "-": "−"}
 
-#: Kept so that each is compiled only once.
+#: The expression that lists the deciding items of an `any` or `all` is kept, so that it is compiled once.
 _deciding_items: WeakKeyDictionary[Expression, Expression] = WeakKeyDictionary()
 
 
 def explain(condition: Expression, memory: Snapshot, presenter: Presenter) -> str:
-    """Empty where the question's own words say it all."""
+    """Returns the reasons for a condition's value, or an empty text where the question's own words say it
+    all.
+    """
     try:
         reasons = _Explainer(memory, presenter, ()).reasons(condition)
     except FAULTS:
@@ -33,16 +35,18 @@ def explain(condition: Expression, memory: Snapshot, presenter: Presenter) -> st
 
 
 def explain_value(value: Expression, memory: Snapshot, presenter: Presenter) -> str:
-    """The value, after the sum or product that gives it."""
+    """Returns the value in words, after the sum or product that gives it."""
     explainer = _Explainer(memory, presenter, ())
     return " = ".join(dict.fromkeys([explainer.operand(value), explainer.shown(value)]))
 
 
 class _Explainer:
+    """A walk over an expression that evaluates its parts in one memory and words those that decide it."""
+
     def __init__(self, memory: Snapshot, presenter: Presenter, arguments: tuple[Value, ...]) -> None:
         self.memory = memory
         self.presenter = presenter
-        #: Those of the term that is being explained.
+        #: These are the arguments of the term that is being explained.
         self.arguments = arguments
 
     def value(self, node: Expression) -> Value:
@@ -53,7 +57,7 @@ class _Explainer:
         return self.presenter.value(node.type, self.value(node))
 
     def reasons(self, node: Expression) -> list[str]:
-        """A condition of any other form, such as a plain flag, needs no reason."""
+        """Returns the reasons for a condition's value. A plain flag, for one, needs none."""
         match node:
             case nodes.Not(condition=inner) | nodes.Present(value=inner):
                 return self.reasons(inner)
@@ -70,7 +74,7 @@ class _Explainer:
         return []
 
     def _logic(self, node: nodes.Logic) -> list[str]:
-        """The one condition that settles it, or else all of them."""
+        """Explains the one condition that settles an `and` or an `or`, or else all of them."""
         settling_value = node.word == "or"
         for condition in node.conditions:
             if self.value(condition) == settling_value:
@@ -108,7 +112,7 @@ class _Explainer:
         return self._subject(left)
 
     def _subject(self, node: Expression) -> list[str]:
-        """The value that was compared, under its label if players know it by one."""
+        """Words the value that was compared, under its label if players know it by one."""
         declaration = _declaration_of(node)
         if declaration and (declaration.has_own_label or declaration.name in self.presenter.rules.state):
             return [f"{declaration.label(self.presenter.lang)} = {self.shown(node)}"]
@@ -117,7 +121,7 @@ class _Explainer:
         return [self.shown(node)]
 
     def operand(self, node: Expression) -> str:
-        """A sum or product with its parts, anything else as its value."""
+        """Words a sum or a product with its parts, and anything else as its value."""
         if not isinstance(node, nodes.Arithmetic):
             return self.shown(node)
         text = self._part_of(node, node.operands[0])
@@ -126,7 +130,7 @@ class _Explainer:
         return text
 
     def _part_of(self, whole: nodes.Arithmetic, part: Expression) -> str:
-        """Only a product within a sum can be spelt out without brackets."""
+        """Words one operand. Only a product within a sum can be spelt out without brackets."""
         if _is_sum(whole) and isinstance(part, nodes.Arithmetic) and not _is_sum(part):
             return self.operand(part)
         return self.shown(part)
@@ -148,7 +152,7 @@ def _declaration_of(node: Expression) -> Declaration | None:
 
 
 def _items_for_which(comprehension: nodes.Comprehension, *, holds: bool) -> Expression:
-    """The items of the first loop for which the element holds, or those for which it does not."""
+    """Builds an expression for the items of the first loop for which the element holds, or does not."""
     condition = comprehension.element
     if not holds:
         condition = nodes.Not(BOOL, condition)

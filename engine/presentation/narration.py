@@ -1,8 +1,8 @@
-"""Words the events of a run, each as one step of a ruling."""
+"""Words the events of a run, each as one line of its report."""
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any, Literal, assert_never
 
 from ..messages import Joined, Message, Translatable, translate
@@ -11,7 +11,7 @@ from ..model.formulas import Formula, Template
 from ..model.memory import Snapshot
 from ..model.steps import Call
 from ..running import events
-from ..running.events import Event
+from ..running.events import Decision, Event
 from ..running.needs import DecisionNeeded
 from .explain import explain, explain_value
 from .node_labels import exit_label, is_left_to_people, numbered
@@ -21,43 +21,44 @@ from .roll_hints import on_one_line, roll_hints
 from .rolls import rolled_in_words
 from .tables import reading_in_words
 
-BoxKind = Literal["question", "case", "action", "end"]
-#: What happens inside a box.
-DetailKind = Literal["roll", "pick", "change", "note"]
+#: The first four kinds are nodes, and the others are what happens inside a node.
+StepKind = Literal["question", "case", "action", "end", "roll", "pick", "change", "note"]
 
-#: Where no case holds, up to so many are named.
+#: Where no case holds, the report names the cases if they are at most this many.
 _MOST_CASES_NAMED = 4
-_Decision = events.QuestionAnswered | events.AnswerTaken | events.CaseTaken
 
 
 @dataclass(frozen=True)
 class TraceStep:
-    """One line of a ruling."""
+    """One line of a run's report."""
 
     flow: str
     node: str
-    kind: BoxKind | DetailKind
+    kind: StepKind
     number: str | None
     text: str
     answer: str | None
     reason: str
-    #: 0 for a box of the started flow; more for what happens inside a box and for sub-flows.
+    #: The depth is 0 for a box of the started flow, and more inside a box or a sub-flow.
     depth: int
-    #: The rules leave this box out of a ruling.
+    #: A quiet step is one that the rules leave out of the report.
     quiet: bool
-    #: Only for a named answer, that answer in words.
+    #: A named answer is given here in words. Any other step has None.
     answer_label: str | None = None
 
     def as_dict(self) -> dict[str, Any]:
-        data = asdict(self)
+        # `asdict` copies deeply, which took most of the time for a long trace.
+        data = dict(vars(self))
         if self.answer_label is None:
             del data["answer_label"]
         return data
 
     def parts(self, lang: str) -> tuple[str, str, str]:
-        """Its text, its answer in words, and its reason, each with what joins it to the one before."""
+        """Returns the text, the answer in words and the reason, each with what joins it to the one before."""
+        text = numbered(self.number, self.text)
         if self.answer_label is not None:
-            return self._parts_with_named_answer()
+            joint = " " if self.text.endswith(("?", ":", ".", "!")) else ": "
+            return text, f"{joint}{self.answer_label}", f" ({self.reason})" if self.reason else ""
         answer = ""
         if self.kind == "question":
             answer = " " + translate(yes_or_no(self.answer == "yes"), lang)
@@ -66,15 +67,10 @@ class TraceStep:
         reason = ""
         if self.reason:
             reason = f" [{self.reason}]" if self.kind == "roll" else f": {self.reason}"
-        return numbered(self.number, self.text), answer, reason
-
-    def _parts_with_named_answer(self) -> tuple[str, str, str]:
-        joint = " " if self.text.endswith(("?", ":", ".", "!")) else ": "
-        reason = f" ({self.reason})" if self.reason else ""
-        return numbered(self.number, self.text), f"{joint}{self.answer_label}", reason
+        return text, answer, reason
 
     def line(self, lang: str) -> str:
-        """As a referee reads it out."""
+        """Returns the step as a referee reads it out."""
         return "".join(self.parts(lang))
 
     def indented(self, lang: str) -> str:
@@ -82,19 +78,19 @@ class TraceStep:
 
 
 class Narrator:
+    """A translator from the events of a trace to `TraceStep`s."""
+
     def __init__(self, presenter: Presenter) -> None:
         self._presenter = presenter
         self._is_interview = presenter.context.program.interview
 
     def _is_quiet(self, node: Node) -> bool:
-        """In an interview the players carry out every box themselves, so they need to see it."""
+        """Tells whether a node is left out. In an interview the players carry out every node, so none is."""
         return node.quiet and not self._is_interview
 
     def is_a_quiet_decision(self, event: Event) -> bool:
-        """A ruling leaves its step out, and so need not wait for its reason."""
-        if not isinstance(event, _Decision):
-            return False
-        return not event.asked and self._is_quiet(event.where.node)
+        """Tells whether the report leaves this event out, so that its reason need not be worked out."""
+        return isinstance(event, Decision) and not event.asked and self._is_quiet(event.where.node)
 
     def step_for(self, event: Event) -> TraceStep:
         match event:
@@ -125,19 +121,8 @@ class Narrator:
                 return self._detail(event, "pick", self._pick(event), event.answer.word)
             case events.ValueSet():
                 return self._detail(event, "change", self._value_set(event))
-            case events.RecordsAdded():
-                added = self._presenter.records(event.records, event.memory)
-                return self._detail(
-                    event, "change", Message("records-added", list=event.record_list.label, records=added)
-                )
-            case events.RecordsMoved():
-                moved = self._presenter.records(event.records, numbers=False)
-                return self._detail(
-                    event, "change", Message("records-moved", list=event.destination.label, records=moved)
-                )
-            case events.RecordsRemoved():
-                removed = Message("records-removed", records=self._presenter.records(event.records))
-                return self._detail(event, "change", removed)
+            case events.RecordsAdded() | events.RecordsMoved() | events.RecordsRemoved():
+                return self._detail(event, "change", self._records_changed(event))
             case events.FieldChanged():
                 return self._detail(event, "change", self._field_changed(event))
             case _:
@@ -146,20 +131,19 @@ class Narrator:
     def _box(
         self,
         event: Event,
-        kind: BoxKind | Literal["note"],
+        kind: StepKind,
         number: str | None,
         text: str,
         answer: str | None = None,
         reason: str = "",
-        asked: DecisionNeeded | None = None,
     ) -> TraceStep:
         chart, node, depth = event.where
         # What a person has answered is never left out.
-        quiet = self._is_quiet(node) and asked is None
+        quiet = self._is_quiet(node) and not (isinstance(event, Decision) and event.asked)
         return TraceStep(chart.name, node.id, kind, number, text, answer, reason, depth, quiet)
 
     def _detail(
-        self, event: Event, kind: DetailKind, text: Translatable, answer: str | None = None, reason: str = ""
+        self, event: Event, kind: StepKind, text: Translatable, answer: str | None = None, reason: str = ""
     ) -> TraceStep:
         chart, node, depth = event.where
         is_below_a_line = isinstance(node, ActionNode) and not self._is_quiet(node)
@@ -181,8 +165,8 @@ class Narrator:
         message = Message("player-decides", player=self._presenter.player(asked.player))
         return translate(message, self._presenter.lang)
 
-    def _prompt(self, event: _Decision) -> str:
-        """Returns the words that a person was asked in, which can name whom it was about. Else empty."""
+    def _prompt(self, event: Decision) -> str:
+        """Returns the prompt that a person was asked with, or an empty text if there was none."""
         prompt = event.node.asking.prompt
         if prompt and event.asked and event.asked.has_prompt:
             return self._presenter.template(prompt, event.memory)
@@ -195,7 +179,7 @@ class Narrator:
         else:
             reason = self._reason(node.condition, node.explain, event.memory)
         text = self._prompt(event) or self._presenter.box(node.text)
-        return self._box(event, "question", node.number, text, event.exit.id, reason, event.asked)
+        return self._box(event, "question", node.number, text, event.exit.id, reason)
 
     def _answer(self, event: events.AnswerTaken) -> TraceStep:
         node = event.node
@@ -213,7 +197,7 @@ class Narrator:
         if reason == label or label.startswith(f"{reason} "):
             reason = ""
         text = self._prompt(event) or self._presenter.box(node.text)
-        step = self._box(event, "question", node.number, text, event.exit.id, reason, event.asked)
+        step = self._box(event, "question", node.number, text, event.exit.id, reason)
         return replace(step, answer_label=label)
 
     def _case(self, event: events.CaseTaken) -> TraceStep:
@@ -222,11 +206,11 @@ class Narrator:
         reason = self._decided_by(event.asked) if event.asked else ""
         if not isinstance(exit, Case):
             text = f"{prompt} {translate(self._no_case(event.node), self._presenter.lang)}".lstrip()
-            return self._box(event, "case", None, text, exit.id, reason, event.asked)
+            return self._box(event, "case", None, text, exit.id, reason)
         if not event.asked:
             reason = self._reason(exit.condition, exit.explain, event.memory)
         text = f"{prompt} {self._presenter.box(exit.text)}".lstrip()
-        return self._box(event, "case", exit.number, text, exit.id, reason, event.asked)
+        return self._box(event, "case", exit.number, text, exit.id, reason)
 
     def _no_case(self, node: CasesNode) -> Translatable:
         if len(node.cases) > _MOST_CASES_NAMED:
@@ -240,9 +224,8 @@ class Narrator:
         step = event.step
         if isinstance(step, Call):
             return Message("see-sub-flow", title=step.chart.title)
-        if step.own_die:
-            return Message("dice-to-use", dice=step.own_die.label)
-        return Message("dice-to-use", dice=self._presenter.without_a_run(step.dice))
+        dice = step.own_die.label if step.own_die else self._presenter.without_a_run(step.dice)
+        return Message("dice-to-use", dice=dice)
 
     def _end(self, event: events.Ended) -> TraceStep:
         ending = event.ending
@@ -273,6 +256,17 @@ class Narrator:
         if event.variable.role != "state":
             return f"{label}: {new}"
         return f"{label}: {self._presenter.value(declaration.type, event.old)} → {new}"
+
+    def _records_changed(
+        self, event: events.RecordsAdded | events.RecordsMoved | events.RecordsRemoved
+    ) -> Message:
+        if isinstance(event, events.RecordsAdded):
+            added = self._presenter.records(event.records, event.memory)
+            return Message("records-added", list=event.record_list.label, records=added)
+        if isinstance(event, events.RecordsMoved):
+            moved = self._presenter.records(event.records, numbers=False)
+            return Message("records-moved", list=event.destination.label, records=moved)
+        return Message("records-removed", records=self._presenter.records(event.records))
 
     def _field_changed(self, event: events.FieldChanged) -> str:
         name = self._presenter.record(event.record)

@@ -1,4 +1,4 @@
-"""The words of boxes and exits, as rulings, requests and charts all give them."""
+"""Words nodes and their exits, so that reports, requests and charts all call them the same."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ def numbered(number: str | None, text: str) -> str:
 
 
 def exit_label(node: Node, exit: Exit, presenter: Presenter) -> str:
-    """What a person who is asked can choose."""
+    """Returns the words for an exit as an option that a person can choose."""
     if isinstance(exit, Case):
         return numbered(exit.number, presenter.box(exit.text))
     if isinstance(node, AnswersNode) and node.chooses_start and not exit.label:
@@ -36,7 +36,10 @@ def exit_label(node: Node, exit: Exit, presenter: Presenter) -> str:
 
 
 def arrow_label(node: Node, exit: Exit, presenter: Presenter) -> str:
-    """Its label or its answer. Yes, No and numbers stay before a label, as they say when it is taken."""
+    """Returns the words on an exit's arrow: its label or its answer.
+
+    Yes, No and numbers stay before a label, since they say when the exit is taken.
+    """
     label = presenter.box(exit.label) if exit.label else ""
     word = ""
     if isinstance(node, QuestionNode):
@@ -52,19 +55,19 @@ def target_of(node: Node, exit: Exit, presenter: Presenter) -> Node:
 
 
 def destination(node: Node, exit: Exit, presenter: Presenter) -> str:
-    """The words of the box that an exit leads to."""
+    """Returns the words of the box that an exit leads to."""
     target = target_of(node, exit, presenter)
     return numbered(target.number, presenter.box(target.text) if target.text else target.id)
 
 
 def exception_in_words(ending: Ending, presenter: Presenter) -> str:
-    """For those who must judge for themselves whether an end's exception applies."""
+    """Words an end's exception for players who must judge for themselves whether it applies."""
     outcome = presenter.rules.outcome(ending.outcome).label(presenter.lang)
     return f"{presenter.box(ending.text)} → {outcome}"
 
 
 def is_left_to_people(node: Node, presenter: Presenter) -> bool:
-    """Whether the settings make `ask_if` hold, so that the box's steps and conditions go unused."""
+    """Tells whether the settings make `ask_if` hold, so that the node's steps and conditions go unused."""
     return isinstance(node, Fork) and presenter.holds_without_a_run(node.asking.ask_if)
 
 

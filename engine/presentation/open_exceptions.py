@@ -13,12 +13,12 @@ from ..running import events
 from ..running.events import Event
 from ..running.tracing import Trace
 
-#: What is known to be false: conditions that were answered with No, and flags that no step has set.
+#: This is what is known to be false: conditions that were answered with No, and flags that no step has set.
 Denied = frozenset[Formula | Variable]
 
 
 def open_exceptions(trace: Trace, denied_before: Denied | None = None) -> list[Ending]:
-    """Returns nothing unless the trace is that of an interview which has ended."""
+    """Returns the endings that may still apply. There are none unless the trace is a finished interview."""
     if not trace.program.interview or trace.position.need or not trace.events:
         return []
     end = trace.events[-1].where.node
@@ -38,7 +38,8 @@ def open_exceptions(trace: Trace, denied_before: Denied | None = None) -> list[E
 
 
 def denied_at_start(chart: Chart) -> Denied:
-    conditions = [ending.condition for end in chart.ends for ending in end.endings if ending.condition]
+    """Returns the flags that the chart's endings require, all of which begin as false."""
+    conditions = [ending.condition for ending in chart.endings if ending.condition]
     return frozenset(flag for condition in conditions for flag in _required_flags(condition))
 
 
@@ -61,16 +62,17 @@ def _required_flags(condition: Formula) -> list[Variable]:
 
 
 def denied_after(happened: Iterable[Event], denied: Denied) -> Denied:
+    """Returns what is still known to be false after these events."""
     for event in happened:
-        match event:
-            case events.ActionBegun():
-                denied = denied_on_leaving(event.node, event.node.exits[0], denied)
-            case events.QuestionAnswered() | events.AnswerTaken() | events.CaseTaken():
-                denied = denied_on_leaving(event.node, event.exit, denied)
+        if isinstance(event, events.ActionBegun):
+            denied = denied_on_leaving(event.node, event.node.exits[0], denied)
+        elif isinstance(event, events.Decision):
+            denied = denied_on_leaving(event.node, event.exit, denied)
     return denied
 
 
 def denied_on_leaving(node: Node, exit: Exit, denied: Denied) -> Denied:
+    """Returns what is known to be false once a node has been left by this exit."""
     denied = frozenset(condition for condition in denied if not _may_change(node, condition))
     if not isinstance(node, QuestionNode) or node.condition is None:
         return denied
@@ -81,7 +83,10 @@ def denied_on_leaving(node: Node, exit: Exit, denied: Denied) -> Denied:
 
 
 def _may_change(node: Node, condition: Formula | Variable) -> bool:
-    """An action without steps may ask anything of the players, but only a step can set a var."""
+    """Tells whether a node can make a denied condition true.
+
+    An action without steps may ask anything of the players, but only a step can set a var.
+    """
     if isinstance(condition, Variable):
         return any(condition in variables_set_by(step) for step in all_steps(node.steps))
     if not node.steps:

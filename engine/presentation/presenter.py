@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import assert_never
 
@@ -27,8 +27,19 @@ def yes_or_no(flag: bool) -> Message:
     return _YES if flag else _NO
 
 
+def variable_read_by(formula: Formula) -> Declaration | None:
+    """Returns the declaration of the variable that is the whole formula, or None for any other formula."""
+    expression = formula.expression
+    if isinstance(expression, Present):
+        expression = expression.value
+    return expression.variable.declaration if isinstance(expression, ReadVariable) else None
+
+
 class Presenter:
-    """For one run, in one language. It knows the records of a roster, by default those of the start."""
+    """A formatter for the values of one run, in one language.
+
+    It knows the records of one roster, by default those that the run began with.
+    """
 
     def __init__(self, context: RunContext, lang: str, roster: Roster | None = None) -> None:
         self.context = context
@@ -38,22 +49,27 @@ class Presenter:
         self._first_words: dict[tuple[Record, type[Type]], str] = {}
         self._names: dict[Record, str] = {}
 
+    def at(self, memory: Snapshot) -> Presenter:
+        """Returns a presenter that knows the records of that memory."""
+        return Presenter(self.context, self.lang, memory[ROSTER])
+
     def template(self, template: Template, memory: Snapshot, *arguments: Value) -> str:
-        parts = []
-        for part in pick_language(template.versions, self.lang, ()):
-            parts.append(part if isinstance(part, str) else self.formula(part, memory, *arguments))
-        return "".join(parts).strip()
+        return self._filled_in(template, lambda formula: self.formula(formula, memory, *arguments))
 
     def box(self, template: Template, memory: Snapshot | None = None, *, blank: str = "") -> str:
-        """A box's text, in which a list reads `a, b or c`. Without a memory, a run's values are blanks."""
-        parts = []
-        for part in pick_language(template.versions, self.lang, ()):
-            parts.append(part if isinstance(part, str) else self._placeholder(part, memory, blank))
-        return "".join(parts).strip()
+        """Fills in a box's text, in which a list reads `a, b or c`. Without a memory, a run's values are
+        blanks.
+        """
+        return self._filled_in(template, lambda formula: self._placeholder(formula, memory, blank))
+
+    def _filled_in(self, template: Template, words_for: Callable[[Formula], str]) -> str:
+        parts = pick_language(template.versions, self.lang, ())
+        return "".join([part if isinstance(part, str) else words_for(part) for part in parts]).strip()
 
     def _placeholder(self, formula: Formula, memory: Snapshot | None, blank: str) -> str:
         if memory is None and formula.effects.needs_a_run:
-            return blank or f"‹{self._name_of_blank(formula)}›"
+            variable = variable_read_by(formula)
+            return blank or f"‹{variable.label(self.lang) if variable else formula.source}›"
         try:
             value = self._evaluate(formula, memory or self.context.start)
         except FAULTS:
@@ -62,20 +78,12 @@ class Presenter:
             return self.value(formula.type, value)
         return translate(alternatives(self.value(formula.type.item, item) for item in value or ()), self.lang)
 
-    def _name_of_blank(self, formula: Formula) -> str:
-        expression = formula.expression
-        if isinstance(expression, Present):
-            expression = expression.value
-        if isinstance(expression, ReadVariable):
-            return expression.variable.declaration.label(self.lang)
-        return formula.source
-
     def without_a_run(self, formula: Formula) -> str:
-        """The value of a formula that reads only settings."""
+        """Words the value of a formula that reads only settings."""
         return self.formula(formula, self.context.start)
 
     def holds_without_a_run(self, condition: Formula | None) -> bool:
-        """Whether the settings alone make the condition true."""
+        """Tells whether the settings alone make the condition true."""
         if condition is None or condition.effects.needs_a_run:
             return False
         try:
@@ -84,7 +92,7 @@ class Presenter:
             return False
 
     def formula(self, formula: Formula, memory: Snapshot, *arguments: Value, failed: str = "?") -> str:
-        """Wording never stops a run: a formula that fails gives `failed`."""
+        """Words a formula's value. Wording never stops a run, so a formula that fails gives `failed`."""
         try:
             return self.value(formula.type, self._evaluate(formula, memory, *arguments))
         except FAULTS:
@@ -143,7 +151,7 @@ class Presenter:
         return self.context.spellings.get(name, name)
 
     def _first_values(self, record: Record, kind: type[Type]) -> str:
-        """The record's required fields of one type as they began, which is what it is called after."""
+        """Words the first values of the record's required fields of one type, which it is named after."""
         found = self._first_words.get((record, kind))
         if found is None:
             record_list = self.roster.homes[record]
@@ -157,7 +165,7 @@ class Presenter:
         return self._first_values(record, PlayerType)
 
     def name(self, record: Record) -> str:
-        """Its required text; else `dog rex`, or for a made-up id `dog 2`, or with numbers `hearts 7`."""
+        """Returns a record's required text, or else a name such as `dog rex`, `dog 2` or `hearts 7`."""
         if record not in self._names:
             self._names[record] = self._new_name(record)
         return self._names[record]
@@ -175,7 +183,7 @@ class Presenter:
         return f"{kind} {mark}".rstrip()
 
     def _number(self, record: Record) -> str:
-        """That in its made-up id. The only ace of hearts needs none."""
+        """Returns the number in a record's made-up id, or nothing for one like the only ace of hearts."""
         stem, _, number = self.roster.ids[record].rpartition("-")
         has_several_words = len(self.roster.homes[record].required_fields(EnumType)) > 1
         if has_several_words and number == "1" and f"{stem}-2" not in self.roster.ids:
@@ -193,9 +201,9 @@ class Presenter:
         owners: bool = True,
         numbers: bool = True,
     ) -> str:
-        """Records without names of their own are counted. With a memory, each comes with its traits.
+        """Lists records, and counts those without names of their own. With a memory, each has its traits.
 
-        Without `numbers` a single one is counted too, as in a tally `dog 2` would be read as two dogs.
+        Without `numbers` a single one is counted too, since in a tally `dog 2` would be read as two dogs.
         """
         groups: dict[tuple[str, tuple[str, ...]], list[Record]] = {}
         for record in records:
@@ -212,28 +220,23 @@ class Presenter:
         return ", ".join(listed) or self.nothing
 
     def one_of_several(self, record: Record, memory: Snapshot) -> str:
-        """Without the number that would tell it from its likes."""
+        """Words a record without the number that would tell it from others of its kind."""
         return _with_notes(self._kind_or_name(record), [self.owner(record), *self.traits(record, memory)])
 
     def _kind_or_name(self, record: Record) -> str:
         record_list = self.roster.homes[record]
-        if (
-            self.roster.own_id(record)
-            or record_list.required_fields(TextType)
-            or record_list.required_fields(IntType)
-        ):
+        has_own_name = self.roster.own_id(record) or record_list.required_fields(TextType)
+        if has_own_name or record_list.required_fields(IntType):
             return self.name(record)
         return self._first_values(record, EnumType) or self.name(record)
 
     def traits(self, record: Record, memory: Snapshot) -> list[str]:
-        """What its name does not say: changes to the fields in it, and others that are not the default."""
-        record_list = self.roster.homes[record]
+        """Words what a record's name does not say: its changed fields, and those off their default."""
+        fields = self.roster.homes[record].fields.values()
         in_name = self._fields_in_name(record)
         first_row = self.roster.first_rows[record]
         traits = []
-        for field, first, value in zip(
-            record_list.fields.values(), first_row, memory[ROWS][record], strict=True
-        ):
+        for field, first, value in zip(fields, first_row, memory[ROWS][record], strict=True):
             usual = first if field in in_name else field.default
             if value != usual:
                 traits.append(self.trait(field, value))
@@ -258,7 +261,7 @@ class Presenter:
         return f"{label}: {self.value(field.type, value)}"
 
     def by_owner(self, records: Sequence[Record], memory: Snapshot | None = None) -> list[str]:
-        """A line for each owner."""
+        """Lists records in one line for each owner."""
         groups: dict[str, list[Record]] = {}
         for record in records:
             groups.setdefault(self.owner(record), []).append(record)
@@ -269,7 +272,9 @@ class Presenter:
         return lines
 
     def state_lines(self, memory: Snapshot) -> list[str]:
-        """Every list of records, and the plain values: those that changed, or all if there are no records."""
+        """Words each list of records, and the plain values that changed, or all of them if there are no
+        lists.
+        """
         lines = []
         for variable in self.rules.state.values():
             declaration = variable.declaration
@@ -286,10 +291,8 @@ class Presenter:
         self, record_list: RecordList, records: Sequence[Record], memory: Snapshot
     ) -> list[str]:
         lines = self.by_owner(records, memory) or [self.nothing]
-        needs_no_heading = (
-            records and len(self.rules.record_lists) == 1 and record_list.required_fields(PlayerType)
-        )
-        if needs_no_heading:
+        is_the_only_list = len(self.rules.record_lists) == 1
+        if records and is_the_only_list and record_list.required_fields(PlayerType):
             return lines
         return [f"{record_list.label(self.lang)}: {line}" for line in lines]
 

@@ -1,8 +1,8 @@
-"""The numbers and meanings that rules rest on, for those who referee from paper."""
+"""Words the numbers and meanings behind the rules, as a quick reference for those who play from paper."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ..messages import Message, translate
@@ -10,8 +10,14 @@ from ..model.charts import AnswersNode, Case, Chart, Node, QuestionNode
 from ..model.declarations import Declaration
 from ..model.formulas import Formula
 from ..model.steps import Roll, all_steps
-from ..model.types import DiceType, Enum, IntType, ListType, Member, Type, Value
-from .assumptions import Assumption, assumption_of_ruling, assumption_of_setting, status_label
+from ..model.types import DiceType, Enum, IntType, ListType, Member, Type
+from .assumptions import (
+    Assumption,
+    assumption_of_ruling,
+    assumption_of_setting,
+    constants_read_by,
+    status_label,
+)
 from .node_labels import formulas_in_force, is_left_to_people
 from .presenter import Presenter
 
@@ -20,24 +26,31 @@ _MOST_NAMED = 3
 
 @dataclass(frozen=True)
 class ReferenceValue:
+    """The value of a setting or of an enum's attribute, in words."""
+
     label: str
     value: str
-    #: None if it is as printed.
+    #: The assumption is None if the value is as printed.
     assumption: Assumption | None
 
 
 @dataclass(frozen=True)
 class AttributeTable:
-    """What the values of one enum stand for."""
+    """A table of the attributes of one enum, with a row for each of its values."""
 
     header: list[str]
-    #: Each value's label, and a fact for each attribute.
+    #: A row has the value's label and a cell for each attribute.
     rows: list[tuple[str, list[ReferenceValue]]]
 
 
 def reference_numbers(chart: Chart, presenter: Presenter) -> list[str]:
-    """The numbers that decide something in the chart's own boxes, and that none of its texts shows."""
-    return _numbers_in_words(_constants_not_shown(chart, presenter), presenter)
+    """Returns lines with the numbers that decide something in the chart, but that none of its texts shows."""
+    nodes = chart.nodes.values()
+    cases = [exit for node in nodes for exit in node.exits if isinstance(exit, Case)]
+    texts = [node.text for node in nodes] + [case.text for case in cases]
+    read = constants_read_by(formula for node in nodes for formula in formulas_in_force(node, presenter))
+    shown = constants_read_by(formula for text in texts if text for formula in text.formulas)
+    return _numbers_in_words(read - shown, presenter)
 
 
 def roll_rules_of_chart(chart: Chart, presenter: Presenter) -> list[str]:
@@ -51,7 +64,7 @@ def roll_rules_of_box(node: Node, presenter: Presenter) -> list[str]:
     formulas = _judging_a_roll(node, presenter)
     terms = [term for formula in formulas for term in formula.effects.terms]
     bodies = [term.body for term in terms if presenter.rules.terms[term.name].means]
-    return [*meanings_of(formulas, presenter), *_numbers_in_words(_constants_of(bodies), presenter)]
+    return [*meanings_of(formulas, presenter), *_numbers_in_words(constants_read_by(bodies), presenter)]
 
 
 def meanings_of(formulas: Iterable[Formula], presenter: Presenter) -> list[str]:
@@ -76,14 +89,11 @@ def _judging_a_roll(node: Node, presenter: Presenter) -> list[Formula]:
 def _numbers_in_words(constants: Iterable[Declaration], presenter: Presenter) -> list[str]:
     wanted = {constant for constant in constants if _is_a_number(constant.type)}
     settings = presenter.rules.settings.items()
-    facts = [_of_setting(name, presenter) for name, setting in settings if setting.declaration in wanted]
-    lines = [" · ".join(f"{fact.label}: {fact.value}{_status([fact], presenter)}" for fact in facts)]
+    shown = [_of_setting(name, presenter) for name, setting in settings if setting.declaration in wanted]
+    lines = [" · ".join(f"{item.label}: {item.value}{_status([item], presenter)}" for item in shown)]
     for enum in dict.fromkeys(presenter.rules.enums_with_attributes):
-        lines += [
-            _attribute_line(enum, attribute, presenter)
-            for attribute in enum.attributes.values()
-            if attribute in wanted
-        ]
+        attributes = [attribute for attribute in enum.attributes.values() if attribute in wanted]
+        lines += [_attribute_line(enum, attribute, presenter) for attribute in attributes]
     return [line for line in lines if line]
 
 
@@ -95,36 +105,20 @@ def attribute_tables(presenter: Presenter) -> list[AttributeTable]:
     tables = []
     for enum in dict.fromkeys(presenter.rules.enums_with_attributes):
         attributes = enum.attributes.values()
-        rows = [
-            (
-                member.label(presenter.lang),
-                [_of_attribute(member, attribute, presenter) for attribute in attributes],
-            )
-            for member in enum.members.values()
-        ]
+        rows = []
+        for member in enum.members.values():
+            values = [_of_attribute(member, attribute, presenter) for attribute in attributes]
+            rows.append((member.label(presenter.lang), values))
         tables.append(AttributeTable([attribute.label(presenter.lang) for attribute in attributes], rows))
     return tables
 
 
 def term_meanings(presenter: Presenter) -> list[tuple[str, Assumption | None]]:
-    """Of the terms that say in words what they stand for."""
+    """Returns the meaning of each term that has one, with its assumption unless it is as printed."""
     terms = presenter.rules.terms.values()
     return [
         (term.means(presenter.lang), _unless_printed(term.ruling, presenter)) for term in terms if term.means
     ]
-
-
-def _constants_not_shown(chart: Chart, presenter: Presenter) -> set[Declaration]:
-    nodes = chart.nodes.values()
-    cases = [exit for node in nodes for exit in node.exits if isinstance(exit, Case)]
-    texts = [node.text for node in nodes] + [case.text for case in cases]
-    read = _constants_of(formula for node in nodes for formula in formulas_in_force(node, presenter))
-    shown = _constants_of(formula for text in texts if text for formula in text.formulas)
-    return read - shown
-
-
-def _constants_of(formulas: Iterable[Formula]) -> set[Declaration]:
-    return {constant for formula in formulas for constant in formula.effects.constants}
 
 
 def _is_a_number(type: Type) -> bool:
@@ -141,11 +135,9 @@ def _of_setting(name: str, presenter: Presenter) -> ReferenceValue:
 
 
 def _of_attribute(member: Member, attribute: Declaration, presenter: Presenter) -> ReferenceValue:
-    values: Mapping[str, Value] = presenter.context.constants[attribute]
-    value = presenter.value(attribute.type, values[member.name])
-    return ReferenceValue(
-        member.label(presenter.lang), value, _unless_printed(member.rulings.get(attribute.name), presenter)
-    )
+    value = presenter.value(attribute.type, presenter.context.constants[attribute][member.name])
+    assumption = _unless_printed(member.rulings.get(attribute.name), presenter)
+    return ReferenceValue(member.label(presenter.lang), value, assumption)
 
 
 def _unless_printed(ruling: str | None, presenter: Presenter) -> Assumption | None:
@@ -155,20 +147,20 @@ def _unless_printed(ruling: str | None, presenter: Presenter) -> Assumption | No
 
 
 def _attribute_line(enum: Enum, attribute: Declaration, presenter: Presenter) -> str:
-    """The value that most have comes last, for "all others"."""
-    facts = [_of_attribute(member, attribute, presenter) for member in enum.members.values()]
+    """Words an attribute for all values of its enum. What most of them have comes last, for "all others"."""
+    shown = [_of_attribute(member, attribute, presenter) for member in enum.members.values()]
     groups: dict[str, list[str]] = {}
-    for fact in facts:
-        groups.setdefault(fact.value, []).append(fact.label)
+    for item in shown:
+        groups.setdefault(item.value, []).append(item.label)
     usual = max(groups, key=lambda value: len(groups[value]))
     if len(groups[usual]) > _MOST_NAMED and len(groups) > 1:
         del groups[usual]
         groups[usual] = [translate(Message("all-others"), presenter.lang)]
     parts = [f"{', '.join(labels)} {value}" for value, labels in groups.items()]
-    return f"{attribute.label(presenter.lang)}{_status(facts, presenter)}: {' · '.join(parts)}"
+    return f"{attribute.label(presenter.lang)}{_status(shown, presenter)}: {' · '.join(parts)}"
 
 
-def _status(facts: Iterable[ReferenceValue], presenter: Presenter) -> str:
-    statuses = sorted({fact.assumption.status for fact in facts if fact.assumption}, reverse=True)
+def _status(shown: Iterable[ReferenceValue], presenter: Presenter) -> str:
+    statuses = sorted({item.assumption.status for item in shown if item.assumption}, reverse=True)
     words = [translate(status_label(status), presenter.lang) for status in statuses]
     return f" ({', '.join(words)})" if words else ""

@@ -1,4 +1,4 @@
-"""What players must know beside a request or a verdict, so that they need not read the whole ruling."""
+"""Sums up what players must know beside a request or a verdict, to spare them the whole report."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from ..messages import Message, translate
 from ..model.charts import Chart
 from ..model.steps import Call
 from ..running import events
-from ..running.events import Event
+from ..running.events import Decision, Event
 from ..running.needs import DecisionNeeded
 from ..running.tracing import Trace
 from .narration import TraceStep
@@ -20,37 +20,41 @@ from .presenter import Presenter
 from .quick_reference import meanings_of, roll_rules_of_box
 from .requests import Request
 
-_Decision = events.QuestionAnswered | events.AnswerTaken | events.CaseTaken
-
 
 class NewsItem(NamedTuple):
+    """One line about what has happened since the last answer."""
+
     step: TraceStep
-    #: In an interview, the sub-flow that this line sends the players to.
+    #: In an interview, the line may send the players to this sub-flow.
     sub_flow: Chart | None = None
 
     @property
     def is_on_the_table(self) -> bool:
-        """Whether the players have to move, change or take off something."""
+        """Tells whether the players have to move, change or take off something."""
         return self.step.kind == "change"
 
 
 @dataclass(frozen=True)
 class Recap:
-    #: What has happened since the last answer. Questions that the rules merely passed are left out.
+    """The lines that are shown beside a request or a verdict."""
+
+    #: The news tell what has happened since the last answer, without the questions that the rules merely
+    #: passed.
     news: list[NewsItem]
-    #: The title of the sub-flow that asks, if it is one.
+    #: If a sub-flow makes the request, this is its title.
     sub_flow: str | None
-    #: What the request is about, where neither it nor the news say so: its box, and what has been picked.
-    #: In an interview, how the box's roll is judged.
+    #: These lines say what the request is about, where neither it nor the news do: its box and the open
+    #: picks.
+    #: In an interview they also say how the box's roll is judged.
     situation: list[str]
-    #: In an interview, what the words of the question stand for.
+    #: In an interview, these lines say what the words of the question stand for.
     meanings: list[str]
 
 
 def recap_of_trace(
     trace: Trace, steps: Sequence[TraceStep], request: Request | None, presenter: Presenter
 ) -> Recap:
-    """`steps` are the trace's events in words."""
+    """Returns the recap for the end of a trace. `steps` are the trace's events in words."""
     news = _news(trace, steps)
     if request is None:
         return Recap(news, None, [], [])
@@ -69,8 +73,8 @@ def recap_of_trace(
 def _news(trace: Trace, steps: Sequence[TraceStep]) -> list[NewsItem]:
     recent = list(zip(trace.events, steps, strict=True))[trace.last_answer_at :]
     shown = [(event, step) for event, step in recent if not step.quiet]
-    telling = _telling_decisions([event for event, _ in shown], has_ended=trace.position.need is None)
-    telling_nodes = {event.where.node for event in telling}
+    notable = _notable_decisions([event for event, _ in shown], has_ended=trace.position.need is None)
+    notable_nodes = {event.where.node for event in notable}
     # Of a working value, only the last counts.
     working = [
         event for event, _ in shown if isinstance(event, events.ValueSet) and event.variable.role != "state"
@@ -78,30 +82,34 @@ def _news(trace: Trace, steps: Sequence[TraceStep]) -> list[NewsItem]:
     outdated = set(working) - set({event.variable: event for event in working}.values())
     news = []
     for event, step in shown:
-        is_passed = isinstance(event, _Decision) and event not in telling
-        is_its_heading = isinstance(event, events.HeadingRead) and event.where.node not in telling_nodes
+        is_passed = isinstance(event, Decision) and event not in notable
+        is_its_heading = isinstance(event, events.HeadingRead) and event.where.node not in notable_nodes
         is_the_verdict = isinstance(event, events.Ended) and not event.where.depth
         if not (is_passed or is_its_heading or is_the_verdict or event in outdated):
             news.append(NewsItem(step, _sub_flow_of(event)))
     return news
 
 
-def _telling_decisions(recent: Sequence[Event], *, has_ended: bool) -> set[Event]:
-    """Those that a person made, the first after a roll or a look into a table, and the one that ends it."""
-    telling: set[Event] = set()
+def _notable_decisions(recent: Sequence[Event], *, has_ended: bool) -> set[Event]:
+    """Returns the decisions worth telling.
+
+    They are those that a person made, the first after a roll or a table lookup, and the one that ends the
+    run.
+    """
+    notable: set[Event] = set()
     decisions: list[Event] = []
     awaits_a_result = False
     for event in recent:
         if isinstance(event, events.Rolled | events.CellRead):
             awaits_a_result = True
-        elif isinstance(event, _Decision):
+        elif isinstance(event, Decision):
             if event.asked or awaits_a_result:
-                telling.add(event)
+                notable.add(event)
             awaits_a_result = False
             decisions.append(event)
     if has_ended:
-        telling.update(decisions[-1:])
-    return telling
+        notable.update(decisions[-1:])
+    return notable
 
 
 def _sub_flow_of(event: Event) -> Chart | None:
@@ -111,7 +119,7 @@ def _sub_flow_of(event: Event) -> Chart | None:
 
 
 def _instruction(trace: Trace, news: Sequence[NewsItem], said: str, presenter: Presenter) -> list[str]:
-    """The text of the box whose steps are asking."""
+    """Returns the text of the box whose steps are asking, unless the players see it already."""
     chart, node, _, _ = trace.program.ops[trace.position.op_index].place
     if isinstance(trace.position.need, DecisionNeeded) or node.quiet or node.text is None:
         return []

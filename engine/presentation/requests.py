@@ -1,9 +1,9 @@
-"""What a paused run asks for, in words."""
+"""Words what a paused run asks for."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple, assert_never
 
@@ -28,7 +28,7 @@ _MOST_OFFERED_SINGLY = 6
 
 
 class Offer(NamedTuple):
-    """What to show for an option, or for several that are alike."""
+    """An answer and the label to show for it. It may stand for several options that are alike."""
 
     answer: str
     label: str
@@ -39,16 +39,16 @@ class Request:
 
     def __init__(self, position: Position, presenter: Presenter, *, by_face: bool = False) -> None:
         assert position.need
-        #: Whether it asks for the face of a single die, in place of the hits or the score.
+        #: The request may ask for the face of a single die, in place of the hits or the score.
         self._by_face = by_face
         self._position = position
         self._need: Need = position.need
         self._presenter = presenter
         self._offered = offered_answers(self._need, position.memory)
         self.kind: RequestKind = kind_of(self._need)
-        #: Who rolls or decides; None for a lot, or where the rules name nobody.
+        #: This player rolls or decides. It is None for a lot, or where the rules name nobody.
         self.player: str | None = self._need.player
-        #: The answers on offer; empty for a roll.
+        #: These answers are on offer. A roll has none.
         self.options: list[str] = [answer.word for answer in self._offered]
 
     def __repr__(self) -> str:
@@ -56,7 +56,7 @@ class Request:
 
     @cached_property
     def at_the_table(self) -> Request:
-        """The request as players with dice in hand are asked: for one die, they give what it shows.
+        """Returns the request as players with dice in hand are asked: for one die, they give what it shows.
 
         What they type must go through `answer_for`, since a stored `1` means one hit.
         """
@@ -70,30 +70,21 @@ class Request:
 
     @cached_property
     def text(self) -> str:
-        """The request in words."""
+        """Returns the request in words."""
         return translate(self._wording(), self._presenter.lang)
 
     @cached_property
     def labels(self) -> list[str]:
-        """Each option in words."""
+        """Returns each option in words."""
         need = self._need
-        match need:
-            case RollNeeded():
-                return []
-            case PickNeeded():
-                labels = [
-                    option_label(need, option, self._position.memory, self._presenter)
-                    for option in need.options
-                ]
-                if not holds_records(need.step.items.type):
-                    return labels
-                return list(map(self._with_referrers, labels, need.options))
-            case DecisionNeeded():
-                return [
-                    exit_label(need.node, need.node.exits[option], self._presenter) for option in need.options
-                ]
-            case _:
-                assert_never(need)
+        if isinstance(need, RollNeeded):
+            return []
+        if isinstance(need, DecisionNeeded):
+            return [exit_label(need.node, need.node.exits[index], self._presenter) for index in need.options]
+        labels = [option_label(need, item, self._position.memory, self._presenter) for item in need.options]
+        if holds_records(need.step.items.type):
+            return list(map(self._with_referrers, labels, need.options))
+        return labels
 
     def _with_referrers(self, label: str, record: Record) -> str:
         """Adds the records that refer to this one, such as its riders, since they may be all that differs."""
@@ -115,9 +106,9 @@ class Request:
 
     @cached_property
     def offers(self) -> list[Offer]:
-        """The options, with alike records once and their number. One with an id of its own stands alone.
+        """Returns the options, with alike records once and their number, which in a lot is their chances.
 
-        In a lot, that number is the number of chances.
+        A record with an id of its own stands alone.
         """
         singly = list(map(Offer, self.options, self.labels))
         need = self._need
@@ -128,30 +119,31 @@ class Request:
             return list(map(_with_number, singly, map(chances.__getitem__, need.options)))
         if not need.is_lot and len(singly) <= _MOST_OFFERED_SINGLY:
             return singly
-        group_of = {record: group for group in need.groups for record in group}
-        together: dict[Hashable, list[int]] = {}
-        for place, record in enumerate(need.options):
-            together.setdefault(self._presenter.roster.own_id(record) or group_of[record][0], []).append(
-                place
-            )
-        offers = []
-        for places in together.values():
-            offer = singly[places[0]]
-            if len(places) > 1:
-                first = need.options[places[0]]
-                label = self._presenter.one_of_several(first, self._position.memory)
-                offer = Offer(offer.answer, self._with_referrers(label, first))
-            offers.append(_with_number(offer, sum(chances[need.options[place]] for place in places)))
-        return offers
+        return list(self._grouped_offers(need, singly, chances))
+
+    def _grouped_offers(
+        self, need: PickNeeded, singly: list[Offer], chances: Counter[Record]
+    ) -> Iterator[Offer]:
+        offer_for = dict(zip(need.options, singly, strict=True))
+        leader_of = {record: group[0] for group in need.groups for record in group}
+        groups: dict[str | Record, list[Record]] = {}
+        for record in need.options:
+            groups.setdefault(self._presenter.roster.own_id(record) or leader_of[record], []).append(record)
+        for group in groups.values():
+            offer = offer_for[group[0]]
+            if len(group) > 1:
+                label = self._presenter.one_of_several(group[0], self._position.memory)
+                offer = Offer(offer.answer, self._with_referrers(label, group[0]))
+            yield _with_number(offer, sum(chances[record] for record in group))
 
     @property
     def is_fact(self) -> bool:
-        """Only a person can answer it."""
+        """Tells whether only a person can answer the request."""
         return is_fact(self._need)
 
     @cached_property
     def roll(self) -> RollToMake | None:
-        """None unless dice are asked for."""
+        """Returns the roll to make, or None unless dice are asked for."""
         need = self._need
         if not isinstance(need, RollNeeded):
             return None
@@ -161,7 +153,7 @@ class Request:
 
     @cached_property
     def tables(self) -> list[WordedTable]:
-        """Those that the question would be decided by, if a person were not asked."""
+        """Returns the tables that would decide the question if a person were not asked."""
         if not isinstance(self._need, DecisionNeeded) or not self._need.is_fact:
             return []
         return [worded_table(lookup, self._presenter) for lookup in lookups_of_node(self._need.node)]
@@ -198,9 +190,7 @@ class Request:
                 assert_never(need)
 
     def _prompt(self, prompt: Template | None) -> str:
-        if prompt is None:
-            return ""
-        return self._presenter.template(prompt, self._position.memory)
+        return self._presenter.template(prompt, self._position.memory) if prompt else ""
 
     def _roll_wording(self, need: RollNeeded) -> Translatable:
         about = what_for(need, self._position.memory, self._presenter)
@@ -245,7 +235,7 @@ def option_label(need: PickNeeded, option: Value, memory: Snapshot, presenter: P
 
 
 def what_for(need: RollNeeded, memory: Snapshot, presenter: Presenter) -> Translatable:
-    """The words to follow those of a roll, if the rules say what it is for."""
+    """Returns the words that follow those of a roll, if the rules say what the roll is for."""
     about = need.step.about and presenter.formula(need.step.about, memory, failed="")
     if not about:
         return ""

@@ -1,4 +1,4 @@
-"""Tells what a roll needs: which totals lead where, at the first decision that they make a difference to."""
+"""Tells which totals of a roll lead where, by looking ahead to the first decision that they matter to."""
 
 from __future__ import annotations
 
@@ -24,61 +24,59 @@ _MOST_TOTALS = 120
 _OPS_AHEAD = 40
 _OPS_OF_A_SHORT_LOOK = 3
 
-#: An op, and the index of the exit that it takes.
-_Turn: TypeAlias = tuple[ops.Op, int]
+#: A branch is an op with the index of the exit that it takes.
+_Branch: TypeAlias = tuple[ops.Op, int]
 
 
 class _FarEnough(Exception):
-    pass
+    """The signal that stops the step function once a lookahead has seen enough ops."""
 
 
-class _Scout:
-    """Tries out results of the roll that a position waits for."""
+class _Lookahead:
+    """A trial run from a position that waits for a roll."""
 
     def __init__(self, position: Position, context: RunContext) -> None:
         self._position = position
         self._context = context
-        self._turns: list[_Turn] = []
+        self._branches: list[_Branch] = []
         self._length = 0
 
-    def way_ahead(self, result: int, length: int) -> list[_Turn]:
-        """It is shorter if the run pauses, ends or fails before."""
-        self._turns = []
+    def path_ahead(self, result: int, length: int) -> list[_Branch]:
+        """Returns the next `length` branches for this result, or fewer if the run pauses, ends or fails."""
+        self._branches = []
         self._length = length
-        # `suppress` would be made anew for each total, which takes a good part of so short a way.
+        # `suppress` would be made anew for each total, which takes a good part of so short a run.
         try:
             step(self._context.program, self._context, self._position, result, self._watch)
         except (_FarEnough, TrampelError):
-            return self._turns
-        return self._turns
+            return self._branches
+        return self._branches
 
     def _watch(self, op: ops.Op, exit_index: int, memory: Memory) -> None:
-        self._turns.append((op, exit_index))
-        if len(self._turns) == self._length:
+        self._branches.append((op, exit_index))
+        if len(self._branches) == self._length:
             raise _FarEnough
 
 
 def roll_hints(
     position: Position, need: RollNeeded, presenter: Presenter, *, by_face: bool = False
 ) -> list[str]:
-    """There are none if there is nothing simple to say. With `by_face` they name one die's faces."""
+    """Returns the hints, or none if there is nothing simple to say. With `by_face` they name faces."""
     throw = need.throw
     numbers = throw.faces if by_face else throw.totals
-    if (
-        need.each_die
-        or has_only_names(need)
-        or numbers.size > _MOST_TOTALS
-        or (by_face and throw.dice.explodes)
-    ):
+    has_plain_total = not (need.each_die or has_only_names(need) or (by_face and throw.dice.explodes))
+    if not has_plain_total or numbers.size > _MOST_TOTALS:
         return []
     totals = list(numbers)
     results = [throw.points(total) if by_face else total + throw.dice.bonus for total in totals]
-    ways = _ways_until_they_part(position, results, presenter)
-    for turns in zip_longest(*ways):
-        # A total on which the run fails has no turns from there on.
-        turns_by_total = {total: turn for total, turn in zip(totals, turns, strict=True) if turn}
-        if len(set(turns_by_total.values())) > 1:
-            return _describe(turns_by_total, totals, presenter)
+    lookahead = _Lookahead(position, presenter.context)
+    # The least and the highest result go first. Where their paths diverge, the others need go no further.
+    length = _ops_until_divergence(lookahead, results[0], results[-1])
+    for branches in zip_longest(*[lookahead.path_ahead(result, length) for result in results]):
+        # A total on which the run fails has no branches from there on.
+        branches_by_total = {total: branch for total, branch in zip(totals, branches, strict=True) if branch}
+        if len(set(branches_by_total.values())) > 1:
+            return _describe(branches_by_total, totals, presenter)
     return []
 
 
@@ -86,27 +84,20 @@ def on_one_line(hints: list[str]) -> str:
     return " · ".join(hints)
 
 
-def _ways_until_they_part(position: Position, results: list[int], presenter: Presenter) -> list[list[_Turn]]:
-    """The least and the highest result go first. Where they part, the others need go no further."""
-    scout = _Scout(position, presenter.context)
-    length = _where_they_part(scout, results[0], results[-1])
-    return [scout.way_ahead(result, length) for result in results]
-
-
-def _where_they_part(scout: _Scout, least: int, highest: int) -> int:
-    """After how many ops. Most do at once, so a short look comes first."""
+def _ops_until_divergence(lookahead: _Lookahead, least: int, highest: int) -> int:
+    """Returns after how many ops two results diverge. Most do at once, so a short look comes first."""
     for reach in (_OPS_OF_A_SHORT_LOOK, _OPS_AHEAD):
-        ways = zip(scout.way_ahead(least, reach), scout.way_ahead(highest, reach), strict=False)
-        for length, (one, other) in enumerate(ways, 1):
+        paths = zip(lookahead.path_ahead(least, reach), lookahead.path_ahead(highest, reach), strict=False)
+        for length, (one, other) in enumerate(paths, 1):
             if one != other:
                 return length
     return _OPS_AHEAD
 
 
-def _describe(turns_by_total: dict[int, _Turn], possible: list[int], presenter: Presenter) -> list[str]:
-    op, _ = next(iter(turns_by_total.values()))
+def _describe(branches_by_total: dict[int, _Branch], possible: list[int], presenter: Presenter) -> list[str]:
+    op, _ = next(iter(branches_by_total.values()))
     totals_by_exit: dict[int, list[int]] = {}
-    for total, (_, exit_index) in turns_by_total.items():
+    for total, (_, exit_index) in branches_by_total.items():
         totals_by_exit.setdefault(exit_index, []).append(total)
     if isinstance(op, ops.SelectCase | ops.SelectAnswer):
         totals_by_result: dict[str, list[int]] = {}
@@ -122,7 +113,7 @@ def _describe(turns_by_total: dict[int, _Turn], possible: list[int], presenter: 
     if op.node_exits and isinstance(node, QuestionNode):
         results = [_consequence(node, exit, presenter) for exit in op.node_exits]
         if all(results) and len(set(results)) > 1:
-            return _lines({results[way]: totals for way, totals in totals_by_exit.items()}, possible)
+            return _lines({results[index]: totals for index, totals in totals_by_exit.items()}, possible)
         message = Message("yes-on-totals", question=presenter.box(node.text), totals=holding)
     elif isinstance(guarded, ops.RemoveAll):
         message = Message("removed-on-totals", totals=holding)
@@ -136,17 +127,17 @@ def _lines(totals_by_result: dict[str, list[int]], possible: list[int]) -> list[
 
 
 def _as_ranges(totals: list[int], possible: Iterable[int]) -> str:
-    """`2–4, 7`. A range runs on over numbers that the dice cannot show."""
+    """Writes totals as in `2–4, 7`. A range runs on over numbers that the dice cannot show."""
     runs = []
-    for is_in, stretch in groupby(possible, key=set(totals).__contains__):
+    for is_in, group in groupby(possible, key=set(totals).__contains__):
         if is_in:
-            numbers = list(stretch)
+            numbers = list(group)
             runs.append(Interval(numbers[0], numbers[-1]))
     return ", ".join(map(str, runs))
 
 
 def _result_of(node: Node, exit: Exit, presenter: Presenter) -> str:
-    """An exit's own words, unless they only ask about the roll or repeat its numbers."""
+    """Returns an exit's own words, or what it leads to if they only ask about the roll or repeat it."""
     own_words = exit_label(node, exit, presenter)
     if isinstance(node, AnswersNode) and not node.keys.numbers:
         return own_words
@@ -162,7 +153,7 @@ def _result_of(node: Node, exit: Exit, presenter: Presenter) -> str:
 
 
 def _consequence(node: Node, exit: Exit, presenter: Presenter) -> str:
-    """The words on the arrow, or the action or end that it leads to. Empty if another question follows."""
+    """Returns the words on an arrow, or the action or end that it leads to, or nothing before a question."""
     if exit.label:
         return presenter.box(exit.label)
     target = target_of(node, exit, presenter)

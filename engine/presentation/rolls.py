@@ -1,4 +1,4 @@
-"""Rolls in words: what to roll, and what has been rolled."""
+"""Words rolls: what the players are to roll, and what they have rolled."""
 
 from __future__ import annotations
 
@@ -18,40 +18,45 @@ from ..running.needs import RollNeeded
 from .presenter import Presenter
 from .roll_hints import roll_hints
 
-#: What the players give for a roll.
+#: The players answer a roll with one of these.
 RollAnswer = Literal["total", "hits", "score", "faces"]
 
-#: Up to so many answers can be listed to choose from.
+#: At most this many answers are listed to choose from.
 _MOST_CHOICES = 42
 _MOST_COMBINATIONS = 15
-#: Up to so many dice, with so many different faces, can be given one by one from a list.
+#: At most this many dice, with this many different faces, can be given one by one from a list.
 _MOST_DICE_IN_TURN = 12
 _MOST_FACES = 20
 
 
 class RollChoice(NamedTuple):
+    """An answer to a roll that can be picked from a list, with its label."""
+
     answer: str
     label: str
 
 
 @dataclass(frozen=True)
 class RollToMake:
+    """A description of the roll that a run waits for, from which a form or a prompt is built."""
+
     dice: str
-    #: Of what the players give, and so without a bonus. Faces with names have no total; both are then 0.
+    #: The limits are those of the answer, without a bonus. Faces with names have no total, so both are then
+    #: 0.
     lowest: int
     highest: int
-    #: The total will not do as an answer.
+    #: If this is true, the total will not do as an answer.
     needs_each_die: bool
-    #: What the totals would lead to.
+    #: The hints say what the totals would lead to.
     hints: list[str]
     takes: RollAnswer
-    #: Each die, as it may be typed.
+    #: The example shows how the single dice may be typed.
     example: str
-    #: The names of the faces, if they have any.
+    #: The faces are listed here if they have names.
     faces: list[RollChoice]
-    #: Every answer, if they are few.
+    #: Every answer is listed here if there are few.
     choices: list[RollChoice]
-    #: Otherwise the faces that a die can show, if the dice are few enough to be given in turn.
+    #: Otherwise the faces of a die are listed here, if the dice are few enough to be given in turn.
     single_faces: list[RollChoice]
 
 
@@ -149,7 +154,7 @@ def _named_faces(need: RollNeeded, presenter: Presenter) -> list[RollChoice]:
 def ask_for_roll(
     need: RollNeeded, about: Translatable, presenter: Presenter, *, by_face: bool = False
 ) -> Translatable:
-    """It spells out all that the notation says, for players who do not read it."""
+    """Words the request for a roll, and spells out the notation for players who do not read it."""
     throw = need.throw
     dice = dice_to_take(need)
     clauses: list[Translatable] = []
@@ -162,17 +167,20 @@ def ask_for_roll(
         clauses.insert(0, Message("ask-reroll", faces=faces))
     if throw.dice.bonus:
         clauses.append(Message("ask-without-bonus", bonus=f"{throw.dice.bonus:+}".replace("-", "−")))
-    if _answer_taken(need) == "hits" and throw.hits_from is not None:
-        least = throw.hits_from
-        clauses.append(
-            Message("ask-die-for-hit", least=least) if by_face else Message("ask-hits", least=least)
-        )
+    if clause := _counting_clause(need, presenter, by_face=by_face):
+        clauses.append(clause)
+    return Joined((Message("ask-roll", dice=dice, about=about), *clauses), "; ")
+
+
+def _counting_clause(need: RollNeeded, presenter: Presenter, *, by_face: bool) -> Message | None:
+    """Returns the words that say how the hits or the score are counted, if the players must count them."""
     if _answer_taken(need) == "score":
         scores = _scores(need, presenter)
-        clauses.append(
-            Message("ask-die-for-score", scores=scores) if by_face else Message("ask-score", scores=scores)
-        )
-    return Joined((Message("ask-roll", dice=dice, about=about), *clauses), "; ")
+        return Message("ask-die-for-score", scores=scores) if by_face else Message("ask-score", scores=scores)
+    least = need.throw.hits_from
+    if _answer_taken(need) == "hits" and least is not None:
+        return Message("ask-die-for-hit", least=least) if by_face else Message("ask-hits", least=least)
+    return None
 
 
 def _clauses_of_pool(pool: Pool) -> list[Message]:
@@ -194,7 +202,7 @@ def _face(need: RollNeeded, face: int, presenter: Presenter) -> str:
 
 
 def _scores(need: RollNeeded, presenter: Presenter) -> str:
-    """`3–5 = 1, 6 = 2`, without the faces that count nothing."""
+    """Words the scores as in `3–5 = 1, 6 = 2`, without the faces that count nothing."""
     faces_by_score: dict[int, list[int]] = {}
     for face, score in need.throw.scores or ():
         if score:
@@ -208,7 +216,7 @@ def _scores(need: RollNeeded, presenter: Presenter) -> str:
     return ", ".join(parts) or presenter.nothing
 
 
-def rolled_in_words(need: RollNeeded, answer: Answer, presenter: Presenter) -> str:
+def rolled_in_words(need: RollNeeded, answer: Answer, presenter: Presenter) -> Translatable:
     throw = need.throw
     result = answer.value.result if need.each_die else answer.value
     faces = [_face(need, face, presenter) for of_pool in answer.rolled for face in of_pool]
@@ -218,18 +226,17 @@ def rolled_in_words(need: RollNeeded, answer: Answer, presenter: Presenter) -> s
         return _sum_in_words(throw, answer, result, presenter)
     dice = Joined(tuple(filter(None, [dice_to_take(need), ", ".join(faces)])), ": ")
     if throw.hits_from is not None:
-        return translate(
-            Message("rolled-hits", count=result, least=throw.hits_from, dice=dice), presenter.lang
-        )
-    return translate(Message("rolled-score", count=result, dice=dice), presenter.lang)
+        return Message("rolled-hits", count=result, least=throw.hits_from, dice=dice)
+    return Message("rolled-score", count=result, dice=dice)
 
 
 def _sum_in_words(throw: Throw, answer: Answer, result: int, presenter: Presenter) -> str:
     text = answer.word
     is_worked_out = bool(answer.rolled) and not isinstance(answer.value, tuple)
-    if answer.rolled and (is_worked_out or _dropped(throw, answer.rolled)):
+    dropped = _dropped(throw, answer.rolled) if answer.rolled else ""
+    if is_worked_out or dropped:
         text = _as_sum(throw.counted(answer.rolled))
-    if answer.rolled and (dropped := _dropped(throw, answer.rolled)):
+    if dropped:
         text = translate(Message("rolled-without", kept=text, dropped=dropped), presenter.lang)
     if throw.dice.bonus:
         text += _as_sum([0, throw.dice.bonus]).removeprefix("0")

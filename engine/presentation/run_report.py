@@ -1,4 +1,4 @@
-"""A run's ruling in parts, for the terminal and the web page to set."""
+"""Builds a run's report in parts, which the terminal and the web page lay out."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from ..running import events, ops
 from ..running.dependencies import dependencies_of
 from ..running.needs import texts_of_request
 from ..running.tracing import Trace
-from .afterwards import afterwards_of, options
+from .afterwards import afterwards_of, worded_options
 from .assumptions import Assumption, assumption_lines, assumptions_of
 from .narration import TraceStep
 from .node_labels import exception_in_words
@@ -23,18 +23,22 @@ from .presenter import Presenter
 
 
 class ReportSection(NamedTuple):
+    """A heading of a report, with the lines below it."""
+
     heading: str
     lines: list[str]
 
 
 @dataclass(frozen=True)
 class RunReport:
+    """All that a run tells the players: its steps, its verdict, and what follows from it."""
+
     lang: str
     title: str
     steps: list[TraceStep]
-    #: None while the run waits.
+    #: The verdict is None while the run waits.
     verdict: str | None
-    #: In an interview, what else the end can be.
+    #: In an interview, the exceptions say what else the end can be.
     exceptions: list[str]
     losses: list[str]
     afterwards: list[str]
@@ -44,7 +48,7 @@ class RunReport:
         return [step.indented(self.lang) for step in self.steps]
 
     def sections(self) -> list[ReportSection]:
-        """What follows the steps, but for the assumptions."""
+        """Returns the sections that follow the steps, except for the assumptions."""
         if self.verdict is None:
             return []
         sections = [ReportSection(f"{translate(Message('outcome'), self.lang)}: {self.verdict}", [])]
@@ -62,9 +66,8 @@ class RunReport:
         sections = self.sections()
         if sections and self.assumptions:
             heading = translate(Message("assumptions"), self.lang)
-            sections.append(
-                ReportSection(f"{heading}:", assumption_lines(self.assumptions, self.lang, as_typed=True))
-            )
+            listed = assumption_lines(self.assumptions, self.lang, as_typed=True)
+            sections.append(ReportSection(f"{heading}:", listed))
         for section in sections:
             lines.append(section.heading)
             lines += [f"  {line}" for line in section.lines]
@@ -81,12 +84,12 @@ def assumptions_of_trace(
         told += texts_of_request(trace.position.need)
     elif not trace.program.interview:
         with suppress(TrampelError):
-            ways = afterwards_of(trace.program).options(
+            options = afterwards_of(trace.program).options(
                 trace.position,
                 trace.tracked_context,
                 lambda op, exit, _: passed.update(op.known_rulings(exit)),
             )
-            told += [way.label for way in ways]
+            told += [option.label for option in options]
     for text in filter(None, told):
         trace.reads.add_formulas(text.formulas if isinstance(text, Template) else [text])
     return assumptions_of(dependencies_of(trace.context, trace.reads, passed), presenter)
@@ -110,7 +113,7 @@ def _texts_to_act_on(event: events.Event) -> list[Template | Formula | None]:
 def report_on(
     trace: Trace, steps: Sequence[TraceStep], presenter: Presenter, denied: Denied | None = None
 ) -> RunReport:
-    """`steps` are the trace's events in words. `denied` is what an interview knew before the trace began."""
+    """Builds the report from a trace and its worded `steps`. `denied` is what an interview knew before."""
     verdict = None
     if trace.position.need is None:
         verdict = _verdict(steps[-1], trace.position.outcome, presenter)
@@ -137,13 +140,13 @@ def _verdict(end: TraceStep, outcome: str, presenter: Presenter) -> str:
 
 
 def _afterwards(trace: Trace, presenter: Presenter) -> list[str]:
-    """Where the rules know only one way on, it is part of the ruling."""
+    """Words the state after the run. If `afterwards` has only one option, the report applies it."""
     if trace.program.interview:
         return []
     if trace.position.need is None:
-        way, *others = options(trace.position, presenter)
-        if way.label and not others:
-            return [way.label, *way.lines]
+        option, *others = worded_options(trace.position, presenter)
+        if option.label and not others:
+            return [option.label, *option.lines]
     return presenter.state_lines(trace.position.memory)
 
 

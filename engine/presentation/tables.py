@@ -1,4 +1,4 @@
-"""Tables and their cells in words."""
+"""Words tables, and the lookups that a run makes in them."""
 
 from __future__ import annotations
 
@@ -15,14 +15,16 @@ from .presenter import Presenter
 
 @dataclass(frozen=True)
 class WordedTable:
+    """A table with all its headings and cells in words."""
+
     title: str
     header: list[str]
-    #: Each begins with its heading.
+    #: Each row begins with its heading.
     rows: list[list[str]]
 
 
 def worded_table(lookup: Lookup, presenter: Presenter) -> WordedTable:
-    """It takes a look into the table to know which values its headings stand for."""
+    """Words the table of a lookup. Only a lookup tells which values the headings stand for."""
     table = lookup.table
     rows = []
     for heading, cells in zip(_headings(table.rows, lookup.row, presenter), table.cells, strict=True):

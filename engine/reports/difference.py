@@ -1,4 +1,4 @@
-"""The comparison of two sets of rules, and its result."""
+"""Compares two sets of rules for `diff`, and words the counterexamples that the search finds."""
 
 from __future__ import annotations
 
@@ -23,23 +23,25 @@ from ..model.types import Value
 from ..playing.data_files import Data
 from ..playing.procedure import Procedure, ProcedureSpec
 from ..playing.run import Run, position_of, presenter_of, report_of, trace_of
-from ..presentation.afterwards import options, state_lines
+from ..presentation.afterwards import state_lines, worded_options
 from ..presentation.requests import Request
 from ..running.needs import Need, RollNeeded
 from ..running.state_data import StateData
 
 
 class DiffSide(NamedTuple):
+    """One of the two sets of rules that are compared, with its settings."""
+
     procedure: Procedure
     settings: Data
 
 
 @dataclass(frozen=True)
 class DiffExample:
-    """A state and answers with which the two sides part ways, and what each does then."""
+    """A counterexample in words: a state and answers on which the two sides differ, and what each does."""
 
     kind: DifferenceKind
-    state: dict[str, Any]
+    state: StateData
     answers: list[str]
     old: str
     new: str
@@ -47,18 +49,22 @@ class DiffExample:
 
 @dataclass(frozen=True)
 class Difference:
+    """The result of `diff`: what has changed, and which states it makes a difference to."""
+
     changes: list[Change]
     bounds: str | None = None
     bounds_text: tuple[str, ...] = ()
-    #: States tried, and those that can get another ruling. None were tried if no run reads a change.
+    #: These count the states tried and those that can get another report. None is tried if no run reads a
+    #: change.
     states: int = 0
     differing: int = 0
     examples: tuple[DiffExample, ...] = ()
-    #: Why no states could be tried, although more than wording changed.
+    #: The refusal says why no states could be tried, although more than wording changed.
     refusal: Finding | None = None
-    #: False if the order of a state's records matters to the rules, and only one was tried.
+    #: This is false if the order of a state's records matters to the rules, and only one was tried.
     all_orders: bool = True
-    #: If no state differs: the changes that no state within the bounds reaches, and that are thus untested.
+    #: If no state differs, these are the changes that no state within the bounds reaches, so they are
+    #: untested.
     unreached: tuple[Change, ...] = ()
 
     @property
@@ -66,7 +72,7 @@ class Difference:
         return all(change.wording for change in self.changes)
 
     def as_dict(self) -> dict[str, Any]:
-        """The result as JSON."""
+        """Returns the result as JSON data."""
         return {
             "changes": [change.as_dict() for change in self.changes],
             "wording_only": self.wording_only,
@@ -85,26 +91,24 @@ def diff(old: DiffSide, new: DiffSide, search: SearchOptions, lang: str) -> Diff
     if not any(change.can_change_a_run for change in found):
         return Difference(found)
     try:
-        comparer, comparison = _compare(old, new, search)
+        comparer, totals = _compare(old, new, search)
     except (InputError, LimitError) as error:
         return Difference(found, refusal=error.findings[0].in_language(lang))
     return Difference(
         changes=found,
         bounds=comparer.initial_states.name,
         bounds_text=tuple(translate(line, lang) for line in comparer.initial_states.describe()),
-        states=comparison.states,
-        differing=comparison.differing,
-        examples=tuple(
-            _divergence(counterexample, old, new, lang) for _, counterexample in comparison.examples
-        ),
+        states=totals.states,
+        differing=totals.differing,
+        examples=tuple(_divergence(counterexample, old, new, lang) for _, counterexample in totals.examples),
         all_orders=comparer.covers_all_orders,
-        unreached=() if comparison.differing else tuple(_unreached(found, old, new, comparison)),
+        unreached=() if totals.differing else tuple(_unreached(found, old, new, totals)),
     )
 
 
-def _unreached(found: list[Change], old: DiffSide, new: DiffSide, comparison: DiffTotals) -> list[Change]:
-    old_coverage = Coverage(old.procedure.program, comparison.old_coverage)
-    new_coverage = Coverage(new.procedure.program, comparison.new_coverage)
+def _unreached(found: list[Change], old: DiffSide, new: DiffSide, totals: DiffTotals) -> list[Change]:
+    old_coverage = Coverage(old.procedure.program, totals.old_coverage)
+    new_coverage = Coverage(new.procedure.program, totals.new_coverage)
     return unreached(found, old_coverage, new_coverage)
 
 
@@ -114,17 +118,17 @@ def _values_of(side: DiffSide) -> dict[str, Value]:
 
 
 def _compare(old: DiffSide, new: DiffSide, search: SearchOptions) -> tuple[Comparer, DiffTotals]:
-    subjects = [side.procedure.target(side.settings) for side in (old, new)]
+    targets = [side.procedure.target(side.settings) for side in (old, new)]
     specs = [side.procedure.spec(side.settings) for side in (old, new)]
-    comparer = Comparer(subjects[0], subjects[1], search.bounds, search.budget)
+    comparer = Comparer(targets[0], targets[1], search.bounds, search.budget)
     comparer.initial_states.check_size(search.max_states)
     make_comparer = partial(_comparer_in_worker, specs[0], specs[1], search.bounds, search.budget)
-    comparison = DiffTotals()
+    totals = DiffTotals()
     for share in parallel_map(comparer, make_comparer, comparer.initial_states.size, search):
-        comparison.add(share)
-    if not comparison.states:
+        totals.add(share)
+    if not totals.states:
         raise no_legal_state()
-    return comparer, comparison
+    return comparer, totals
 
 
 def _comparer_in_worker(
@@ -181,9 +185,10 @@ def _what_happens(kind: DifferenceKind, run: Run | Message) -> Translatable:
         return _request_in_full(request, position_of(run).need, presenter_of(run).lang)
     presenter = presenter_of(run)
     if kind == "afterwards":
-        ways = options(position_of(run), presenter)
+        afterwards = worded_options(position_of(run), presenter)
         return " | ".join(
-            "; ".join(filter(None, [way.label, *state_lines(way.last_memory, presenter)])) for way in ways
+            "; ".join(filter(None, [option.label, *state_lines(option.last_memory, presenter)]))
+            for option in afterwards
         )
     return "; ".join([report_of(run).verdict or "", *presenter.state_lines(position_of(run).memory)])
 

@@ -1,8 +1,9 @@
-"""The chances of a measure's values, with their labels."""
+"""Turns the distribution of a run's ends into the labelled distribution of one measure."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
@@ -14,31 +15,33 @@ from ..analysis.solve.absorption import NEGLIGIBLE, Absorption, EndDistribution
 from ..analysis.solve.linear_systems import ZERO
 from ..compiling.codegen import compile_formula
 from ..model.declarations import ROSTER
-from ..model.expressions import Present, ReadVariable
 from ..model.formulas import Formula
 from ..model.types import BoolType, IntType, Type, Value, holds_records
-from ..presentation.presenter import Presenter
+from ..presentation.presenter import Presenter, variable_read_by
 from ..running.measuring import measure
 from ..running.ops import Evaluator
 from ..running.roster import Roster
 from ..running.state_data import value_as_word
 
-_ValuesAndLabels: TypeAlias = tuple[dict[str, Fraction], dict[str, str]]
+#: A measured value, the number of ways to it, and a presenter that knows its records.
+_Measured: TypeAlias = tuple[Value, int, Presenter]
 
 
 @dataclass(frozen=True)
 class Distribution:
+    """The chances of a measure's values."""
+
     label: str
-    #: Each value, as JSON would write it, with its chance; in order.
+    #: The values are in order, and written as JSON would write them.
     values: dict[str, Fraction]
     labels: dict[str, str]
-    #: None unless the values are numbers or true and false, and the run is sure to end.
+    #: The mean is None unless the values are numbers or true and false, and the run is sure to end.
     mean: Fraction | None
-    #: The chance that is not among `values`, since a counter was not followed for ever.
+    #: The rest is the chance that is not among `values`, since a counter was not followed for ever.
     rest: Fraction = ZERO
-    #: Where all of that lies, beside the listed values. None if that is not known.
+    #: All of the rest lies on this side of the listed values. It is None if that is not known.
     rest_lies: Literal["above", "below"] | None = None
-    #: Whether the values are whole numbers.
+    #: This is true if the values are whole numbers.
     is_number: bool = False
 
     @property
@@ -47,7 +50,9 @@ class Distribution:
 
     @property
     def at_least(self) -> dict[str, Fraction]:
-        """For each number, the chance of it or a higher one. Empty for other values, or if unknown."""
+        """Returns for each number the chance of it or a higher one. It is empty for other values, or if
+        unknown.
+        """
         if not self.is_number or (self.has_large_rest and not self.rest_lies):
             return {}
         found = {}
@@ -66,7 +71,7 @@ class Distribution:
 
 
 def fraction_text(number: Fraction) -> str:
-    """As `str` gives it, but also past Python's limit of 4,300 digits."""
+    """Writes a fraction as `str` does, but also past Python's limit of 4,300 digits."""
     return f"{Decimal(number.numerator)}/{Decimal(number.denominator)}".removesuffix("/1")
 
 
@@ -87,38 +92,45 @@ def distribution(name: str, formula: Formula, absorption: Absorption, presenter:
     ends = absorption.for_measure(formula)
     label = _label(name, formula, presenter)
     if holds_records(formula.type):
-        return _of_records(label, evaluator, ends, presenter)
+        return _in_words(label, formula.type, _measured_records(evaluator, ends, presenter), ends)
     ways: dict[Value, int] = {}
     for end, count in ends.ways:
         value = measure(evaluator, end, presenter.context)
         ways[value] = ways.get(value, 0) + count
     can_be_added = isinstance(formula.type, IntType | BoolType) and None not in ways
-    is_number = can_be_added and isinstance(formula.type, IntType)
-    values, labels = _numbers(ways, ends) if is_number else _words(formula.type, ways, ends, presenter)
-    has_mean = can_be_added and not absorption.never_ends
-    mean = None
-    if has_mean and not ends.rest:
-        mean = Fraction(sum(map(mul, ways, ways.values())), ends.all_ways)
-    found = Distribution(label, values, labels, mean, ends.rest, is_number=is_number)
-    return _with_unbounded_mean(found, evaluator, absorption, presenter) if has_mean and ends.rest else found
+    if can_be_added and isinstance(formula.type, IntType):
+        all_ways = ends.all_ways
+        values = {str(number).lower(): Fraction(ways[number], all_ways) for number in sorted(ways)}
+        found = Distribution(label, values, {word: word for word in values}, None, ends.rest, is_number=True)
+    else:
+        found = _in_words(label, formula.type, [(value, ways[value], presenter) for value in ways], ends)
+    if not can_be_added or absorption.never_ends:
+        return found
+    if ends.rest:
+        return _with_unbounded_mean(found, evaluator, absorption, presenter)
+    return replace(found, mean=Fraction(sum(map(mul, ways, ways.values())), ends.all_ways))
 
 
-def _numbers(ways: Mapping[Value, int], ends: EndDistribution) -> _ValuesAndLabels:
-    all_ways = ends.all_ways
-    values = {str(number).lower(): Fraction(ways[number], all_ways) for number in sorted(ways)}
-    return values, {word: word for word in values}
+def _measured_records(evaluator: Evaluator, ends: EndDistribution, presenter: Presenter) -> list[_Measured]:
+    """Measures records roster by roster, since runs that add different records number them differently."""
+    ways: Counter[tuple[Value, Roster]] = Counter()
+    for end, count in ends.ways:
+        ways[measure(evaluator, end, presenter.context), end.memory[ROSTER]] += count
+    return [
+        (value, count, Presenter(presenter.context, presenter.lang, roster))
+        for (value, roster), count in ways.items()
+    ]
 
 
-def _words(
-    type: Type, ways: Mapping[Value, int], ends: EndDistribution, presenter: Presenter
-) -> _ValuesAndLabels:
-    ways_of_words: dict[str, int] = {}
+def _in_words(label: str, type: Type, measured: Iterable[_Measured], ends: EndDistribution) -> Distribution:
+    ways: Counter[str] = Counter()
     labels = {}
-    for value in sorted(ways, key=str):
+    for value, count, presenter in sorted(measured, key=lambda item: str(item[0])):
         word = value_as_word(type, value, presenter.roster)
-        ways_of_words[word] = ways_of_words.get(word, 0) + ways[value]
+        ways[word] += count
         labels[word] = presenter.value(type, value)
-    return {word: Fraction(count, ends.all_ways) for word, count in ways_of_words.items()}, labels
+    values = {word: Fraction(count, ends.all_ways) for word, count in ways.items()}
+    return Distribution(label, values, labels, None, ends.rest)
 
 
 def _with_unbounded_mean(
@@ -137,27 +149,5 @@ def _with_unbounded_mean(
 def _label(name: str, formula: Formula, presenter: Presenter) -> str:
     if declared := presenter.rules.measures.get(name):
         return declared.label(presenter.lang)
-    expression = formula.expression
-    if isinstance(expression, Present):
-        expression = expression.value
-    if isinstance(expression, ReadVariable) and expression.variable.declaration.has_own_label:
-        return expression.variable.declaration.label(presenter.lang)
-    return name
-
-
-def _of_records(
-    label: str, evaluator: Evaluator, ends: EndDistribution, presenter: Presenter
-) -> Distribution:
-    """Runs that have added different records mean different things by a record's number."""
-    ways: dict[tuple[Value, Roster], int] = {}
-    for end, count in ends.ways:
-        measured = (measure(evaluator, end, presenter.context), end.memory[ROSTER])
-        ways[measured] = ways.get(measured, 0) + count
-    type = evaluator.formula.type
-    values: dict[str, Fraction] = {}
-    labels = {}
-    for value, roster in sorted(ways, key=lambda measured: str(measured[0])):
-        word = value_as_word(type, value, roster)
-        values[word] = values.get(word, ZERO) + Fraction(ways[value, roster], ends.all_ways)
-        labels[word] = Presenter(presenter.context, presenter.lang, roster).value(type, value)
-    return Distribution(label, values, labels, None, ends.rest)
+    variable = variable_read_by(formula)
+    return variable.label(presenter.lang) if variable and variable.has_own_label else name

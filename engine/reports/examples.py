@@ -14,6 +14,7 @@ from ..errors import FindingLog, InputError, TrampelError
 from ..findings import Finding
 from ..messages import Message, Translatable
 from ..model.charts import Chart, Exit
+from ..model.types import Value
 from ..playing.data_files import open_data
 from ..playing.procedure import Procedure
 from ..playing.run import Run, position_of, report_of, trace_of
@@ -29,11 +30,13 @@ from ..spelling import fold, suggestion
 
 @dataclass(frozen=True)
 class ExampleResult:
+    """The result of one example."""
+
     name: str
     flow: str
-    #: Empty if it passed.
+    #: There are no findings if the example passed.
     findings: list[Finding]
-    #: The steps that a failed example took.
+    #: A failed example has here the steps that it took.
     trace: list[str]
 
     def as_dict(self) -> dict[str, Any]:
@@ -46,6 +49,8 @@ class ExampleResult:
 
 @dataclass(frozen=True)
 class TestResults:
+    """The results of all examples, with the exits that none of them took."""
+
     # Keeps pytest from taking this for a class of tests.
     __test__ = False
 
@@ -58,7 +63,7 @@ class TestResults:
         return sum(bool(example.findings) for example in self.examples)
 
     def as_dict(self) -> dict[str, Any]:
-        """The results as JSON."""
+        """Returns the results as JSON data."""
         return {
             "passed": len(self.examples) - self.failed,
             "failed": self.failed,
@@ -69,7 +74,7 @@ class TestResults:
 
 
 def open_examples(path: Path, finder: Finder, report: FindingLog) -> tuple[list[Map], Path | None]:
-    """The examples in a file, and the flow that they are for."""
+    """Returns the examples in a file, and the path of the flow that they are for."""
     store = DocumentStore(report, finder)
     document = store.open(path, "examples")
     if document is None:
@@ -78,8 +83,8 @@ def open_examples(path: Path, finder: Finder, report: FindingLog) -> tuple[list[
     return document.tree.seq("examples"), store.find(name)
 
 
-def state_of(example: Map, finder: Finder) -> Any:
-    """Written out, or the name of a file: beside this one, in `states`, or bundled."""
+def state_of(example: Map, finder: Finder) -> Value:
+    """Returns an example's state. It is written out, or names a file: beside it, in `states`, or bundled."""
     name = example.scalar("state")
     if name is None:
         return example.map("state")
@@ -101,15 +106,15 @@ def run_examples(paths: Iterable[Path], finder: Finder, games: FolderGames, lang
         report.raise_errors()
         assert flow
         procedure = Procedure.load(flow, finder, games.game_for(flow, path))
-        plays = [_Play(procedure, example, procedure.rules.language(lang)) for example in examples]
-        results += [play.result() for play in plays]
-        coverage.add(procedure.rules.charts, {exit for play in plays for exit in play.exits_taken()})
+        runs = [_ExampleRun(procedure, example, procedure.rules.language(lang)) for example in examples]
+        results += [run.result() for run in runs]
+        coverage.add(procedure.rules.charts, {exit for run in runs for exit in run.exits_taken()})
     return TestResults(results, coverage.edge_count(), coverage.edges_missed())
 
 
 @dataclass
 class _Coverage:
-    """By a chart's file, since each flow that calls it loads it anew."""
+    """The branch coverage of the examples, by a chart's file, since each caller loads the chart anew."""
 
     charts: dict[Path, Chart] = field(default_factory=dict)
     missed: dict[Path, list[Edge]] = field(default_factory=dict)
@@ -130,7 +135,7 @@ class _Coverage:
         return [edge for edges in self.missed.values() for edge in edges]
 
 
-class _Play:
+class _ExampleRun:
     """One example, played as far as it goes."""
 
     def __init__(self, procedure: Procedure, example: Map, lang: str) -> None:
@@ -139,9 +144,9 @@ class _Play:
         self._expect = example.map("expect")
         self._lang = lang
         self._run: Run | None = None
-        #: Each request as an example writes it.
+        #: Each request is noted as an example writes it.
         self._asked: list[str] = []
-        #: How far the example has been read; a finding without a place of its own points there.
+        #: The example has been read up to here. A finding without a place of its own points to it.
         self._place: Span = example["name"].span
         self._findings = self._play()
 
@@ -151,9 +156,8 @@ class _Play:
     def result(self) -> ExampleResult:
         trace = report_of(self._run).trace_lines() if self._run and self._findings else []
         findings = [finding.in_language(self._lang) for finding in self._findings]
-        return ExampleResult(
-            self._example.word("name") or "", self._procedure.rules.chart.name, findings, trace
-        )
+        name = self._example.word("name") or ""
+        return ExampleResult(name, self._procedure.rules.chart.name, findings, trace)
 
     def _play(self) -> list[Finding]:
         try:
@@ -168,11 +172,11 @@ class _Play:
         if request := run.request:
             coming = f"{request.text} {', '.join(request.options)}".strip()
             return [Finding.at("example-failed", self._place, Message("answers-run-out", request=coming))]
-        findings = []
-        for key, wanted in self._expect.items():
-            findings += [
-                Finding.at("example-failed", key.span, found) for found in self._differences(key, wanted, run)
-            ]
+        findings = [
+            Finding.at("example-failed", key.span, difference)
+            for key, wanted in self._expect.items()
+            for difference in self._differences(key, wanted, run)
+        ]
         return findings + ensure_violations(self._procedure.ensure, position_of(run), trace_of(run).context)
 
     def _answer_all(self) -> Run:
@@ -215,10 +219,8 @@ class _Play:
 
 
 def _names_of_outcome(run: Run) -> set[str]:
-    """Its id and the text of its end, folded."""
-    if run.outcome is None:
-        return set()
-    return {fold(run.outcome), fold(run.steps[-1].text)}
+    """Returns the outcome's id and the text of its end, both folded."""
+    return {fold(run.outcome or ""), fold(run.steps[-1].text)}
 
 
 def _list_differences(key: str, wanted: list[str], found: list[str]) -> Iterator[Message]:

@@ -1,4 +1,4 @@
-"""The search for holes, and its result."""
+"""Runs the search for holes that `explore` makes, and words its result."""
 
 from __future__ import annotations
 
@@ -15,8 +15,9 @@ from ..analysis.target import SearchTarget
 from ..findings import Finding
 from ..messages import translate
 from ..playing.data_files import Data
-from ..playing.preconditions import refusal_on_the_way
+from ..playing.preconditions import failed_precondition_after
 from ..playing.procedure import Procedure, ProcedureSpec
+from ..running.state_data import StateData
 
 
 @dataclass(frozen=True)
@@ -24,9 +25,9 @@ class Hole:
     """A kind of trouble at one place, with the smallest state that has it."""
 
     finding: Finding
-    state: dict[str, Any]
+    state: StateData
     answers: list[str]
-    #: How many states have it.
+    #: This many states have the hole.
     count: int
 
     def as_dict(self) -> dict[str, Any]:
@@ -37,19 +38,22 @@ class Hole:
 
 @dataclass(frozen=True)
 class Exploration:
+    """The result of `explore`: how much was tried, and which holes were found."""
+
     bounds: str | None
     bounds_text: list[str]
-    #: Combinations within the bounds, those of them that the rules accept, and the positions that follow.
+    #: These count the combinations within the bounds, those that the rules accept, and the positions that
+    #: follow.
     candidates: int
     states: int
     positions: int
     holes: list[Hole]
     never_taken: list[Edge]
-    #: False if the order of a state's records matters to the rules, and only one was tried.
+    #: This is false if the order of a state's records matters to the rules, and only one was tried.
     all_orders: bool
 
     def as_dict(self) -> dict[str, Any]:
-        """The result as JSON."""
+        """Returns the result as JSON data."""
         return {
             "bounds": {"name": self.bounds, "text": self.bounds_text},
             "candidates": self.candidates,
@@ -91,12 +95,12 @@ def _finder_in_worker(spec: ProcedureSpec, bounds: str | None, budget: Budget) -
 
 
 def _holes(totals: ExploreTotals, target: SearchTarget, lang: str) -> list[Hole]:
-    """Those with the smallest cases first."""
+    """Returns the holes, beginning with those that have the smallest states."""
     holes = []
     for key in sorted(totals.smallest, key=lambda key: (totals.smallest[key].rank, str(key))):
         witness = totals.smallest[key]
         beginning = target.begin(witness.state)
-        refusal = beginning and refusal_on_the_way(*beginning, witness.answers, lang)
+        refusal = beginning and failed_precondition_after(*beginning, witness.answers, lang)
         finding = (refusal or witness.finding).in_language(lang)
         holes.append(Hole(finding, witness.state, witness.answers, totals.counts[key]))
     return holes

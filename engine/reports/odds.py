@@ -1,4 +1,4 @@
-"""Exact odds of a flow's outcomes and measures, with their labels."""
+"""Works out the exact odds of a flow's outcomes and measures for `odds`, and labels them."""
 
 from __future__ import annotations
 
@@ -15,10 +15,9 @@ from ..analysis.odds import BestPlayValues, ErrorOnTheWay, Goal, solve_from
 from ..compiling.codegen import compile_formula
 from ..errors import TrampelError
 from ..messages import Message
-from ..model.declarations import ROSTER
 from ..model.formulas import Formula
 from ..playing.data_files import Data, open_data
-from ..playing.preconditions import refusal_on_the_way
+from ..playing.preconditions import failed_precondition_after
 from ..playing.procedure import Procedure
 from ..playing.run import Run, last_step_of, presenter_of
 from ..presentation.assumptions import Assumption, assumptions_of_odds
@@ -30,23 +29,26 @@ from ..running.machine import Position
 from ..running.ops import Evaluator
 from .distributions import Distribution, chances_as_text, chances_of_outcomes, distribution, fraction_text
 
-#: Of a longer way to an error, only the first few answers are shown.
+#: If more answers than this lead to an error, only the first few are shown.
 _MOST_ANSWERS_SHOWN = 200
 _FIRST_ANSWERS = 10
 
 
 @dataclass(frozen=True)
 class BestPlay:
+    """The value of an expression under the best picks, and what the next pick should be."""
+
     expression: str
     player: str | None
     value: Fraction
-    #: The next pick, if it is the same whatever is rolled before it; each option's value, and the best ones.
+    #: The next pick is given if no roll before it can change it, with each option's value and the best
+    #: options.
     pick: Request | None
     options: dict[str, Fraction]
     best: list[str]
-    #: Who makes that pick.
+    #: This player makes that pick.
     picker: str | None = None
-    #: The further expressions that break ties, each with its mean.
+    #: These further expressions break ties. Each comes with its mean.
     tie_breakers: dict[str, Fraction] = field(default_factory=dict)
 
     def as_dict(self) -> dict[str, Any]:
@@ -63,18 +65,20 @@ class BestPlay:
 
 @dataclass(frozen=True)
 class Odds:
+    """The result of `odds`: the chances of the outcomes and the distributions of the measures."""
+
     outcomes: dict[str, Fraction]
     labels: dict[str, str]
     never_ends: Fraction
     measures: dict[str, Distribution]
     best: BestPlay | None
-    #: Whether any player has a pick to make.
+    #: This is true if any player has a pick to make.
     has_picks: bool
     assumptions: list[Assumption]
     positions: int
 
     def as_dict(self) -> dict[str, Any]:
-        """The odds as JSON."""
+        """Returns the odds as JSON data."""
         return {
             "outcomes": chances_as_text(self.outcomes),
             "never_ends": fraction_text(self.never_ends),
@@ -88,21 +92,23 @@ class Odds:
 
 @dataclass(frozen=True, kw_only=True)
 class OddsQuestion:
+    """The position that odds are asked for, and what is to be measured."""
+
     state: Data = None
     settings: Data = None
-    #: Given first; the odds are those from there on.
+    #: These answers are given first, and the odds are those from there on.
     answers: Sequence[str | int] = ()
-    #: Expressions, besides the rules' own measures.
+    #: These expressions are measured besides the rules' own measures.
     measures: Sequence[str] = ()
-    #: What every pick is played to raise; with a `player`, the others play to lower it.
+    #: Every pick is played to raise these. With a `player`, the others play to lower them.
     #: Each expression breaks the ties that those before it leave.
     best: Sequence[str] = ()
     player: str | None = None
-    #: What messages call the place where a measure was written, and that where `best` was.
+    #: Messages use these names for where a measure was written, and where `best` was.
     origins: tuple[str, str] = ("", "")
 
     def formulas(self, procedure: Procedure) -> tuple[dict[str, Formula], list[Formula]]:
-        """All measures by name, and `best`. Raises `InputError`."""
+        """Returns all measures by name, and the formulas of `best`. Raises `InputError`."""
         of_measures, of_best = self.origins
         measures = {name: declared.formula for name, declared in procedure.rules.measures.items()}
         measures.update({text: procedure.check_measure(text, of_measures) for text in self.measures})
@@ -114,28 +120,25 @@ def odds(
     question: OddsQuestion,
     lang: str,
     budget: Budget,
-    known: SummaryCache | None = None,
+    summaries: SummaryCache | None = None,
 ) -> Odds:
-    """`known` carries what rolls come to over to later calls with the same measures."""
+    """Answers the question. `summaries` caches region summaries for later calls with the same measures."""
     measures, best = question.formulas(procedure)
     formulas = [*measures.values(), *best]
-    goal = None
-    if best:
-        goal = Goal([Evaluator(formula, compile_formula) for formula in best], question.player)
+    objectives = [Evaluator(formula, compile_formula) for formula in best]
+    goal = Goal(objectives, question.player) if best else None
     run = _run_so_far(procedure, question, formulas, lang)
     presenter = presenter_of(run)
     observer = presenter.context.program.observability_with(formulas)
     context = replace(presenter.context, observer=observer)
-    generator = TrackingGenerator(context, budget, known)
+    generator = TrackingGenerator(context, budget, summaries)
     try:
         solution = solve_from(generator, _start_for(run, context, generator), goal, budget)
     except ErrorOnTheWay as met:
         raise _reached_by(met.error, [*run.answers, *met.answers], presenter) from None
     outcomes = chances_of_outcomes(solution.absorption)
-    endings = [ending for end in procedure.rules.chart.ends for ending in end.endings]
-    in_texts = [
-        formula for ending in endings if ending.outcome in outcomes for formula in ending.text.formulas
-    ]
+    reached = [ending for ending in procedure.rules.chart.endings if ending.outcome in outcomes]
+    in_texts = [formula for ending in reached for formula in ending.text.formulas]
     return Odds(
         outcomes={name: outcomes[name] for name in procedure.rules.chart.outcomes if name in outcomes},
         labels={name: _outcome_label(name, presenter) for name in outcomes},
@@ -151,9 +154,10 @@ def odds(
 
 
 def _reached_by(error: TrampelError, answers: list[str], presenter: Presenter) -> TrampelError:
+    """Returns the error with the answers that lead to it in its message."""
     context = presenter.context
     start = Position(context.program.start, context.start)
-    finding = refusal_on_the_way(start, context, answers, presenter.lang) or error.findings[0]
+    finding = failed_precondition_after(start, context, answers, presenter.lang) or error.findings[0]
     content = finding.content
     if len(answers) > _MOST_ANSWERS_SHOWN:
         first = ",".join(answers[:_FIRST_ANSWERS])
@@ -183,9 +187,9 @@ def _run_so_far(procedure: Procedure, question: OddsQuestion, formulas: Sequence
 
 
 def _outcome_label(name: str, presenter: Presenter) -> str:
-    """The declared label; else the text of its end, if it has just one."""
+    """Returns an outcome's declared label, or else the text of its end if it has just one."""
     rules = presenter.rules
-    texts = [ending.text for end in rules.chart.ends for ending in end.endings if ending.outcome == name]
+    texts = [ending.text for ending in rules.chart.endings if ending.outcome == name]
     if name in rules.outcomes or len(texts) > 1:
         return rules.outcome(name).label(presenter.lang)
     return presenter.box(texts[0])
@@ -200,5 +204,5 @@ def _best_play(best: BestPlayValues, presenter: Presenter) -> BestPlay:
     offered = offered_answers(best.pick.need, best.pick.memory)
     options = {answer.word: best.options[answer.value] for answer in offered}
     best_words = [answer.word for answer in offered if answer.value in best.chosen]
-    pick = Request(best.pick, Presenter(presenter.context, presenter.lang, best.pick.memory[ROSTER]))
+    pick = Request(best.pick, presenter.at(best.pick.memory))
     return replace(play, pick=pick, options=options, best=best_words, picker=pick.player)

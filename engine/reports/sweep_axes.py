@@ -1,4 +1,4 @@
-"""What a sweep varies: a setting, a value of the state, or a field or the count of one of its entries."""
+"""Reads what a sweep varies: a setting, a value of the state, or a field or the count of an entry."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
 
 from .. import limits
 from ..checking.inputs.states import ENTRY_KEYS, ENTRY_SPELLINGS
@@ -19,11 +18,11 @@ from ..model.declarations import Declaration, RecordList
 from ..model.rules import Rules
 from ..model.states import RecordEntries, RecordReference
 from ..model.types import INT, IntType, Named, RecordType, Value, as_data, by_spelling
-from ..playing.data_files import with_values
+from ..playing.data_files import Data, with_values
 from ..presentation.presenter import Presenter
 from ..spelling import fold, parse_int
 
-#: A text such as `1..6` or `a,b,c`, or the values themselves.
+#: The values of an axis are given as a text such as `1..6` or `a,b,c`, or one by one.
 AxisValues = str | Iterable[object]
 
 _FIELD_PATH = re.compile(r"(?P<list>[^\[\]]+)\[(?P<entry>[^\[\]]+)\]\.(?P<field>.+)")
@@ -34,62 +33,61 @@ _COUNT = Declaration(name="count", label=Text({"en": "count", "de": "Anzahl"}), 
 
 @dataclass(frozen=True)
 class SweepTarget:
-    """It holds only names, so that it can be sent to another process."""
+    """The place that an axis varies. It holds only names, so that it can be sent to another process."""
 
     name: str
     is_setting: bool = False
-    #: For a list of records: which entry, from 0, and its field or `count`.
+    #: In a list of records, these give the entry, counted from 0, and its field or `count`.
     entry: int = 0
     field: str | None = None
 
 
 @dataclass(frozen=True)
 class SweepAxis:
-    #: As it was asked for.
+    """One varied name with all its values."""
+
+    #: The name is the path as it was asked for.
     name: str
     label: str
-    #: As JSON holds them; one that the rules do not take stays as it was given.
+    #: The values are as JSON holds them. One that the rules do not take stays as it was given.
     values: list[Value]
     labels: list[str]
-    place: SweepTarget
+    target: SweepTarget
 
 
-def axis_for(path: str, values: AxisValues, state: Any, presenter: Presenter) -> SweepAxis:
-    """Raises `InputError` if the path leads nowhere."""
-    place, declaration, label = _follow(path.strip(), state, presenter)
+def axis_for(path: str, values: AxisValues, state: Data, presenter: Presenter) -> SweepAxis:
+    """Builds the axis for a path. Raises `InputError` if the path leads nowhere."""
+    target, declaration, label = _follow(path.strip(), state, presenter)
     given = list(islice(_listed(values, declaration), limits.COMBINATIONS + 1))
     if not given:
         raise InputError(Finding("missing-value", Message("nothing-to-vary", path=path)))
     if len(given) > limits.COMBINATIONS:
         raise too_many_combinations()
-    read = {
-        repr(plain): (plain, words) for plain, words in (_read(raw, declaration, presenter) for raw in given)
-    }
-    return SweepAxis(
-        path, label, [plain for plain, _ in read.values()], [words for _, words in read.values()], place
-    )
+    read = [_read(raw, declaration, presenter) for raw in given]
+    distinct = {repr(value): (value, words) for value, words in read}.values()
+    return SweepAxis(path, label, [value for value, _ in distinct], [words for _, words in distinct], target)
 
 
 def too_many_combinations() -> LimitError:
     return LimitError(Finding("limit", Message("too-many-cells", limit=limits.COMBINATIONS)))
 
 
-def with_value(state: Any, place: SweepTarget, value: Value, rules: Rules) -> Any:
-    if place.field is None:
-        return with_values(state, {place.name: value}, rules.state_by_spelling)
-    record_list = rules.record_lists[place.name]
+def with_value(state: Data, target: SweepTarget, value: Value, rules: Rules) -> Data:
+    if target.field is None:
+        return with_values(state, {target.name: value}, rules.state_by_spelling)
+    record_list = rules.record_lists[target.name]
     entries = _entries(state, record_list, rules)
     names = record_list.by_spelling | ENTRY_SPELLINGS
-    entries[place.entry] = with_values(entries[place.entry], {place.field: value}, names)
-    return with_values(state, {place.name: entries}, rules.state_by_spelling)
+    entries[target.entry] = with_values(entries[target.entry], {target.field: value}, names)
+    return with_values(state, {target.name: entries}, rules.state_by_spelling)
 
 
-def _follow(path: str, state: Any, presenter: Presenter) -> tuple[SweepTarget, Declaration, str]:
+def _follow(path: str, state: Data, presenter: Presenter) -> tuple[SweepTarget, Declaration, str]:
     rules = presenter.rules
     lang = presenter.lang
     parts = _FIELD_PATH.fullmatch(path)
     if parts is None:
-        settings = {name: setting.declaration for name, setting in rules.settings.items()}
+        settings = rules.setting_declarations
         known = rules.state_declarations | settings
         declaration = known[_name_among(path, known, path)]
         if isinstance(declaration, RecordList):
@@ -115,7 +113,7 @@ def _name_among(word: str, known: Mapping[str, Named], path: str) -> str:
     return name
 
 
-def _entries(state: Any, record_list: RecordList, rules: Rules) -> list[Any]:
+def _entries(state: Data, record_list: RecordList, rules: Rules) -> list[Data]:
     for key, value in state.items() if isinstance(state, Mapping) else ():
         if rules.state_by_spelling.get(fold(str(key))) == record_list.name:
             return list(value) if isinstance(value, list | tuple) else []
@@ -131,8 +129,8 @@ def _as_written(value: Value) -> Value:
     return value.id if isinstance(value, RecordReference) else as_data(value)
 
 
-def _entry_index(word: str, entries: list[Any], path: str) -> int:
-    """By its number, from 1, or by its id."""
+def _entry_index(word: str, entries: list[Data], path: str) -> int:
+    """Finds an entry by its number, counted from 1, or by its id."""
     number = parse_int(word)
     if number is not None and 1 <= number <= len(entries):
         return number - 1

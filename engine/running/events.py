@@ -180,6 +180,9 @@ class PickResult(NamedTuple):
     memory: Snapshot
 
 
+#: The events of a node that has taken one of several exits.
+Decision = QuestionAnswered | AnswerTaken | CaseTaken
+
 Event: TypeAlias = (
     ActionBegun
     | StepSkipped

@@ -20,7 +20,10 @@ from ..running.faults import FAULTS
 
 #: A condition is tried on every value that it can read, if those are at most this many.
 _MOST_TRIES = 512
-#: The values of these depend on more than the declarations say.
+#: Stands in for a run context, which needs a program, and rules with errors have none. The expressions that
+#: are tried read only these members of it.
+_UNTRACKED = SimpleNamespace(reads=None, on_lookup=None)
+#: The values of these expressions depend on more than the declarations say.
 _UNKNOWABLE = (
     nodes.Invalid,
     nodes.ReadSetting,
@@ -37,18 +40,16 @@ _UNKNOWABLE = (
 def constant_conditions(conditions: Iterable[Formula]) -> Iterator[Finding]:
     for condition in conditions:
         value = _constant_value(condition.expression)
-        if value is True:
-            yield Finding.at(
-                "constant-condition", condition.span, Message("always-true", written=condition.source)
+        if value is not None:
+            written = condition.source
+            message = (
+                Message("always-true", written=written) if value else Message("always-false", written=written)
             )
-        elif value is False:
-            yield Finding.at(
-                "constant-condition", condition.span, Message("always-false", written=condition.source)
-            )
+            yield Finding.at("constant-condition", condition.span, message)
 
 
 def _constant_value(condition: Expression) -> bool | None:
-    """None if it varies, or if that is not known."""
+    """Returns the value that a condition always has, or None if it varies or that is not known."""
     if not isinstance(condition.type, BoolType):
         return None
     if isinstance(condition, nodes.Logic):
@@ -65,7 +66,7 @@ def _compares_with_itself(comparison: nodes.Comparison) -> bool:
 
 
 def _is_same(first: object, second: object) -> bool:
-    """Whether two expressions, or two of their parts, are written alike."""
+    """Tells whether two expressions, or two of their parts, are written alike."""
     if isinstance(first, nodes.Invalid) or type(first) is not type(second):
         return False
     if isinstance(first, nodes.BaseExpression | nodes.Loop):
@@ -86,7 +87,7 @@ def _value_in_all_tries(condition: Expression) -> bool | None:
         # Only these slots are read, and no constant.
         memory = {FUEL: 0, ROWS: (), **dict(zip(domains, values, strict=True))}
         try:
-            results.add(evaluate(memory, SimpleNamespace(reads=None, on_lookup=None)))
+            results.add(evaluate(memory, _UNTRACKED))
         except FAULTS:
             return None
         if len(results) > 1:
@@ -95,7 +96,7 @@ def _value_in_all_tries(condition: Expression) -> bool | None:
 
 
 def _gather_domains(node: Expression, domains: dict[int, Sequence[Value]]) -> bool:
-    """Collects the values of each slot read. False if it reads anything whose values cannot be listed."""
+    """Collects the values of each slot that is read. Returns False if some values cannot be listed."""
     if isinstance(node, _UNKNOWABLE):
         return False
     if isinstance(node, nodes.ReadVariable):
@@ -107,7 +108,7 @@ def _gather_domains(node: Expression, domains: dict[int, Sequence[Value]]) -> bo
 
 
 def _domain(declaration: Declaration) -> list[Value]:
-    """Empty if the values are too many."""
+    """Returns all values that a declaration allows, or none if they are too many."""
     values: list[Value] = []
     match declaration:
         case Declaration(type=BoolType()):

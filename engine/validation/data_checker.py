@@ -20,30 +20,29 @@ from .load_cache import LoadCache
 
 @dataclass(frozen=True)
 class _Fit:
-    """How a file fares under one flow."""
+    """A measure of how well a file suits one flow."""
 
     flow: str
-    #: How many of its keys the flow knows.
+    #: The flow knows this many of the file's keys.
     known_keys: int
-    #: How many findings it has even if values may be missing.
+    #: The file has this many findings even if values may be missing.
     contradictions: int
     findings: list[Finding]
 
     @property
     def rank(self) -> tuple[int, int, int]:
-        """The lower the better."""
+        """Returns a key by which the best fit sorts first."""
         return -self.known_keys, self.contradictions, len(self.findings)
 
 
 class DataChecker:
+    """A checker of state and settings files, which tries each against the flows near it."""
+
     def __init__(self, loads: LoadCache, flow: Path | None, settings: Sequence[Data], lang: str) -> None:
         self._loads = loads
         self._flow = flow
         self._settings = settings
         self._lang = lang
-
-    def language(self, procedure: Procedure) -> str:
-        return procedure.rules.language(self._lang)
 
     def findings(self, path: Path, tree: Tree, *, is_named: bool) -> list[Finding]:
         for flows in self._candidates(path):
@@ -56,12 +55,12 @@ class DataChecker:
                 return errors
             if findings is not None:
                 return findings
-        if is_named:
-            return [Finding.at("wrong-kind", head_of(tree), Message("file-of-no-kind"))]
-        return [Finding.at("not-checked", head_of(tree), Message("file-of-no-kind"))]
+        return [
+            Finding.at("wrong-kind" if is_named else "not-checked", head_of(tree), Message("file-of-no-kind"))
+        ]
 
     def _candidates(self, path: Path) -> list[list[Path]]:
-        """The flows to try, in groups from the nearest."""
+        """Returns the flows to try, in groups, beginning with the nearest."""
         if self._flow:
             return [[self._flow]]
         finder = self._loads.finder
@@ -82,23 +81,21 @@ class DataChecker:
     def _fit(self, procedure: Procedure, tree: Tree) -> _Fit:
         rules = procedure.rules
         state_keys = _known_keys(tree, rules.state_declarations)
-        setting_keys = _known_keys(
-            tree, {name: setting.declaration for name, setting in rules.settings.items()}
-        )
+        setting_keys = _known_keys(tree, rules.setting_declarations)
         if isinstance(tree, Map) and setting_keys > state_keys:
             return _Fit(rules.chart.name, setting_keys, 0, _findings(lambda: procedure.constants(tree)))
         if faults_of_note := _findings(lambda: procedure.saved_settings(tree)):
             return _Fit(rules.chart.name, state_keys, len(faults_of_note), faults_of_note)
         layers = [procedure.saved_settings(tree), *self._settings] if state_keys else []
         settings = procedure.constants(procedure.plain_settings(*layers))
-        lang = self.language(procedure)
+        lang = rules.language(self._lang)
         findings = _findings(lambda: procedure.builder.begin(tree, settings, lang))
         contradictions = _findings(lambda: procedure.lenient_builder.begin(tree, settings, lang))
         return _Fit(rules.chart.name, state_keys, len(contradictions), findings)
 
 
 def _folder_above(folder: Path) -> Path:
-    """Spelt as the user would, so that a file reached this way is not reported under two names."""
+    """Returns the parent as the user would spell it, so that no file is reported under two names."""
     if folder.name in ("", ".."):
         return folder / ".."
     return folder.parent
@@ -122,9 +119,7 @@ def _findings_of_best(fits: list[_Fit]) -> list[Finding]:
     best = min(fits, key=lambda fit: fit.rank)
     if len(fits) == 1:
         return best.findings
-    findings = []
-    for finding in best.findings:
-        findings.append(
-            replace(finding, content=Message("checked-against", cause=finding.content, flow=best.flow))
-        )
-    return findings
+    return [
+        replace(finding, content=Message("checked-against", cause=finding.content, flow=best.flow))
+        for finding in best.findings
+    ]

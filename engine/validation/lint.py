@@ -1,4 +1,4 @@
-"""Warnings about rules that run, but probably not as their author meant."""
+"""Warns of rules that run, but probably not as their author meant."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from ..spelling import closest, fold
 
 
 def missing_translations(texts: Iterable[Text]) -> Iterator[Finding]:
-    """A text given by language needs each language that its file's first text has, or half of its texts."""
+    """Finds texts that lack a language which their file's first text has, or half of its texts have."""
     by_file: dict[Source | None, list[Text]] = {}
     for text in texts:
         by_file.setdefault(text.span and text.span.source, []).append(text)
@@ -36,7 +36,7 @@ def _usual_languages(texts: Sequence[Text]) -> list[str]:
 
 
 def unknown_players(symbols: SymbolTable) -> Iterator[Finding]:
-    """Any name can be a player's, so only a near miss of a declared one is suspect."""
+    """Finds near misses of a declared player's name. Any other name can be a player's."""
     known = {}
     for declaration in symbols.declarations:
         if isinstance(declaration.type, PlayerType):
@@ -47,7 +47,7 @@ def unknown_players(symbols: SymbolTable) -> Iterator[Finding]:
 
 
 def unused_names(path: Path, loader: Loader, users: Sequence[Loader]) -> Iterator[Finding]:
-    """Those that the file at `path` defines, and that neither its own load nor the `users` have a use for."""
+    """Finds the names that the file at `path` defines, and that neither its own load nor the `users` use."""
     used = {name for chart in loader.charts.values() for name in chart.results}
     for user in (loader, *users):
         used |= user.context.symbols.used | user.context.used_rulings
@@ -60,7 +60,7 @@ def unused_names(path: Path, loader: Loader, users: Sequence[Loader]) -> Iterato
 
 
 def _mentions_beside_errors(loaders: Sequence[Loader]) -> Counter[str]:
-    """Where something could not be read, a name may be used in it, or be what a misspelt word means."""
+    """Counts the words in files with errors, where a name may be used unseen or be misspelt."""
     errors = [error for loader in loaders for error in loader.log.errors]
     if not errors:
         return Counter()
@@ -73,21 +73,14 @@ def _mentions_beside_errors(loaders: Sequence[Loader]) -> Counter[str]:
 
 
 def _unused(section: str, name: str) -> Message | None:
-    match section:
-        case "state":
-            return Message("unused-state", name=name)
-        case "settings":
-            return Message("unused-setting", name=name)
-        case "terms":
-            return Message("unused-term", name=name)
-        case "dice":
-            return Message("unused-die", name=name)
-        case "tables":
-            return Message("unused-table", name=name)
-        case "vars":
-            return Message("unused-var", name=name)
-        case "rulings":
-            return Message("unused-ruling", name=name)
-        case "outcomes":
-            return Message("unused-outcome", name=name)
-    return None
+    messages = {
+        "state": Message("unused-state", name=name),
+        "settings": Message("unused-setting", name=name),
+        "terms": Message("unused-term", name=name),
+        "dice": Message("unused-die", name=name),
+        "tables": Message("unused-table", name=name),
+        "vars": Message("unused-var", name=name),
+        "rulings": Message("unused-ruling", name=name),
+        "outcomes": Message("unused-outcome", name=name),
+    }
+    return messages.get(section)

@@ -1,4 +1,4 @@
-"""The loads of one validation, each made once."""
+"""Loads the flows and games of one validation, each only once."""
 
 from __future__ import annotations
 
@@ -19,10 +19,12 @@ from ..reading.tree import Tree
 
 @dataclass(frozen=True)
 class Load:
+    """The result of loading one file, however far that got."""
+
     loader: Loader
-    #: Whether it got as far as checking names and expressions.
+    #: This is true if the load got as far as checking names and expressions.
     is_checked: bool
-    #: None if there is an error.
+    #: The procedure is None if there is an error.
     procedure: Procedure | None
 
     def has_read(self, path: Path) -> bool:
@@ -30,6 +32,8 @@ class Load:
 
 
 class LoadCache:
+    """A cache of loads, by their file and the game that they were made under."""
+
     def __init__(self, finder: Finder, games: FolderGames) -> None:
         self.finder = finder
         self._games = games
@@ -37,7 +41,7 @@ class LoadCache:
         self._flows: dict[Path, list[Path]] = {}
 
     def load(self, path: Path, kind: Literal["flow", "game"] = "flow", tree: Tree | None = None) -> Load:
-        """`tree` is the file's, if it has been parsed without a fault."""
+        """Loads a flow or a game. `tree` is the file's tree, if that has been parsed without a fault."""
         return self._load_under(self._game_for(path, path) if kind == "flow" else None, path, kind, tree)
 
     def load_for(self, file: Path, flow: Path) -> Load:
@@ -80,15 +84,15 @@ class LoadCache:
         except InputError:
             return False
 
-    def leans_on_a_caller(self, path: Path) -> bool:
-        """Whether it lacks only names, and a flow beside it that calls it has them."""
+    def depends_on_a_caller(self, path: Path) -> bool:
+        """Tells whether a flow lacks only names, and a flow beside it that calls it has them."""
         if {error.id for error in self.load(path).loader.log.errors} != {"unknown-name"}:
             return False
         callers = [self.load(flow).procedure for flow in self.flows_in(path.parent)]
         return any(chart.path == path for caller in callers if caller for chart in caller.rules.charts)
 
     def users_of(self, game: Path) -> list[Load]:
-        """The flows beside a game file that use it. Returns none if one of them cannot be read."""
+        """Returns the flows beside a game file that use it, or none if one of them cannot be read."""
         beside = [self.load(flow) for flow in self.flows_in(game.parent)]
         if not all(load.is_checked for load in beside):
             return []

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Literal, assert_never
 
@@ -28,23 +29,24 @@ from .load_cache import LoadCache
 
 @dataclass(frozen=True, kw_only=True)
 class ValidationOptions:
-    """How to validate."""
+    """The options of one validation."""
 
     finder: Finder
     lang: str
-    #: What states and settings are held against. By default it is the flow that suits each best.
+    #: States and settings are held against this flow, or by default against the one that suits each best.
     flow: Path | None = None
-    #: Stands in for the game file that a flow names.
+    #: This game stands in for the one that a flow names.
     game: Path | None = None
-    #: Layers of settings for the states. A later one wins.
+    #: The states are checked under these layers of settings. A later one wins.
     settings: Sequence[Data] = ()
 
 
-def validate(paths: Sequence[Path], validation: ValidationOptions) -> list[Finding]:
-    files = list(dict.fromkeys(_files_at(paths)))
+def validate(paths: Sequence[Path], options: ValidationOptions) -> list[Finding]:
+    found = [files_under(path) if path.is_dir() else [path] for path in paths]
+    files = list(dict.fromkeys(chain.from_iterable(found)))
     if not files:
-        return [Finding("not-found", Message("no-rule-files"), lang=validation.lang)]
-    validator = _Validator(validation, FolderGames(paths, validation.finder, validation.game))
+        return [Finding("not-found", Message("no-rule-files"), lang=options.lang)]
+    validator = _Validator(options, FolderGames(paths, options.finder, options.game))
     for file in files:
         validator.check(file, is_named=file in paths)
     names = set(map(str, files))
@@ -53,28 +55,23 @@ def validate(paths: Sequence[Path], validation: ValidationOptions) -> list[Findi
     # Only the files that were asked for have had all checks, so only their `accept`s can be called idle.
     findings = without_accepted(validator.log.findings, other_trees)
     findings = [*without_accepted(findings, own_trees), *unused_acceptances(findings, own_trees)]
-    return [finding.in_language(validation.lang) for finding in in_reading_order(findings)]
-
-
-def _files_at(paths: Iterable[Path]) -> Iterable[Path]:
-    for path in paths:
-        if path.is_dir():
-            yield from files_under(path)
-        else:
-            yield path
+    return [finding.in_language(options.lang) for finding in in_reading_order(findings)]
 
 
 class _Validator:
-    def __init__(self, validation: ValidationOptions, games: FolderGames) -> None:
+    """A collector of the findings in all files of one validation."""
+
+    def __init__(self, options: ValidationOptions, games: FolderGames) -> None:
         self.log = FindingLog()
-        #: The rule files that were read, by name.
+        #: The rule files that were read are kept by name.
         self.trees: dict[str, Map] = {}
-        self._finder = validation.finder
-        self._loads = LoadCache(validation.finder, games)
-        self._data = DataChecker(self._loads, validation.flow, validation.settings, validation.lang)
+        self._finder = options.finder
+        self._lang = options.lang
+        self._loads = LoadCache(options.finder, games)
+        self._data = DataChecker(self._loads, options.flow, options.settings, options.lang)
 
     def check(self, path: Path, *, is_named: bool) -> None:
-        """`is_named` is false for a file that was only found in a folder."""
+        """Checks one file. `is_named` is false for a file that was only found in a folder."""
         parsing = FindingLog()
         tree = read_tree(path, parsing)
         self.log.extend(parsing.findings)
@@ -96,7 +93,7 @@ class _Validator:
 
     def _check_rules(self, path: Path, kind: Literal["flow", "game"], tree: Tree | None) -> None:
         load = self._loads.load(path, kind, tree)
-        if kind == "flow" and self._loads.leans_on_a_caller(path):
+        if kind == "flow" and self._loads.depends_on_a_caller(path):
             return
         context = load.loader.context
         self.log.extend(load.loader.log.findings)
@@ -133,18 +130,17 @@ class _Validator:
             self.log.add("unknown-value", outcome.span, message)
         try:
             if "error" not in expect and not is_broken(example.get("state")):
-                settings = procedure.constants(example.map("settings"))
-                procedure.builder.begin(
-                    state_of(example, self._finder), settings, self._data.language(procedure)
-                )
+                constants = procedure.constants(example.map("settings"))
+                lang = procedure.rules.language(self._lang)
+                procedure.builder.begin(state_of(example, self._finder), constants, lang)
             procedure.lenient_builder.read(expect.map("state"), procedure.defaults)
         except InputError as error:
             self.log.extend(error.findings)
 
 
 def _may_name_an_end(word: str, chart: Chart) -> bool:
-    """By its outcome or by its text. A text with blanks in it is known only once it has been run."""
-    for ending in (ending for end in chart.ends for ending in end.endings):
+    """Tells whether a word may be an end's outcome or text. A text with blanks is known only after a run."""
+    for ending in chart.endings:
         names = [ending.outcome, *ending.text.as_written.versions.values()]
         if fold(word) in map(fold, names) or (ending.text.formulas and " " in word):
             return True
@@ -152,7 +148,7 @@ def _may_name_an_end(word: str, chart: Chart) -> bool:
 
 
 def _check_defaults_and_bounds(procedure: Procedure, *, has_own_bounds: bool) -> None:
-    """Their faults do not stop a load, so they are looked for here. Raises `InputError`."""
+    """Raises `InputError` for faults in the defaults and the bounds, which do not stop a load."""
     procedure.lenient_builder.read({}, procedure.defaults)
     for name, bounds in procedure.rules.bounds.items():
         if bounds.faults:

@@ -333,7 +333,7 @@ def test_random_edits_agree_with_a_plain_list_of_records(farm, seed):
         edit = change(pens, current, rng)
         keys = [entry.key for entry in current.entries("animals")]
         result = edited(current, [edit])
-        current = PartialState(farm, result.state, None, "en", result.lines)
+        current = PartialState(farm, result.state, None, "en", result.layouts)
         assert described(herd_in(current.state)) == described(herd_of(pens)), edit
         assert [entry.count for entry in current.entries("animals")] == [len(pen.animals) for pen in pens]
         assert [entry.key for entry in current.entries("animals") if entry.key in keys] == keys

@@ -160,7 +160,7 @@ class _Submission:
             result = within_limits(edited(start, [edit], players_at(start, old)))
         except NoSuchPlaceError:
             raise UnreadableFormError from None
-        new = replace(old, state=result.state, lines=result.lines)
+        new = replace(old, state=result.state, lines=result.layouts)
         if old.has_a_game and new.state != old.state:
             self._change(new.without_game(), "game" if old.answers else None)
         elif isinstance(edit, ChangeCount) and len(result.targets) < len(start.targets):
