@@ -1,1 +1,1 @@
-"""Reads, checks, runs and analyses flows. docs/architecture.md describes its stages."""
+"""The engine reads, checks, runs and analyses flows. docs/architecture.md describes its stages."""

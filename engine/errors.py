@@ -1,10 +1,10 @@
-"""The errors that carry findings, and the report that collects them."""
+"""This module defines the errors that carry findings, and the log that collects findings."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Self
 
 from .findings import CheckId, Finding, in_reading_order
 from .messages import Translatable
@@ -12,12 +12,19 @@ from .source import Span
 
 
 class TrampelError(Exception):
-    """The root of all errors. `findings` says what is wrong and where; `steps` is the trace so far."""
+    """All of trampel's errors derive from this class.
+
+    `findings` says what is wrong and where, and `steps` is the trace of the run so far.
+    """
 
     def __init__(self, *findings: Finding) -> None:
         super().__init__(*findings)
         self.findings = findings
         self.steps: list[dict[str, Any]] = []
+
+    @classmethod
+    def at(cls, id: CheckId, span: Span | None, content: Translatable) -> Self:
+        return cls(Finding.at(id, span, content))
 
     @property
     def id(self) -> CheckId:
@@ -56,7 +63,7 @@ class LimitError(TrampelError):
 
 @contextmanager
 def speaking(lang: str) -> Iterator[None]:
-    """Errors that leave this block are worded in that language."""
+    """Translates the errors that leave this block into the given language."""
     try:
         yield
     except TrampelError as error:
@@ -65,7 +72,7 @@ def speaking(lang: str) -> Iterator[None]:
 
 
 class FindingLog:
-    """Collects findings, each once."""
+    """A FindingLog collects findings, each once."""
 
     def __init__(self) -> None:
         self._found: dict[Finding, None] = {}

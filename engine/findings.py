@@ -1,4 +1,4 @@
-"""Findings: each a problem and its place, as a value."""
+"""This module defines findings, which compilers call diagnostics, and the ids of all checks."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple, get_args
 from .messages import Message, Translatable, translate
 from .source import Span
 
-#: The checks that do not stop a run.
+#: These checks do not stop a run.
 WarningId = Literal[
     "constant-condition",
     "cut-comment",
@@ -101,14 +101,14 @@ Severity = Literal["error", "warning"]
 
 WARNINGS: frozenset[str] = frozenset(get_args(WarningId))
 
-#: How much of a long line is shown, and how far in a fault may lie before the line's start is cut off.
+#: These say how much of a long line is shown, and from which column on its start is cut off.
 _EXCERPT_WIDTH = 160
 _FARTHEST_COLUMN = 100
 _COLUMNS_BEFORE = 60
 
 
 class Excerpt(NamedTuple):
-    """The line that a finding points into, and how many of its characters are meant."""
+    """An Excerpt is the line that a finding points into, with the number of characters that are meant."""
 
     line: str = ""
     width: int = 0
@@ -116,16 +116,16 @@ class Excerpt(NamedTuple):
 
 @dataclass(frozen=True)
 class Finding:
-    """One problem, and where it is. Input that came from no file has no position."""
+    """A Finding is one problem and its place. Input that came from no file has no place."""
 
     id: CheckId
-    #: What is wrong and how to mend it, not yet in words.
+    #: This says what is wrong and how to mend it. It is not yet translated.
     content: Translatable
     file: str | None = None
     line: int | None = None
     column: int | None = None
     excerpt: Excerpt = field(default=Excerpt(), compare=False, repr=False)
-    #: The language of `message` and of `str()`.
+    #: This is the language of `message` and of `str()`.
     lang: str = field(default="en", compare=False, repr=False)
 
     @classmethod
@@ -164,13 +164,13 @@ class Finding:
         }
 
     def place(self) -> str:
-        """`file:line:column: `, or nothing."""
+        """Returns `file:line:column: `, or the empty string if the finding has no place."""
         if not self.file:
             return ""
         return printable(f"{self.file}:{self.line}:{self.column}: ")
 
     def excerpt_lines(self) -> list[str]:
-        """The source line and its underline, or nothing."""
+        """Returns the source line and its underline, or no lines if there is no source."""
         if not self.excerpt.line.strip() or self.column is None:
             return []
         skipped = 0
@@ -197,7 +197,7 @@ def _excerpt_at(span: Span) -> Excerpt:
 
 
 def printable(text: str) -> str:
-    """The text on one line, with nothing in it that a terminal would obey."""
+    """Returns the text on one line, with nothing in it that a terminal would obey."""
     return "".join(map(_printable_character, text))
 
 
@@ -210,7 +210,7 @@ def _printable_character(character: str) -> str:
 
 
 def in_reading_order(findings: Iterable[Finding]) -> list[Finding]:
-    """File by file in the order first met, and by position within each."""
+    """Sorts findings by file, in the order in which the files first occur, and then by position."""
     by_file: dict[str | None, list[Finding]] = {}
     for finding in findings:
         by_file.setdefault(finding.file, []).append(finding)

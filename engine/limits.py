@@ -1,35 +1,35 @@
-"""How large things may get. docs/limits.md states the same figures for users."""
+"""This module says how large things may get. docs/limits.md states the same figures for users."""
 
 FILE_BYTES = 2 * 1024 * 1024
 NESTING = 32
 NODES = 5_000
 TEXT = 2_000
-#: Of one table, with its header.
+#: One table may have this many cells, with its header.
 CELLS = 10_000
 
 RECORDS = 1_000
 SMALLEST_INT, LARGEST_INT = -(2**63), 2**63 - 1
 DICE = 100
 SIDES = 1_000
-#: How many dice one exploding die can add. The last counts what it shows.
+#: One exploding die can add this many dice. The last one counts what it shows.
 EXPLOSIONS = 9
 
 STEPS = 100_000
 CALLS = 32
 LIST = 10_000
-#: Operations in one expression, with every term written out.
+#: One expression may have this many operations, with every term written out.
 EXPRESSION_SIZE = 100_000
-#: Operations that loops in expressions may take between two requests.
+#: Loops in expressions may take this many operations between two requests.
 WORK = 50_000_000
 
-#: Distinct positions that follow from one starting state, and starting states within bounds.
+#: These limit the positions that follow from one initial state, and the states within bounds.
 POSITIONS = 100_000
 STATES = 1_000_000
-#: Distinct results of one roll that an analysis goes through.
+#: An analysis goes through at most this many distinct results of one roll.
 ROLL_RESULTS = 100_000
-#: States, counting each order of their records, up to which a search tries every order.
+#: A search tries every order of records if that gives at most this many states.
 ORDERS = 20_000
-#: Processes of one search. Windows cannot wait for more.
+#: One search has at most this many processes, as Windows cannot wait for more.
 WORKERS = 61
-#: Of one sweep.
+#: One sweep may have this many combinations of values.
 COMBINATIONS = 10_000

@@ -1,4 +1,4 @@
-"""Numbers and ranges as cards print them: `3–5`, `6+`, `≤2`, `1, 3`."""
+"""This module parses numbers and ranges as cards print them: `3–5`, `6+`, `≤2`, `1, 3`."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _ABOVE = re.compile(rf"(?:>|over|über) *{_NUMBER}")
 _BELOW = re.compile(rf"(?:<|under|unter) *{_NUMBER}")
 _STRENGTH = r"([1-9][0-9]{0,3}(?:[.,][0-9]{1,2})?)"
 _RATIO = re.compile(rf"(?:[<>]=)? *{_STRENGTH} *(?:[:/-]|to|zu) *{_STRENGTH} *[+-]?")
-#: A number with marks between its thousands. A comma may also part the numbers of a list.
+#: These match a number with marks between its thousands. A comma may also part a list.
 _GROUPED = re.compile(r"(?<!\d)(?<!\d\.)[1-9]\d{0,2}([.'’ ])\d{3}(?:\1\d{3})*(?!\d)")
 _GROUPED_BY_COMMAS = re.compile(r"(?<!\d)(?<!\d,)[1-9]\d{0,2}(?:,\d{3})+(?!,?\d)")
 #: Dice with 10, 100 and 1,000 sides show their highest number as zeros.
@@ -28,7 +28,7 @@ _ZEROS = {"0": 10, "00": 100, "000": 1000}
 
 
 def parse_number_key(text: str, possible: NumberSet = ALL_NUMBERS) -> NumberSet | None:
-    """Returns None unless all of the text is numbers and ranges that go from low to high, in one reading.
+    """Returns the numbers that a key takes, or None unless it is clearly numbers and rising ranges.
 
     `possible` has the numbers that the key is held against. They tell whether `0` is a ten.
     """
@@ -42,7 +42,7 @@ def parse_number_key(text: str, possible: NumberSet = ALL_NUMBERS) -> NumberSet 
 
 
 def has_ambiguous_comma(text: str) -> bool:
-    """Whether a comma makes sense both between thousands and in a list, as in `1,500` but not `≥1,500`."""
+    """Returns whether a comma could part thousands as well as a list, as in `1,500` but not `≥1,500`."""
     text = _plain(text)
     grouped = _GROUPED_BY_COMMAS.findall(text)
     if not grouped or any(",0" in number for number in grouped):
@@ -52,7 +52,7 @@ def has_ambiguous_comma(text: str) -> bool:
 
 
 def with_lost_signs(cause: Message, keys: Sequence[str], missed: NumberSet) -> Message:
-    """Adds to the message on a gap if it is there because a spreadsheet has made numbers of `2-` or `6+`."""
+    """Adds a hint to the message on a gap if a spreadsheet has made numbers of `2-` or `6+`."""
     numbers = NumberSet.of_intervals(
         interval for key in keys for interval in (parse_number_key(key) or NO_NUMBERS).intervals
     )
@@ -72,7 +72,7 @@ def with_lost_signs(cause: Message, keys: Sequence[str], missed: NumberSet) -> M
 
 
 def parse_least(text: str) -> int | None:
-    """The 4 of `4+`, as cards give a roll that is needed."""
+    """Returns the 4 of `4+`, which is how cards give a roll that is needed, or else None."""
     found = re.fullmatch(r"([0-9]{1,18}) *\+", text.strip())
     return int(found[1]) if found else None
 
@@ -126,7 +126,10 @@ def _parse_interval(text: str, possible: NumberSet) -> Interval | None:
 
 
 def number_on_a_card(text: str, possible: NumberSet = ALL_NUMBERS) -> int:
-    """Zeros are whichever of 0 and a die's highest number is possible. In doubt, only a single one is 0."""
+    """Parses digits, of which `0`, `00` and `000` may stand for a die's highest number.
+
+    Zeros mean whichever of the two is possible. In doubt, only a single zero is 0.
+    """
     if text not in _ZEROS:
         return int(text)
     highest = _ZEROS[text]

@@ -1,4 +1,4 @@
-"""Sets of whole numbers: what a key takes, what a roll can come to."""
+"""This module has interval arithmetic on sets of whole numbers, such as all that a roll can come to."""
 
 from __future__ import annotations
 
@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from . import limits
 
-#: A run that reaches one of these has no end on that side.
+#: An interval that reaches one of these has no end on that side.
 NO_FIRST = limits.SMALLEST_INT
 NO_LAST = limits.LARGEST_INT
-#: A sum of sets that would take more pairs of runs than this is given with its holes filled.
+#: A sum of sets that would take more pairs of intervals than this is given with its holes filled.
 _MOST_PAIRS = 20_000
 
 
 class Interval(NamedTuple):
-    """Both ends are included."""
+    """An Interval is a range of whole numbers that includes both its ends."""
 
     first: int
     last: int
@@ -35,7 +35,9 @@ class Interval(NamedTuple):
 
 @dataclass(frozen=True)
 class NumberSet:
-    #: From low to high, with a hole between each two.
+    """A NumberSet is a set of whole numbers, stored as disjoint intervals."""
+
+    #: The intervals go from low to high, with a hole between each two.
     intervals: tuple[Interval, ...] = ()
 
     @classmethod
@@ -71,7 +73,7 @@ class NumberSet:
         return sum(interval.last - interval.first + 1 for interval in self.intervals)
 
     def filled(self) -> NumberSet:
-        """With the numbers in its holes."""
+        """Returns the set together with the numbers in its holes."""
         if not self:
             return self
         return NumberSet.between(self.least, self.most)
@@ -93,7 +95,6 @@ class NumberSet:
         return self.without(other.complement())
 
     def complement(self) -> NumberSet:
-        """All numbers that are not in it."""
         firsts = [NO_FIRST, *(interval.last + 1 for interval in self.intervals)]
         lasts = [*(interval.first - 1 for interval in self.intervals), NO_LAST]
         return NumberSet.of_intervals(map(Interval, firsts, lasts))
@@ -102,7 +103,7 @@ class NumberSet:
         return (self.complement() | other).complement()
 
     def plus(self, other: NumberSet) -> NumberSet:
-        """Each sum of one number from either."""
+        """Returns every sum of one number from this set and one from the other."""
         if len(self.intervals) * len(other.intervals) > _MOST_PAIRS:
             return self.filled().plus(other.filled())
         return NumberSet.of_intervals(

@@ -1,4 +1,4 @@
-"""Graph search without a graph library.
+"""This module searches graphs without a graph library.
 
 It runs for each state of a search, and on phones, where networkx takes too long to import and to fill.
 """

@@ -1,4 +1,4 @@
-"""Places in the files that people write."""
+"""This module defines source files and places in them."""
 
 from __future__ import annotations
 
@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 @dataclass(frozen=True, eq=False)
 class Source:
-    """A file's name as the user gave it, and its lines."""
+    """A Source is a file's name as the user gave it, with the file's lines."""
 
     name: str
     lines: Sequence[str] = field(repr=False)
 
 
 class Span(NamedTuple):
-    """A stretch of a source. Lines and columns count from 1; the end is exclusive."""
+    """A Span is a part of a source. Lines and columns count from 1, and the end is exclusive."""
 
     source: Source
     line: int

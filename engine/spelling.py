@@ -1,4 +1,4 @@
-"""Words as people type them: matching that is blind to spelling, near misses, flags and numbers."""
+"""This module reads words as people type them, and suggests corrections for typos."""
 
 from __future__ import annotations
 
@@ -16,25 +16,25 @@ _FLAGS = {
     **dict.fromkeys(("true", "yes", "y", "on", "ja", "j", "wahr", "1"), True),
     **dict.fromkeys(("false", "no", "n", "off", "nein", "falsch", "0"), False),
 }
-#: What a word processor makes of quotes, and a pattern for a text between them.
+#: A word processor makes these of quotes. The pattern matches a text between them.
 TYPESET_QUOTES = "„“”‚‘’»«"
 TYPESET_QUOTED = "[„“”][^„“”]*[“”]|[‚‘’][^‚‘’]*[‘’]|»[^»«]*«|«[^»«]*»"
-#: What typesetters use for a hyphen or a minus sign.
+#: Typesetters use these for a hyphen or a minus sign.
 TYPESET_DASHES = "‐‑‒–—―−﹣－"
 _PLAIN_DASHES = str.maketrans(dict.fromkeys(TYPESET_DASHES, "-"))
-#: Keeps a file with thousands of slips among thousands of names from taking minutes.
+#: This limit keeps a file with thousands of typos among thousands of names from taking minutes.
 MOST_CANDIDATES = 500
 _MOST_LISTED = 24
 
 
 @lru_cache(maxsize=4096)
 def fold(word: str) -> str:
-    """The same key for `Straßen Tür`, `strassen_tuer` and `STRASSENTÜR.`"""
+    """Returns a key that is the same for `Straßen Tür`, `strassen_tuer` and `STRASSENTÜR.`"""
     return unicodedata.normalize("NFKC", word).casefold().translate(_PLAIN_LETTERS).rstrip(".")
 
 
 def player_name(typed: str) -> str:
-    """A player's name as a run keeps it."""
+    """Returns a player's name in the form in which a run keeps it."""
     return " ".join(unicodedata.normalize("NFKC", typed).lower().split()).rstrip(".")
 
 
@@ -53,7 +53,10 @@ def parse_flag(text: str) -> bool | None:
 
 
 def parse_int(text: str) -> int | None:
-    """Decimal whatever its leading zeros. `4.0` is 4; `4.000` may mean four thousand and is refused."""
+    """Parses a whole number, which is decimal whatever its leading zeros, or returns None.
+
+    `4.0` is 4, but `4.000` may mean four thousand and is refused.
+    """
     number = re.fullmatch(r"(?:±(?=0$))?([+-]?[0-9]{1,40})(\.0)?", with_plain_dashes(text.strip()))
     if number is None:
         return None
@@ -61,7 +64,7 @@ def parse_int(text: str) -> int | None:
 
 
 def closest(word: str, known: Iterable[str], likeness: float = 0.62) -> str | None:
-    """The known word that this one is probably a slip for."""
+    """Returns the known word that was probably meant, or None if none is close enough."""
     by_key = {fold(name): name for name in islice(known, MOST_CANDIDATES)}
     if similar := difflib.get_close_matches(fold(word[:80]), by_key, n=1, cutoff=likeness):
         return by_key[similar[0]]
@@ -73,7 +76,7 @@ def closest(word: str, known: Iterable[str], likeness: float = 0.62) -> str | No
 
 
 def suggestion(word: str, known: Iterable[str]) -> Translatable:
-    """The end of a message about an unknown word: the nearest known one, or a few to choose from."""
+    """Returns the end of a message about an unknown word: the nearest known one, or a few choices."""
     names = list(islice(known, MOST_CANDIDATES))
     if near := closest(word, names):
         return did_you_mean(near)

@@ -1,4 +1,4 @@
-"""The JSON Schemas of trampel's file formats."""
+"""This package holds the JSON Schemas of trampel's file formats."""
 
 import json
 from functools import cache
@@ -12,6 +12,6 @@ FOLDER = Path(__file__).parent
 
 @cache
 def schema(kind: str) -> dict[str, Any]:
-    """The schema of a `flow`, `game`, `examples`, `state` or `settings` file."""
+    """Returns the schema of a `flow`, `game`, `examples`, `state` or `settings` file."""
     loaded: dict[str, Any] = json.loads((FOLDER / f"{kind}.schema.json").read_text(encoding="utf-8"))
     return loaded

@@ -173,7 +173,7 @@ def test_no_part_of_a_schema_takes_only_one_of_yamls_spellings(kind):
 def test_every_required_key_has_a_purpose_in_the_catalogue():
     mappings = [part for kind in KINDS for part in parts(schema(kind)) if "properties" in part]
     required = {key for part in mappings for key in part.get("required", ())}
-    assert len({purpose_of(key, Map()) for key in required}) == len(required) > 10
+    assert len({purpose_of(key, Map(span=None)) for key in required}) == len(required) > 10
 
 
 def test_a_missing_key_is_explained_in_german():

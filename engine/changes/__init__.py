@@ -1,7 +1,7 @@
-"""What changed between two checked sets of rules. `diff` and the marks on house rules both rest on this."""
+"""This package finds what changed between two sets of rules, for `diff` and the marks on house rules."""
 
 from .comparison import Change, changes
-from .parts import ChangeKind, Part, PartKey, chart_names, parts_of
+from .parts import ChangeKind, Part, PartKey, chart_names, split_into_parts
 from .placeholders import Shown, show_the_same
 from .respellings import Respelling, words_of_option
 
@@ -14,7 +14,7 @@ __all__ = [
     "Shown",
     "changes",
     "chart_names",
-    "parts_of",
     "show_the_same",
+    "split_into_parts",
     "words_of_option",
 ]

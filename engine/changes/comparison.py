@@ -1,4 +1,4 @@
-"""Pairs the parts of two sets of rules, and lists each difference as a change of logic or of wording."""
+"""This module pairs the parts of two sets of rules, and sorts their differences into logic and wording."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import Any
 from ..model.rules import Outcome, Rules, Ruling
 from ..model.types import Value
 from .mismatches import Matcher, Mismatch, in_words
-from .parts import ChangeKind, Part, PartKey, chart_names, parts_of
+from .parts import ChangeKind, Part, PartKey, chart_names, split_into_parts
 from .respellings import Respelling, respellings
 
 #: No run reads these parts; only odds and searches do.
@@ -18,24 +18,24 @@ _KINDS_FOR_ANALYSES: tuple[ChangeKind, ...] = ("measure", "outcome", "bounds")
 
 @dataclass(frozen=True)
 class Change:
-    """One difference between two sets of rules."""
+    """A Change is one difference between two sets of rules."""
 
     kind: ChangeKind
     name: str
-    #: Whether it only changes how the rules read or are drawn.
+    #: This is true if it only changes how the rules read or are drawn.
     wording: bool
-    #: What each side says, in the terms of the rule files. None where a side lacks the part.
+    #: These say what each side has, in the terms of the rule files. A side that lacks the part has None.
     old: str | None
     new: str | None
-    #: The part on each side. A side that lacks it has None.
+    #: These are the part on each side. A side that lacks it has None.
     before: Part | None = field(repr=False, compare=False)
     after: Part | None = field(repr=False, compare=False)
-    #: Set if the change is that a word now stands for something else.
+    #: This is set if the change is that a word now stands for something else.
     respelling: Respelling | None = field(default=None, repr=False, compare=False)
 
     @property
     def part(self) -> Part:
-        """The part on the new side, or on the old side if it is gone."""
+        """Returns the part on the new side, or on the old side if it is gone."""
         part = self.after or self.before
         assert part
         return part
@@ -60,9 +60,9 @@ def changes(
     old_settings: Mapping[str, Value] | None = None,
     new_settings: Mapping[str, Value] | None = None,
 ) -> list[Change]:
-    """All differences, those of logic first. The settings are values that stand in for defaults."""
-    before = parts_of(old, old_settings or {})
-    after = parts_of(new, new_settings or {})
+    """Returns all differences, those of logic first. The given settings stand in for the defaults."""
+    before = split_into_parts(old, old_settings or {})
+    after = split_into_parts(new, new_settings or {})
     matcher = Matcher(chart_names(old) | chart_names(new))
     found: list[Change] = []
     for key, part in (before | after).items():
@@ -76,7 +76,7 @@ def changes(
 def _lies_in_an_unpaired_flow(
     part: Part, before: Mapping[PartKey, Part], after: Mapping[PartKey, Part]
 ) -> bool:
-    """A sub-flow that only one side has is a single change, without its boxes."""
+    """Returns whether the part lies in a sub-flow that only one side has, which is a single change."""
     flow: PartKey = ("flow", part.path[:1])
     return part.chart is not None and part.kind != "flow" and (flow in before) != (flow in after)
 
@@ -90,8 +90,8 @@ def _added_or_removed(part: Part, *, is_added: bool) -> Change:
 
 
 def _changes_within(old: Part, new: Part, matcher: Matcher) -> Iterator[Change]:
-    only = old.fields if old.fields == new.fields else None
-    mismatches = list(matcher.of_fields(old.content, new.content, only))
+    only = old.properties if old.properties == new.properties else None
+    mismatches = list(matcher.of_properties(old.content, new.content, only))
     logic = [mismatch for mismatch in mismatches if not mismatch.is_wording]
     wording = [mismatch for mismatch in mismatches if mismatch.is_wording]
     sides = (old.summary, new.summary) if old.summary != new.summary else _sides_of(logic)
@@ -114,6 +114,6 @@ def _sides_of(mismatches: Sequence[Mismatch]) -> tuple[str, str]:
 
 
 def _on_one_line(entries: Sequence[tuple[str, str]]) -> str:
-    """A box's own text needs no key before it."""
+    """Joins keys and their values. A box's own text needs no key before it."""
     lines = [words if key in ("", "text") else f"{key}: {words}" for key, words in entries if words]
     return "; ".join(dict.fromkeys(lines))

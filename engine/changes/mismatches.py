@@ -1,20 +1,21 @@
-"""Walks two objects of the model side by side, and finds the fields in which they differ.
+"""This module compares two objects of the model structurally, property by property.
 
-A field is logic unless one of the tables below says otherwise. So a field that the model gains is compared
-from the start, and can at worst raise a false alarm.
+A property is logic unless one of the tables below says otherwise. So a property that the model gains is
+compared from the start, and can at worst raise a false alarm.
 """
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from functools import cache
 from itertools import zip_longest
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from ..dice import Dice, Pool
 from ..messages import Text
-from ..model import charts, expressions, steps
+from ..model import charts, steps
+from ..model import expressions as nodes
 from ..model.bounds import Bounds
 from ..model.declarations import Declaration, RecordList, Variable
 from ..model.formulas import Formula, Template, Term
@@ -36,7 +37,7 @@ from ..model.types import Enum, ListType, Member, Named
 from ..source import Span
 from .placeholders import show_the_same
 
-#: The fields that only change how the rules read or are drawn.
+#: These properties only change how the rules read or are drawn.
 _WORDING: dict[type, set[str]] = {
     Rules: {"pack", "version", "summary"},
     charts.Chart: {"title"},
@@ -60,7 +61,7 @@ _WORDING: dict[type, set[str]] = {
     Outcome: {"label"},
     Measure: {"label"},
 }
-#: The fields that are compared as parts of their own, follow from other fields, or only name a file.
+#: These properties are compared as parts of their own, follow from others, or only name a file.
 _COMPARED_ELSEWHERE: dict[type, set[str]] = {
     Rules: {
         *("chart", "charts", "settings", "terms", "dice", "tables", "rulings", "outcomes", "checks"),
@@ -70,10 +71,10 @@ _COMPARED_ELSEWHERE: dict[type, set[str]] = {
     charts.AnswersNode: {"keys"},
     steps.StepHead: {"source"},
     steps.FieldAssignment: {"column"},
-    expressions.BaseExpression: {"type"},
-    expressions.FieldAccess: {"column"},
-    expressions.TableAxis: {"keys"},
-    expressions.RatioAxis: {"ratios"},
+    nodes.BaseExpression: {"type"},
+    nodes.FieldAccess: {"column"},
+    nodes.TableAxis: {"keys"},
+    nodes.RatioAxis: {"ratios"},
     Named: {"spoken_as"},
     Declaration: {"item"},
     ListType: {"item"},
@@ -85,7 +86,7 @@ _COMPARED_ELSEWHERE: dict[type, set[str]] = {
     RecordEntries: {"faults"},
     Bounds: {"faults"},
 }
-#: The mappings whose entries are parts of their own, and whose order counts.
+#: The entries of these mappings are parts of their own, so only their order is compared.
 _ORDERED: dict[type, set[str]] = {
     Rules: {"state", "afterwards"},
     charts.BaseNode: {"exits"},
@@ -97,7 +98,7 @@ _Role = Literal["logic", "wording", "order", "elsewhere"]
 
 
 class Mismatch(NamedTuple):
-    """One field in which two objects differ, with what each has there."""
+    """A Mismatch is one property in which two objects differ, with what each has there."""
 
     is_wording: bool
     key: str
@@ -106,14 +107,16 @@ class Mismatch(NamedTuple):
 
 
 class Matcher:
-    """Finds the mismatches between the objects of two sets of rules."""
+    """A Matcher finds the mismatches between the objects of two sets of rules."""
 
     def __init__(self, chart_names: Mapping[charts.Chart, str]) -> None:
         self._chart_names = chart_names
         self._terms: dict[tuple[Term, Term], list[Mismatch]] = {}
 
-    def of_fields(self, old: object, new: object, only: Iterable[str] | None = None) -> Iterator[Mismatch]:
-        """Goes into two objects, also where they are such as are otherwise only referred to by name."""
+    def of_properties(
+        self, old: object, new: object, only: Iterable[str] | None = None
+    ) -> Iterator[Mismatch]:
+        """Compares the properties of two objects, even of those that are otherwise compared by name."""
         if type(old) is not type(new):
             yield Mismatch(False, "", old, new)
             return
@@ -121,9 +124,9 @@ class Matcher:
         if not roles:
             yield from self._of_values("", old, new)
         if isinstance(old, Setting) and isinstance(new, Setting):
-            yield from self.of_fields(old.declaration, new.declaration)
+            yield from self.of_properties(old.declaration, new.declaration)
         for name in only or roles:
-            values = (_field(old, name), _field(new, name))
+            values = (_property(old, name), _property(new, name))
             match roles[name]:
                 case "logic":
                     yield from self._of_values(name, *values, exactly=isinstance(old, charts.Ending))
@@ -158,12 +161,12 @@ class Matcher:
 
     def _of_objects(self, key: str, old: object, new: object) -> Iterator[Mismatch]:
         if type(old) is type(new) and _roles(old):
-            yield from self.of_fields(old, new)
+            yield from self.of_properties(old, new)
         elif old != new or isinstance(old, bool) != isinstance(new, bool):
             yield Mismatch(False, key, old, new)
 
     def _by_name(self, value: object) -> object:
-        """A reference to another part counts by that part's name."""
+        """Returns the name of the part that a value refers to, or else the value itself."""
         match value:
             case Variable():
                 return f"{value.role} {value.declaration.name}"
@@ -178,8 +181,8 @@ class Matcher:
         return value
 
     def _of_formulas(self, key: str, old: Formula, new: Formula) -> Iterator[Mismatch]:
-        """A formula that has an error counts as it is written."""
-        if any(isinstance(formula.expression, expressions.Invalid) for formula in (old, new)):
+        """Compares two formulas by their trees, or by their sources if one has an error."""
+        if any(isinstance(formula.expression, nodes.Invalid) for formula in (old, new)):
             is_same = old.source == new.source
         else:
             is_same = not any(self._of_values(key, old.expression, new.expression))
@@ -187,7 +190,10 @@ class Matcher:
             yield Mismatch(is_same, key, old.source, new.source)
 
     def _of_terms(self, old: Term, new: Term) -> list[Mismatch]:
-        """A term that is written anew is a part of its own. One that is not may still read other names."""
+        """Compares the bodies of two terms that are written alike, as they may still read other names.
+
+        A term that is written differently is a part of its own.
+        """
         if old.name != new.name:
             return [Mismatch(False, "term", old.name, new.name)]
         if old.body.source != new.body.source:
@@ -204,7 +210,7 @@ def _roles(value: object) -> dict[str, _Role]:
 
 @cache
 def _roles_in(kind: type) -> dict[str, _Role]:
-    """How each field of a dataclass or named tuple is compared. Other classes have no fields."""
+    """Returns how each property of a dataclass or named tuple is compared. Other classes have none."""
     names = [field.name for field in fields(kind)] if is_dataclass(kind) else getattr(kind, "_fields", ())
     roles: dict[str, _Role] = dict.fromkeys(names, "logic")
     for base in kind.__mro__:
@@ -214,8 +220,8 @@ def _roles_in(kind: type) -> dict[str, _Role]:
     return roles
 
 
-def _field(holder: object, name: str) -> Any:
-    """The value of a field, or that part of it which its author wrote."""
+def _property(holder: object, name: str) -> object:
+    """Returns the value of a property, or that part of it which its author wrote."""
     match holder, name:
         case steps.Add() as add, "values":
             return add.given_values
@@ -229,26 +235,25 @@ def _field(holder: object, name: str) -> Any:
 
 
 def _without_guard(value: object) -> object:
-    """Whether a value is guarded against none follows from its declaration."""
-    return value.value if isinstance(value, expressions.Present) else value
+    """Strips the check against none from an expression, as that follows from a declaration."""
+    return value.value if isinstance(value, nodes.Present) else value
 
 
 def _is_order_only_drawn(holder: object) -> bool:
-    """The order of a box's exits decides nothing, unless the first case that holds is taken."""
+    """Returns whether the order decides nothing. That of exits does only if the first match is taken."""
     if isinstance(holder, charts.CasesNode):
         return not holder.first_match
     return isinstance(holder, charts.BaseNode)
 
 
-def _of_order(
-    key: str, old: Collection[str], new: Collection[str], *, is_wording: bool
-) -> Iterator[Mismatch]:
+def _of_order(key: str, old: object, new: object, *, is_wording: bool) -> Iterator[Mismatch]:
+    assert isinstance(old, Mapping) and isinstance(new, Mapping)
     if [name for name in old if name in new] != [name for name in new if name in old]:
         yield Mismatch(is_wording, key, list(old), list(new))
 
 
 def _of_texts(key: str, old: Template | None, new: Template | None, *, exactly: bool) -> Iterator[Mismatch]:
-    """The words that players act on are wording, but which values they show is logic."""
+    """Compares two texts. Their words are wording, but which values they show is logic."""
     shown = [text.placeholders(lambda formula: formula.source) if text else {} for text in (old, new)]
     if show_the_same(*shown, exactly=exactly):
         yield from _of_wording(key, old, new)
@@ -265,7 +270,7 @@ def _of_wording(key: str, old: object, new: object) -> Iterator[Mismatch]:
 
 
 def in_words(value: object) -> str:
-    """Any value of the model on one line. A text is given in all its languages."""
+    """Returns any value of the model on one line. A text is given in all its languages."""
     match value:
         case None | False | Span():
             return ""

@@ -1,11 +1,11 @@
-"""Splits a set of rules into named parts, such as boxes, arrows and terms, that are compared one by one."""
+"""This module splits a set of rules into named parts, such as boxes and terms, to compare one by one."""
 
 from __future__ import annotations
 
 import json
 import os
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields, replace
 from pathlib import PurePath
 from typing import Literal, assert_never
@@ -36,39 +36,39 @@ ChangeKind = Literal[
     "outcome",
     "bounds",
 ]
-#: A part's kind, and the names that lead to it. An empty name stands for the started flow, or for `of`.
+#: A key is a part's kind and the names that lead to it. An empty name is the started flow, or `of`.
 PartKey = tuple[ChangeKind, tuple[str, ...]]
 
-_FIELDS_OF_AN_ARROW = tuple(field.name for field in fields(Exit))
-_FIELDS_OF_A_CASE = tuple(field.name for field in fields(Case) if field.name not in _FIELDS_OF_AN_ARROW)
+_OF_AN_ARROW = tuple(field.name for field in fields(Exit))
+_OF_A_CASE = tuple(field.name for field in fields(Case) if field.name not in _OF_AN_ARROW)
 
 
 @dataclass(frozen=True)
 class Part:
-    """One named piece of a set of rules."""
+    """A Part is one named piece of a set of rules."""
 
     kind: ChangeKind
     path: tuple[str, ...]
-    #: The path as people read it.
+    #: This is the path as people read it.
     name: str
-    #: The object of the model that is compared.
+    #: This object of the model is compared.
     content: object
-    #: Its logic on one line, in the terms of the rule files.
+    #: This is the part's logic on one line, in the terms of the rule files.
     summary: str = ""
-    #: The fields of the content that belong to this part, if it shares the content with another.
-    fields: tuple[str, ...] | None = None
-    #: The chart and the box that it lies in, if any.
+    #: If two parts share their content, these properties of it belong to this one.
+    properties: tuple[str, ...] | None = None
+    #: The part lies in this chart and this box, if in any.
     chart: Chart | None = None
     node: Node | None = None
 
 
-def parts_of(rules: Rules, settings: Mapping[str, Value]) -> dict[PartKey, Part]:
-    """`settings` are the values that stand in for the settings' defaults."""
+def split_into_parts(rules: Rules, settings: Mapping[str, Value]) -> dict[PartKey, Part]:
+    """Returns the parts of the rules by key. The values in `settings` stand in for the defaults."""
     return {(part.kind, part.path): part for part in _parts(rules, settings)}
 
 
 def chart_names(rules: Rules) -> dict[Chart, str]:
-    """The names by which the charts of two sides are paired. That of the started flow is empty.
+    """Returns the names by which the charts of two sides are paired. The started flow's is empty.
 
     A sub-flow goes by the name of the flow that it is or extends, and by its path if another does too.
     """
@@ -146,15 +146,15 @@ def _node_logic(node: Node) -> list[str]:
 
 
 def _exit_parts(node: Node, exit: Exit) -> Iterator[Part]:
-    """A case is two parts: its box and its arrow."""
+    """Yields the part for an arrow. A case is two parts: its box and its arrow."""
     path = (node.id, exit.id)
     arrow = Part("edge", path, " ".join(path), exit, exit.target or "", node=node)
     if not isinstance(exit, Case):
         yield arrow
         return
     summary = "; ".join(["case", *logic_lines(exit)])
-    yield replace(arrow, kind="box", summary=summary, fields=_FIELDS_OF_A_CASE)
-    yield replace(arrow, fields=_FIELDS_OF_AN_ARROW)
+    yield replace(arrow, kind="box", summary=summary, properties=_OF_A_CASE)
+    yield replace(arrow, properties=_OF_AN_ARROW)
 
 
 def _table_parts(table: Table) -> Iterator[Part]:
@@ -228,10 +228,10 @@ def _declaration_summary(declaration: Declaration) -> str:
         "optional": type.optional or None,
     }
     stated = [f"{key}: {_word(value)}" for key, value in facts.items() if value is not None]
-    return "; ".join([types.keyword_of(type), *stated])
+    return "; ".join([type.keyword, *stated])
 
 
-def _default_as_data(declaration: Declaration) -> Value:
+def _default_as_data(declaration: Declaration) -> object:
     if isinstance(declaration.default, Dice):
         return declaration.default.in_one_order()
     if not isinstance(declaration.default, RecordEntries):
@@ -243,8 +243,8 @@ def _default_as_data(declaration: Declaration) -> Value:
     return tuple(f"{{{entry}}}" for entry in entries)
 
 
-def _word(value: Value) -> str:
-    """A value as a rule file has it."""
+def _word(value: object) -> str:
+    """Returns a value as a rule file has it."""
     if value is None or isinstance(value, bool):
         return str(value).lower()
     if type(value) is tuple:
@@ -252,5 +252,5 @@ def _word(value: Value) -> str:
     return str(value)
 
 
-def _listed(values: Value) -> str:
+def _listed(values: Iterable[object]) -> str:
     return ", ".join(map(_word, values))

@@ -1,4 +1,4 @@
-"""Tells a text that is only reworded from one whose placeholders show other values."""
+"""This module tells a text that is only reworded from one whose placeholders show other values."""
 
 from __future__ import annotations
 
@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 
 from ..messages.languages import pick_language
 
-#: For each language of a text, what its placeholders show, in their order.
+#: This lists what the placeholders of a text show, in their order and for each language.
 Shown = Mapping[str, Sequence[object]]
 
 
 def show_the_same(old: Shown, new: Shown, *, exactly: bool) -> bool:
-    """Whether two texts show the same values. Unless `exactly`, one of them may show further values."""
+    """Returns whether two texts show the same values. Unless `exactly`, one may show further values."""
     for lang in {*old, *new}:
         versions = [pick_language(shown, lang, ()) for shown in (old, new)]
         fewer, more = sorted(versions, key=len)

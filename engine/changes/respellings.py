@@ -1,4 +1,4 @@
-"""Finds the words that two sets of rules take for different things, such as two labels that were swapped.
+"""This module finds words that two sets of rules take for different things, such as swapped labels.
 
 A label is wording, but states, tables and answers may be written with it. So a word that has moved is logic.
 """
@@ -19,16 +19,16 @@ from ..spelling import fold
 
 @dataclass(frozen=True)
 class Respelling:
-    """A word, and the name that each side takes it for."""
+    """A Respelling is a word, with the name that each side takes it for."""
 
     word: str
     old: str
-    #: None if the new side no longer knows the word.
+    #: This is None if the new side no longer knows the word.
     new: str | None
 
 
 def respellings(old: object, new: object) -> Iterator[Respelling]:
-    """Among the things that two objects of the model name: state, fields, enum values or answers."""
+    """Yields the words that have moved among two objects' state, fields, enum values or answers."""
     match old, new:
         case Rules(), Rules():
             yield from _of_names(old.state_declarations, new.state_declarations)
@@ -46,7 +46,7 @@ def respellings(old: object, new: object) -> Iterator[Respelling]:
 
 
 def words_of_option(exit: Exit) -> frozenset[str]:
-    """What a person who is asked reads for this exit, in each language."""
+    """Returns what a person who is asked reads for this exit, in each language."""
     text = exit.text if isinstance(exit, Case) else exit.label
     if text:
         return frozenset(text.as_written.versions.values())
@@ -55,7 +55,10 @@ def words_of_option(exit: Exit) -> frozenset[str]:
 
 
 def _of_names(old: Mapping[str, Named], new: Mapping[str, Named]) -> Iterator[Respelling]:
-    """A label that is merely reworded does not count, as its old words are not taken for something else."""
+    """Yields the spellings that now mean something else, and the aliases that were dropped.
+
+    A label that is merely reworded does not count, as its old words are not taken for something else.
+    """
     old_meanings = by_spelling(old)
     new_meanings = by_spelling(new)
     for name, thing in old.items():

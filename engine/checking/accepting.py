@@ -1,4 +1,4 @@
-"""`accept`: a warning that a file declares as meant."""
+"""This module carries out `accept`, which suppresses a warning that a file declares as meant."""
 
 from __future__ import annotations
 
@@ -30,10 +30,12 @@ _KEYS_OF_OTHER_ENTRIES = {
 
 @dataclass(frozen=True, eq=False)
 class _Acceptance:
+    """An _Acceptance is one id under `accept`, with the place where it holds."""
+
     id: Scalar
-    #: Those of the entry that it stands in.
+    #: These are the lines of the entry that it stands in.
     lines: range
-    #: If that entry is a table, the file with its cells.
+    #: If that entry is a table, this is the file with its cells.
     sheet: str | None
 
     def covers(self, finding: Finding) -> bool:
@@ -48,7 +50,7 @@ def without_accepted(findings: Iterable[Finding], trees: Iterable[Map]) -> list[
 
 
 def unused_acceptances(findings: list[Finding], trees: Iterable[Map]) -> Iterator[Finding]:
-    """A warning for each `accept` that covers none of the findings."""
+    """Yields a warning for each `accept` that covers none of the findings."""
     for acceptance in _acceptances_in(trees):
         id = acceptance.id
         if id not in WARNINGS:

@@ -1,4 +1,4 @@
-"""Finds the sub-flows that a flow calls, directly or not."""
+"""This module builds the call graph: the sub-flows that a flow calls, directly or not."""
 
 from __future__ import annotations
 
@@ -17,19 +17,19 @@ _InForce = tuple[Replacement, ...]
 
 
 class CallGraph:
-    """The flows of one load, and the flow that each `call` leads to under the `replace` entries above it."""
+    """A CallGraph has the flows of one load, and where each `call` leads once `replace` is applied."""
 
     def __init__(self, store: DocumentStore, symbols: SymbolTable) -> None:
         self._store = store
         self._symbols = symbols
-        #: By real path, each sub-flow before its callers.
+        #: This has the flows by real path, each sub-flow before its callers.
         self.flows: dict[Path, RuleDocument] = {}
-        #: For the real path of a flow and the place of the name after a `call`, the flow that it leads to.
+        #: This maps the real path of a flow and the place of a `call` to the flow that is called.
         self.callees: dict[tuple[Path, Span], Path] = {}
         self._called_names: set[str] = set()
         self._used: set[Span] = set()
         self._followed: set[tuple[Path, frozenset[Span]]] = set()
-        #: How deep calls are nested below each flow.
+        #: This says how deep calls are nested below each flow.
         self._depths: dict[Path, int] = {}
 
     def add(self, flow: RuleDocument, inherited: _InForce, callers: tuple[RuleDocument, ...] = ()) -> None:
@@ -85,6 +85,6 @@ class CallGraph:
 def _names_called(flow: RuleDocument) -> list[Scalar]:
     names = []
     for holder in walk(flow.tree.map("nodes")):
-        steps = holder.seq("do") if isinstance(holder, Map) else []
+        steps = holder.maps("do") if isinstance(holder, Map) else []
         names += [name for step in steps if isinstance(step, Map) and (name := step.scalar("call"))]
     return names

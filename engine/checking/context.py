@@ -1,41 +1,42 @@
-"""What the checkers of one load share, and how they read texts, formulas and rulings from a tree."""
+"""This module has what the checkers of one load share, and reads texts, formulas and rulings for them."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from ..errors import FindingLog
 from ..messages import Message, Text
-from ..model.expressions import INVALID
 from ..model.formulas import Formula, Template
 from ..model.rules import HOUSE_RULE, Ruling
 from ..model.types import BOOL, UNKNOWN, Type
 from ..reading.tree import Map, Scalar, Seq
 from ..spelling import closest, suggestion
-from .expressions.names import Parameters, check_formula, check_template
+from .expressions.names import Parameters, check_formula, check_template, split_template
 from .expressions.scope import Scope, SymbolTable
 from .expressions.tokens import CONSTANTS, KEYWORDS
 from .marks import HouseRuleMarks
 
-_PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
 _NAME = re.compile(r"(?<![\w.])[^\W\d]\w*")
 _LANGUAGE_CODE = re.compile(r"[A-Za-z]{2,3}([-_]\w+)?")
 
 
 @dataclass
 class Context:
+    """A Context holds what the checkers of one load share."""
+
     symbols: SymbolTable
     marks: HouseRuleMarks = field(default_factory=HouseRuleMarks)
     rulings: dict[str, Ruling] = field(default_factory=dict)
     used_rulings: set[str] = field(default_factory=set)
-    #: Where each name of each section is defined.
+    #: This says where each name of each section is defined.
     definitions: dict[tuple[str, str], Scalar] = field(default_factory=dict)
-    #: Every text that is given by language, and every condition, for the checks that only `validate` runs.
+    #: Every text by language and every condition is kept for the checks that only `validate` runs.
     texts: list[Text] = field(default_factory=list)
     conditions: list[Formula] = field(default_factory=list)
-    #: The slots of names given by `as`, which one node after another uses.
+    #: Names that `as` gives use these slots, in one node after another.
     temporary_slots: dict[Hashable, int] = field(default_factory=dict)
 
     @property
@@ -43,7 +44,7 @@ class Context:
         return self.symbols.log
 
     def text(self, written: object) -> Text | None:
-        """Its versions still know their places, for the expressions in them."""
+        """Reads a text. Its versions still know their places, for the expressions in them."""
         if isinstance(written, Map):
             return self._text_by_language(written)
         if isinstance(written, Scalar) and not written.broken:
@@ -65,7 +66,7 @@ class Context:
         return text
 
     def optional_label(self, holder: Map, key: str) -> Text | None:
-        """A text that is shown as it stands."""
+        """Reads a text that is shown as it stands, or returns None if there is none."""
         text = self.text(holder.get(key))
         if text is None:
             return None
@@ -83,18 +84,9 @@ class Context:
         return check_template(text, scope, parameters)
 
     def box_text(self, holder: Map, key: str, scope: Scope) -> Template:
-        """A box's text. Braces stay as typed, except around an expression whose value the box can show."""
+        """Reads a box's text. Braces stay as typed, except around an expression that the box can show."""
         text = self.text(holder.get(key)) or Text({})
-        versions = {}
-        for lang, source in text.versions.items():
-            assert isinstance(source, Scalar)
-            # Splitting leaves what stood in braces at the odd places.
-            parts: list[str | Formula] = list(_PLACEHOLDER.split(source.rstrip()))
-            for number, found in enumerate(_PLACEHOLDER.finditer(source)):
-                formula = self._placeholder(source, found, scope, is_end=key == "end")
-                parts[2 * number + 1] = formula or found[0]
-            versions[lang] = tuple(parts)
-        return Template(versions)
+        return split_template(text, partial(self._placeholder, scope=scope, is_end=key == "end"))
 
     def optional_box_text(self, holder: Map, key: str, scope: Scope) -> Template | None:
         if key not in holder:
@@ -126,7 +118,7 @@ class Context:
         return None
 
     def formula(self, holder: Map, key: str, scope: Scope, wanted: Type = UNKNOWN) -> Formula | None:
-        """The expression under a key, or None if the key is absent."""
+        """Checks the expression under a key, or returns None if the key is absent."""
         if key not in holder:
             return None
         return self.required_formula(holder, key, scope, wanted)
@@ -147,11 +139,11 @@ class Context:
     ) -> Formula:
         source = expression_source(holder, key)
         if source is None:
-            return Formula(INVALID, "", holder.span)
+            return Formula.invalid(holder.span)
         return check_formula(source, scope, wanted, parameters)
 
     def ruling(self, holder: Map, key: str = "ruling") -> str | None:
-        """The id of the ruling that an entry names."""
+        """Returns the id of the ruling that an entry names, or None if it names no known one."""
         id = holder.scalar(key)
         if id is None:
             return None
@@ -166,13 +158,13 @@ class Context:
         return None
 
     def house_rule(self, name: str) -> str:
-        """The id of the ruling for a house rule's change that names none of its own."""
+        """Adds a ruling for a house rule's change that names none of its own, and returns its id."""
         id = HOUSE_RULE + name
         self.rulings[id] = Ruling("assumed", Message("house-rule-changes", name=name), is_house_rule=True)
         return id
 
     def is_name(self, name: Scalar) -> bool:
-        """Whether expressions could use this name. If not, that is reported."""
+        """Returns whether expressions could use this name, and reports it if they could not."""
         if re.fullmatch(r"[^\W\d]\w*", name) and name not in KEYWORDS and name not in CONSTANTS:
             return True
         better = re.sub(r"\W+", "_", name.strip()).lstrip("0123456789_")

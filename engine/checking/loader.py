@@ -1,4 +1,4 @@
-"""Loads a flow with its game and sub-flows, and puts the model together."""
+"""This module checks a flow with its game and sub-flows in one pass, and puts the model together."""
 
 from __future__ import annotations
 
@@ -34,13 +34,16 @@ from .sections.shared import SharedSections
 
 @dataclass(frozen=True)
 class LoadedRules:
-    """The model, and beside it what is needed to check one more measure."""
+    """LoadedRules are the model, with what is needed to check one more measure."""
 
     rules: Rules
     scope_at_end: Scope
 
     def check_measure(self, text: str, origin: str) -> Formula:
-        """About a finished run. `origin` stands for its file in messages. Raises `InputError`."""
+        """Checks an expression about a finished run, or raises `InputError`.
+
+        In messages, `origin` stands in place of a file name.
+        """
         symbols = self.scope_at_end.symbols.scratch_copy()
         source = Scalar(text, Span.at(Source(origin, [text]), width=len(text)))
         formula = check_formula(source, replace(self.scope_at_end, symbols=symbols))
@@ -49,23 +52,29 @@ class LoadedRules:
 
 
 class Loader:
-    """One load. Its result may only run if it has reported no error."""
+    """A Loader makes one load. Its result may only run if it has reported no error."""
 
     def __init__(
         self, store: DocumentStore, marks: HouseRuleMarks | None = None, *, as_named: bool = False
     ) -> None:
-        """With `as_named`, the flow that is asked for is loaded even if the game replaces it."""
+        """Makes a loader.
+
+        With `as_named`, it loads the flow that is asked for even if the game replaces it.
+        """
         self._as_named = as_named
         self.log = store.log
         self.store = store
         self.context = Context(SymbolTable(self.log), marks or HouseRuleMarks())
         self.games: list[RuleDocument] = []
-        #: Each sub-flow before its callers.
+        #: Each sub-flow comes before its callers.
         self.flows: list[RuleDocument] = []
         self.charts: dict[Path, Chart] = {}
 
     def load(self, path: Path, kind: Literal["flow", "game"], game: Path | None = None) -> LoadedRules | None:
-        """A game file is loaded like a flow without nodes. `game` stands in for the one that a flow names."""
+        """Loads a flow, or a game file like a flow without nodes.
+
+        `game` stands in for the game file that the flow names.
+        """
         root = self.store.open(path, kind)
         if root is None:
             return None
@@ -116,7 +125,7 @@ class Loader:
         return games
 
     def _replacements_of_game(self) -> tuple[Replacement, ...]:
-        """The flows that stand in must exist, even if this load has no use for them."""
+        """Returns the game's `replace` entries. Their flows must exist, even if this load needs none."""
         found = tuple(entry for game in self.games for entry in replacements_in(game, self.store.finder))
         for replacement in found:
             self.store.find(replacement.substitute)
@@ -127,7 +136,7 @@ class Loader:
         return self.store.follow(chain[-1].substitute, "flow") if chain else flow
 
     def _warn_of_replaced_parents(self, flow: RuleDocument, in_force: Sequence[Replacement]) -> None:
-        """A house rule changes the very flow that it extends, even where the game replaces that."""
+        """Warns that a house rule changes the very flow that it extends, though the game replaces that."""
         parents = flow.lineage - {flow.path.resolve()}
         for name, paths, substitute in in_force:
             path = self.store.finder.named_by(substitute)
@@ -170,7 +179,7 @@ class Loader:
     def _with_marks_of_chart(
         self, flow: RuleDocument, nodes: dict[str, Node], start: str | None
     ) -> dict[str, Node]:
-        """A change that no single box stands for is marked where each run of the chart begins."""
+        """Marks each change that no single box stands for where the runs of the chart begin."""
         names = dict.fromkeys(self.context.marks.charts.get(flow.path, ()))
         if not names or start is None:
             return nodes
@@ -181,7 +190,7 @@ class Loader:
         return nodes | {node.id: replace(node, rulings=node.rulings + rulings) for node in firsts}
 
     def _checks_of_sub_flow(self, flow: RuleDocument) -> tuple[Check, ...]:
-        """They are not needed to run it, so none that has an error keeps its caller from loading."""
+        """Returns a sub-flow's checks, or none if one has an error. Its caller can run without them."""
         context = Context(self.context.symbols.scratch_copy())
         checks = RunSections(context, [flow]).checks(Scope(context.symbols))
         return () if context.log.error_count else checks
@@ -249,7 +258,7 @@ class Loader:
         return LoadedRules(rules, at_end)
 
     def _check_outcomes(self, chart: Chart, declared: list[str]) -> None:
-        """Where outcomes are declared, a near miss of one is a slip."""
+        """Reports each outcome that is probably a typo for a declared one."""
         reached = chart.outcomes
         unused = [name for name in declared if name not in reached]
         for end in chart.ends:
@@ -259,7 +268,7 @@ class Loader:
                     self.log.add("unknown-value", end.span, message)
 
     def _check_unused_terms(self, scope: Scope) -> None:
-        """A term that nothing uses is checked all the same, without counting as a use of others."""
+        """Checks the terms that nothing uses, without counting that as a use of other names."""
         symbols = self.context.symbols
         used = set(symbols.used)
         all_vars = {name: variable for chart in self.charts.values() for name, variable in chart.vars.items()}

@@ -1,4 +1,4 @@
-"""Loads a flow so that it can run: checked, and with the changes of its house rules marked."""
+"""This module loads a flow so that it can run: checked, and with the changes of its house rules marked."""
 
 from __future__ import annotations
 
@@ -17,7 +17,10 @@ from .marks import find_marks
 
 
 def load_rules(path: Path, game: Path | None, finder: Finder, *, to_draw: bool = False) -> LoadedRules:
-    """Raises `InputError` with every error found. With `to_draw`, loops with no way out alone are none."""
+    """Loads a flow, or raises `InputError` with every error found.
+
+    With `to_draw`, loops that have no way out are only warnings, unless there are other errors.
+    """
     loader = Loader(DocumentStore(FindingLog(), finder))
     loaded = loader.load(path, "flow", game)
     if not to_draw or any(error.id != "no-exit" for error in loader.log.errors):
@@ -41,7 +44,7 @@ def load_rules(path: Path, game: Path | None, finder: Finder, *, to_draw: bool =
 def _stages(
     loader: Loader, rules: Rules, path: Path, game: Path | None
 ) -> Iterator[tuple[Source, Rules | None, Rules | None]]:
-    """Each house rule of a load, with the rules before and after it is put in force."""
+    """Yields each house rule of a load, with the rules before and after it is put in force."""
 
     def load_without(left_out: Sequence[Source], game: Path | None) -> Rules | None:
         loaded = Loader(loader.store.again(left_out)).load(path, "flow", game)

@@ -1,4 +1,4 @@
-"""The marks that keep a house rule's changes from passing for print.
+"""This module finds the marks that keep a house rule's changes from passing for print.
 
 The rules are checked once without any house rule, and again with each one more. What a house rule has
 changed is the difference between the models before and after it.
@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from ..changes import Change, Part, PartKey, changes, parts_of
+from ..changes import Change, Part, PartKey, changes, split_into_parts
 from ..model.charts import AnswersNode
 from ..model.declarations import Declaration, has_players
 from ..model.rules import Rules
@@ -19,50 +19,53 @@ from ..model.types import Member
 from ..reading.tree import Map, Scalar
 from ..source import Source, Span
 
-#: In place of an attribute's name: the enum value as a whole.
+#: This stands in place of an attribute's name for the enum value as a whole.
 WHOLE_VALUE = ""
 _STARTED_FLOW: PartKey = ("flow", ("",))
 
 
 @dataclass
 class HouseRuleMarks:
-    """For each thing whose logic a house rule has changed, the file of the last one that did."""
+    """HouseRuleMarks give the last house rule that changed the logic of each thing."""
 
-    #: The house rules in the order in which they are merged.
+    #: The house rules are merged in this order.
     order: Sequence[Source] = ()
-    #: Settings, terms, tables and dice, by name.
+    #: This has settings, terms, tables and dice, by name.
     entries: dict[str, Source] = field(default_factory=dict)
-    #: Boxes, by the path of their chart and their id.
+    #: This has boxes, by the path of their chart and their id.
     boxes: dict[tuple[Path, str], Source] = field(default_factory=dict)
-    #: The attributes of enum values, by the place of the value and the name of the attribute.
+    #: This has the attributes of enum values, by the place of the value and the attribute's name.
     attributes: dict[tuple[Span | None, str], Source] = field(default_factory=dict)
-    #: By the path of a chart, the names of the changes that no single box stands for, as of a default.
+    #: For the path of a chart, this names the changes that no single box stands for, as of a default.
     charts: dict[Path, list[str]] = field(default_factory=dict)
 
     def own_key(self, house_rule: Source, entry: Map, name: str) -> Scalar | None:
-        """The entry's key of that name, if this house rule or a later one wrote it."""
+        """Returns the entry's key of that name, if this house rule or a later one wrote it."""
         key = entry.key(name) if name in entry else None
         return key if key and key.span.source in self.order[self.order.index(house_rule) :] else None
 
     def is_unexplained(self, house_rule: Source | None, entry: Map, key: str = "ruling") -> bool:
-        """Whether a house rule has changed the entry, and named no ruling for that under this key."""
+        """Returns whether a house rule has changed the entry, and named no ruling under this key."""
         return house_rule is not None and self.own_key(house_rule, entry, key) is None
 
 
 class _Target(NamedTuple):
-    """The part that carries the mark for a change."""
+    """A _Target is the part that carries the mark for a change."""
 
     part: PartKey
-    #: For an enum value, the attribute. For a chart, the name of the change.
+    #: The detail is the attribute for an enum value, and the name of the change for a chart.
     detail: str = ""
 
 
 def find_marks(
     rules: Rules, order: Sequence[Source], stages: Iterable[tuple[Source, Rules | None, Rules | None]]
 ) -> HouseRuleMarks:
-    """`stages` has each house rule with the rules before and after it. These are None if they cannot load."""
+    """Marks what each house rule changes.
+
+    `stages` has each house rule with the rules before and after it, which are None if they cannot load.
+    """
     marks = HouseRuleMarks(order)
-    final_parts = parts_of(rules, {})
+    final_parts = split_into_parts(rules, {})
     for house_rule, before, after in stages:
         for target in _targets(before, after or rules):
             if part := final_parts.get(target.part):
@@ -85,7 +88,7 @@ def _targets(before: Rules | None, after: Rules) -> Iterator[_Target]:
     if before is None:
         yield _Target(_STARTED_FLOW, after.chart.name)
         return
-    old_parts = parts_of(before, {})
+    old_parts = split_into_parts(before, {})
     for change in changes(before, after):
         if change.can_change_a_run:
             yield from _targets_of(change, old_parts.__contains__)
@@ -109,7 +112,7 @@ def _targets_of(change: Change, was_there: Callable[[PartKey], bool]) -> Iterato
 
 
 def _is_new_by_itself(change: Change, was_there: Callable[[PartKey], bool]) -> bool:
-    """Whether it is something new that acts only through the boxes and terms that use it."""
+    """Returns whether the change adds something that acts only through the boxes and terms using it."""
     part = change.part
     if change.before or part.kind in ("check", "afterwards"):
         return False

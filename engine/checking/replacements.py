@@ -1,4 +1,4 @@
-"""What `replace` says: which flow stands in for which."""
+"""This module resolves `replace`, which says which flow stands in for which."""
 
 from __future__ import annotations
 
@@ -12,10 +12,10 @@ from ..reading.tree import Scalar
 
 
 class Replacement(NamedTuple):
-    """One entry under `replace`."""
+    """A Replacement is one entry under `replace`."""
 
     name: Scalar
-    #: The real paths that the name can mean: a file beside the entry's own, and a bundled one.
+    #: The name can mean these real paths: a file beside the entry's own, and a bundled one.
     paths: frozenset[Path]
     substitute: Scalar
 

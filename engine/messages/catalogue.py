@@ -1,4 +1,4 @@
-"""The catalogue: the pattern for each message id, in each language.
+"""The catalogue holds the pattern for each message id, in each language.
 
 It is kept as gettext's PO files, `locale/LANGUAGE/TOPIC.po`, so that any translation editor opens it. A
 topic is compiled when first needed, which leaves no generated file to fall out of date.
@@ -15,7 +15,7 @@ from pathlib import Path
 
 from .languages import without_region
 
-#: The first also serves those who speak none of them.
+#: The first language also serves those who speak none of them.
 LANGUAGES = ("en", "de")
 
 _ID = re.compile(r'^msgid "(.+)"', re.M)
@@ -33,7 +33,7 @@ def include_catalogue(folder: Path) -> None:
 
 @lru_cache(maxsize=4096)
 def pattern_for(id: str, lang: str, count: int | None) -> str:
-    """`count` chooses among the plural forms of a message that has them."""
+    """Returns a message's pattern. `count` chooses among its plural forms, if it has any."""
     translations = _taken_over.get(_spoken(lang)) or _translations_with(id, lang)
     if count is None:
         return translations.gettext(id)
@@ -41,7 +41,7 @@ def pattern_for(id: str, lang: str, count: int | None) -> str:
 
 
 def compiled_catalogue() -> dict[str, bytes]:
-    """All topics of each language as one MO file, for a machine that is not to read the PO files."""
+    """Returns one MO file for each language, for a machine that is not to read the PO files."""
     import polib
 
     compiled = {}
@@ -56,6 +56,7 @@ def compiled_catalogue() -> dict[str, bytes]:
 
 
 def take_over_catalogue(compiled: Mapping[str, bytes]) -> None:
+    """Uses the result of `compiled_catalogue` from now on, in place of the PO files."""
     for lang, data in compiled.items():
         _taken_over[lang] = gettext.GNUTranslations(io.BytesIO(data))
     pattern_for.cache_clear()
@@ -74,7 +75,7 @@ def _translations_with(id: str, lang: str) -> gettext.NullTranslations:
 
 @cache
 def _topics(lang: str) -> dict[str, Path]:
-    """The file that each id stands in."""
+    """Returns the PO file that each id stands in."""
     paths = [path for folder in _folders for path in sorted((folder / lang).glob("*.po"))]
     return {id: path for path in paths for id in _ID.findall(path.read_text(encoding="utf-8"))}
 

@@ -1,8 +1,8 @@
-"""Control characters, which a terminal would obey and a drawing cannot hold."""
+"""This module finds control characters, which a terminal would obey and a drawing cannot hold."""
 
 import re
 
-#: What XML cannot hold, and what YAML alone takes for a line break.
+#: This matches what XML cannot hold, and what only YAML takes for a line break.
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
 

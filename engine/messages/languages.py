@@ -1,4 +1,4 @@
-"""Language codes: which one the user speaks, and which version of a text suits it."""
+"""This module finds the user's language code, and the version of a text that suits it."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ _CODE = re.compile(r"[a-z]{2,3}(-\w+)*")
 
 
 def language(code: str | None = None) -> str:
-    """A tidy language code, such as `de-at`; by default the locale's."""
+    """Returns a normalised language code, such as `de-at`. The default is that of the locale."""
     name = code or _locale_name()
     name = re.split(r"[.@]", name)[0].replace("_", "-").lower()
     if _CODE.fullmatch(name):
@@ -40,7 +40,7 @@ def without_region(lang: str) -> str:
 
 
 def pick_language(versions: Mapping[str, Version], lang: str, fallback: Version) -> Version:
-    """The version for `de-at`, else for `de`, else the first."""
+    """Returns the version for a code such as `de-at`, or else for `de`, or else the first one."""
     if lang in versions:
         return versions[lang]
     if without_region(lang) in versions:

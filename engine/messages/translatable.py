@@ -1,4 +1,4 @@
-"""Things that become words once the language is known."""
+"""This module defines the values that become words once the language is known."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from .languages import pick_language
 
 @dataclass(frozen=True, init=False)
 class Message:
-    """One of trampel's own sentences: an id in the catalogue, and what goes into its `{placeholders}`.
+    """A Message is one of trampel's own sentences: an id in the catalogue, with arguments.
 
     The argument `count` chooses the plural form. Write the id as a literal, so that the tests can find it.
     """
@@ -29,7 +29,7 @@ class Message:
 
 @dataclass(frozen=True)
 class Text:
-    """An author's text, by language code. One that was written as a plain string has the code ''."""
+    """A Text is what an author wrote, by language code. A plain string has the empty code."""
 
     versions: Mapping[str, str] = field(hash=False)
     span: Span | None = field(default=None, compare=False)
@@ -44,7 +44,7 @@ class Text:
 
 @dataclass(frozen=True)
 class Joined:
-    """Several things in a row."""
+    """A Joined is several translatable things with a separator between them."""
 
     parts: tuple[Translatable, ...]
     separator: str = ", "
@@ -55,7 +55,7 @@ Translatable: TypeAlias = Message | Text | Joined | str
 
 
 def alternatives(choices: Iterable[Translatable]) -> Translatable:
-    """`a, b or c`."""
+    """Joins the choices as in `a, b or c`."""
     listed = tuple(choices)
     if not listed:
         return "–"
@@ -79,7 +79,7 @@ def translate(text: Translatable, lang: str) -> str:
 
 
 def strings_in(text: Translatable | int) -> Iterator[str]:
-    """The names and typed words among its arguments, however deep."""
+    """Yields the names and typed words among a message's arguments, at any depth."""
     if isinstance(text, str):
         yield text
     elif isinstance(text, Message):
@@ -106,7 +106,7 @@ def _filled_in(message: Message, lang: str) -> str:
 
 
 class _Number:
-    """Lets `{limit:,}` in a pattern group digits in the way of its language."""
+    """This wrapper lets `{limit:,}` in a pattern group digits in the way of its language."""
 
     def __init__(self, value: int, lang: str) -> None:
         self._value = value
@@ -120,7 +120,7 @@ class _Number:
 
 
 def _without_place(value: Translatable | int) -> Translatable | int:
-    """A string from a file knows its place there, which a message must not keep alive."""
+    """Copies a string from a file without its place there, which a message must not keep alive."""
     if isinstance(value, str):
         return str(value)
     return value

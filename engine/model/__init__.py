@@ -1,1 +1,1 @@
-"""The checked, frozen model of a set of rules. Running, drawing and analysis all start from it."""
+"""The model is the checked, frozen form of a set of rules. Running, drawing and analysis start from it."""

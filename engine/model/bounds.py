@@ -1,4 +1,4 @@
-"""Declared bounds: the starting states that `explore` and `diff` try."""
+"""Bounds declare the initial states that `explore` and `diff` try."""
 
 from __future__ import annotations
 
@@ -11,21 +11,23 @@ from .types import Value
 
 @dataclass(frozen=True)
 class RecordBounds:
-    """Any `least` to `most` records, each of one of the sorts."""
+    """RecordBounds allow from `least` to `most` records, each of which is of one of the sorts."""
 
     least: int
     most: int
     #: A sort lists the values of some fields, as plain data.
     sorts: tuple[Mapping[str, Sequence[Value]], ...]
-    #: For a reference field, the records that point by it to each of these.
+    #: For a reference field, these bound the records that point by it to each record of this group.
     carried: Mapping[str, RecordBounds]
 
 
 @dataclass(frozen=True)
 class Bounds:
-    #: For plain state, its values as plain data.
+    """Bounds are one entry under `bounds`."""
+
+    #: These are the values to try for each part of the state that is no record list, as plain data.
     values: Mapping[str, Sequence[Value]] = field(default_factory=dict)
-    #: For a list of records, groups of records that add up.
+    #: Each record list is made of these groups of records together.
     records: Mapping[str, tuple[RecordBounds, ...]] = field(default_factory=dict)
-    #: What is wrong with them. That stops only the commands that need bounds.
+    #: These faults stop only the commands that need bounds.
     faults: tuple[Finding, ...] = ()

@@ -1,4 +1,4 @@
-"""One flow file: its nodes and the exits between them."""
+"""A chart is the model of one flow file: its nodes and the exits between them."""
 
 from __future__ import annotations
 
@@ -20,23 +20,23 @@ from .tables import Table
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Exit:
-    """A way out of a node."""
+    """An Exit is a way out of a node. It is drawn as an arrow."""
 
-    #: `yes`, `no`, `next`, `otherwise`, the id of a case, or the key of an answer.
+    #: The id is `yes`, `no`, `next`, `otherwise`, the id of a case, or the key of an answer.
     id: str
-    #: None if the target has been reported as wrong.
+    #: The target is None if it has been reported as wrong.
     target: str | None
     span: Span
     ruling: str | None = None
-    #: The words on its arrow.
+    #: These words stand on the arrow.
     label: Template | None = None
-    #: It is drawn as "back to 9", and not as a line.
+    #: A connector is drawn as "back to 9", and not as a line.
     connector: bool = False
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Case(Exit):
-    """An exit with a box of its own on the way."""
+    """A Case is an exit with a box of its own on the way."""
 
     number: str | None
     text: Template
@@ -48,13 +48,15 @@ class Case(Exit):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class NamedAnswer(Exit):
+    """A NamedAnswer is an exit under `answers`, which is taken for the values that its key takes."""
+
     key: Key
     only_if: Formula | None = None
 
 
 @dataclass(frozen=True, eq=False)
 class Ending:
-    """One outcome of an end node."""
+    """An Ending is one outcome of an end node."""
 
     outcome: str
     text: Template
@@ -64,11 +66,11 @@ class Ending:
 
 @dataclass(frozen=True, eq=False)
 class Asking:
-    """Who answers a question, and when, if no condition does."""
+    """An Asking says who answers a question, and when, if no condition does."""
 
-    #: The player who decides.
+    #: This player decides.
     by: Formula | None
-    #: The player who is asked for a fact.
+    #: This player is asked for a fact.
     ask: Formula | None
     ask_if: Formula | None
     prompt: Template | None
@@ -76,6 +78,8 @@ class Asking:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class BaseNode:
+    """BaseNode holds what every kind of node has."""
+
     id: str
     span: Span
     number: str | None = None
@@ -92,12 +96,14 @@ class BaseNode:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ActionNode(BaseNode):
+    """An ActionNode tells the players what to do, and has the one exit `next`."""
+
     text: Template
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class QuestionNode(BaseNode):
-    """Its exits are `yes` and `no`."""
+    """A QuestionNode has the exits `yes` and `no`."""
 
     text: Template
     asking: Asking
@@ -106,20 +112,20 @@ class QuestionNode(BaseNode):
 
     @property
     def is_computed(self) -> bool:
-        """Whether a condition decides here, unless `ask_if` holds."""
+        """Returns whether a condition decides here, unless `ask_if` holds."""
         return self.condition is not None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class AnswersNode(BaseNode):
-    """A question whose exits are its named answers, and then `otherwise` if it has that."""
+    """An AnswersNode is a question whose exits are its named answers, and then any `otherwise`."""
 
     text: Template
     asking: Asking
     keys: Keys
     value: Formula | None = None
     explain: Template | None = None
-    #: It is not in the file, but asks at which of several starts to begin.
+    #: This is true of the node that is not in the file, but asks at which of several starts to begin.
     chooses_start: bool = False
 
     @cached_property
@@ -128,15 +134,15 @@ class AnswersNode(BaseNode):
 
     @property
     def is_computed(self) -> bool:
-        """Whether a value decides here, unless `ask_if` holds."""
+        """Returns whether a value decides here, unless `ask_if` holds."""
         return self.value is not None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class CasesNode(BaseNode):
-    """Its exits are its cases, and then `otherwise` if it has that."""
+    """A CasesNode is a node whose exits are its cases, and then any `otherwise`."""
 
-    #: Its heading.
+    #: This text is the heading of the cases.
     text: Template | None
     asking: Asking
     first_match: bool
@@ -147,18 +153,20 @@ class CasesNode(BaseNode):
 
     @property
     def has_unnumbered_order(self) -> bool:
-        """Whether the order of the cases decides, and no step numbers tell a reader that order."""
+        """Returns whether the order of the cases decides, and no step numbers tell a reader that order."""
         return self.first_match and not all(case.number for case in self.cases)
 
     @property
     def is_computed(self) -> bool:
-        """Whether conditions decide here, unless `ask_if` holds."""
+        """Returns whether conditions decide here, unless `ask_if` holds."""
         return any(case.condition for case in self.cases)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class EndNode(BaseNode):
-    #: The exceptions, and last the usual ending, which has no condition.
+    """An EndNode ends its chart with the first of its endings that applies."""
+
+    #: The exceptions come first. The usual ending is the last, and has no condition.
     endings: tuple[Ending, ...]
 
     @property
@@ -167,12 +175,14 @@ class EndNode(BaseNode):
 
 
 Node: TypeAlias = ActionNode | QuestionNode | AnswersNode | CasesNode | EndNode
-#: The nodes that choose among their exits.
+#: These nodes choose among their exits.
 Fork: TypeAlias = QuestionNode | AnswersNode | CasesNode
 
 
 @dataclass(frozen=True, eq=False)
 class Check:
+    """A Check is an entry under `checks`: a condition that an initial state must meet."""
+
     id: str
     #: With `each`, `require` and `message` take one of its items as their argument.
     each: Formula | None
@@ -186,18 +196,21 @@ class Check:
 
 @dataclass(frozen=True, eq=False)
 class Chart:
+    """A Chart is one flow, with its house rules applied."""
+
     name: str
     path: Path
     title: Text
     start: str
     nodes: Mapping[str, Node]
-    #: All working values, `args` and `results` included.
+    #: These are all of the flow's vars, including those under `args` and `results`.
     vars: Mapping[str, Variable]
     args: tuple[str, ...]
     results: tuple[str, ...]
-    #: The name of the flow that it is a house rule of, through all others; else its own.
+    #: For a house rule, this names the flow that it extends in the end. Otherwise it is the own name.
     origin: str = ""
-    #: Its own, without those of its game. A call does not enforce them, but they can explain its failure.
+    #: These are the flow's own checks, without its game's. A call does not enforce them, but they can explain
+    #: its failure.
     checks: tuple[Check, ...] = ()
 
     @cached_property
@@ -218,7 +231,7 @@ class Chart:
 
 
 def formulas_of_node(node: Node) -> list[Formula]:
-    """All that decides what happens in the node; not its wording."""
+    """Returns the formulas that decide what happens in a node, without those in its wording."""
     formulas: list[Formula | None] = []
     for step in all_steps(node.steps):
         formulas += formulas_of_step(step)
@@ -242,7 +255,7 @@ def formulas_of_node(node: Node) -> list[Formula]:
 
 
 def lookups_of_node(node: Node) -> list[Lookup]:
-    """One for each table that decides something in the node."""
+    """Returns one lookup for each table that decides something in the node."""
     lookups: dict[Table, Lookup] = {}
     for formula in formulas_of_node(node):
         for table, lookup in formula.effects.lookups.items():
@@ -251,7 +264,7 @@ def lookups_of_node(node: Node) -> list[Lookup]:
 
 
 def logic_lines(box: Node | Case) -> list[str]:
-    """The conditions and steps of a node or case, as written."""
+    """Returns the conditions and steps of a node or case, as they were written."""
     if isinstance(box, Case):
         return _as_written({"only_if": box.only_if, "if": box.condition})
     steps = [step.head.source for step in box.steps]

@@ -1,8 +1,8 @@
-"""How state, settings, vars and the fields of records are declared."""
+"""Declarations give the type and limits of state, settings, vars and the fields of records."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -21,17 +21,19 @@ FIRST_FREE_SLOT = 4
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Declaration(Named):
+    """A Declaration says which values a name may have."""
+
     type: Type = UNKNOWN
-    #: None if there is no default, or if the default is none.
+    #: The default is None if there is none, or if it is `none`.
     default: Value = None
-    #: The limits of a number, or of a list's length.
+    #: These limit a number, or the length of a list.
     min: int | None = None
     max: int | None = None
-    #: For a list of plain values, its items.
+    #: This declares the items of a list of plain values.
     item: Declaration | None = None
-    #: For a player, names to offer.
+    #: These names are offered for a player.
     suggest: tuple[str, ...] = ()
-    #: For a reference, what to say when its target is removed.
+    #: For a reference, this is said when its target is removed.
     when_lost: Text | None = None
 
     @property
@@ -40,7 +42,7 @@ class Declaration(Named):
 
     @cached_property
     def least_and_most(self) -> tuple[int, int]:
-        """That a number may be."""
+        """Returns the smallest and the largest value that a number may have."""
         least = limits.SMALLEST_INT if self.min is None else max(self.min, limits.SMALLEST_INT)
         most = limits.LARGEST_INT if self.max is None else min(self.max, limits.LARGEST_INT)
         return least, most
@@ -53,7 +55,7 @@ class Declaration(Named):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class RecordList(Declaration):
-    """A list of records in the state. Vars and references only point to its records."""
+    """A RecordList declares a list of records in the state. Vars and references only point into it."""
 
     fields: Mapping[str, Declaration]
 
@@ -63,17 +65,17 @@ class RecordList(Declaration):
 
     @cached_property
     def columns(self) -> dict[str, int]:
-        """Where each field stands in a record's row."""
+        """Returns where each field stands in a record's row."""
         return {name: column for column, name in enumerate(self.fields)}
 
     @cached_property
     def references(self) -> dict[int, Declaration]:
-        """The fields that point to records, by column."""
+        """Returns the fields that point to records, by column."""
         columns = enumerate(self.fields.values())
         return {column: field for column, field in columns if isinstance(field.type, RecordType)}
 
     def required_fields(self, kind: type[Type]) -> tuple[Declaration, ...]:
-        """The fields of one type that every entry must give. Records are named after these."""
+        """Returns the fields of one type that every entry must give. Records are named after these."""
         return self._required_by_kind.get(kind, ())
 
     @cached_property
@@ -91,7 +93,7 @@ Role = Literal["state", "var", "temporary", "internal"]
 
 @dataclass(frozen=True, eq=False)
 class Variable:
-    """Something that a run can change, and its slot in the memory."""
+    """A Variable is something that a run can change, with its slot in the memory."""
 
     slot: int
     declaration: Declaration
@@ -103,7 +105,7 @@ class Variable:
 
 
 def declarations_within(declaration: Declaration) -> Iterator[Declaration]:
-    """The declaration, and those of its fields, items and enum attributes."""
+    """Yields the declaration, and those of its fields, items and enum attributes."""
     yield declaration
     inner: list[Declaration] = []
     if isinstance(declaration, RecordList):
@@ -116,8 +118,18 @@ def declarations_within(declaration: Declaration) -> Iterator[Declaration]:
         yield from declarations_within(found)
 
 
+def with_their_fields(state: Iterable[Variable]) -> list[Declaration]:
+    """Returns the declarations of the variables. That of a record list is followed by those of its fields."""
+    found = []
+    for variable in state:
+        found.append(variable.declaration)
+        if isinstance(variable.declaration, RecordList):
+            found += variable.declaration.fields.values()
+    return found
+
+
 def has_players(declaration: Declaration) -> bool:
-    """Whether its value names players: itself, its items or its records' fields."""
+    """Returns whether the declared value, its items or its records' fields are players."""
     if isinstance(declaration, RecordList):
         return any(map(has_players, declaration.fields.values()))
     return isinstance(innermost(declaration.type), PlayerType)

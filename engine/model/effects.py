@@ -1,8 +1,8 @@
-"""What an expression depends on, derived from its nodes.
+"""This module is an effect analysis: it derives what an expression reads, and whether it can fail.
 
-The order of a list needs care. Most expressions only hand it on: a filter over a list comes out in the
-list's order, and `len` of that no longer depends on it. Only some, such as `first`, let it decide a value.
-So the walk returns, for each list, where its order comes from, and notes those origins where it decides.
+The order of a list needs care. Most expressions only keep it: a filter over a list comes out in the list's
+order, and `len` of that no longer depends on it. Only some, such as `first`, let it decide a value. So the
+visitor returns where the order of each list comes from, and notes those origins where it decides.
 """
 
 from __future__ import annotations
@@ -19,7 +19,7 @@ from .types import ListType, NoneType, RecordType, holds_records
 if TYPE_CHECKING:
     from .formulas import Term
 
-#: Where a list's order comes from: a variable that holds records, the parameter with that number, or the
+#: An order comes from a variable that holds records, the parameter with that number, or the
 #: state file, whose order a removed record no longer shows by its place in a list.
 Origin: TypeAlias = Variable | int | Literal["state file"]
 Origins: TypeAlias = frozenset[Origin]
@@ -29,24 +29,24 @@ _NO_ORIGINS: Origins = frozenset()
 
 @dataclass
 class Effects:
-    """Of one expression, through all its terms."""
+    """Effects are all that one expression depends on, including through its terms."""
 
     reads: set[Variable] = field(default_factory=set)
-    #: Read only to explain a term in words.
+    #: These variables are read only to explain a term in words.
     shows: set[Variable] = field(default_factory=set)
-    #: The fields of records that it reads, in the order met.
+    #: It reads these fields of records, in this order.
     fields: list[Declaration] = field(default_factory=list)
-    #: The settings and the attributes of enums that it reads.
+    #: It reads these settings and attributes of enums.
     constants: set[Declaration] = field(default_factory=set)
     terms: set[Term] = field(default_factory=set)
-    #: For each table that it looks into, the first look.
+    #: This has the first lookup in each table that it reads.
     lookups: dict[Table, nodes.Lookup] = field(default_factory=dict)
-    #: The lists whose order decides something in it.
+    #: The order of these lists decides something in it.
     needs_order_of: set[Origin] = field(default_factory=set)
-    #: If its value is a list: those whose order that list follows.
+    #: If its value is a list, that list follows the order of these.
     keeps_order_of: Origins = _NO_ORIGINS
     sees_ids: bool = False
-    #: It lists the players, or only matches a name against them.
+    #: The first is true if it lists the players, and the second also if it only matches a name.
     lists_players: bool = False
     sees_players: bool = False
     sees_start: bool = False
@@ -55,18 +55,18 @@ class Effects:
 
     @property
     def needs_a_run(self) -> bool:
-        """False if the settings alone give its value."""
+        """Returns False if the settings alone give the expression's value."""
         return bool(self.reads) or self.sees_players or self.sees_start or self.sees_removed
 
 
 def effects_of(expression: Expression) -> Effects:
     effects = Effects()
-    effects.keeps_order_of = _Walk(effects).visit(expression)
+    effects.keeps_order_of = _EffectsVisitor(effects).visit(expression)
     return effects
 
 
 def is_search_of_records(comprehension: nodes.Comprehension) -> bool:
-    """Whether `any` or `all` of this looks past a record on which it fails, for one that settles it.
+    """Returns whether `any` or `all` of this passes over a record on which it fails.
 
     That keeps the order of the records from deciding between an answer and an error.
     """
@@ -78,7 +78,9 @@ def can_fail_on_an_item(comprehension: nodes.Comprehension) -> bool:
     return any(effects_of(part).can_fail for part in done_for_each_item)
 
 
-class _Walk:
+class _EffectsVisitor:
+    """This visitor adds the effects of each node that it is shown to one `Effects`."""
+
     def __init__(self, effects: Effects) -> None:
         self.effects = effects
 
@@ -93,16 +95,16 @@ class _Walk:
             case nodes.ReadVariable():
                 return self._variable(node.variable)
             case nodes.Local():
-                return self._origin_if_list(node, node.number)
+                return frozenset([node.number]) if isinstance(node.type, ListType) else _NO_ORIGINS
             case nodes.Players() | nodes.AsPlayer():
                 self.effects.lists_players |= isinstance(node, nodes.Players)
                 self.effects.sees_players = True
-                return self._hand_on(node)
+                return self._keep_order(node)
             case nodes.Present():
                 self.effects.can_fail |= not _is_state(node.value)
-                return self._hand_on(node)
+                return self._keep_order(node)
             case nodes.FieldAccess():
-                self._hand_on(node)
+                self._keep_order(node)
                 self._note_field(node.field)
                 return _NO_ORIGINS
             case nodes.RecordId():
@@ -127,7 +129,7 @@ class _Walk:
             case nodes.ListLiteral() | nodes.NumberRange() | nodes.DiceSum():
                 return self._ignore_order(node)
             case nodes.Concatenation() | nodes.Comprehension() | nodes.Conditional():
-                return self._hand_on(node)
+                return self._keep_order(node)
             case nodes.FunctionCall():
                 return self._function(node)
             case nodes.TermCall():
@@ -145,25 +147,20 @@ class _Walk:
             case _:
                 assert_never(node)
 
-    def _hand_on(self, node: Expression) -> Origins:
+    def _keep_order(self, node: Expression) -> Origins:
         origins = _NO_ORIGINS
         for part in parts_of(node):
             origins |= self.visit(part)
         return origins
 
     def _ignore_order(self, node: Expression) -> Origins:
-        self._hand_on(node)
+        self._keep_order(node)
         return _NO_ORIGINS
 
     def _need_order(self, node: Expression) -> Origins:
-        origins = self._hand_on(node)
+        origins = self._keep_order(node)
         self.effects.needs_order_of |= origins
         return origins
-
-    def _origin_if_list(self, node: Expression, origin: Origin) -> Origins:
-        if isinstance(node.type, ListType):
-            return frozenset([origin])
-        return _NO_ORIGINS
 
     def _variable(self, variable: Variable) -> Origins:
         self.effects.reads.add(variable)
@@ -193,10 +190,10 @@ class _Walk:
                 self.effects.can_fail = True
                 return self._ignore_order(call)
             case "distinct" | "reversed" | "sorted_by":
-                return self._hand_on(call)
+                return self._keep_order(call)
             case "in_turn":
                 self.effects.can_fail = True
-                return self._hand_on(call)
+                return self._keep_order(call)
             case "any" | "all":
                 if _order_decides_on_failing(call.arguments[0]):
                     self._need_order(call)
@@ -237,7 +234,7 @@ class _Walk:
         return _NO_ORIGINS
 
     def _include(self, inner: Effects) -> None:
-        """Takes over all but what concerns order."""
+        """Takes over the effects of an inner expression, but for those that concern order."""
         self.effects.reads |= inner.reads
         self.effects.shows |= inner.shows
         self.effects.constants |= inner.constants
@@ -266,7 +263,7 @@ def _as_the_caller_sees(origins: Origins, arguments: list[Origins]) -> Origins:
 
 
 def _is_state(node: Expression) -> bool:
-    """State that is not optional has a value, since a run does not start without what it reads."""
+    """Returns whether the node reads required state, which has a value in every run that reads it."""
     return isinstance(node, nodes.ReadVariable) and node.variable.role == "state" and not node.type.optional
 
 
@@ -279,7 +276,7 @@ def _may_divide_by_zero(node: nodes.Arithmetic) -> bool:
 
 
 def _order_decides_on_failing(items: Expression) -> bool:
-    """`any` and `all` stop at the item that settles them, and so may never get to one on which they fail."""
+    """Returns whether `any` or `all` may or may not reach an item that fails, depending on the order."""
     if not isinstance(items, nodes.Comprehension) or is_search_of_records(items):
         return False
     return can_fail_on_an_item(items)

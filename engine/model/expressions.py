@@ -1,4 +1,8 @@
-"""The nodes of a checked expression: its names are resolved, and every part has a type."""
+"""This module defines the typed syntax tree: its names are resolved, and every node has a type.
+
+`checking/expressions/syntax.py` has the untyped tree, with many classes of the same names. So write these
+classes with their module, which is imported as `nodes`: `nodes.Constant`.
+"""
 
 from __future__ import annotations
 
@@ -47,59 +51,69 @@ Function = Literal[
 
 @dataclass(frozen=True, eq=False)
 class BaseExpression:
+    """BaseExpression holds what every node has."""
+
     type: Type
 
 
 @dataclass(frozen=True, eq=False)
 class Invalid(BaseExpression):
-    """Stands for an expression whose error has been reported. It is never evaluated."""
+    """This node stands for an expression whose error has been reported. It is never evaluated."""
 
 
 @dataclass(frozen=True, eq=False)
 class Constant(BaseExpression):
+    """This node is a value that is known when the rules are checked."""
+
     value: Value
 
 
 @dataclass(frozen=True, eq=False)
 class ReadVariable(BaseExpression):
+    """This node reads a part of the state, a var, or a name that `as` gives."""
+
     variable: Variable
 
 
 @dataclass(frozen=True, eq=False)
 class ReadSetting(BaseExpression):
+    """This node reads a setting."""
+
     setting: Declaration
 
 
 @dataclass(frozen=True, eq=False)
 class Local(BaseExpression):
-    """A parameter of the formula, or the item of a `for`. The parameters are numbered first."""
+    """This node reads a parameter of the formula or the item of a `for`. Parameters are numbered first."""
 
     number: int
 
 
 @dataclass(frozen=True, eq=False)
 class Players(BaseExpression):
-    """The players of the run."""
+    """This node lists the players of the run."""
 
 
 @dataclass(frozen=True, eq=False)
 class AsPlayer(BaseExpression):
-    """Text, or a list of texts, as the players of those names."""
+    """This node turns a text, or a list of texts, into the players of those names."""
 
     text: Expression
 
 
 @dataclass(frozen=True, eq=False)
 class Present(BaseExpression):
-    """A value that may be none, where one is needed. If it is none, the run stops."""
+    """This node stops the run if a value that is needed is none."""
 
     value: Expression
-    #: What the error calls it.
+    #: The error calls the value by this name.
     name: Translatable
 
 
 @dataclass(frozen=True, eq=False)
 class FieldAccess(BaseExpression):
+    """This node reads a field of a record."""
+
     record: Expression
     field: Declaration
     column: int
@@ -107,23 +121,31 @@ class FieldAccess(BaseExpression):
 
 @dataclass(frozen=True, eq=False)
 class RecordId(BaseExpression):
+    """This node reads the id of a record."""
+
     record: Expression
 
 
 @dataclass(frozen=True, eq=False)
 class AttributeAccess(BaseExpression):
+    """This node reads an attribute of an enum value."""
+
     member: Expression
     attribute: Declaration
 
 
 @dataclass(frozen=True, eq=False)
 class Index(BaseExpression):
+    """This node is `items[position]`."""
+
     items: Expression
     position: Expression
 
 
 @dataclass(frozen=True, eq=False)
 class Slice(BaseExpression):
+    """This node is `items[start:end]`."""
+
     items: Expression
     start: Expression
     end: Expression | None
@@ -131,12 +153,14 @@ class Slice(BaseExpression):
 
 @dataclass(frozen=True, eq=False)
 class ListLiteral(BaseExpression):
+    """This node is `[a, b, c]`."""
+
     items: tuple[Expression, ...]
 
 
 @dataclass(frozen=True, eq=False)
 class NumberRange(BaseExpression):
-    """Both ends are included."""
+    """This node is `first..last`, which includes both ends."""
 
     first: Expression
     last: Expression
@@ -144,12 +168,14 @@ class NumberRange(BaseExpression):
 
 @dataclass(frozen=True, eq=False)
 class Concatenation(BaseExpression):
+    """This node joins lists with `+`."""
+
     lists: tuple[Expression, ...]
 
 
 @dataclass(frozen=True, eq=False)
 class Loop:
-    """`for item in items`, with the `if`s that follow it."""
+    """A Loop is `for item in items`, with the `if`s that follow it."""
 
     item: Local
     items: Expression
@@ -158,18 +184,22 @@ class Loop:
 
 @dataclass(frozen=True, eq=False)
 class Comprehension(BaseExpression):
+    """This node is `element for item in items`. `where` also becomes one."""
+
     element: Expression
     loops: tuple[Loop, ...]
 
 
 @dataclass(frozen=True, eq=False)
 class Negative(BaseExpression):
+    """This node is `-number`."""
+
     number: Expression
 
 
 @dataclass(frozen=True, eq=False)
 class Arithmetic(BaseExpression):
-    """A sum or a product, as a flat row with a sign between each two operands."""
+    """This node is a sum or a product, as a flat row with a sign between each two operands."""
 
     operands: tuple[Expression, ...]
     signs: tuple[ArithmeticSign, ...]
@@ -177,7 +207,7 @@ class Arithmetic(BaseExpression):
 
 @dataclass(frozen=True, eq=False)
 class DiceSum(BaseExpression):
-    """Dice and numbers with `+` or `-` between them. It gives dice, not yet rolled."""
+    """This node has dice and numbers with `+` or `-` between them. It gives dice, not yet rolled."""
 
     operands: tuple[Expression, ...]
     signs: tuple[ArithmeticSign, ...]
@@ -185,6 +215,8 @@ class DiceSum(BaseExpression):
 
 @dataclass(frozen=True, eq=False)
 class Comparison(BaseExpression):
+    """This node compares two values, or asks whether a list holds a value."""
+
     left: Expression
     sign: ComparisonSign
     right: Expression
@@ -192,17 +224,23 @@ class Comparison(BaseExpression):
 
 @dataclass(frozen=True, eq=False)
 class Not(BaseExpression):
+    """This node is `not condition`."""
+
     condition: Expression
 
 
 @dataclass(frozen=True, eq=False)
 class Logic(BaseExpression):
+    """This node joins conditions with `and` or with `or`."""
+
     word: Literal["and", "or"]
     conditions: tuple[Expression, ...]
 
 
 @dataclass(frozen=True, eq=False)
 class Conditional(BaseExpression):
+    """This node is `then if condition else otherwise`."""
+
     condition: Expression
     then: Expression
     otherwise: Expression
@@ -210,19 +248,23 @@ class Conditional(BaseExpression):
 
 @dataclass(frozen=True, eq=False)
 class FunctionCall(BaseExpression):
+    """This node calls a built-in function."""
+
     function: Function
     arguments: tuple[Expression, ...]
 
 
 @dataclass(frozen=True, eq=False)
 class TermCall(BaseExpression):
+    """This node uses a term."""
+
     term: Term
     arguments: tuple[Expression, ...]
 
 
 @dataclass(frozen=True, eq=False)
 class TableAxis:
-    """The value that chooses a row or a column, and their headings as keys for its type."""
+    """A TableAxis is the value that chooses a row or column, with the headings as keys for its type."""
 
     value: Expression
     keys: Keys
@@ -230,25 +272,27 @@ class TableAxis:
 
 @dataclass(frozen=True, eq=False)
 class RatioAxis:
-    """Columns such as `1:2` and `3:1`, of which two strengths choose the highest that they reach."""
+    """A RatioAxis has columns such as `1:2` and `3:1`. Two strengths choose the highest they reach."""
 
     attack: Expression
     defence: Expression
-    #: How many columns to go on to the right.
+    #: The lookup goes this many columns further to the right.
     shift: Expression
     ratios: tuple[Fraction, ...]
 
 
 @dataclass(frozen=True, eq=False)
 class Lookup(BaseExpression):
+    """This node reads a cell of a table."""
+
     table: Table
-    #: None where the table has just one.
+    #: An axis is None if the table has just one row, or just one column.
     row: TableAxis | None
     column: TableAxis | RatioAxis | None
 
     @property
     def asked(self) -> list[Expression]:
-        """What chooses the row, and then what chooses the column."""
+        """Returns the expressions that choose the row, and then those that choose the column."""
         asked = [axis.value for axis in (self.row, self.column) if isinstance(axis, TableAxis)]
         if isinstance(self.column, RatioAxis):
             asked += [self.column.attack, self.column.defence, self.column.shift]
@@ -257,14 +301,14 @@ class Lookup(BaseExpression):
 
 @dataclass(frozen=True, eq=False)
 class Before(BaseExpression):
-    """A value in the starting state."""
+    """This node evaluates an expression in the initial state."""
 
     value: Expression
 
 
 @dataclass(frozen=True, eq=False)
 class Removed(BaseExpression):
-    """The records that have been removed from these lists."""
+    """This node lists the records that have been removed from some lists."""
 
     record_lists: tuple[Variable, ...]
 
@@ -305,7 +349,7 @@ INVALID = Invalid(UNKNOWN)
 
 
 def parts_of(expression: Expression) -> Sequence[Expression]:
-    """The expressions directly inside this one. A term's body is not among them."""
+    """Returns the expressions directly inside this one. A term's body is not among them."""
     match expression:
         case Invalid() | Constant() | ReadVariable() | ReadSetting() | Local() | Players() | Removed():
             return ()
@@ -334,20 +378,14 @@ def parts_of(expression: Expression) -> Sequence[Expression]:
         case Conditional():
             return (expression.condition, expression.then, expression.otherwise)
         case Comprehension():
-            return _parts_of_comprehension(expression)
+            of_loops = [part for loop in expression.loops for part in (loop.items, *loop.conditions)]
+            return [*of_loops, expression.element]
         case _:
             assert_never(expression)
 
 
-def _parts_of_comprehension(comprehension: Comprehension) -> list[Expression]:
-    parts = []
-    for loop in comprehension.loops:
-        parts += [loop.items, *loop.conditions]
-    return [*parts, comprehension.element]
-
-
 def free_locals(expression: Expression) -> set[int]:
-    """The numbers of those that it reads, and does not bind itself."""
+    """Returns the numbers of the locals that an expression reads and does not bind itself."""
     if isinstance(expression, Local):
         return {expression.number}
     found = {number for part in parts_of(expression) for number in free_locals(part)}
@@ -357,7 +395,7 @@ def free_locals(expression: Expression) -> set[int]:
 
 
 def size_of(expression: Expression) -> int:
-    """The number of operations, with terms written out."""
+    """Returns the number of operations in an expression, with its terms written out."""
     size = 1 + sum(map(size_of, parts_of(expression)))
     if isinstance(expression, TermCall):
         size += expression.term.size

@@ -1,4 +1,4 @@
-"""Whole expressions as their authors wrote them: formulas, texts with formulas in them, and terms."""
+"""This module defines whole expressions as authors write them: formulas, templates and terms."""
 
 from __future__ import annotations
 
@@ -7,20 +7,28 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..messages import Text
+from ..reachability import reachable
 from ..source import Span
 from .effects import Effects, effects_of
-from .expressions import Expression, Local, parts_of, size_of
+from .expressions import INVALID, Expression, Local, parts_of, size_of
 from .types import Type
 
 
 @dataclass(frozen=True, eq=False)
 class Formula:
+    """A Formula is a whole checked expression, with its source and its place."""
+
     expression: Expression
-    #: As written, on one line.
+    #: This is the expression as it was written, on one line.
     source: str
     span: Span
-    #: How many parameters it has.
+    #: The formula has this many parameters.
     arity: int = 0
+
+    @classmethod
+    def invalid(cls, span: Span) -> Formula:
+        """Returns the stand-in for a formula whose error has been reported."""
+        return cls(INVALID, "", span)
 
     @property
     def type(self) -> Type:
@@ -33,7 +41,7 @@ class Formula:
 
 @dataclass(frozen=True, eq=False)
 class Template:
-    """A text with formulas in it, by language."""
+    """A Template is a text with formulas in it, by language."""
 
     versions: Mapping[str, tuple[str | Formula, ...]]
 
@@ -45,7 +53,7 @@ class Template:
         return found
 
     def placeholders(self, describe: Callable[[Formula], object]) -> dict[str, tuple[object, ...]]:
-        """For each language, the description of each of its formulas."""
+        """Returns the description of each formula, for each language."""
         return {
             lang: tuple([describe(part) for part in parts if isinstance(part, Formula)])
             for lang, parts in self.versions.items()
@@ -64,15 +72,23 @@ def _as_written(part: str | Formula) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Term:
-    """A term, checked for one set of argument types."""
+    """A Term is an entry under `terms` that has been checked for one set of argument types."""
 
     name: str
     body: Formula
     explain: Template | None
-    #: The id of the ruling that it rests on.
+    #: This is the id of the ruling that the term rests on.
     ruling: str | None
-    #: How deep terms are nested in it; 1 if it uses no other.
-    depth: int
+
+    @property
+    def formulas(self) -> list[Formula]:
+        """Returns the body, and then the formulas of the explanation."""
+        return [self.body, *(self.explain.formulas if self.explain else ())]
+
+    @cached_property
+    def depth(self) -> int:
+        """Returns how deep terms are nested in this one. It is 1 if this one uses no other."""
+        return 1 + max((term.depth for formula in self.formulas for term in formula.effects.terms), default=0)
 
     @cached_property
     def size(self) -> int:
@@ -80,13 +96,6 @@ class Term:
 
     @cached_property
     def locals_read(self) -> frozenset[int]:
-        """By its body or its explanation. The parameters are numbered first."""
-        formulas = [self.body, *(self.explain.formulas if self.explain else ())]
-        pending = [formula.expression for formula in formulas]
-        numbers = set()
-        while pending:
-            part = pending.pop()
-            pending += parts_of(part)
-            if isinstance(part, Local):
-                numbers.add(part.number)
-        return frozenset(numbers)
+        """Returns the numbers of the locals that the body or the explanation reads."""
+        nodes = reachable([formula.expression for formula in self.formulas], parts_of)
+        return frozenset(node.number for node in nodes if isinstance(node, Local))

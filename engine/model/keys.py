@@ -1,4 +1,4 @@
-"""The keys of a question's answers and of a table's rows and columns, and which value goes to which."""
+"""Keys say which value goes to which answer of a question, or to which row or column of a table."""
 
 from __future__ import annotations
 
@@ -14,21 +14,23 @@ from .types import Value
 
 @dataclass(frozen=True, eq=False)
 class Key:
+    """A Key is the set of values that one answer, row or column takes, such as `3-5`."""
+
     written: str
     span: Span
-    #: What people read. For enum values it is their labels.
+    #: People read this label. For enum values it is made of their labels.
     label: Translatable
     numbers: NumberSet = NO_NUMBERS
-    #: What else it takes: enum values, flags, none, or texts in their plain form.
+    #: Besides numbers, a key can take enum values, flags, none, or texts in their plain form.
     values: tuple[Value, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
 class Keys:
-    """No two of them take the same value."""
+    """Keys are those of one question or one axis of a table. No two of them take the same value."""
 
     keys: tuple[Key, ...]
-    #: They take texts or players, whatever their letter case.
+    #: This is true if they take texts or players, whatever the letter case.
     are_texts: bool = False
 
     @cached_property
@@ -50,7 +52,7 @@ class Keys:
         return {part: place for part, place in parts if counts[part] == 1} | places
 
     def place_of(self, value: Value) -> int | None:
-        """That of the key which takes the value."""
+        """Returns the index of the key that takes the value, or None if no key does."""
         if type(value) is int:
             return next((place for place, key in enumerate(self.keys) if value in key.numbers), None)
         if self.are_texts and value is not None:
@@ -59,5 +61,5 @@ class Keys:
 
 
 def plain_form(text: str) -> str:
-    """Unlike `fold` it keeps dashes, as `A-` and `A` may be two grades."""
+    """Normalises case and spaces. Unlike `fold` it keeps dashes, as `A-` and `A` may be two grades."""
     return " ".join(text.casefold().split())

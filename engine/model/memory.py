@@ -1,4 +1,4 @@
-"""The memory of a run: a row of slots, with one for each variable. It is all that a run changes."""
+"""The memory is all that a run changes. It is a row of slots, with one for each variable."""
 
 from __future__ import annotations
 
@@ -10,10 +10,10 @@ from .types import Value
 #: A record is a number: its place under `ROWS` and in the `ROSTER`. So it stays itself when it is updated,
 #: and stays readable when it is removed from its list.
 Record: TypeAlias = int
-#: The values of a record's fields.
+#: A row holds the values of a record's fields.
 Row: TypeAlias = tuple[Value, ...]
 
-#: The value in each slot. Values are immutable, so a `Snapshot` shares them with the memory.
+#: A memory holds the value of each slot. Values are immutable, so a `Snapshot` shares them.
 Memory: TypeAlias = list[Value]
 Snapshot: TypeAlias = tuple[Value, ...]
 

@@ -1,4 +1,4 @@
-"""A die that a file declares, with faces of its own."""
+"""This module defines the dice that a file declares under `dice`."""
 
 from __future__ import annotations
 
@@ -12,9 +12,11 @@ from .types import INT, Enum, EnumType, Type, Value
 
 @dataclass(frozen=True, eq=False)
 class OwnDie:
+    """An OwnDie is a declared die, whose faces are numbers or names."""
+
     die: Die
     label: Text
-    #: None if its faces are numbers.
+    #: This is None if the faces are numbers.
     names: Enum | None
     ruling: str | None
 
@@ -27,7 +29,7 @@ class OwnDie:
         return numbers_of_names(self.names) if self.names else {}
 
     def as_value(self, face: int) -> Value:
-        """What expressions see of a face."""
+        """Returns what expressions see of a face: its number, or its name."""
         if self.names is None:
             return face
         return self._names_by_number[face]
@@ -38,5 +40,5 @@ class OwnDie:
 
 
 def numbers_of_names(names: Enum) -> dict[str, int]:
-    """Inside a throw every face is a number. These fall, so that "highest first" is the declared order."""
+    """Numbers named faces for a throw. The numbers fall, so "highest first" is the declared order."""
     return {name: len(names.members) - place for place, name in enumerate(names.members)}

@@ -1,4 +1,4 @@
-"""A flow with its sub-flows and its game."""
+"""This module defines the root of the model: a flow with its sub-flows and its game."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from ..messages.languages import without_region
 from ..source import Source
 from .bounds import Bounds
 from .charts import Chart, Check, Node, formulas_of_node
-from .declarations import Declaration, RecordList, Variable, declarations_within
+from .declarations import Declaration, RecordList, Variable, declarations_within, with_their_fields
 from .formulas import Formula, Template
 from .own_dice import OwnDie
 from .tables import Table
@@ -26,49 +26,53 @@ HOUSE_RULE = "house-rule:"
 
 @dataclass(frozen=True)
 class Ruling:
-    """An entry under `rulings`: how far something is what the print says, and why."""
+    """A Ruling is an entry under `rulings`. It says how far something is what the print says, and why."""
 
     status: Status
     reason: Translatable
-    #: It stands for a change that a house rule made without naming a ruling.
+    #: This is true if it stands for a change that a house rule made without naming a ruling.
     is_house_rule: bool = False
 
 
 @dataclass(frozen=True, eq=False)
 class Setting:
+    """A Setting is an entry under `settings`."""
+
     declaration: Declaration
     ruling: Ruling
-    #: None if the setting has a status and a reason of its own.
+    #: This is None if the setting has a status and a reason of its own.
     ruling_id: str | None
     prominent: bool
 
 
 @dataclass(frozen=True, eq=False)
 class TermDefinition:
-    """A term as written. Each use holds a `Term` that is checked for its own arguments."""
+    """A TermDefinition is a term as written. Each use holds a `Term` that is checked for its arguments."""
 
     parameters: tuple[str, ...]
     source: str
     explain: Text | None
-    #: What it stands for, in words for a booklet.
+    #: This says what the term stands for, in words for a booklet.
     means: Text | None
     ruling: str | None
 
 
 @dataclass(frozen=True, eq=False)
 class Measure:
+    """A Measure is an entry under `measures`: a value of a finished run that odds are given for."""
+
     label: Text
     formula: Formula
 
 
 @dataclass(frozen=True, eq=False)
 class AfterwardsEntry:
-    """An entry under `afterwards`: what is done to a run's last state before the next run begins with it."""
+    """An AfterwardsEntry says what is done to a run's last state before the next run begins with it."""
 
-    #: None if it is no choice, but done on every way.
+    #: The label is None if the entry is no choice, but is always carried out.
     label: Template | None
     condition: Formula | None
-    #: One action with its steps, and an end.
+    #: This chart has one action with the entry's steps, and an end.
     chart: Chart
 
     @property
@@ -83,17 +87,21 @@ class AfterwardsEntry:
 
 @dataclass(frozen=True)
 class Outcome:
+    """An Outcome is an entry under `outcomes`."""
+
     label: Text
     gap: bool = False
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Rules:
+    """Rules are all that is needed to run, draw or analyse one flow."""
+
     chart: Chart
-    #: Sub-flows before their callers; `chart` is the last.
+    #: Sub-flows come before their callers, so `chart` is the last.
     charts: tuple[Chart, ...]
     pack: Text | None
-    #: The name of its game file.
+    #: This is the name of the game file.
     game: str | None
     version: str | None
     state: Mapping[str, Variable]
@@ -109,16 +117,16 @@ class Rules:
     measures: Mapping[str, Measure]
     ensure: Mapping[str, Formula]
     bounds: Mapping[str, Bounds]
-    #: The players that expressions name, in lower case and sorted.
+    #: Expressions name these players. They are in lower case and sorted.
     named_players: tuple[str, ...]
-    #: How many slots the variables take.
+    #: The variables take this many slots of the memory.
     slot_count: int
     sources: tuple[Source, ...]
     warnings: tuple[Finding, ...] = ()
 
     @property
     def sub_flows(self) -> list[Chart]:
-        """Those that are only there to be called. A chart that checks its own state is also played alone."""
+        """Returns the charts that are only there to be called. One with checks is also played alone."""
         return [chart for chart in self.charts[:-1] if not chart.checks]
 
     @cached_property
@@ -127,12 +135,8 @@ class Rules:
 
     @cached_property
     def record_lists(self) -> dict[str, RecordList]:
-        declarations = [variable.declaration for variable in self.state.values()]
-        return {
-            record_list.name: record_list
-            for record_list in declarations
-            if isinstance(record_list, RecordList)
-        }
+        declarations = self.state_declarations.items()
+        return {name: found for name, found in declarations if isinstance(found, RecordList)}
 
     @cached_property
     def state_declarations(self) -> dict[str, Declaration]:
@@ -144,12 +148,7 @@ class Rules:
 
     @property
     def state_and_fields(self) -> list[Declaration]:
-        found = []
-        for declaration in self.state_declarations.values():
-            found.append(declaration)
-            if isinstance(declaration, RecordList):
-                found += declaration.fields.values()
-        return found
+        return with_their_fields(self.state.values())
 
     @cached_property
     def enums_with_attributes(self) -> list[Enum]:
@@ -164,13 +163,16 @@ class Rules:
 
     @cached_property
     def has_added_values(self) -> bool:
-        """Whether a house rule has added a value to an enum of the state."""
+        """Returns whether a house rule has added a value to an enum of the state."""
         types = [innermost(declaration.type) for declaration in self.state_and_fields]
         enums = [type.enum for type in types if isinstance(type, EnumType)]
         return any(member.ruling for enum in enums for member in enum.members.values())
 
     def language(self, code: str) -> str:
-        """The one to speak. A language that neither trampel nor the title has gives way, not to mix two."""
+        """Returns the language to speak to someone who asks for this one.
+
+        A language that neither trampel nor the title has is replaced, so that no text mixes two.
+        """
         of_title = [lang for lang in self.chart.title.versions if lang]
         known = [*of_title, *LANGUAGES]
         if code in known or without_region(code) in known:

@@ -1,4 +1,4 @@
-"""The steps that a node can have under `do`."""
+"""This module defines the steps that a node can have under `do`."""
 
 from __future__ import annotations
 
@@ -14,72 +14,82 @@ from .own_dice import OwnDie
 if TYPE_CHECKING:
     from .charts import Chart
 
-#: The key that a step starts with.
+#: A step starts with one of these keys.
 StepKey = Literal["roll", "set", "pick", "draw", "add", "move", "remove", "update", "for_each", "call"]
 
 
 @dataclass(frozen=True, eq=False)
 class StepHead:
-    """What every step has, whatever it does."""
+    """A StepHead holds what every step has, whatever it does."""
 
     span: Span
-    #: The step as written, on one line and without its wording.
+    #: This is the step as it was written, on one line and without its wording.
     source: str
-    #: Its `if`.
+    #: The guard is the step's `if`.
     guard: Formula | None
     ruling: str | None
 
 
 class Assignment(NamedTuple):
+    """An Assignment stores a value in a variable."""
+
     target: Variable
     value: Formula
 
 
 class FieldAssignment(NamedTuple):
+    """A FieldAssignment stores a value in a field of a record."""
+
     field: Declaration
     column: int
-    #: Takes the record as its argument.
+    #: This formula takes the record as its argument.
     value: Formula
 
 
 @dataclass(frozen=True, eq=False)
 class Set:
+    """This step stores values in variables."""
+
     head: StepHead
     assignments: tuple[Assignment, ...]
 
 
 @dataclass(frozen=True, eq=False)
 class Roll:
+    """This step rolls dice, and stores what they come to."""
+
     head: StepHead
     dice: Formula
     count: Formula | None
     by: Formula | None
-    #: Its `for`.
+    #: This is the step's `for`.
     about: Formula | None
     prompt: Template | None
-    #: Set if the dice are declared ones.
+    #: This is set if the dice are declared under `dice`.
     own_die: OwnDie | None
-    #: A list of faces.
+    #: This gives the list of faces that are rolled again.
     reroll: Formula | None
     hits_from: Formula | None
-    #: Takes a face as its argument.
+    #: This formula takes a face as its argument.
     score: Formula | None
-    #: Gets the sum, the hits or the score.
+    #: This variable gets the sum, the hits or the score.
     total: Variable | None
-    #: Get the single dice: each a list, or for one die with named faces that face.
+    #: These variables get the list of single dice, or the face of a single die with named faces.
     faces: tuple[Variable, ...]
 
     @property
     def has_fixed_dice(self) -> bool:
-        """Whether the settings alone say what is rolled."""
+        """Returns whether the settings alone say what is rolled."""
         return self.count is None and not self.dice.effects.needs_a_run
 
 
 @dataclass(frozen=True, eq=False)
 class Pick:
+    """This step is `pick` or `draw`. It stores one item of a list."""
+
     head: StepHead
     items: Formula
-    #: None for a lot.
+    #: This player chooses. If it is None, a lot is drawn.
     by: Formula | None
     prompt: Template | None
     into: Variable
@@ -87,17 +97,19 @@ class Pick:
 
 @dataclass(frozen=True, eq=False)
 class Add:
+    """This step adds records to a list."""
+
     head: StepHead
     record_list: Variable
-    #: One for each field, in their order.
+    #: There is one value for each field, in the order of the fields.
     values: tuple[Formula, ...]
     count: Formula | None
-    #: Gets the record, or with a `count` the list of them.
+    #: This variable gets the new record, or with a `count` the list of them.
     into: Variable | None
 
     @property
     def given_values(self) -> dict[str, Formula]:
-        """The values under `with`, by field. The other fields get their defaults."""
+        """Returns the values under `with`, by field. The other fields get their defaults."""
         record_list = self.record_list.declaration
         assert isinstance(record_list, RecordList)
         values = zip(record_list.fields, self.values, strict=True)
@@ -106,6 +118,8 @@ class Add:
 
 @dataclass(frozen=True, eq=False)
 class Move:
+    """This step moves records to another list, all at once."""
+
     head: StepHead
     records: Formula
     destination: Variable
@@ -113,27 +127,31 @@ class Move:
 
 @dataclass(frozen=True, eq=False)
 class Remove:
+    """This step removes records, all at once."""
+
     head: StepHead
     records: Formula
 
 
 @dataclass(frozen=True, eq=False)
 class TakeOneByOne:
-    """Removes or moves records one at a time."""
+    """This step is a `remove` or `move` whose records are chosen or drawn one at a time."""
 
     head: StepHead
     items: Formula
-    #: None for a lot.
+    #: This player chooses. If it is None, a lot is drawn.
     by: Formula | None
     prompt: Template | None
     until: Formula | None
     count: Formula | None
-    #: None if they are removed.
+    #: The destination is None if the records are removed.
     destination: Variable | None
 
 
 @dataclass(frozen=True, eq=False)
 class Update:
+    """This step changes fields of records."""
+
     head: StepHead
     records: Formula
     assignments: tuple[FieldAssignment, ...]
@@ -141,6 +159,8 @@ class Update:
 
 @dataclass(frozen=True, eq=False)
 class ForEach:
+    """This step carries out its inner steps for each item of a list."""
+
     head: StepHead
     items: Formula
     into: Variable
@@ -149,10 +169,12 @@ class ForEach:
 
 @dataclass(frozen=True, eq=False)
 class Call:
+    """This step runs a sub-flow."""
+
     head: StepHead
     chart: Chart
     arguments: tuple[Assignment, ...]
-    #: What the caller takes over afterwards: the outcome and the results.
+    #: When the sub-flow has ended, these copy its outcome and its results to the caller.
     returns: tuple[Assignment, ...]
 
 
@@ -160,7 +182,7 @@ Step: TypeAlias = Set | Roll | Pick | Add | Move | Remove | TakeOneByOne | Updat
 
 
 def all_steps(steps: Iterable[Step]) -> Iterator[Step]:
-    """The steps and those inside them, from top to bottom."""
+    """Yields the steps and those inside them, from top to bottom."""
     for step in steps:
         yield step
         if isinstance(step, ForEach):
@@ -183,7 +205,7 @@ def variables_set_by(step: Step) -> list[Variable]:
 
 
 def formulas_of_step(step: Step) -> list[Formula]:
-    """All that decides what the step does; not its wording, nor the steps inside it."""
+    """Returns the formulas that decide what a step does, without its wording and its inner steps."""
     formulas: list[Formula | None]
     match step:
         case Set():

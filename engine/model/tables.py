@@ -1,4 +1,4 @@
-"""A table that rules look values up in."""
+"""This module defines the tables that rules look values up in."""
 
 from __future__ import annotations
 
@@ -12,33 +12,39 @@ from .types import Value
 
 
 class Heading(NamedTuple):
-    """Of a row or a column. Which values it stands for depends on what the table is asked."""
+    """A Heading names a row or a column. Which values it takes depends on what the table is asked."""
 
     written: str
     span: Span
 
 
 class Cell(NamedTuple):
+    """A Cell is one value of a table, with the text that it was read from."""
+
     value: Value
     written: str
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
+    """A Table is an entry under `tables`."""
+
     name: str
     title: Text
-    #: What stands above the headings of the rows.
+    #: This text stands above the headings of the rows.
     corner: str
     rows: tuple[Heading, ...]
     columns: tuple[Heading, ...]
-    #: That of each cell.
+    #: This declares the value of each cell.
     declaration: Declaration
-    #: Row by row.
+    #: The cells are listed row by row.
     cells: tuple[tuple[Cell, ...], ...]
     ruling: str | None
 
 
 class CellPlace(NamedTuple):
+    """A CellPlace points to one cell of a table."""
+
     table: Table
     row: int
     column: int

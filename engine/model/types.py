@@ -1,11 +1,11 @@
-"""The types of values."""
+"""This module defines the types of values, and how two types unify."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, assert_never
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias, assert_never
 
 from ..dice import Dice
 from ..messages import Message, Text, Translatable
@@ -15,29 +15,29 @@ from ..spelling import first_few, fold
 if TYPE_CHECKING:
     from .declarations import Declaration
 
-#: A value of a run. Its checked `Type` says what it is: an int, bool, str, `Dice`, tuple or None.
+#: This is a game value. Its checked `Type` says which: an int, bool, str, `Dice`, tuple or None.
 Value: TypeAlias = Any
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Named:
-    """Something that people may call by its name, by its label in any language, or by an alias."""
+    """A Named is something that people may call by its name, its label in any language, or an alias."""
 
     name: str
     label: Text
     aliases: tuple[str, ...] = ()
     span: Span | None = None
-    #: What a message calls something that has no name in a file.
+    #: Messages use these words for something that has no name in a file.
     spoken_as: Translatable = ""
 
     @property
     def has_own_label(self) -> bool:
-        """Whether its author wrote the label. If not, it is made from the name."""
+        """Returns whether the author wrote the label. If not, it is made from the name."""
         return self.label.span is not None
 
     @property
     def spoken_name(self) -> Translatable:
-        """What a message calls it."""
+        """Returns what a message calls this thing."""
         if self.spoken_as:
             return self.spoken_as
         if self.has_own_label:
@@ -50,7 +50,7 @@ class Named:
 
 
 def by_spelling(things: Mapping[str, Named]) -> dict[str, str]:
-    """Names by folded spelling. A name beats another thing's label or alias."""
+    """Returns the name for each folded spelling. A name beats another thing's label or alias."""
     names = {}
     for name, thing in things.items():
         for spelling in thing.spellings:
@@ -62,17 +62,19 @@ def by_spelling(things: Mapping[str, Named]) -> dict[str, str]:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Member(Named):
-    """One value of an enum."""
+    """A Member is one value of an enum."""
 
     attributes: Mapping[str, Value] = field(default_factory=dict)
-    #: For each attribute that is not as printed, the id of its ruling.
+    #: This has the id of the ruling for each attribute that is not as printed.
     rulings: Mapping[str, str] = field(default_factory=dict)
-    #: If a house rule has added it, the id of the ruling that says so.
+    #: If a house rule has added the value, this is the id of the ruling that says so.
     ruling: str | None = None
 
 
 @dataclass(frozen=True, eq=False)
 class Enum:
+    """An Enum is a fixed set of named values, which may have attributes."""
+
     members: Mapping[str, Member]
     attributes: Mapping[str, Declaration] = field(default_factory=dict)
 
@@ -86,68 +88,94 @@ class Enum:
 
 
 class QuotedWord(NamedTuple):
+    """A QuotedWord is a text in an expression, with its place."""
+
     word: str
     span: Span
 
 
 @dataclass(frozen=True, kw_only=True)
 class BaseType:
+    """BaseType holds what every type has."""
+
+    #: This word stands for the type under `type` in a rule file.
+    keyword: ClassVar[str] = ""
     #: The value may be none.
     optional: bool = False
 
 
 @dataclass(frozen=True)
 class IntType(BaseType):
-    pass
+    """This is the type of whole numbers."""
+
+    keyword = "int"
 
 
 @dataclass(frozen=True)
 class BoolType(BaseType):
-    pass
+    """This is the type of flags and conditions."""
+
+    keyword = "bool"
 
 
 @dataclass(frozen=True)
 class TextType(BaseType):
-    #: If the text is known to be one of some quoted words, those. They may yet turn out to be enum values.
+    """This is the type of free text."""
+
+    keyword = "text"
+    #: The text may be known to be one of these quoted words, which may yet turn out to be enum values.
     words: tuple[QuotedWord, ...] = ()
 
 
 @dataclass(frozen=True)
 class PlayerType(BaseType):
-    pass
+    """This is the type of players, whose values are their names."""
+
+    keyword = "player"
 
 
 @dataclass(frozen=True)
 class DiceType(BaseType):
-    pass
+    """This is the type of dice that are not yet rolled."""
+
+    keyword = "dice"
 
 
 @dataclass(frozen=True)
 class EnumType(BaseType):
+    """This is the type of one enum's values."""
+
+    keyword = "enum"
     enum: Enum
 
 
 @dataclass(frozen=True)
 class RecordType(BaseType):
-    #: The name of the list of records that it is declared to belong to.
+    """This is the type of the records of one family: the lists that have the same fields."""
+
+    keyword = "ref"
+    #: The record is declared to belong to the list of this name.
     record_list: str = field(compare=False)
-    #: That of the first list with the same fields. A record can move among all such lists.
+    #: This names the first list with the same fields. A record can move among all such lists.
     family: str
 
 
 @dataclass(frozen=True)
 class ListType(BaseType):
+    """This is the type of lists. Their items are never lists."""
+
+    keyword = "list"
     item: Type
 
 
 @dataclass(frozen=True)
 class NoneType(BaseType):
-    """The type of the word `none`."""
+    """This is the type of the word `none`."""
 
 
 @dataclass(frozen=True)
 class UnknownType(BaseType):
-    """Of an item of `[]`, or of anything whose error has been reported. It fits everywhere."""
+    """This type fits everywhere. An item of `[]` has it, and so has anything with a reported error."""
 
 
 Type: TypeAlias = (
@@ -190,7 +218,7 @@ def item_type(type: Type) -> Type:
 
 
 def innermost(type: Type) -> Type:
-    """The type itself, or for a list that of its items."""
+    """Returns the type of a list's items, or else the type itself."""
     if isinstance(type, ListType):
         return type.item
     return type
@@ -201,7 +229,7 @@ def holds_records(type: Type) -> bool:
 
 
 def common_type(first: Type, second: Type) -> Type | None:
-    """The type that holds the values of both, if there is one."""
+    """Returns the type that holds the values of both types, or None if there is none."""
     optional = first.optional or second.optional
     for one, other in ((first, second), (second, first)):
         if isinstance(one, UnknownType):
@@ -215,7 +243,7 @@ def common_type(first: Type, second: Type) -> Type | None:
 
 
 def _gives_way(one: Type, other: Type) -> bool:
-    """`none` can stand for a value of any type, and text for an enum value or a player."""
+    """Returns whether one type converts to the other: `none` to any, text to an enum or a player."""
     if isinstance(one, TextType):
         return isinstance(other, EnumType | PlayerType)
     return isinstance(one, NoneType)
@@ -250,7 +278,7 @@ def _join_enums(first: Enum, second: Enum) -> EnumType | None:
 
 
 def describe(type: Type) -> Translatable:
-    """The type as a message names it."""
+    """Returns what a message calls the type."""
     match type:
         case IntType():
             return Message("type-int")
@@ -279,34 +307,9 @@ def describe(type: Type) -> Translatable:
 
 
 def as_data(value: Value) -> Value:
-    """A value without records as JSON and YAML hold it."""
+    """Returns a value without records in the form in which JSON and YAML hold it."""
     if isinstance(value, Dice):
         return str(value)
     if isinstance(value, tuple):
         return [as_data(item) for item in value]
     return value
-
-
-def keyword_of(type: Type) -> str:
-    """The word for the type under `type` in a rule file."""
-    match type:
-        case IntType():
-            return "int"
-        case BoolType():
-            return "bool"
-        case TextType():
-            return "text"
-        case PlayerType():
-            return "player"
-        case DiceType():
-            return "dice"
-        case EnumType():
-            return "enum"
-        case RecordType():
-            return "ref"
-        case ListType():
-            return "list"
-        case NoneType() | UnknownType():
-            return ""
-        case _:
-            assert_never(type)

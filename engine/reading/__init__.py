@@ -1,1 +1,1 @@
-"""From bytes to a checked tree in which every value knows its place."""
+"""This package reads files into trees that know their places, and merges house rules into them."""

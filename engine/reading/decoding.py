@@ -1,4 +1,4 @@
-"""Bytes, as editors and Windows save them, to clean lines of text."""
+"""This module decodes files, as editors and Windows save them, into clean lines of text."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from charset_normalizer import from_bytes
 
 from .. import limits
 from ..errors import InputError
-from ..findings import CheckId, Finding
+from ..findings import CheckId
 from ..messages import Message, cause_of
 from ..source import Source, Span
 
@@ -55,11 +55,11 @@ def decode(data: bytes, name: str) -> Source:
 
 
 def _refusal(id: CheckId, name: str, message: Message) -> InputError:
-    """An error about a file as a whole."""
-    return InputError(Finding.at(id, Span.at(Source(name, [])), message))
+    """Returns an error about a file as a whole."""
+    return InputError.at(id, Span.at(Source(name, [])), message)
 
 
 def _as_one_escape(pair: re.Match[str]) -> str:
-    """JSON writes an emoji as two escapes, which YAML wants as one."""
+    """Joins the two escapes in which JSON writes an emoji, as YAML wants one."""
     character = bytes.fromhex(pair[1] + pair[2]).decode("utf-16-be")
     return f"\\U{ord(character):08x}"

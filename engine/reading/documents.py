@@ -1,11 +1,10 @@
-"""Opens rule files, checks their form, and follows `extends`."""
+"""This module opens rule files, validates their form, and follows `extends`."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import assert_never
 
 from .. import limits
 from ..errors import FindingLog
@@ -18,24 +17,31 @@ from .dropping import without_dropped
 from .files import Finder, head_of, read_tree, sheets_in
 from .house_rules import apply_house_rule
 from .kinds import DocumentKind, FileKind, describe_kind
-from .schema.repair import check_document
+from .schema.repair import check_schema
 from .tree import Map, Scalar, Tree, copied
 
 FORMAT = 1
 _WORKBOOK_SUFFIXES = (".xlsx", ".xls", ".ods", ".numbers")
 _BRANCHES = {"yes": "yes", "ja": "yes", "no": "no", "nein": "no"}
+_HOW_TO_TELL: dict[DocumentKind, Message] = {
+    "flow": Message("file-mark-of-flow"),
+    "game": Message("file-mark-of-game"),
+    "examples": Message("file-mark-of-examples"),
+}
 
 
 @dataclass(frozen=True)
 class RuleDocument:
+    """A RuleDocument is a flow, game or examples file whose form has been validated."""
+
     path: Path
-    #: That of a house rule has all that it inherits, but for the sections that all files of a load share.
+    #: A house rule's tree has all that it inherits, but for the sections that a load's files share.
     tree: Map
-    #: The file that extends no other, and then each house rule over it, as they were written.
+    #: The first layer extends no other file, and each later one is a house rule. All are as written.
     layers: tuple[Map, ...]
-    #: This file and those that it extends.
+    #: These are the real paths of this file and of those that it extends.
     lineage: frozenset[Path]
-    #: The name of the one among them that extends no other.
+    #: This is the name of the file among them that extends no other.
     origin: str
 
     @property
@@ -47,32 +53,32 @@ class RuleDocument:
         return len(self.lineage) > 1
 
     def owns(self, span: Span | None) -> bool:
-        """Whether this was written in the file itself, not inherited."""
+        """Returns whether the span lies in the file itself, and not in one that it extends."""
         return span is not None and span.source is self.tree.span.source
 
 
 def house_rules_of(documents: Iterable[RuleDocument]) -> list[Source]:
-    """The files of their house rules, each once and after those that it extends."""
+    """Returns the house rules of the documents, each once and after those that it extends."""
     return list(dict.fromkeys(layer.span.source for document in documents for layer in document.layers[1:]))
 
 
 class DocumentStore:
-    """The rule files of one load, each read once. What is wrong with them goes into the report."""
+    """A DocumentStore reads each rule file of one load once, and logs what is wrong with it."""
 
     def __init__(self, log: FindingLog, finder: Finder, left_out: Collection[Source] = ()) -> None:
-        """The house rules that are `left_out` are read as if they changed nothing."""
+        """Makes a store that reads the house rules in `left_out` as if they changed nothing."""
         self.log = log
         self.finder = finder
         self._left_out = left_out
-        #: The files whose form has been checked. All loads of the same rules share them.
+        #: The form of these files has been validated. All loads of the same rules share them.
         self._checked: dict[tuple[Path, DocumentKind], Map | None] = {}
         self._parsed: dict[Path, Tree] = {}
-        #: Each file as it was written, without what it inherits.
+        #: This has each file as it was written, without what it inherits.
         self.trees: list[Map] = []
-        #: The files that hold tables.
+        #: These files hold tables.
         self.sheets: list[Source] = []
         self._documents: dict[tuple[Path, DocumentKind], RuleDocument | None] = {}
-        #: The house rules that wait for the file which they extend.
+        #: These house rules wait for the file that they extend.
         self._opening: list[Path] = []
 
     def provide(self, path: Path, tree: Tree) -> None:
@@ -80,7 +86,7 @@ class DocumentStore:
         self._parsed[path] = tree
 
     def again(self, left_out: Collection[Source] = ()) -> DocumentStore:
-        """For another load of the same files, which are then not parsed again."""
+        """Returns a store for another load of the same files, which are then not parsed again."""
         store = DocumentStore(FindingLog(), self.finder, left_out)
         store._checked = self._checked
         return store
@@ -90,7 +96,7 @@ class DocumentStore:
         return {tree.span.source for tree in self.trees if "extends" in tree}
 
     def open(self, path: Path, kind: DocumentKind) -> RuleDocument | None:
-        """None if the file cannot be used at all."""
+        """Returns the document at a path, or None if the file cannot be used at all."""
         real_path = path.resolve()
         if (real_path, kind) not in self._documents:
             self._opening.append(real_path)
@@ -99,7 +105,7 @@ class DocumentStore:
         return self._documents[real_path, kind]
 
     def find(self, name: Scalar) -> Path | None:
-        """The file that a name means. If there is none, that is reported."""
+        """Returns the file that a name means. If there is none, it reports that and returns None."""
         path = self.finder.named_by(name)
         if path is None:
             nearest = suggestion(name, self.finder.names_near(Path(name.span.source.name).parent))
@@ -113,7 +119,7 @@ class DocumentStore:
         return self.open(path, kind)
 
     def open_sheet(self, name: Scalar) -> Source | None:
-        """The file with a table's cells. Raises `InputError` if it is there, but cannot be read."""
+        """Returns the file with a table's cells. Raises `InputError` if it is there but unreadable."""
         folder = Path(name.span.source.name).parent
         path = self.finder.sheet_beside(name.strip(), folder)
         if path is None:
@@ -138,7 +144,7 @@ class DocumentStore:
         self.trees.append(tree)
         lineage = frozenset([path.resolve()])
         if "extends" not in tree:
-            without_dropped(Map.blank(tree.span), tree.seq("drop"), self.log)
+            without_dropped(Map(tree.span), tree.scalars("drop"), self.log)
             return RuleDocument(path, tree, (tree,), lineage, path.stem)
         parent = self._parent(tree, kind)
         if parent is None:
@@ -164,7 +170,7 @@ class DocumentStore:
         for node in tree.map("nodes").values():
             if isinstance(node, Map):
                 _rename_branches(node, self.log)
-        check_document(tree, kind, self.log)
+        check_schema(tree, kind, self.log)
         return tree
 
     def _parent(self, house_rule: Map, kind: DocumentKind) -> RuleDocument | None:
@@ -184,20 +190,11 @@ def _wrong_kind(found: FileKind, wanted: DocumentKind) -> Message:
     if found == "game" and wanted == "flow":
         return Message("file-is-game-not-flow")
     return Message(
-        "file-wrong-kind", found=describe_kind(found), wanted=describe_kind(wanted), advice=_mark_of(wanted)
+        "file-wrong-kind",
+        found=describe_kind(found),
+        wanted=describe_kind(wanted),
+        advice=_HOW_TO_TELL[wanted],
     )
-
-
-def _mark_of(kind: DocumentKind) -> Message:
-    match kind:
-        case "flow":
-            return Message("file-mark-of-flow")
-        case "game":
-            return Message("file-mark-of-game")
-        case "examples":
-            return Message("file-mark-of-examples")
-        case _:
-            assert_never(kind)
 
 
 def _other_format(tree: Map) -> Finding | None:
@@ -217,7 +214,7 @@ def _too_many_nodes(tree: Map) -> Finding | None:
 
 
 def _rename_branches(node: Map, log: FindingLog) -> None:
-    """`Ja:` and `No:` become `yes:` and `no:`."""
+    """Turns keys such as `Ja:` and `No:` into `yes:` and `no:`."""
     for key in list(node):
         name = _BRANCHES.get(key.lower())
         if name is None or key == name:

@@ -1,4 +1,4 @@
-"""`drop`: the only way in which a house rule takes away what it inherits."""
+"""This module carries out `drop`, the only way in which a house rule takes away what it inherits."""
 
 from __future__ import annotations
 
@@ -12,14 +12,14 @@ from .tree import Map, Scalar, Seq
 
 
 def without_dropped(inherited: Map, paths: Iterable[Scalar], log: FindingLog) -> Map:
-    """A copy without what the paths name. A path is a key, or keys with dots as in `fields.hp.max`."""
+    """Returns a copy without what the paths name. A path has keys with dots, as in `fields.hp.max`."""
     for path in paths:
         inherited = _without_key(inherited, path.strip(), path, log)
     return inherited
 
 
 def _without_key(mapping: Map, rest: str, path: Scalar, log: FindingLog) -> Map:
-    """`rest` is the part of the path that lies within the mapping."""
+    """Returns the mapping without `rest`, which is the part of the path that lies within it."""
     if rest in mapping:
         remainder = copy(mapping)
         del remainder[rest]
@@ -37,7 +37,7 @@ def _without_key(mapping: Map, rest: str, path: Scalar, log: FindingLog) -> Map:
 def _without_item(items: Seq, name: str, path: Scalar, log: FindingLog) -> Seq:
     remainder = copy(items)
     if name in items:
-        remainder.remove(name)
+        remainder.remove(Scalar(name, path.span))
     else:
         _report_unknown_path(
             path, suggestion(name, [item for item in items if isinstance(item, Scalar)]), log

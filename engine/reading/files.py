@@ -1,4 +1,4 @@
-"""Finds files by name or path, and tells what kind each one is."""
+"""This module finds files by name or path, and tells what kind each one is."""
 
 from __future__ import annotations
 
@@ -20,52 +20,52 @@ from .tree import Map, Scalar, Tree
 
 SUFFIXES = (".yaml", ".yml", ".json")
 SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".md")
-#: How many `extends` are followed to learn a house rule's kind. They may run in a circle.
+#: At most this many `extends` are followed to learn a house rule's kind. They may form a circle.
 _MOST_PARENTS = 8
 
 
 @dataclass(frozen=True)
 class Finder:
-    """Knows which file a name means."""
+    """A Finder knows which file a name means."""
 
-    #: A folder of packs, whose flows, game files and example states can be named from anywhere.
+    #: The flows, game files and example states of the packs in this folder can be named from anywhere.
     bundled: Path | None = None
     #: If there are any, a name in a file only leads into these folders and the bundled one.
     fence: tuple[Path, ...] = ()
 
     def flows(self) -> Mapping[str, Path]:
-        """The bundled flows and game files, by name."""
+        """Returns the bundled flows and game files, by name."""
         return _files_by_name(self.bundled, "*/*.yaml")
 
     def states(self) -> Mapping[str, Path]:
-        """The bundled example states, by name."""
+        """Returns the bundled example states, by name."""
         return _files_by_name(self.bundled, "*/states/*.yaml")
 
     def beside(self, name: str, folder: Path) -> Path | None:
-        """What `call`, `extends` and `game` mean: a file in the folder, else a bundled one."""
+        """Resolves a name under `call`, `extends` or `game`: to a file in the folder, else a bundled one."""
         path = in_folder(name, folder) or self.flows().get(name)
         if path and self._is_inside_fence(path):
             return path
         return None
 
     def named_by(self, name: Scalar) -> Path | None:
-        """The file that a name means, seen from the file that it was written in."""
+        """Returns the file that a name means, seen from the file that it was written in."""
         return self.beside(name.strip(), Path(name.span.source.name).parent)
 
     def sheet_beside(self, name: str, folder: Path) -> Path | None:
-        """What a table's `file` means."""
+        """Returns the file that a table's `file` means, or None."""
         path = folder / name
         if os.path.isfile(path) and self._is_inside_fence(path):
             return path
         return None
 
     def names_near(self, folder: Path) -> list[str]:
-        """The names that `beside` knows there, to suggest in place of a misspelt one."""
+        """Returns the names that `beside` knows in a folder, to suggest in place of a misspelt one."""
         local = [path.stem for path in sorted(folder.glob("*.y*ml")) if "." not in path.stem]
         return list(dict.fromkeys([*local, *self.flows()]))
 
     def locate(self, given: str | os.PathLike[str], state: bool = False) -> Path:
-        """What a name or path that the user gave means: a flow or game file, or else a `state`."""
+        """Resolves a name or path that the user gave for a flow or game file, or else for a `state`."""
         if not isinstance(given, str):
             return Path(given)
         local = in_folder(given, Path())
@@ -80,23 +80,20 @@ class Finder:
         raise InputError(Finding("not-found", self._not_found(given, state)))
 
     def kind_of(self, tree: Tree, path: Path) -> FileKind:
-        """A house rule that shows no kind of its own has that of the file which it extends."""
+        """Returns a file's kind. A house rule that shows none has that of the file which it extends."""
         for _ in range(_MOST_PARENTS):
             if kind := evident_kind(tree, path):
                 return kind
             assert isinstance(tree, Map)
             parent_path = self.beside(tree.word("extends") or "", path.parent)
-            if parent_path is None:
-                break
-            parent = read_tree(parent_path, FindingLog())
-            if parent is None:
+            if parent_path is None or (parent := read_tree(parent_path, FindingLog())) is None:
                 break
             tree = parent
             path = parent_path
         return "flow"
 
     def peek_kind(self, path: Path) -> FileKind | None:
-        """A file's kind, or None if it cannot be read."""
+        """Returns a file's kind, or None if it cannot be read."""
         tree = read_tree(path, FindingLog())
         if tree is None:
             return None
@@ -122,7 +119,7 @@ def _files_by_name(folder: Path | None, pattern: str) -> Mapping[str, Path]:
 
 
 def evident_kind(tree: Tree, path: Path) -> FileKind | None:
-    """None for a house rule that could change a flow as well as a game file."""
+    """Returns the kind that a file's keys show, or None for a house rule that could be of either."""
     if not isinstance(tree, Map):
         return "data"
     has_format = "format" in tree
@@ -157,7 +154,7 @@ def read_tree(path: Path, log: FindingLog) -> Tree | None:
 
 
 def in_folder(name: str, folder: Path) -> Path | None:
-    """The file of that name, which may leave out the suffix."""
+    """Returns the file of that name, which may leave out the suffix, or None."""
     for suffix in ("", *SUFFIXES):
         path = folder / f"{name}{suffix}"
         # Unlike `Path.is_file`, this does not raise for a name that is too long.
@@ -167,14 +164,14 @@ def in_folder(name: str, folder: Path) -> Path | None:
 
 
 def files_under(folder: Path, suffixes: tuple[str, ...] = SUFFIXES) -> Iterator[Path]:
-    """By default the YAML and JSON files in a folder and below it, without hidden ones and schemas."""
+    """Yields the files with these suffixes in a folder and below it, without hidden ones and schemas."""
     for here, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if not name.startswith((".", "__", "node_modules")))
         yield from (Path(here, name) for name in sorted(names) if _is_listed(name, suffixes))
 
 
 def files_in(folder: Path) -> list[Path]:
-    """The YAML and JSON files in a folder itself."""
+    """Returns the YAML and JSON files in the folder itself."""
     return [path for path in sorted(folder.glob("*")) if _is_listed(path.name, SUFFIXES)]
 
 
@@ -187,5 +184,5 @@ def sheets_in(folder: Path) -> list[Path]:
 
 
 def head_of(tree: Tree) -> Span:
-    """Where to point when a whole file is meant."""
+    """Returns the place to point to when a whole file is meant."""
     return Span.at(tree.span.source, tree.span.line, tree.span.column)

@@ -1,4 +1,4 @@
-"""Finds the game file that holds for the charts in a folder, such as a club's changes to a bundled game."""
+"""This module finds the game file that holds for a folder's charts, such as a club's edition of a game."""
 
 from __future__ import annotations
 
@@ -13,10 +13,10 @@ from .tree import Map
 
 
 class FolderGames:
-    """Chooses the game file for each flow of a command that was given folders."""
+    """FolderGames choose the game file for each flow of a command that was given folders."""
 
     def __init__(self, paths: Iterable[Path], finder: Finder, given: Path | None = None) -> None:
-        """`paths` are the command's files and folders. A game file that is `given` holds for every flow."""
+        """Takes the command's files and folders. A game file that is `given` holds for every flow."""
         self._folders = [path.resolve() for path in paths if path.is_dir()]
         self._finder = finder
         self._given = given
@@ -35,12 +35,10 @@ class FolderGames:
         if named is None:
             return None
         editions = [game for game in games if named in self.lineage(game)[1:]]
-        if not editions:
-            return None
         if len(editions) > 1:
             files = ", ".join(game.name for game in editions)
             raise InputError(Finding("ambiguous-name", Message("rival-games", game=named.stem, files=files)))
-        return editions[0]
+        return next(iter(editions), None)
 
     def game_named_by(self, flow: Path) -> Path | None:
         """Returns the real path of the game file that a flow names or inherits."""

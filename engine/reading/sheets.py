@@ -1,4 +1,4 @@
-"""Splits a table, as people paste or save it, into cells that know their places."""
+"""This module splits a table, as people paste or save it, into cells that know their places."""
 
 from __future__ import annotations
 
@@ -10,36 +10,38 @@ from typing import NamedTuple
 
 from .. import limits
 from ..errors import InputError
-from ..findings import CheckId, Finding
+from ..findings import Finding
 from ..messages import CONTROL, Message
 from ..source import Source, Span
 from .parsing.characters import code_point
 from .tree import Scalar
 
-#: Of those that most lines have, the first counts. A comma is likeliest to stand inside a cell.
+#: The first of these that most lines have is the separator. A comma is likeliest inside a cell.
 _SEPARATORS = "|\t;,"
 _NAMED_SEPARATOR = re.compile(r'"?sep=(.)"?')
 _QUOTED_CELL = re.compile(r'"[^"]*"')
 _UNESCAPED_BAR = re.compile(r"(?<!\\)\|")
-#: The signs that Markdown's editors put a backslash before.
+#: Markdown's editors put a backslash before these signs.
 _ESCAPED = re.compile(r"\\([-|*_+<>\[\]#~])")
-#: The line that Markdown has below a header.
+#: Markdown has such a line below a header.
 _RULE = re.compile(r"[ |:+]*[-=]{2}[-= |:+]*|\|[- |:]+\|")
-#: Markdown's bold, and the two ways of telling a spreadsheet that a cell is text.
+#: This matches Markdown's bold, and the two ways of telling a spreadsheet that a cell is text.
 _WRAPPED = re.compile(r"""\*\*(.+)\*\*|="(.*)"|'([-+<>=≤≥\d][^']*)""")
 
 Row = list[Scalar]
 
 
 class SheetLine(NamedTuple):
+    """A SheetLine is one line of a table's text."""
+
     text: str
-    #: Where its first character stands.
+    #: The first character stands here.
     start: Span
 
 
 @dataclass(frozen=True)
 class TableSheet:
-    """All its rows are as long as its header, which has two cells or more."""
+    """A TableSheet is a table's cells as text. Each row is as long as the header: two cells or more."""
 
     title: str | None
     header: Row
@@ -51,7 +53,7 @@ def lines_of_file(source: Source) -> list[SheetLine]:
 
 
 def lines_of_text(grid: Scalar) -> list[SheetLine]:
-    """Only below a `|` is each line of the text a line of the file."""
+    """Returns the lines under `grid`. Only below a `|` does each have a line of its own in the file."""
     source = grid.span.source
     lines = []
     for number, text in enumerate(grid.rstrip("\n").split("\n"), grid.span.line + 1):
@@ -63,7 +65,7 @@ def lines_of_text(grid: Scalar) -> list[SheetLine]:
 
 
 def read_sheet(lines: Sequence[SheetLine], whole: Span) -> TableSheet:
-    """Raises `InputError`. `whole` is where to point if there is nothing better."""
+    """Splits lines into cells, or raises `InputError`. Errors with no better place point to `whole`."""
     lines = _without_decoration(lines)
     if lines and (named := _NAMED_SEPARATOR.fullmatch(lines[0].text)):
         separator = named[1]
@@ -73,25 +75,21 @@ def read_sheet(lines: Sequence[SheetLine], whole: Span) -> TableSheet:
     rows = [row for row in _split(lines, separator) if any(row)]
     titles = _take_titles(rows)
     if len(rows) < 2:
-        raise _refusal("bad-value", whole, Message("table-needs-rows"))
+        raise InputError.at("bad-value", whole, Message("table-needs-rows"))
     if sum(map(len, rows)) > limits.CELLS:
-        raise _refusal("limit", whole, Message("table-too-large", limit=limits.CELLS))
+        raise InputError.at("limit", whole, Message("table-too-large", limit=limits.CELLS))
     header, *rows = _without_margins(rows)
     if len(header) < 2:
-        raise _refusal("bad-value", whole, Message("table-needs-rows"))
+        raise InputError.at("bad-value", whole, Message("table-needs-rows"))
     _check_lengths(header, rows, pads=separator == "\t")
     return TableSheet(next(iter(titles), None), header, rows)
-
-
-def _refusal(id: CheckId, span: Span, message: Message) -> InputError:
-    return InputError(Finding.at(id, span, message))
 
 
 def _without_decoration(lines: Sequence[SheetLine]) -> list[SheetLine]:
     for text, start in lines:
         if found := CONTROL.search(text):
             message = Message("control-character-typed", code=code_point(found[0]))
-            raise _refusal("control-character", start, message)
+            raise InputError.at("control-character", start, message)
     return [line for line in lines if line.text.strip() and not _RULE.fullmatch(line.text.strip())]
 
 
@@ -117,7 +115,7 @@ def _split(lines: Sequence[SheetLine], separator: str) -> Iterator[Row]:
             yield _placed(cells, lines[taken], separator)
             taken = reader.line_num
     except csv.Error:
-        raise _refusal(
+        raise InputError.at(
             "limit", lines[taken].start, Message("yaml-text-too-long", limit=limits.TEXT)
         ) from None
 
@@ -130,7 +128,7 @@ def _placed(cells: list[str], line: SheetLine, separator: str) -> Row:
         found = max(line.text.find(text, offset), offset)
         span = Span.at(line.start.source, line.start.line, line.start.column + found, len(text))
         if len(text) > limits.TEXT:
-            raise _refusal("limit", span, Message("yaml-text-too-long", limit=limits.TEXT))
+            raise InputError.at("limit", span, Message("yaml-text-too-long", limit=limits.TEXT))
         row.append(Scalar(_ESCAPED.sub(r"\1", text) if separator == "|" else text, span))
         offset = max(line.text.find(separator, found + len(text)) + 1, offset)
     return row
@@ -157,14 +155,14 @@ def _filled_length(row: Row) -> int:
 
 
 def _without_margins(rows: list[Row]) -> list[Row]:
-    """Without the empty columns on either side, such as those outside Markdown's outer bars."""
+    """Drops the empty columns on either side, such as those outside Markdown's outer bars."""
     first = min(next(place for place, cell in enumerate(row) if cell) for row in rows)
     width = _filled_length(rows[0])
     return [row[first : max(width, _filled_length(row))] for row in rows]
 
 
 def _check_lengths(header: Row, rows: list[Row], *, pads: bool) -> None:
-    """`pads` puts back the empty cells that were lost with the tabs at the end of a line."""
+    """Raises `InputError` for ragged rows. With `pads`, it restores cells lost with trailing tabs."""
     findings = []
     for row in rows:
         if pads:

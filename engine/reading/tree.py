@@ -1,4 +1,4 @@
-"""YAML values that know their place. They are ordinary strings, lists and dicts otherwise.
+"""A tree is made of YAML values that know their places, and are otherwise strings, lists and dicts.
 
 Every scalar stays text: the declared type decides later whether `no` is a flag or a name.
 A value that has been reported as wrong is `broken`, and the accessors pass over it.
@@ -6,7 +6,7 @@ A value that has been reported as wrong is `broken`, and the accessors pass over
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator, Mapping
 from copy import copy
 from typing import Any
 
@@ -15,8 +15,10 @@ from ..spelling import parse_flag, parse_int
 
 
 class Scalar(str):
+    """A Scalar is a YAML scalar, as text."""
+
     span: Span
-    #: '' for plain, else the opening quote or block sign.
+    #: The style is the opening quote or block sign, and is empty for a plain scalar.
     style: str
     broken: bool
 
@@ -28,7 +30,7 @@ class Scalar(str):
         return self
 
     def __getnewargs__(self) -> tuple[str, Span]:  # type: ignore[override]
-        """So that a state can be sent to another process."""
+        """Lets pickle send a state to another process."""
         return str(self), self.span
 
     @property
@@ -36,7 +38,7 @@ class Scalar(str):
         return not (self or self.style or self.broken)
 
     def part(self, start: int, end: int) -> Span:
-        """Where the characters `start:end` of the value stand in the file, past folding and quotes."""
+        """Returns where the characters `start:end` stand in the file, allowing for folding and quotes."""
         start = min(start, len(self.rstrip()) - 1)
         start += len(self[start:]) - len(self[start:].lstrip())
         place = self._place_of(start)
@@ -45,7 +47,7 @@ class Scalar(str):
         return Span.at(place.source, place.line, place.column, max(end - start, 1))
 
     def _place_of(self, index: int) -> Span | None:
-        """Folding changes only white space, so the other characters can be followed one by one."""
+        """Finds a character in the file. Folding changes only white space, so the rest can be followed."""
         source = self.span.source
         last_line = min(self.span.end_line, len(source.lines))
         line = self.span.line
@@ -63,15 +65,17 @@ class Scalar(str):
         return Span.at(source, line, max(passed, 1))
 
 
-class Seq(list[Any]):
-    """Its items are trees. Which sort of tree is the schema's to ensure, so they are not typed here."""
+class Seq(list["Tree"]):
+    """A Seq is a YAML sequence."""
 
-    span: Span
-    #: It is written in brackets.
-    inline: bool = False
+    def __init__(self, span: Span, items: Iterable[Tree] = ()) -> None:
+        super().__init__(items)
+        self.span = span
+        #: This is true if it is written in brackets.
+        self.inline = False
 
     def as_written(self) -> Scalar:
-        """An expression that YAML took for a list."""
+        """Returns the source text, for an expression that YAML took for a list."""
         span = self.span
         lines = list(span.source.lines[span.line - 1 : span.end_line])
         lines[-1] = lines[-1][: span.end_column - 1]
@@ -79,21 +83,25 @@ class Seq(list[Any]):
         return Scalar("\n".join(lines), span)
 
 
-class Map(dict[Any, Any]):
-    """Its keys are scalars, and can be looked up by plain strings. Its values are trees."""
+class Map(dict[Any, "Tree"]):
+    """A Map is a YAML mapping. Its keys are `Scalar`s, but untyped so that plain strings can look them up."""
 
-    span: Span
-    #: It is written in braces.
-    inline: bool = False
+    def __init__(self, span: Span, entries: Mapping[Any, Tree] | None = None) -> None:
+        super().__init__(entries or {})
+        self.span = span
+        #: This is true if it is written in braces.
+        self.inline = False
 
     @classmethod
-    def blank(cls, span: Span) -> Map:
-        new = cls()
-        new.span = span
-        return new
+    def single(cls, key: str, value: Tree) -> Map:
+        """Returns a mapping with one entry, as if that had been written in the place of its value."""
+        return cls(value.span, {Scalar(key, value.span): value})
+
+    def without(self, keys: Container[str]) -> Map:
+        return Map(self.span, {key: value for key, value in self.items() if key not in keys})
 
     def having(self, name: str, value: Tree) -> Map:
-        """A copy with another value under one of its keys."""
+        """Returns a copy with another value under one of its keys."""
         changed = copy(self)
         changed[name] = value
         return changed
@@ -124,13 +132,24 @@ class Map(dict[Any, Any]):
         value = self.get(name)
         if isinstance(value, Map):
             return value
-        return Map.blank(self.span)
+        return Map(self.span)
 
-    def seq(self, name: str) -> list[Any]:
+    def seq(self, name: str) -> list[Tree]:
         value = self.get(name)
         if isinstance(value, Seq):
             return [item for item in value if not is_broken(item)]
         return []
+
+    def lacks_items(self, name: str) -> bool:
+        """Returns whether the sequence under a key, or one of its items, has been reported as wrong."""
+        value = self.get(name)
+        return is_broken(value) or (isinstance(value, Seq) and any(map(is_broken, value)))
+
+    def scalars(self, name: str) -> list[Scalar]:
+        return [item for item in self.seq(name) if isinstance(item, Scalar)]
+
+    def maps(self, name: str) -> list[Map]:
+        return [item for item in self.seq(name) if isinstance(item, Map)]
 
 
 Tree = Scalar | Seq | Map
@@ -145,12 +164,12 @@ def is_broken(value: object) -> bool:
 
 
 def is_empty(value: object) -> bool:
-    """Whether nothing at all was written, not even a pair of quotes."""
+    """Returns whether nothing at all was written, not even a pair of quotes."""
     return isinstance(value, Scalar) and value.empty
 
 
 def text_after(span: Span) -> str:
-    """The next few characters on the line where the span ends. A JSON file may be one long line."""
+    """Returns only a few of the characters after a span, as a JSON file may be one long line."""
     lines = span.source.lines
     if span.end_line > len(lines):
         return ""
@@ -159,7 +178,7 @@ def text_after(span: Span) -> str:
 
 
 def span_of(value: object) -> Span | None:
-    """The place of a value that may as well have come from a Python program."""
+    """Returns the place of a value, or None if it came from a Python program."""
     return getattr(value, "span", None)
 
 
@@ -175,7 +194,7 @@ def walk(tree: Tree) -> Iterator[Tree]:
 
 
 def copied(tree: Tree) -> Tree:
-    """A tree that can be changed without changing this one."""
+    """Returns a tree that can be changed without changing this one."""
     if isinstance(tree, Scalar):
         return tree
     twin = copy(tree)
@@ -187,7 +206,7 @@ def copied(tree: Tree) -> Tree:
 
 
 def plain(tree: object) -> Any:
-    """The same data without positions."""
+    """Returns the same data without places."""
     if isinstance(tree, dict):
         return {str(key): plain(value) for key, value in tree.items()}
     if isinstance(tree, list):

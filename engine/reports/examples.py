@@ -80,7 +80,7 @@ def open_examples(path: Path, finder: Finder, report: FindingLog) -> tuple[list[
     if document is None:
         return [], None
     name = document.tree.scalar("flow") or Scalar(path.name.partition(".")[0], head_of(document.tree))
-    return document.tree.seq("examples"), store.find(name)
+    return document.tree.maps("examples"), store.find(name)
 
 
 def state_of(example: Map, finder: Finder) -> Value:
@@ -182,7 +182,7 @@ class _ExampleRun:
     def _answer_all(self) -> Run:
         state = state_of(self._example, self._procedure.finder)
         run = self._run = self._procedure.start(state, self._example.map("settings"), self._lang)
-        for answer in self._example.seq("answers"):
+        for answer in self._example.scalars("answers"):
             self._place = answer.span
             if request := run.request:
                 self._asked.append(" ".join(filter(None, [request.kind, request.player, *request.options])))

@@ -1,4 +1,4 @@
-"""Checks the named answers of a question."""
+"""This module checks the named answers of a question."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from .exits import ExitChecker, unknown_exit
 
 
 class AnswerChecker:
-    """`scope` is that after the steps of the node."""
+    """An AnswerChecker checks the answers of one node, in the scope that follows the node's steps."""
 
     def __init__(self, context: Context, exits: ExitChecker, scope: Scope) -> None:
         self._context = context
@@ -27,7 +27,7 @@ class AnswerChecker:
         self._scope = scope
 
     def check(self, id: Scalar, entry: Map, value: Formula | None) -> tuple[Keys, tuple[Exit, ...]]:
-        """The keys, and all exits."""
+        """Returns the keys of the answers, and all exits of the node."""
         errors_before = self._log.error_count
         written = self._written_answers(id, entry)
         keys = self._keys(list(written), value)

@@ -1,4 +1,4 @@
-"""Checks the arrows of one chart."""
+"""This module checks the arrows of one chart."""
 
 from __future__ import annotations
 
@@ -15,6 +15,8 @@ from ..expressions.scope import Scope
 
 
 class ExitChecker:
+    """An ExitChecker resolves the target of each arrow among the nodes of one chart."""
+
     def __init__(self, context: Context, scope: Scope, nodes: Map) -> None:
         self._context = context
         self._log = context.log
@@ -28,7 +30,7 @@ class ExitChecker:
         return self.exit(key, holder[key])
 
     def otherwise(self, holder: Map) -> list[Exit]:
-        """It has one or none."""
+        """Returns the exit under `otherwise` in a list, which is empty if there is none."""
         if "otherwise" not in holder:
             return []
         return [self.exit("otherwise", holder["otherwise"])]
@@ -47,7 +49,10 @@ class ExitChecker:
         )
 
     def _target(self, name: Scalar | None) -> str | None:
-        """The node that an arrow means. A near miss is reported, then followed, so no more comes of it."""
+        """Returns the node that an arrow means.
+
+        A typo is reported and then followed, to avoid more errors.
+        """
         if name is None:
             return None
         if name in self._nodes:
@@ -58,11 +63,11 @@ class ExitChecker:
         return meant
 
     def meant(self, name: str, ids: Iterable[str]) -> tuple[str | None, Translatable]:
-        """The node with that step number, or with nearly that id, and the words to say so."""
+        """Returns the node with that step number or with nearly that id, and the words that suggest it."""
         candidates = [str(id) for id in islice(ids, MOST_CANDIDATES)]
         for id in candidates:
             entry = self._nodes.map(id)
-            if any(box.word("number") == name.rstrip(".") for box in (entry, *entry.seq("cases"))):
+            if any(box.word("number") == name.rstrip(".") for box in (entry, *entry.maps("cases"))):
                 return id, Message("step-has-the-id", number=name, id=id)
         if near := closest(name, candidates):
             return near, did_you_mean(near)
@@ -70,5 +75,5 @@ class ExitChecker:
 
 
 def unknown_exit(span: Span) -> Exit:
-    """In place of exits that could not be read."""
+    """Returns a stand-in for exits that could not be read."""
     return Exit(id="", target=None, span=span)

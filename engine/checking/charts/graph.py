@@ -1,4 +1,4 @@
-"""Checks on a chart as a graph. They use reachability and components, so they take linear time."""
+"""This module checks a chart as a graph, by reachability and strongly connected components."""
 
 from __future__ import annotations
 
@@ -60,7 +60,7 @@ def _graph_of(nodes: Mapping[str, Node]) -> Graph:
 
 
 def _first_components(graph: Graph, faulty: list[str]) -> Iterator[list[str]]:
-    """The components of faulty nodes that no other leads to. The rest only suffer from these."""
+    """Yields the components of faulty nodes that no other leads to. The rest only suffer from these."""
     if not faulty:
         return
     places = {id: place for place, id in enumerate(faulty)}

@@ -1,4 +1,4 @@
-"""Checks the nodes of one chart."""
+"""This module checks the nodes of one chart."""
 
 from __future__ import annotations
 
@@ -36,6 +36,8 @@ SomeFork = TypeVar("SomeFork", QuestionNode, AnswersNode, CasesNode)
 
 
 class NodeChecker:
+    """A NodeChecker turns each entry under `nodes` of one flow into a node of the model."""
+
     def __init__(self, context: Context, scope: Scope, flow: RuleDocument, callee: FindCallee) -> None:
         self._context = context
         self._log = context.log
@@ -102,7 +104,7 @@ class NodeChecker:
         )
 
     def _asking(self, entry: Map, steps: StepChecker) -> Asking:
-        """To be checked before the steps, as it cannot see the names that they give."""
+        """Checks who is asked. Call it before the steps, as it must not see the names that they give."""
         return Asking(
             by=steps.formula(entry, "by", PLAYER),
             ask=steps.formula(entry, "ask", PLAYER),
@@ -159,13 +161,12 @@ class NodeChecker:
     def _cases(self, id: Scalar, entry: Map, steps: StepChecker) -> CasesNode:
         asking = self._asking(entry, steps)
         own_steps = steps.steps(entry)
-        written = entry.seq("cases")
+        written = entry.maps("cases")
         self._check_all_or_no_conditions(written)
         exits: list[Exit] = [*self._with_ids(written, [self._case(case, steps) for case in written])]
-        if not written or len(written) < len(entry["cases"]):
+        if not written or entry.lacks_items("cases"):
             exits.append(unknown_exit(id.span))
         exits += self.exits.otherwise(entry)
-        first_match = entry.word("match") == "first"
         return CasesNode(
             id=str(id),
             span=id.span,
@@ -173,7 +174,7 @@ class NodeChecker:
             asking=asking,
             steps=own_steps,
             exits=tuple(exits),
-            first_match=first_match,
+            first_match=entry.word("match") == "first",
         )
 
     def _check_all_or_no_conditions(self, cases: list[Map]) -> None:
@@ -201,7 +202,7 @@ class NodeChecker:
         )
 
     def _with_ids(self, written: list[Map], cases: list[Case]) -> list[Case]:
-        """A case answers to its `id`, else to the first that is unique of its number, target and place."""
+        """Gives each case its `id`, or else the first that is unique of its number, target and place."""
         numbers = Counter(case.number for case in cases)
         targets = Counter(case.target for case in cases)
         taken = {"otherwise"}
@@ -223,7 +224,7 @@ class NodeChecker:
     def _end(self, id: Scalar, entry: Map, steps: StepChecker) -> EndNode:
         usual = Ending(entry.word("outcome") or str(id), self._context.box_text(entry, "end", self._scope))
         exceptions = []
-        for exception in entry.seq("except"):
+        for exception in entry.maps("except"):
             text = usual.text
             if "end" in exception:
                 text = self._context.box_text(exception, "end", self._scope)

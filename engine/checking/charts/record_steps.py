@@ -1,11 +1,12 @@
-"""Checks the steps that add, move, remove and change records."""
+"""This module checks the steps that add, move, remove and update records."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
 from ...messages import Message
-from ...model import expressions, steps, types
+from ...model import expressions as nodes
+from ...model import steps, types
 from ...model.declarations import Declaration, RecordList, Variable, has_players
 from ...model.formulas import Formula
 from ...model.steps import Step, StepHead
@@ -19,7 +20,7 @@ from .variables import VariableBinder
 
 
 class RecordStepChecker:
-    """For the steps of one node."""
+    """A RecordStepChecker checks those steps of one node that change records."""
 
     def __init__(self, context: Context, scope: Scope, binder: VariableBinder) -> None:
         self._context = context
@@ -48,7 +49,7 @@ class RecordStepChecker:
         lacking = [
             name for name, field in record_list.fields.items() if field.needs_value and name not in given
         ]
-        # A field that is not known may be a slip for one that is lacking.
+        # A field that is not known may be a typo for one that is lacking.
         if lacking and len(values) == len(given):
             message = Message("fields-lacking", names=", ".join(lacking), count=len(lacking))
             self._log.add("missing-key", span, message)
@@ -65,7 +66,9 @@ class RecordStepChecker:
         record = item_type(records.type)
         wanted = item_type(destination.declaration.type)
         if isinstance(record, RecordType) and types.required(record) != wanted:
-            message = Message("lists-of-other-fields", source=record.record_list, target=entry["to"])
+            message = Message(
+                "lists-of-other-fields", source=record.record_list, target=destination.declaration.name
+            )
             self._log.add("type-mismatch", entry["to"].span, message)
         return one_at_a_time or steps.Move(head, records, destination)
 
@@ -76,7 +79,7 @@ class RecordStepChecker:
     def _one_at_a_time(
         self, head: StepHead, entry: Map, records: Formula, destination: Variable | None
     ) -> steps.TakeOneByOne | None:
-        """None if the step takes all at once."""
+        """Returns the step that takes records one by one, or None if it takes them all at once."""
         by = self._context.formula(entry, "chosen_by", self._scope, PLAYER)
         by_lot = entry.flag("by_lot")
         until = self._context.condition(entry, "until", self._scope)
@@ -128,13 +131,13 @@ class RecordStepChecker:
         return lists.get(name)
 
     def _records(self, entry: Map, key: str) -> Formula:
-        """A record or a list of them, as a list."""
+        """Checks an expression for a record or a list of them, and returns it as a list."""
         formula = self._context.required_formula(entry, key, self._scope)
         records = formula.expression
         if records.type.optional:
-            records = expressions.Present(types.required(records.type), records, f"`{formula.source}`")
+            records = nodes.Present(types.required(records.type), records, f"`{formula.source}`")
         if isinstance(records.type, RecordType):
-            records = expressions.ListLiteral(ListType(records.type), (records,))
+            records = nodes.ListLiteral(ListType(records.type), (records,))
         if not types.holds_records(records.type) and records.type not in (UNKNOWN, ANY_LIST):
             found = types.describe(records.type)
             message = Message("step-takes-records", key=key, written=formula.source, found=found)
@@ -143,7 +146,7 @@ class RecordStepChecker:
 
 
 def _default_of(field: Declaration, span: Span) -> Formula:
-    value: expressions.Expression = expressions.Constant(field.type, field.default)
+    value: nodes.Expression = nodes.Constant(field.type, field.default)
     if has_players(field):
-        value = expressions.AsPlayer(field.type, value)
+        value = nodes.AsPlayer(field.type, value)
     return Formula(value, "", span)

@@ -1,4 +1,4 @@
-"""Checks a `roll` step."""
+"""This module checks a `roll` step."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ from ..expressions.scope import Scope
 from ..inputs.values import check_dice
 from .variables import VariableBinder
 
-#: As the first release read them. Any other notation gives way to a name that is spelt so.
+#: These always mean dice. Any other notation gives way to a name that is spelt the same.
 _PLAIN_DICE = re.compile(r"[dDwW][0-9]+")
 _NAME_BEFORE_A_DIE = re.compile(r"([^\W\d]\w*) +([dDwW][0-9]+)")
 _WITH_A_REROLL = re.compile(r"([0-9]+[dDwW][0-9]+)r([0-9]+)")
@@ -32,7 +32,7 @@ _EXPLODING_NAME = re.compile(r"\w+!")
 
 
 class RollChecker:
-    """For one step."""
+    """A RollChecker checks one `roll` step."""
 
     def __init__(self, context: Context, scope: Scope, binder: VariableBinder, entry: Map) -> None:
         self._context = context
@@ -74,17 +74,17 @@ class RollChecker:
             return _of_own_die(self._own_die, source)
         if found := _NAME_BEFORE_A_DIE.fullmatch(name):
             self._log.add("bad-value", source.span, Message("say-count", name=found[1], die=found[2]))
-            return Formula(nodes.INVALID, "", source.span)
+            return Formula.invalid(source.span)
         if found := _WITH_A_REROLL.fullmatch(name):
             self._log.add("bad-value", source.span, Message("say-reroll", dice=found[1], face=found[2]))
-            return Formula(nodes.INVALID, "", source.span)
+            return Formula.invalid(source.span)
         if _EXPLODING_NAME.fullmatch(name) and name[:-1] in self._scope.names:
-            return _exploding(check_formula(Scalar(name[:-1], source.span), self._scope, DICE, None))
+            return _exploding(check_formula(Scalar(name[:-1], source.span), self._scope, DICE))
         dice = parse_dice(name)
         if dice is None or (name in self._scope.names and not _PLAIN_DICE.fullmatch(name)):
             return self._context.required_formula(self._entry, "roll", self._scope, DICE)
         if not check_dice(dice, source.span, self._log):
-            return Formula(nodes.INVALID, "", source.span)
+            return Formula.invalid(source.span)
         return Formula(nodes.Constant(DICE, dice), str(dice), source.span)
 
     def _hits_from(self) -> Formula | None:
@@ -94,7 +94,7 @@ class RollChecker:
         return self._formula("hits_from", INT)
 
     def _reroll(self) -> Formula | None:
-        """As a list, also where it is one face."""
+        """Returns the faces to roll again as a list, also where just one is written."""
         written = self._entry.get("reroll")
         names = self._own_die.numbers if self._own_die else {}
         listed = list(written) if isinstance(written, Seq) else [written]
@@ -104,15 +104,12 @@ class RollChecker:
             return Formula(faces, ", ".join(faces.value), written.span)
         if isinstance(written, Scalar) and (listed_faces := _faces_in_ranges(written)):
             return Formula(nodes.Constant(ListType(INT), listed_faces), str(written), written.span)
-        is_list = self._type_of("reroll") == ListType
+        untyped = self._formula("reroll", UNKNOWN)
+        is_list = untyped is not None and isinstance(untyped.type, ListType)
         formula = self._formula("reroll", ListType(self._face) if is_list else self._face)
         if formula is None or is_list:
             return formula
         return replace(formula, expression=nodes.ListLiteral(ListType(self._face), (formula.expression,)))
-
-    def _type_of(self, key: str) -> type[Type] | None:
-        formula = self._formula(key, UNKNOWN)
-        return type(formula.type) if formula else None
 
     def _score(self) -> Formula | None:
         if "score" not in self._entry:
@@ -175,14 +172,14 @@ class RollChecker:
 
 
 def _faces_in_ranges(written: str) -> tuple[int, ...]:
-    """Those of `1-2` or `1, 2`, which as expressions would be a subtraction and an error."""
+    """Returns the faces of `1-2` or `1, 2`, which as expressions would be a subtraction and an error."""
     numbers = parse_number_key(written) or NumberSet()
     return tuple(numbers & NumberSet.between(1, limits.SIDES)) if numbers.size > 1 else ()
 
 
 def _of_own_die(own_die: OwnDie | None, source: Scalar) -> Formula:
     if own_die is None:
-        return Formula(nodes.INVALID, "", source.span)
+        return Formula.invalid(source.span)
     return Formula(nodes.Constant(DICE, Dice((Pool(1, own_die.die),))), str(source), source.span)
 
 

@@ -1,4 +1,4 @@
-"""Where a chart begins. Several starts become one question, so that nothing later has to know of them."""
+"""This module checks where a chart begins. Several starts become one question, for all later stages."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from .exits import ExitChecker, unknown_exit
 def check_start(
     written: Tree, nodes: Mapping[str, Node], exits: ExitChecker, log: FindingLog
 ) -> tuple[str | None, dict[str, Node]]:
-    """The id of the first node, or None after an error; and all nodes."""
+    """Returns the id of the first node, or None after an error, together with all nodes."""
     entries = list(written) if isinstance(written, Seq) else [written]
     starts = [exits.exit("start", entry) for entry in entries]
     if len(starts) == 1:

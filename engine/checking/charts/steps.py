@@ -1,4 +1,4 @@
-"""Checks the steps of one node."""
+"""This module checks the steps of one node."""
 
 from __future__ import annotations
 
@@ -6,13 +6,14 @@ from collections.abc import Callable
 from typing import Literal, assert_never, get_args
 
 from ...messages import Joined, Message
-from ...model import expressions, steps, types
+from ...model import expressions as nodes
+from ...model import steps, types
 from ...model.charts import Chart
 from ...model.declarations import OUTCOME, Variable
 from ...model.formulas import Formula, Template
 from ...model.steps import Assignment, Step, StepHead, StepKey
 from ...model.types import ANY_LIST, PLAYER, UNKNOWN, Type, item_type
-from ...reading.tree import Map, Scalar, Seq, Tree, is_broken
+from ...reading.tree import Map, Scalar, Seq, Tree
 from ...source import Span
 from ...spelling import suggestion
 from ..context import Context
@@ -23,13 +24,15 @@ from .record_steps import RecordStepChecker
 from .rolls import RollChecker
 from .variables import VariableBinder
 
-#: Gives the chart that the name after a `call` leads to; None if an error has been reported.
+#: This gives the chart that the name after a `call` leads to, or None after an error.
 FindCallee = Callable[[Scalar], Chart | None]
 
 _STEP_KEYS: tuple[StepKey, ...] = get_args(StepKey)
 
 
 class StepChecker:
+    """A StepChecker checks the steps of one node, and adds the names that they give to its scope."""
+
     def __init__(self, context: Context, scope: Scope, callee: FindCallee) -> None:
         self.scope = scope
         self._context = context
@@ -39,11 +42,10 @@ class StepChecker:
         self._record_steps = RecordStepChecker(context, scope, self._binder)
 
     def steps(self, holder: Map) -> tuple[Step, ...]:
-        """Those under `do`, without the ones whose errors leave nothing to run."""
-        entries = holder.seq("do")
-        if is_broken(holder.get("do")) or len(entries) < len(holder.get("do", ())):
+        """Returns the steps under `do`, without those whose errors leave nothing to run."""
+        if holder.lacks_items("do"):
             self._context.symbols.incomplete = True
-        return tuple(step for entry in entries if (step := self._step(entry)))
+        return tuple(step for entry in holder.maps("do") if (step := self._step(entry)))
 
     def formula(self, holder: Map, key: str, wanted: Type = UNKNOWN) -> Formula | None:
         return self._context.formula(holder, key, self.scope, wanted)
@@ -145,7 +147,7 @@ class StepChecker:
                     Assignment(argument, self._binder.value(given, key, argument.declaration.type))
                 )
         lacking = [key for key in chart.args if key not in given and chart.vars[key].declaration.needs_value]
-        # An argument that is not known may be a slip for one that is lacking.
+        # An argument that is not known may be a typo for one that is lacking.
         if lacking and len(arguments) == len(given):
             message = Message("arguments-lacking", flow=name, names=", ".join(lacking), count=len(lacking))
             self._log.add("wrong-arguments", name.span, message)
@@ -176,12 +178,12 @@ class StepChecker:
 
 
 def _copy(source: Variable, target: Variable, span: Span) -> Assignment:
-    value = expressions.ReadVariable(source.declaration.type, source)
+    value = nodes.ReadVariable(source.declaration.type, source)
     return Assignment(target, Formula(value, source.declaration.name, span))
 
 
 def _step_source(step: Tree) -> str:
-    """On one line, and without its wording."""
+    """Returns a step as it was written, on one line and without its wording."""
     if not isinstance(step, Map):
         return _source(step)
     return ", ".join(

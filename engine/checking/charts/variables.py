@@ -1,4 +1,4 @@
-"""The variables that steps store into, and the values that they store."""
+"""This module resolves the variables that steps store into, and checks the values that they store."""
 
 from __future__ import annotations
 
@@ -6,8 +6,8 @@ import re
 from dataclasses import replace
 
 from ...messages import Message, Text
+from ...model import expressions as nodes
 from ...model.declarations import Declaration, RecordList, Variable
-from ...model.expressions import INVALID, Constant
 from ...model.formulas import Formula
 from ...model.types import UNKNOWN, EnumType, PlayerType, TextType, Type, common_type, describe, required
 from ...number_sets import NumberSet
@@ -21,7 +21,7 @@ from ..expressions.tokens import CONSTANTS
 
 
 class VariableBinder:
-    """For the steps of one node."""
+    """A VariableBinder finds or makes the variables for the steps of one node."""
 
     def __init__(self, context: Context, scope: Scope) -> None:
         self._context = context
@@ -33,7 +33,7 @@ class VariableBinder:
     def bind(
         self, entry: Map, key: str, type: Type, numbers: NumberSet | None = None, *, are_limits: bool = False
     ) -> Variable | None:
-        """The var that `as` names, or else a new name for the rest of the node.
+        """Returns the var that `as` names, or else a new variable for the rest of the node.
 
         `numbers` are those that the step can store. With `are_limits`, they limit a new name.
         """
@@ -54,7 +54,10 @@ class VariableBinder:
         return temporary
 
     def note_numbers(self, variable: Variable, numbers: NumberSet | None, *, is_sure: bool) -> None:
-        """What a step stores in the variable; None if that is not known. Unless `is_sure`, it may not."""
+        """Notes the numbers that a step can store in a variable.
+
+        `numbers` is None if they are not known. Unless `is_sure`, the variable may also keep its old value.
+        """
         known = self._scope.known_numbers
         declared = declared_numbers(variable.declaration)
         stored = (numbers or declared) & declared
@@ -93,7 +96,7 @@ class VariableBinder:
                 self._log.add("type-mismatch", name.span, message)
 
     def target(self, name: Scalar) -> Variable | None:
-        """The variable that `set` or `results` names."""
+        """Returns the variable that `set` or `results` names, or None after an error."""
         self._symbols.used.add(name)
         variable = self._scope.variable(name)
         if variable and variable.role == "temporary":
@@ -116,7 +119,7 @@ class VariableBinder:
         return None
 
     def _without_limits(self, name: str, temporary: Variable) -> Variable:
-        """A roll's total may be changed to a number that its dice cannot show."""
+        """Lifts the limits of a roll's total, which `set` may change to a number that no dice show."""
         free = replace(temporary, declaration=replace(temporary.declaration, min=None, max=None))
         self._scope.temporaries[name] = free
         if numbers := self._scope.known_numbers.get(temporary):
@@ -124,26 +127,26 @@ class VariableBinder:
         return free
 
     def value(self, holder: Map, name: Scalar, wanted: Type, parameters: Parameters | None = None) -> Formula:
-        """The expression for a value to store."""
+        """Checks the expression for a value to store."""
         source = holder.scalar(name)
         if source and self._is_bare_member(source, wanted, parameters or {}):
             return Formula(
-                Constant(required(wanted), str(source)), str(source), source.span, len(parameters or {})
+                nodes.Constant(required(wanted), str(source)), str(source), source.span, len(parameters or {})
             )
         is_json = name.style == '"'
         takes_words = isinstance(wanted, TextType | PlayerType | EnumType)
         if source and takes_words and not is_json and _has_lost_its_quotes(source):
             self._log.add("quoted-text", source.span, Message("yaml-took-the-quotes", text=source))
-            return Formula(INVALID, "", source.span)
+            return Formula.invalid(source.span)
         return self._context.required_formula(holder, name, self._scope, wanted, parameters)
 
     def _is_bare_member(self, source: Scalar, wanted: Type, parameters: Parameters) -> bool:
-        """Where an enum value is stored, it needs no quotes unless something else has its name."""
+        """Returns whether this is an enum value without quotes, whose name nothing else has."""
         is_a_name = source in self._scope.names or source in parameters or source in CONSTANTS
         return isinstance(wanted, EnumType) and source in wanted.enum.members and not is_a_name
 
 
 def _has_lost_its_quotes(source: Scalar) -> bool:
-    """As in `driver: 'rot'`, where YAML takes the quotes for its own and leaves a name."""
+    """Returns whether YAML took the quotes for its own and left a name, as in `driver: 'rot'`."""
     looks_like_an_expression = re.search(r"""['"(.\[]| if """, source) is not None
     return source.style in ("'", '"') and source != "none" and not looks_like_an_expression

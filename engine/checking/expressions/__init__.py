@@ -1,1 +1,1 @@
-"""From the text of an expression to its checked nodes: tokens, syntax, names and types."""
+"""This package is the front end of the expression language: tokens, parser, name resolution and types."""

@@ -1,4 +1,4 @@
-"""Fits checked expressions to the types that their places need, and reports those that do not fit."""
+"""This module coerces checked expressions to the types that are needed, and reports those that resist."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from .syntax import TextRange
 
 
 class Operand(NamedTuple):
-    """A checked expression, and where it was written."""
+    """An Operand is a checked expression, with the place where it was written."""
 
     expression: Expression
     place: TextRange
@@ -31,6 +31,8 @@ class Operand(NamedTuple):
 
 
 class Coercer:
+    """A Coercer makes the implicit conversions in one expression's text."""
+
     def __init__(self, symbols: SymbolTable, source: Scalar) -> None:
         self.symbols = symbols
         self.source = source
@@ -49,13 +51,13 @@ class Coercer:
         return INVALID
 
     def present(self, operand: Operand) -> Expression:
-        """Where a value is needed, an optional one is checked as the flow runs."""
+        """Returns the operand as a required value. An optional one is checked as the flow runs."""
         if not operand.type.optional or isinstance(operand.type, types.NoneType):
             return operand.expression
         return nodes.Present(types.required(operand.type), operand.expression, self.quoted(operand.place))
 
     def coerce(self, operand: Operand, wanted: Type) -> Expression:
-        """The operand as a value of the wanted type."""
+        """Returns the operand as a value of the wanted type."""
         if isinstance(wanted, types.UnknownType):
             return operand.expression
         operand = as_dice_beside(operand, wanted)
@@ -75,7 +77,7 @@ class Coercer:
         return self.present(Operand(adapted, operand.place))
 
     def unify(self, operands: Sequence[Operand]) -> tuple[Type, tuple[Expression, ...]]:
-        """Several values that must be of one type: that type, and the values in it."""
+        """Returns the one type that several values must share, and the values in that type."""
         united: Type = UNKNOWN
         for operand in operands:
             wider = common_type(united, operand.type)

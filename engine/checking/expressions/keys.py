@@ -1,4 +1,4 @@
-"""Reads the keys of answers, rows and columns for a type, and finds where they overlap."""
+"""This module reads the keys of answers, rows and columns for a type, and finds where they overlap."""
 
 from __future__ import annotations
 
@@ -20,13 +20,13 @@ from ..inputs.values import BadValue, read_value, says_none
 from .possible_values import KnownNumbers, known_texts, possible_numbers
 
 _MONTH = r"(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-zä]*\.?"
-#: What a spreadsheet makes of `3-5`, and of `1:2`.
+#: These match what a spreadsheet makes of `3-5`, and of `1:2`.
 _DATE = re.compile(
     rf"\d+\.?[ -]?{_MONTH}(?:[ -]\d+)?|{_MONTH}[ -]\d+|\d+([./-])\d+\1\d+(?: [\d:]+)?|\d+/\d+|\d+\.\d+\.",
     re.IGNORECASE,
 )
 _TIME = re.compile(r"\d+:\d\d(?::\d\d)?(?: [AP]M)?")
-#: A fraction, or a ratio such as `1:10`.
+#: This matches a fraction, or a ratio such as `1:10`.
 _AS_PEOPLE_TYPE = re.compile(r"\d+/\d+|[1-9]\d*:[1-9]\d")
 _QUOTED = re.compile(f'"[^"]*"|{TYPESET_QUOTED}')
 
@@ -39,7 +39,7 @@ def can_have_keys(type: Type) -> bool:
 
 
 def evident_type(written: Sequence[Scalar]) -> Type:
-    """For keys that no value is known to be held against."""
+    """Guesses the type of keys that are not matched against any known value."""
     if all(parse_number_key(key) for key in written):
         return INT
     return TEXT
@@ -56,7 +56,7 @@ def read_keys_for(value: Expression, written: Sequence[Scalar], known: KnownNumb
 def read_keys(
     written: Sequence[Scalar], type: Type, log: FindingLog, possible: NumberSet = ALL_NUMBERS
 ) -> Keys:
-    """There is a key for each. One whose fault has been reported takes nothing."""
+    """Returns a key for each written one. A key whose fault has been reported takes no value."""
     without_ten = possible.without(NumberSet.of([10]))
     if any(10 in (parse_number_key(key, without_ten) or NO_NUMBERS) for key in written):
         # The ten has a key of its own, so `0` is no ten.
@@ -73,7 +73,7 @@ def read_keys(
 
 
 def spreadsheet_damage(text: str) -> Message | None:
-    """What to say of a text that is no good, if a spreadsheet seems to have made it."""
+    """Returns what to say of a useless text if a spreadsheet seems to have made it, or else None."""
     if _DATE.fullmatch(text):
         return Message("spreadsheet-made-a-date", written=text)
     if _TIME.fullmatch(text):
@@ -82,7 +82,7 @@ def spreadsheet_damage(text: str) -> Message | None:
 
 
 def warn_of_damaged_text(written: Scalar, log: FindingLog) -> None:
-    """Any text will do there, so only what nobody would type into a table is suspect."""
+    """Warns where any text will do, and so only of what nobody would type into a table."""
     if not _AS_PEOPLE_TYPE.fullmatch(written) and (damage := spreadsheet_damage(written)):
         log.add("looks-like-date", written.span, damage)
 
@@ -115,7 +115,7 @@ def _read_key(written: Scalar, type: Type, possible: NumberSet) -> Key:
 
 
 def _has_comma_within_a_key(value: Expression, keys: Keys) -> bool:
-    """Whether the value is known to be a text such as `Yes, but` at times, and a key is that very text."""
+    """Returns whether the value can be a text such as `Yes, but`, and a key is that very text."""
     texts = {plain_form(text) for text in known_texts(value) if "," in text}
     return any(texts.intersection(key.values) for key in keys.keys)
 
@@ -140,7 +140,7 @@ def _is_member(text: str, type: Type) -> bool:
 
 
 def _listed_values(written: Scalar, type: Type) -> tuple[Value, ...]:
-    """One value, or else several with commas between them."""
+    """Reads one value, or else several with commas between them."""
     declaration = Declaration(name="", label=Text({}), type=type, spoken_as=Message("this-key"))
     try:
         return (read_value(declaration, written),)
@@ -168,7 +168,7 @@ def _check_overlaps(keys: Sequence[Key], log: FindingLog) -> None:
 
 
 def _check_overlapping_numbers(keys: Sequence[Key], log: FindingLog) -> None:
-    """Goes up the number line, beside the key that reaches farthest so far."""
+    """Sweeps up the number line, and compares each interval with the one that reaches farthest."""
     intervals = sorted(
         (interval, place) for place, key in enumerate(keys) for interval in key.numbers.intervals
     )

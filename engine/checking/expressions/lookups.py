@@ -1,4 +1,4 @@
-"""Checks a look into a table, and holds its rows and columns against what they are asked for."""
+"""This module checks a lookup in a table, and whether its rows and columns cover what they are asked."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ from .type_checker import TypeChecker
 
 
 def check_lookup(checker: TypeChecker, table: Table, call: syntax.Call) -> Expression:
-    """A table with just one column takes the row alone, and one with just one row may take the column."""
+    """Checks a lookup. A table with one column takes the row alone, and one with one row the column."""
     operands = [checker.operand(argument) for argument in call.arguments]
     row = None
     column: nodes.TableAxis | nodes.RatioAxis | None = None
@@ -47,16 +47,16 @@ def check_lookup(checker: TypeChecker, table: Table, call: syntax.Call) -> Expre
     elif len(operands) == 1 and len(table.rows) == 1:
         column = _axis(checker, table, table.columns, operands[0], Message("no-column"))
     else:
-        return checker.fail("wrong-arguments", call.place, Message("write-usage", usage=usage_of(table)))
+        return checker.fail("wrong-arguments", call.place, Message("write-usage", usage=_usage_of(table)))
     return nodes.Lookup(table.declaration.type, table, row, column)
 
 
 def _is_evident_ratio(heading: Heading) -> bool:
-    """`1:2` and `2-1` are ratios, while `1-2` may be a range."""
+    """Returns whether the heading must be a ratio. `1:2` and `2-1` are, while `1-2` may be a range."""
     return ":" in heading.written or (parse_ratio(heading.written) or 0) >= 1
 
 
-def usage_of(table: Table) -> Message:
+def _usage_of(table: Table) -> Message:
     if len(table.columns) == 1:
         return Message("usage-with-row", name=table.name)
     return Message("usage-with-row-and-column", name=table.name)
@@ -65,7 +65,7 @@ def usage_of(table: Table) -> Message:
 def _axis(
     checker: TypeChecker, table: Table, headings: Sequence[Heading], operand: Operand, none: Translatable
 ) -> nodes.TableAxis:
-    """`none` says that there is no such row, or no such column."""
+    """Checks the rows or the columns. The message `none` says that there is no such row or column."""
     log = checker.symbols.log
     written = _as_scalars(headings)
     value = operand.expression if any(map(says_none, written)) else checker.present(operand)
@@ -103,7 +103,7 @@ def _ratio_axis(checker: TypeChecker, table: Table, operands: Sequence[Operand])
 
 
 def check_unused_table(table: Table, log: FindingLog) -> None:
-    """One that nothing looks into is checked as far as its own keys tell."""
+    """Checks a table that nothing looks into, as far as its own keys tell."""
     for headings, none in ((table.rows, Message("no-row")), (table.columns, Message("no-column"))):
         written = _as_scalars(headings)
         keys = read_keys(written, evident_type(written), log)
@@ -117,15 +117,12 @@ def _as_scalars(headings: Sequence[Heading]) -> list[Scalar]:
 
 
 def _report_gap(keys: Keys, missed: NumberSet, message: Message, log: FindingLog) -> None:
-    log.add(
-        "key-gap",
-        _place_of_gap(keys, missed),
-        with_lost_signs(message, [key.written for key in keys.keys], missed),
-    )
+    message = with_lost_signs(message, [key.written for key in keys.keys], missed)
+    log.add("key-gap", _place_of_gap(keys, missed), message)
 
 
 def _place_of_gap(keys: Keys, missed: NumberSet) -> Span:
-    """The key after the first hole between keys; else the first or last key, whichever is beside the gap."""
+    """Returns the place of the key after the first hole, or else of the outer key beside the gap."""
     if not keys.numbers:
         return keys.keys[-1].span
     holes = missed & keys.numbers.filled()

@@ -1,9 +1,9 @@
-"""Checks whole formulas, templates and terms, and resolves the names in them."""
+"""This module checks whole formulas, templates and terms, and resolves the names in them."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from ... import limits
@@ -25,7 +25,7 @@ from .syntax import TextRange
 from .tokens import QUOTED, BadSyntax
 from .type_checker import TypeChecker
 
-#: The names and types of a formula's parameters.
+#: These are the names and types of a formula's parameters.
 Parameters = Mapping[str, Type]
 
 _BRACES = re.compile(r"\{([^{}]+)\}")
@@ -39,7 +39,7 @@ def check_formula(
     parameters: Parameters | None = None,
     part: tuple[int, int] | None = None,
 ) -> Formula:
-    """Checks an expression, or the `part` of a text that is one. Problems go to the scope's report."""
+    """Checks an expression, or the `part` of a text that is one. Findings go to the scope's log."""
     start, end = part or (0, len(source))
     parameters = parameters or {}
     log = scope.symbols.log
@@ -51,25 +51,31 @@ def check_formula(
 
 
 def on_one_line(source: str) -> str:
-    """An expression with single spaces between its parts. Quoted text stays as it is."""
+    """Returns an expression with single spaces between its parts. Quoted text stays as it is."""
     return _QUOTED_OR_SPACE.sub(lambda found: found[1] or " ", source).strip()
 
 
 def check_template(text: Text, scope: Scope, parameters: Parameters | None = None) -> Template:
-    """A text in which everything in braces is an expression."""
+    """Checks a text in which everything in braces is an expression."""
+    return split_template(
+        text, lambda source, found: check_formula(source, scope, UNKNOWN, parameters, found.span(1))
+    )
+
+
+def split_template(text: Text, check: Callable[[Scalar, re.Match[str]], Formula | None]) -> Template:
+    """Splits a text at its braces. Where `check` returns no formula for a pair, it stays as typed."""
     versions = {}
     for lang, source in text.versions.items():
         assert isinstance(source, Scalar)
         # Splitting leaves what stood in braces at the odd places.
         parts: list[str | Formula] = list(_BRACES.split(source.rstrip()))
-        for number, found in enumerate(_BRACES.finditer(source)):
-            parts[2 * number + 1] = check_formula(source, scope, UNKNOWN, parameters, found.span(1))
+        parts[1::2] = [check(source, found) or found[0] for found in _BRACES.finditer(source)]
         versions[lang] = tuple(parts)
     return Template(versions)
 
 
 def check_term(source: TermSource, scope: Scope, argument_types: Sequence[Type]) -> Term | None:
-    """The term for these argument types, or None if it has an error."""
+    """Returns the term for these argument types, or None if it has an error."""
     checked = scope.symbols.checked_terms
     for_any_flow = (source.name, scope.outcome, *argument_types)
     for_this_flow = (*for_any_flow, id(scope.vars))
@@ -97,18 +103,11 @@ def _check_new_term(source: TermSource, scope: Scope, argument_types: Sequence[T
         scope.symbols.open_terms.pop()
     if body.expression is INVALID:
         return None
-    inner_depths = [term.depth for formula in _formulas_of(body, explain) for term in formula.effects.terms]
-    return Term(str(source.name), body, explain, source.ruling, depth=1 + max(inner_depths, default=0))
-
-
-def _formulas_of(body: Formula, explain: Template | None) -> list[Formula]:
-    if explain is None:
-        return [body]
-    return [body, *explain.formulas]
+    return Term(str(source.name), body, explain, source.ruling)
 
 
 def _without_unused_numbers(arguments: tuple[Expression, ...], term: Term) -> tuple[Expression, ...]:
-    """A number that the term never reads is not worked out, so that no ruling is said to rest on it."""
+    """Replaces each number that the term never reads, so that no assumption is said to rest on it."""
     return tuple(
         nodes.Constant(INT, 0) if argument.type == INT and place not in term.locals_read else argument
         for place, argument in enumerate(arguments)
@@ -116,14 +115,15 @@ def _without_unused_numbers(arguments: tuple[Expression, ...], term: Term) -> tu
 
 
 def _reads_vars(term: Term) -> bool:
-    for formula in _formulas_of(term.body, term.explain):
-        if any(variable.role == "var" for variable in formula.effects.reads | formula.effects.shows):
-            return True
-    return False
+    effects = [formula.effects for formula in term.formulas]
+    return any(variable.role == "var" for found in effects for variable in found.reads | found.shows)
 
 
 class _NameChecker(TypeChecker):
-    """A file's own names come before the built-in ones, so that a new built-in breaks nothing."""
+    """This type checker also resolves names.
+
+    A file's own names come before the built-in ones, so that a new built-in breaks nothing.
+    """
 
     def check_text(self, place: TextRange, wanted: Type) -> Expression:
         try:
@@ -158,7 +158,7 @@ class _NameChecker(TypeChecker):
         return self._built_in_name(node)
 
     def _implied_arguments(self, term: TermSource) -> tuple[Expression, ...]:
-        """After `where`, a term with one argument reads like a field."""
+        """Returns the current item for a term with one parameter, which after `where` reads like a field."""
         if self.current_item and len(term.parameters) == 1:
             return (self.current_item,)
         return ()

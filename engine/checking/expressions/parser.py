@@ -1,4 +1,4 @@
-"""Parses an expression by recursive descent. Each rule is a method, from the loosest to the tightest."""
+"""This module parses an expression by recursive descent."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ _RANGE_DASHES = "–‒"
 
 
 def parse(text: str) -> Syntax:
-    """Raises `BadSyntax`."""
+    """Returns the untyped syntax tree of an expression, or raises `BadSyntax`."""
     tokens = TokenStream(text)
     # A comprehension that makes up a whole expression needs no brackets, which YAML would claim.
     tree = _Parser(tokens).element()
@@ -36,6 +36,8 @@ def parse(text: str) -> Syntax:
 
 
 class _Parser:
+    """The parser has a method for each rule of the grammar, from the loosest to the tightest."""
+
     def __init__(self, tokens: TokenStream) -> None:
         self.tokens = tokens
         self.depth = 0
@@ -52,7 +54,7 @@ class _Parser:
         return tree
 
     def element(self) -> Syntax:
-        """An expression, or a comprehension without its brackets."""
+        """Parses an expression, or a comprehension without its brackets."""
         element = self.nested(self.conditional)
         outer_depth = self.depth
         loops = []
@@ -126,7 +128,7 @@ class _Parser:
         return self.tokens.take_any(_COMPARISONS)
 
     def selection(self) -> Syntax:
-        """`where` is no keyword: only in this place, where no name could stand, does it mean anything."""
+        """Parses `items where condition`. `where` is no keyword, as no name could stand in its place."""
         items = self.range()
         if not self.tokens.take("where"):
             return items
@@ -167,7 +169,7 @@ class _Parser:
         return self.arithmetic(("*", "//", "%"), self.signed)
 
     def arithmetic(self, allowed: tuple[ArithmeticSign, ...], operand: Rule) -> Syntax:
-        """The operands stand in a flat row, so that a long sum is not a deep tree."""
+        """Parses operands into a flat row, so that a long sum is not a deep tree."""
         operands = [operand()]
         signs = []
         while sign := self.tokens.take_any(allowed):
@@ -185,7 +187,7 @@ class _Parser:
         return syntax.Negative(self.tokens.since(start), number)
 
     def access(self) -> Syntax:
-        """A value with any number of `.field` and `[position]` after it."""
+        """Parses a value with any number of `.field` and `[position]` after it."""
         tree = self.atom()
         outer_depth = self.depth
         while sign := self.tokens.take_any((".", "[")):

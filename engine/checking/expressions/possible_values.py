@@ -1,6 +1,7 @@
-"""Which values an expression can have, going by declared limits and by the dice that were rolled.
+"""This module is a value range analysis: it finds which values an expression can have.
 
-It errs only towards too many. That is why a gap which it finds is a warning and no error.
+It goes by declared limits and by the dice that were rolled, and errs only towards too many values. That is
+why a gap which it finds is a warning and no error.
 """
 
 from __future__ import annotations
@@ -20,7 +21,7 @@ from ...model.types import Value
 from ...number_sets import ALL_NUMBERS, NO_FIRST, NO_LAST, NO_NUMBERS, NumberSet
 from ...spelling import first_few
 
-#: The numbers that the steps of a box have left in variables.
+#: The steps of a box have left these numbers in variables.
 KnownNumbers = Mapping[Variable, NumberSet]
 
 #: A product or quotient is worked out for at most this many pairs of numbers.
@@ -34,7 +35,10 @@ _OPERATIONS: dict[str, Callable[[int, int], int]] = {
 
 
 def values_without_key(value: Expression, keys: Keys, known: KnownNumbers) -> Translatable | None:
-    """In words. Where nothing is known of a number, they are those in the holes between the keys."""
+    """Returns the possible values that no key takes, in words, or None if there are none.
+
+    Where nothing is known of a number, they are those in the holes between the keys.
+    """
     missed: list[Translatable]
     if isinstance(value.type, types.IntType):
         numbers = possible_numbers(value, known)
@@ -57,7 +61,7 @@ def _as_key(value: str | bool) -> str:
 
 
 def _possible_words(node: Expression) -> Sequence[Value]:
-    """Empty if they are not known."""
+    """Returns the flags, enum values or texts that an expression can have, or none if unknown."""
     if isinstance(node, nodes.Lookup):
         return _cells_of(node)
     match node.type:
@@ -92,7 +96,7 @@ def _cells_of(lookup: nodes.Lookup) -> list[Value]:
 
 
 def possible_numbers(node: Expression, known: KnownNumbers) -> NumberSet:
-    """Of dice, those that they can come to."""
+    """Returns the numbers that an expression can have. For dice, they are the possible totals."""
     return _Numbers(known, ()).of(node)
 
 
@@ -101,9 +105,11 @@ def declared_numbers(declaration: Declaration) -> NumberSet:
 
 
 class _Numbers:
+    """This is an abstract interpreter, which evaluates expressions on sets of numbers."""
+
     def __init__(self, known: KnownNumbers, arguments: Sequence[NumberSet]) -> None:
         self._known = known
-        #: Those of the term that is being looked into.
+        #: These are the arguments of the term that is being evaluated.
         self._arguments = arguments
 
     def of(self, node: Expression) -> NumberSet:

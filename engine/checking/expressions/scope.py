@@ -1,4 +1,4 @@
-"""The names that an expression can see while it is checked."""
+"""This module defines the symbol table, and the scope of names that an expression can see."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from itertools import count
 
 from ...errors import FindingLog
 from ...messages import Text
-from ...model.declarations import FIRST_FREE_SLOT, Declaration, RecordList, Variable
+from ...model.declarations import FIRST_FREE_SLOT, Declaration, RecordList, Variable, with_their_fields
 from ...model.formulas import Formula, Term
 from ...model.own_dice import OwnDie
 from ...model.tables import Table
@@ -19,7 +19,7 @@ from ...reading.tree import Scalar
 
 @dataclass(frozen=True)
 class TermSource:
-    """A term as written. It is checked where it is used, with the types of its arguments there."""
+    """A TermSource is a term as written. It is checked where it is used, for the argument types there."""
 
     name: Scalar
     parameters: tuple[str, ...]
@@ -31,31 +31,31 @@ class TermSource:
 
 @dataclass
 class SymbolTable:
-    """The names that all flows of one run share, and what the checker has learnt of their use."""
+    """The SymbolTable has the names that all flows of one run share, and what is known of their use."""
 
     log: FindingLog
     state: dict[str, Variable] = field(default_factory=dict)
     settings: dict[str, Declaration] = field(default_factory=dict)
     terms: dict[str, TermSource] = field(default_factory=dict)
-    #: None for a die or a table that has an error.
+    #: A die or a table that has an error is None.
     dice: dict[str, OwnDie | None] = field(default_factory=dict)
     tables: dict[str, Table | None] = field(default_factory=dict)
     free_slots: Iterator[int] = field(default_factory=lambda: count(FIRST_FREE_SLOT))
-    #: None for a term that has an error.
+    #: A term that has an error is None.
     checked_terms: dict[Hashable, Term | None] = field(default_factory=dict)
-    #: The terms that are being checked, from the outermost.
+    #: These terms are being checked. The outermost comes first.
     open_terms: list[str] = field(default_factory=list)
-    #: The quoted words that stand for players.
+    #: These quoted words stand for players.
     named_players: set[QuotedWord] = field(default_factory=set)
-    #: Every name that an `as` has given.
+    #: This has every name that an `as` has given.
     temporary_names: set[str] = field(default_factory=set)
-    #: Every name that an expression or a step has used.
+    #: This has every name that an expression or a step has used.
     used: set[str] = field(default_factory=set)
-    #: A file or section could not be read, so an unknown name may well be declared there.
+    #: This is true if a file or section could not be read, so an unknown name may be declared there.
     incomplete: bool = False
 
     def scratch_copy(self) -> SymbolTable:
-        """The same names, for checking something whose findings and uses are not to count."""
+        """Returns the same names, for checking something whose findings and uses are not to count."""
         return replace(
             self,
             log=FindingLog(),
@@ -87,25 +87,22 @@ class SymbolTable:
 
     @property
     def declarations(self) -> list[Declaration]:
-        """Those of the state and of its records' fields."""
-        found = []
-        for variable in self.state.values():
-            found.append(variable.declaration)
-            if isinstance(variable.declaration, RecordList):
-                found += variable.declaration.fields.values()
-        return found
+        """Returns the declarations of the state and of its records' fields."""
+        return with_their_fields(self.state.values())
 
 
 @dataclass(frozen=True)
 class Scope:
+    """A Scope has all names that an expression can see in one place."""
+
     symbols: SymbolTable
-    #: The flow's vars.
+    #: These are the flow's vars.
     vars: dict[str, Variable] = field(default_factory=dict)
-    #: Names given by `as`, which last to the end of a box.
+    #: These names were given by `as`, and last to the end of a box.
     temporaries: dict[str, Variable] = field(default_factory=dict)
-    #: The numbers that the steps of a box can have left in variables.
+    #: The steps of a box can have left these numbers in variables.
     known_numbers: dict[Variable, NumberSet] = field(default_factory=dict)
-    #: The type of `outcome`. It is set for measures and `ensure`, which look back on a finished run.
+    #: This is the type of `outcome`. It is set only where expressions look back on a finished run.
     outcome: Type | None = None
     measures: dict[str, Formula] = field(default_factory=dict)
 

@@ -1,4 +1,8 @@
-"""The nodes of an expression as it was written, before its names and types are known."""
+"""This module defines the untyped syntax tree: an expression as it was written.
+
+`model/expressions.py` has the typed tree, with many classes of the same names. So write these classes with
+their module: `syntax.Constant`.
+"""
 
 from __future__ import annotations
 
@@ -10,7 +14,7 @@ from ...model.expressions import ArithmeticSign, ComparisonSign
 
 
 class TextRange(NamedTuple):
-    """Offsets into the expression's text; the end is exclusive."""
+    """A TextRange is a pair of offsets into the expression's text. The end is exclusive."""
 
     start: int
     end: int
@@ -18,46 +22,60 @@ class TextRange(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class BaseSyntax:
+    """BaseSyntax holds what every node has."""
+
     place: TextRange
 
 
 @dataclass(frozen=True, eq=False)
 class Constant(BaseSyntax):
+    """This node is a number, a quoted text, dice, `true`, `false` or `none`."""
+
     value: bool | int | str | Dice | None
 
 
 @dataclass(frozen=True, eq=False)
 class Name(BaseSyntax):
+    """This node is a name on its own."""
+
     name: str
 
 
 @dataclass(frozen=True, eq=False)
 class Call(BaseSyntax):
+    """This node is `name(arguments)`, for a function, a term or a table."""
+
     name: str
     arguments: tuple[Syntax, ...]
 
 
 @dataclass(frozen=True, eq=False)
 class Default(BaseSyntax):
-    """`default=value`, among the arguments of a call."""
+    """This node is `default=value`, among the arguments of a call."""
 
     value: Syntax
 
 
 @dataclass(frozen=True, eq=False)
 class Field(BaseSyntax):
+    """This node is `owner.name`."""
+
     owner: Syntax
     name: str
 
 
 @dataclass(frozen=True, eq=False)
 class Index(BaseSyntax):
+    """This node is `items[position]`."""
+
     items: Syntax
     position: Syntax
 
 
 @dataclass(frozen=True, eq=False)
 class Slice(BaseSyntax):
+    """This node is `items[start:end]`."""
+
     items: Syntax
     start: Syntax | None
     end: Syntax | None
@@ -65,10 +83,14 @@ class Slice(BaseSyntax):
 
 @dataclass(frozen=True, eq=False)
 class ListLiteral(BaseSyntax):
+    """This node is `[a, b, c]`."""
+
     items: tuple[Syntax, ...]
 
 
 class Loop(NamedTuple):
+    """A Loop is `for name in items`, with the `if`s that follow it."""
+
     name: str
     items: Syntax
     conditions: tuple[Syntax, ...]
@@ -76,6 +98,8 @@ class Loop(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Comprehension(BaseSyntax):
+    """This node is `element for name in items`."""
+
     element: Syntax
     loops: tuple[Loop, ...]
     has_brackets: bool = False
@@ -83,7 +107,7 @@ class Comprehension(BaseSyntax):
 
 @dataclass(frozen=True, eq=False)
 class Selection(BaseSyntax):
-    """`items where condition`."""
+    """This node is `items where condition`."""
 
     items: Syntax
     condition: Syntax
@@ -91,24 +115,30 @@ class Selection(BaseSyntax):
 
 @dataclass(frozen=True, eq=False)
 class Range(BaseSyntax):
+    """This node is `first..last`."""
+
     first: Syntax
     last: Syntax
 
 
 @dataclass(frozen=True, eq=False)
 class Negative(BaseSyntax):
+    """This node is `-number`."""
+
     number: Syntax
 
 
 @dataclass(frozen=True, eq=False)
 class Arithmetic(BaseSyntax):
+    """This node is a sum or a product, with a sign between each two operands."""
+
     operands: tuple[Syntax, ...]
     signs: tuple[ArithmeticSign, ...]
 
 
 @dataclass(frozen=True, eq=False)
 class Comparisons(BaseSyntax):
-    """One comparison, or a chain such as `a < b < c`."""
+    """This node is one comparison, or a chain such as `a < b < c`."""
 
     operands: tuple[Syntax, ...]
     signs: tuple[ComparisonSign, ...]
@@ -116,17 +146,23 @@ class Comparisons(BaseSyntax):
 
 @dataclass(frozen=True, eq=False)
 class Not(BaseSyntax):
+    """This node is `not condition`."""
+
     condition: Syntax
 
 
 @dataclass(frozen=True, eq=False)
 class Logic(BaseSyntax):
+    """This node joins conditions with `and` or with `or`."""
+
     word: Literal["and", "or"]
     conditions: tuple[Syntax, ...]
 
 
 @dataclass(frozen=True, eq=False)
 class Conditional(BaseSyntax):
+    """This node is `then if condition else otherwise`."""
+
     condition: Syntax
     then: Syntax
     otherwise: Syntax

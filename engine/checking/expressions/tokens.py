@@ -1,4 +1,4 @@
-"""Splits an expression's text into tokens, and says what is wrong with one that does not belong."""
+"""This module is the lexer. It also says what is wrong with a token that does not belong."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ CONSTANTS = {
 TokenKind = Literal["dice", "number", "name", "text", "sign", "end"]
 Word = TypeVar("Word", bound=str)
 
-#: A pattern for text in plain quotes, or in those of a word processor.
+#: This pattern matches text in plain quotes, or in those of a word processor.
 QUOTED = rf"""'[^']*'|"[^"]*"|{TYPESET_QUOTED}"""
 _TOKEN = re.compile(
     rf"""\s*(?:
@@ -32,10 +32,10 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE,
 )
-#: What a word processor makes of the plain signs.
+#: A word processor makes these of the plain signs.
 _PLAIN_SIGNS = {"≤": "<=", "≥": ">=", "≠": "!=", "×": "*", **dict.fromkeys(TYPESET_DASHES, "-")}
 _NUMBERS_WITH_A_DASH = re.compile(rf"([0-9]+)([-{TYPESET_DASHES}])([0-9]+)\b")
-#: What people write, and what they mean by it.
+#: This maps what people write to what they mean by it.
 _MEANT = {
     "=": "==",
     "=<": "<=",
@@ -59,6 +59,8 @@ _MEANT = {
 
 
 class BadSyntax(Exception):
+    """BadSyntax is raised for a text that is no expression."""
+
     def __init__(self, cause: Message, place: TextRange) -> None:
         super().__init__(cause)
         self.cause = cause
@@ -66,12 +68,16 @@ class BadSyntax(Exception):
 
 
 class Token(NamedTuple):
+    """A Token is one word, number or sign of an expression."""
+
     kind: TokenKind
     text: str
     place: TextRange
 
 
 class TokenStream:
+    """A TokenStream hands the tokens of one expression to the parser."""
+
     def __init__(self, text: str) -> None:
         self.text = text
         self._tokens = []
@@ -84,7 +90,7 @@ class TokenStream:
         self.current = self._tokens[0]
 
     def peek(self, offset: int) -> Token:
-        """A token near the current one; -1 is the one taken last."""
+        """Returns a token near the current one. The offset -1 gives the one taken last."""
         return self._tokens[min(self._index + offset, len(self._tokens) - 1)]
 
     def numbers_with_a_dash(self) -> re.Match[str] | None:
@@ -114,7 +120,7 @@ class TokenStream:
             raise self.unexpected(f"'{word}'")
 
     def since(self, start: int) -> TextRange:
-        """From an offset to the end of the token taken last."""
+        """Returns the range from an offset to the end of the token taken last."""
         return TextRange(start, self.peek(-1).place.end)
 
     def unexpected(self, wanted: Translatable) -> BadSyntax:

@@ -1,4 +1,4 @@
-"""Gives every part of an expression a type: its literals and operators. `names.py` does the rest."""
+"""This module is the type checker for literals and operators. `names.py` adds names and calls."""
 
 from __future__ import annotations
 
@@ -29,13 +29,15 @@ _MOST_OPERANDS = limits.TEXT // 4
 
 
 class TypeChecker(Coercer, ABC):
+    """A TypeChecker turns the untyped syntax tree of one expression into the typed one."""
+
     def __init__(self, scope: Scope, source: Scalar, parameters: Mapping[str, Type]) -> None:
         super().__init__(scope.symbols, source)
         self.scope = scope
         self._local_count = 0
-        #: Parameters, the items of loops, and after `where` a record's fields.
+        #: The locals are parameters, the items of loops, and after `where` a record's fields.
         self.locals: dict[str, Expression] = {name: self.new_local(type) for name, type in parameters.items()}
-        #: What `it` means.
+        #: This is the item that `it` means.
         self.current_item: nodes.Local | None = None
 
     @abstractmethod
@@ -131,7 +133,7 @@ class TypeChecker(Coercer, ABC):
                 assert_never(node.value)
 
     def for_each_item(self, items: Expression, node: Syntax, wanted: Type) -> nodes.Comprehension:
-        """The values of `node`, in which `it` is an item, and the fields of a record go by their names."""
+        """Returns the values of `node` for all items. In it, `it` and the fields are those of one item."""
         item = self.new_local(item_type(items.type))
         if item.type == UNKNOWN:
             # With no telling which fields there are, no name can be called wrong.
@@ -272,7 +274,7 @@ class TypeChecker(Coercer, ABC):
         return self.coerce(operand, INT)
 
     def _warn_if_meant_as_a_range(self, node: syntax.Arithmetic) -> None:
-        """Whoever writes `3-5` hardly means −2."""
+        """Warns of `3-5`, as whoever writes that hardly means −2."""
         match node.signs, node.operands:
             case ("-",), (syntax.Constant(value=int(first)), syntax.Constant(value=int(last))) if (
                 first < last
@@ -286,7 +288,7 @@ class TypeChecker(Coercer, ABC):
                 self.fail("bad-value", node.place, Message("range-runs-backward", first=first, last=last))
 
     def _comparisons(self, node: syntax.Comparisons) -> Expression:
-        """`a < b < c` becomes `a < b and b < c`."""
+        """Checks a chain of comparisons, in which `a < b < c` becomes `a < b and b < c`."""
         operands = [self.operand(part) for part in node.operands]
         comparisons = []
         for sign, (left, right) in zip(node.signs, pairwise(operands), strict=True):

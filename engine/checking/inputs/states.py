@@ -1,4 +1,4 @@
-"""Reads states and settings as people write them: in any language, case and spelling that the rules know."""
+"""This module reads states and settings in any language, case and spelling that the rules know."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from ...spelling import fold
 from . import values
 from .values import BadValue, is_blank, read_value, says_none
 
-#: What every entry of a list of records may have, besides its fields.
+#: Every entry of a record list may have these keys, besides its fields.
 ENTRY_KEYS = {
     "id": Named(name="id", label=Text.plain("id"), aliases=("Kennung",)),
     "count": Named(name="count", label=Text.plain("count"), aliases=("Anzahl",)),
@@ -30,7 +30,7 @@ ENTRY_SPELLINGS = by_spelling(ENTRY_KEYS)
 
 
 def read_settings(raw: object, declarations: Mapping[str, Declaration]) -> dict[str, Value]:
-    """The values of the given settings, under their names. Raises `InputError`."""
+    """Returns the values of the given settings by name, or raises `InputError`."""
     reader = _Reader()
     settings = {}
     keys = reader.keys(raw, declarations, by_spelling(declarations), Message("the-settings"))
@@ -44,7 +44,7 @@ def read_settings(raw: object, declarations: Mapping[str, Declaration]) -> dict[
 def read_state(
     raw: object, declarations: Mapping[str, Declaration], needed: Collection[str], *, is_partial: bool = False
 ) -> GivenState:
-    """`needed` names the values that must be there, unless they have a default.
+    """Reads a state. `needed` names the values that must be there, unless they have a default.
 
     In a partial state, a list of records may still be too short.
     """
@@ -64,7 +64,7 @@ def read_state(
 
 
 def read_entries(record_list: RecordList, raw: object) -> RecordEntries:
-    """The default of a list of records."""
+    """Reads the default of a record list."""
     reader = _Reader()
     entries: tuple[RecordEntry, ...] = ()
     with reader.noting_faults(raw):
@@ -78,22 +78,22 @@ def read_count(raw: object) -> int:
 
 @dataclass
 class _Keys:
-    """A mapping under the declared names."""
+    """_Keys are the entries of a mapping, under the declared names."""
 
     values: dict[str, object] = field(default_factory=dict)
-    #: Those that were misspelt, or whose value is unreadable. They must not be reported as missing too.
+    #: These names were misspelt or have an unreadable value. They must not be reported as missing too.
     reported: set[str] = field(default_factory=set)
 
 
 class _Reader:
-    """Turns each bad value into a finding and reads on."""
+    """A _Reader turns each bad value into a finding, and reads on."""
 
     def __init__(self, *, is_partial: bool = False) -> None:
         self._is_partial = is_partial
         self.log = FindingLog()
         self.is_whole = True
         self._record_count = 0
-        #: The entry being read, if it has no place in a file that a message could point to.
+        #: This names the entry being read, if it has no place in a file that a message could point to.
         self._placeless_entry: Message | None = None
 
     def _fault(self, id: CheckId, span: Span | None, cause: Translatable) -> None:

@@ -1,4 +1,4 @@
-"""Reads one value, from a file, an option or a program, as its declaration says."""
+"""This module reads one value from a file, an option or a program, as its declaration says."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ _READ_AS_DIGITS = "666"
 
 
 class BadValue(Exception):
-    """A value that does not fit its declaration."""
+    """BadValue is raised for a value that does not fit its declaration."""
 
     def __init__(self, id: CheckId, raw: object, cause: Message) -> None:
         super().__init__(cause)
@@ -45,7 +45,7 @@ class BadValue(Exception):
 
 
 def read_value(declaration: Declaration, raw: object, as_player: Callable[[str], str] = player_name) -> Value:
-    """Any value but a record or a list of them. This is the one place that says which values a type takes."""
+    """Reads any value but records. This is the one place that says which values a type takes."""
     type = declaration.type
     name = declaration.spoken_name
     if type.optional and _means_none(raw, type):
@@ -81,7 +81,7 @@ def says_none(raw: object) -> bool:
 
 
 def _means_none(raw: object, type: types.Type) -> bool:
-    """The word `none` may just as well be a player, a text or one of an enum's values."""
+    """Returns whether no value is meant. The word `none` may also be a player, text or enum value."""
     if isinstance(type, types.PlayerType | types.TextType):
         return is_blank(raw)
     if isinstance(type, types.EnumType) and isinstance(raw, str) and fold(raw) in type.enum.by_spelling:
@@ -90,7 +90,7 @@ def _means_none(raw: object, type: types.Type) -> bool:
 
 
 def _as_word(raw: object, name: Translatable) -> str | None:
-    """The text of a single value; None for a flag, a list or anything else that has none."""
+    """Returns the text of a single value, or None for a flag, a list or anything else that has none."""
     if isinstance(raw, bool) or not isinstance(raw, str | int) or _is_huge(raw):
         return None
     if CONTROL.search(str(raw)):
@@ -110,7 +110,7 @@ def _read_word(raw: object, name: Translatable) -> str:
 
 
 def read_name(raw: object, name: Translatable) -> str:
-    """A player's name or a record's id: something that can be given as an answer."""
+    """Reads a player's name or a record's id, which must be fit to be given as an answer."""
     word = _read_word(raw, name)
     if not fold(word) or "," in word or "\n" in word:
         raise BadValue("bad-value", raw, Message("not-a-name", name=name, word=word))
@@ -120,7 +120,7 @@ def read_name(raw: object, name: Translatable) -> str:
 
 
 def _is_cut_by_comment(word: Scalar) -> bool:
-    """As in `id: dog #2`."""
+    """Returns whether YAML took the rest of the word for a comment, as in `id: dog #2`."""
     span = word.span
     if word.style or not span.source.lines:
         return False
@@ -162,7 +162,7 @@ def _read_dice(raw: object, name: Translatable) -> Dice:
 
 
 def check_dice(dice: Dice, span: Span, log: FindingLog) -> bool:
-    """For dice in a rule file. Whether they can be rolled."""
+    """Reports what is wrong with dice in a rule file, and returns whether they can be rolled."""
     if not dice.is_within_limits:
         log.add("limit", span, Message("dice-past-limit", dice=limits.DICE, sides=limits.SIDES))
         return False
@@ -190,7 +190,7 @@ def closest_spelling(word: str, things: Mapping[str, Named]) -> str | None:
 
 
 def suggest_named(word: str, things: Mapping[str, Named]) -> Translatable:
-    """The name, label or alias that was nearly typed; else the labels to choose from."""
+    """Suggests the name, label or alias that was nearly typed, or else the labels to choose from."""
     if near := closest_spelling(word, things):
         return did_you_mean(near)
     return choose_from([thing.label if thing.has_own_label else thing.name for thing in things.values()])
@@ -214,7 +214,7 @@ def _read_item(raw: object, declaration: Declaration, as_player: Callable[[str],
 
 
 def _items_of(raw: object, name: Translatable) -> Sequence[object]:
-    """A list, or plain values with commas between them, as in an option."""
+    """Returns the items of a list, or of plain values with commas between them, as in an option."""
     if isinstance(raw, list | tuple):
         return raw
     if says_none(raw):
@@ -245,7 +245,7 @@ def _is_huge(raw: str | int) -> bool:
 
 
 def sketch(raw: object) -> str:
-    """Enough of a wrong value to recognise it in a message."""
+    """Returns enough of a wrong value to recognise it in a message."""
     if isinstance(raw, Mapping):
         return "{…}"
     if isinstance(raw, list | tuple):

@@ -1,4 +1,4 @@
-"""Checks the entries under `afterwards`."""
+"""This module checks the entries under `afterwards`."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from ..charts.steps import StepChecker
 from ..context import Context
 from ..expressions.scope import Scope
 
-#: The id of the end. No name in a file can be the same.
+#: This is the id of the end node. No name in a file can be the same.
 _END = "\0"
 
 

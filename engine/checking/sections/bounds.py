@@ -1,4 +1,4 @@
-"""Checks declared bounds against the state."""
+"""This module checks the entries under `bounds` against the state."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from ..inputs.values import BadValue, read_int, read_value
 
 
 def check_bounds(parts: Sequence[Map], state: Mapping[str, Declaration]) -> Bounds:
-    """Of plain values the last part's count. Groups of records add up."""
+    """Joins the parts of one entry. The last part's plain values count, and groups of records add up."""
     log = FindingLog()
     written: dict[str, Tree] = {}
     records: dict[str, tuple[RecordBounds, ...]] = {}
@@ -35,9 +35,9 @@ def check_bounds(parts: Sequence[Map], state: Mapping[str, Declaration]) -> Boun
 
 
 def _values(declaration: Declaration, written: Tree, log: FindingLog) -> Sequence[Value]:
-    is_range = isinstance(written, Map) and {"min", "max"} <= written.keys()
+    is_number = isinstance(declaration.type, IntType)
     try:
-        if isinstance(written, Map) and is_range and isinstance(declaration.type, IntType):
+        if is_number and isinstance(written, Map) and {"min", "max"} <= written.keys():
             return range(_end(declaration, written["min"]), _end(declaration, written["max"]) + 1)
         if isinstance(written, Seq):
             return [as_data(read_value(declaration, value)) for value in written]
@@ -56,7 +56,7 @@ def _groups(record_list: RecordList, written: Tree, log: FindingLog) -> list[Rec
     if not isinstance(written, Seq) or not all(isinstance(group, Map) for group in written):
         log.add("bad-value", written.span, Message("bounds-need-groups"))
         return []
-    return [_group(record_list, group, log) for group in written]
+    return [_group(record_list, group, log) for group in written if isinstance(group, Map)]
 
 
 def _group(record_list: RecordList, written: Map, log: FindingLog) -> RecordBounds:
@@ -65,7 +65,7 @@ def _group(record_list: RecordList, written: Map, log: FindingLog) -> RecordBoun
     for name in written.map("each_with"):
         if _is_among(name, own_references, log):
             carried[str(name)] = _group(record_list, written.map("each_with").map(name), log)
-    sorts = tuple(_sort(record_list, sort, log) for sort in written.seq("any_of"))
+    sorts = tuple(_sort(record_list, sort, log) for sort in written.maps("any_of"))
     most = min(written.number("up_to") or 0, limits.RECORDS)
     return RecordBounds(written.number("at_least") or 0, most, sorts, carried)
 

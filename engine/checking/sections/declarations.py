@@ -1,10 +1,10 @@
-"""Checks the declarations of state, settings, vars and record fields."""
+"""This module checks the declarations of state, settings, vars and record fields."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, TypeVar
 
 from ...dice import Dice
 from ...messages import Message, alternatives
@@ -20,7 +20,7 @@ from ..inputs.states import read_entries
 from ..inputs.values import BadValue, check_dice, read_value, says_none
 from ..marks import WHOLE_VALUE
 
-#: Where a declaration stands. That decides which shapes it may have.
+#: A site is where a declaration stands. It decides which shapes the declaration may have.
 Site = Literal["state", "setting", "var", "field", "item of a var", "item"]
 Shape = Literal["record_list", "list", "ref"]
 
@@ -32,25 +32,22 @@ _SHAPES: dict[Site, tuple[Shape, ...]] = {
     "item of a var": ("ref",),
     "item": (),
 }
-_SIMPLE_TYPES: dict[str, Type] = {
-    "int": types.INT,
-    "bool": types.BOOL,
-    "text": types.TEXT,
-    "player": types.PLAYER,
-    "dice": types.DICE,
-}
+_SIMPLE_TYPES = {type.keyword: type for type in (types.INT, types.BOOL, types.TEXT, types.PLAYER, types.DICE)}
+
+SomeNamed = TypeVar("SomeNamed", bound=Named)
 
 
 class DeclarationChecker:
+    """A DeclarationChecker turns entries with a `type` into declarations."""
+
     def __init__(self, context: Context, record_types: Mapping[str, RecordType]) -> None:
         self.context = context
         self.log = context.log
         self._record_types = record_types
 
     def declare(self, name: Scalar, entry: Tree, site: Site) -> Declaration:
-        """A declaration with an error in it has the unknown type."""
-        named = self._named(name, entry)
-        untyped = Declaration(name=named.name, label=named.label, aliases=named.aliases, span=named.span)
+        """Returns an entry's declaration, which has the unknown type if there is an error in it."""
+        untyped = self._named(Declaration, name, entry)
         if not isinstance(entry, Map):
             return untyped
         errors_before = self.log.error_count
@@ -64,20 +61,17 @@ class DeclarationChecker:
         return replace(declaration, default=self._default(declaration, entry["default"]))
 
     def declare_item(self, name: str, entry: Tree, site: Site) -> Declaration:
-        """What stands under `of`. There `int` is short for `{type: int}`."""
+        """Checks what stands under `of`, where `int` is short for `{type: int}`."""
         if isinstance(entry, Scalar) and not entry.broken:
-            short = entry
-            entry = Map.blank(short.span)
-            entry[Scalar("type", short.span)] = short
+            entry = Map.single("type", entry)
         return self.declare(Scalar(name, entry.span), entry, site)
 
-    def _named(self, name: Scalar, entry: Tree) -> Named:
+    def _named(self, kind: type[SomeNamed], name: Scalar, entry: Tree) -> SomeNamed:
         if not isinstance(entry, Map):
-            entry = Map.blank(name.span)
+            entry = Map(name.span)
         label = self.context.label(entry, "label", name.replace("_", " "))
-        return Named(
-            name=str(name), label=label, aliases=tuple(map(str, entry.seq("aliases"))), span=name.span
-        )
+        aliases = tuple(map(str, entry.scalars("aliases")))
+        return kind(name=str(name), label=label, aliases=aliases, span=name.span)
 
     def _typed(self, untyped: Declaration, entry: Map, site: Site) -> Declaration:
         word = entry.word("type")
@@ -99,7 +93,7 @@ class DeclarationChecker:
             )
         if word == "enum":
             return replace(limited, type=types.EnumType(self._enum(entry)))
-        return replace(limited, type=_SIMPLE_TYPES[word], suggest=tuple(map(str, entry.seq("suggest"))))
+        return replace(limited, type=_SIMPLE_TYPES[word], suggest=tuple(map(str, entry.scalars("suggest"))))
 
     def _check_keys(self, entry: Map, type_word: str) -> None:
         for key in entry:
@@ -149,14 +143,13 @@ class DeclarationChecker:
     def _ref(self, entry: Map) -> Type:
         require(entry, "to", self.log, Message("purpose-of-to"))
         record_list = entry.scalar("to")
-        if record_list is not None and record_list in self._record_types:
+        if record_list is None:
+            return UNKNOWN
+        if record_list in self._record_types:
             return self._record_types[record_list]
-        if record_list is not None and not self.context.symbols.incomplete:
-            message = Message(
-                "no-such-record-list",
-                name=record_list,
-                suggestion=suggestion(record_list, self._record_types),
-            )
+        if not self.context.symbols.incomplete:
+            advice = suggestion(record_list, self._record_types)
+            message = Message("no-such-record-list", name=record_list, suggestion=advice)
             self.log.add("unknown-name", record_list.span, message)
         return UNKNOWN
 
@@ -166,29 +159,27 @@ class DeclarationChecker:
         for name, attribute in entry.map("attributes").items():
             attributes[str(name)] = self.declare(name, attribute, "item")
         members = [self._member(name, member, attributes) for name, member in entry.map("values").items()]
-        members += [self._member(name, name, attributes) for name in entry.seq("values")]
+        members += [self._member(name, name, attributes) for name in entry.scalars("values")]
         self.check_spellings(members)
         return Enum({member.name: member for member in members}, attributes)
 
     def _member(self, name: Scalar, entry: Tree, attributes: Mapping[str, Declaration]) -> Member:
-        named = self._named(name, entry)
-        member = Member(name=named.name, label=named.label, aliases=named.aliases, span=named.span)
+        member = self._named(Member, name, entry)
         if is_broken(entry):
             return member
         if not isinstance(entry, Map):
-            entry = Map.blank(name.span)
+            entry = Map(name.span)
         values = self._attribute_values(name, entry, attributes)
         rulings = {}
-        for key in entry.map("ruling"):
-            if ruling := self.context.ruling(entry.map("ruling"), key):
+        cited = entry.map("ruling")
+        for key in cited:
+            if ruling := self.context.ruling(cited, key):
                 rulings[str(key)] = ruling
         marks = self.context.marks
         unexplained = [
             attribute
             for attribute in attributes or [WHOLE_VALUE]
-            if marks.is_unexplained(
-                marks.attributes.get((name.span, attribute)), entry.map("ruling"), attribute
-            )
+            if marks.is_unexplained(marks.attributes.get((name.span, attribute)), cited, attribute)
         ]
         mark = self.context.house_rule(member.name) if unexplained else None
         rulings |= {attribute: mark for attribute in unexplained if attribute and mark}
@@ -240,7 +231,7 @@ class DeclarationChecker:
         return None
 
     def check_spellings(self, things: Collection[Named]) -> None:
-        """No name, and no alias, may stand for two things."""
+        """Reports each name or alias that stands for two things."""
         taken: dict[str, Named] = {}
         for thing in things:
             for word in (thing.name, *thing.aliases):

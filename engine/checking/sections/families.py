@@ -1,4 +1,4 @@
-"""Lists of records that have the same fields. They are a family, and their records are of one type."""
+"""This module finds families: record lists with the same fields, whose records are of one type."""
 
 from __future__ import annotations
 
@@ -14,9 +14,9 @@ from .gathering import Definition
 
 
 def with_shared_fields(state: Mapping[str, Definition], log: FindingLog) -> dict[str, Definition]:
-    """Where `fields` names another list, that list's fields are put in."""
+    """Returns the state with another list's fields put in wherever `fields` names that list."""
     declared = {
-        name: entry["fields"]
+        name: entry.map("fields")
         for name, (_, entry) in state.items()
         if isinstance(entry, Map) and isinstance(entry.get("fields"), Map)
     }
@@ -36,7 +36,7 @@ def _fields_of(name: Scalar, declared: Mapping[str, Map], log: FindingLog) -> Tr
 
 
 def types_of_records(state: Mapping[str, Definition]) -> dict[str, RecordType]:
-    """For each list of records. Fields are the same if they differ only in labels, and not in order."""
+    """Returns the type of each list's records. Fields may differ in their labels, but not in order."""
     families: dict[str, str] = {}
     types = {}
     for name, (_, entry) in state.items():
@@ -47,7 +47,7 @@ def types_of_records(state: Mapping[str, Definition]) -> dict[str, RecordType]:
 
 
 def _without_labels(tree: Tree, *, are_names: bool = False) -> object:
-    """A declaration as plain data. With `are_names`, the keys are the author's own, as those of `fields`."""
+    """Returns a declaration as plain data. With `are_names`, its keys are the author's own."""
     if not isinstance(tree, Map):
         return plain(tree)
     return {

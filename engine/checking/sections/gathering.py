@@ -1,4 +1,4 @@
-"""Gathers one section, such as `terms`, from all the files of a load, and merges the house rules into it."""
+"""This module gathers one section, such as `terms`, from all files of a load, with their house rules."""
 
 from __future__ import annotations
 
@@ -15,14 +15,14 @@ from ..context import Context
 
 
 class Definition(NamedTuple):
-    """An entry of a section, with its key as it was written: a term's key has its parameters."""
+    """A Definition is an entry of a section with its key as written, such as a term's with parameters."""
 
     key: Scalar
     entry: Tree
 
 
 def gather(section: str, documents: Sequence[RuleDocument], context: Context) -> dict[str, Definition]:
-    """The entries by name. Only a house rule may say something else under a name that is taken."""
+    """Returns a section's entries by name. Only a house rule may redefine a name that is taken."""
     if not documents:
         return {}
     files = _each_once(document.layers[0] for document in documents)
@@ -30,12 +30,10 @@ def gather(section: str, documents: Sequence[RuleDocument], context: Context) ->
     keys: dict[str, Scalar] = {}
     entries = _entries_of(section, files, keys, context)
     for house_rule in house_rules:
-        paths = [path for path in house_rule.seq("drop") if section_of(path) == section]
+        paths = [path for path in house_rule.scalars("drop") if section_of(path) == section]
         if section == "terms":
             paths = [Scalar(_without_parameters(path), path.span) for path in paths]
-        inherited = Map.blank(house_rule.span)
-        inherited[Scalar(section, house_rule.span)] = entries
-        entries = without_dropped(inherited, paths, context.log).map(section)
+        entries = without_dropped(Map.single(section, entries), paths, context.log).map(section)
         given = _entries_of(section, [house_rule], keys, context)
         entries = merged_entries(section, _with_own_fields(entries, given), given, context.log)
     context.definitions.update({(section, str(name)): keys[name] for name in entries})
@@ -52,8 +50,8 @@ def _each_once(files: Iterable[Map]) -> list[Map]:
 
 
 def _entries_of(section: str, files: Sequence[Map], keys: dict[str, Scalar], context: Context) -> Map:
-    """The entries of these files by name. `keys` gets the key that each was last written under."""
-    entries = Map.blank(files[0].map(section).span)
+    """Returns the entries of these files by name, and notes in `keys` where each was last written."""
+    entries = Map(files[0].map(section).span)
     for file in files:
         if is_broken(file.get(section)):
             context.symbols.incomplete = True
@@ -68,9 +66,9 @@ def _entries_of(section: str, files: Sequence[Map], keys: dict[str, Scalar], con
 
 
 def _with_own_fields(entries: Map, given: Map) -> Map:
-    """A list that shares another's fields gets a copy of them, if a house rule changes its fields."""
+    """Gives a list that shares another's fields a copy of them, if a house rule changes its fields."""
     for name, entry in given.items():
         shared = entries.map(entries.map(name).word("fields") or "").map("fields")
         if shared and isinstance(entry, Map) and entry.map("fields"):
-            entries[name] = entries[name].having("fields", shared)
+            entries[name] = entries.map(name).having("fields", shared)
     return entries

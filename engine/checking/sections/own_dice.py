@@ -1,4 +1,4 @@
-"""Checks an entry under `dice`."""
+"""This module checks an entry under `dice`."""
 
 from __future__ import annotations
 
@@ -16,16 +16,16 @@ from ..context import Context
 from ..inputs.values import BadValue, read_value
 from .declarations import DeclarationChecker
 
-#: So that a hundred of them still add up within 64 bits.
+#: A hundred faces below this still add up within 64 bits.
 _LARGEST_FACE = 10**9
 
 
 def check_die(
-    name: Scalar, entry: Map, ruling: str | None, context: Context, declarations: DeclarationChecker
+    context: Context, declarations: DeclarationChecker, name: Scalar, entry: Map, ruling: str | None
 ) -> OwnDie | None:
-    """None after an error."""
+    """Returns the declared die, or None after an error."""
     require(entry, "faces", context.log, Message("purpose-of-faces"))
-    faces: list[Scalar] = entry.seq("faces")
+    faces = entry.scalars("faces")
     label = context.label(entry, "label", name.replace("_", " "))
     if len(faces) > limits.SIDES:
         context.log.add("limit", name.span, Message("dice-past-limit", dice=limits.DICE, sides=limits.SIDES))
@@ -51,14 +51,11 @@ def check_die(
 
 
 def _as_enum(entry: Map, faces: list[Scalar]) -> Map:
-    """The declaration of an enum with its `values` and `attributes`, or else with its faces."""
+    """Returns the declaration of an enum with the die's `values` and `attributes`, or else its faces."""
     distinct: dict[str, Scalar] = {}
     for face in faces:
         distinct.setdefault(fold(face), face)
-    values = Seq(distinct.values())
-    values.span = entry.span
-    enum = Map.blank(entry.span)
-    enum[Scalar("type", entry.span)] = Scalar("enum", entry.span)
-    enum[Scalar("values", entry.span)] = values
+    enum = Map.single("type", Scalar("enum", entry.span))
+    enum.update(Map.single("values", Seq(entry.span, distinct.values())))
     enum.update({key: value for key, value in entry.items() if key in ("values", "attributes")})
     return enum

@@ -1,4 +1,4 @@
-"""Checks the sections about a run as a whole: its outcomes, checks, summary, afterwards, measures, bounds."""
+"""This module checks the sections about a run as a whole, such as `outcomes`, `checks` and `measures`."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ from .shared import long_form
 
 
 class RunSections:
-    """`documents` are the games and, last, the started flow. Those of its sub-flows do not count."""
+    """RunSections check those sections in the games and, last, the started flow. Sub-flows do not count."""
 
     def __init__(self, context: Context, documents: Sequence[RuleDocument]) -> None:
         self._context = context
@@ -41,7 +41,7 @@ class RunSections:
         return outcomes
 
     def checks(self, scope: Scope) -> tuple[Check, ...]:
-        """The flow's own come first, as they say most about what is wrong."""
+        """Returns the checks. The flow's own come first, as they say most about what is wrong."""
         of_games = {id for game in self._documents[:-1] for file in game.layers for id in file.map("checks")}
         checks = []
         for id, entry in self._entries("checks").items():
@@ -96,10 +96,10 @@ class RunSections:
         return conditions
 
     def bounds(self) -> dict[str, Bounds]:
-        """A game file and a flow may both have a part of the bounds of one name."""
+        """Returns the bounds by name. A game file and a flow may each have a part of the same bounds."""
         parts: dict[str, list[Map]] = {}
         for document in self._documents:
             for name, (_, entry) in gather("bounds", [document], self._context).items():
-                parts.setdefault(name, []).append(entry if isinstance(entry, Map) else Map.blank(entry.span))
+                parts.setdefault(name, []).append(entry if isinstance(entry, Map) else Map(entry.span))
         state = {name: variable.declaration for name, variable in self._context.symbols.state.items()}
         return {name: check_bounds(found, state) for name, found in parts.items()}

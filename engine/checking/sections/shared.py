@@ -1,10 +1,12 @@
-"""Checks the names that the flows of one run share: rulings, state, settings, dice, tables and terms."""
+"""This module checks the sections that all flows share: rulings, state, settings, dice, tables, terms."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
+from typing import TypeVar
 
 from ...messages import Message, Text
 from ...model.declarations import Variable
@@ -21,19 +23,23 @@ from .gathering import Definition, gather
 from .own_dice import check_die
 from .tables import TableChecker
 
-#: In place of a ruling whose error has been reported.
+#: This stands in for a ruling whose error has been reported.
 _REPORTED = Ruling("assumed", Text({}))
 _STATUSES: dict[str | None, Status] = {"printed": "printed", "inferred": "inferred", "assumed": "assumed"}
 
+Item = TypeVar("Item")
+
 
 class SharedSections:
-    """Making one fills the context's world. `documents` are the game files, the sub-flows and the flow."""
+    """SharedSections fill the context's symbol table when they are made.
+
+    `documents` are the game files, the sub-flows and the flow.
+    """
 
     def __init__(self, context: Context, store: DocumentStore, documents: Sequence[RuleDocument]) -> None:
         self._context = context
         self._symbols = context.symbols
         self._log = context.log
-        self._store = store
         self._documents = documents
         self.settings: dict[str, Setting] = {}
         self._check_rulings()
@@ -42,8 +48,9 @@ class SharedSections:
         self._check_state(state)
         for key, entry in self._gather("settings").values():
             self._check_setting(key, entry)
-        self._check_dice()
-        self._check_tables()
+        self._check_section("dice", self._symbols.dice, partial(check_die, context, self.declarations))
+        tables = TableChecker(context, store, self.declarations)
+        self._check_section("tables", self._symbols.tables, tables.check)
         for name, (key, entry) in self._gather("terms").items():
             self._check_term(name, key, entry)
 
@@ -97,7 +104,7 @@ class SharedSections:
         self.settings[str(name)] = Setting(declaration, ruling, ruling_id, entry.flag("prominent"))
 
     def _ruling_of_setting(self, name: str, entry: Map) -> tuple[Ruling, str | None]:
-        """The ruling, and its id if the setting shares it with others."""
+        """Returns a setting's ruling, and its id if the setting shares it with others."""
         id = self._context.ruling(entry)
         marks = self._context.marks
         house_rule = marks.entries.get(name)
@@ -123,23 +130,18 @@ class SharedSections:
             return self._context.house_rule(name)
         return named
 
-    def _check_dice(self) -> None:
-        for name, (key, entry) in self._gather("dice").items():
-            if not self._is_new_name(key):
-                continue
-            self._symbols.dice[name] = None
-            if isinstance(entry, Map):
-                ruling = self._ruling_id(name, entry)
-                self._symbols.dice[name] = check_die(key, entry, ruling, self._context, self.declarations)
-
-    def _check_tables(self) -> None:
-        checker = TableChecker(self._context, self._store, self.declarations)
-        for name, (key, entry) in self._gather("tables").items():
-            if not self._is_new_name(key):
-                continue
-            self._symbols.tables[name] = None
-            if isinstance(entry, Map):
-                self._symbols.tables[name] = checker.check(key, entry, self._ruling_id(name, entry))
+    def _check_section(
+        self,
+        section: str,
+        found: dict[str, Item | None],
+        check: Callable[[Scalar, Map, str | None], Item | None],
+    ) -> None:
+        """Puts each die or table into `found`. One that has an error still takes its name."""
+        for name, (key, entry) in self._gather(section).items():
+            if self._is_new_name(key):
+                found[name] = None
+                if isinstance(entry, Map):
+                    found[name] = check(key, entry, self._ruling_id(name, entry))
 
     def _check_term(self, name: str, key: Scalar, entry: Tree) -> None:
         head = key
@@ -165,10 +167,8 @@ class SharedSections:
 
 
 def long_form(entry: Tree, context: Context) -> Map:
-    """A term or measure with its expression under `is`."""
+    """Returns a term or measure as a mapping with its expression under `is`."""
     if isinstance(entry, Map):
         require(entry, "is", context.log, Message("purpose-of-is"))
         return entry
-    mapping = Map.blank(entry.span)
-    mapping["is"] = entry
-    return mapping
+    return Map.single("is", entry)

@@ -1,4 +1,4 @@
-"""Checks an entry under `tables`."""
+"""This module checks an entry under `tables`."""
 
 from __future__ import annotations
 
@@ -25,6 +25,8 @@ _MOST_TYPOS = 3
 
 
 class TableChecker:
+    """A TableChecker reads the cells of tables, each as the type under its `of`."""
+
     def __init__(self, context: Context, store: DocumentStore, declarations: DeclarationChecker) -> None:
         self._context = context
         self._log = context.log
@@ -32,7 +34,7 @@ class TableChecker:
         self._declarations = declarations
 
     def check(self, name: Scalar, entry: Map, ruling: str | None) -> Table | None:
-        """None if its cells cannot be made out."""
+        """Returns the table, or None if its cells cannot be made out."""
         declaration = self._declaration_of_cells(name, entry)
         title = self._context.optional_label(entry, "title")
         try:
@@ -84,7 +86,7 @@ class TableChecker:
         return None
 
     def _has_headings(self, sheet: TableSheet) -> bool:
-        """What is wrong with them is reported."""
+        """Returns whether the sheet has usable headings, and reports those that are not."""
         corner = sheet.header[0]
         row_headings = [row[0] for row in sheet.rows]
         if all(map(parse_number_key, [corner, *row_headings])):

@@ -1,4 +1,4 @@
-"""Finds characters that cannot be seen and that YAML would misread."""
+"""This module finds characters that cannot be seen and that YAML would misread."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from ...findings import Finding
 from ...messages import CONTROL, Message
 from ...source import Source, Span
 
-#: A tab or no-break space as indentation, or a no-break space after a dash or a key.
+#: This matches a tab or no-break space as indentation, or a no-break space after a dash or a key.
 _BAD_SPACE_IN_YAML = re.compile(r" *[\t\xa0](?!\s*#)| *(?:-|(?:- +)?\w+:)\xa0")
 #: JSON may be indented with tabs.
 _BAD_SPACE_IN_JSON = re.compile(r" *\xa0|[^:#]*?[:-]\xa0")
@@ -19,7 +19,7 @@ _EMPTY_CORNER = re.compile(r" +\t")
 
 
 def invisible_character_faults(source: Source) -> list[Finding]:
-    """At most one for each line."""
+    """Returns at most one finding for each line."""
     bad_space = _BAD_SPACE_IN_JSON if _is_json(source) else _BAD_SPACE_IN_YAML
     findings = []
     for number, line in enumerate(with_corners_filled(source.lines), 1):
@@ -32,7 +32,7 @@ def invisible_character_faults(source: Source) -> list[Finding]:
 
 
 def with_corners_filled(lines: Sequence[str]) -> list[str]:
-    """A table pasted from a spreadsheet may begin with a tab, which YAML would take for indentation."""
+    """Fills the empty corner of a pasted table, whose tab YAML would take for indentation."""
     filled = list(lines)
     for index, line in enumerate(lines[1:], 1):
         if _EMPTY_CORNER.match(line) and _GRID.fullmatch(lines[index - 1]):

@@ -1,11 +1,11 @@
-"""Says in an editor's terms why YAML could not read a file."""
+"""This module says in a rules editor's terms why YAML could not read a file."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, assert_never
+from typing import Literal
 
 import yaml
 
@@ -16,10 +16,10 @@ from .characters import wrong_space
 from .events import Mark, yaml_events
 from .unclosed import indentation_of, swallows_entries
 
-#: Stands in for a value that has been reported, so that the rest of the file can be read.
+#: This character stands in for a reported value, so that the rest of the file can be read.
 PATCH = "\ue000"
 
-#: A line with a value that follows a key, or that opens a bracket.
+#: This matches a line with a value that follows a key, or that opens a bracket.
 _ENTRY = re.compile(
     r"""
     (?P<lead>
@@ -30,7 +30,7 @@ _ENTRY = re.compile(
     """,
     re.VERBOSE,
 )
-#: Comes along when a file is copied from a chat, or is written by a programmer.
+#: These signs come along when a file is copied from a chat, or is written by a programmer.
 _FOREIGN_SIGN = re.compile(r"\s*(```|//)")
 _LONGEST_VALUE_SHOWN = 69
 
@@ -49,11 +49,21 @@ _ERROR_KINDS: dict[str, _ErrorKind] = {
     "block": "block",
     "sequence entries": "block",
 }
+_MESSAGES: dict[_ErrorKind, Message] = {
+    "escape": Message("yaml-backslash"),
+    "quote": Message("yaml-quote-unclosed"),
+    "bracket": Message("yaml-bracket-unclosed"),
+    "no-colon": Message("yaml-no-colon"),
+    "misplaced-key": Message("yaml-misplaced-key"),
+    "block-text": Message("yaml-block-text"),
+    "block": Message("yaml-misplaced-line"),
+    "other": Message("yaml-unreadable"),
+}
 
 
 @dataclass(frozen=True)
 class Patch:
-    """A line to read in place of a faulty one."""
+    """A Patch is a line to read in place of a faulty one."""
 
     index: int
     text: str
@@ -61,15 +71,17 @@ class Patch:
 
 @dataclass(frozen=True)
 class Diagnosis:
+    """A Diagnosis explains a syntax error, and may offer a way to read on."""
+
     finding: Finding
-    #: None if the rest of the file cannot be read.
+    #: The patch is None if the rest of the file cannot be read.
     patch: Patch | None = None
 
 
 def diagnose(
     error: yaml.MarkedYAMLError, source: Source, lines: Sequence[str], open_bracket: Span | None
 ) -> Diagnosis:
-    """`lines` are those of the source, with the patches made so far."""
+    """Explains a parser's error. `lines` are those of the source, with the patches made so far."""
     assert error.problem_mark
     failure = _ParseError(source, lines, error.context_mark or error.problem_mark, error.problem_mark)
     kind = _kind_of(error)
@@ -96,9 +108,11 @@ def _kind_of(error: yaml.MarkedYAMLError) -> _ErrorKind:
 
 @dataclass(frozen=True)
 class _ParseError:
+    """A _ParseError looks at the text around a parser's error for its likely cause."""
+
     source: Source
     lines: Sequence[str]
-    #: Where the thing began that the parser was reading, and where it gave up.
+    #: The thing that the parser was reading began at `start`, and the parser gave up at `stop`.
     start: Mark
     stop: Mark
 
@@ -117,7 +131,7 @@ class _ParseError:
         return None
 
     def is_in_open_quote(self, kind: _ErrorKind) -> bool:
-        """A quote that runs on can fail at a backslash lines later, or as a key that is too long."""
+        """Returns whether an unclosed quote is the cause. It can fail lines later, or as too long a key."""
         text = self._text_from(self.start)
         if not text.startswith(("'", '"')) or self.stop.line == self.start.line:
             return False
@@ -126,7 +140,7 @@ class _ParseError:
         return kind == "no-colon" and text.count(text[0]) == 1
 
     def faulty_value(self, kind: _ErrorKind) -> Diagnosis | None:
-        """A value that is wrong whatever surrounds it. The file can be read on without it."""
+        """Finds a value that is wrong whatever surrounds it. The file can be read on without it."""
         marks = [self.stop]
         if kind == "quote":
             marks = [self.start]
@@ -151,7 +165,7 @@ class _ParseError:
         return Finding.at("yaml-syntax", span, _general_message(kind, self._outer_line(span.line)))
 
     def _outer_line(self, number: int) -> int | None:
-        """The line that this one seems to belong under. It may be the one whose indentation is wrong."""
+        """Returns the line that this one seems to belong under, whose indentation may be the wrong one."""
         indentation = indentation_of(self.lines[number - 1])
         for above in range(number - 1, 0, -1):
             line = self.lines[above - 1]
@@ -168,49 +182,23 @@ class _ParseError:
         return self._line(mark)[mark.column :]
 
     def _span(self, mark: Mark) -> Span:
-        """libyaml puts the end of the file on a line of its own."""
+        """Returns the place of a mark. libyaml puts the end of the file on a line of its own."""
         if mark.line >= len(self.lines):
             return Span.at(self.source, len(self.lines), len(self.lines[-1]) + 1)
         return Span.at(self.source, mark.line + 1, mark.column + 1)
 
 
 def _general_message(kind: _ErrorKind, outer_line: int | None) -> Message:
-    match kind:
-        case "escape":
-            return Message("yaml-backslash")
-        case "quote":
-            return Message("yaml-quote-unclosed")
-        case "bracket":
-            return Message("yaml-bracket-unclosed")
-        case "no-colon":
-            return Message("yaml-no-colon")
-        case "misplaced-key":
-            return _misplaced_key(outer_line)
-        case "block-text":
-            return Message("yaml-block-text")
-        case "block":
-            return _misplaced_line(outer_line)
-        case "other":
-            return Message("yaml-unreadable")
-        case _:
-            assert_never(kind)
-
-
-def _misplaced_key(outer_line: int | None) -> Message:
-    if outer_line is None:
-        return Message("yaml-misplaced-key")
-    return Message("yaml-misplaced-key-or-outer", line=outer_line)
-
-
-def _misplaced_line(outer_line: int | None) -> Message:
-    if outer_line is None:
-        return Message("yaml-misplaced-line")
-    return Message("yaml-misplaced-line-or-outer", line=outer_line)
+    if outer_line and kind == "misplaced-key":
+        return Message("yaml-misplaced-key-or-outer", line=outer_line)
+    if outer_line and kind == "block":
+        return Message("yaml-misplaced-line-or-outer", line=outer_line)
+    return _MESSAGES[kind]
 
 
 def _fault_in_value(value: str) -> Message | None:
-    """What is wrong with a value that YAML cannot read even on its own."""
-    if _is_left_open(value) or _is_readable(value):
+    """Returns what is wrong with a value that YAML cannot read even on its own, or else None."""
+    if _is_left_open(value) or _error_in(value) is None:
         return None
     if value[0] == "{" and value[-1] == "}":
         return Message("yaml-cut-in-braces")
@@ -224,17 +212,13 @@ def _fault_in_value(value: str) -> Message | None:
 
 
 def _is_left_open(value: str) -> bool:
-    """Such a value may go on in the next line, so it cannot be judged on its own."""
+    """Returns whether the value may go on in the next line, so that it cannot be judged alone."""
     if value[0] in "\"'":
         return value.count(value[0]) == 1
     if value[0] in "{[":
         has_open_bracket = value.count("{") > value.count("}") or value.count("[") > value.count("]")
         return has_open_bracket or _error_in(value) == "quote"
     return False
-
-
-def _is_readable(value: str) -> bool:
-    return _error_in(value) is None
 
 
 def _error_in(value: str) -> _ErrorKind | None:

@@ -1,4 +1,4 @@
-"""YAML's parser events, the same ones whether or not PyYAML was built with libyaml."""
+"""This module yields YAML's parser events, the same ones whether or not PyYAML was built with libyaml."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class Mark(Protocol):
-    """A place as either parser gives it. Both numbers count from 0."""
+    """A Mark is a place as either parser gives it. Both numbers count from 0."""
 
     @property
     def line(self) -> int: ...
@@ -25,14 +25,14 @@ class Mark(Protocol):
 
 
 def yaml_events(text: str) -> Iterator[yaml.Event]:
-    """Raises `yaml.MarkedYAMLError` when it comes to something that is not YAML."""
+    """Yields a text's events. Raises `yaml.MarkedYAMLError` when it comes to something that is not YAML."""
     loader = yaml.CBaseLoader if yaml.__with_libyaml__ else _LikeLibyaml
     events: Iterator[yaml.Event] = yaml.parse(text, loader)
     return events
 
 
 class _LikeLibyaml(yaml.BaseLoader):
-    """PyYAML's own scanner, brought into line with libyaml's.
+    """This is PyYAML's own scanner, brought into line with that of libyaml.
 
     It ends a word at `?` inside brackets, and takes no tab for a space. As it decides by `peek` and takes
     the text by other means, showing it a stand-in changes its decision and leaves the text as typed.
@@ -84,7 +84,7 @@ class _LikeLibyaml(yaml.BaseLoader):
             super().scan_block_scalar_ignored_line(start_mark)
 
     def scan_flow_scalar(self, style: str) -> yaml.ScalarToken:
-        """An escape such as `\\UFFFFFFFF` or `\\ud800` names no character."""
+        """Also refuses an escape that names no character, such as a lone surrogate."""
         start_mark = self.get_mark()
         try:
             token: yaml.ScalarToken = super().scan_flow_scalar(style)

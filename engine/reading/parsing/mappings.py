@@ -1,17 +1,16 @@
-"""Pairs a mapping's keys with their values, and finds the slips that are valid YAML all the same."""
+"""This module pairs a mapping's keys with their values, and finds typos that are valid YAML."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
 from ...errors import FindingLog, InputError
-from ...findings import Finding
 from ...messages import Message
 from ..tree import Map, Scalar, Tree, broken_at, is_broken, is_empty, text_after
 
 
 def fill_mapping(mapping: Map, children: Sequence[Tree], log: FindingLog) -> None:
-    """`children` alternate between key and value."""
+    """Puts the children, which alternate between key and value, into the mapping."""
     filler = _Filler(mapping, log)
     for key, value in zip(children[::2], children[1::2], strict=True):
         if not isinstance(key, Scalar):
@@ -21,10 +20,12 @@ def fill_mapping(mapping: Map, children: Sequence[Tree], log: FindingLog) -> Non
 
 
 class _Filler:
+    """A _Filler adds entries to one mapping, and reports those that cannot be meant."""
+
     def __init__(self, mapping: Map, log: FindingLog) -> None:
         self.mapping = mapping
         self.log = log
-        #: Each key by its text, to find the place of the first of two.
+        #: This has each key by its text, to find the place of the first of two.
         self.keys: dict[str, Scalar] = {}
 
     def add(self, key: Scalar, value: Tree) -> None:
@@ -45,12 +46,12 @@ class _Filler:
         return next(reversed(self.keys.values()))
 
     def _report_missing_space(self, key: Scalar) -> None:
-        """In `{min:0}`, YAML sees one key and no value."""
+        """Reports `{min:0}`, in which YAML sees one key and no value."""
         self.log.add("yaml-syntax", key.span, Message("yaml-space-after-colon"))
         self.mapping[Scalar(key.partition(":")[0], key.span)] = broken_at(key.span)
 
     def _report_cut_at_comma(self, rest: Scalar) -> None:
-        """In `{action: Wenn ja, ziehe}`, YAML takes the rest of the text for a key."""
+        """Reports `{action: Wenn ja, ziehe}`, in which YAML takes the rest of the text for a key."""
         cut_key = self._last_key()
         if not is_broken(self.mapping[cut_key]):
             self.log.add("cut-comma", rest.span, Message("yaml-cut-at-comma", key=cut_key))
@@ -61,13 +62,13 @@ class _Filler:
         # A box's id that is indented like the keys of the box above makes its own keys seem repeated.
         if last_key != key and is_empty(self.mapping[last_key]) and not self.mapping.inline:
             message = Message("yaml-indent-less", key=last_key)
-            raise InputError(Finding.at("indentation", last_key.span, message))
+            raise InputError.at("indentation", last_key.span, message)
         message = Message("yaml-key-twice", key=key, line=self.keys[key].span.line)
         self.log.add("duplicate-key", key.span, message)
 
 
 def _value_under(key: Scalar, value: Tree) -> Tree:
-    """Nothing has no place of its own, so it takes the key's. JSON's `null` is nothing too."""
+    """Gives an empty value the place of its key, as it has none. JSON's `null` counts as empty."""
     if not isinstance(value, Scalar):
         return value
     is_json_null = key.style == '"' and value == "null" and not value.style

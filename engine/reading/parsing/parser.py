@@ -1,4 +1,4 @@
-"""Reads a source as YAML, and goes on past a faulty value to find the file's other faults."""
+"""This module parses a source as YAML. It recovers from a faulty value, to find the other faults too."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _MOST_SYNTAX_ERRORS = 20
 
 
 def parse(source: Source, log: FindingLog) -> Tree | None:
-    """The file's tree, or None if too little of it can be read."""
+    """Returns the file's tree, or None if too little of it can be read."""
     if faults := invisible_character_faults(source):
         log.extend(faults)
         return None

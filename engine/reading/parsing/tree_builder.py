@@ -1,4 +1,4 @@
-"""Builds the tree from YAML's parser events, which keep what its loaders lose: text, place, tags, twins."""
+"""This module builds a tree from parser events, as YAML's loaders lose text, places and repeated keys."""
 
 from __future__ import annotations
 
@@ -19,24 +19,29 @@ from .diagnosis import PATCH
 from .mappings import fill_mapping
 from .unclosed import has_borrowed_bracket, is_runaway_quote
 
-#: As in `Ziehe Karte #3`. A real comment has a space after the sign, and seldom starts with a digit.
+#: This matches `Ziehe Karte #3`. A real comment has a space after the sign, and seldom a digit next.
 _HASH_IN_TEXT = re.compile(r" #( ?\d|\w)")
 _SHOWN_BEFORE_HASH = 40
 
 
 @dataclass
 class _OpenCollection:
+    """An _OpenCollection is a mapping or sequence whose end has not come yet."""
+
     collection: Map | Seq
-    #: It has a tag or an anchor.
+    #: This is true if it has a tag or an anchor.
     is_refused: bool
-    #: The pair in `[a: b]` is an inline mapping too, but has none.
+    #: The pair in `[a: b]` is an inline mapping too, but has no brackets.
     has_brackets: bool
-    #: Those of a mapping alternate between key and value.
+    #: The children of a mapping alternate between key and value.
     children: list[Tree] = field(default_factory=list)
 
 
 class TreeBuilder:
-    """Takes a file's events in order. Raises `InputError` where reading on would give only false errors."""
+    """A TreeBuilder takes a file's events in order.
+
+    It raises `InputError` where reading on would give only false errors.
+    """
 
     def __init__(self, source: Source) -> None:
         self.source = source
@@ -59,7 +64,7 @@ class TreeBuilder:
                 self._add(broken_at(span))
 
     def unclosed_bracket(self) -> Span | None:
-        """If the events have stopped inside brackets: the opening one that is most likely to blame."""
+        """Returns the opening bracket that is most likely to blame, if the events stopped in brackets."""
         for entry in reversed(self._open):
             if entry.has_brackets:
                 return self._first_borrower or entry.collection.span
@@ -84,9 +89,8 @@ class TreeBuilder:
     def _start_collection(self, event: yaml.CollectionStartEvent) -> None:
         span = self._span(event)
         if len(self._open) >= limits.NESTING:
-            raise InputError(Finding.at("limit", span, Message("yaml-too-deep", limit=limits.NESTING)))
-        collection = Map() if isinstance(event, yaml.MappingStartEvent) else Seq()
-        collection.span = span
+            raise InputError.at("limit", span, Message("yaml-too-deep", limit=limits.NESTING))
+        collection = Map(span) if isinstance(event, yaml.MappingStartEvent) else Seq(span)
         collection.inline = bool(event.flow_style)
         has_brackets = collection.inline and span.end_column > span.column
         self._open.append(_OpenCollection(collection, self._refuse_feature(event, span), has_brackets))
@@ -117,7 +121,7 @@ class TreeBuilder:
         return bool(self._open) and self._open[-1].collection.inline
 
     def _refuse_feature(self, event: yaml.ScalarEvent | yaml.CollectionStartEvent, span: Span) -> bool:
-        """Reports an anchor or a tag. True if there is one."""
+        """Reports an anchor or a tag, and returns whether there is one."""
         if event.anchor is not None:
             self.log.add("yaml-feature", span, Message("yaml-anchor"))
             return True
@@ -134,7 +138,7 @@ class TreeBuilder:
             return broken_at(span)
         if style in ("'", '"') and is_runaway_quote(span, self._is_in_brackets()):
             quote = Span.at(self.source, span.line, span.column)
-            raise InputError(Finding.at("yaml-syntax", quote, Message("yaml-quote-unclosed")))
+            raise InputError.at("yaml-syntax", quote, Message("yaml-quote-unclosed"))
         if fault := _fault_in_text(text, span, may_be_long=self._is_below_grid()):
             self.log.extend([fault])
             return broken_at(span)
@@ -143,7 +147,7 @@ class TreeBuilder:
         return Scalar(text, span, style)
 
     def _is_below_grid(self) -> bool:
-        """A table's rows are limited cell by cell."""
+        """Returns whether the next value is a table, whose length is limited cell by cell."""
         return bool(self._open) and self._open[-1].children[-1:] == ["grid"]
 
     def _warn_if_cut_at_hash(self, text: str, span: Span) -> None:

@@ -1,4 +1,4 @@
-"""Tells a quote or bracket that its author left open from one that is meant to span lines.
+"""This module tells a quote or bracket that its author left open from one that is meant to span lines.
 
 YAML closes it with the next one that comes, and stumbles only there, or not at all.
 """
@@ -9,7 +9,7 @@ import re
 
 from ...source import Span
 
-#: What stands before the key or value on a line: indentation, and the dashes of lists.
+#: This matches what stands before a line's key or value: indentation, and the dashes of lists.
 _LEAD = re.compile(r"\s*(?:- +)*")
 _STARTS_AN_ENTRY = re.compile(r"\s*(?:- |#|[\w(), .-]+:(?: |$))")
 _MAY_FOLLOW_A_QUOTE = re.compile(r"\s*(?:$|[,:#\]}])")
@@ -17,7 +17,7 @@ _BEFORE_A_VALUE = (":", ",", "[", "{")
 
 
 def is_runaway_quote(span: Span, in_brackets: bool) -> bool:
-    """Whether this quoted text was ended by a quote that belongs to something else."""
+    """Returns whether this quoted text was ended by a quote that belongs to something else."""
     last_line = span.source.lines[span.end_line - 1]
     ends_well = _MAY_FOLLOW_A_QUOTE.match(last_line, span.end_column - 1)
     if span.end_line > span.line:
@@ -29,7 +29,7 @@ def is_runaway_quote(span: Span, in_brackets: bool) -> bool:
 
 
 def swallows_entries(span: Span) -> bool:
-    """Whether a later line of this text looks like an entry, and stands too far left to continue it."""
+    """Returns whether a later line of this text looks like an entry, too far left to continue it."""
     lines = span.source.lines
     lead = _LEAD.match(lines[span.line - 1])
     assert lead
@@ -44,7 +44,7 @@ def swallows_entries(span: Span) -> bool:
 
 
 def has_borrowed_bracket(span: Span) -> bool:
-    """Whether the bracket that closes this list or mapping is indented like that of an outer one."""
+    """Returns whether the bracket that closes this collection is indented like that of an outer one."""
     lines = span.source.lines
     return indentation_of(lines[span.end_line - 1]) < indentation_of(lines[span.line - 1])
 

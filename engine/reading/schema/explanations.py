@@ -1,4 +1,4 @@
-"""What to say about a tree that departs from its schema."""
+"""This module has the messages for a tree that violates its schema."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from ...spelling import suggestion
 from ..tree import Map, Scalar, Seq, Tree, is_empty
 from .validator import JsonType, WrongValue
 
-#: What each key that a schema requires is for.
+#: These messages say what each key that a schema requires is for.
 _PURPOSES = {
     "any_of": Message("schema-purpose-any-of"),
     "as": Message("schema-purpose-as"),

@@ -1,4 +1,4 @@
-"""Reports where a tree departs from its schema, and mends it in place so that later stages can go on.
+"""This module reports where a tree violates its schema, and repairs it so that later stages can go on.
 
 A misspelt key gets its right name. A wrong or missing value becomes a broken one, which they pass over.
 """
@@ -10,7 +10,6 @@ from collections.abc import Sequence
 from ...errors import FindingLog
 from ...messages import Message, Translatable
 from ...spelling import closest, did_you_mean, fold, suggestion
-from ..kinds import DocumentKind
 from ..tree import Map, Scalar, Seq, Tree, broken_at, is_broken, is_empty
 from .explanations import purpose_of, wrong_value_message
 from .validator import MissingKeys, Subject, UnknownKeys, WrongValue, types_in, violations
@@ -33,17 +32,9 @@ _IN_ENGLISH = {
     "setze": "set",
     "ergebnis": "outcome",
 }
-#: They may stand nearly anywhere, and are seldom what a misspelt key means.
+#: These keys may stand nearly anywhere, and are seldom what a misspelt key means.
 _NEVER_SUGGESTED = ("accept", "drop")
 _MOST_ROUNDS = 4
-
-
-def check_document(tree: Map, kind: DocumentKind, log: FindingLog) -> None:
-    _check(tree, kind, log)
-
-
-def check_node(node: Map, log: FindingLog) -> None:
-    _check(node, "node", log)
 
 
 def require(mapping: Map, key: str, log: FindingLog, purpose: Translatable) -> None:
@@ -55,14 +46,14 @@ def require(mapping: Map, key: str, log: FindingLog, purpose: Translatable) -> N
     mapping[Scalar(key, mapping.span)] = broken_at(mapping.span)
 
 
-def _check(tree: Map, subject: Subject, log: FindingLog) -> None:
+def check_schema(tree: Map, subject: Subject, log: FindingLog) -> None:
     # A mended key can decide which kind of box this is, and its value has yet to be looked at.
     for _ in range(_MOST_ROUNDS):
         found = violations(tree, subject)
-        renamed = [_mend_keys(violation, log) for violation in found if isinstance(violation, UnknownKeys)]
+        renamed = [_repair_keys(violation, log) for violation in found if isinstance(violation, UnknownKeys)]
         for violation in found:
             if isinstance(violation, WrongValue):
-                _mend_value(tree, violation, log)
+                _repair_value(tree, violation, log)
         if not any(renamed):
             break
     for violation in found:
@@ -71,13 +62,13 @@ def _check(tree: Map, subject: Subject, log: FindingLog) -> None:
                 require(violation.mapping, key, log, purpose_of(key, violation.mapping))
 
 
-def _mend_keys(violation: UnknownKeys, log: FindingLog) -> bool:
-    """Renames or removes each unknown key, and keeps the order. True if one was renamed."""
+def _repair_keys(violation: UnknownKeys, log: FindingLog) -> bool:
+    """Renames or removes each unknown key, keeps the order, and returns whether it renamed one."""
     mapping = violation.mapping
     entries = list(mapping.items())
     unused = [name for name in violation.known if name not in mapping and name not in _NEVER_SUGGESTED]
     has_renamed = False
-    # The last known key, if it is empty though it takes keys: those that follow are probably its own.
+    # This is the last known key if it is empty though it takes keys. The next are probably its own.
     empty_parent: Scalar | None = None
     mapping.clear()
     for key, value in entries:
@@ -104,14 +95,14 @@ def _report_unindented(mapping: Map, parent: Scalar, key: Scalar, log: FindingLo
 
 
 def _report_unknown(key: Scalar, unused: Sequence[str], log: FindingLog) -> str | None:
-    """Returns the key that was probably meant."""
+    """Reports an unknown key, and returns the key that was probably meant."""
     meant = closest(_IN_ENGLISH.get(fold(key), key), unused)
     advice = did_you_mean(meant) if meant else suggestion(key, unused)
     log.add("unknown-key", key.span, Message("schema-key-unknown", key=key, suggestion=advice))
     return meant
 
 
-def _mend_value(tree: Map, violation: WrongValue, log: FindingLog) -> None:
+def _repair_value(tree: Map, violation: WrongValue, log: FindingLog) -> None:
     *way, last = violation.path
     holder: Tree | None = tree
     for step in way:
@@ -128,9 +119,8 @@ def _mend_value(tree: Map, violation: WrongValue, log: FindingLog) -> None:
 
 
 def _child(tree: Tree | None, step: str | int) -> Tree | None:
-    child: Tree | None = None
     if isinstance(tree, Map):
-        child = tree.get(step)
-    elif isinstance(tree, Seq):
-        child = tree[int(step)]
-    return child
+        return tree.get(step)
+    if isinstance(tree, Seq):
+        return tree[int(step)]
+    return None

@@ -1,4 +1,4 @@
-"""Holds a tree against the JSON Schemas, and gives each mismatch as a value.
+"""This module validates a tree against the JSON Schemas, and gives each violation as a value.
 
 The schemas are written for editors, where YAML has already made numbers, flags and nulls out of some words.
 In a tree every scalar is still text, so `type` is judged here by what the text can be read as.
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from jsonschema.protocols import Validator
 
 Schema: TypeAlias = Mapping[str, Any]
-#: What a tree is held against: the schema of a whole file, or that of one box.
+#: A tree is validated against the schema of a whole file, or against that of one node.
 Subject: TypeAlias = DocumentKind | Literal["node"]
 JsonType = Literal["string", "integer", "number", "boolean", "null", "array", "object"]
 
@@ -33,8 +33,10 @@ _SPELT_OUT: Mapping[str, Schema] = {"flag": {"type": "boolean"}, "integer": {"ty
 
 @dataclass(frozen=True)
 class UnknownKeys:
+    """This violation is a mapping with keys that do not belong there."""
+
     mapping: Map
-    #: The schema of each key that belongs there.
+    #: This has the schema of each key that belongs there.
     known: Mapping[str, Schema]
     patterns: Sequence[str]
 
@@ -44,21 +46,25 @@ class UnknownKeys:
 
 @dataclass(frozen=True)
 class MissingKeys:
+    """This violation is a mapping that lacks a required key."""
+
     mapping: Map
-    #: All that it needs; at least one of them is missing.
+    #: The mapping needs all of these keys, and lacks at least one.
     required: Sequence[str]
 
 
 @dataclass(frozen=True)
 class WrongValue:
+    """This violation is a value of the wrong type, or outside what is allowed."""
+
     value: Tree
-    #: The keys and indexes that lead to it.
+    #: These keys and indexes lead to the value.
     path: Sequence[str | int]
-    #: The types that may stand there. There are none if its type is right, and it is too small.
+    #: These types may stand there. There are none if the type is right and the value is too small.
     types: Sequence[JsonType] = ()
-    #: If only certain words may stand there.
+    #: This is set if only certain words may stand there.
     choices: Sequence[str] = ()
-    #: If it is a number that is too small.
+    #: This is set if the value is a number that is too small.
     minimum: int | None = None
 
 
@@ -70,7 +76,7 @@ def violations(tree: Map, subject: Subject) -> list[Violation]:
 
 
 def types_in(declared: JsonType | Sequence[JsonType]) -> Sequence[JsonType]:
-    """A schema's `type` is one name or a list of them."""
+    """Returns a schema's `type`, which is one name or a list of them, as a list."""
     if isinstance(declared, str):
         return [declared]
     return declared
@@ -112,7 +118,7 @@ def _definition(name: str) -> Schema:
 
 
 def _follow_reference(validator: Any, target: str, value: Tree, _: Schema) -> Iterator[ValidationError]:
-    """Every `$ref` names one of the flow schema's definitions; none is ever fetched."""
+    """Resolves a `$ref` among the definitions of the flow schema. Nothing is ever fetched."""
     yield from validator.descend(value, _definition(target.rpartition("/")[2]))
 
 
@@ -132,7 +138,7 @@ def _check_minimum(_: Validator, minimum: int, value: Tree, __: Schema) -> Seque
 
 
 def _failure() -> ValidationError:
-    """jsonschema adds the keyword, the value and its path, which is all that `_as_mismatch` reads."""
+    """Returns a blank error. jsonschema adds the keyword, the value and the path, which suffice."""
     from jsonschema import ValidationError
 
     return ValidationError("")
