@@ -44,8 +44,16 @@ class Frame:
         return self.top + self.height / 2
 
     @property
+    def centre(self) -> Point:
+        return Point(self.centre_x, self.centre_y)
+
+    @property
     def bottom(self) -> float:
         return self.top + self.height
+
+
+def midpoint(one: Point, other: Point) -> Point:
+    return Point((one.x + other.x) / 2, (one.y + other.y) / 2)
 
 
 def rectangle(corner: Point, opposite: Point) -> list[Point]:

@@ -9,7 +9,8 @@ from trampel.engine.api import Chart, Presenter, speaking
 from trampel.engine.messages import Message, translate
 
 from ..diagram import Diagram
-from ..diagram.builder import BookletPlace, diagram_of
+from ..diagram.boxes import BookletPlace
+from ..diagram.builder import diagram_of
 from ..diagram.marks import Marks
 from ..geometry import Size
 from ..paging.page_breaks import sheets_of
@@ -102,8 +103,8 @@ class _Booklet:
 
     def _diagram(self, chapter: _Chapter, first_pages: dict[_Chapter, int]) -> Diagram:
         pages = {called: first_pages[self._chapter_of[called]] for called in chapter.chart.calls}
-        within = BookletPlace(chapter.chart, self._marks, pages)
-        return diagram_of(chapter.presenter, conditions=self._conditions, within=within)
+        place = BookletPlace(chapter.chart, self._marks, pages)
+        return diagram_of(chapter.presenter, conditions=self._conditions, booklet=place)
 
 
 def _chapters(presenters: Sequence[Presenter]) -> dict[Chart, _Chapter]:
@@ -112,8 +113,8 @@ def _chapters(presenters: Sequence[Presenter]) -> dict[Chart, _Chapter]:
     by_reading: dict[tuple[object, ...], _Chapter] = {}
     for presenter in presenters:
         for chart in presenter.rules.charts:
-            within = BookletPlace(chart, Marks(), dict.fromkeys(chart.calls, 0))
-            diagram = diagram_of(presenter, within=within)
+            place = BookletPlace(chart, Marks(), dict.fromkeys(chart.calls, 0))
+            diagram = diagram_of(presenter, booklet=place)
             lines = [line for box in diagram.boxes for line in box.lines]
             cells = [cell for table in diagram.tables for row in table.rows for cell in row]
             called = [chapters[called] for called in chart.calls]

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping
 from html import escape
-from typing import assert_never
 
 from ..diagram import Arrow, Box, BoxKind, Diagram, PrintedTable
 from ..layout import Plan
@@ -14,6 +13,16 @@ from . import Drawing
 
 _FONT = {"fontname": "Helvetica", "fontsize": "11"}
 _HIGHLIGHTED = {"color": HIGHLIGHT, "penwidth": "2.5"}
+#: Any other kind of box is a plain rectangle.
+_OUTLINES: dict[BoxKind, dict[str, str]] = {
+    "question": {"style": "filled,diagonals"},
+    "choice": {"style": "filled,diagonals"},
+    "case": {"style": "filled,diagonals"},
+    "call": {"peripheries": "2"},
+    "end": {"style": "filled,rounded,bold"},
+    "fork": {"style": "filled,rounded"},
+    "label": {"shape": "plain"},
+}
 _TEXT_WIDTH = 190
 _LABEL_WIDTH = 120
 #: The line ends of a DOT label, which also say how the line is aligned.
@@ -88,32 +97,13 @@ def _as_html(text: str) -> str:
 def _box_attributes(box: Box, *, has_words: bool) -> dict[str, str]:
     attributes = {"shape": "point"}
     if has_words:
-        attributes = _outline(box.kind)
-        attributes["fillcolor"] = BOX_STYLES[box.kind].fill
+        attributes = {"shape": "box", **_OUTLINES.get(box.kind, {}), "fillcolor": BOX_STYLES[box.kind].fill}
     if box.visited:
         attributes |= _HIGHLIGHTED
     if box.fans_out:
         # Keeps its ways out in the order of the file.
         attributes["ordering"] = "out"
     return attributes
-
-
-def _outline(kind: BoxKind) -> dict[str, str]:
-    match kind:
-        case "question" | "choice" | "case":
-            return {"shape": "box", "style": "filled,diagonals"}
-        case "action" | "connector":
-            return {"shape": "box"}
-        case "call":
-            return {"shape": "box", "peripheries": "2"}
-        case "end":
-            return {"shape": "box", "style": "filled,rounded,bold"}
-        case "label":
-            return {"shape": "plain"}
-        case "fork":
-            return {"shape": "box", "style": "filled,rounded"}
-        case _:
-            assert_never(kind)
 
 
 def _arrow_attributes(arrow: Arrow) -> dict[str, str]:

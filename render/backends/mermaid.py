@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import re
-from typing import assert_never
 
 from ..diagram import Arrow, BoxKind, Diagram, PrintedTable
 from ..layout import Plan
@@ -13,13 +12,24 @@ from ..text.wrapping import wrap_all
 from . import Drawing
 
 _FOOTER_WIDTH = 400
+_OUTLINES: dict[BoxKind, str] = {
+    "question": "{{%s}}",
+    "choice": "{{%s}}",
+    "case": "{{%s}}",
+    "action": "[%s]",
+    "connector": "[%s]",
+    "call": "[[%s]]",
+    "end": "([%s])",
+    "fork": "((%s))",
+    "label": "(%s)",
+}
 
 
 def mermaid(diagram: Diagram) -> Drawing:
     ids = diagram.export_ids
     statements = []
     for box in diagram.boxes:
-        statements.append(ids[box] + _in_outline(box.kind, _label(box.lines)))
+        statements.append(ids[box] + _OUTLINES[box.kind] % _label(box.lines))
     for arrow in diagram.arrows:
         statements.append(f"{ids[arrow.source]} {_line(arrow)} {ids[arrow.target]}")
     # An invisible line from the lowest box puts each table, and the footer, below the chart.
@@ -38,24 +48,6 @@ def mermaid(diagram: Diagram) -> Drawing:
     lines = ["---", f"title: {title}", "---", "flowchart TD"]
     lines += [f"  {statement}" for statement in statements]
     return Drawing("".join(f"{line}\n" for line in lines).encode())
-
-
-def _in_outline(kind: BoxKind, label: str) -> str:
-    match kind:
-        case "question" | "choice" | "case":
-            return "{{" + label + "}}"
-        case "action" | "connector":
-            return f"[{label}]"
-        case "call":
-            return f"[[{label}]]"
-        case "end":
-            return f"([{label}])"
-        case "fork":
-            return f"(({label}))"
-        case "label":
-            return f"({label})"
-        case _:
-            assert_never(kind)
 
 
 def _line(arrow: Arrow) -> str:

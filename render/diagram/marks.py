@@ -7,15 +7,12 @@ from dataclasses import replace
 
 from trampel.engine.api import Assumption, assumption_lines
 
-from . import FOOTNOTE
-
 
 class Marks:
     def __init__(self, *, names_settings: bool = True) -> None:
         """Without the names and values of settings, each reason has one mark, whatever rests on it."""
         self._names_settings = names_settings
         self._numbers: dict[str, int] = {}
-        self._footnotes: dict[str, None] = {}
 
     def marks_for(self, assumptions: Iterable[Assumption], lang: str) -> tuple[str, ...]:
         if not self._names_settings:
@@ -24,11 +21,5 @@ class Marks:
         numbers = [self._numbers.setdefault(line, len(self._numbers) + 1) for line in lines]
         return tuple(f"R{number}" for number in sorted(numbers))
 
-    def add_footnotes(self, assumptions: Iterable[Assumption], lang: str) -> None:
-        self._footnotes.update(dict.fromkeys(assumption_lines(assumptions, lang)))
-
     def entries(self) -> dict[str, str]:
-        entries = {f"R{number}": line for line, number in self._numbers.items()}
-        if self._footnotes:
-            entries[FOOTNOTE] = "\n".join(self._footnotes)
-        return entries
+        return {f"R{number}": line for line, number in self._numbers.items()}

@@ -11,6 +11,8 @@ from .sketch import Sketch, SketchArrow, SketchBox, short
 
 def lead_arrows_into_groups(sketch: Sketch, members: dict[SketchBox, list[SketchBox]]) -> None:
     """Each key of `members` is a box that stands for a group. The boxes in the group take its place."""
+    if not members:
+        return
     entering, leaving = sketch.entering(), sketch.leaving()
     firsts, lasts = {}, {}
     for group, boxes in members.items():

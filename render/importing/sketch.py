@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Literal
 
 from trampel.engine.api import CheckId, Finding, InputError, Source, Span, limits
 from trampel.engine.messages import Message, translate
+
+from ..graphs import edges_by
 
 #: A `dot` without words is where lines meet, part, begin or end. A `hidden` box is not drawn, though lines
 #: may lead to it. The last three shapes come only from trampel's own exports.
@@ -66,10 +67,17 @@ class Sketch:
     styled_line: int | None = None
 
     def add_box(self, name: str, text: str, line: int, shape: SketchShape = "plain") -> SketchBox:
-        if len(self.boxes) == limits.NODES:
-            raise self.error(line, Message("import-too-many-boxes", limit=limits.NODES), id="limit")
+        self.check_box_count(len(self.boxes) + 1, line)
         self.boxes.append(SketchBox(name, text, line, shape))
         return self.boxes[-1]
+
+    def check_box_count(self, count: int, line: int) -> None:
+        if count > limits.NODES:
+            raise self.error(line, Message("import-too-many-boxes", limit=limits.NODES), id="limit")
+
+    def check_depth(self, depth: int, line: int, limit: int = limits.NESTING) -> None:
+        if depth > limit:
+            raise self.error(line, Message("import-too-deep", limit=limit), id="limit")
 
     def check_arrow_count(self, count: int, line: int) -> None:
         if count > _MOST_ARROWS:
@@ -121,16 +129,13 @@ class Sketch:
         self.arrows = [arrow for arrow in self.arrows if boxes.isdisjoint((arrow.source, arrow.target))]
 
     def leaving(self) -> dict[SketchBox, list[SketchArrow]]:
-        arrows = defaultdict(list)
-        for arrow in self.arrows:
-            arrows[arrow.source].append(arrow)
-        return arrows
+        return edges_by(lambda arrow: arrow.source, self.arrows)
 
     def entering(self) -> dict[SketchBox, list[SketchArrow]]:
-        arrows = defaultdict(list)
-        for arrow in self.arrows:
-            arrows[arrow.target].append(arrow)
-        return arrows
+        return edges_by(lambda arrow: arrow.target, self.arrows)
+
+    def connected_boxes(self) -> set[SketchBox]:
+        return {box for arrow in self.arrows for box in (arrow.source, arrow.target)}
 
     def words(self, message: Message) -> str:
         return translate(message, self.lang)

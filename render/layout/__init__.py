@@ -6,7 +6,6 @@ from functools import cached_property
 
 from ..diagram import Arrow, Diagram
 from .crossing_minimisation import best_grid
-from .cycle_removal import acyclic_by_search
 from .grid import Grid
 from .junctions import Junction, junctions_of
 from .plan import Plan
@@ -14,7 +13,7 @@ from .routing import Route, route_of
 from .x_coordinates import XCoordinates
 from .y_coordinates import YCoordinates
 
-__all__ = ["Grid", "Junction", "Layout", "Plan", "Route", "acyclic_by_search", "best_grid"]
+__all__ = ["Grid", "Junction", "Layout", "Plan", "Route", "best_grid"]
 
 _ROOM_BELOW_CHART = 8
 
@@ -34,10 +33,6 @@ class Layout:
         self.left = self._xs.left
         self.width = self._xs.width
         self.height = self._ys.bottom + _ROOM_BELOW_CHART
-
-    @property
-    def area(self) -> float:
-        return self.width * self.height
 
     @cached_property
     def routes(self) -> dict[Arrow, Route]:

@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from dataclasses import replace
 
 from ..diagram import Arrow, Box, Diagram
+from ..graphs import edges_by
+from .labels import label_box
 
 
 def with_answer_lists(diagram: Diagram, most_side_by_side: int) -> Diagram:
     """Each answer becomes a box on a rail that runs down from its question, and its arrow leaves sideways."""
-    fans: dict[Box, list[Arrow]] = defaultdict(list)
-    for arrow in diagram.arrows:
-        if arrow.source.fans_out:
-            fans[arrow.source].append(arrow)
+    fans = edges_by(lambda arrow: arrow.source, (arrow for arrow in diagram.arrows if arrow.source.fans_out))
     lists = {box: arrows for box, arrows in fans.items() if len(arrows) > most_side_by_side}
     if not lists:
         return diagram
@@ -28,7 +26,7 @@ def with_answer_lists(diagram: Diagram, most_side_by_side: int) -> Diagram:
             if branch.exit_id is None:
                 answer = replaced[branch.target] = replace(branch.target, kind="case")
             else:
-                answer = _box_for(branch)
+                answer = label_box(branch, "case")
                 arrows.append(replace(branch, source=answer, word="", mark=None))
             boxes.append(answer)
             arrows.append(Arrow(above, answer, taken=place <= last_taken, is_rail=True))
@@ -41,9 +39,3 @@ def with_answer_lists(diagram: Diagram, most_side_by_side: int) -> Diagram:
             for arrow in arrows
         ],
     )
-
-
-def _box_for(answer: Arrow) -> Box:
-    marks = (answer.mark,) if answer.mark else ()
-    part = f"label-{answer.exit_id}"
-    return Box("case", answer.source.node_id, part, text=answer.word, marks=marks, visited=answer.taken)

@@ -55,22 +55,18 @@ def best_grid(diagram: Diagram, *, narrow: bool, effort: float = 1) -> Grid:
 
 def _search(diagram: Diagram, narrow: bool, sweeps: int) -> _Found:
     plain, by_file = (Plan(diagram, narrow=narrow, by_file_order=flag) for flag in (False, True))
-    starts = [
-        _evaluate(plan, {})
-        for plan in ([plain] if plain.back_edges == by_file.back_edges else [plain, by_file])
-    ]
-    # Each start gets a short try, and the most promising one the rest.
+    plans = [plain] if plain.back_edges == by_file.back_edges else [plain, by_file]
+    # Each plan gets a short try, and the more promising one gets the remaining sweeps.
     tried = []
-    for start in starts:
-        tried.append(_hill_climb(start, sweeps // (2 * len(starts))))
+    for plan in plans:
+        tried.append(_hill_climb(_evaluate(plan, {}), sweeps // (2 * len(plans))))
         if not tried[-1].crossings:
             break
     best = min(tried, key=lambda candidate: candidate.crossings)
     best = _simplified(_hill_climb(best, sweeps // 2), sweeps)
     numbers = {subject: number for number, subject in enumerate([*diagram.boxes, *diagram.arrows])}
-    return best.plan is by_file, [
-        (kind, numbers[subject], option) for (kind, subject), option in best.choices.items()
-    ]
+    numbered = [(kind, numbers[subject], option) for (kind, subject), option in best.choices.items()]
+    return best.plan is by_file, numbered
 
 
 def _evaluate(plan: Plan, choices: Choices) -> _Candidate:

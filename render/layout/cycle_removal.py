@@ -2,40 +2,44 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
 from graphlib import TopologicalSorter
 from heapq import heappop, heappush
 from itertools import count
 
+from trampel.engine.api import reachable
+
 from ..diagram import Arrow, Box, Diagram
+from ..graphs import depth_first_trees, edges_by
 
-#: For each box, those that it leads to. This is no networkx graph, so that a phone can lay a chart out.
-_Links = dict[Box, dict[Box, None]]
+#: This gives, for each box, the boxes that it leads to.
+_Successors = dict[Box, dict[Box, None]]
 
 
-@dataclass(frozen=True)
 class AcyclicGraph:
-    #: Each box comes before those that it leads forward to.
-    order: list[Box]
-    #: The forward arrows out of each box.
-    leaving: dict[Box, list[Arrow]]
-    #: The forward arrows into each box.
-    entering: dict[Box, list[Arrow]]
-    back_edges: list[Arrow]
+    """An `AcyclicGraph` is a diagram's graph with its back edges set aside."""
+
+    def __init__(self, diagram: Diagram, order: list[Box], back_edges: set[Arrow]) -> None:
+        #: This is a topological order: each box comes before those that it leads forward to.
+        self.order = order
+        self.back_edges = [arrow for arrow in diagram.arrows if arrow in back_edges]
+        forward = [arrow for arrow in diagram.arrows if arrow not in back_edges]
+        self.leaving = edges_by(lambda arrow: arrow.source, forward)
+        self.entering = edges_by(lambda arrow: arrow.target, forward)
+
+    def in_degrees(self) -> dict[Box, int]:
+        return {box: len(self.entering[box]) for box in self.order}
 
     def is_join(self, box: Box) -> bool:
-        """Whether several forward arrows meet there."""
+        """Returns whether several forward arrows meet at the box."""
         return len(self.entering[box]) > 1
 
 
 def acyclic_by_search(diagram: Diagram) -> AcyclicGraph:
-    """An arrow leads back if it closes a loop on the way down from the start."""
-    search = _DepthFirstSearch(diagram.arrows)
-    for box in diagram.boxes:
-        search.start_at(box)
-    return _graph(diagram, search.finished[::-1], search.back_edges)
+    """Returns the graph without the back edges of a depth-first search from the start."""
+    trees = depth_first_trees(diagram.boxes, _successors(diagram).__getitem__)
+    order = [box for tree in trees for box in tree][::-1]
+    ranks = {box: rank for rank, box in enumerate(order)}
+    return AcyclicGraph(diagram, order, set(_upward(diagram, ranks)))
 
 
 def acyclic_by_file_order(diagram: Diagram) -> AcyclicGraph:
@@ -43,37 +47,36 @@ def acyclic_by_file_order(diagram: Diagram) -> AcyclicGraph:
 
     Where a loop can be entered at several boxes, its author often knew best which of them is its top.
     """
-    links: _Links = {box: {} for box in diagram.boxes}
-    for arrow in diagram.arrows:
-        links[arrow.source][arrow.target] = None
-    ranks = _ranks_by_file(diagram, links)
-    upward = [arrow for arrow in diagram.arrows if ranks[arrow.target] <= ranks[arrow.source]]
+    successors = _successors(diagram)
+    ranks = _ranks_by_file(diagram, successors)
+    upward = _upward(diagram, ranks)
     for arrow in upward:
-        links[arrow.source].pop(arrow.target, None)
+        successors[arrow.source].pop(arrow.target, None)
     back_edges = set()
     for arrow in sorted(upward, key=lambda arrow: ranks[arrow.source] - ranks[arrow.target]):
-        if _leads_to(links, arrow.target, arrow.source):
+        if arrow.source in reachable([arrow.target], successors.__getitem__):
             back_edges.add(arrow)
         else:
-            links[arrow.source][arrow.target] = None
-    sorter: TopologicalSorter[Box] = TopologicalSorter(dict.fromkeys(links, ()))
-    for source, targets in links.items():
+            successors[arrow.source][arrow.target] = None
+    sorter: TopologicalSorter[Box] = TopologicalSorter(dict.fromkeys(successors, ()))
+    for source, targets in successors.items():
         for target in targets:
             sorter.add(target, source)
-    return _graph(diagram, list(sorter.static_order()), back_edges)
+    return AcyclicGraph(diagram, list(sorter.static_order()), back_edges)
 
 
-def _leads_to(links: _Links, start: Box, goal: Box) -> bool:
-    seen = {start}
-    pending = [start]
-    while pending and goal not in seen:
-        new = links[pending.pop()].keys() - seen
-        seen |= new
-        pending += new
-    return goal in seen
+def _successors(diagram: Diagram) -> _Successors:
+    successors: _Successors = {box: {} for box in diagram.boxes}
+    for arrow in diagram.arrows:
+        successors[arrow.source][arrow.target] = None
+    return successors
 
 
-def _ranks_by_file(diagram: Diagram, links: _Links) -> dict[Box, int]:
+def _upward(diagram: Diagram, ranks: dict[Box, int]) -> list[Arrow]:
+    return [arrow for arrow in diagram.arrows if ranks[arrow.target] <= ranks[arrow.source]]
+
+
+def _ranks_by_file(diagram: Diagram, successors: _Successors) -> dict[Box, int]:
     """Of the boxes that are in reach, the first in the file comes next. A case counts as its node."""
     places: dict[str, int] = {}
     for box in diagram.boxes:
@@ -86,61 +89,6 @@ def _ranks_by_file(diagram: Diagram, links: _Links) -> dict[Box, int]:
             box = heappop(waiting)[2]
             if box not in ranks:
                 ranks[box] = len(ranks)
-                for target in links[box]:
+                for target in successors[box]:
                     heappush(waiting, (places[target.node_id], next(tickets), target))
     return ranks
-
-
-def _graph(diagram: Diagram, order: list[Box], leading_back: set[Arrow]) -> AcyclicGraph:
-    leaving: dict[Box, list[Arrow]] = {box: [] for box in order}
-    entering: dict[Box, list[Arrow]] = {box: [] for box in order}
-    back_edges = []
-    for arrow in diagram.arrows:
-        if arrow in leading_back:
-            back_edges.append(arrow)
-        else:
-            leaving[arrow.source].append(arrow)
-            entering[arrow.target].append(arrow)
-    return AcyclicGraph(order, leaving, entering, back_edges)
-
-
-@dataclass(frozen=True)
-class _Visit:
-    box: Box
-    arrows_left: Iterator[Arrow]
-
-
-class _DepthFirstSearch:
-    """Keeps a stack of its own, as a long chart would overflow Python's."""
-
-    def __init__(self, arrows: list[Arrow]) -> None:
-        self.finished: list[Box] = []
-        self.back_edges: set[Arrow] = set()
-        self._seen: set[Box] = set()
-        self._on_path: set[Box] = set()
-        self._path: list[_Visit] = []
-        self._leaving: dict[Box, list[Arrow]] = defaultdict(list)
-        for arrow in arrows:
-            self._leaving[arrow.source].append(arrow)
-
-    def start_at(self, root: Box) -> None:
-        if root not in self._seen:
-            self._enter(root)
-        while self._path:
-            arrow = next(self._path[-1].arrows_left, None)
-            if arrow is None:
-                self._finish()
-            elif arrow.target in self._on_path:
-                self.back_edges.add(arrow)
-            elif arrow.target not in self._seen:
-                self._enter(arrow.target)
-
-    def _enter(self, box: Box) -> None:
-        self._seen.add(box)
-        self._on_path.add(box)
-        self._path.append(_Visit(box, iter(self._leaving[box])))
-
-    def _finish(self) -> None:
-        box = self._path.pop().box
-        self._on_path.remove(box)
-        self.finished.append(box)

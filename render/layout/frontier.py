@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 from ..diagram import Arrow, Box
+from ..graphs import edges_by
 from .choices import Chooser
 from .grid import Column, Grid, Side, Track, Wire
 from .plan import Plan
@@ -22,7 +22,7 @@ class Frontier:
         self.spine = Column()
         self.wires: list[Wire] = []
         #: For each box, how many of its forward arrows have not left theirs yet.
-        self.missing = {box: len(arrows) for box, arrows in plan.graph.entering.items()}
+        self.missing = plan.graph.in_degrees()
         self.loop_of: dict[Arrow, Wire] = {}
         #: For each loop, the arrows that have not come to it yet.
         self.awaited: dict[Wire, set[Arrow]] = {}
@@ -36,11 +36,7 @@ class Frontier:
         return Column(is_left, leans_right=column.leans_right or side == Side.LEFT)
 
     def forward_wires(self) -> dict[Box, list[Wire]]:
-        wires = defaultdict(list)
-        for wire in self.wires:
-            if wire.kind == "forward":
-                wires[wire.box].append(wire)
-        return wires
+        return edges_by(lambda wire: wire.box, (wire for wire in self.wires if wire.kind == "forward"))
 
     def between(self, wires: Sequence[Wire]) -> list[Wire]:
         places = [self.wires.index(wire) for wire in wires]

@@ -36,26 +36,24 @@ class _Segments:
     """The horizontal and the vertical segments of some arrows, each by its `y` or its `x`."""
 
     def __init__(self, routes: Iterable[tuple[Arrow, Route]]) -> None:
-        across: dict[float, list[_Segment]] = defaultdict(list)
-        down: dict[float, list[_Segment]] = defaultdict(list)
+        self.across: dict[float, list[_Segment]] = defaultdict(list)
+        self.down: dict[float, list[_Segment]] = defaultdict(list)
         for arrow, route in routes:
             bundle = (arrow.source,) if arrow.source.fans_out else arrow.target
             points = [(round(point.x, 1), round(point.y, 1)) for point in route.points]
             for (x, y), (next_x, next_y) in pairwise(points):
                 if y == next_y:
-                    across[y].append(_Segment(min(x, next_x), max(x, next_x), bundle))
+                    self.across[y].append(_Segment(min(x, next_x), max(x, next_x), bundle))
                 else:
-                    down[x].append(_Segment(min(y, next_y), max(y, next_y), bundle))
-        self.across = {y: _united(segments) for y, segments in across.items()}
-        self.down = {x: _united(segments) for x, segments in down.items()}
+                    self.down[x].append(_Segment(min(y, next_y), max(y, next_y), bundle))
+        for segments in (*self.across.values(), *self.down.values()):
+            segments[:] = _united(segments)
 
 
 def junctions_of(routes: Mapping[Arrow, Route]) -> list[Junction]:
     taken = _Segments((arrow, route) for arrow, route in routes.items() if arrow.taken)
     return [
-        Junction(
-            Point(x, y), is_join, bool(_at(taken.across.get(y, []), x)), bool(_at(taken.down.get(x, []), y))
-        )
+        Junction(Point(x, y), is_join, bool(_at(taken.across[y], x)), bool(_at(taken.down[x], y)))
         for x, y, is_join in _meetings(_Segments(routes.items()))
     ]
 

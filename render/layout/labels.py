@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ..diagram import Arrow, Box, Diagram
+from ..diagram import Arrow, Box, BoxKind, Diagram
 from ..text.metrics import text_width
 
 _WIDEST_BESIDE_A_LINE = 75
@@ -17,13 +17,17 @@ def with_label_boxes(diagram: Diagram) -> Diagram:
         if not _needs_room(arrow):
             arrows.append(arrow)
             continue
-        part = f"label-{arrow.exit_id}"
-        marks = (arrow.mark,) if arrow.mark else ()
-        label = Box("label", arrow.source.node_id, part, text=arrow.word, marks=marks, visited=arrow.taken)
+        label = label_box(arrow, "label")
         labels.append(label)
         arrows.append(Arrow(arrow.source, label, taken=arrow.taken))
         arrows.append(replace(arrow, source=label, word="", mark=None))
     return replace(diagram, boxes=diagram.boxes + labels, arrows=arrows)
+
+
+def label_box(arrow: Arrow, kind: BoxKind) -> Box:
+    marks = (arrow.mark,) if arrow.mark else ()
+    part = f"label-{arrow.exit_id}"
+    return Box(kind, arrow.source.node_id, part, text=arrow.word, marks=marks, visited=arrow.taken)
 
 
 def _needs_room(arrow: Arrow) -> bool:

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-
 from ..diagram import Arrow, Box, Diagram
+from ..graphs import edges_by
 from .cycle_removal import AcyclicGraph, acyclic_by_file_order, acyclic_by_search
 from .grid import Side
 
@@ -16,15 +15,11 @@ class Plan:
     def __init__(self, diagram: Diagram, *, narrow: bool = False, by_file_order: bool = False) -> None:
         """In a `narrow` plan, only a box that leads nowhere may stand right beside another."""
         self.graph = graph = acyclic_by_file_order(diagram) if by_file_order else acyclic_by_search(diagram)
-        self.arrows = diagram.arrows
         self.roots = [box for box in diagram.boxes if not graph.entering[box]]
-        self.leaving: dict[Box, list[Arrow]] = {box: [] for box in diagram.boxes}
-        for arrow in diagram.arrows:
-            self.leaving[arrow.source].append(arrow)
+        #: Unlike the graph's lists, these include the back edges.
+        self.leaving = edges_by(lambda arrow: arrow.source, diagram.arrows)
         self.back_edges = set(graph.back_edges)
-        self.loops_into: dict[Box, list[Arrow]] = defaultdict(list)
-        for arrow in graph.back_edges:
-            self.loops_into[arrow.target].append(arrow)
+        self.loops_into = edges_by(lambda arrow: arrow.target, graph.back_edges)
 
         #: How many arrows the longest way to a box has.
         self.depth: dict[Box, int] = {}

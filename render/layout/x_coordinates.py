@@ -40,26 +40,19 @@ class XCoordinates:
                 self._lower_reach[arrow.source] = text_width(arrow.label) + _BESIDE_A_LOWER_LABEL
 
         self.column_x = self._place_columns()
-        filled = [layer for layer in grid.layers if layer.columns]
-        self.left = min(
-            self.column_x[layer.columns[0]] - self._half_width(layer, layer.columns[0]) for layer in filled
-        )
-        self.right = max(
-            self.column_x[layer.columns[-1]] + self._reach(layer, layer.columns[-1]) for layer in filled
-        )
-
-    @property
-    def width(self) -> float:
-        return self.right - self.left
+        filled = [(layer, layer.columns[0], layer.columns[-1]) for layer in grid.layers if layer.columns]
+        self.left = min(self.column_x[first] - self._half_width(layer, first) for layer, first, _ in filled)
+        right = max(self.column_x[last] + self._reach(layer, last) for layer, _, last in filled)
+        self.width = right - self.left
 
     def _measured_boxes(self, box_width: float) -> dict[Box, MeasuredBox]:
         """The questions and actions on one column are equally wide."""
         measured = {box: measure_box(box, box_width) for box in self.column_of}
         widths: dict[Column, float] = defaultdict(float)
-        lined_up = [box for box in measured if BOX_STYLES[box.kind].is_aligned]
-        for box in lined_up:
+        aligned = [box for box in measured if BOX_STYLES[box.kind].is_aligned]
+        for box in aligned:
             widths[self.column_of[box]] = max(widths[self.column_of[box]], measured[box].width)
-        return measured | {box: replace(measured[box], width=widths[self.column_of[box]]) for box in lined_up}
+        return measured | {box: replace(measured[box], width=widths[self.column_of[box]]) for box in aligned}
 
     def _place_columns(self) -> dict[Column, float]:
         """Each goes as far left as it can. Then those that lean right move up to their neighbours there."""
@@ -90,9 +83,8 @@ class XCoordinates:
         for column, side in ((left, Side.RIGHT), (right, Side.LEFT)):
             if column in layer.boxes:
                 gap = max(gap, self._side_room.get((layer.boxes[column], side), 0))
-        return max(self._half_width(layer, left) + gap, self._reach(layer, left)) + self._half_width(
-            layer, right
-        )
+        beside_left = max(self._half_width(layer, left) + gap, self._reach(layer, left))
+        return beside_left + self._half_width(layer, right)
 
     def _half_width(self, layer: Layer, column: Column) -> float:
         if column not in layer.boxes:

@@ -81,7 +81,7 @@ class YCoordinates:
         measured = self._xs.measured
         height = max((measured[box].height for box in layer.boxes.values()), default=0)
         for column, box in layer.boxes.items():
-            block = measured[box]
-            top = self.bottom + (height - block.height) / 2
-            self.frames[box] = Frame(self._xs.column_x[column], top, block.width, block.height)
+            size = measured[box]
+            top = self.bottom + (height - size.height) / 2
+            self.frames[box] = Frame(self._xs.column_x[column], top, size.width, size.height)
         self.bottom += height

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from string import ascii_uppercase
@@ -11,6 +10,7 @@ from typing import NamedTuple
 from trampel.engine.messages import Message, translate
 
 from ..diagram import Arrow, Box, Diagram
+from ..graphs import edges_by
 from ..layout.connectors import ending_at_connector, entrance
 
 _MOST_PAGES_NAMED = 2
@@ -32,11 +32,8 @@ _PLACEHOLDER = OffPageConnector("WW", 999, (999, 999, 999))
 class PageCutter:
     def __init__(self, diagram: Diagram) -> None:
         self._diagram = diagram
-        self._leaving: dict[Box, list[Arrow]] = defaultdict(list)
-        self._entering: dict[Box, list[Arrow]] = defaultdict(list)
-        for arrow in diagram.arrows:
-            self._leaving[arrow.source].append(arrow)
-            self._entering[arrow.target].append(arrow)
+        self._leaving = edges_by(lambda arrow: arrow.source, diagram.arrows)
+        self._entering = edges_by(lambda arrow: arrow.target, diagram.arrows)
 
     def connectors_needed(self, boxes: Sequence[Box]) -> int:
         """By the arrows that leave such a page."""

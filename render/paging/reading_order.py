@@ -30,7 +30,7 @@ def sections_of(diagram: Diagram) -> list[list[Unit]]:
 
 def _in_reading_order(plan: Plan) -> list[Box]:
     """A side branch comes before the main line goes on, and a box waits for all that lead to it."""
-    missing = {box: len(arrows) for box, arrows in plan.graph.entering.items()}
+    missing = plan.graph.in_degrees()
     pending = plan.roots[::-1]
     order = []
     while pending:

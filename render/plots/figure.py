@@ -7,8 +7,8 @@ from typing import assert_never
 from ..backends import Drawing
 from ..formats import FORMATS
 from ..styles import FAINT_INK
+from .bars_and_lines import draw_bar_chart, draw_histogram, draw_line_chart
 from .canvas import Canvas
-from .graphs import draw_bar_chart, draw_histogram, draw_line_chart
 from .heat_maps import draw_heat_map
 from .panels import BarChart, HeatMap, Histogram, LineChart, Panel, Plot
 

@@ -62,9 +62,8 @@ class Legend:
             self.shapes.append(TextLine(Point(x + 28, baseline), regular=text))
             x += text_width(text) + 40
         if explains_marks:
-            meaning = (
-                Message("drawing-marks-apart") if self._diagram.has_marks_apart else Message("drawing-marks")
-            )
+            is_apart = self._diagram.has_marks_apart
+            meaning = Message("drawing-marks-apart") if is_apart else Message("drawing-marks")
             text = translate(meaning, self._diagram.lang)
             if x + text_width(text) > self._left + self._width:
                 x = self._left

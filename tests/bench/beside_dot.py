@@ -30,7 +30,8 @@ def diagram(flow):
 
 def ours(flow):
     layout = free_layout(diagram(flow))
-    return Measures(sum(not junction.is_join for junction in layout.junctions), layout.area)
+    crossings = sum(not junction.is_join for junction in layout.junctions)
+    return Measures(crossings, layout.width * layout.height)
 
 
 def dot_graph(flow):

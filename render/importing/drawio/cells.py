@@ -3,21 +3,16 @@
 from __future__ import annotations
 
 import math
-import re
-from collections import ChainMap, defaultdict
 from dataclasses import dataclass, field
 
 from trampel.engine.api import limits
 
 from ...geometry import Frame, Point
-from ..labels.css import is_transparent, is_zero, leaves_no_ink
-from ..labels.html import text_of_html
-from ..sketch import Sketch, short
+from ..labels.css import is_zero, leaves_no_ink
 from .files import XmlElement
 
 #: The bit of `fontStyle` that strikes a text out.
 _STRUCK_OUT = 8
-_PLACEHOLDER = re.compile(r"%([\w.-]+)%")
 
 
 @dataclass(eq=False)
@@ -52,6 +47,10 @@ class MxCell:
         is_filled = is_broad and self.style.get("fillColor") != "none"
         has_no_stroke = leaves_no_ink(self.style.get("strokeColor", "")) and not is_filled
         return has_no_stroke or is_zero(self.style.get("opacity", ""))
+
+    @property
+    def is_struck_out(self) -> bool:
+        return bool(int(_number(self.style, "fontStyle")) & _STRUCK_OUT)
 
     @property
     def ancestors(self) -> list[MxCell]:
@@ -97,8 +96,8 @@ class MxCell:
         )
 
 
-def visible_cells(page: XmlElement, sketch: Sketch) -> dict[str, MxCell]:
-    """Returns the cells that draw.io shows, by their ids. Hidden words are taken out of their texts."""
+def cells_of(page: XmlElement) -> dict[str, MxCell]:
+    """Returns all the cells of a page by their ids, each linked to its parent."""
     cells: dict[str, MxCell] = {}
     for root in page.all("root"):
         for element in root.children:
@@ -106,56 +105,7 @@ def visible_cells(page: XmlElement, sketch: Sketch) -> dict[str, MxCell]:
                 cells[cell.id] = cell
     for cell in cells.values():
         cell.parent = cells.get(cell.attributes.get("parent", ""))
-
-    hidden = _hidden_cells(cells)
-    for cell in cells.values():
-        if cell.data.get("placeholders") == "1":
-            cell.text = _with_placeholders_filled(cell)
-        if cell.style.get("html") == "1":
-            cell.text = text_of_html(cell.text, cell.line, sketch).strip()
-    for cell in cells.values():
-        if cell.is_line and (cell in hidden or cell.is_colourless):
-            ends = [cells.get(cell.attributes.get(end, "")) for end in ("source", "target")]
-            sketch.warn_hidden(" → ".join(short(end.text, 18) if end else "…" for end in ends), cell.line)
-    for cell in cells.values():
-        if cell in hidden or _hides_its_words(cell):
-            sketch.warn_hidden(cell.text, cell.line)
-            cell.text = ""
-        if cell.text and int(_number(cell.style, "fontStyle")) & _STRUCK_OUT:
-            cell.text = f"~{cell.text}~"
-        if cell.parent and cell not in hidden:
-            cell.parent.children.append(cell)
-    return {id: cell for id, cell in cells.items() if cell not in hidden}
-
-
-def _hidden_cells(cells: dict[str, MxCell]) -> set[MxCell]:
-    """A cell is hidden with its layer or its parent, and a line also with a cell that it is tied to."""
-    dependents = defaultdict(list)
-    for cell in cells.values():
-        for key in ("parent", "source", "target"):
-            dependents[cell.attributes.get(key)].append(cell)
-    pending = [cell for cell in cells.values() if cell.attributes.get("visible") == "0"]
-    hidden = set(pending)
-    while pending:
-        fresh = set(dependents[pending.pop().id]) - hidden
-        hidden |= fresh
-        pending += fresh
-    return hidden
-
-
-def _with_placeholders_filled(cell: MxCell) -> str:
-    """A placeholder such as `%range%` shows the data of the cell, or of the nearest cell around it."""
-    data = ChainMap(cell.data, *(outer.data for outer in cell.ancestors))
-    if "placeholder" in cell.data:
-        return data.get(cell.data["placeholder"], "")
-    return _PLACEHOLDER.sub(lambda found: data.get(found[1], found[0]), cell.text)
-
-
-def _hides_its_words(cell: MxCell) -> bool:
-    style = cell.style
-    if style.get("noLabel") == "1" or is_zero(style.get("textOpacity", "")):
-        return True
-    return is_transparent(style.get("fontColor", "")) or is_zero(style.get("fontSize", ""))
+    return cells
 
 
 def _cell(element: XmlElement, spare_id: str) -> MxCell | None:

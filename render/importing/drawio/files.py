@@ -117,8 +117,7 @@ def _parse(text: str, sketch: Sketch, line: int | None = None) -> XmlElement:
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         element = XmlElement(tag, attributes, line or parser.CurrentLineNumber)
-        if len(path) > limits.NESTING:
-            raise sketch.error(element.line, Message("import-too-deep", limit=limits.NESTING), id="limit")
+        sketch.check_depth(len(path), element.line)
         path[-1].children.append(element)
         path.append(element)
 

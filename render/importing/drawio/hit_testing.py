@@ -7,7 +7,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from itertools import pairwise
 
-from ...geometry import Frame, Point
+from ...geometry import Frame, Point, midpoint
 from .cells import MxCell
 
 #: How far a text may stick out above the shape that it lies on.
@@ -24,8 +24,7 @@ def containers_of(frames: dict[MxCell, Frame]) -> dict[MxCell, list[MxCell]]:
         for inner in by_top[bisect_left(tops, frame.top - _OVERHANG) : bisect_right(tops, frame.bottom)]:
             if inner.is_bare_text:
                 # A text is laid over a blank shape to give it words, and often sticks out.
-                middle = Point(frames[inner].centre_x, frames[inner].centre_y)
-                is_inside = not outer.text and distance(frame, middle) == 0
+                is_inside = not outer.text and distance(frame, frames[inner].centre) == 0
             else:
                 is_inside = 0 < areas[inner] < areas[outer] and _encloses(frame, frames[inner])
             if is_inside and not outer.is_bare_text:
@@ -75,7 +74,7 @@ class LinePath:
 
 def _paths_with_corners(start: Point, end: Point) -> list[list[Point]]:
     """A line of right angles turns once, or twice at half way."""
-    middle = Point((start.x + end.x) / 2, (start.y + end.y) / 2)
+    middle = midpoint(start, end)
     return [
         [start, Point(start.x, end.y), end],
         [start, Point(end.x, start.y), end],

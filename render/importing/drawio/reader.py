@@ -5,17 +5,17 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 
-from trampel.engine.api import limits
 from trampel.engine.messages import Message
 
-from ...geometry import Frame, Point
+from ...geometry import Point, midpoint
 from ..groups import lead_arrows_into_groups
 from ..labels.html import text_of_html
 from ..sketch import Sketch, SketchBox, SketchShape, short
-from .cells import MxCell, visible_cells
+from .cells import MxCell
 from .files import pages_of
 from .hit_testing import containers_of, distance
 from .line_ends import REACH, End, LineEnds, heads_of
+from .visibility import visible_cells
 
 _LONGEST_LABEL = 20
 _DEFAULT_NAME = re.compile(r"(?:Page|Seite)-\d+")
@@ -39,9 +39,7 @@ class _Page:
         self._cells = cells
         self._sketch = sketch
         frames = {cell: cell.frame for cell in cells.values() if cell.is_shape}
-        if len(frames) > limits.NODES:
-            first = next(iter(frames))
-            raise sketch.error(first.line, Message("import-too-many-boxes", limit=limits.NODES), id="limit")
+        sketch.check_box_count(len(frames), next((cell.line for cell in frames), 1))
         #: The shapes from top to bottom, and from left to right.
         self._frames = dict(sorted(frames.items(), key=lambda item: (item[1].top, item[1].left)))
         self._containers = containers_of(self._frames)
@@ -64,7 +62,8 @@ class _Page:
             self._add_line(line, source, target)
         self._lead_arrows_into_groups(joined & groups, steps=joined - groups)
         for cell in self._cells.values():
-            if cell.style.keys() & {"fillColor", "strokeColor", "dashed"} and not _is_waypoint(cell):
+            is_styled = cell.style.keys() & {"fillColor", "strokeColor", "dashed"}
+            if is_styled and cell.style.get("shape") != "waypoint":
                 self._sketch.note_style(cell.line)
             tooltip = text_of_html(cell.data.get("tooltip", ""), cell.line, self._sketch)
             self._sketch.add_tooltip(cell.text, tooltip, cell.line)
@@ -74,8 +73,7 @@ class _Page:
         for group in groups:
             if boxes := [self._boxes[cell] for cell in self._contents[group] if cell in steps]:
                 members[self._boxes[group]] = boxes
-        if members:
-            lead_arrows_into_groups(self._sketch, members)
+        lead_arrows_into_groups(self._sketch, members)
 
     def _ends_of_lines(self) -> dict[MxCell, tuple[End, End]]:
         lines = []
@@ -107,7 +105,7 @@ class _Page:
         """A word that only lies beside one of several ways out of a box is meant as its label."""
         ways_out = Counter(source for source, _ in ends.values())
         middles = {
-            line: _between(self._frames[source], self._frames[target])
+            line: midpoint(self._frames[source].centre, self._frames[target].centre)
             for line, (source, target) in ends.items()
             if isinstance(source, MxCell) and isinstance(target, MxCell)
             if ways_out[source] > 1 and not _label_of(line)
@@ -160,17 +158,9 @@ def _label_of(line: MxCell) -> str:
     return " ".join(filter(None, [line.text, *(child.text for child in line.children)]))
 
 
-def _is_waypoint(cell: MxCell) -> bool:
-    return cell.style.get("shape") == "waypoint"
-
-
 def _shape(cell: MxCell) -> SketchShape:
     # A style may begin with the bare name of a shape.
     names = f"{next(iter(cell.style))} {cell.style.get('shape', '')}"
     if _DECISION.search(names):
         return "decision"
     return "dot" if _DOT.search(names) else "plain"
-
-
-def _between(one: Frame, other: Frame) -> Point:
-    return Point((one.centre_x + other.centre_x) / 2, (one.centre_y + other.centre_y) / 2)

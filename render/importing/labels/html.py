@@ -7,7 +7,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from trampel.engine.api import limits
-from trampel.engine.messages import Message
 
 from ..sketch import Sketch
 from . import css
@@ -82,8 +81,7 @@ class _Reader:
         (self.hidden if self._path[-1].is_hidden else self.shown).append(text)
 
     def open(self, name: str, rest: str) -> None:
-        if len(self._path) > _DEEPEST:
-            raise self._sketch.error(self._line, Message("import-too-deep", limit=_DEEPEST), id="limit")
+        self._sketch.check_depth(len(self._path), self._line, _DEEPEST)
         attributes = {key.lower(): "".join(value) for key, *value in _ATTRIBUTE.findall(rest)}
         is_struck = "line-through" in attributes.get("style", "")
         sign, closing_sign = _SIGNS.get("s" if is_struck else name, ("", ""))

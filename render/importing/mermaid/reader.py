@@ -115,8 +115,7 @@ class _Reader:
             self._styles.add(keyword, subject, rest)
 
     def _open_group(self, heading: str, line: int) -> None:
-        if len(self._open_groups) == limits.NESTING:
-            raise self._sketch.error(line, Message("import-too-deep", limit=limits.NESTING), id="limit")
+        self._sketch.check_depth(len(self._open_groups) + 1, line)
         found = syntax.GROUP_HEADING.fullmatch(heading)
         name, title = found.groups() if found else (heading.strip('"'), heading)
         self._mention(name)
@@ -244,11 +243,9 @@ class _Reader:
             for group in self._groups_around(name) if is_a_step else ():
                 if group.name in self._boxes:
                     members.setdefault(self._boxes[group.name], []).append(box)
-        if members:
-            lead_arrows_into_groups(self._sketch, members)
-        if stand_ins := {self._boxes[name] for name in self._groups if name in self._boxes}:
-            joined = {box for arrow in self._sketch.arrows for box in (arrow.source, arrow.target)}
-            self._sketch.remove(stand_ins - joined)
+        lead_arrows_into_groups(self._sketch, members)
+        stand_ins = {self._boxes[name] for name in self._groups if name in self._boxes}
+        self._sketch.remove(stand_ins - self._sketch.connected_boxes())
 
     def _groups_around(self, name: str) -> list[_Group]:
         """Returns the groups that a box stands in, the innermost first."""

@@ -65,7 +65,7 @@ def _remove_unseen_boxes(sketch: Sketch) -> None:
 
 def _turn_captions_into_notes(sketch: Sketch) -> None:
     """TextLine with no outline and no lines are no step, unless the whole chart is drawn without outlines."""
-    joined = {box for arrow in sketch.arrows for box in (arrow.source, arrow.target)}
+    joined = sketch.connected_boxes()
     if any(box.has_outline for box in joined):
         captions = [box for box in sketch.boxes if not box.has_outline and box not in joined]
         for box in captions:

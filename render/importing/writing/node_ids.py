@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections import Counter
 
+from ...graphs import depth_first_trees
 from ..sketch import Sketch, SketchBox
 
 _MOST_WORDS = 4
@@ -21,23 +22,9 @@ _YAML_WORDS = re.compile(r"y|n|yes|no|on|off|true|false|null|ja|nein|\d.*")
 def in_reading_order(sketch: Sketch) -> list[SketchBox]:
     """Each branch is followed to its end, or to a box where it meets a branch that is still to come."""
     leaving = sketch.leaving()
-    seen: set[SketchBox] = set()
-    order: list[SketchBox] = []
-    for start in [*sketch.starts, *sketch.boxes]:
-        if start in seen:
-            continue
-        seen.add(start)
-        finished = []
-        path = [(start, reversed(leaving[start]))]
-        while path:
-            arrow = next(path[-1][1], None)
-            if arrow is None:
-                finished.append(path.pop()[0])
-            elif arrow.target not in seen:
-                seen.add(arrow.target)
-                path.append((arrow.target, reversed(leaving[arrow.target])))
-        order += reversed(finished)
-    return order
+    roots = [*sketch.starts, *sketch.boxes]
+    trees = depth_first_trees(roots, lambda box: (arrow.target for arrow in reversed(leaving[box])))
+    return [box for tree in trees for box in reversed(tree)]
 
 
 def ids_for(boxes: list[SketchBox]) -> dict[SketchBox, str]:
