@@ -1,4 +1,4 @@
-"""Points and rectangles. Lengths are in typographic points, and `y` grows downward."""
+"""This module has points and rectangles. Lengths are in typographic points, and `y` grows downward."""
 
 from __future__ import annotations
 
@@ -12,19 +12,23 @@ _STEPS_PER_CORNER = 6
 
 @dataclass(frozen=True)
 class Point:
+    """A point is a position in a picture."""
+
     x: float
     y: float
 
 
 @dataclass(frozen=True)
 class Size:
+    """A size is the width and height of a sheet of paper."""
+
     width: float
     height: float
 
 
 @dataclass(frozen=True)
 class Frame:
-    """The rectangle that a box fills."""
+    """A frame is the rectangle that a box fills."""
 
     centre_x: float
     top: float

@@ -1,4 +1,4 @@
-"""MemoTables that take long to work out and are plain data, so that they can be handed to another machine."""
+"""A memo caches results that are slow to compute. They are plain data, so a site can take them to a phone."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Mapping
 from typing import Generic, TypeVar, cast
 
 Result = TypeVar("Result")
-#: By the name of each memo, its results.
+#: This holds the results of each memo, under the memo's name.
 MemoTables = Mapping[str, Mapping[Hashable, object]]
 
 _MOST_KEPT = 2_000
@@ -14,6 +14,8 @@ _results: dict[str, dict[Hashable, object]] = {}
 
 
 class Memo(Generic[Result]):
+    """A memo is a named cache, which is emptied when it is full."""
+
     def __init__(self, name: str) -> None:
         self._known = cast(dict[Hashable, Result], _results.setdefault(name, {}))
 

@@ -1,4 +1,4 @@
-"""Several charts as one PDF: title and contents, the charts, what they rest on, and the assumptions."""
+"""A booklet is one PDF with a title, contents, several charts and an appendix."""
 
 from __future__ import annotations
 
@@ -27,6 +27,8 @@ _MOST_ROUNDS = 5
 
 @dataclass(frozen=True, eq=False)
 class _Chapter:
+    """A chapter is one chart of a booklet, with the presenter that words it."""
+
     chart: Chart
     presenter: Presenter
 
@@ -34,12 +36,14 @@ class _Chapter:
 def draw_booklet(
     presenters: Sequence[Presenter], *, conditions: bool, page: str | None, landscape: bool | None
 ) -> Drawing:
-    """Each flow comes with all the flows that it calls. The first one's language holds."""
+    """Returns a booklet of the flows and of all that they call, in the first one's language."""
     with speaking(presenters[0].lang):
         return _Booklet(presenters, conditions, paper_named(page or "a4"), landscape).draw()
 
 
 class _Booklet:
+    """A `_Booklet` orders the chapters, and repeats their paging until the page numbers are stable."""
+
     def __init__(
         self, presenters: Sequence[Presenter], conditions: bool, paper: Size, landscape: bool | None
     ) -> None:
@@ -76,7 +80,7 @@ class _Booklet:
         return translate(message, self._lang)
 
     def _title_and_version(self) -> tuple[str, str]:
-        """The pack's, if all flows are of one."""
+        """Returns the title and version of the pack, or a general title if there are several."""
         rules = [presenter.rules for presenter in self._presenters]
         packs = {found.pack(self._lang) if found.pack else "" for found in rules}
         if len(packs) > 1 or "" in packs:
@@ -108,7 +112,7 @@ class _Booklet:
 
 
 def _chapters(presenters: Sequence[Presenter]) -> dict[Chart, _Chapter]:
-    """Each flow has its own copy of those that it calls. Copies that read alike share a chapter."""
+    """Returns each chart's chapter. Each flow has its own copy of a sub-flow; equal copies share one."""
     chapters: dict[Chart, _Chapter] = {}
     by_reading: dict[tuple[object, ...], _Chapter] = {}
     for presenter in presenters:

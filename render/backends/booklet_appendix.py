@@ -1,4 +1,4 @@
-"""The last pages of a booklet, as data for `typst/booklet.typ`."""
+"""The appendix of a booklet lists its terms, settings, kinds and assumptions, for `typst/booklet.typ`."""
 
 from __future__ import annotations
 
@@ -19,20 +19,24 @@ from ..diagram.marks import Marks
 
 
 class AppendixTable(TypedDict):
-    #: Empty if it has none.
+    """An `AppendixTable` is one table of the appendix."""
+
+    #: The header is empty if the table has none.
     header: list[str]
     rows: list[list[str]]
-    #: The column that takes the width which is left.
+    #: This column takes the width that the others leave.
     wide_column: int | None
 
 
 class AppendixSection(TypedDict):
+    """An `AppendixSection` is a heading with its tables."""
+
     title: str
     tables: list[AppendixTable]
 
 
 def appendix_sections(presenters: Sequence[Presenter], marks: Marks) -> list[AppendixSection]:
-    """What several flows share stands once."""
+    """Returns the sections that are not empty. What several flows share is listed once."""
     lang = presenters[0].lang
 
     def marked(text: str, assumption: Assumption | None) -> str:
@@ -61,6 +65,6 @@ def appendix_sections(presenters: Sequence[Presenter], marks: Marks) -> list[App
 
 
 def _tables(rows: list[list[str]], header: list[str], wide_column: int | None = None) -> list[AppendixTable]:
-    """One, without repeated rows; or none, if there are no rows."""
+    """Returns a list of one table without repeated rows, or an empty list if there are no rows."""
     distinct = [list(row) for row in dict.fromkeys(map(tuple, rows))]
     return [AppendixTable(header=header, rows=distinct, wide_column=wide_column)] if rows else []

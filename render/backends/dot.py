@@ -1,4 +1,4 @@
-"""A diagram as DOT, for Graphviz to lay out."""
+"""This backend writes a diagram as DOT, which Graphviz lays out."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ _OUTLINES: dict[BoxKind, dict[str, str]] = {
 }
 _TEXT_WIDTH = 190
 _LABEL_WIDTH = 120
-#: The line ends of a DOT label, which also say how the line is aligned.
+#: These end a line of a DOT label, and also say how that line is aligned.
 _CENTRED = "\\n"
 _FLUSH_LEFT = "\\l"
 
@@ -75,13 +75,13 @@ def _columns(plan: Plan) -> dict[Box, Box]:
 
 
 def _label(lines: list[str], line_end: str) -> str:
-    """Shown as typed. As it never ends in `>`, Graphviz cannot take it for HTML."""
+    """Returns a label that is shown as typed. It never ends in `>`, so Graphviz cannot take it for HTML."""
     escaped = [line.replace("\\", "\\\\").replace("&", "&amp;") for line in lines]
     return "".join(line + line_end for line in escaped)
 
 
 def _table_label(table: PrintedTable) -> str:
-    """In the HTML that Graphviz reads between angle brackets."""
+    """Returns a table in the HTML that Graphviz reads between angle brackets."""
     rows = [f'<td border="0" colspan="{len(table.rows[0])}"><b>{_as_html(table.caption)}</b></td>']
     for texts in table.rows:
         rows.append("".join(f"<td>{_as_html(text)}</td>" for text in texts))
@@ -90,7 +90,7 @@ def _table_label(table: PrintedTable) -> str:
 
 
 def _as_html(text: str) -> str:
-    """Graphviz acts on backslashes even here, and refuses an element with nothing in it."""
+    """Escapes a cell's text. Graphviz acts on backslashes even here, and refuses an empty element."""
     return escape(text.replace("\\", "\\\\")) or " "
 
 

@@ -1,4 +1,4 @@
-"""A diagram as text for Mermaid to lay out."""
+"""This backend writes a diagram as text that Mermaid lays out."""
 
 from __future__ import annotations
 
@@ -62,12 +62,12 @@ def _table_label(table: PrintedTable) -> str:
 
 
 def _unbroken_label(lines: list[str]) -> str:
-    """No-break spaces keep Mermaid from wrapping it into a narrow column."""
+    """Returns a label with no-break spaces, which Mermaid cannot wrap into a narrow column."""
     return _label([line.replace(" ", "\xa0") for line in lines])
 
 
 def _label(lines: list[str]) -> str:
-    """Every sign goes as its number, which neither Mermaid, Markdown nor HTML acts on."""
+    """Returns a label with each sign as its character code, so that Mermaid shows it as typed."""
     escaped = [re.sub(r"[^\w ,?]|_", lambda found: f"#{ord(found[0])};", line) for line in lines]
     # Mermaid refuses an empty label.
     text = "<br>".join(escaped) or " "

@@ -119,7 +119,7 @@ def _text_line_data(line: TextLine, picture: Picture, scale: float) -> dict[str,
 
 
 def paint(document: PainterInput, pixels_per_point: float | None = None) -> Drawing:
-    """A PDF; with `pixels_per_point`, a PNG of a document that has one page."""
+    """Returns a PDF. With `pixels_per_point`, returns a PNG of a document that has one page."""
     try:
         import typst
     except ImportError as error:

@@ -1,4 +1,4 @@
-"""Paints a scene as SVG with real text, and with ids and data attributes that name nodes and edges."""
+"""This backend writes a picture as SVG, with real text and with ids that name the nodes and edges."""
 
 from __future__ import annotations
 
@@ -113,7 +113,7 @@ def _arrow_opening(arrow: Arrow) -> str:
 
 
 def _id(prefix: str, *parts: str) -> str:
-    """`node-climb`, `edge-climb.next`. A character that an id cannot hold becomes `.x3a`."""
+    """Returns an id such as `edge-climb.next`. A character that an id cannot hold is written like `.x3a`."""
     safe_parts = [re.sub(r"[^\w-]", lambda found: f".x{ord(found[0]):x}", part) for part in parts if part]
     return f"{prefix}-{'.'.join(safe_parts)}"
 
@@ -163,7 +163,7 @@ def _held_to(width: float) -> dict[str, str]:
 
 
 def _number_and_text(line: TextLine) -> str:
-    """Each has its own place and length, as viewers disagree on a length or space that spans share."""
+    """Returns two spans that each have a place and a length, as viewers disagree on shared ones."""
     number = line.bold.rstrip()
     of_number = {"font-weight": "bold", **_held_to(text_width(number, bold=True))}
     of_text = {"x": _number(line.start.x + line.bold_width()), **_held_to(text_width(line.regular))}

@@ -1,4 +1,7 @@
-"""A chart as boxes and arrows with their words. Every output format starts from this."""
+"""A diagram is a chart as boxes and arrows with their text, but with no positions.
+
+Every output format starts from a diagram. `builder` and `boxes` make it from the engine's model.
+"""
 
 from __future__ import annotations
 
@@ -14,17 +17,19 @@ from trampel.engine.messages import Message, translate
 #: sub-flow. A `connector` stands in for a line that is not drawn: "back to 9".
 BoxKind = Literal["question", "choice", "case", "label", "fork", "action", "call", "end", "connector"]
 
-#: Follows the text of an end that has exceptions, and leads them in the legend.
+#: This sign follows the text of an end that has exceptions, and stands before them in the legend.
 FOOTNOTE = "*"
 
 
 @dataclass(frozen=True, eq=False)
 class PrintedTable:
+    """A `PrintedTable` is a table of the rules as rows of text."""
+
     title: str
     #: The header comes first, and each row begins with its heading.
     rows: list[list[str]]
     marks: tuple[str, ...] = ()
-    #: The cells that the run which is shown has read, each by its row and column in `rows`.
+    #: The run that is shown has read these cells, each given by its row and column in `rows`.
     read: frozenset[tuple[int, int]] = frozenset()
 
     @property
@@ -32,7 +37,7 @@ class PrintedTable:
         return _with_marks(self.title, self.marks)
 
     def in_parts(self, length: int) -> list[PrintedTable]:
-        """Each has the header, and at most so many rows."""
+        """Splits the table into parts of at most `length` rows, each of which repeats the header."""
         header, *rows = self.rows
         parts = []
         for first in range(0, len(rows), length):
@@ -45,36 +50,38 @@ class PrintedTable:
 
 @dataclass(frozen=True, eq=False)
 class Box:
+    """A box is a vertex of the diagram. One node of a flow may be drawn as several boxes."""
+
     kind: BoxKind
-    #: The id of the node that it shows.
+    #: The box shows the node with this id.
     node_id: str
-    #: What sets it apart from the other boxes of that node.
+    #: This tells the box from the other boxes of its node.
     part: str = ""
     number: str | None = None
-    #: Those of its cases, as in `9a–c`.
+    #: This is the range of the numbers of its cases, as in `9a–c`.
     case_numbers: str | None = None
     text: str = ""
-    #: Conditions and steps, as written in the flow.
+    #: The notes are conditions and steps, as the flow writes them.
     notes: tuple[str, ...] = ()
-    #: Keys of the diagram's legend, such as `R1`.
+    #: The marks are keys of the diagram's legend, such as `R1`.
     marks: tuple[str, ...] = ()
-    #: Those that it looks into. They are printed on its page.
+    #: The box looks values up in these tables, so they are printed on its page.
     tables: tuple[PrintedTable, ...] = ()
-    #: It begins a new page.
+    #: A box with this flag begins a new page.
     turn_over: bool = False
-    #: The run that is shown came through it.
+    #: The run that is shown came through this box.
     visited: bool = False
     #: That run is waiting here, or has ended here.
     current: bool = False
 
     @property
     def fans_out(self) -> bool:
-        """Its arrows leave as one line, which then branches."""
+        """Returns whether the box's arrows leave as one line, which then branches."""
         return self.kind in ("fork", "choice")
 
     @property
     def prefix(self) -> str:
-        """Its number as it stands before its text."""
+        """Returns the box's number as it stands before the text."""
         if not self.number:
             return ""
         return f"{self.number.rstrip('.')}. "
@@ -89,35 +96,38 @@ class Box:
 
     @property
     def has_tag(self) -> bool:
-        """Whether its marks sit on its outline. A label has none, so they follow its text."""
+        """Returns whether marks sit on the box's outline. A label has no outline, so they follow its text."""
         return bool(self.marks) and self.kind != "label"
 
     @property
     def lines(self) -> list[str]:
-        """All its words, for formats that lay them out themselves."""
+        """Returns all the text of the box, for formats that lay it out themselves."""
         return [*self.marked_text.splitlines(), *self.notes]
 
 
 @dataclass(frozen=True, eq=False)
 class Arrow:
+    """An arrow is an edge of the diagram."""
+
     source: Box
     target: Box
-    #: The way out of a node that it stands for. One from a fork to a case, or on from a connector, has none.
+    #: The arrow stands for this exit of a node. An arrow from a fork to a case, or out of a connector, has
+    #: none.
     exit_id: str | None = None
-    #: Its answer or its label, if it has one.
+    #: This is the arrow's answer or label, if it has one.
     word: str = ""
-    #: A key of the diagram's legend.
+    #: The mark is a key of the diagram's legend.
     mark: str | None = None
-    #: The run that is shown went along it.
+    #: The run that is shown went along this arrow.
     taken: bool = False
-    #: The flow asks for a connector in place of its line.
+    #: The flow asks for a connector in place of the arrow's line.
     wants_connector: bool = False
-    #: It only strings the answers of a list together.
+    #: A rail only strings together the answers that stand below each other.
     is_rail: bool = False
 
     @property
     def has_head(self) -> bool:
-        """A line only passes through forks and labels, on its way to a real box."""
+        """Returns whether the arrow has a head. A line only passes through a fork or a label."""
         return not self.is_rail and self.target.kind not in ("fork", "label")
 
     @property
@@ -129,21 +139,23 @@ class Arrow:
 
 @dataclass(frozen=True)
 class Diagram:
+    """A diagram holds the boxes and arrows of one chart or one page, and the text around them."""
+
     lang: str
     title: str
     footer: str
     #: The start comes first.
     boxes: list[Box]
     arrows: list[Arrow]
-    #: What each mark means.
+    #: The legend says what each mark means.
     legend: dict[str, str] = field(default_factory=dict)
-    #: The numbers that it rests on and that its boxes do not show.
+    #: The facts are the rules and numbers that the chart rests on, and that its boxes do not show.
     facts: tuple[str, ...] = ()
-    #: Those that have pages of their own.
+    #: These tables are printed on pages of their own.
     tables_apart: frozenset[PrintedTable] = frozenset()
-    #: A later page of a chart has not.
+    #: This is false for the later pages of a chart.
     has_the_start: bool = True
-    #: Its marks are explained elsewhere, as in a booklet.
+    #: This is true if the marks are explained elsewhere, as in a booklet.
     has_marks_apart: bool = False
 
     @property
@@ -160,7 +172,7 @@ class Diagram:
 
     @property
     def structure(self) -> Hashable:
-        """It is equal for two diagrams that differ only in their words, or in the path of a run."""
+        """Returns a key that is equal for diagrams that differ only in text or in the path of a run."""
         numbers = {box: number for number, box in enumerate(self.boxes)}
         boxes = tuple((box.kind, box.node_id) for box in self.boxes)
         return boxes, tuple(
@@ -169,13 +181,13 @@ class Diagram:
 
     @property
     def texts(self) -> Hashable:
-        """All that takes room in its boxes and beside its arrows."""
+        """Returns a key for all the text that takes room in the boxes and beside the arrows."""
         boxes = tuple((box.case_numbers, *box.lines) for box in self.boxes)
         return boxes, tuple((arrow.label, arrow.wants_connector) for arrow in self.arrows)
 
     @property
     def export_ids(self) -> dict[Box, str]:
-        """Made up, so that any node id is safe. They tell `import` the starts, and which ends are copies."""
+        """Returns made-up ids, which are safe in any format. They tell `import` the starts and ends."""
         ids = {}
         copies: dict[str, list[Box]] = {}
         for number, box in enumerate(self.boxes):
@@ -188,7 +200,7 @@ class Diagram:
 
     @property
     def closing_lines(self) -> list[str]:
-        """The legend and the footer, for formats that lay them out themselves."""
+        """Returns the legend and the footer, for formats that lay them out themselves."""
         lines = list(self.facts)
         for mark, text in self.legend.items():
             lines += [f"{mark} {line}" for line in text.splitlines()]

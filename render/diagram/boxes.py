@@ -164,7 +164,7 @@ class BoxMaker:
 
 
 def _number_range(node: Node) -> str | None:
-    """`9a–c` for 9a, 9b and 9c."""
+    """Returns `9a–c` for the cases 9a, 9b and 9c, or None if no case has a number."""
     numbers = [exit.number for exit in node.exits if isinstance(exit, Case) and exit.number]
     if not numbers:
         return None

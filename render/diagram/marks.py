@@ -1,4 +1,4 @@
-"""Collects what is not as printed, and gives each line of it a mark: R1, R2 and so on."""
+"""A mark, such as R1, points from a box or an arrow to an assumption in the legend."""
 
 from __future__ import annotations
 
@@ -9,8 +9,10 @@ from trampel.engine.api import Assumption, assumption_lines
 
 
 class Marks:
+    """A `Marks` numbers the assumptions of a chart or a booklet, in the order in which they are met."""
+
     def __init__(self, *, names_settings: bool = True) -> None:
-        """Without the names and values of settings, each reason has one mark, whatever rests on it."""
+        """Starts with no marks. Unless it `names_settings`, all that has the same reason shares a mark."""
         self._names_settings = names_settings
         self._numbers: dict[str, int] = {}
 

@@ -1,4 +1,8 @@
-"""Makes a flow of a flowchart that was drawn with another tool. Each reader gives a `Sketch`."""
+"""This package makes a flow of a flowchart that was drawn with another tool.
+
+A reader (`dot`, `mermaid` or `drawio`) fills a `Sketch` with what its tool would show. `normalising` brings
+the sketch into the form of a flow, and `writing` turns it into YAML.
+"""
 
 from __future__ import annotations
 
@@ -26,9 +30,11 @@ _DOT = re.compile(r"^\s*(?:strict\s+)?(?:digraph\b|graph\b[^\n;{]*\s*\{(?![^\n]*
 
 @dataclass(frozen=True)
 class ImportedFlow:
-    #: The flow, as YAML.
+    """An `ImportedFlow` is the result of an import."""
+
+    #: This is the flow, as YAML.
     text: str
-    #: What had no counterpart, each with its place in the file that was read.
+    #: The warnings name what has no counterpart in a flow, each with its place in the chart's file.
     warnings: tuple[Finding, ...]
 
 

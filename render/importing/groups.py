@@ -1,4 +1,4 @@
-"""Leads the arrows that a chart ties to a whole group to and from the boxes in it."""
+"""A chart may tie an arrow to a whole group. This module ties such arrows to the boxes in the group."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from .sketch import Sketch, SketchArrow, SketchBox, short
 
 
 def lead_arrows_into_groups(sketch: Sketch, members: dict[SketchBox, list[SketchBox]]) -> None:
-    """Each key of `members` is a box that stands for a group. The boxes in the group take its place."""
+    """Replaces each key of `members`, a box that stands for a group, by the group's boxes."""
     if not members:
         return
     entering, leaving = sketch.entering(), sketch.leaving()

@@ -1,4 +1,4 @@
-"""Reads the Mermaid and DOT charts in a Markdown file. Several become one flow with several starts."""
+"""This module reads the Mermaid and DOT charts in a Markdown file, as one flow with a start for each."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from .mermaid.reader import is_a_flowchart, read_mermaid
 from .sketch import Sketch
 
 _LANGUAGE = r" *\{?\.?(mermaid|dot|graphviz|gv)\b"
-#: The line that opens a chart.
+#: This matches the line that opens a chart.
 FENCE = re.compile(rf"^[ \t>]*(?:```+|~~~+|:::+){_LANGUAGE}", re.I | re.M)
 #: Azure DevOps has fences of colons.
 _COLON_FENCE = re.compile(r"^([ \t>]*):::+( *mermaid *| *)$", re.M)

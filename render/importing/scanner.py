@@ -1,4 +1,4 @@
-"""Reads a text from left to right, and knows in which line and column it is."""
+"""The parsers for DOT and Mermaid read their text through this scanner."""
 
 from __future__ import annotations
 
@@ -12,6 +12,8 @@ from .sketch import Sketch, short
 
 
 class Scanner:
+    """A scanner matches patterns from left to right, and knows its line and column for errors."""
+
     def __init__(self, text: str, sketch: Sketch, first_line: int = 1) -> None:
         self.text = text
         self.offset = 0

@@ -1,4 +1,4 @@
-"""A flowchart as another tool has it: boxes and arrows, with no rules on how they go together."""
+"""A sketch is the intermediate form that all readers fill: boxes and arrows, with no rules on their shape."""
 
 from __future__ import annotations
 
@@ -21,13 +21,15 @@ _MOST_ARROWS = 20 * limits.NODES
 
 @dataclass(eq=False)
 class SketchBox:
-    #: Its id in the file.
+    """A `SketchBox` is a box of a foreign chart, with the line that it stands in."""
+
+    #: The name is the box's id in the file.
     name: str
     text: str
     line: int
     shape: SketchShape = "plain"
     has_outline: bool = True
-    #: The titles of the groups that it stands in, the outermost first.
+    #: The box stands in the groups with these titles, the outermost first.
     groups: tuple[str, ...] = ()
     number: str = ""
     ruling: str = ""
@@ -35,6 +37,8 @@ class SketchBox:
 
 @dataclass(eq=False)
 class SketchArrow:
+    """A `SketchArrow` is an arrow of a foreign chart, with the line that it stands in."""
+
     source: SketchBox
     target: SketchBox
     label: str
@@ -45,25 +49,27 @@ class SketchArrow:
 
 @dataclass
 class Sketch:
+    """A sketch collects the boxes, arrows, notes and warnings of a chart, and checks its limits."""
+
     source: Source
-    #: That of the words which the import adds.
+    #: The text that the import adds is in this language.
     lang: str
     title: str = ""
     boxes: list[SketchBox] = field(default_factory=list)
     arrows: list[SketchArrow] = field(default_factory=list)
-    #: The boxes to begin at, where the file tells, each with its label.
+    #: The flow begins at these boxes, each with its label, if the file says so.
     starts: dict[SketchBox, str] = field(default_factory=dict)
-    #: The boxes that an arrow out of nowhere points to. There may be further starts.
+    #: An arrow out of nowhere points to these boxes. There may be further starts.
     marked_starts: list[SketchBox] = field(default_factory=list)
-    #: Text that belongs to no box and no arrow.
+    #: The notes are text that belongs to no box and no arrow.
     notes: list[str] = field(default_factory=list)
-    #: The title of each group, with its line.
+    #: This gives the line of each group, by its title.
     groups: dict[str, int] = field(default_factory=dict)
-    #: Whether the tool breaks no lines itself, so that trampel's export broke them to fit the boxes.
+    #: This is true if the tool wraps no text itself, so that trampel's export broke the lines.
     is_wrapped_by_hand: bool = False
     rulings: dict[str, dict[str, str]] = field(default_factory=dict)
     warnings: list[Finding] = field(default_factory=list)
-    #: The first line that has a colour or another style.
+    #: This is the first line that has a colour or another style.
     styled_line: int | None = None
 
     def add_box(self, name: str, text: str, line: int, shape: SketchShape = "plain") -> SketchBox:
@@ -97,7 +103,7 @@ class Sketch:
             self.warn(line, Message("import-two-heads", source=first, target=second))
 
     def add_title(self, title: str, line: int) -> None:
-        """The first title of a file is the flow's. Those of further charts become notes."""
+        """Makes the first title of a file the flow's title. The titles of further charts become notes."""
         if not self.title:
             self.title = title
         elif title != self.title:

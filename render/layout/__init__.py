@@ -1,4 +1,14 @@
-"""Lays a diagram out: a `Plan`, then a `Grid` by a sweep and a search, then its measures and its routes."""
+"""This package lays a diagram out as a layered graph drawing (after Sugiyama), with orthogonal edges.
+
+1. `answer_lists`, `labels` and `connectors` rewrite the diagram.
+2. `cycle_removal` finds the back edges, and `plan` classifies the other edges.
+3. `sweep` assigns layers and orders them in one pass from the top, which gives a `Grid`.
+4. `crossing_minimisation` repeats the sweep with other `choices`.
+5. `x_coordinates` and `y_coordinates` place the boxes, whose sizes come from `box_sizes`.
+6. `routing` and `junctions` give the lines, with their dots and bridges.
+
+`fitting` runs these steps for several widths of box, and picks the best result.
+"""
 
 from __future__ import annotations
 
@@ -19,7 +29,7 @@ _ROOM_BELOW_CHART = 8
 
 
 class Layout:
-    """A grid with measures. The chart's top is at 0."""
+    """A layout is a grid with coordinates. The top of the chart is at 0."""
 
     def __init__(self, diagram: Diagram, grid: Grid, box_width: float) -> None:
         self.diagram = diagram

@@ -1,4 +1,4 @@
-"""Sets the answers of a question below each other, where they are too many to stand side by side."""
+"""This step sets the answers of a question below each other, if too many would stand side by side."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from .labels import label_box
 
 
 def with_answer_lists(diagram: Diagram, most_side_by_side: int) -> Diagram:
-    """Each answer becomes a box on a rail that runs down from its question, and its arrow leaves sideways."""
+    """Turns each answer of a long list into a box on a rail, whose arrow leaves sideways."""
     fans = edges_by(lambda arrow: arrow.source, (arrow for arrow in diagram.arrows if arrow.source.fans_out))
     lists = {box: arrows for box, arrows in fans.items() if len(arrows) > most_side_by_side}
     if not lists:

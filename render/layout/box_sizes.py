@@ -1,4 +1,4 @@
-"""Wraps the words of a box, and works out how large that makes it."""
+"""This step wraps the text of a box, and works out how large that makes the box."""
 
 from __future__ import annotations
 
@@ -10,9 +10,9 @@ from ..styles import BOX_STYLES
 from ..text.metrics import LINE_HEIGHT, text_width, widest
 from ..text.wrapping import least_room, wrap_all, wrap_evenly
 
-#: Between the text of a box and its notes.
+#: This gap parts the text of a box from its notes.
 NOTE_GAP = 4
-#: One without words is only a piece of its line, as a dot would look like a join.
+#: A fork without text is only a piece of its line, as a dot would look like a join.
 _HEIGHT_OF_A_FORK = 2
 _NARROWEST = 100
 _LONGEST_WORD = 234
@@ -23,7 +23,7 @@ _SHORT_TEXT_SHARE = 0.62
 
 @dataclass(frozen=True)
 class MeasuredBox:
-    """A box that has its size, and no place yet."""
+    """A `MeasuredBox` is the size of a box and its wrapped text. It has no position yet."""
 
     width: float
     height: float
@@ -33,7 +33,7 @@ class MeasuredBox:
 
 @lru_cache(maxsize=4_000)
 def measure_box(box: Box, full_width: float) -> MeasuredBox:
-    """As narrow as its words allow. Rather than cut a word, it gets wider than `full_width`."""
+    """Makes a box as narrow as its text allows. It exceeds `full_width` rather than cut a word."""
     if box.kind == "fork" and not box.lines:
         return MeasuredBox(0, _HEIGHT_OF_A_FORK, lines=[], notes=[])
     style = BOX_STYLES[box.kind]
@@ -63,7 +63,7 @@ def _width_allowed(box: Box, full_width: float) -> float:
 
 
 def _width_for_marks(box: Box) -> float:
-    """The marks sit on the right half of the top edge, and must keep clear of the arrow in its middle."""
+    """Returns the width at which the marks on the top edge keep clear of the arrow in its middle."""
     if not box.has_tag:
         return 0
     return 2 * text_width(" ".join(box.marks), bold=True) + 44

@@ -1,4 +1,4 @@
-"""The points at which a sweep could go another way. Option 0 is always the plain one."""
+"""A choice point is a place at which a sweep could go another way. Option 0 is always the default."""
 
 from __future__ import annotations
 
@@ -19,6 +19,8 @@ ChoiceKind = Literal[
 
 
 class ChoicePoint(NamedTuple):
+    """A choice point is one kind of choice, for one box or arrow."""
+
     kind: ChoiceKind
     subject: Box | Arrow
 
@@ -27,11 +29,11 @@ Choices: TypeAlias = Mapping[ChoicePoint, int]
 
 
 class Chooser:
-    """Answers by the choices that it was given, and notes what it was asked."""
+    """A chooser answers a sweep from the choices that it was given, and records what it was asked."""
 
     def __init__(self, choices: Choices) -> None:
         self._choices = choices
-        #: With the number of options of each.
+        #: This gives the number of options at each choice point that the sweep came to.
         self.asked: dict[ChoicePoint, int] = {}
 
     def choose(self, kind: ChoiceKind, subject: Box | Arrow, options: int = 2) -> int:

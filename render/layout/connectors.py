@@ -1,4 +1,4 @@
-"""Connectors: small boxes that stand in for a line that is not drawn, as on printed cards."""
+"""A connector is a small box that stands in for a line that is not drawn, as on printed cards."""
 
 from __future__ import annotations
 
@@ -15,20 +15,20 @@ _FAR = 20
 
 
 def ending_at_connector(arrow: Arrow, text: str) -> Arrow:
-    """The arrow, ending at a new connector in place of its target."""
+    """Returns the arrow with a new connector in place of its target."""
     part = f"from-{arrow.source.node_id}-{arrow.exit_id or arrow.target.part}"
     connector = Box("connector", arrow.target.node_id, part, text=text, visited=arrow.taken)
     return replace(arrow, target=connector, wants_connector=False)
 
 
 def entrance(box: Box, text: str, *, taken: bool, part: str = "entry") -> Arrow:
-    """An arrow from a new connector into the box."""
+    """Returns an arrow from a new connector into the box."""
     connector = Box("connector", box.node_id, part, text=text, visited=taken)
     return Arrow(connector, box, taken=taken)
 
 
 def with_start_marked(diagram: Diagram) -> Diagram:
-    """A first box that arrows lead back to does not look like the start, so a connector says that it is."""
+    """Adds a connector "Start" if arrows lead back to the first box, which then looks like any."""
     start = diagram.boxes[0]
     if not diagram.has_the_start or not any(arrow.target is start for arrow in diagram.arrows):
         return diagram
@@ -45,7 +45,7 @@ def with_wanted_connectors(diagram: Diagram) -> Diagram:
 
 
 def with_far_loops_cut(diagram: Diagram, plan: Plan) -> Diagram | None:
-    """None if there is no such loop."""
+    """Returns the diagram with connectors for its long back edges, or None if it has none."""
     far = [
         arrow
         for arrow in plan.graph.back_edges
@@ -59,7 +59,7 @@ def _number_of(box: Box) -> str | None:
 
 
 def _cut(diagram: Diagram, arrows: list[Arrow], plan: Plan) -> Diagram:
-    """Each ends in "back to 9" or "on to 9"."""
+    """Returns the diagram with each of the arrows ending in a connector such as "back to 9" or "on to 9"."""
     replacements = {}
     for arrow in arrows:
         step = _number_of(arrow.target) or f"“{textwrap.shorten(arrow.target.text, 40, placeholder=' …')}”"

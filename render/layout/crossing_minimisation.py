@@ -1,4 +1,7 @@
-"""Looks for choices that give fewer crossings. It is seeded, and its work is counted and not timed."""
+"""This step minimises crossings by stochastic hill climbing over the choices of the sweep.
+
+The search is seeded, and its work is counted and not timed, so every machine finds the same layout.
+"""
 
 from __future__ import annotations
 
@@ -12,7 +15,7 @@ from .grid import Grid
 from .plan import Plan
 from .sweep import sweep
 
-#: Of all sweeps of one search together. A line that passes a layer counts as 1.
+#: This is the budget for all sweeps of one search. A wire that passes a layer costs 1.
 _WORK = 250_000
 _WORK_OF_A_BOX = 5
 _MOST_SWEEPS = 800
@@ -21,13 +24,15 @@ _FEWEST_SWEEPS = 30
 _PATIENCE = 40
 
 
-#: Whether to go by the file's order, and the choices, with a number for each box and arrow.
+#: A search finds whether to go by the file's order, and the choices, with boxes and arrows as numbers.
 _Found = tuple[bool, list[tuple[ChoiceKind, int, int]]]
-#: The web page draws its chart again after each tap.
+#: Searches are cached, as the web page draws its chart again after each tap.
 _searches: Memo[_Found] = Memo("searches")
 
 
 class _Candidate(NamedTuple):
+    """A candidate is a set of choices, with the grid that the sweep makes of them."""
+
     plan: Plan
     choices: Choices
     grid: Grid
@@ -39,7 +44,7 @@ class _Candidate(NamedTuple):
 
 
 def best_grid(diagram: Diagram, *, narrow: bool, effort: float = 1) -> Grid:
-    """`effort` is the share of a full search to spend."""
+    """Returns the grid with the fewest crossings found. `effort` is the share of a full search to spend."""
     first = _evaluate(Plan(diagram, narrow=narrow), {})
     places = sum(len(layer.columns) for layer in first.grid.layers)
     sweeps = int(effort * min(_MOST_SWEEPS, _WORK / (places + _WORK_OF_A_BOX * len(diagram.boxes))))

@@ -1,4 +1,4 @@
-"""Tells the arrows of a diagram that lead forward from those that lead back."""
+"""This step makes the graph acyclic. The back edges that it picks are drawn as loops that run upward."""
 
 from __future__ import annotations
 
@@ -43,7 +43,7 @@ def acyclic_by_search(diagram: Diagram) -> AcyclicGraph:
 
 
 def acyclic_by_file_order(diagram: Diagram) -> AcyclicGraph:
-    """BookletPlace a loop, an arrow leads back if the file has its target first.
+    """Returns the graph without the arrows that close a loop and lead up in the file's order.
 
     Where a loop can be entered at several boxes, its author often knew best which of them is its top.
     """
@@ -77,7 +77,10 @@ def _upward(diagram: Diagram, ranks: dict[Box, int]) -> list[Arrow]:
 
 
 def _ranks_by_file(diagram: Diagram, successors: _Successors) -> dict[Box, int]:
-    """Of the boxes that are in reach, the first in the file comes next. A case counts as its node."""
+    """Ranks the boxes by a best-first search, in which the box that comes first in the file wins.
+
+    A case counts as standing where its node does.
+    """
     places: dict[str, int] = {}
     for box in diagram.boxes:
         places.setdefault(box.node_id, len(places))

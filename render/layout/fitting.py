@@ -1,4 +1,4 @@
-"""Tries ways to lay a diagram out, from the roomiest to the narrowest."""
+"""This module lays a diagram out in several variants and widths of box, and picks the best layout."""
 
 from __future__ import annotations
 
@@ -20,13 +20,15 @@ _BOX_WIDTHS = (260, 230, 200, 175, 150, 130, 110)
 #: A chart with this many boxes fits no page anyway, so it is spared the search for a width.
 _MANY_BOXES = 200
 _BOX_WIDTH_FOR_MANY = 200
-#: Wide boxes read better, so they may cost so much more area.
+#: Wide boxes read better, so a layout with wider boxes may have this many times the least area.
 _AREA_TO_SPARE = 1.25
 #: Nothing is gained by making a chart narrower than this.
 _NARROW_ENOUGH = 260
 
 
 class Variant(NamedTuple):
+    """A variant says how many answers may stand side by side, and whether the plan is narrow."""
+
     most_side_by_side: int
     is_narrow: bool
 
@@ -38,12 +40,12 @@ VARIANTS = [
     Variant(2, is_narrow=True),
 ]
 
-#: The variant and the width of box. The web page draws its chart again after each tap.
+#: The best variant and width of box are cached, as the web page draws again after each tap.
 _best_fits: Memo[tuple[Variant, float]] = Memo("fits")
 
 
 def layouts_of(diagram: Diagram, variant: Variant, effort: float = 1) -> Iterator[Layout]:
-    """One for each width of box, the widest first. `effort` is the share of a full search to spend."""
+    """Yields a layout for each width of box, the widest first. `effort` is a share of a full search."""
     prepared, grid = _gridded(diagram, variant, effort)
     for box_width in _BOX_WIDTHS if len(prepared.boxes) < _MANY_BOXES else [_BOX_WIDTH_FOR_MANY]:
         yield Layout(prepared, grid, box_width)
@@ -59,7 +61,7 @@ def _gridded(diagram: Diagram, variant: Variant, effort: float) -> tuple[Diagram
 
 
 def free_layout(diagram: Diagram) -> Layout:
-    """For a chart that need fit no page."""
+    """Returns the best layout for a chart that does not have to fit a page."""
     if len(diagram.boxes) >= _MANY_BOXES:
         return next(layouts_of(diagram, VARIANTS[0]))
     variant, box_width = _best_fits.get((diagram.structure, diagram.texts), lambda: _best_fit(diagram))

@@ -1,4 +1,4 @@
-"""The wires that are open below the layers so far, from left to right. All crossings are counted here."""
+"""The frontier is the state of the sweep: the wires that are still open below the layers made so far."""
 
 from __future__ import annotations
 
@@ -10,21 +10,24 @@ from .choices import Chooser
 from .grid import Column, Grid, Side, Track, Wire
 from .plan import Plan
 
-#: A box may have so many wires that run apart; the next one crosses to them. The second holds by choice.
+#: At most this many separate wires lead to a box, and a further one crosses over to them. The second number
+#: holds if the search chooses it.
 _MOST_WIRES_APART = (3, 6)
 
 
 class Frontier:
+    """A frontier holds the open wires from left to right. It merges them, and counts every crossing."""
+
     def __init__(self, plan: Plan, chooser: Chooser) -> None:
         self.plan = plan
         self.chooser = chooser
         self.grid = Grid()
         self.spine = Column()
         self.wires: list[Wire] = []
-        #: For each box, how many of its forward arrows have not left theirs yet.
+        #: This counts, for each box, the forward arrows into it that have not left their source yet.
         self.missing = plan.graph.in_degrees()
         self.loop_of: dict[Arrow, Wire] = {}
-        #: For each loop, the arrows that have not come to it yet.
+        #: This holds, for each loop, the back edges that have not reached it yet.
         self.awaited: dict[Wire, set[Arrow]] = {}
 
     @property
@@ -56,11 +59,11 @@ class Frontier:
         self.wires = [wire for wire in self.wires if wire not in others]
 
     def cross(self, wires: Sequence[Wire], box: Box) -> None:
-        """On the way to a box. To meet a wire that goes there too is no crossing."""
+        """Counts the crossings of a line on its way to `box`. A wire that also goes there is none."""
         self.grid.crossings += sum(wire.box is not box or wire.kind == "fan" for wire in wires)
 
     def joins_now(self, box: Box, between: Sequence[Wire], wires_apart: int) -> bool:
-        """Whether two wires to a box become one here, although others lie between them."""
+        """Returns whether two wires to a box merge here, although others may lie between them."""
         if not between:
             return True
         only_as_neighbours = self.chooser.choose("wires join only as neighbours", box)
@@ -70,7 +73,7 @@ class Frontier:
         return not only_as_neighbours and all(self._end(wire) > self.plan.depth[box] for wire in between)
 
     def _end(self, wire: Wire) -> int:
-        """About how deep down it ends."""
+        """Returns the depth at which a wire will roughly end."""
         if wire.kind == "loop":
             return max((self.plan.depth[arrow.source] for arrow in self.awaited[wire]), default=0)
         return self.plan.depth[wire.box]

@@ -1,8 +1,10 @@
-"""What stands above and beside what, with no measures yet.
+"""A grid says what stands above and beside what. It has no coordinates yet.
 
-Boxes stand in layers. A column is a vertical run of boxes and of the wires between them. Strands keep their
-left-to-right order in every layer, so a wire can run down its column, or along a track between two layers,
-without ever meeting a box. That is what keeps the main wire straight and all corners square.
+Boxes stand in layers. A column is a vertical run of boxes and of the wires between them, like a block in the
+method of Brandes and Köpf. The channel between two layers holds horizontal tracks, as in channel routing.
+
+Columns keep their left-to-right order in every layer, so a line can run down its column or along a track
+without ever meeting a box. That keeps the main line straight and all corners square.
 """
 
 from __future__ import annotations
@@ -16,7 +18,7 @@ from ..diagram import Arrow, Box
 
 
 class Side(IntEnum):
-    """Its value is the sign of a step that way."""
+    """A side is left or right. Its value is the sign of a step that way."""
 
     LEFT = -1
     RIGHT = 1
@@ -24,17 +26,17 @@ class Side(IntEnum):
 
 @dataclass(eq=False)
 class Column:
-    """The spine is the column of the start, and the main wire returns to it."""
+    """A column is a run of boxes and wires with one `x`. The spine is the column of the main line."""
 
     is_left_of_spine: bool = False
-    #: It belongs to something on its right, and so keeps as close to that as it can.
+    #: Such a column belongs to something on its right, and keeps as close to that as it can.
     leans_right: bool = False
     has_boxes: bool = False
 
 
 @dataclass(eq=False)
 class Track:
-    """A horizontal wire between two layers."""
+    """A track is a horizontal line in the channel between two layers."""
 
     columns: list[Column]
     #: Tracks with the same purpose may lie at one height, as their wires become one anyway.
@@ -48,35 +50,41 @@ WireKind = Literal["forward", "loop", "turning", "fan"]
 
 @dataclass(eq=False)
 class Wire:
-    """A segment of one column, which the arrows to one box share."""
+    """A wire is a vertical line in one column, which the arrows to one box share."""
 
     kind: WireKind
     column: Column
     box: Box
-    #: The layer in which it began.
+    #: The wire began in the layer with this number.
     since: int
-    #: Where it turns off. Without, it ends at its box.
+    #: The wire turns onto this track, and goes on as that wire. If this is None, it ends at its box.
     onward: tuple[Track, Wire] | None = None
 
 
 class Port(NamedTuple):
-    #: None for the bottom of the box.
+    """A port says where an arrow leaves its box, and on which wire."""
+
+    #: The side is None for the bottom of the box.
     side: Side | None
-    #: None if the arrow's target stands right there.
+    #: The wire is None for a flat edge, whose target stands right beside its source.
     wire: Wire | None
 
 
 @dataclass
 class Layer:
-    #: Those above it. One that comes later lies lower, where the two are in each other's way.
+    """A layer is one row of boxes, with the channel above it."""
+
+    #: Of two tracks that are in each other's way, the later one lies lower.
     tracks: list[Track] = field(default_factory=list)
-    #: From left to right, with those whose wire only passes through.
+    #: The columns go from left to right, and include those whose wire only passes through.
     columns: list[Column] = field(default_factory=list)
     boxes: dict[Column, Box] = field(default_factory=dict)
 
 
 @dataclass
 class Grid:
+    """A grid is the result of a sweep."""
+
     layers: list[Layer] = field(default_factory=list)
     ports: dict[Arrow, Port] = field(default_factory=dict)
     crossings: int = 0

@@ -1,4 +1,4 @@
-"""Finds where lines meet. Lines to one box join there; any others only cross."""
+"""This step finds where lines meet. Lines to the same box join there, and any others only cross."""
 
 from __future__ import annotations
 
@@ -16,24 +16,26 @@ from .routing import Route
 
 @dataclass(frozen=True)
 class Junction:
+    """A junction is a point at which a horizontal and a vertical line join or cross."""
+
     place: Point
     is_join: bool
-    #: Whether the run that is shown went along the horizontal line, and along the vertical one.
+    #: These say whether the run that is shown took the horizontal line, and the vertical one.
     is_taken_across: bool
     is_taken_down: bool
 
 
 class _Segment(NamedTuple):
-    """A straight line, which any number of arrows may share."""
+    """A segment is a straight line, which any number of arrows may share."""
 
     start: float
     end: float
-    #: The box that its arrows go to, or the fan that they come from.
+    #: This is the box that the segment's arrows go to, or the fan that they come from.
     bundle: Hashable
 
 
 class _Segments:
-    """The horizontal and the vertical segments of some arrows, each by its `y` or its `x`."""
+    """A `_Segments` indexes the horizontal segments of some arrows by `y`, and the vertical ones by `x`."""
 
     def __init__(self, routes: Iterable[tuple[Arrow, Route]]) -> None:
         self.across: dict[float, list[_Segment]] = defaultdict(list)

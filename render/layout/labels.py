@@ -1,4 +1,4 @@
-"""Gives a label a place of its own where there is no room for it beside its line."""
+"""This step turns a label into a dummy vertex, if there is no room for it beside its line."""
 
 from __future__ import annotations
 

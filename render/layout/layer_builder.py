@@ -1,4 +1,4 @@
-"""Fills one layer: its boxes, what stands beside them, their loops, and the arrows that leave them."""
+"""This module is the half of the sweep that builds a layer, and gives each arrow of its boxes a port."""
 
 from __future__ import annotations
 
@@ -10,30 +10,32 @@ from .grid import Column, Port, Side, Wire
 
 
 class _Corner(NamedTuple):
-    """Where an arrow that leaves sideways turns down, unless it can reach a wire to its box."""
+    """A corner is where an arrow that leaves sideways turns down, unless it reaches a wire to its box."""
 
     arrow: Arrow
     side: Side
-    #: If it reaches none, the arrow leaves the bottom of its box.
+    #: If such an arrow reaches no wire, it leaves the bottom of its box instead.
     is_only_a_try: bool
 
 
 class LayerBuilder:
+    """A `LayerBuilder` places one layer's boxes, their flat neighbours, loops and outgoing wires."""
+
     def __init__(self, frontier: Frontier) -> None:
         self._frontier = frontier
         self._plan = frontier.plan
         self._layer = frontier.grid.layers[-1]
-        #: All that the layer holds, from left to right. A box is the wire that ends at it.
+        #: These are the layer's wires from left to right. A box is represented by the wire that ends at it.
         self._wires: list[Wire] = []
         self._corners: dict[Wire, _Corner] = {}
         self._new_loops: dict[Wire, Side] = {}
-        #: The wires that an arrow from the side has crossed, and those that one has ended at.
+        #: Arrows from the side have crossed the first set of wires, and have ended at the second.
         self._crossed: set[Wire] = set()
         self._reached: set[Wire] = set()
         self._turning: dict[Wire, Arrow] = {}
 
     def fill(self, ready: set[Box]) -> dict[Wire, Arrow]:
-        """Gives the wires that turn back below the layer, each with its arrow."""
+        """Places the ready boxes. Returns the wires that turn back below the layer, each with its arrow."""
         frontier = self._frontier
         for wire in frontier.wires:
             self._wires += self._unit(wire) if wire.kind == "forward" and wire.box in ready else [wire]
@@ -46,7 +48,7 @@ class LayerBuilder:
         return self._turning
 
     def _unit(self, wire: Wire) -> list[Wire]:
-        """A box with all that belongs beside it."""
+        """Returns the wires of a box and of all that belongs beside it, from left to right."""
         loops = self._open_loops(wire)
         arrow = self._side_edge(wire.box)
         side = self._side_of(arrow, wire) if arrow else Side.RIGHT
@@ -54,7 +56,7 @@ class LayerBuilder:
         return [*loops[Side.LEFT], *chain, *loops[Side.RIGHT]]
 
     def _open_loops(self, wire: Wire) -> dict[Side, list[Wire]]:
-        """The arrows that come back to a box share one wire on each side of it."""
+        """Opens the loops into a box. The back edges on each side of it share one wire."""
         frontier = self._frontier
         loops: dict[Side, list[Wire]] = {Side.LEFT: [], Side.RIGHT: []}
         for arrow in self._plan.loops_into.get(wire.box, ()):
@@ -74,7 +76,7 @@ class LayerBuilder:
         return loops
 
     def _side_edge(self, box: Box) -> Arrow | None:
-        """An action that leads back would like to leave sideways too."""
+        """Returns the arrow that should leave a box sideways, or None. An action's only back edge does so."""
         arrows = self._plan.leaving[box]
         if box.kind in ("action", "call", "case") and len(arrows) == 1 and arrows[0] in self._plan.back_edges:
             return arrows[0]
@@ -89,7 +91,7 @@ class LayerBuilder:
         return Side.LEFT if frontier.chooser.choose("side arrow goes left", arrow.source) else Side.RIGHT
 
     def _chain(self, wire: Wire, side: Side) -> list[Wire]:
-        """The box, and outward from it the boxes that stand level with it and the last one's corner."""
+        """Returns the wires of a box, of the boxes that stand flat beside it, and of the last corner."""
         frontier = self._frontier
         chain = [wire]
         while True:
@@ -120,7 +122,7 @@ class LayerBuilder:
             self._depart(corner.arrow, corner.side, goal or wire)
 
     def _wire_in_reach(self, wire: Wire, corner: _Corner) -> Wire | None:
-        """One to the same box that the arrow gets to by going straight on. What it crosses is noted."""
+        """Returns a wire to the arrow's target that lies straight ahead, or None. Counts the crossings."""
         frontier = self._frontier
         place = self._wires.index(wire)
         ahead = self._wires[place + 1 :] if corner.side == Side.RIGHT else self._wires[:place][::-1]
@@ -147,7 +149,7 @@ class LayerBuilder:
         return wire.kind == "forward" and wire.box is arrow.target
 
     def _below(self, wire: Wire) -> Wire | None:
-        """The wire that leaves the bottom of a box."""
+        """Returns the wire that leaves the bottom of a box, or None if no arrow is left to leave it."""
         frontier = self._frontier
         arrows = [arrow for arrow in self._plan.leaving[wire.box] if arrow not in frontier.grid.ports]
         if not arrows:

@@ -1,4 +1,8 @@
-"""What is settled before anything has a place: which arrows lead back, and which leave their box sideways."""
+"""This step classifies the edges, before anything has a position.
+
+A back edge leads up to an earlier layer. A side edge leaves its box sideways, and it is a flat edge if its
+target stands in the same layer. All other edges leave the bottom of their box.
+"""
 
 from __future__ import annotations
 
@@ -12,8 +16,10 @@ _LONGEST_DETOUR = 3
 
 
 class Plan:
+    """A plan is a diagram's acyclic graph, with the class of each edge and the depth of each box."""
+
     def __init__(self, diagram: Diagram, *, narrow: bool = False, by_file_order: bool = False) -> None:
-        """In a `narrow` plan, only a box that leads nowhere may stand right beside another."""
+        """Classifies the edges. In a `narrow` plan, only a box that leads nowhere may end a flat edge."""
         self.graph = graph = acyclic_by_file_order(diagram) if by_file_order else acyclic_by_search(diagram)
         self.roots = [box for box in diagram.boxes if not graph.entering[box]]
         #: Unlike the graph's lists, these include the back edges.
@@ -21,12 +27,11 @@ class Plan:
         self.back_edges = set(graph.back_edges)
         self.loops_into = edges_by(lambda arrow: arrow.target, graph.back_edges)
 
-        #: How many arrows the longest way to a box has.
+        #: A box's depth is the length of the longest path to it, as in longest-path layering.
         self.depth: dict[Box, int] = {}
         for box in graph.order:
             self.depth[box] = max((self.depth[arrow.source] + 1 for arrow in graph.entering[box]), default=0)
         self.side_edges = self._side_edges()
-        #: Those whose target stands right beside their source.
         self.flat_edges = {arrow for arrow in self.side_edges.values() if self._can_be_level(arrow, narrow)}
         self._main_line_end: dict[Box, Box] = {}
         for box in reversed(graph.order):
@@ -34,7 +39,7 @@ class Plan:
             self._main_line_end[box] = self._main_line_end[below] if below else box
 
     def usual_side_of(self, back_edge: Arrow) -> Side:
-        """Branches go off to the right, so a loop from the main line has the left to itself."""
+        """Returns a loop's default side. Branches go right, so a loop of the main line goes left."""
         is_from_main_line = self._main_line_end[back_edge.source] is self._main_line_end[back_edge.target]
         return Side.LEFT if is_from_main_line else Side.RIGHT
 
@@ -70,19 +75,19 @@ class Plan:
 
 
 def _is_listed(box: Box, graph: AcyclicGraph) -> bool:
-    """It is one of the answers that stand below each other."""
+    """Returns whether a box is one of the answers that stand below each other."""
     return box.kind == "case" and any(arrow.is_rail for arrow in graph.entering[box])
 
 
 def _stands_beside_a_list(box: Box, graph: AcyclicGraph) -> bool:
-    """An action whose arrow would otherwise run down past the boxes of all further answers."""
+    """Returns whether a box is an action whose arrow would run down past all later answers."""
     if box.kind not in ("action", "call") or len(graph.entering[box]) != 1 or not graph.leaving[box]:
         return False
     return _is_listed(graph.entering[box][0].source, graph) and graph.is_join(graph.leaving[box][0].target)
 
 
 def _side_branch(graph: AcyclicGraph, question: Box, boxes_to_go: dict[Box, int]) -> Arrow:
-    """A detour, or else the shorter way, so that the longer one is the main line."""
+    """Returns the branch that goes to the side: a detour, or else the shorter way."""
     yes, no = graph.leaving[question]
     if _is_detour(graph, no, rejoining=yes.target):
         return no
@@ -94,7 +99,7 @@ def _side_branch(graph: AcyclicGraph, question: Box, boxes_to_go: dict[Box, int]
 
 
 def _is_detour(graph: AcyclicGraph, branch: Arrow, *, rejoining: Box) -> bool:
-    """Whether all ways along the branch soon end or get to `rejoining`, and nothing else leads there."""
+    """Returns whether all ways along a branch soon end or reach `rejoining`, which nothing else enters."""
     if graph.is_join(branch.target) or not graph.is_join(rejoining):
         return False
     passed = {branch.source}

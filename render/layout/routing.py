@@ -1,4 +1,4 @@
-"""The line of each arrow, corner by corner, once boxes and tracks have their places."""
+"""This step routes each arrow orthogonally along its wires and tracks, once they have coordinates."""
 
 from __future__ import annotations
 
@@ -11,17 +11,19 @@ from .grid import Port, Side
 from .x_coordinates import XCoordinates
 from .y_coordinates import YCoordinates
 
-#: From a line that leaves sideways up to its label's baseline, and from the box to that label.
+#: The label of a side edge keeps this distance from its line and from its box.
 _SIDE_LABEL_GAP = 4
-#: From a line that leaves downward to its label, and from the box down to that label's baseline.
+#: The label of a downward edge stands this far from its line, and its baseline this far below the box.
 _LOWER_LABEL_GAP = 5
 _LOWER_LABEL_DROP = 12
 
 
 @dataclass(frozen=True)
 class Route:
+    """A route is the line of an arrow, corner by corner, and the position of its label."""
+
     points: list[Point]
-    #: The left end of its label's baseline.
+    #: This is the left end of the label's baseline.
     label_at: Point
 
 
@@ -58,7 +60,7 @@ def _place_of_label(label: str, start: Point, side: Side | None) -> Point:
 
 
 def _corners(points: list[Point]) -> list[Point]:
-    """Without those that lie in line with their neighbours."""
+    """Returns the points without those that lie in line with their neighbours."""
     corners: list[Point] = []
     for point in points:
         while len(corners) > 1 and _are_in_line(*corners[-2:], point):

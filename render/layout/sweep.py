@@ -1,4 +1,8 @@
-"""Builds a grid from the top. Between two layers, wires turn back, join, return to the spine and fan out."""
+"""This step assigns layers and orders them in a single sweep from the top, which builds a grid.
+
+In each channel, wires turn back, join, return to the spine and fan out. A `LayerBuilder` then fills the layer
+below it. A box is placed once all its forward arrows have arrived, as in Kahn's topological sort.
+"""
 
 from __future__ import annotations
 
@@ -18,13 +22,15 @@ def sweep(plan: Plan, chooser: Chooser) -> Grid:
 
 
 class _Sweep:
+    """A `_Sweep` moves the frontier down one channel and one layer at a time."""
+
     def __init__(self, frontier: Frontier) -> None:
         self._frontier = frontier
         self._plan = plan = frontier.plan
         self._choose = frontier.chooser.choose
         self._turning: dict[Wire, Arrow] = {}
         self._roots: deque[Box] = deque()
-        #: Connectors that come in right above the box that they lead to.
+        #: These connectors come in right above the box that they lead to.
         self._entrances: dict[Box, list[Box]] = defaultdict(list)
         for root in plan.roots:
             if self._roots and self._is_entrance(root):
@@ -52,7 +58,7 @@ class _Sweep:
         return frontier.grid
 
     def _turn_back(self) -> None:
-        """The shortest way first."""
+        """Leads each turning wire into its loop, beginning with those that cross the fewest others."""
         frontier = self._frontier
         pairs = [(wire, frontier.loop_of[arrow]) for wire, arrow in self._turning.items()]
         for wire, loop in sorted(pairs, key=lambda pair: len(frontier.between(pair))):
@@ -61,7 +67,7 @@ class _Sweep:
             frontier.close_loops()
 
     def _let_starts_in(self) -> None:
-        """Each comes as late as it can."""
+        """Adds the boxes that no arrow leads to, each as late as possible."""
         frontier = self._frontier
         for box, wires in frontier.forward_wires().items():
             if frontier.missing[box] == len(self._entrances.get(box, ())):
@@ -88,7 +94,7 @@ class _Sweep:
         return {box for box in complete if not self._waits(box, complete)}
 
     def _waits(self, box: Box, complete: dict[Box, list[Wire]]) -> bool:
-        """What lies between its wires may come to an end, and then needs no crossing."""
+        """Returns whether a join waits, as the wires that it encloses may end and then need no crossing."""
         if len(complete[box]) == 1:
             return False
         inside = self._frontier.between(complete[box])
@@ -114,7 +120,7 @@ class _Sweep:
                     frontier.merge(pair, kept, "join")
 
     def _place_of_join(self, box: Box, wires: list[Wire]) -> Wire:
-        """By default on the spine, or else below other boxes and as near to the spine as can be."""
+        """Returns the wire that a join stands on: the spine, else one below boxes, near the spine."""
         outward = wires[::-1] if wires[-1].column.is_left_of_spine else wires
         preferred = sorted(
             outward, key=lambda wire: (wire.column is not self._frontier.spine, not wire.column.has_boxes)
@@ -123,7 +129,7 @@ class _Sweep:
         return preferred[self._choose("join stands on", box, options=len(wires) if is_open else 1)]
 
     def _return_to_the_spine(self, ready: set[Box]) -> None:
-        """Where that is free, a box next to it moves onto it, or a long chart would drift sideways."""
+        """Moves a neighbouring box onto the spine if that is free, so the chart does not drift."""
         frontier = self._frontier
         if any(wire.column is frontier.spine for wire in frontier.wires):
             return
@@ -141,7 +147,7 @@ class _Sweep:
                 return
 
     def _fan_out(self) -> set[Box]:
-        """Gives the boxes on the new branches."""
+        """Branches each fan, and returns the boxes on the new branches."""
         frontier = self._frontier
         wires = []
         boxes: set[Box] = set()
@@ -153,7 +159,7 @@ class _Sweep:
         return boxes
 
     def _branches(self, fan: Wire) -> list[Wire]:
-        """The first goes straight on."""
+        """Returns the wires that a fan branches into. The first of them goes straight on."""
         frontier = self._frontier
         track = Track([], ("fan", fan.box))
         frontier.grid.layers[-1].tracks.append(track)
@@ -167,7 +173,7 @@ class _Sweep:
         return branches
 
     def _in_order(self, arrows: list[Arrow]) -> list[Arrow]:
-        """Cases keep the order of the file, as the first that holds may count."""
+        """Orders a fan's arrows. Cases keep the file's order, as the first that applies may count."""
         if any(arrow.target.kind == "case" for arrow in arrows):
             return arrows
         ordered: list[Arrow] = []

@@ -1,4 +1,4 @@
-"""The horizontal measures of a layout: how wide each box is, and where each column stands."""
+"""This step assigns `x` coordinates, by longest-path compaction of the constraints between columns."""
 
 from __future__ import annotations
 
@@ -15,21 +15,23 @@ from .grid import Column, Grid, Layer, Side
 
 _GAP_BESIDE_A_BOX = 12.0
 _GAP_BETWEEN_LINES = 10.0
-#: What an arrow that leaves sideways needs beyond the width of its label, with a head and without.
+#: A side edge needs this room beyond the width of its label, with a head and without one.
 _ROOM_WITH_A_HEAD = 19
 _ROOM_WITHOUT = 12
-#: Yes and No both get the room of this word, so that the boxes beside questions wire up.
+#: Yes and No both get the room of this word, so that the boxes beside questions line up.
 _WIDEST_ANSWER = "Nein"
-#: From a wire that leaves downward to the far end of its label, apart from the label itself.
+#: The label of a downward edge needs this room beyond its own width.
 _BESIDE_A_LOWER_LABEL = 11
 
 
 class XCoordinates:
+    """An `XCoordinates` holds the size of each box and the `x` of each column."""
+
     def __init__(self, grid: Grid, box_width: float) -> None:
         self._layers = grid.layers
         self.column_of = {box: column for layer in grid.layers for column, box in layer.boxes.items()}
         self.measured = self._measured_boxes(box_width)
-        #: How far the labels beside a box reach from its edge, and those below it from its middle.
+        #: These say how far labels reach sideways from a box's edge, and below it from its middle.
         self._side_room: dict[tuple[Box, Side], float] = {}
         self._lower_reach: dict[Box, float] = {}
         for arrow, (side, wire) in grid.ports.items():
@@ -46,7 +48,7 @@ class XCoordinates:
         self.width = right - self.left
 
     def _measured_boxes(self, box_width: float) -> dict[Box, MeasuredBox]:
-        """The questions and actions on one column are equally wide."""
+        """Measures the boxes, and makes the questions and actions of a column equally wide."""
         measured = {box: measure_box(box, box_width) for box in self.column_of}
         widths: dict[Column, float] = defaultdict(float)
         aligned = [box for box in measured if BOX_STYLES[box.kind].is_aligned]
@@ -55,7 +57,7 @@ class XCoordinates:
         return measured | {box: replace(measured[box], width=widths[self.column_of[box]]) for box in aligned}
 
     def _place_columns(self) -> dict[Column, float]:
-        """Each goes as far left as it can. Then those that lean right move up to their neighbours there."""
+        """Puts each column as far left as it can go, and then moves up those that lean right."""
         to_the_left: dict[Column, dict[Column, float]] = {}
         to_the_right: dict[Column, dict[Column, float]] = defaultdict(dict)
         half_widths: dict[Column, float] = defaultdict(float)
@@ -92,7 +94,7 @@ class XCoordinates:
         return self.measured[layer.boxes[column]].width / 2
 
     def _reach(self, layer: Layer, column: Column) -> float:
-        """How far a box and the label below it reach to the right of its column."""
+        """Returns how far a box and the label below it reach to the right of their column."""
         if column not in layer.boxes:
             return 0
         return max(self._half_width(layer, column), self._lower_reach.get(layer.boxes[column], 0))

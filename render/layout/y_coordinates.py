@@ -1,4 +1,4 @@
-"""The vertical measures of a layout: tracks and layers in turn, from the top down."""
+"""This step assigns `y` coordinates from the top down, and stacks the tracks of each channel greedily."""
 
 from __future__ import annotations
 
@@ -10,20 +10,22 @@ from .grid import Grid, Layer, Track
 from .x_coordinates import XCoordinates
 
 _TRACK_GAP = 9.0
-#: Above a layer: for the heads of its arrows, or where its lines have none.
+#: A layer has this room above it, depending on whether the arrows into it have heads.
 _ARROW_ROOM = 13.0
 _ROOM_WITHOUT_HEADS = 5.0
-#: Below a layer: for the labels of its arrows. A straight line also has its head's room for them.
+#: A layer has this room below it for labels. Those of a straight line can also use its head's room.
 _LABEL_ROOM = 16.0
 _STRAIGHT_LABEL_ROOM = 9.0
 _STRAIGHT_ROOM = 4.0
-#: So that it does not seem to follow what stands above it.
+#: This room keeps a further start from seeming to follow the box above it.
 _ROOM_ABOVE_A_START = 12.0
 #: Tracks that come nearer to each other than this count as being in each other's way.
 _CLEARANCE = 6
 
 
 class _PlacedTrack(NamedTuple):
+    """A `_PlacedTrack` is a track with its horizontal extent, and its level within the channel."""
+
     track: Track
     left: float
     right: float
@@ -31,6 +33,8 @@ class _PlacedTrack(NamedTuple):
 
 
 class YCoordinates:
+    """A `YCoordinates` holds the frame of each box and the `y` of each track."""
+
     def __init__(self, grid: Grid, xs: XCoordinates) -> None:
         self._xs = xs
         self.frames: dict[Box, Frame] = {}
@@ -59,7 +63,7 @@ class YCoordinates:
         return room + (_STRAIGHT_LABEL_ROOM if has_labels else _STRAIGHT_ROOM)
 
     def _add_tracks(self, layer: Layer, below_labels: bool) -> bool:
-        """Each lies as high as the earlier ones allow. Gives whether any has a length."""
+        """Puts each track as high as the earlier ones allow. Returns whether any track has a length."""
         highest = self.bottom + (_LABEL_ROOM if below_labels else _TRACK_GAP)
         placed: list[_PlacedTrack] = []
         for track in layer.tracks:

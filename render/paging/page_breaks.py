@@ -1,4 +1,4 @@
-"""Finds the page breaks of a chart, and the better way round for its paper."""
+"""This module finds the page breaks of a chart, and decides whether its paper is upright or turned."""
 
 from __future__ import annotations
 
@@ -18,18 +18,18 @@ from .table_pages import with_large_tables_apart
 
 #: A page may end at this share of what it could hold, if that cuts fewer arrows.
 _EARLIEST_BREAK = 0.7
-#: No page holds more, so there is no need to try.
+#: No page holds more units than this, so there is no need to try.
 _MOST_UNITS_A_PAGE = 150
-#: The pages of a chart share the search of so many.
+#: All pages of a chart together get the effort of this many full searches.
 _FULL_SEARCHES = 4
-#: A longer chart is not also tried the other way round.
+#: A chart with more pages than this is not also tried on turned paper.
 _MOST_PAGES_TO_COMPARE = 8
 
 
 def sheets_of(
     diagram: Diagram, paper: Size, landscape: bool | None, first_page: int | None = None
 ) -> list[PaperSheet]:
-    """`first_page` is where the chart begins in a booklet. Without, its pages are numbered as "1 of 3"."""
+    """Returns the pages of a chart. Unless `first_page` places it in a booklet, they say "1 of 3"."""
     turned = Size(paper.height, paper.width)
     sheets = _Paginator(diagram, turned if landscape else paper, first_page).sheets()
     is_good = len(sheets) == 1 and sheets[0].scale >= COMFORTABLE_SCALE
@@ -44,6 +44,8 @@ def _drawbacks(sheets: list[PaperSheet]) -> tuple[bool, int, float]:
 
 
 class _Paginator:
+    """A `_Paginator` fills pages greedily, in reading order, for one size and direction of paper."""
+
     def __init__(self, diagram: Diagram, paper: Size, first_page: int | None) -> None:
         diagram, self._table_pages = with_large_tables_apart(diagram, paper)
         self._diagram = with_answer_lists(with_wanted_connectors(diagram), MOST_SIDE_BY_SIDE)
@@ -65,7 +67,7 @@ class _Paginator:
         return [fit._replace(scale=min(scale, fit.scale)) for fit in fits]
 
     def _on_one_page(self, sections: list[list[Unit]]) -> PaperSheet | None:
-        """None if it needs more, and can be parted."""
+        """Returns the whole chart on one page, or None if it needs more pages and can be broken."""
         if len(sections) > 1 or self._table_pages or len(sections[0]) > _MOST_UNITS_A_PAGE:
             return None
         whole = best_fit(self._diagram, self._paper, effort=0)
@@ -96,7 +98,7 @@ class _Paginator:
         return pages
 
     def _most_that_fit(self, units: list[Unit], guess: int) -> int:
-        """At least one. It doubles its steps from the guess, and then halves what is left."""
+        """Returns how many units fit a page, at least one, by a galloping search from the guess."""
         fitting = 1
         too_many = len(units) + 1
         count = min(guess, len(units))

@@ -1,4 +1,4 @@
-"""Cuts pages out of a diagram. Lettered connectors lead from page to page."""
+"""This module cuts pages out of a diagram, and leads from page to page with lettered connectors."""
 
 from __future__ import annotations
 
@@ -17,26 +17,28 @@ _MOST_PAGES_NAMED = 2
 
 
 class OffPageConnector(NamedTuple):
-    """For a box that arrows from other pages lead to."""
+    """An off-page connector names a box that arrows from other pages lead to."""
 
     letter: str
     page: int
-    #: The pages that those arrows are on.
+    #: The arrows come from these pages.
     coming_from: Sequence[int]
 
 
-#: As long as any, for trying pages out before their numbers are known.
+#: This is as long as any real connector, and stands in while the page numbers are unknown.
 _PLACEHOLDER = OffPageConnector("WW", 999, (999, 999, 999))
 
 
 class PageCutter:
+    """A `PageCutter` makes the diagram of each page from the diagram of the whole chart."""
+
     def __init__(self, diagram: Diagram) -> None:
         self._diagram = diagram
         self._leaving = edges_by(lambda arrow: arrow.source, diagram.arrows)
         self._entering = edges_by(lambda arrow: arrow.target, diagram.arrows)
 
     def connectors_needed(self, boxes: Sequence[Box]) -> int:
-        """By the arrows that leave such a page."""
+        """Returns how many arrows would leave a page that holds these boxes."""
         on_the_page = set(boxes)
         return sum(arrow.target not in on_the_page for box in boxes for arrow in self._leaving[box])
 
@@ -49,7 +51,7 @@ class PageCutter:
         return connectors
 
     def page(self, boxes: Sequence[Box], connectors: Mapping[Box, OffPageConnector]) -> Diagram:
-        """The facts stand on the page of the start."""
+        """Returns the diagram of a page that holds these boxes. The facts stand on the page of the start."""
         on_the_page = set(boxes)
         start = self._diagram.boxes[0]
         drawn = [start] if start in on_the_page else []
@@ -87,6 +89,6 @@ class PageCutter:
 
 
 def _letter(index: int) -> str:
-    """A to Z, then AA, AB and so on."""
+    """Returns the letter for an index: A to Z, then AA, AB and so on."""
     rounds, place = divmod(index, len(ascii_uppercase))
     return (_letter(rounds - 1) if rounds else "") + ascii_uppercase[place]

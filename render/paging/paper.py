@@ -1,4 +1,4 @@
-"""Sizes of paper, and how large a chart can be printed on one."""
+"""This module knows the sizes of paper, and finds how large a diagram can be printed on one sheet."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from ..scene import LEAST_WIDTH, Scene
 from ..scene.shapes import Picture
 from ..text.metrics import FONT_SIZE
 
-#: Upright.
+#: These are the sizes of upright paper.
 PAPER_SIZES = {
     "a3": Size(841.89, 1190.55),
     "a4": Size(595.28, 841.89),
@@ -62,7 +62,7 @@ def scale_to_fit(picture: Picture, paper: Size) -> float:
 
 
 def best_fit(diagram: Diagram, paper: Size, effort: float) -> PaperSheet:
-    """A narrower variant is tried only while the chart is too small, and its width may be to blame."""
+    """Returns the layout that prints largest. Narrower variants are tried only while width is to blame."""
     widest_readable = (paper.width - 2 * MARGIN) / SMALLEST_SCALE
     fits = []
     for variant in VARIANTS:
@@ -81,7 +81,7 @@ def best_fit(diagram: Diagram, paper: Size, effort: float) -> PaperSheet:
 
 
 def _fit(layout: Layout, paper: Size, widest_readable: float) -> PaperSheet:
-    """A wider legend has fewer lines, which may let a tall chart print larger."""
+    """Returns the scene that prints largest. A wider legend has fewer lines, which may help a tall chart."""
     narrowest = min(LEAST_WIDTH, widest_readable - Scene.MARGINS)
     widest = widest_readable - Scene.MARGINS - 1
     scenes = [Scene(layout, width) for width in (narrowest - 1, (narrowest + widest) / 2, widest)]

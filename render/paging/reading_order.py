@@ -1,4 +1,4 @@
-"""The order in which boxes go onto pages, and which of them stay together."""
+"""This module finds the order in which boxes go onto pages, and which of them must stay together."""
 
 from __future__ import annotations
 
@@ -7,12 +7,12 @@ from collections import defaultdict
 from ..diagram import Box, Diagram
 from ..layout import Plan
 
-#: Boxes that no page break may part: a question with its answers, its ends and its connectors.
+#: No page break parts a unit, such as a question with its answers, ends and connectors.
 Unit = list[Box]
 
 
 def sections_of(diagram: Diagram) -> list[list[Unit]]:
-    """A box marked `turn_over` begins a section, and takes all that follows it along."""
+    """Returns the units of each section. A box with `turn_over` begins one, for all that follows it."""
     plan = Plan(diagram)
     section_of: dict[Box, int] = {}
     for box in plan.graph.order:
@@ -29,7 +29,7 @@ def sections_of(diagram: Diagram) -> list[list[Unit]]:
 
 
 def _in_reading_order(plan: Plan) -> list[Box]:
-    """A side branch comes before the main line goes on, and a box waits for all that lead to it."""
+    """Sorts the boxes topologically, with each side branch before the rest of the main line."""
     missing = plan.graph.in_degrees()
     pending = plan.roots[::-1]
     order = []

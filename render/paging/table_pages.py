@@ -1,4 +1,4 @@
-"""Gives pages of their own to tables that would leave no room for their chart."""
+"""This module gives pages of their own to tables that would leave no room for their chart."""
 
 from __future__ import annotations
 
@@ -9,12 +9,12 @@ from ..diagram import Box, Diagram, PrintedTable
 from ..geometry import Size
 from .paper import best_fit
 
-#: The share of a page's height that a table may take beside its chart.
+#: A table may take this share of a page's height, and still stand below its chart.
 _SHARE_BESIDE_A_CHART = 0.75
 
 
 def with_large_tables_apart(diagram: Diagram, paper: Size) -> tuple[Diagram, list[Diagram]]:
-    """The diagram without them, and a diagram for each of their pages."""
+    """Returns the diagram without its large tables, and a diagram for each of their pages."""
     room = Size(paper.width, paper.height * _SHARE_BESIDE_A_CHART)
     large = [table for table in diagram.tables if not _fits(_page_of(table, diagram), room)]
     pages = [page for table in large for page in _pages_of(table, diagram, paper)]
@@ -22,7 +22,7 @@ def with_large_tables_apart(diagram: Diagram, paper: Size) -> tuple[Diagram, lis
 
 
 def _pages_of(table: PrintedTable, diagram: Diagram, paper: Size) -> list[Diagram]:
-    """As few as will do. One that is too wide stays in one piece."""
+    """Returns as few pages as the table needs. A table that is too wide stays in one piece."""
     rows = len(table.rows) - 1
     count = 1
     while count < rows:

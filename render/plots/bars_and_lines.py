@@ -1,4 +1,4 @@
-"""Draws bars, columns and lines."""
+"""This module draws bar charts, histograms and line charts."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ _KEY_WIDTH = 18
 _MARK_RADIUS = 3
 #: With more points than this, their marks would hide the line.
 _MOST_MARKS = 40
-#: For each curve, the corners of its mark and how it is turned, so that a print in grey tells them apart.
+#: Each curve's mark has its own number of corners and turn, so that a print in grey tells them apart.
 _MARKS = ((12, 0), (4, 0.5), (3, 0.25), (4, 0), (3, 0.75), (5, 0.75))
 
 
@@ -45,7 +45,7 @@ def draw_bar_chart(canvas: Canvas, panel: BarChart) -> None:
 
 
 def draw_histogram(canvas: Canvas, panel: Histogram) -> None:
-    """The columns have a scale of their own, on the left, as they would be flat on that of the line."""
+    """Draws the columns on a scale of their own, as they would be flat on the scale of the line."""
     _draw_key(canvas, [panel.columns, panel.line], columns_first=True)
     of_line = _Axes(canvas, panel.scale, panel.scale.ticks([1.0]))
     steps = len(of_line.ticks) - 1
@@ -123,7 +123,7 @@ def _draw_mark(canvas: Canvas, middle: Point, number: int) -> None:
 
 
 class _Axes:
-    """The area below all that is on the canvas so far, with a scale up its left side."""
+    """An `_Axes` is the plotting area below all that is on the canvas so far, with a scale on its left."""
 
     def __init__(self, canvas: Canvas, scale: Scale, ticks: list[float]) -> None:
         self._canvas = canvas

@@ -1,4 +1,4 @@
-"""Collects a plot's shapes from the top down."""
+"""The canvas collects the shapes of a plot."""
 
 from __future__ import annotations
 
@@ -13,10 +13,10 @@ from ..text.wrapping import wrap
 
 WIDTH = 480.0
 GRID = Pen("#d5dae1", 0.6)
-#: Okabe and Ito's, which people who mix up colours can tell apart.
+#: These are the colours of Okabe and Ito, which colour-blind people can tell apart.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 
-#: From the middle of a line of text down to its baseline, as a share of the font size.
+#: The baseline lies this share of the font size below the middle of a line of text.
 _MIDDLE_TO_BASELINE = 0.35
 _ROOM_BETWEEN_LABELS = 6
 _MOST_ROWS_OF_LABELS = 5
@@ -41,7 +41,7 @@ class Canvas(Picture):
         colour: str = INK,
         size: float = FONT_SIZE,
     ) -> None:
-        """`at` is half-way up that side of the text."""
+        """Adds a line of text. The point `at` lies half-way up the given side of the text."""
         width = text_width(text) * size / FONT_SIZE
         left = at.x - {"left": 0, "middle": width / 2, "right": width}[side]
         start = Point(left, at.y + _MIDDLE_TO_BASELINE * size)
@@ -56,11 +56,11 @@ class Canvas(Picture):
         self.shapes.append(Polyline(list(points), pen))
 
     def labels_in_a_row(self, labels: Sequence[str], middles: Sequence[float], room: float) -> None:
-        """Each is wrapped to `room`. A number that would touch the one before is left out; words go lower."""
+        """Adds labels, wrapped to `room`. If two would touch, a word is lowered, a number left out."""
         wrapped = [wrap(label, room - _ROOM_BETWEEN_LABELS) or [""] for label in labels]
         row_height = max(map(len, wrapped)) * LINE_HEIGHT
         most_rows = _MOST_ROWS_OF_LABELS if any(map(str.isalpha, "".join(labels))) else 1
-        #: For each row, how far it is taken.
+        #: This says how far to the right each row is taken.
         ends = [-WIDTH] * most_rows
         for middle, lines in sorted(zip(middles, wrapped, strict=True)):
             half = max(map(text_width, lines)) / 2

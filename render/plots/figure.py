@@ -1,4 +1,4 @@
-"""Sets a plot's panels one below the other, and paints them."""
+"""This module sets the panels of a plot one below the other, and has a backend write them."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _ROOM_BELOW_HEADING = 8
 
 
 def draw_plot(plot: Plot, format: str) -> Drawing:
-    """`format` is `svg`, `png` or `pdf`."""
+    """Returns the plot in a format that is written from a picture, such as `svg`."""
     canvas = Canvas(plot.title, plot.lang, "; ".join(panel.heading for panel in plot.panels))
     canvas.paragraph(plot.title, size=_TITLE_SIZE, bold=True)
     for panel in plot.panels:

@@ -1,4 +1,4 @@
-"""Draws a heat map."""
+"""This module draws heat maps."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _WIDEST_CELL = 90
 _ROW_HEIGHT = 20
 _TALLEST = 480
 _SMALLEST_FONT = 6
-#: From the least value to the highest. It gets darker all the way, so that a print in grey says the same.
+#: The colours get steadily darker from the least value to the highest, so they also work in grey.
 _LIGHTEST = (244, 248, 252)
 _DARKEST = (8, 64, 129)
 _DARK_FROM = 0.55
@@ -70,7 +70,7 @@ def _draw_cell(
 
 
 def _draw_key(canvas: Canvas, panel: HeatMap, ticks: list[float], left: float) -> None:
-    """For cells that are too small to hold their numbers."""
+    """Draws a key to the colours, for cells that are too small to hold their numbers."""
     extent = Point(_KEY_STEP_WIDTH, _ROW_HEIGHT)
     for number, tick in enumerate(ticks):
         middle = Point(left + (number + 0.5) * extent.x, canvas.height + _GAP + extent.y / 2)

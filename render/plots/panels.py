@@ -1,4 +1,4 @@
-"""What a plot shows, already in words."""
+"""These classes say what a plot shows. All their text is already translated."""
 
 from __future__ import annotations
 
@@ -10,27 +10,33 @@ from .scales import Scale
 
 
 class Bar(NamedTuple):
+    """A bar is one row of a bar chart."""
+
     label: str
-    #: From 0 to 1.
+    #: The length goes from 0 to 1.
     length: float
     text: str
 
 
 class Curve(NamedTuple):
+    """A curve is a named series of values."""
+
     label: str
-    #: None leaves a gap.
+    #: A value of None leaves a gap.
     values: Sequence[float | None]
 
 
 @dataclass(frozen=True)
 class BarChart:
+    """A bar chart has a horizontal bar for each label."""
+
     heading: str
     bars: Sequence[Bar]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Histogram:
-    """A column for each label, and a line over them."""
+    """A histogram has a column for each label, and a line over the columns."""
 
     heading: str
     labels: Sequence[str]
@@ -41,13 +47,15 @@ class Histogram:
 
 @dataclass(frozen=True, kw_only=True)
 class LineChart:
-    #: More could not be told apart.
+    """A line chart shows curves over one axis."""
+
+    #: More curves than this could not be told apart.
     MOST_CURVES: ClassVar[int] = 6
 
     heading: str
     axis: str
     labels: Sequence[str]
-    #: Where each label stands along the axis.
+    #: These are the positions of the labels along the axis.
     places: Sequence[int]
     curves: Sequence[Curve]
     scale: Scale
@@ -55,12 +63,14 @@ class LineChart:
 
 @dataclass(frozen=True, kw_only=True)
 class HeatMap:
+    """A heat map shows a value over two axes, as a grid of coloured cells."""
+
     heading: str
-    #: What goes down, and what across.
+    #: This text says what varies downward, and what varies across.
     axes: str
     row_labels: Sequence[str]
     column_labels: Sequence[str]
-    #: Row by row. None is a cell without a value.
+    #: The values go row by row. None is a cell without a value.
     values: Sequence[float | None]
     texts: Sequence[str]
     scale: Scale
@@ -71,8 +81,10 @@ Panel: TypeAlias = BarChart | Histogram | LineChart | HeatMap
 
 @dataclass(frozen=True)
 class Plot:
+    """A plot is a title, some panels and their notes."""
+
     title: str
     lang: str
     panels: Sequence[Panel]
-    #: In small print at the foot.
+    #: The notes stand in small print at the foot.
     notes: Sequence[str]

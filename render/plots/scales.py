@@ -1,4 +1,4 @@
-"""Round numbers along an axis."""
+"""This module finds round numbers for the ticks of an axis."""
 
 from __future__ import annotations
 
@@ -11,11 +11,13 @@ _MOST_STEPS = 6
 
 @dataclass(frozen=True)
 class Scale:
+    """A scale chooses the ticks of an axis, and writes their labels."""
+
     is_percent: bool
     decimal_mark: str
 
     def ticks(self, values: Iterable[float | None]) -> list[float]:
-        """They take in 0 and all the values."""
+        """Returns round, evenly spaced ticks that span 0 and all the values."""
         known = [0.0, *(value for value in values if value is not None)]
         least = min(known)
         most = max(known)

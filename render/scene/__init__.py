@@ -1,4 +1,4 @@
-"""A laid-out chart as plain shapes and lines of text, which SVG, PDF and PNG then paint alike."""
+"""A scene is a laid-out chart as plain shapes and lines of text, which SVG, PDF and PNG all paint alike."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from .tables import drawings_of, place_tables
 
 #: Outlines reach a little beyond their frames.
 _MARGIN = 2.0
-#: So that the legend of a narrow chart does not get long.
+#: A scene is at least this wide, so that the legend of a narrow chart does not get long.
 LEAST_WIDTH = 480
 _TITLE_SIZE = 17.0
 _TITLE_SPACING = 1.2
@@ -71,13 +71,13 @@ def _title(lines: list[str], top_left: Point) -> list[Shape]:
 
 
 def _arrow_groups(layout: Layout) -> list[Group]:
-    """The path of a run comes last, so that it lies on top where arrows share a line."""
+    """Returns the arrows, with a run's path last, so that it lies on top where arrows share a line."""
     arrows = sorted(layout.diagram.arrows, key=lambda arrow: arrow.taken)
     return [Group(arrow, arrow_shapes(arrow, layout.routes[arrow])) for arrow in arrows]
 
 
 def _box_groups(layout: Layout) -> list[Group]:
-    """In reading order, which a screen reader and a text search follow."""
+    """Returns the boxes in reading order, which a screen reader and a text search follow."""
     frames = layout.frames
     boxes = sorted(layout.measured, key=lambda box: (frames[box].centre_y, frames[box].centre_x))
     return [Group(box, box_shapes(box, layout.measured[box], frames[box])) for box in boxes]

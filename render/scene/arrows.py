@@ -1,4 +1,4 @@
-"""How arrows look: label, line and head; a dot where lines join, and a bridge where they cross."""
+"""This module makes the shapes of arrows, with a dot where lines join and a bridge where they cross."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from .shapes import Pen, Polygon, Polyline, Shape, TextLine
 _DOT_RADIUS = 2
 _BRIDGE_RADIUS = 3.2
 _STEPS_OF_A_BRIDGE = 8
-#: From the box that it points at to a head's tip, which leaves room for the two outlines, and to its base.
+#: A head's tip and base are this far from the box. The gap at the tip leaves room for both outlines.
 _TO_TIP = 1.6
 _TO_BASE = 8
 _HALF_BASE = 2.8

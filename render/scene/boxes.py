@@ -1,4 +1,4 @@
-"""How a box looks. Each kind has an outline of its own, so that a chart can be read without colour."""
+"""This module makes the shapes of boxes. Each kind has its own outline, so a chart needs no colour."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from ..styles import BOX_STYLES, FAINT_INK, HIGHLIGHT, INK, PAPER
 from ..text.metrics import LINE_HEIGHT, text_width
 from .shapes import Pen, Polygon, Polyline, Shape, TextLine
 
-#: From the top of a line of text down to its baseline.
+#: The baseline lies this far below the top of a line of text.
 _ASCENT = 0.78 * LINE_HEIGHT
 
 
@@ -95,7 +95,7 @@ def _text_lines(box: Box, measured: MeasuredBox, frame: Frame) -> Iterator[TextL
 
 
 def _tag(text: str, frame: Frame) -> list[Shape]:
-    """White on black, astride the top edge near its right end."""
+    """Returns the tag for a box's marks: white on black, astride the top edge near its right end."""
     padding = 3
     right = frame.right - 9
     left = right - text_width(text, bold=True) - 2 * padding

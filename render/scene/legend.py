@@ -1,4 +1,4 @@
-"""What stands below a chart: the key to its outlines, its numbers, its marks and its footer."""
+"""The legend stands below a chart. It explains the outlines, facts and marks, and ends with the footer."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from ..text.wrapping import wrap
 from .boxes import outline
 from .shapes import Pen, Polyline, Shape, TextLine
 
-#: The outlines that the key explains. The other kinds of box explain themselves.
+#: The key explains these outlines. The other kinds of box explain themselves.
 _KEY: dict[BoxKind, Message] = {
     "question": Message("drawing-question"),
     "action": Message("drawing-action"),
@@ -23,7 +23,7 @@ _KEY_HEIGHT = 20
 
 
 class Legend:
-    """Writes itself from the top down. `bottom` is where it ends."""
+    """A legend collects its shapes from the top down. `bottom` is where it ends."""
 
     def __init__(self, diagram: Diagram, top_left: Point, width: float) -> None:
         self._diagram = diagram
@@ -89,7 +89,7 @@ class Legend:
 
 
 def _entries_in_use(diagram: Diagram) -> dict[str, str]:
-    """A page of a longer chart explains only its own marks."""
+    """Returns the entries for the marks that occur, as a page of a chart explains only its own."""
     used = {arrow.mark for arrow in diagram.arrows}
     for table in diagram.tables:
         used.update(table.marks)

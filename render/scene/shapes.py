@@ -1,4 +1,4 @@
-"""What a scene is made of: polygons, lines and words, and their colours."""
+"""This module has the shapes that every picture is made of, whether it shows a chart or a plot."""
 
 from __future__ import annotations
 
@@ -16,12 +16,16 @@ from ..text.metrics import FONT_SIZE, foreign_characters, is_right_to_left, text
 
 @dataclass(frozen=True)
 class Pen:
+    """A pen is the colour and width of a line."""
+
     colour: str = INK
     width: float = 1.0
 
 
 @dataclass(frozen=True)
 class Polygon:
+    """A polygon is a filled shape with an outline."""
+
     points: list[Point]
     fill: str
     pen: Pen = Pen()
@@ -29,21 +33,23 @@ class Polygon:
 
 @dataclass(frozen=True)
 class Polyline:
+    """A polyline is an open line through some points."""
+
     points: list[Point]
     pen: Pen = Pen()
 
 
 @dataclass(frozen=True)
 class TextLine:
-    """A line of text: a bold part, then a regular one."""
+    """A `TextLine` is one line of text, with a bold part and then a regular one."""
 
-    #: The left end of its baseline.
+    #: This is the left end of the baseline.
     start: Point
     bold: str = ""
     regular: str = ""
     colour: str = INK
     size: float = FONT_SIZE
-    #: If it comes out narrower than measured, its middle stays in place, and not its left end.
+    #: If a centred line comes out narrower than measured, its middle stays in place.
     is_centred: bool = False
 
     @property
@@ -52,12 +58,12 @@ class TextLine:
 
     @property
     def is_right_to_left(self) -> bool:
-        """A number before the text has no say in it."""
+        """Returns the direction of the text, in which a number before it has no say."""
         return is_right_to_left(self.regular or self.bold)
 
     @property
     def is_exact(self) -> bool:
-        """Whether it is known where each letter will stand."""
+        """Returns whether it is known where each letter will stand."""
         return not foreign_characters(self.text) and not any(map(is_right_to_left, self.text))
 
     def centred(self) -> TextLine:

@@ -1,4 +1,4 @@
-"""How tables look. They stand side by side below the chart, in as many rows as they need."""
+"""This module makes the shapes of tables, which stand side by side below the chart."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from .shapes import Pen, Polygon, Shape, TextLine
 _WIDEST_CELL = 220
 _SIDE_PADDING = 6
 _ROW_PADDING = 5
-#: From the top of a row down to its first baseline.
+#: The first baseline lies this far below the top of a row.
 _FIRST_BASELINE = 0.78 * LINE_HEIGHT + _ROW_PADDING / 2
 _ROOM_BELOW_CAPTION = 4
 _GAP = 16
@@ -25,7 +25,7 @@ _MOST_ROWS = 25
 
 
 class TableDrawing:
-    """One table with its measures, and no place yet."""
+    """A `TableDrawing` is one measured table, which has no position yet."""
 
     def __init__(self, table: PrintedTable) -> None:
         self.table = table
@@ -36,7 +36,7 @@ class TableDrawing:
         widths = [self._column_width(column) for column in range(len(table.rows[0]))]
         heights = [max(1, *map(len, cells)) * LINE_HEIGHT + _ROW_PADDING for cells in self._lines]
         self._caption = wrap(table.caption, max(sum(widths), _WIDEST_CELL), bold=True)
-        #: The edges of its columns and rows, from its top left corner.
+        #: These are the edges of the columns and rows, measured from the top left corner.
         self._lefts = list(accumulate(widths, initial=0.0))
         self._tops = list(accumulate(heights, initial=len(self._caption) * LINE_HEIGHT + _ROOM_BELOW_CAPTION))
         self.width = max(self._lefts[-1], widest(self._caption, bold=True))
@@ -77,7 +77,7 @@ class TableDrawing:
 
 @lru_cache(maxsize=32)
 def drawings_of(table: PrintedTable) -> list[TableDrawing]:
-    """A long one is drawn in parts, which can stand side by side."""
+    """Returns the drawings of a table. A long table has several parts, which can stand side by side."""
     rows = len(table.rows) - 1
     return list(map(TableDrawing, table.in_parts(math.ceil(rows / math.ceil(rows / _MOST_ROWS)))))
 
@@ -89,7 +89,7 @@ def _is_heading(row: int, column: int) -> bool:
 def place_tables(
     drawings: Sequence[TableDrawing], top_left: Point, width: float
 ) -> tuple[dict[TableDrawing, Point], float]:
-    """The top left corner of each, and where the last one ends."""
+    """Returns the top left corner of each table, and the `y` at which the lowest one ends."""
     corners = {}
     x = top_left.x
     top = top_left.y + _GAP

@@ -1,4 +1,4 @@
-"""Measures text in Liberation Sans, which comes with trampel. Arial and Helvetica have the same widths."""
+"""This module measures text in the bundled Liberation Sans. Arial and Helvetica have the same widths."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _EAST_ASIAN_WIDTH = 1.05
 _OTHER_WIDTH = 0.68
 
 
-#: For the bold and the regular font, the width of each character as a share of the font size.
+#: This holds, for the bold and the regular font, each character's width as a share of the font size.
 _fonts: Memo[dict[str, float]] = Memo("fonts")
 
 
@@ -45,7 +45,7 @@ def _widths_in_file(bold: bool) -> dict[str, float]:
 
 
 def is_unseen(character: str) -> bool:
-    """It only steers how its neighbours are set."""
+    """Returns whether a character is invisible, and only steers how its neighbours are set."""
     return unicodedata.category(character) in ("Cc", "Cf") or "\ufe00" <= character <= "\ufe0f"
 
 
@@ -61,13 +61,13 @@ def _guessed_width(character: str) -> float:
 
 
 def foreign_characters(text: str) -> set[str]:
-    """Those that must come from another font."""
+    """Returns the characters of a text that the bundled font lacks."""
     return {character for character in set(text).difference(_widths(bold=False)) if not is_unseen(character)}
 
 
 @lru_cache(maxsize=2_000)
 def is_right_to_left(text: str) -> bool:
-    """Its first letter decides."""
+    """Returns whether the first letter of a text is written from right to left."""
     for character in text:
         if (direction := unicodedata.bidirectional(character)) in ("L", "R", "AL"):
             return direction != "L"

@@ -1,4 +1,4 @@
-"""Breaks text into lines."""
+"""This module breaks text into lines, by greedy line breaking."""
 
 from __future__ import annotations
 
@@ -19,10 +19,10 @@ _INNER_BREAK = re.compile(
 
 
 class _Piece(NamedTuple):
-    """What is not broken any further."""
+    """A piece is a word, or a part of one, that is not broken any further."""
 
     text: str
-    #: What follows it if the line goes on, and if the line ends there.
+    #: One of these follows the piece, depending on whether the line goes on or ends there.
     inside_a_line: str = ""
     at_the_end: str = ""
 
@@ -42,7 +42,7 @@ def wrap_all(texts: Iterable[str], room: float) -> list[str]:
 
 @lru_cache(maxsize=20_000)
 def wrap_evenly(text: str, room: float, *, bold: bool = False) -> tuple[str, ...]:
-    """As few lines as `wrap` needs, but of like length, so that no word is left alone on the last."""
+    """Wraps to as few lines as `wrap`, but balances them, so that no word is left alone on the last."""
     paragraphs = [_pieces(paragraph, room, bold) for paragraph in text.splitlines()]
     lines = [line for pieces in paragraphs for line in _fill_lines(pieces, room, bold)]
     while len(lines) > len(paragraphs):
@@ -56,7 +56,7 @@ def wrap_evenly(text: str, room: float, *, bold: bool = False) -> tuple[str, ...
 
 @lru_cache(maxsize=20_000)
 def least_room(text: str, *, bold: bool = False) -> float:
-    """With less, `wrap` would have to cut between two letters."""
+    """Returns the least width at which `wrap` need not cut between two letters."""
     words = re.split(rf"[ \t\n{_SOFT_HYPHEN}]", text)
     return widest((part for word in words for part in _INNER_BREAK.split(word)), bold=bold)
 
@@ -101,7 +101,7 @@ def _parts_that_fit(word: str, room: float, bold: bool) -> list[str]:
 
 
 def _letters(word: str) -> list[str]:
-    """Each with its accents, and with the pictures that are joined to it."""
+    """Splits a word into grapheme clusters: letters with their accents, and joined emoji."""
     letters: list[str] = []
     for character in word:
         belongs_to_the_last = unicodedata.category(character).startswith("M") or is_unseen(character)

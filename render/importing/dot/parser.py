@@ -1,4 +1,4 @@
-"""Parses Graphviz's DOT into nodes, edges and subgraphs. No library for that tells their lines."""
+"""This is a recursive-descent parser for DOT. It is our own, as no library gives the line of each node."""
 
 from __future__ import annotations
 
@@ -28,11 +28,13 @@ _STYLES = frozenset(("color", "fillcolor", "fontcolor", "penwidth", "style"))
 
 
 class Html(str):
-    """A value that stood between angle brackets."""
+    """An `Html` is a value that stood between angle brackets."""
 
 
 @dataclass
 class DotEdge:
+    """A `DotEdge` is an edge with its attributes, and the line that declares it."""
+
     tail: SketchBox
     head: SketchBox
     attributes: Attributes
@@ -41,20 +43,22 @@ class DotEdge:
 
 @dataclass
 class Subgraph:
-    """The graph itself, or a subgraph. One that is opened again keeps its defaults and its members."""
+    """A subgraph is a scope, or the graph itself. One that is opened again keeps its defaults and members."""
 
     name: str
     line: int
     attributes: Attributes = field(default_factory=dict)
     node_defaults: ChainMap[str, str] = field(default_factory=ChainMap)
     edge_defaults: ChainMap[str, str] = field(default_factory=ChainMap)
-    #: Its nodes, with those of the subgraphs in it.
+    #: The members include the nodes of the subgraphs inside this one.
     members: set[SketchBox] = field(default_factory=set)
     subgraphs: dict[Hashable, Subgraph] = field(default_factory=dict)
 
 
 @dataclass
 class DotGraph:
+    """A `DotGraph` is a parsed graph, with the attributes of its nodes and edges."""
+
     root: Subgraph
     is_directed: bool
     is_strict: bool
@@ -63,7 +67,7 @@ class DotGraph:
 
 
 class DotParser:
-    """Parses the next graph of a text. Each node gets a box in the sketch, still without words."""
+    """A `DotParser` parses the next graph of a text. Each node gets a box in the sketch, without text."""
 
     def __init__(self, scanner: Scanner, sketch: Sketch) -> None:
         self._scanner = scanner
@@ -72,7 +76,7 @@ class DotParser:
         self._order: dict[SketchBox, int] = {}
         self._edges_written = 0
         self._graph = self._read_header()
-        #: The subgraphs that are open, the outermost first.
+        #: These subgraphs are open, the outermost first.
         self._path: list[Subgraph] = []
 
     def parse(self) -> DotGraph:
@@ -137,7 +141,7 @@ class DotParser:
         return end if isinstance(end, list) else sorted(end.members, key=self._order.__getitem__)
 
     def _add_edge(self, tail: SketchBox, head: SketchBox, attributes: Attributes, line: int) -> None:
-        """An edge that a strict graph already has, or one with the same `key`, only gets the attributes."""
+        """Adds an edge. One that a strict graph has, or one with the same `key`, only gets the attributes."""
         self._edges_written += 1
         self._sketch.check_arrow_count(self._edges_written, line)
         graph = self._graph

@@ -1,4 +1,4 @@
-"""Reads a DOT graph as Graphviz draws it: the words that it shows, and the lines with their heads."""
+"""This module reads a DOT graph as Graphviz draws it, with the text and the arrowheads that it shows."""
 
 from __future__ import annotations
 
@@ -13,12 +13,12 @@ from ..scanner import Scanner
 from ..sketch import Sketch, SketchBox, SketchShape
 from .parser import Attributes, DotEdge, DotGraph, DotParser, Html, Subgraph
 
-#: What escapes such as `\N` stand for, by their letter.
+#: This says what escapes such as `\N` stand for, by their letter.
 _Names = dict[str, str]
 
 _ESCAPE = re.compile(r"\\(.)", re.S)
 _LINE_ENDS = dict.fromkeys("nlr", "\n")
-#: An escape, or else a sign that parts the fields of a record, or the name of a port.
+#: This matches an escape, a sign that parts the fields of a record, or the name of a port.
 _RECORD_SYNTAX = re.compile(r"(\\.)|[{}|]|<[^<>]*>", re.S)
 #: These ends of a line point nowhere.
 _BLUNT_END = re.compile(r"(?:[oelr]*(?:none|dot|box|diamond|tee|crow))+")
@@ -40,6 +40,8 @@ def read_dot(text: str, sketch: Sketch, first_line: int = 1) -> None:
 
 
 class _Reader:
+    """A `_Reader` fills the sketch from one parsed graph."""
+
     def __init__(self, graph: DotGraph, sketch: Sketch) -> None:
         self._graph = graph
         self._sketch = sketch
@@ -142,7 +144,7 @@ def _is_invisible(attributes: Attributes) -> bool:
 
 
 def _is_blank_line(attributes: Attributes) -> bool:
-    """Whether the line of an edge, or the outline of a node that is not filled, leaves no ink."""
+    """Returns whether the line of an edge, or the outline of an unfilled node, is invisible."""
     has_no_ink = leaves_no_ink(attributes.get("color", "")) or is_zero(attributes.get("penwidth", ""))
     return has_no_ink and "filled" not in attributes.get("style", "")
 

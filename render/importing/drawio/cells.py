@@ -1,4 +1,4 @@
-"""The cells of a draw.io page: its shapes, lines and labels, with their places."""
+"""A draw.io page is a list of cells, each of which is a shape, a line, a label or a layer."""
 
 from __future__ import annotations
 
@@ -11,19 +11,21 @@ from ...geometry import Frame, Point
 from ..labels.css import is_zero, leaves_no_ink
 from .files import XmlElement
 
-#: The bit of `fontStyle` that strikes a text out.
+#: This bit of `fontStyle` strikes a text out.
 _STRUCK_OUT = 8
 
 
 @dataclass(eq=False)
 class MxCell:
+    """An `MxCell` is one cell of a page, with its text, its style and its geometry."""
+
     id: str
     text: str
     line: int
     attributes: dict[str, str]
     style: dict[str, str]
     geometry: XmlElement | None
-    #: The attributes of the element around it, such as its tooltip and the user's own data.
+    #: These are the attributes of the element around the cell, such as its tooltip and the user's data.
     data: dict[str, str]
     parent: MxCell | None = None
     children: list[MxCell] = field(default_factory=list)
@@ -42,7 +44,7 @@ class MxCell:
 
     @property
     def is_colourless(self) -> bool:
-        """Whether a line is drawn without colour. Its label may still show."""
+        """Returns whether a line is drawn without colour. Its label may still show."""
         is_broad = self.style.get("shape") in ("flexArrow", "arrow")
         is_filled = is_broad and self.style.get("fillColor") != "none"
         has_no_stroke = leaves_no_ink(self.style.get("strokeColor", "")) and not is_filled
@@ -54,7 +56,7 @@ class MxCell:
 
     @property
     def ancestors(self) -> list[MxCell]:
-        """The nearest first."""
+        """Returns the cells that this one stands in, the nearest first."""
         found: list[MxCell] = []
         cell = self.parent
         while cell and len(found) < limits.NESTING:
@@ -70,7 +72,7 @@ class MxCell:
         return Frame(corner.x + width / 2, corner.y, width, _number(given, "height"))
 
     def loose_end(self, end: str) -> Point | None:
-        """Where a line's `source` or `target` lies if it is tied to nothing."""
+        """Returns where a line's `source` or `target` lies if it is tied to nothing, or else None."""
         for point in self.geometry.children if self.geometry else ():
             if point.attributes.get("as") == f"{end}Point":
                 return self._on_the_page(point.attributes)
@@ -89,7 +91,7 @@ class MxCell:
         return Point(frame.left + across * frame.width, frame.top + down * frame.height)
 
     def _on_the_page(self, given: dict[str, str]) -> Point:
-        """Coordinates count from the corner of the parent."""
+        """Returns the position on the page for coordinates that count from the parent's corner."""
         places = [given, *(cell.geometry.attributes for cell in self.ancestors if cell.geometry)]
         return Point(
             sum(_number(place, "x") for place in places), sum(_number(place, "y") for place in places)
@@ -109,7 +111,7 @@ def cells_of(page: XmlElement) -> dict[str, MxCell]:
 
 
 def _cell(element: XmlElement, spare_id: str) -> MxCell | None:
-    """A cell with a link or a tooltip is wrapped in an element that has its id and its text."""
+    """Returns an element's cell, or None. A cell with a tooltip has its id and text in a wrapper."""
     inner = next(element.all("mxCell"), None)
     if inner is None:
         return None

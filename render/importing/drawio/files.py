@@ -1,4 +1,4 @@
-"""Gets the pages out of a draw.io file or picture, without expanding entities or unpacking without end."""
+"""This module unpacks the pages of a draw.io file or picture, within limits and without XML entities."""
 
 from __future__ import annotations
 
@@ -17,16 +17,18 @@ from trampel.engine.messages import Message
 
 from ..sketch import Sketch
 
-#: Of all pages together, once unpacked.
+#: All pages together may have this size, once they are unpacked.
 MOST_BYTES = 8 * limits.FILE_BYTES
 _PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
-#: The length and the type of a chunk of a PNG. Its data and a checksum follow.
+#: A chunk of a PNG begins with its length and its type. Its data and a checksum follow.
 _CHUNK_HEADER = struct.Struct(">I4s")
 _CHECKSUM_BYTES = 4
 
 
 @dataclass
 class XmlElement:
+    """An `XmlElement` is an element of an XML document, with the line that it begins in."""
+
     tag: str
     attributes: dict[str, str]
     line: int
@@ -34,7 +36,7 @@ class XmlElement:
     text: list[str] = field(default_factory=list)
 
     def all(self, tag: str) -> Iterator[XmlElement]:
-        """Itself too, at any depth."""
+        """Yields the elements with a tag, at any depth and including this one."""
         if self.tag == tag:
             yield self
         for child in self.children:
@@ -64,7 +66,7 @@ def chart_in_picture(path: Path, sketch: Sketch) -> str:
 
 
 def _text_of_packed_chunk(data: bytes, sketch: Sketch) -> str:
-    """A byte names the method. Some versions of draw.io leave out the two bytes of zlib's header after it."""
+    """Unpacks a chunk. After the method's byte, some versions of draw.io omit zlib's header."""
     start = 3 if data[1:2] == b"x" else 1
     return unquote(_inflate(data[start:], MOST_BYTES, sketch, line=1).replace(b"+", b" "))
 
@@ -111,7 +113,7 @@ def _inflate(packed: bytes, room: int, sketch: Sketch, line: int) -> bytes:
 
 
 def _parse(text: str, sketch: Sketch, line: int | None = None) -> XmlElement:
-    """`line` is where the text stands, if it is not the file itself."""
+    """Parses XML into its root element. `line` is where the text stands, if it is not the file itself."""
     parser = expat.ParserCreate()
     path = [XmlElement("", {}, 1)]
 

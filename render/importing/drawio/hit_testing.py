@@ -1,4 +1,4 @@
-"""Finds what lies on what in a draw.io page. What looks joined or grouped need not be so in the file."""
+"""This module finds what lies on what, as things may look joined or grouped without being so in the file."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from itertools import pairwise
 from ...geometry import Frame, Point, midpoint
 from .cells import MxCell
 
-#: How far a text may stick out above the shape that it lies on.
+#: A text may stick out this far above the shape that it lies on.
 _OVERHANG = 20
 
 
@@ -54,7 +54,7 @@ def distance(frame: Frame, point: Point) -> float:
 
 
 class LinePath:
-    """Where a line may run. The file has its ends and waypoints, but not the corners that draw.io adds."""
+    """A `LinePath` is everywhere that a line may run. The file lacks the corners that draw.io adds."""
 
     def __init__(self, points: list[Point], *, has_corners: bool) -> None:
         self._segments: list[tuple[Point, Point]] = []
@@ -73,7 +73,7 @@ class LinePath:
 
 
 def _paths_with_corners(start: Point, end: Point) -> list[list[Point]]:
-    """A line of right angles turns once, or twice at half way."""
+    """Returns the ways that a right-angled line can take. It turns once, or twice at half way."""
     middle = midpoint(start, end)
     return [
         [start, Point(start.x, end.y), end],

@@ -1,4 +1,4 @@
-"""Finds what each line of a draw.io page joins, also where its ends are tied to nothing."""
+"""This module finds what each line of a page joins, even where its ends are tied to nothing."""
 
 from __future__ import annotations
 
@@ -17,9 +17,9 @@ from .hit_testing import LinePath, area, distance
 End = MxCell | Point | None
 
 ENDS = ("source", "target")
-#: How far from a shape a line may end, and still be meant for it.
+#: A line may end this far from a shape, and still be meant for it.
 REACH = 25
-#: How far apart two things may be, and still look as if they touch.
+#: Two things may be this far apart, and still look as if they touch.
 _TOUCH = 8
 #: Dashes, diamonds, circles and the like point nowhere.
 _HEAD = re.compile("classic|block|open|async", re.I)
@@ -37,7 +37,7 @@ def _is_line(end: End) -> bool:
 
 
 class LineEnds:
-    """`boxes` are the shapes that a loose end may be meant for."""
+    """A `LineEnds` resolves the ends of a page's lines. A loose end may be meant for one of `boxes`."""
 
     def __init__(
         self, cells: dict[str, MxCell], lines: list[MxCell], boxes: list[MxCell], sketch: Sketch
@@ -67,7 +67,7 @@ class LineEnds:
         return self._tied_to(line, end) or self._touched.get((line, end))
 
     def _follow(self, line: MxCell, end: str) -> End:
-        """A line that ends on another line goes where that one goes, or comes from where it comes from."""
+        """Returns what an end leads to. An end on another line leads on to that line's source or target."""
         for _ in range(limits.NESTING):
             found = self._next_to(line, end)
             if not isinstance(found, MxCell) or not found.is_line:
@@ -80,7 +80,7 @@ class LineEnds:
         return None
 
     def _tied_to(self, line: MxCell, end: str) -> MxCell | None:
-        """An end that is tied to a line's label or to a blank port is tied to their owner."""
+        """Returns the cell that an end is tied to, or None. A label or a blank port stands for its owner."""
         cell = self._cells.get(line.attributes.get(end, ""))
         if cell is None or not (cell.is_line or cell.attributes.get("vertex") == "1"):
             return None

@@ -1,4 +1,4 @@
-"""Reads a draw.io diagram as draw.io draws it."""
+"""This module reads a draw.io diagram as draw.io draws it."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ _DOT = re.compile(r"waypoint|ellipse|startState|endState|bpmn\.event|start_\d|on
 
 
 def read_drawio(text: str, sketch: Sketch, line: int | None = None) -> None:
-    """`line` is where the text stands, if it is not the file itself."""
+    """Reads all pages into the sketch. `line` is where the text stands, if it is not the file itself."""
     for name, page in pages_of(text, sketch, line):
         cells = visible_cells(page, sketch)
         if sketch.boxes and any(cell.is_shape for cell in cells.values()):
@@ -35,12 +35,14 @@ def read_drawio(text: str, sketch: Sketch, line: int | None = None) -> None:
 
 
 class _Page:
+    """A `_Page` fills the sketch from the visible cells of one page."""
+
     def __init__(self, cells: dict[str, MxCell], sketch: Sketch) -> None:
         self._cells = cells
         self._sketch = sketch
         frames = {cell: cell.frame for cell in cells.values() if cell.is_shape}
         sketch.check_box_count(len(frames), next((cell.line for cell in frames), 1))
-        #: The shapes from top to bottom, and from left to right.
+        #: The shapes are sorted from top to bottom, and from left to right.
         self._frames = dict(sorted(frames.items(), key=lambda item: (item[1].top, item[1].left)))
         self._containers = containers_of(self._frames)
         self._contents: defaultdict[MxCell, list[MxCell]] = defaultdict(list)
@@ -96,13 +98,13 @@ class _Page:
         return "\n".join(filter(None, texts))
 
     def _is_a_group(self, cell: MxCell, joined: set[MxCell]) -> bool:
-        """A shape that lines end at is one box with all that is in it, unless other lines end in there."""
+        """Returns whether a shape is a group. One that lines end at is a box, unless lines also end in it."""
         if cell in joined:
             return not joined.isdisjoint(self._contents[cell])
         return self._holds_boxes(cell) or not joined.isdisjoint(self._contents[cell])
 
     def _give_labels_to_lines(self, ends: dict[MxCell, tuple[End, End]], taken: set[MxCell]) -> None:
-        """A word that only lies beside one of several ways out of a box is meant as its label."""
+        """Makes a word that only lies beside one of several ways out of a box into its label."""
         ways_out = Counter(source for source, _ in ends.values())
         middles = {
             line: midpoint(self._frames[source].centre, self._frames[target].centre)

@@ -56,7 +56,7 @@ def _shown_text(cell: MxCell, sketch: Sketch, *, is_hidden: bool) -> str:
 
 
 def _with_placeholders_filled(cell: MxCell) -> str:
-    """A placeholder such as `%range%` shows the data of the cell, or of the nearest cell around it."""
+    """Replaces each `%name%` by the data of the cell, or of the nearest cell around it."""
     data = ChainMap(cell.data, *(outer.data for outer in cell.ancestors))
     if "placeholder" in cell.data:
         return data.get(cell.data["placeholder"], "")

@@ -1,4 +1,4 @@
-"""Tells whether the styles of a label, a box or a line make it invisible."""
+"""This module tells whether the CSS of a label, a box or a line makes it invisible."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ def is_transparent(colour: str) -> bool:
 
 
 def leaves_no_ink(paint: str) -> bool:
-    """Lines, fills and Graphviz's words can also do without a colour. A browser's words then keep theirs."""
+    """Returns whether a line, a fill or Graphviz's text is invisible in this paint, such as `none`."""
     return is_transparent(paint) or paint.strip().lower() in ("none", "invis")
 
 
@@ -33,7 +33,7 @@ def is_zero(number: str) -> bool:
 
 
 def hides_everything(style: Style) -> bool:
-    """Whether an element is invisible with all that it holds, whatever their own styles say."""
+    """Returns whether an element hides all that it holds, whatever their own styles say."""
     return style.get("display") == "none" or is_zero(style.get("opacity", ""))
 
 

@@ -1,4 +1,4 @@
-"""The visible text of a label that may hold HTML."""
+"""This module finds the visible text of a label that may hold HTML."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from ..sketch import Sketch
 from . import css
 from .plain_text import unescaped
 
-#: Returns the styles that an element gets from its name and its attributes.
+#: Such a function returns the style that an element gets from its name and its attributes.
 _StyleReader = Callable[[str, dict[str, str]], css.Style]
 
 #: Editors wrap a text in a further element each time that it is pasted.
@@ -37,8 +37,10 @@ _SIGNS = {
 
 
 class _Element(NamedTuple):
+    """An `_Element` is an HTML element that is open."""
+
     name: str
-    #: Its own styles, and those that it inherits.
+    #: The style includes what the element inherits.
     style: css.Style
     closing_sign: str = ""
 
@@ -68,11 +70,13 @@ def text_of_html(label: str, line: int, sketch: Sketch, *, is_dot: bool = False)
 
 
 class _Reader:
+    """A `_Reader` follows the tags of a label, and sorts its text into what is shown and what is hidden."""
+
     def __init__(self, line: int, sketch: Sketch, own_style: _StyleReader) -> None:
         self._line = line
         self._sketch = sketch
         self._own_style = own_style
-        #: The elements that are open, the outermost first.
+        #: These elements are open, the outermost first.
         self._path = [_Element("", {})]
         self.shown: list[str] = []
         self.hidden: list[str] = []
@@ -111,14 +115,14 @@ class _Reader:
 
 
 def _is_a_tag(name: str, rest: str, closed: set[str]) -> bool:
-    """What only looks like a tag is text, as in `x <limit or y> 2`."""
+    """Returns whether something in angle brackets is a tag, and not text as in `x <limit or y> 2`."""
     if name in closed or name in _VOID:
         return True
     return bool(re.search("=[\"']", rest)) or (name in _OFTEN_UNCLOSED and not rest.strip(" /"))
 
 
 def _browser_style(name: str, attributes: dict[str, str]) -> css.Style:
-    """Whatever its attributes say, a `font` element has an opaque colour and a legible size."""
+    """Returns an element's own style in a browser, where `font` attributes never hide a text."""
     style = {}
     if (name == "font" and "color" in attributes) or (name == "a" and "href" in attributes):
         style["color"] = "black"

@@ -1,4 +1,4 @@
-"""Cleans a text of entities, control characters and needless line breaks."""
+"""This module cleans a text of entities, control characters and needless line breaks."""
 
 from __future__ import annotations
 
@@ -10,12 +10,12 @@ _ENTITY = re.compile(r"&#?\w{1,32};")
 
 
 def unescaped(text: str) -> str:
-    """An entity needs its semicolon, or `&not` in a user's text would become a sign."""
+    """Replaces entities. Each needs its semicolon, or `&not` in a user's text would become a sign."""
     return _ENTITY.sub(lambda found: html.unescape(found[0]), text)
 
 
 def tidied(text: str) -> str:
-    """A line that goes on in lower case was broken only to fit its box, unless a colon began a list."""
+    """Drops control characters, and joins a line in lower case to the last, except in a list."""
     kept = "".join(filter(_may_stand_in_yaml, text))
     lines: list[str] = []
     is_a_list = False

@@ -1,4 +1,4 @@
-"""The languages inside Mermaid's: Markdown and character codes in labels, and YAML in settings."""
+"""This module reads the Markdown and character codes in Mermaid's labels, and the YAML in its settings."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Reads a Mermaid flowchart as Mermaid draws it."""
+"""This module reads a Mermaid flowchart as Mermaid draws it."""
 
 from __future__ import annotations
 
@@ -29,15 +29,19 @@ def read_mermaid(text: str, sketch: Sketch, first_line: int = 1) -> None:
 
 @dataclass
 class _Group:
+    """A `_Group` is a `subgraph` of the chart."""
+
     name: str
     title: str
     line: int
-    #: The boxes and groups that its statements name.
+    #: The group's statements name these boxes and groups.
     names: list[str] = field(default_factory=list)
 
 
 @dataclass
 class _Edge:
+    """An `_Edge` is a link between two boxes, which a later style may still hide."""
+
     source: SketchBox
     target: SketchBox
     link: syntax.Link
@@ -45,20 +49,20 @@ class _Edge:
 
 
 class _Reader:
-    """Until the whole chart is read, a box's text is HTML, as later statements may replace or hide it."""
+    """A `_Reader` parses a chart. Text stays HTML to the end, as later statements may replace or hide it."""
 
     def __init__(self, scanner: Scanner, sketch: Sketch) -> None:
         self._scanner = scanner
         self._sketch = sketch
         self._styles = Styles()
         self._boxes: dict[str, SketchBox] = {}
-        #: The boxes whose shape has no room for words.
+        #: The shapes of these boxes have no room for text.
         self._wordless: set[SketchBox] = set()
         self._edges: list[_Edge] = []
         self._link_names: set[str] = set()
         self._groups: dict[str, _Group] = {}
         self._open_groups: list[_Group] = []
-        #: The group of each box and group: the first to end among those that name it.
+        #: The parent of a box or a group is the first group to end among those that name it.
         self._parents: dict[str, _Group] = {}
         self._tooltips: dict[str, tuple[str, int]] = {}
 
@@ -106,7 +110,7 @@ class _Reader:
             self._read_chain()
 
     def _add_style(self, keyword: str, subject: str, rest: str, line: int) -> None:
-        """In Mermaid, `style` makes a box that is not there yet, and `class` passes it by."""
+        """Adds a style. As in Mermaid, `style` makes a box that is not there yet, and `class` does not."""
         self._sketch.note_style(line)
         is_known = subject in self._boxes or subject in self._link_names
         if keyword == "style" and not is_known:
@@ -235,7 +239,7 @@ class _Reader:
             sketch.warn_hidden(f"{edge.source.name} → {edge.target.name}", edge.line)
 
     def _finish_groups(self) -> None:
-        """A group that a statement names was read as a box. Its members, if any, take that box's place."""
+        """Replaces each group that a statement names, which was read as a box, by the group's members."""
         members: dict[SketchBox, list[SketchBox]] = {}
         parents = {group.name for group in self._parents.values()}
         for name, box in self._boxes.items():
@@ -260,5 +264,5 @@ class _Reader:
 
 
 def _in_style(html: str, style: css.Style) -> str:
-    """A style that hides a label's words spares those with a colour of their own, such as a link's."""
+    """Wraps a label in a style that hides its text, which spares parts that have their own colour."""
     return f'<div style="color: transparent">{html}</div>' if css.hides_words(style) else html

@@ -1,4 +1,4 @@
-"""Collects the styles of a Mermaid chart, as they can hide a box, its words or a line."""
+"""This module collects the styles of a Mermaid chart, as they can hide a box, its text or a line."""
 
 from __future__ import annotations
 
@@ -12,8 +12,10 @@ _COMMA = re.compile(r",(?![^(),]*(?:,[^(),]*){0,3}\))")
 
 
 class Styles:
+    """A `Styles` holds the style statements of a chart, and cascades them for each box and link."""
+
     def __init__(self) -> None:
-        #: The styles by the keyword that gave them, and by what they are for.
+        #: The styles are kept by the keyword that gave them, and by what they apply to.
         self._styles: defaultdict[tuple[str, str], css.Style] = defaultdict(dict)
         self._classes: defaultdict[str, list[str]] = defaultdict(list)
 
@@ -27,7 +29,7 @@ class Styles:
             self._styles[keyword, subject] |= css.parse_style(_COMMA.sub(";", rest))
 
     def hides_box(self, name: str) -> bool:
-        """Only a class hides a box with its words. A `style` statement hides the outline alone."""
+        """Returns whether a class hides a box with its text. A `style` statement hides only the outline."""
         return css.hides_element(self._of_classes(["default", *self._classes[name]]))
 
     def of_box(self, name: str) -> css.Style:

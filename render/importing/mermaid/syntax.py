@@ -1,4 +1,4 @@
-"""The words of Mermaid's flowcharts: keywords, outlines, settings and links."""
+"""This module holds the tokens of Mermaid's flowcharts: keywords, outlines, settings and links."""
 
 from __future__ import annotations
 
@@ -90,8 +90,10 @@ _ANY_SPACE = re.compile(r"\s*")
 
 
 class Link(NamedTuple):
+    """A link is an arrow as Mermaid writes it, without its two ends."""
+
     name: str
-    #: The label, as HTML.
+    #: The label is HTML.
     label: str
     forward: bool
     backward: bool

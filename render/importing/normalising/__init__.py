@@ -1,4 +1,4 @@
-"""Brings a sketch into the form that a flow needs: every box has words, and every box can be reached."""
+"""This step brings a sketch into the form that a flow needs: every box has text, and can be reached."""
 
 from __future__ import annotations
 
@@ -53,7 +53,7 @@ def _give_words_to_blank_boxes(sketch: Sketch, graph: nx.DiGraph[SketchBox]) -> 
 
 
 def _find_starts(sketch: Sketch, graph: nx.DiGraph[SketchBox]) -> None:
-    """Each part of the chart that no arrow leads into gets a start. Boxes with no arrows at all come last."""
+    """Gives a start to each part of the chart that no arrow enters. Boxes without arrows come last."""
     if sketch.starts:
         return
     sketch.starts = dict.fromkeys(sketch.marked_starts or _boxes_named_start(sketch, graph)[:1], "")

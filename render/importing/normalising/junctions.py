@@ -1,4 +1,4 @@
-"""Takes out the boxes that are no steps: hidden or blank ones, captions, and dots where lines only meet."""
+"""This module removes boxes that are no steps: hidden or blank ones, captions, and dots where lines meet."""
 
 from __future__ import annotations
 
@@ -49,7 +49,7 @@ def _turn_headless_lines(sketch: Sketch) -> None:
 
 
 def _remove_unseen_boxes(sketch: Sketch) -> None:
-    """A hidden box stays, as a dot, only where visible lines pass through it or have words on them."""
+    """Removes blank and hidden boxes. One stays as a dot if lines pass through it or have text."""
     entering, leaving = sketch.entering(), sketch.leaving()
     unseen = {box for box in sketch.boxes if not (box.text or entering[box] or leaving[box])}
     for box in sketch.boxes:
@@ -64,7 +64,7 @@ def _remove_unseen_boxes(sketch: Sketch) -> None:
 
 
 def _turn_captions_into_notes(sketch: Sketch) -> None:
-    """TextLine with no outline and no lines are no step, unless the whole chart is drawn without outlines."""
+    """Makes notes of text with no outline and no lines, unless no step has an outline."""
     joined = sketch.connected_boxes()
     if any(box.has_outline for box in joined):
         captions = [box for box in sketch.boxes if not box.has_outline and box not in joined]
@@ -74,7 +74,7 @@ def _turn_captions_into_notes(sketch: Sketch) -> None:
 
 
 def _only_joins(ways_in: list[SketchArrow], ways_out: list[SketchArrow]) -> bool:
-    """Whether the lines at a junction mean the same when they are joined without it."""
+    """Returns whether the lines at a junction mean the same when they are joined without it."""
     if not ways_in or not ways_out or any(arrow.source is arrow.target for arrow in ways_out):
         return False
     return len(ways_out) == 1 or (len(ways_in) == 1 and not ways_in[0].label)

@@ -1,5 +1,7 @@
-"""Undoes what trampel's Mermaid and DOT exports do to a chart: numbers and marks in the text, copies of ends,
-cases as boxes of their own, and the legend as a box."""
+"""This module undoes what trampel's own Mermaid and DOT exports do to a chart.
+
+They put numbers and marks into the text, copy the ends, and draw the cases and the legend as boxes.
+"""
 
 from __future__ import annotations
 
@@ -22,7 +24,7 @@ _LEGEND_ENTRY = re.compile(r"(R\d+|\*) (.*)")
 
 
 def restore_own_export(sketch: Sketch) -> None:
-    """Does nothing to a chart from another tool."""
+    """Restores the flow behind an export, and leaves a chart from another tool as it is."""
     if not _is_own_export(sketch):
         return
     by_name = {box.name: box for box in sketch.boxes}
@@ -51,7 +53,7 @@ def restore_own_export(sketch: Sketch) -> None:
 
 
 def _is_own_export(sketch: Sketch) -> bool:
-    """An export has one footer, and each box is what its name says. Someone may have edited it since."""
+    """Returns whether there is one footer, and each box still is what its exported name says."""
     if sum(box.name == "footer" for box in sketch.boxes) != 1:
         return False
     entering, leaving = sketch.entering(), sketch.leaving()
@@ -74,7 +76,7 @@ def _in_each_language(message: Message) -> set[str]:
 
 
 def take_numbers_from_texts(sketch: Sketch) -> None:
-    """People number their boxes as trampel does. A lone `1. Reihe` is more likely the first row."""
+    """Takes step numbers out of the texts, if several have one. A lone `1. Reihe` is text."""
     numbered = {box: found for box in sketch.boxes if not box.number and (found := _STEP.fullmatch(box.text))}
     if len(numbered) > 1:
         for box, found in numbered.items():
@@ -112,7 +114,7 @@ def _without_marks(text: str, legend: dict[str, str], sketch: Sketch) -> tuple[s
 
 
 def _status_and_reason(entry: str) -> tuple[Status, str]:
-    """An entry of the legend begins with its status, in the language of the export."""
+    """Splits an entry of the legend, which begins with its status in the export's language."""
     for status, lang in product(get_args(Status), LANGUAGES):
         label = translate(status_label(status), lang)
         if entry.startswith((f"{label}: ", f"{label}, ")):
@@ -121,7 +123,7 @@ def _status_and_reason(entry: str) -> tuple[Status, str]:
 
 
 def _join_copies_of_ends(sketch: Sketch) -> None:
-    """The copies of `end3` are `end3_2` and so on. One whose words were changed is an end of its own."""
+    """Merges `end3_2` and so on into `end3`. A copy whose text was changed stays an end."""
     firsts: dict[tuple[str, str, str], SketchBox] = {}
     originals = {}
     for box in sketch.boxes:
@@ -142,7 +144,7 @@ def _restore_starts(sketch: Sketch) -> None:
 
 
 def _restore_cases(sketch: Sketch) -> None:
-    """A question with cases is drawn as a fork, with a box for each case and perhaps one for "otherwise"."""
+    """Marks each fork that stands for a question with cases, and the boxes of its cases."""
     leaving = sketch.leaving()
     entering = Counter([*sketch.starts, *(arrow.target for arrow in sketch.arrows)])
     otherwise = _in_each_language(Message("drawing-otherwise"))

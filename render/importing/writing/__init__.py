@@ -1,4 +1,4 @@
-"""Writes a sketch as YAML that reads as a person would have written it."""
+"""This step writes a sketch as YAML that reads as if a person had written it."""
 
 from __future__ import annotations
 
@@ -19,8 +19,10 @@ _LINE_WIDTH = 110
 
 
 class _Dumper(yaml.SafeDumper):
+    """This dumper indents lists, and writes no aliases."""
+
     def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
-        """The items of a list stand farther in than its key."""
+        """Indents the items of a list farther than its key."""
         super().increase_indent(flow, indentless=False)
 
     def ignore_aliases(self, data: object) -> bool:

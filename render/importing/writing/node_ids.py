@@ -1,4 +1,4 @@
-"""The order in which a person would read the boxes, and an id for each that says what it is."""
+"""This module finds the order in which a person would read the boxes, and a telling id for each box."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _YAML_WORDS = re.compile(r"y|n|yes|no|on|off|true|false|null|ja|nein|\d.*")
 
 
 def in_reading_order(sketch: Sketch) -> list[SketchBox]:
-    """Each branch is followed to its end, or to a box where it meets a branch that is still to come."""
+    """Returns the boxes in reverse postorder, which follows a branch until it meets a later one."""
     leaving = sketch.leaving()
     roots = [*sketch.starts, *sketch.boxes]
     trees = depth_first_trees(roots, lambda box: (arrow.target for arrow in reversed(leaving[box])))
@@ -42,7 +42,7 @@ def ids_for(boxes: list[SketchBox]) -> dict[SketchBox, str]:
 
 
 def _kept_name(box: SketchBox) -> str:
-    """Its id in the file, if that is made of words."""
+    """Returns the box's id in the file if that is made of words, or else an empty text."""
     name = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", box.name).lower()
     is_numbered = re.fullmatch(r"(?:node|step|box|id|end|start)_?\d[\d_]*", name)
     if not is_numbered and re.fullmatch(r"[a-z]{4}[a-z0-9_]{0,28}|[a-z]+_[a-z]{3}[a-z0-9_]{0,24}", name):

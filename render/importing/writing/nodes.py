@@ -1,4 +1,4 @@
-"""Makes the entry under `nodes` for each box of a sketch."""
+"""This module makes the entry under `nodes` for each box of a sketch."""
 
 from __future__ import annotations
 
@@ -18,6 +18,8 @@ _LONGEST_KEY = 120
 
 
 class NodeMaker:
+    """A `NodeMaker` decides from a box's shape and arrows which kind of node it becomes."""
+
     def __init__(self, sketch: Sketch, ids: dict[SketchBox, str]) -> None:
         self._sketch = sketch
         self._ids = ids
@@ -64,7 +66,7 @@ class NodeMaker:
         return {"question": box.text, "cases": cases, "otherwise": otherwise}
 
     def _yes_and_no(self, arrows: list[SketchArrow]) -> NodeEntry:
-        """Empty unless those are the two arrows."""
+        """Returns the exits `yes` and `no` if those are the only two arrows, or else an empty entry."""
         exits: NodeEntry = {_YES_OR_NO.get(arrow.label.lower(), ""): self._exit(arrow) for arrow in arrows}
         if len(arrows) != 2 or exits.keys() != {"yes", "no"}:
             return {}
@@ -88,7 +90,7 @@ class NodeMaker:
 
 
 def _keys_for(words: list[str]) -> list[str]:
-    """No two may take the same answer, so a word that would gets a number."""
+    """Returns a key for each answer. A word that would take the same answer as another gets a number."""
     ranges = [parse_number_key(word) for word in words]
     overlap = all(ranges) and any(one & other for one, other in combinations(filter(None, ranges), 2))
     keys: dict[str, str] = {}
