@@ -11,7 +11,7 @@ from pictures import pictures
 
 import trampel
 from trampel.cli import main
-from trampel.engine.checking.expressions.functions import FUNCTIONS
+from trampel.engine.checking.expressions.functions import USAGES
 from trampel.engine.findings import ErrorId, WarningId
 from trampel.engine.running.state_data import value_as_word
 from trampel.schemas import schema
@@ -91,7 +91,7 @@ def test_every_option_is_documented():
 
 
 def test_every_function_is_documented():
-    assert [name for name in FUNCTIONS if f"`{name}(" not in text_of("expressions.md")] == []
+    assert [name for name in USAGES if f"`{name}(" not in text_of("expressions.md")] == []
 
 
 def test_every_format_key_is_documented():

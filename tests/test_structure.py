@@ -1,6 +1,7 @@
 """Imports go one way, the engine prints nothing, and no Python knows the game."""
 
 import gc
+import pickle
 import re
 import sys
 import tomllib
@@ -10,6 +11,7 @@ import pytest
 from helpers import ROOT
 
 import trampel
+from trampel.engine.builtins import BUILTINS
 
 MAY_IMPORT = {
     "schemas": set(),
@@ -68,6 +70,15 @@ def test_the_analysis_needs_only_the_model_and_the_runtime():
     assert stages_used_by("analysis") == {"changes", "model", "running"}
     assert stages_used_by("running") == {"model"}
     assert stages_used_by("model") == set()
+
+
+def test_what_all_stages_share_uses_none_of_them():
+    shared = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "engine").glob("*.py"))
+    assert set(re.findall(r"^\s*from \.(\w+)", shared, re.M)) & set(STAGES) == set()
+
+
+def test_a_built_in_function_stays_one_object_in_a_pickled_model():
+    assert pickle.loads(pickle.dumps(BUILTINS)) == BUILTINS
 
 
 def test_the_engine_names_no_option_of_a_command():

@@ -12,6 +12,7 @@ from functools import cache
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
+from ..builtins import Builtin
 from ..dice import Dice, Pool
 from ..messages import Text
 from ..model import charts, steps
@@ -172,6 +173,8 @@ class Matcher:
                 return f"{value.role} {value.declaration.name}"
             case Declaration() | Table():
                 return value.name
+            case Builtin():
+                return value.code
             case OwnDie():
                 return value.die.name
             case Pool() if value.die.is_declared:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import assert_never
 from weakref import WeakKeyDictionary
 
-from .. import limits
+from .. import builtins, limits
 from ..model import expressions as nodes
 from ..model.declarations import FUEL, ROSTER, ROWS, Declaration
 from ..model.expressions import Expression, free_locals, size_of
@@ -101,12 +101,10 @@ class _Writer(PythonCode):
             case nodes.NumberRange():
                 return self._number_range(node)
             case nodes.Concatenation():
-                return self._charged(
-                    node, self.call(functions.check_list_size, self._joined(node.lists, "+"))
-                )
+                return self._charged(node, self.call(builtins.check_list_size, self._joined(node.lists, "+")))
             case nodes.Comprehension():
                 # It has several loops, and so can grow.
-                return self.call(functions.check_list_size, f"[{self._generator(node)}]")
+                return self.call(builtins.check_list_size, f"[{self._generator(node)}]")
             case nodes.Negative():
                 return f"(-{self.write(node.number)})"
             case nodes.Arithmetic():
@@ -159,7 +157,7 @@ class _Writer(PythonCode):
         match node.first, node.last:
             case nodes.Constant(value=first), nodes.Constant(value=last) if last - first < _MOST_WRITTEN_OUT:
                 return self.name(tuple(range(first, last + 1)))
-        numbers = self.call(functions.number_range, self.write(node.first), f"{self.write(node.last)} + 1")
+        numbers = self.call(builtins.number_range, self.write(node.first), f"{self.write(node.last)} + 1")
         return self._charged(node, numbers)
 
     def _present(self, node: nodes.Present) -> str:
@@ -203,14 +201,15 @@ class _Writer(PythonCode):
         return self.call(functions.charge, "memory", self.write(loop.items), self.name(size_of(whole)))
 
     def _function_call(self, call: nodes.FunctionCall) -> str:
-        function = _implementation(call.function)
+        function = call.function.code
         items = call.arguments[0]
-        if call.function in ("len", "has_items"):
+        if call.function in (builtins.LEN, builtins.HAS_ITEMS):
             return self.call(function, self.write(items))
-        if call.function in ("any", "all", "sum") and isinstance(items, nodes.Comprehension):
-            if call.function != "sum" and is_careful_search(items):
+        takes_a_generator = call.function in (builtins.ANY, builtins.ALL, builtins.SUM)
+        if takes_a_generator and isinstance(items, nodes.Comprehension):
+            if call.function is not builtins.SUM and is_careful_search(items):
                 return self._search(call.function, items)
-            if call.function == "sum" and (wanted := counted_value(items)):
+            if call.function is builtins.SUM and (wanted := counted_value(items)):
                 return f"{self._items(items.loops[0], items)}.count({self.write(wanted)})"
             return self.call(function, self._generator(items))
         return self._charged(call, self.call(function, *map(self._gone_through, call.arguments)))
@@ -253,13 +252,13 @@ class _Writer(PythonCode):
             f"return {result}",
         ]
 
-    def _search(self, function: nodes.Function, comprehension: nodes.Comprehension) -> str:
+    def _search(self, function: builtins.Builtin, comprehension: nodes.Comprehension) -> str:
         """Writes `any` as a search for a record for which the element holds, and `all` for one for which it
         fails.
         """
         (loop,) = comprehension.loops
         negation = ""
-        if function == "all":
+        if function is builtins.ALL:
             negation = "not "
         conditions = [*map(self.write, loop.conditions), negation + self.write(comprehension.element)]
         is_wanted = f"lambda {self.write(loop.item)}: {' and '.join(conditions)}"
@@ -268,53 +267,3 @@ class _Writer(PythonCode):
 
 def _local(number: int) -> str:
     return f"local{number:d}"
-
-
-def _implementation(function: nodes.Function) -> Callable[..., object]:
-    match function:
-        case "abs":
-            return abs
-        case "after":
-            return functions.after
-        case "all":
-            return all
-        case "any":
-            return any
-        case "distinct":
-            return functions.distinct
-        case "exploding":
-            return functions.exploding
-        case "first":
-            return functions.first
-        case "has_items":
-            return bool
-        case "in_turn":
-            return functions.in_turn
-        case "larger":
-            return max
-        case "len":
-            return len
-        case "majority":
-            return functions.majority
-        case "max":
-            return functions.greatest
-        case "min":
-            return functions.least
-        case "only":
-            return functions.only
-        case "range":
-            return functions.number_range
-        case "reversed":
-            return functions.backwards
-        case "smaller":
-            return min
-        case "sorted":
-            return functions.in_order
-        case "sorted_by":
-            return functions.sorted_by
-        case "starting_with":
-            return functions.starting_with
-        case "sum":
-            return sum
-        case _:
-            assert_never(function)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
+from .. import builtins
 from ..model import expressions as nodes
 from ..model.effects import can_fail_on_an_item, is_search_of_records
 from ..model.expressions import Expression
@@ -27,10 +28,10 @@ def plain_loop(node: Expression) -> PlainLoop | None:
         case nodes.Comprehension(loops=[_]):
             return PlainLoop("list", node)
         case nodes.FunctionCall(arguments=[nodes.Comprehension(loops=[_]) as items]):
-            if node.function == "sum" and not counted_value(items):
+            if node.function is builtins.SUM and not counted_value(items):
                 return PlainLoop("sum", items)
-            if node.function in ("any", "all") and not is_careful_search(items):
-                return PlainLoop(node.function, items)
+            if node.function in (builtins.ANY, builtins.ALL) and not is_careful_search(items):
+                return PlainLoop("any" if node.function is builtins.ANY else "all", items)
     return None
 
 

@@ -9,6 +9,7 @@ from zlib import crc32
 
 from ..compiling.codegen import compile_formula
 from ..errors import InputError
+from ..faults import FAULTS
 from ..findings import Finding
 from ..model.declarations import ROWS, Declaration, RecordList
 from ..model.memory import Record, working_copy
@@ -19,7 +20,6 @@ from ..playing.player_spellings import with_spellings
 from ..playing.procedure import Procedure
 from ..playing.state_checks import StateChecker
 from ..presentation.presenter import Presenter
-from ..running.faults import FAULTS
 from ..running.record_lists import with_cells
 from ..running.state_data import StateData, record_as_data, state_as_data
 from .entries import FormEntry, ListLayouts, joined, laid_out

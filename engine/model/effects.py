@@ -182,35 +182,22 @@ class _EffectsVisitor:
         return self._ignore_order(node)
 
     def _function(self, call: nodes.FunctionCall) -> Origins:
-        has_default = len(call.arguments) > 1
-        match call.function:
-            case "abs" | "has_items" | "larger" | "len" | "majority" | "range" | "smaller" | "sorted" | "sum":
-                return self._ignore_order(call)
-            case "exploding":
-                self.effects.can_fail = True
-                return self._ignore_order(call)
-            case "distinct" | "reversed" | "sorted_by":
+        function = call.function
+        has_default = "default" in function.parameters[: len(call.arguments)]
+        self.effects.can_fail |= function.can_fail == "always"
+        self.effects.can_fail |= function.can_fail == "without default" and not has_default
+        match function.order:
+            case "kept":
                 return self._keep_order(call)
-            case "in_turn":
-                self.effects.can_fail = True
-                return self._keep_order(call)
-            case "any" | "all":
-                if _order_decides_on_failing(call.arguments[0]):
-                    self._need_order(call)
-                    return _NO_ORIGINS
+            case "stops early" if not _order_decides_on_failing(call.arguments[0]):
                 return self._ignore_order(call)
-            case "min" | "max" | "only":
-                self.effects.can_fail |= call.function == "only" or not has_default
+            case "decides" | "stops early":
+                origins = self._need_order(call)
+                return origins if function.result == "same list" else _NO_ORIGINS
+            case "ignored":
                 return self._ignore_order(call)
-            case "first" | "after":
-                self.effects.can_fail |= call.function == "after" or not has_default
-                self._need_order(call)
-                return _NO_ORIGINS
-            case "starting_with":
-                self.effects.can_fail = True
-                return self._need_order(call)
             case _:
-                assert_never(call.function)
+                assert_never(function.order)
 
     def _term(self, call: nodes.TermCall) -> Origins:
         arguments = [self.visit(argument) for argument in call.arguments]

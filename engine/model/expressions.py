@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal, TypeAlias, assert_never
 
+from ..builtins import Builtin
 from ..messages import Translatable
 from .declarations import Declaration, Variable
 from .keys import Keys
@@ -22,31 +23,6 @@ if TYPE_CHECKING:
 
 ArithmeticSign = Literal["+", "-", "*", "//", "%"]
 ComparisonSign = Literal["==", "!=", "<", "<=", ">", ">=", "in", "not in"]
-#: What a call of a built-in function comes to. One name may stand for several: `min(a, b)` is `smaller`.
-Function = Literal[
-    "abs",
-    "after",
-    "all",
-    "any",
-    "distinct",
-    "exploding",
-    "first",
-    "has_items",
-    "in_turn",
-    "larger",
-    "len",
-    "majority",
-    "max",
-    "min",
-    "only",
-    "range",
-    "reversed",
-    "smaller",
-    "sorted",
-    "sorted_by",
-    "starting_with",
-    "sum",
-]
 
 
 @dataclass(frozen=True, eq=False)
@@ -250,7 +226,7 @@ class Conditional(BaseExpression):
 class FunctionCall(BaseExpression):
     """This node calls a built-in function."""
 
-    function: Function
+    function: Builtin
     arguments: tuple[Expression, ...]
 
 

@@ -42,7 +42,7 @@ def with_values(state: Data, values: Mapping[str, object], names: Mapping[str, s
     if not values or not isinstance(state, Mapping):
         return state
     replaced = {names[fold(name)] for name in values if fold(name) in names}
-    merged: dict[Any, Any] = Map(state.span) if isinstance(state, Map) else {}
+    merged: dict[str, Value] = Map(state.span) if isinstance(state, Map) else {}
     merged.update({key: value for key, value in state.items() if names.get(fold(str(key))) not in replaced})
     merged.update(values)
     return merged

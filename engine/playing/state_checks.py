@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..compiling.codegen import compile_formula
 from ..errors import InputError
+from ..faults import FAULTS, as_fault
 from ..findings import Finding
 from ..messages import Message, Translatable
 from ..model.charts import Check
@@ -14,7 +15,6 @@ from ..model.memory import Snapshot, working_copy
 from ..model.types import Value
 from ..presentation.presenter import Presenter
 from ..running.context import RunContext
-from ..running.faults import FAULTS, as_fault
 from ..running.ops import Evaluator
 
 #: A check is given the item of its `for_each`, if it has one.

@@ -10,6 +10,7 @@ from typing import assert_never
 
 from .. import limits
 from ..compiling.codegen import compile_formula
+from ..faults import FAULTS
 from ..messages import Joined, Message, translate
 from ..model.charts import Case, Node, formulas_of_node
 from ..model.declarations import Declaration
@@ -20,7 +21,6 @@ from ..model.steps import Roll, all_steps
 from ..reachability import reachable
 from ..running.constants import ReadSet
 from ..running.dependencies import Dependencies, dependencies_of
-from ..running.faults import FAULTS
 from ..running.state_data import value_as_word
 from .presenter import Presenter
 

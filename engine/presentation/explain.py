@@ -5,13 +5,14 @@ from __future__ import annotations
 from dataclasses import replace
 from weakref import WeakKeyDictionary
 
+from .. import builtins
 from ..compiling.codegen import compiled
+from ..faults import FAULTS
 from ..model import expressions as nodes
 from ..model.declarations import Declaration
 from ..model.expressions import Expression
 from ..model.memory import Snapshot, working_copy
 from ..model.types import BOOL, EnumType, IntType, ListType, Value
-from ..running.faults import FAULTS
 from .presenter import Presenter
 
 _SIGN_IF_TRUE = {"<": "<", "<=": "≤", ">": ">", ">=": "≥", "==": "=", "!=": "≠"}
@@ -89,11 +90,11 @@ class _Explainer:
 
     def _function(self, call: nodes.FunctionCall) -> list[str]:
         items = call.arguments[0]
-        if call.function == "has_items" and self.value(call):
+        if call.function is builtins.HAS_ITEMS and self.value(call):
             return [self.shown(items)]
-        if call.function not in ("any", "all") or not isinstance(items, nodes.Comprehension):
+        if call.function not in (builtins.ANY, builtins.ALL) or not isinstance(items, nodes.Comprehension):
             return []
-        is_any = call.function == "any"
+        is_any = call.function is builtins.ANY
         if self.value(call) != is_any:
             return []
         if call not in _deciding_items:
@@ -103,7 +104,7 @@ class _Explainer:
     def _comparison(self, node: nodes.Comparison) -> list[str]:
         left = node.left
         is_with_constant = isinstance(node.right, nodes.Constant)
-        is_count = isinstance(left, nodes.FunctionCall) and left.function == "len"
+        is_count = isinstance(left, nodes.FunctionCall) and left.function is builtins.LEN
         if is_count and is_with_constant and self.value(left):
             return [self.shown(nodes.parts_of(left)[0])]
         if node.sign in _SIGN_IF_TRUE and (isinstance(left.type, IntType) or not is_with_constant):

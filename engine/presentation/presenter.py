@@ -8,6 +8,7 @@ from typing import assert_never
 
 from ..compiling.codegen import compile_formula
 from ..dice import dice_in_words
+from ..faults import FAULTS
 from ..messages import Message, alternatives, pick_language, translate
 from ..model import types
 from ..model.declarations import ROSTER, ROWS, Declaration, RecordList
@@ -16,7 +17,6 @@ from ..model.formulas import Formula, Template
 from ..model.memory import Record, Snapshot, working_copy
 from ..model.types import EnumType, IntType, PlayerType, TextType, Type, Value
 from ..running.context import RunContext
-from ..running.faults import FAULTS
 from ..running.roster import Roster
 
 _YES = Message("yes")

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeAlias, TypeVar
 
+from ..faults import Fault
 from ..messages import Message
 from ..model.declarations import Declaration
 from ..model.formulas import Formula, Term
 from ..model.rules import Rules
 from ..model.tables import Table
 from ..model.types import Value
-from .faults import Fault
 
 #: The value of each setting, and for each attribute of an enum a mapping from members to values.
 Constants: TypeAlias = Mapping[Declaration, Value]

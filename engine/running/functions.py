@@ -1,21 +1,19 @@
-"""The functions that compiled expressions call."""
+"""This module is the runtime library of compiled expressions, apart from the built-in functions."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import lru_cache
 from typing import NoReturn
 
 from .. import limits
 from ..dice import Dice
+from ..faults import FAULTS, Fault, as_fault
 from ..messages import Message, Translatable
 from ..model.declarations import FUEL, ROSTER, ROWS, Declaration
 from ..model.memory import Memory, Record
 from ..model.types import Value
 from ..spelling import fold
 from .context import RunContext
-from .faults import FAULTS, Fault, as_fault
 
 
 def missing(name: Translatable) -> NoReturn:
@@ -46,17 +44,6 @@ def check_int64(number: int) -> int:
     return number
 
 
-def check_list_size(items: Sequence[Value]) -> tuple[Value, ...]:
-    if len(items) > limits.LIST:
-        raise Fault("limit", Message("list-too-long", limit=limits.LIST))
-    return tuple(items)
-
-
-@lru_cache(maxsize=256)
-def number_range(*ends: int) -> tuple[int, ...]:
-    return check_list_size(range(*ends)[: limits.LIST + 1])
-
-
 def is_within(number: int | None, first: int, last: int) -> bool:
     return number is not None and first <= number <= last
 
@@ -71,13 +58,6 @@ def dice_sum(signs: Sequence[str], *operands: Dice | int) -> Dice:
     return total
 
 
-def exploding(dice: Dice) -> Dice:
-    changed = Dice(tuple(pool._replace(explodes=True) for pool in dice.pools), dice.bonus)
-    if cause := changed.contradiction:
-        raise Fault("out-of-range", cause)
-    return changed
-
-
 def check_number_of_dice(number: int) -> None:
     if number < 0:
         raise Fault("out-of-range", Message("number-of-dice", limit=limits.DICE, number=number))
@@ -86,7 +66,7 @@ def check_number_of_dice(number: int) -> None:
 
 
 def as_player(context: RunContext, name: Value) -> Value:
-    """Text as the player of that name, whatever its letter case; a list item by item."""
+    """Returns the player that a text names, whatever its letter case. A list is taken item by item."""
     if name is None:
         return None
     if not isinstance(name, str):
@@ -109,14 +89,14 @@ def value_at_start(memory: Memory, context: RunContext, evaluate: Callable[[Memo
 
 
 def removed_records(memory: Memory, slots: Mapping[Declaration, int]) -> tuple[Record, ...]:
-    """Those that were last in one of these lists, and are there no longer."""
+    """Returns the records that were last in one of these lists, and are there no longer."""
     remaining = {record for slot in slots.values() for record in memory[slot] or ()}
     last_lists = enumerate(memory[ROSTER].lists)
     return tuple([record for record, last in last_lists if last in slots and record not in remaining])
 
 
 def search(records: Iterable[Record], is_wanted: Callable[[Record], bool]) -> bool:
-    """Whether any record is wanted. A fault on one record counts only if no other is."""
+    """Returns whether any record is wanted. A fault on one record counts only if no other is."""
     faults = []
     for record in records:
         try:
@@ -129,82 +109,3 @@ def search(records: Iterable[Record], is_wanted: Callable[[Record], bool]) -> bo
     if faults:
         raise faults[0]
     return False
-
-
-def distinct(items: Iterable[Value]) -> tuple[Value, ...]:
-    return tuple(dict.fromkeys(items))
-
-
-def in_order(items: Iterable[Value]) -> tuple[Value, ...]:
-    return tuple(sorted(items))
-
-
-def sorted_by(items: Sequence[Value], keys: Sequence[Value]) -> tuple[Value, ...]:
-    """Items with equal keys keep their order."""
-    places = sorted(range(len(items)), key=keys.__getitem__)
-    return tuple(items[place] for place in places)
-
-
-def in_turn(items: Sequence[Value], keys: Sequence[Value], turns: Sequence[Value]) -> tuple[Value, ...]:
-    turn_numbers = {turn: number for number, turn in enumerate(distinct(turns))}
-    if not turn_numbers.keys() >= set(keys):
-        raise Fault("no-value", Message("has-no-turn"))
-    return sorted_by(items, [turn_numbers[key] for key in keys])
-
-
-def majority(items: Sequence[Value], weights: Sequence[int] | None = None) -> Value:
-    """The item that stands there most often, or has the greatest weight. In a tie there is none."""
-    votes = Counter(items) if weights is None else dict(zip(items, weights, strict=True))
-    most = max(votes.values(), default=0)
-    leaders = [item for item, count in votes.items() if count == most]
-    if len(leaders) != 1:
-        return None
-    return leaders[0]
-
-
-def backwards(items: tuple[Value, ...]) -> tuple[Value, ...]:
-    return items[::-1]
-
-
-def least(items: Sequence[Value], *default: Value) -> Value:
-    if items:
-        return min(items)
-    return _default("min", default)
-
-
-def greatest(items: Sequence[Value], *default: Value) -> Value:
-    if items:
-        return max(items)
-    return _default("max", default)
-
-
-def first(items: Sequence[Value], *default: Value) -> Value:
-    if items:
-        return items[0]
-    return _default("first", default)
-
-
-def only(items: Sequence[Value], *default: Value) -> Value:
-    if not items:
-        return _default("only", default)
-    different = len(set(items))
-    if different > 1:
-        raise Fault("no-value", Message("only-found-several", found=different))
-    return items[0]
-
-
-def _default(function: str, given: tuple[Value, ...]) -> Value:
-    if not given:
-        raise Fault("no-value", Message("empty-list-has-no-value", function=function))
-    return given[0]
-
-
-def starting_with(item: Value, items: Sequence[Value]) -> tuple[Value, ...]:
-    if item not in items:
-        raise Fault("no-value", Message("not-in-the-round"))
-    position = items.index(item)
-    return (*items[position:], *items[:position])
-
-
-def after(item: Value, items: Sequence[Value]) -> Value:
-    return starting_with(item, items)[1 % len(items)]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..faults import Fault
 from ..messages import Message, Translatable
 from ..model.expressions import Lookup, RatioAxis, TableAxis
 from ..model.tables import CellPlace, Table
@@ -9,7 +10,6 @@ from ..model.types import Value
 from ..number_keys import with_lost_signs
 from ..number_sets import NumberSet
 from .context import RunContext, TableRead
-from .faults import Fault
 from .roster import NOBODY
 from .state_data import value_as_word
 

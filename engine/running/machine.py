@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from .. import limits
 from ..errors import LimitError, RunError, TrampelError
+from ..faults import FAULTS, Fault, as_fault
 from ..findings import Finding
 from ..messages import Message
 from ..model.declarations import FUEL, OUTCOME
 from ..model.memory import Memory, Snapshot
 from ..model.types import Value
 from .context import RunContext
-from .faults import FAULTS, Fault, as_fault
 from .needs import Need
 from .ops import Op
 from .program import Program

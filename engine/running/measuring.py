@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from ..errors import RunError
+from ..faults import FAULTS, as_fault
 from ..findings import Finding
 from ..messages import Message
 from ..model.types import Value
 from .context import RunContext
-from .faults import FAULTS, as_fault
 from .machine import Position
 from .ops import Evaluator
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from ..faults import Fault
 from ..messages import Message
 from ..model.declarations import Declaration
 from ..model.types import EnumType, IntType, ListType, Value
-from .faults import Fault
 from .functions import check_int64
 
 

@@ -9,6 +9,7 @@ from math import prod
 from types import SimpleNamespace
 
 from ..compiling.codegen import compiled
+from ..faults import FAULTS
 from ..findings import Finding
 from ..messages import Message
 from ..model import expressions as nodes
@@ -16,7 +17,6 @@ from ..model.declarations import FUEL, ROWS, Declaration
 from ..model.expressions import Expression, parts_of
 from ..model.formulas import Formula
 from ..model.types import BoolType, EnumType, IntType, Value
-from ..running.faults import FAULTS
 
 #: A condition is tried on every value that it can read, if those are at most this many.
 _MOST_TRIES = 512

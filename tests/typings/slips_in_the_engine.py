@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from engine import builtins
 from engine.findings import Finding
 from engine.model import expressions
 from engine.model.charts import EndNode, Node
@@ -14,7 +15,11 @@ def misspelt_class(node: expressions.Expression) -> bool:
 
 
 def misspelt_function(call: expressions.FunctionCall) -> bool:
-    return call.function == "frist"  # type: ignore[comparison-overlap]
+    return call.function is builtins.FRIST  # type: ignore[attr-defined]
+
+
+def function_without_its_effects() -> builtins.Builtin:
+    return builtins.Builtin(name="sign", code=abs)  # type: ignore[call-arg]
 
 
 def kind_as_a_word(node: Node) -> bool:

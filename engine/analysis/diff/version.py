@@ -7,6 +7,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from ...changes import Shown, chart_names
+from ...faults import FAULTS
 from ...model.charts import ActionNode
 from ...model.declarations import ROSTER
 from ...model.formulas import Formula, Template
@@ -15,7 +16,6 @@ from ...model.types import Value
 from ...running import ops
 from ...running.constants import ReadSet
 from ...running.context import RunContext
-from ...running.faults import FAULTS
 from ...running.machine import Position
 from ...running.state_data import StateData, state_as_data, value_as_data
 from ..mdp.idle_rewards import IdleRewardVariables

@@ -11,6 +11,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
+from ... import builtins
 from ...dataflow.observability import Observability
 from ...model import expressions as nodes
 from ...model.declarations import RecordList
@@ -22,12 +23,12 @@ from ...running.program import Program
 
 _CHANGING_RECORDS = (ops.TakeOne, ops.AddRecords, ops.MoveAll, ops.RemoveAll, ops.UpdateRecords)
 #: For each function that aggregates settle, the functions that give those aggregates.
-_COUNTING: dict[nodes.Function, tuple[nodes.Function, ...]] = {
-    "sum": ("sum",),
-    "any": ("sum",),
-    "all": ("sum", "len"),
-    "len": ("len",),
-    "has_items": ("len",),
+_COUNTING: dict[builtins.Builtin, tuple[builtins.Builtin, ...]] = {
+    builtins.SUM: (builtins.SUM,),
+    builtins.ANY: (builtins.SUM,),
+    builtins.ALL: (builtins.SUM, builtins.LEN),
+    builtins.LEN: (builtins.LEN,),
+    builtins.HAS_ITEMS: (builtins.LEN,),
 }
 
 

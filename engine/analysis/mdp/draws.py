@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 from ...dataflow.observability import Observability
 from ...dataflow.symmetry import Groups
 from ...errors import LimitError
+from ...faults import FAULTS
 from ...findings import Finding
 from ...messages import Message
 from ...model.declarations import ROWS
@@ -16,7 +17,6 @@ from ...model.expressions import Present, ReadVariable
 from ...model.memory import Memory, Record, working_copy
 from ...running import ops
 from ...running.context import RunContext
-from ...running.faults import FAULTS
 from ...running.machine import Position
 from ...running.needs import PickNeeded
 from ...running.program import Program

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from ... import limits
+from ... import builtins, limits
 from ...dice import Dice, Pool, Throw, parse_dice
 from ...messages import Message
 from ...model import expressions as nodes
@@ -184,7 +184,7 @@ def _of_own_die(own_die: OwnDie | None, source: Scalar) -> Formula:
 
 
 def _exploding(dice: Formula) -> Formula:
-    exploding = nodes.FunctionCall(DICE, "exploding", (dice.expression,))
+    exploding = nodes.FunctionCall(DICE, builtins.EXPLODING, (dice.expression,))
     return Formula(exploding, f"{dice.source}!", dice.span)
 
 

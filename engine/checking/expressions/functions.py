@@ -1,174 +1,175 @@
-"""The built-in functions: what each takes and gives."""
+"""This module checks a call of a built-in function against the signature in its record.
+
+`before` and `removed` are special forms: they look like functions, but become nodes of their own.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import partial
-from typing import NamedTuple
+from typing import assert_never
 
-from ...messages import Message, Translatable
+from ... import builtins
+from ...builtins import BUILTINS, Builtin, Parameter
+from ...messages import Message
 from ...model import expressions as nodes
 from ...model import types
-from ...model.expressions import INVALID, Expression, Function, FunctionCall
-from ...model.types import ANY_LIST, BOOL, INT, UNKNOWN, ListType, item_type
+from ...model.expressions import INVALID, Expression
+from ...model.types import ANY_LIST, BOOL, DICE, INT, UNKNOWN, ListType, Type, item_type
 from . import syntax
 from .coercion import Operand
 from .type_checker import TypeChecker
 
-
-class Signature(NamedTuple):
-    #: How to call it, for messages.
-    usage: Translatable
-    argument_counts: range
-    check: Callable[[TypeChecker, syntax.Call], Expression]
-
-
-def _any(checker: TypeChecker, call: syntax.Call) -> Expression:
-    items = checker.expect(call.arguments[0], ANY_LIST)
-    are_conditions = isinstance(item_type(items.type), types.BoolType | types.IntType | types.UnknownType)
-    if isinstance(call.arguments[0], syntax.Selection) or not are_conditions:
-        return FunctionCall(BOOL, "has_items", (items,))
-    conditions = checker.coerce(Operand(items, call.arguments[0].place), ListType(BOOL))
-    return FunctionCall(BOOL, "any", (conditions,))
+#: This says how to call each function and special form, by name.
+USAGES = {
+    **{function.name: function.usage for function in BUILTINS},
+    "before": Message("usage-before"),
+    "removed": Message("usage-with-list", name="removed"),
+}
+_LISTS: tuple[Parameter, ...] = ("list", "sortable list", "conditions", "summands")
 
 
-def _all(checker: TypeChecker, call: syntax.Call) -> Expression:
-    items = checker.expect(call.arguments[0], ANY_LIST)
-    conditions = checker.coerce(Operand(items, call.arguments[0].place), ListType(BOOL))
-    return FunctionCall(BOOL, "all", (conditions,))
+def check_function_call(checker: TypeChecker, call: syntax.Call) -> Expression:
+    count = len(call.arguments)
+    if call.name in ("before", "removed") and count == 1:
+        return _special_form(checker, call)
+    overloads = [found for found in BUILTINS if found.name == call.name and count in found.argument_counts]
+    if not overloads:
+        return checker.fail("wrong-arguments", call.place, Message("write-usage", usage=USAGES[call.name]))
+    function = next((found for found in overloads if not _lacks_default(found, call)), overloads[0])
+    return _CallChecker(checker, call, function).check()
 
 
-def _sum(checker: TypeChecker, call: syntax.Call) -> Expression:
-    _, numbers = _items_and_keys(checker, call)
-    return FunctionCall(INT, "sum", (_as_numbers(checker, numbers),))
+def _lacks_default(function: Builtin, call: syntax.Call) -> bool:
+    """Returns whether the call has something else in the place of `default=`."""
+    pairs = zip(function.parameters, call.arguments, strict=False)
+    return any(parameter == "default" and not isinstance(given, syntax.Default) for parameter, given in pairs)
 
 
-def _majority(checker: TypeChecker, call: syntax.Call) -> Expression:
-    items, weights = _items_and_keys(checker, call)
-    winner = types.with_optional(item_type(items.type), True)
-    if len(call.arguments) == 1:
-        return FunctionCall(winner, "majority", (items,))
-    return FunctionCall(winner, "majority", (items, _as_numbers(checker, weights)))
+class _CallChecker:
+    """A _CallChecker checks the arguments of one call. The lists come first, as the rest depend on them."""
+
+    def __init__(self, checker: TypeChecker, call: syntax.Call, function: Builtin) -> None:
+        self._checker = checker
+        self._arguments = call.arguments
+        self._function = function
+        self._lists = {
+            index: self._list(parameter, given)
+            for index, (parameter, given) in enumerate(zip(function.parameters, call.arguments, strict=False))
+            if parameter in _LISTS
+        }
+        self._first_list = next(iter(self._lists.values()), INVALID)
+        self._last_list = next(reversed(self._lists.values()), INVALID)
+        #: This is the type of the first list's items. A default can widen it.
+        self._item = item_type(self._first_list.type)
+
+    def check(self) -> Expression:
+        function = self._function
+        if function is builtins.ANY and not self._has_conditions():
+            function = builtins.HAS_ITEMS
+        arguments: list[Expression] = []
+        for index, (parameter, given) in enumerate(zip(function.parameters, self._arguments, strict=False)):
+            if parameter == "default" and not isinstance(given, syntax.Default):
+                return self._checker.fail("wrong-arguments", given.place, Message("write-default-before"))
+            arguments.append(self._argument(parameter, index))
+        if function.parameters[-1] == "numbers":
+            arguments += self._checker.expect_all(self._arguments[len(arguments) :], INT)
+        return nodes.FunctionCall(self._result_type(), function, tuple(arguments))
+
+    def _list(self, parameter: Parameter, given: syntax.Syntax) -> Expression:
+        if parameter == "sortable list":
+            return _sortable_list(self._checker, self._checker.operand(given))
+        return self._checker.expect(given, ANY_LIST)
+
+    def _has_conditions(self) -> bool:
+        is_selection = isinstance(self._arguments[0], syntax.Selection)
+        return not is_selection and isinstance(self._item, types.BoolType | types.IntType | types.UnknownType)
+
+    def _argument(self, parameter: Parameter, index: int) -> Expression:
+        checker = self._checker
+        given = self._arguments[index]
+        match parameter:
+            case "number" | "numbers":
+                return checker.expect(given, INT)
+            case "dice":
+                return checker.expect(given, DICE)
+            case "list" | "sortable list":
+                return self._lists[index]
+            case "list or text":
+                operand = checker.operand(given)
+                is_text = isinstance(operand.type, types.TextType)
+                return checker.coerce(operand, types.TEXT if is_text else ANY_LIST)
+            case "conditions":
+                return checker.coerce(Operand(self._lists[index], given.place), ListType(BOOL))
+            case "summands" if given is self._arguments[-1]:
+                return _as_numbers(checker, Operand(self._lists[index], given.place))
+            case "summands":
+                return _as_numbers(checker, self._keys(self._arguments[-1]))
+            case "default":
+                assert isinstance(given, syntax.Default)
+                return self._default(given)
+            case "item":
+                return checker.expect(given, item_type(self._last_list.type))
+            case "item key":
+                return checker.for_each_item(self._first_list, given, item_type(self._last_list.type))
+            case "number key":
+                return _as_numbers(checker, self._keys(given))
+            case "sortable key":
+                return _sortable_list(checker, self._keys(given))
+            case _:
+                assert_never(parameter)
+
+    def _keys(self, given: syntax.Syntax) -> Operand:
+        return Operand(self._checker.for_each_item(self._first_list, given, UNKNOWN), given.place)
+
+    def _default(self, given: syntax.Default) -> Expression:
+        default = self._checker.operand(given.value)
+        self._item = types.common_type(self._item, default.type) or self._item
+        return self._checker.coerce(default, self._item)
+
+    def _result_type(self) -> Type:
+        match self._function.result:
+            case "number":
+                return INT
+            case "flag":
+                return BOOL
+            case "dice":
+                return DICE
+            case "numbers":
+                return ListType(INT)
+            case "item":
+                return self._item
+            case "item or none":
+                return types.with_optional(self._item, True)
+            case "same list":
+                return self._first_list.type
+            case _:
+                assert_never(self._function.result)
 
 
-def _in_turn(checker: TypeChecker, call: syntax.Call) -> Expression:
-    items = checker.expect(call.arguments[0], ANY_LIST)
-    turns = checker.expect(call.arguments[2], ANY_LIST)
-    keys = checker.for_each_item(items, call.arguments[1], item_type(turns.type))
-    return FunctionCall(items.type, "in_turn", (items, keys, turns))
-
-
-def _items_and_keys(checker: TypeChecker, call: syntax.Call) -> tuple[Expression, Operand]:
-    """The list, and what the second argument gives for each item. Without one, an item is its own key."""
-    items = checker.expect(call.arguments[0], ANY_LIST)
-    if len(call.arguments) == 1:
-        return items, Operand(items, call.arguments[0].place)
-    keys = checker.for_each_item(items, call.arguments[1], UNKNOWN)
-    return items, Operand(keys, call.arguments[1].place)
+def _special_form(checker: TypeChecker, call: syntax.Call) -> Expression:
+    if checker.scope.outcome is None:
+        return checker.fail("unknown-name", call.place, Message("known-only-at-the-end", name=call.name))
+    (argument,) = call.arguments
+    value = checker.check(argument)
+    if call.name == "before":
+        return nodes.Before(value.type, value)
+    if value is INVALID:
+        return INVALID
+    record_lists = checker.symbols.record_lists
+    if not isinstance(argument, syntax.Name) or argument.name not in record_lists:
+        return checker.fail("wrong-arguments", argument.place, Message("removed-takes-a-record-list"))
+    return nodes.Removed(value.type, (record_lists[argument.name],))
 
 
 def _as_numbers(checker: TypeChecker, operand: Operand) -> Expression:
-    """A condition that holds counts as 1."""
+    """Returns a list of numbers, or of conditions, of which each that holds counts as 1."""
     items = _list_without_none(checker, operand)
     if isinstance(item_type(items.type), types.BoolType):
         return items
     return checker.coerce(Operand(items, operand.place), ListType(INT))
 
 
-def _len(checker: TypeChecker, call: syntax.Call) -> Expression:
-    operand = checker.operand(call.arguments[0])
-    if isinstance(operand.type, types.TextType):
-        return FunctionCall(INT, "len", (checker.coerce(operand, types.TEXT),))
-    return FunctionCall(INT, "len", (checker.coerce(operand, ANY_LIST),))
-
-
-def _abs(checker: TypeChecker, call: syntax.Call) -> Expression:
-    return FunctionCall(INT, "abs", checker.expect_all(call.arguments, INT))
-
-
-def _range(checker: TypeChecker, call: syntax.Call) -> Expression:
-    return FunctionCall(ListType(INT), "range", checker.expect_all(call.arguments, INT))
-
-
-def _extreme(of_list: Function, of_numbers: Function, checker: TypeChecker, call: syntax.Call) -> Expression:
-    first, *others = call.arguments
-    has_default = len(others) == 1 and isinstance(others[0], syntax.Default)
-    if has_default or not others:
-        return _one_item(of_list, _sortable_list(checker, checker.operand(first)), checker, call)
-    return FunctionCall(INT, of_numbers, checker.expect_all(call.arguments, INT))
-
-
-def _item_of_list(function: Function, checker: TypeChecker, call: syntax.Call) -> Expression:
-    return _one_item(function, checker.expect(call.arguments[0], ANY_LIST), checker, call)
-
-
-def _one_item(function: Function, items: Expression, checker: TypeChecker, call: syntax.Call) -> Expression:
-    """One item of a list, or what `default=` gives for an empty one."""
-    item = item_type(items.type)
-    if len(call.arguments) == 1:
-        return FunctionCall(item, function, (items,))
-    second = call.arguments[1]
-    if not isinstance(second, syntax.Default):
-        return checker.fail("wrong-arguments", second.place, Message("write-default-before"))
-    default = checker.operand(second.value)
-    type = types.common_type(item, default.type) or item
-    return FunctionCall(type, function, (items, checker.coerce(default, type)))
-
-
-def _sorted(checker: TypeChecker, call: syntax.Call) -> Expression:
-    items, keys = _items_and_keys(checker, call)
-    sortable = _sortable_list(checker, keys)
-    if len(call.arguments) == 1:
-        return FunctionCall(sortable.type, "sorted", (sortable,))
-    return FunctionCall(items.type, "sorted_by", (items, sortable))
-
-
-def _rearranged(function: Function, checker: TypeChecker, call: syntax.Call) -> Expression:
-    items = checker.expect(call.arguments[0], ANY_LIST)
-    return FunctionCall(items.type, function, (items,))
-
-
-def _starting_with(checker: TypeChecker, call: syntax.Call) -> Expression:
-    item, items = _item_and_list(checker, call)
-    return FunctionCall(items.type, "starting_with", (item, items))
-
-
-def _after(checker: TypeChecker, call: syntax.Call) -> Expression:
-    item, items = _item_and_list(checker, call)
-    return FunctionCall(item_type(items.type), "after", (item, items))
-
-
-def _item_and_list(checker: TypeChecker, call: syntax.Call) -> tuple[Expression, Expression]:
-    items = checker.expect(call.arguments[1], ANY_LIST)
-    return checker.expect(call.arguments[0], item_type(items.type)), items
-
-
-def _before(checker: TypeChecker, call: syntax.Call) -> Expression:
-    if checker.scope.outcome is None:
-        return _only_at_the_end(checker, call)
-    value = checker.check(call.arguments[0])
-    return nodes.Before(value.type, value)
-
-
-def _removed(checker: TypeChecker, call: syntax.Call) -> Expression:
-    if checker.scope.outcome is None:
-        return _only_at_the_end(checker, call)
-    (argument,) = call.arguments
-    records = checker.check(argument)
-    if records is INVALID:
-        return INVALID
-    record_lists = checker.symbols.record_lists
-    if not isinstance(argument, syntax.Name) or argument.name not in record_lists:
-        return checker.fail("wrong-arguments", argument.place, Message("removed-takes-a-record-list"))
-    return nodes.Removed(records.type, (record_lists[argument.name],))
-
-
-def _only_at_the_end(checker: TypeChecker, call: syntax.Call) -> Expression:
-    return checker.fail("unknown-name", call.place, Message("known-only-at-the-end", name=call.name))
-
-
 def _list_without_none(checker: TypeChecker, operand: Operand) -> Expression:
-    """A list to calculate with. If its items may be none, each is checked as the flow runs."""
+    """Returns a list to calculate with. If its items may be none, each is checked as the flow runs."""
     items = checker.coerce(operand, ANY_LIST)
     type = item_type(items.type)
     if not type.optional:
@@ -188,40 +189,3 @@ def _sortable_list(checker: TypeChecker, operand: Operand) -> Expression:
         "has-no-order", written=checker.written(operand.place), found=types.describe(items.type)
     )
     return checker.fail("type-mismatch", operand.place, message)
-
-
-def _with_list(name: str) -> Message:
-    return Message("usage-with-list", name=name)
-
-
-def _with_key(name: str) -> Message:
-    return Message("usage-with-key", name=name)
-
-
-_ONE = range(1, 2)
-_ONE_OR_TWO = range(1, 3)
-_TWO = range(2, 3)
-_THREE = range(3, 4)
-_SEVERAL = range(1, 1000)
-
-FUNCTIONS = {
-    "any": Signature(_with_list("any"), _ONE, _any),
-    "all": Signature(_with_list("all"), _ONE, _all),
-    "sum": Signature(_with_key("sum"), _ONE_OR_TWO, _sum),
-    "len": Signature(_with_list("len"), _ONE, _len),
-    "min": Signature(Message("usage-extreme", name="min"), _SEVERAL, partial(_extreme, "min", "smaller")),
-    "max": Signature(Message("usage-extreme", name="max"), _SEVERAL, partial(_extreme, "max", "larger")),
-    "abs": Signature(Message("usage-abs"), _ONE, _abs),
-    "range": Signature(Message("usage-range"), _ONE_OR_TWO, _range),
-    "sorted": Signature(_with_key("sorted"), _ONE_OR_TWO, _sorted),
-    "majority": Signature(_with_key("majority"), _ONE_OR_TWO, _majority),
-    "in_turn": Signature(Message("usage-in-turn"), _THREE, _in_turn),
-    "reversed": Signature(_with_list("reversed"), _ONE, partial(_rearranged, "reversed")),
-    "distinct": Signature(_with_list("distinct"), _ONE, partial(_rearranged, "distinct")),
-    "first": Signature(_with_list("first"), _ONE_OR_TWO, partial(_item_of_list, "first")),
-    "only": Signature(_with_list("only"), _ONE_OR_TWO, partial(_item_of_list, "only")),
-    "starting_with": Signature(Message("usage-with-item", name="starting_with"), _TWO, _starting_with),
-    "after": Signature(Message("usage-with-item", name="after"), _TWO, _after),
-    "before": Signature(Message("usage-before"), _ONE, _before),
-    "removed": Signature(_with_list("removed"), _ONE, _removed),
-}

@@ -17,7 +17,7 @@ from ...model.types import INT, PLAYER, UNKNOWN, EnumType, ListType, Type, requi
 from ...reading.tree import Scalar
 from ...spelling import suggestion
 from . import syntax
-from .functions import FUNCTIONS
+from .functions import USAGES, check_function_call
 from .lookups import check_lookup
 from .parser import parse
 from .scope import Scope, TermSource
@@ -180,8 +180,8 @@ class _NameChecker(TypeChecker):
             return self.fail("type-mismatch", node.place, Message("own-die-stands-alone", name=node.name))
         if dice := parse_dice(node.name):
             return self.dice(dice, node.place)
-        if node.name in FUNCTIONS and not self.symbols.incomplete:
-            message = Message("is-a-function", name=node.name, usage=FUNCTIONS[node.name].usage)
+        if node.name in USAGES and not self.symbols.incomplete:
+            message = Message("is-a-function", name=node.name, usage=USAGES[node.name])
             return self.fail("wrong-arguments", node.place, message)
         # A parameter that its step gives no name has the empty one.
         named_locals = filter(None, self.locals)
@@ -191,19 +191,17 @@ class _NameChecker(TypeChecker):
         if node.name in self.symbols.tables:
             return self._lookup(node)
         term = self.symbols.terms.get(node.name)
-        function = FUNCTIONS.get(node.name)
-        if term and (term.parameters or function is None):
+        is_built_in = node.name in USAGES
+        if term and (term.parameters or not is_built_in):
             self.symbols.used.add(node.name)
             arguments = tuple([self.check(argument) for argument in node.arguments])
             return self._term(node.name, arguments, node.place)
-        if function is None:
+        if not is_built_in:
             for argument in node.arguments:
                 self.check(argument)
             callable_terms = [name for name, term in self.symbols.terms.items() if term.parameters]
-            return self._unknown(node, [*self.symbols.tables, *callable_terms, *FUNCTIONS])
-        if len(node.arguments) not in function.argument_counts:
-            return self.fail("wrong-arguments", node.place, Message("write-usage", usage=function.usage))
-        return function.check(self, node)
+            return self._unknown(node, [*self.symbols.tables, *callable_terms, *USAGES])
+        return check_function_call(self, node)
 
     def _lookup(self, node: syntax.Call) -> Expression:
         self.symbols.used.add(node.name)

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Mapping, Sequence
-from functools import reduce
 
 from ...dice import Throw
 from ...messages import Translatable
@@ -155,12 +154,8 @@ class _Numbers:
                 for sign, operand in zip(node.signs, node.operands[1:], strict=True):
                     numbers = _calculated(numbers, sign, self.of(operand))
                 return numbers
-            case nodes.FunctionCall(function="smaller"):
-                return reduce(_smaller, map(self.of, node.arguments))
-            case nodes.FunctionCall(function="larger"):
-                return reduce(
-                    _smaller, (self.of(argument).negated() for argument in node.arguments)
-                ).negated()
+            case nodes.FunctionCall() if node.function.possible_numbers:
+                return node.function.possible_numbers([self.of(argument) for argument in node.arguments])
         return ALL_NUMBERS
 
 
@@ -181,9 +176,3 @@ def _calculated(left: NumberSet, sign: nodes.ArithmeticSign, right: NumberSet) -
     operation = _OPERATIONS[sign]
     results = [operation(one, other) for one in left for other in right if other or sign == "*"]
     return NumberSet.of(result for result in results if NO_FIRST < result < NO_LAST)
-
-
-def _smaller(one: NumberSet, other: NumberSet) -> NumberSet:
-    if not one or not other:
-        return NO_NUMBERS
-    return (one | other) & NumberSet.between(NO_FIRST, min(one.most, other.most))

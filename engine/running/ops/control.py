@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...dataflow.access import Access
+from ...faults import Fault
 from ...messages import Message
 from ...model.charts import AnswersNode, Case, CasesNode, Ending, Fork, NamedAnswer
 from ...model.declarations import OUTCOME, Variable
@@ -13,7 +14,6 @@ from ...model.memory import Memory
 from ...model.steps import Call
 from ...model.types import TEXT, Value
 from ..context import RunContext
-from ..faults import Fault
 from ..needs import DecisionNeeded
 from ..roster import NOBODY
 from ..state_data import value_as_word

@@ -9,6 +9,7 @@ from contextlib import suppress
 from ... import limits
 from ...dataflow.access import Access
 from ...dataflow.symmetry import Groups, Observables
+from ...faults import FAULTS, Fault
 from ...messages import Message
 from ...model.declarations import ROWS, Variable
 from ...model.expressions import ListLiteral, Present, ReadVariable
@@ -16,7 +17,6 @@ from ...model.memory import Memory, Record
 from ...model.steps import Add, Move, Pick, Remove, TakeOneByOne, Update
 from ...model.types import Value, holds_records
 from ..context import RunContext
-from ..faults import FAULTS, Fault
 from ..needs import PickNeeded
 from ..record_lists import RecordLists, with_cells
 from ..storing import checked

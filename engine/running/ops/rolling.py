@@ -7,13 +7,13 @@ from functools import cached_property, lru_cache
 
 from ...dataflow.access import Access
 from ...dice import Dice, SingleDice, Throw
+from ...faults import Fault
 from ...messages import Message
 from ...model.declarations import Variable
 from ...model.memory import Memory
 from ...model.steps import Roll
 from ...model.types import ListType, Value
 from ..context import RunContext
-from ..faults import Fault
 from ..functions import charge, check_int64, check_number_of_dice
 from ..needs import RollNeeded
 from ..storing import checked

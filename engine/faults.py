@@ -1,13 +1,13 @@
-"""What stops a run while an expression or a step is being carried out."""
+"""This module defines faults, which stop a run while an expression or a step is being carried out."""
 
 from __future__ import annotations
 
-from ..findings import CheckId
-from ..messages import Message, Translatable
+from .findings import CheckId
+from .messages import Message, Translatable
 
 
 class Fault(Exception):
-    """Something that the rules cannot do with these values. Whoever catches it adds the place."""
+    """A Fault is something that the rules cannot do with these values. Whoever catches it adds the place."""
 
     def __init__(self, id: CheckId, cause: Translatable) -> None:
         super().__init__(id, cause)
@@ -15,7 +15,7 @@ class Fault(Exception):
         self.cause = cause
 
 
-#: All that evaluating an expression can raise. Generated code leaves two of the checks to Python.
+#: Evaluating an expression can raise these, as generated code leaves two of the checks to Python.
 FAULTS = (Fault, ZeroDivisionError, IndexError)
 
 
