@@ -5,9 +5,9 @@ const LARGEST_SCALE = 2.5;
 const ZOOM_STEP = 1.4;
 const ROOM_ABOVE_BOX = 36;
 
-// Of the chart's own size. Null until the player zooms.
+// The scale is a factor of the chart's own size. It is null until the player zooms.
 let scale = null;
-// The drawing that was last scrolled to its current box. Any change to the chart brings a new one.
+// This drawing was last scrolled to its current box. Any change to the chart brings a new one.
 let followed = null;
 
 function parts() {
@@ -32,7 +32,7 @@ export function followRun() {
   followed = chart.svg;
 }
 
-// Near the top, which is the part that shows below the card.
+// Scrolls the boxes near the top of the sheet, which is the part that shows below the card.
 function scrollToBoxes(sheet, boxes) {
   const frame = sheet.getBoundingClientRect();
   const rectangles = boxes.map((box) => box.getBoundingClientRect());
@@ -43,7 +43,7 @@ function scrollToBoxes(sheet, boxes) {
   sheet.scrollTop += rectangles[0].top - frame.top - Math.max(ROOM_ABOVE_BOX, frame.height / 2 - 200);
 }
 
-// What is in the middle stays there, unless there is a current box to keep in view.
+// Zooms so that what is in the middle stays there, unless there is a current box to keep in view.
 export function zoom(direction) {
   const chart = parts();
   const { sheet, svg } = chart;

@@ -1,5 +1,5 @@
-// Makes the screen equal to a new page while keeping every element that both have. So the focus, the caret,
-// open folds and a press that has begun all stay as they are.
+// Morphs the DOM into a new page while keeping every element that both have. So the focus, the caret, open
+// folds and a press that has begun all stay as they are.
 
 // `isBeingEdited` tells which inputs hold text that the new page does not know yet.
 export function morph(old, fresh, isBeingEdited) {

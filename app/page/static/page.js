@@ -2,9 +2,18 @@
 // zoomed, and the page follows the rule files as they are edited.
 
 import { followRun, zoom } from "./chart.js";
-import { keepLanguage } from "./evening.js";
-import { cancelOdds, canReload, noteTyping, reload, startOver, syncWithOtherTabs, tap, work } from "./queue.js";
+import {
+  cancelOdds,
+  canReload,
+  noteTyping,
+  onHistoryMove,
+  reload,
+  runQueue,
+  syncWithOtherTabs,
+  tap,
+} from "./queue.js";
 import { forgetPress, notePress } from "./screen.js";
+import { storeLanguage } from "./session.js";
 import { fetchStamp } from "./transport.js";
 
 const STAMP_INTERVAL_MS = 1500;
@@ -13,12 +22,12 @@ function onClick(event) {
   const control = event.target.closest("a, button");
   const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
   if (!control || (control.href && opensElsewhere)) return;
-  if (control.id === "retry") work();
+  if (control.id === "retry") runQueue();
   else if (control.id === "cancel") cancelOdds();
   else if (control.dataset.zoom) zoom(control.dataset.zoom);
   else if (control.dataset.key) {
     event.preventDefault();
-    if (control.hreflang) keepLanguage(control.hreflang);
+    if (control.hreflang) storeLanguage(control.hreflang);
     // A roll that has been typed is no edit. It goes only with a button of its own request.
     const roll = control.form?.elements.typed;
     tap({ key: control.dataset.key, fields: roll ? [[roll.name, roll.value]] : [] });
@@ -60,10 +69,10 @@ document.addEventListener("change", onChange);
 document.addEventListener("submit", (event) => event.preventDefault());
 document.addEventListener("visibilitychange", syncWithOtherTabs);
 addEventListener("storage", syncWithOtherTabs);
-addEventListener("popstate", startOver);
-addEventListener("online", work);
+addEventListener("popstate", onHistoryMove);
+addEventListener("online", runQueue);
 addEventListener("resize", followRun);
 setInterval(followFiles, STAMP_INTERVAL_MS);
 followRun();
-// The document was made without the kept evening.
+// The document was made without the stored session.
 reload(location.href);

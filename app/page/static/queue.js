@@ -3,7 +3,7 @@
 // A tap is kept as the key of its control, and is looked up only when its turn comes. So it acts just as if
 // the player had waited for each screen. The key of an answer holds its request, and is on no later screen.
 
-import { keptEvening, presentTurn } from "./evening.js";
+import { storedSession, currentEpoch } from "./session.js";
 import { download, fetchPage } from "./requests.js";
 import { show } from "./screen.js";
 
@@ -16,9 +16,9 @@ let jobs = [];
 let running = null;
 let abort = new AbortController();
 let lastKey = null;
-// The stored evening that the screen was made from.
-let shownEvening = null;
-// The keys of the inputs whose text the server has not taken yet.
+// The screen was made from this stored session.
+let shownSession = null;
+// These are the keys of the inputs whose text the server has not taken yet.
 const edited = new Set();
 
 export function isIdle() {
@@ -34,7 +34,7 @@ export function noteTyping(input) {
   edited.add(input.dataset.key);
 }
 
-// It takes along all that has been typed and is not on its way yet.
+// Queues a job, and before it all that has been typed and is not on its way yet.
 export function tap(job) {
   const typed = new Map();
   for (const key of edited) {
@@ -45,41 +45,41 @@ export function tap(job) {
   }
   if (typed.size) jobs.push({ typed });
   if (job) jobs.push(job);
-  work();
+  runQueue();
 }
 
-// Shows an address in place of the present one. An entry of the history that showed this device's evening
+// Shows an address in place of the present one. An entry of the history that showed this device's session
 // shows it as it is now.
-export function reload(url, via = history.state?.turn ? "reload" : "link") {
+export function reload(url, via = history.state?.epoch ? "reload" : "link") {
   jobs.push({ url, via, replaces: true });
-  work();
+  runQueue();
 }
 
-// Shows the evening as another tab has left it. What is being typed stays on the screen.
+// Shows the session as another tab has left it. What is being typed stays on the screen.
 export function syncWithOtherTabs() {
   if (!isBehindOtherTabs()) return;
   jobs.push({ via: "sync", replaces: true });
-  work();
+  runQueue();
 }
 
-// A tab that shows an offer has no turn, and stays as it is.
+// A tab that shows an offer has no epoch, and stays as it is.
 function isBehindOtherTabs() {
-  return Boolean(history.state?.turn) && keptEvening() !== shownEvening;
+  return Boolean(history.state?.epoch) && storedSession() !== shownSession;
 }
 
-// The browser has gone back or forward, so taps that are waiting were meant for another screen. The evening
+// The browser has gone back or forward, so taps that are waiting were meant for another screen. The session
 // goes along, unless another tab has changed it since.
-export function startOver() {
+export function onHistoryMove() {
   edited.clear();
   dropJobs();
-  reload(location.href, history.state?.turn === presentTurn() ? "history" : "link");
+  reload(location.href, history.state?.epoch === currentEpoch() ? "history" : "link");
 }
 
-// The screen stays as it is. If the address has already moved on to the odds, the game is shown.
+// Cancels the odds and leaves the screen as it is. If the URL has already moved on to them, shows the game.
 export function cancelOdds() {
   dropJobs();
   if (isForOdds(location.href)) reload(location.href.replace("view=odds", "view=play"));
-  else work();
+  else runQueue();
 }
 
 function dropJobs() {
@@ -93,7 +93,7 @@ function isForOdds(url) {
   return /[?&]view=odds(&|$)/.test(url);
 }
 
-export async function work() {
+export async function runQueue() {
   markPending();
   if (running) return;
   if (root.dataset.trouble !== "missed") delete root.dataset.trouble;
@@ -102,7 +102,8 @@ export async function work() {
     const request = requestFor(job);
     if (request && isForOdds(request.url)) root.dataset.trouble = "working";
     const send = request?.saveAs ? download : fetchPage;
-    const result = request && (await send({ ...request, via: job.via ?? "tap" }, abort.signal).catch(() => null));
+    const via = job.via ?? "tap";
+    const result = request && (await send({ ...request, via }, abort.signal).catch(() => null));
     if (running !== job) return;
     if (root.dataset.trouble === "working") delete root.dataset.trouble;
     if (request && !result) {
@@ -129,7 +130,7 @@ function controlWith(key) {
   return [...document.querySelectorAll("[data-key]")].find((control) => control.dataset.key === key);
 }
 
-// Null if there is nothing to ask for.
+// Returns the request for a job, or null if there is nothing to ask for.
 function requestFor(job) {
   if (job.url) return { url: job.url };
   if (job.via === "sync") return isBehindOtherTabs() ? { url: location.href } : null;
@@ -166,9 +167,9 @@ function finish(job, request, { page, isDone }) {
   // What follows a refused step counted on it, and would take its message off the screen.
   if (!isDone && !job.replaces) jobs = [];
   show(page, (input) => edited.has(input.dataset.key) || (input.name === "typed" && !job.key));
-  shownEvening = keptEvening();
+  shownSession = storedSession();
   const url = new URL(document.body.dataset.url || request.url, location.href).href;
-  const state = "offer" in document.body.dataset ? null : { turn: presentTurn() };
+  const state = "offer" in document.body.dataset ? null : { epoch: currentEpoch() };
   if (job.replaces || url === location.href) history.replaceState(state, "", url);
   else history.pushState(state, "", url);
 }

@@ -1,11 +1,12 @@
-// Asks the server. A published site has another file of this name, and no server.
+// Sends requests to the server. A published site has another file of this name, and no server.
 
 const TIMEOUT_MS = 20000;
 
-// The name under which the browser keeps what belongs to these rules.
+// Under this name the browser stores what belongs to these rules.
 export const STORE = document.body.dataset.library;
 
-// Gives the answer's status and text. `lang` holds unless the address names a language. Throws if none came.
+// Returns the response's status and text, or throws if none came. `lang` holds unless the URL names a
+// language.
 export async function ask({ url, file, kept, via, lang }, signal) {
   const abort = new AbortController();
   signal.addEventListener("abort", () => abort.abort());
@@ -28,7 +29,7 @@ export function pageFrom(text) {
   return new DOMParser().parseFromString(text, "text/html");
 }
 
-// Null while the server cannot be reached.
+// Returns the stamp of the rule files, or null while the server cannot be reached.
 export async function fetchStamp() {
   try {
     const response = await fetch("/stamp");

@@ -1,6 +1,6 @@
-// The service worker. It gives what `store.js` has kept, and asks the host for anything else.
+// This service worker answers from the cache that `store.js` has filled, and asks the host for anything else.
 //
-// Which edition is in force is not up to it, as a browser would swap it at any restart, even in a game.
+// It does not decide which edition is active, as a browser would swap it at any restart, even in a game.
 
 const STORE = `trampel ${self.registration.scope}`;
 

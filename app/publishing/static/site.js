@@ -1,18 +1,18 @@
 // Makes the site work offline, and takes newly published rules, but never in the middle of a game.
 
 import { BASE, EDITION } from "./edition.js";
-import { ageOfOpenGame } from "./evening.js";
+import { ageOfOpenGame } from "./session.js";
 import { isIdle } from "./queue.js";
-import { hasOneInForce, keep, latestEdition, putInForce } from "./store.js";
+import { hasActiveEdition, keep, latestEdition, activate } from "./store.js";
 
 // A game that has lain for so long no longer holds new rules back.
-const EVENING_MS = 6 * 60 * 60 * 1000;
+const ABANDONED_GAME_MS = 6 * 60 * 60 * 1000;
 
 const root = document.documentElement;
-// A newer edition that is complete in the store.
+// This is a newer edition that is complete in the cache, if there is one.
 let newer = null;
 let isLooking = false;
-// The error of the last look that failed.
+// This is the error of the last look for new rules that failed.
 let failure = null;
 
 async function lookForNewRules() {
@@ -21,10 +21,10 @@ async function lookForNewRules() {
   try {
     const latest = await latestEdition();
     const isNewer = latest.id !== EDITION.id;
-    await (isNewer ? keep(latest) : putInForce(latest, EDITION));
+    await (isNewer ? keep(latest) : activate(latest, EDITION));
     newer = isNewer ? latest : null;
   } catch (error) {
-    // Offline, half uploaded, or out of room. What is in force stays.
+    // The device is offline or out of room, or the site is half uploaded. The active edition stays.
     failure = error;
   }
   isLooking = false;
@@ -33,7 +33,7 @@ async function lookForNewRules() {
 }
 
 async function showState() {
-  const isStored = await hasOneInForce().catch(() => false);
+  const isStored = await hasActiveEdition().catch(() => false);
   const registration = await navigator.serviceWorker.getRegistration().catch(() => null);
   const hasFailed = !registration || (failure && !isStored);
   root.dataset.kept = hasFailed ? "failed" : String(isStored && Boolean(registration.active));
@@ -51,7 +51,7 @@ function showsAGame(hasJustCome) {
 // Where Python does not start, no game can go on, and a new edition may mend that.
 function takeNewRulesIfFree(hasJustTapped) {
   // The open game may be another tab's.
-  const hasOpenGame = ageOfOpenGame() < EVENING_MS;
+  const hasOpenGame = ageOfOpenGame() < ABANDONED_GAME_MS;
   const isInAGame = showsAGame(hasJustTapped) || hasOpenGame || "awaitsLink" in root.dataset;
   if (root.dataset.python === "failed" || (isIdle() && !isInAGame)) takeNewRules();
 }
@@ -63,7 +63,7 @@ async function takeNewRules() {
   // A game that began now would lose its rules a moment later.
   root.inert = true;
   try {
-    await putInForce(edition, EDITION);
+    await activate(edition, EDITION);
     location.reload();
   } catch {
     // Another tab has tidied it away, and there is no network to fetch it again.

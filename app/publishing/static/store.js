@@ -1,4 +1,4 @@
-// Keeps editions of the site in the browser. One is in force once its `index.html` stands under that name.
+// Caches editions of the site in the browser. One is active once its `index.html` stands under that name.
 
 import { BASE } from "./edition.js";
 
@@ -15,11 +15,11 @@ export async function latestEdition() {
 }
 
 // The files at the top have the same names in every edition, so they wait under another.
-function waitingPlace(edition, name) {
+function stagingUrl(edition, name) {
   return name.includes("/") ? BASE + name : `${BASE}${edition.id.replaceAll(" ", ",")}/${name}`;
 }
 
-// That of a text is without carriage returns, which a transfer may add.
+// Returns a file's SHA-256. A text is hashed without carriage returns, which a transfer may add.
 async function hashOf(name, content) {
   const isText = !/\.(bin|zip|png)$/.test(name);
   const bytes = await (
@@ -30,7 +30,7 @@ async function hashOf(name, content) {
 }
 
 // Some hosts add to each HTML file, so those have no hash.
-async function isWhole(edition, name, content) {
+async function isComplete(edition, name, content) {
   if (edition.files[name]) return edition.files[name] === (await hashOf(name, content));
   const html = await content.text();
   return html.includes("</html>") && (name !== "index.html" || html.includes(edition.id));
@@ -39,16 +39,17 @@ async function isWhole(edition, name, content) {
 async function checkedFile(edition, name, cache) {
   const response = await fromHost(name, cache);
   const content = await response.blob();
-  if (!(await isWhole(edition, name, content)))
+  if (!(await isComplete(edition, name, content)))
     throw new Error(`${name} is not of this edition`, { cause: name });
   return new Response(content, { headers: { "Content-Type": response.headers.get("Content-Type") ?? "" } });
 }
 
-// Throws if a file is missing or cut short, as while the editor is still uploading. The cause is its name.
+// Caches an edition. Throws if a file is missing or cut short, as during an upload, with its name as the
+// cause.
 export async function keep(edition) {
   const store = await caches.open(STORE);
   for (const name of Object.keys(edition.files)) {
-    const place = waitingPlace(edition, name);
+    const place = stagingUrl(edition, name);
     if (await store.match(place)) continue;
     // The browser mostly has just loaded what is in the folders.
     const anew = () => checkedFile(edition, name, "no-store");
@@ -59,16 +60,16 @@ export async function keep(edition) {
   }
 }
 
-export async function hasOneInForce() {
+export async function hasActiveEdition() {
   return Boolean(await (await caches.open(STORE)).match(`${BASE}index.html`));
 }
 
-// The files of the edition before it stay, for any other tab that still runs that.
-export async function putInForce(edition, before) {
+// Makes an edition the active one. The files of the one before it stay, for any tab that still runs that.
+export async function activate(edition, before) {
   await keep(edition);
   const store = await caches.open(STORE);
   for (const name of Object.keys(edition.files).filter((name) => !name.includes("/"))) {
-    await store.put(BASE + name, await store.match(waitingPlace(edition, name)));
+    await store.put(BASE + name, await store.match(stagingUrl(edition, name)));
   }
   const folders = [edition, before].flatMap(({ id }) => [...id.split(" "), id.replaceAll(" ", ",")]);
   for (const { url } of await store.keys()) {

@@ -42,21 +42,22 @@ function settle({ id, answer }) {
   else reject(new Error("Python gave no answer"));
 }
 
-// A busy worker gets no message, but it can look whether an address of a blob still leads somewhere.
+// Sends a request to the worker. A busy worker gets no message, so the cancel token is the URL of a blob,
+// which the worker polls and which is revoked to cancel.
 async function askPython(request, signal) {
   if (!worker) startWorker();
-  const lifeline = URL.createObjectURL(new Blob(["alive"]));
-  const cut = () => URL.revokeObjectURL(lifeline);
-  signal.addEventListener("abort", cut);
+  const cancelToken = URL.createObjectURL(new Blob(["alive"]));
+  const cancel = () => URL.revokeObjectURL(cancelToken);
+  signal.addEventListener("abort", cancel);
   const id = ++lastId;
   try {
     return await new Promise((resolve, reject) => {
       waiting.set(id, { resolve, reject });
-      worker.postMessage({ id, ...request, languages: navigator.languages.join(), lifeline });
+      worker.postMessage({ id, ...request, languages: navigator.languages.join(), cancelToken });
     });
   } finally {
-    signal.removeEventListener("abort", cut);
-    cut();
+    signal.removeEventListener("abort", cancel);
+    cancel();
   }
 }
 

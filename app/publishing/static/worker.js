@@ -47,10 +47,10 @@ async function start({ python, base, rules }) {
   return { pyodide, page };
 }
 
-function isCut(lifeline) {
+function isCancelled(cancelToken) {
   try {
     const look = new XMLHttpRequest();
-    look.open("GET", lifeline, false);
+    look.open("GET", cancelToken, false);
     look.send();
     return look.status !== 200;
   } catch {
@@ -58,9 +58,9 @@ function isCut(lifeline) {
   }
 }
 
-async function answer({ address, languages, kept, via, file, lifeline }) {
+async function answer({ address, languages, kept, via, file, cancelToken }) {
   const { pyodide, page } = await bridge;
-  if (!file) return page.respond(address, languages, kept, via, () => isCut(lifeline));
+  if (!file) return page.respond(address, languages, kept, via, () => isCancelled(cancelToken));
   pyodide.FS.writeFile("/upload", new Uint8Array(await file.content.arrayBuffer()));
   return page.respond_to_file(address, languages, kept, file.name, "/upload");
 }
