@@ -1,4 +1,4 @@
-"""`python -m trampel`."""
+"""Lets `python -m trampel` run the command line."""
 
 from .cli import main
 

@@ -1,4 +1,4 @@
-"""The Python API. docs/api.md describes it."""
+"""This module is the public Python API, which docs/api.md describes."""
 
 from __future__ import annotations
 
@@ -31,12 +31,12 @@ if TYPE_CHECKING:
     from trampel.render import Drawing
     from trampel.render.importing import ImportedFlow
 
-#: A path, or the name of something bundled.
+#: A name is a path, or the name of something bundled.
 Name = str | os.PathLike[str]
 
 
 class Flow:
-    """A checked flow with its game and sub-flows. `load` makes it."""
+    """A flow is a checked chart with its game and sub-flows. `load` makes it."""
 
     def __init__(self, procedure: Procedure, lang: str) -> None:
         rules = procedure.rules
@@ -45,7 +45,7 @@ class Flow:
         self.name: str = rules.chart.name
         self.title: str = rules.chart.title(self._lang)
         self.outcomes: list[str] = rules.chart.outcomes
-        #: The warnings that loading came across; `validate` looks for more.
+        #: Loading has come across these warnings. `validate` looks for more.
         self.warnings: list[Finding] = [warning.in_language(self._lang) for warning in rules.warnings]
 
     def __repr__(self) -> str:
@@ -111,7 +111,7 @@ class Flow:
         values: Mapping[str, object] | None = None,
         progress: Progress | None = None,
     ) -> Odds:
-        """Exact odds from the position after `answers`. `values` go over those of the state."""
+        """Returns the exact odds from the position after `answers`. `values` go over those of the state."""
         with speaking(self._lang):
             state = self._procedure.state_with(state, values)
             question = _question(state, settings, answers, measures, best, player)
@@ -134,7 +134,7 @@ class Flow:
         workers: int = 1,
         progress: Progress | None = None,
     ) -> Sweep:
-        """The odds for each combination of the values in `vary`, such as `{"units[2].count": "0..3"}`."""
+        """Returns the odds for each combination of the values in `vary`, such as `{"tanks": "0..3"}`."""
         with speaking(self._lang):
             state = self._procedure.state_with(state, values)
             question = _question(state, settings, answers, measures, best, player)
@@ -142,7 +142,7 @@ class Flow:
             return tools.sweep(self._procedure, vary, question, self._lang, effort)
 
     def export(self, odds: Odds | Sweep, format: str = "csv") -> Drawing:
-        """This flow's odds as a table for a spreadsheet, or as a plot: `svg`, `png` or `pdf`."""
+        """Returns this flow's odds as a table for a spreadsheet, or as a plot: `svg`, `png` or `pdf`."""
         from .odds_output import export
 
         with speaking(self._lang):
@@ -180,7 +180,7 @@ def booklet(
     page: str | None = None,
     landscape: bool | None = None,
 ) -> Drawing:
-    """One PDF of these flows and of those that they call, with their settings and assumptions."""
+    """Returns one PDF of these flows and of those that they call, with their settings and assumptions."""
     from trampel.render import draw_booklet
 
     if not flows:
@@ -192,7 +192,7 @@ def booklet(
 
 
 def interview(*flows: Flow, settings: Data = None, conditions: bool = False) -> Drawing:
-    """One HTML file that asks the questions of these flows, with their sub-flows and charts."""
+    """Returns one HTML file that asks the questions of these flows, with their sub-flows and charts."""
     from trampel.render import FORMATS, Drawing
 
     from .one_file import one_file
@@ -215,7 +215,7 @@ def publish(
     lang: str | None = None,
     runtime: str | os.PathLike[str] | None = None,
 ) -> list[Path]:
-    """Writes the page for the flows at `path`, or for the bundled ones, as a static site. Gives its files."""
+    """Writes the page for the flows at `path`, or the bundled ones, as a static site. Returns its files."""
     from . import publishing
     from .web import Catalog
 
@@ -235,7 +235,7 @@ def validate(
     settings: Data = None,
     lang: str | None = None,
 ) -> list[Finding]:
-    """All problems in these files, folders or bundled packs. `flow` and `settings` are for states."""
+    """Returns all problems in these files, folders or packs. `flow` and `settings` are for states."""
     lang = language(lang)
     with speaking(lang):
         validation = tools.ValidationOptions(
@@ -268,7 +268,7 @@ def diff(
     workers: int = 1,
     progress: Progress | None = None,
 ) -> Difference:
-    """What changed, and which states within bounds can get another ruling from the same rolls and picks."""
+    """Returns what changed, and which states within bounds can go differently with the same answers."""
     old_side = tools.DiffSide(old._procedure, old_settings)
     new_side = tools.DiffSide(new._procedure, new_settings)
     with speaking(new._lang):

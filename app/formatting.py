@@ -1,4 +1,4 @@
-"""Numbers, odds and states as text, for the commands and the web page alike."""
+"""Formats numbers, odds and states as text, for the commands and the web page alike."""
 
 from __future__ import annotations
 
@@ -11,13 +11,13 @@ from trampel.engine.api import Odds, fraction_text
 
 from .i18n import Message, translate
 
-#: The smallest chance that two decimals of a percentage can show.
+#: This is the smallest chance that two decimals of a percentage can show.
 _LEAST_CHANCE = Fraction(1, 10_000)
 _LONGEST_FRACTION = 21
 
 
 def state_text(state: Mapping[str, object]) -> str:
-    """A state file, with each record on one line."""
+    """Returns the text of a state file, with each record on one line."""
     # To PyYAML, None means braces around the innermost mappings. Without records, that is the state itself.
     has_lists = any(isinstance(value, list) for value in state.values())
     flow_style = None if has_lists else False
@@ -32,7 +32,7 @@ def decimal(number: Fraction, lang: str, places: int = 2) -> str:
 
 
 def percent(chance: Fraction, lang: str) -> str:
-    """Never rounds the possible to 0 or the uncertain to 100."""
+    """Formats a chance as a percentage. It never rounds the possible to 0 or the uncertain to 100."""
     if 0 < chance < _LEAST_CHANCE:
         return f"<{percent(_LEAST_CHANCE, lang)}"
     if 1 - _LEAST_CHANCE < chance < 1:
@@ -41,7 +41,7 @@ def percent(chance: Fraction, lang: str) -> str:
 
 
 def exact(number: Fraction) -> str:
-    """The fraction, if it is short enough to be of use to a reader."""
+    """Returns the fraction as text, or "" if it is too long to be of use to a reader."""
     text = fraction_text(number)
     if len(text) > _LONGEST_FRACTION:
         return ""
@@ -49,7 +49,7 @@ def exact(number: Fraction) -> str:
 
 
 def picks_line(odds: Odds, lang: str) -> str:
-    """How these odds take the players to pick, or nothing if they have no pick to make."""
+    """Says how these odds take the players to pick, or returns "" if they have no pick to make."""
     best = odds.best
     if best:
         sentences = [Message("odds-picks-best", expression=best.expression)]

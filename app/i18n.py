@@ -1,4 +1,4 @@
-"""The messages of the commands and the web page, which are worded in `locale/`.
+"""Adds the messages of the commands and the web page, which are worded in `locale/`, to the catalogue.
 
 Take `Message` and `translate` from here, so that those words are in the catalogue when they are needed.
 """

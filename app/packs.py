@@ -1,4 +1,4 @@
-"""Packs, which are folders of rule files: finding them and what is in them."""
+"""Finds packs, which are folders of rule files, and the flows, states and examples in them."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from trampel.engine.api import FileKind, Finder, Finding, InputError, Procedure,
 from .i18n import Message
 
 BUNDLED = Path(flows.__file__).parent
-#: Knows the bundled flows and example states by name.
+#: This finder knows the bundled flows and example states by name.
 FINDER = Finder(BUNDLED)
 
 
@@ -21,7 +21,7 @@ def bundled_packs() -> dict[str, Path]:
 
 
 def locate_all(names: Iterable[str | os.PathLike[str]]) -> list[Path]:
-    """Files and folders, by path or by bundled name. No name means the current folder."""
+    """Finds files and folders by path or by bundled name. No name at all means the current folder."""
     return [_locate(name) for name in names] or [Path()]
 
 
@@ -35,7 +35,7 @@ def _locate(name: str | os.PathLike[str]) -> Path:
 
 
 def files_of_kind(folder: Path, *kinds: FileKind | None) -> list[Path]:
-    """The kind of a file that cannot be read is None."""
+    """Returns the folder's files of these kinds. The kind of a file that cannot be read is None."""
     return [path for path in files_under(folder) if FINDER.peek_kind(path) in kinds]
 
 
@@ -53,7 +53,7 @@ def flow_files(paths: Iterable[Path]) -> list[Path]:
 
 
 def example_files(paths: Iterable[Path]) -> list[Path]:
-    """Each path is a folder, a flow or a file of examples, and must lead to at least one."""
+    """Returns the example files for these folders, flows or files. Each must lead to at least one."""
     found = []
     for path in paths:
         examples = _examples_for(path)
@@ -78,10 +78,10 @@ def _examples_for(path: Path) -> list[Path]:
 
 
 def states_for(procedure: Procedure, candidates: Iterable[Path]) -> list[Path]:
-    """The state files that this flow accepts."""
+    """Returns those of the state files that this flow accepts."""
     return [path for path in candidates if procedure.accepts(path)]
 
 
 def sub_flows(procedures: Iterable[Procedure]) -> set[Path]:
-    """The files of the flows that are only there for these to call."""
+    """Returns the files of the flows that are only there for these to call."""
     return {chart.path.resolve() for procedure in procedures for chart in procedure.rules.sub_flows}

@@ -1,4 +1,4 @@
-"""A folder of rules to start from, as `trampel init` writes it."""
+"""Writes a folder of rules to start from, for `trampel init`."""
 
 from __future__ import annotations
 
@@ -49,7 +49,7 @@ def _source(pack: str | None, lang: str) -> Path:
 
 
 def _relinked(path: Path, source: Path) -> str:
-    """The file's text, pointing an editor to the schemas that are copied along."""
+    """Returns the file's text, with its link changed to the schemas that are copied along."""
     depth = len(path.relative_to(source).parts) - 1
     link = f"$schema={'../' * depth}{_SCHEMA_FOLDER}/"
     return _SCHEMA_LINK.sub(link, path.read_text(encoding="utf-8"), count=1)

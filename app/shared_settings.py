@@ -1,4 +1,4 @@
-"""Settings that are given once for several flows, of which each takes those that it declares."""
+"""Shares out settings that are given once for several flows. Each flow takes those that it declares."""
 
 from __future__ import annotations
 

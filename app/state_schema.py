@@ -1,4 +1,4 @@
-"""A JSON Schema of a pack's states, from which an editor completes them."""
+"""Makes a JSON Schema of a pack's states, from which a text editor completes them."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from .packs import FINDER, files_of_kind
 
 
 def state_schema(source: Path, lang: str) -> str:
-    """Completion for this pack's states. It never forbids, as aliases and later edits are legal too."""
+    """Returns the schema as JSON. It forbids nothing, as aliases and later edits are legal too."""
     properties = {}
     for flow in files_of_kind(source, "flow"):
         for name, declaration in Procedure.load(flow, FINDER).rules.state_declarations.items():

@@ -1,4 +1,4 @@
-"""Writes several files so that a failure half-way leaves all as it was: no part of a file, and no folder."""
+"""Writes several files as one transaction: a failure half-way leaves no part of a file, and no new folder."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from trampel.engine.messages import cause_of
 
 from .i18n import Message
 
-#: What systems say of a file that is write-protected, or that another program holds.
+#: Systems give these numbers for a file that is write-protected, or that another program holds.
 _HELD = (errno.EACCES, errno.EPERM, errno.EBUSY, errno.ETXTBSY)
 
 
@@ -94,6 +94,7 @@ def _quietly(action: Callable[[], object]) -> None:
 
 @contextmanager
 def _blaming(path: Path, *, may_be_held: bool = False) -> Iterator[None]:
+    """Turns an `OSError` into an `InputError` that names this path."""
     try:
         yield
     except OSError as error:

@@ -1,4 +1,8 @@
-"""The `trampel` command. `commands.py` declares each command, and the module of its name does its work."""
+"""This package is the `trampel` command line.
+
+`declarations.py` declares each command, and its module in `commands/` does its work. `parsing/` reads the
+arguments, and `terminal/` prints and asks.
+"""
 
 from .declarations import main
 

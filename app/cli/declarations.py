@@ -1,4 +1,4 @@
-"""The commands and their parameters. A command's work is imported when it runs, so that help is quick."""
+"""Declares each command with its arguments and options."""
 
 from __future__ import annotations
 

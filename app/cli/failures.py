@@ -1,4 +1,4 @@
-"""Errors end up here as messages, never as tracebacks."""
+"""Turns the errors of a command into messages, so that no user sees a traceback."""
 
 from __future__ import annotations
 

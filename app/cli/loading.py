@@ -20,28 +20,30 @@ STANDARD_INPUT = "-"
 
 
 class LoadedFlow:
-    """A flow with its settings. Its warnings are printed as it loads."""
+    """Holds a flow with its settings. It prints the flow's warnings as it loads."""
 
     def __init__(self, name: str | Path, options: RuleOptions) -> None:
         self.flow = load(
             name, game=options.game, lang=options.lang, to_draw=isinstance(options, RenderOptions)
         )
-        #: Speaks the language that the flow does.
+        #: This console speaks the language that the flow does.
         self.console = Console(self.flow._lang)
         self.console.print_findings_aside(self.flow.warnings)
         procedure = self.flow._procedure
         if isinstance(options, PositionOptions):
             _check_is_the_right_flag(procedure.rules, options)
         self._is_json = options.as_json
-        #: Also those that are given at their defaults, as they too go over those of a saved field.
+        #: These include settings that are given at their defaults, as they too override those of a saved
+        #: state.
         self.given_settings = procedure.plain_settings(options.settings_file, options.set_values)
         self.settings = procedure.tidy_settings(self.given_settings)
-        #: The files that no output may replace.
+        #: No output may replace these files.
         self.inputs = [Path(source.name) for source in procedure.rules.sources]
         if options.settings_file:
             self.inputs.append(FINDER.locate(options.settings_file, state=True))
 
     def sub_flow_at(self, path: Path) -> LoadedFlow | None:
+        """Returns the sub-flow in this file as this flow calls it, or None if it calls none there."""
         procedure = self.flow._procedure
         for chart in procedure.rules.charts:
             if chart.path == path:
@@ -75,6 +77,7 @@ def _as_option(value: object) -> str:
 
 
 def _check_is_the_right_flag(rules: Rules, options: PositionOptions) -> None:
+    """Raises `InputError` if `--set` names a value of the state, or `--with` a setting."""
     state = types.by_spelling(rules.state_declarations)
     settings = types.by_spelling({name: setting.declaration for name, setting in rules.settings.items()})
     for name in options.set_values:

@@ -1,4 +1,4 @@
-"""What each command is given. A field is named as its parameter in `commands.py` is."""
+"""Holds the parsed options of each command. Each attribute is named as its parameter in `declarations.py`."""
 
 from __future__ import annotations
 
@@ -11,14 +11,16 @@ MOST_WORKERS = 61
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
-    #: As typed. None leaves the choice to the locale.
+    """Holds the options that all commands have."""
+
+    #: The language is as it was typed. None leaves the choice to the locale.
     lang: str | None
     as_json: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
 class RuleOptions(Options):
-    """For the commands that load a flow."""
+    """Holds the options of the commands that load a flow."""
 
     set_values: dict[str, str]
     settings_file: str | None
@@ -27,7 +29,7 @@ class RuleOptions(Options):
 
 @dataclass(frozen=True, kw_only=True)
 class ExhaustiveOptions(RuleOptions):
-    """For the commands that try every state."""
+    """Holds the options of the commands that try every state within bounds."""
 
     bounds: str | None
     max_states: int | None
@@ -36,6 +38,8 @@ class ExhaustiveOptions(RuleOptions):
 
 @dataclass(frozen=True, kw_only=True)
 class PositionOptions(RuleOptions):
+    """Holds the options of the commands that begin at one state, after some answers."""
+
     flow: str
     state: str | None
     state_values: dict[str, str]
@@ -45,6 +49,8 @@ class PositionOptions(RuleOptions):
 
 @dataclass(frozen=True, kw_only=True)
 class RunOptions(PositionOptions):
+    """Holds the options of `run`."""
+
     auto: bool
     seed: int | None
     ask: bool
@@ -53,6 +59,8 @@ class RunOptions(PositionOptions):
 
 @dataclass(frozen=True, kw_only=True)
 class ValidateOptions(RuleOptions):
+    """Holds the options of `validate`."""
+
     paths: tuple[str, ...]
     strict: bool
     flow: str | None
@@ -60,6 +68,8 @@ class ValidateOptions(RuleOptions):
 
 @dataclass(frozen=True, kw_only=True)
 class RenderOptions(RuleOptions):
+    """Holds the options of `render`."""
+
     flows: tuple[str, ...]
     output: str | None
     format: str | None
@@ -72,24 +82,32 @@ class RenderOptions(RuleOptions):
 
 @dataclass(frozen=True, kw_only=True)
 class TestOptions(Options):
+    """Holds the options of `test`."""
+
     paths: tuple[str, ...]
     game: str | None
 
 
 @dataclass(frozen=True, kw_only=True)
 class InitOptions(Options):
+    """Holds the options of `init`."""
+
     folder: Path
     pack: str | None
 
 
 @dataclass(frozen=True, kw_only=True)
 class ImportOptions(Options):
+    """Holds the options of `import`."""
+
     file: Path
     output: str | None
 
 
 @dataclass(frozen=True, kw_only=True)
 class OddsOptions(PositionOptions):
+    """Holds the options of `odds`."""
+
     measures: tuple[str, ...]
     best: tuple[str, ...]
     player: str | None
@@ -102,11 +120,15 @@ class OddsOptions(PositionOptions):
 
 @dataclass(frozen=True, kw_only=True)
 class ExploreOptions(ExhaustiveOptions):
+    """Holds the options of `explore`."""
+
     flow: str
 
 
 @dataclass(frozen=True, kw_only=True)
 class DiffOptions(ExhaustiveOptions):
+    """Holds the options of `diff`."""
+
     old: str
     new: str | None
     old_set_values: dict[str, str]
@@ -115,6 +137,8 @@ class DiffOptions(ExhaustiveOptions):
 
 @dataclass(frozen=True, kw_only=True)
 class ServeOptions(RuleOptions):
+    """Holds the options of `serve`."""
+
     path: str | None
     port: int
     host: str
@@ -123,6 +147,8 @@ class ServeOptions(RuleOptions):
 
 @dataclass(frozen=True, kw_only=True)
 class PublishOptions(RuleOptions):
+    """Holds the options of `publish`."""
+
     path: str | None
     output: Path | None
     runtime: Path | None

@@ -1,4 +1,4 @@
-"""Checks on the file that a picture is to be written to."""
+"""Checks the name of a file that a drawing or a table is to be written to."""
 
 from __future__ import annotations
 

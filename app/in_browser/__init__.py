@@ -1,1 +1,1 @@
-"""What a published site runs in its worker. Besides the page, it imports as little as it can."""
+"""A published site runs this package in its web worker. Besides the page, it imports as little as it can."""

@@ -1,4 +1,4 @@
-"""Hands the worker's requests to the page."""
+"""Hands the web worker's requests to the page."""
 
 from __future__ import annotations
 
@@ -22,10 +22,12 @@ _ADDRESS = re.compile(r'( (?:href|data-url|data-home)=")/')
 
 
 class Cancelled(Exception):
-    pass
+    """Ends long work whose result the player no longer waits for."""
 
 
 class Bridge:
+    """Takes the place of the server: JavaScript calls its methods, and it asks the page's router."""
+
     def __init__(self, bundle: Bundle, rules_folder: str) -> None:
         interviews = {lang: f"{rules_folder}/interview.{lang}.html" for lang in bundle.languages}
         registry = FlowRegistry(bundle.flows, stamp="published", identity="site", interviews=interviews)
@@ -40,7 +42,7 @@ class Bridge:
         is_cancelled: Callable[[], bool] = lambda: False,
         upload: Upload | None = None,
     ) -> str:
-        """The status and the text, as JSON. Raises `Cancelled`."""
+        """Returns the response's status and text as JSON. Raises `Cancelled`."""
         path, _, query = address.partition("?")
         # Of a parameter that stands twice, the first counts.
         parameters: dict[str, str] = {}
@@ -68,6 +70,8 @@ class Bridge:
 
 
 class _Watch:
+    """Raises `Cancelled` once the request is cancelled. It polls only now and then, as that is slow."""
+
     def __init__(self, is_cancelled: Callable[[], bool]) -> None:
         self._is_cancelled = is_cancelled
         self._due = time.monotonic() + _SECONDS_BETWEEN_LOOKS
@@ -81,7 +85,7 @@ class _Watch:
 
 
 def start(bundle_path: str, templates: str, rules_folder: str) -> Bridge:
-    """The bundle is the site's own file, and is trusted just as its code is."""
+    """Unpickles the bundle, which is the site's own file and is trusted just as its code is."""
     with open(bundle_path, "rb") as file:
         bundle: Bundle = pickle.load(file)
     take_over_catalogue(bundle.catalogue)

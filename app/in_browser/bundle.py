@@ -1,4 +1,4 @@
-"""All that is worked out when a site is published, so that no phone has to."""
+"""The bundle holds all that is worked out when a site is published, so that no phone has to."""
 
 from __future__ import annotations
 
@@ -13,8 +13,10 @@ from ..page import ServedFlow
 
 
 class Bundle(NamedTuple):
+    """Holds the checked flows, the compiled messages and the charts' layouts."""
+
     flows: Mapping[str, ServedFlow]
-    #: With several, each browser chooses.
+    #: If there are several languages, each browser chooses its own.
     languages: list[str]
     catalogue: Mapping[str, bytes]
     layouts: MemoTables

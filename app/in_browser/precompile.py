@@ -8,7 +8,7 @@ import marshal
 import zipfile
 from collections.abc import Iterable, Iterator
 
-#: Those that are imported by name, where no statement shows it.
+#: These modules are imported by name, where no statement shows it.
 _ALSO_NEEDED = (
     "trampel.in_browser.bridge",
     *(
@@ -27,9 +27,9 @@ _NEVER_NEEDED = frozenset(
         *("trampel.render.importing", "trampel.render.plots"),
     }
 )
-#: Marks bytecode that is not to be checked against its source.
+#: This header marks bytecode that is not to be checked against its source.
 _UNCHECKED = (1).to_bytes(4, "little") + bytes(8)
-#: So that the same sources give the same archive.
+#: A fixed date makes the same sources give the same archive.
 _NO_DATE = (1980, 1, 1, 0, 0, 0)
 
 
@@ -53,6 +53,10 @@ def _module_at(path: str) -> str:
 
 
 def _needed(sources: dict[str, bytes], first: list[str]) -> set[str]:
+    """Returns the paths of all that the first modules may import.
+
+    It does its own graph search, as importing the engine's would compile the whole engine once more.
+    """
     paths = {_module_at(path): path for path in sources}
     found = set()
     pending = list(first)
@@ -72,7 +76,7 @@ def _may_be_needed(module: str) -> bool:
 
 
 def _imports_in(source: bytes, path: str) -> Iterator[str]:
-    """Also those inside functions. A name that is imported from a package may be a module too."""
+    """Yields each module that the source imports, also in functions. An imported name may be one too."""
     package = path.rpartition("/")[0].replace("/", ".")
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import):

@@ -1,4 +1,4 @@
-"""Odds as people read them: tables for the terminal and the page, a CSV file, plots."""
+"""Presents odds as tables for the terminal and the page, as a CSV file, or as plots."""
 
 from __future__ import annotations
 

@@ -16,7 +16,7 @@ from . import MOST_PLOTTED_AXES
 from .series import Series, all_odds, assumptions_of, has_unknown_values, series_of
 from .tables import OddsRow, OddsTable, odds_tables
 
-#: Beyond these, a picture can no longer be read.
+#: Beyond these numbers, a picture can no longer be read.
 _MOST_PANELS = 12
 _MOST_BARS = 60
 
@@ -48,7 +48,7 @@ def _notes(found: Sequence[Odds], assumptions: Sequence[Assumption], lang: str) 
 
 
 def _telling(tables: list[OddsTable]) -> list[OddsTable]:
-    """The only outcome needs no picture beside the measures."""
+    """Returns the tables that are worth a picture. A single outcome needs none beside the measures."""
     outcomes, *measures = tables
     return measures if measures and len(outcomes.rows) == 1 else tables
 
@@ -82,7 +82,7 @@ def _panel_of_table(table: OddsTable, lang: str) -> Panel:
 
 
 def _without_gaps(rows: list[OddsRow]) -> list[OddsRow]:
-    """With the numbers between that cannot come about, unless they are many, so that the axis is even."""
+    """Adds a row for each impossible number between the others, unless they are many, for an even axis."""
     numbers = [row.number for row in rows if row.number is not None]
     if not numbers or numbers[-1] - numbers[0] > max(_MOST_BARS, 2 * len(numbers)):
         return rows
@@ -102,6 +102,7 @@ def _floats(values: Sequence[Fraction | None]) -> list[float | None]:
 
 
 def _real_axes(sweep: Sweep) -> list[SweepAxis]:
+    """Returns the axes that have more than one value, or else the first."""
     return [axis for axis in sweep.axes if len(axis.values) > 1] or sweep.axes[:1]
 
 

@@ -1,4 +1,4 @@
-"""A sweep as series: for each outcome and measure, one number for each cell."""
+"""Turns a sweep into data series. Each outcome and measure gets one, with a number for each cell."""
 
 from __future__ import annotations
 
@@ -18,10 +18,12 @@ _ZERO = Fraction(0)
 
 @dataclass(frozen=True)
 class Series:
-    #: The outcome, or the measure, that it tells of.
+    """Holds one chance or mean for each cell of a sweep."""
+
+    #: The subject is the outcome or the measure that the series tells of.
     subject: str
     label: str
-    #: None where a cell is refused, or its value is not known.
+    #: A value is None where its cell is refused, or where it is not known.
     values: list[Fraction | None]
     is_chance: bool = True
 
@@ -58,12 +60,12 @@ def has_unknown_values(sweep: Sweep, all_series: Iterable[Series]) -> bool:
 
 
 def labels_of_cells(sweep: Sweep) -> list[tuple[str, ...]]:
-    """For each cell, its value on each axis in words."""
+    """Returns for each cell its value on each axis, in words."""
     return list(product(*(axis.labels for axis in sweep.axes)))
 
 
 def assumptions_of(sweep: Sweep) -> list[Assumption]:
-    """Of any cell. A setting that is varied is the question, and no assumption."""
+    """Returns the assumptions of all cells. A setting that is varied is the question, and no assumption."""
     varied = {axis.target.name for axis in sweep.axes if axis.target.is_setting}
     found = {assumption.id: assumption for odds in all_odds(sweep) for assumption in odds.assumptions}
     return [assumption for id, assumption in found.items() if id not in varied]
@@ -82,7 +84,7 @@ def _outcome(sweep: Sweep, subject: str, name: str, label: str) -> Series:
 
 
 def _of_measure(sweep: Sweep, name: str, lang: str) -> Iterator[Series]:
-    """The mean of a number, the chance of a condition, and that of each value of anything else."""
+    """Yields the mean of a number, the chance of a condition, or else the chance of each value."""
     measures = [odds.measures[name] for odds in all_odds(sweep)]
     label = measures[0].label
     if all(measure.is_number for measure in measures):

@@ -1,4 +1,4 @@
-"""Odds as a CSV file, with the separator and the decimal mark that a spreadsheet in that language expects."""
+"""Writes odds as CSV, with the separator and decimal mark that a spreadsheet in that language expects."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ CsvValue = Translatable | Fraction | int | None
 _PLACES = 12
 _MONTH = "jan|feb|mar|mär|mrz|apr|may|mai|jun|jul|aug|sep|oct|okt|nov|dec|dez"
 _DAY = "mon|tue|wed|thu|fri|sat|sun|diens|mittw|donn|freit|sams|sonn"
-#: What a spreadsheet would take for a formula, a number, a date, a time or a flag.
+#: A spreadsheet would take such a text for a formula, a number, a date, a time or a flag.
 _NOT_TAKEN_AS_TEXT = re.compile(
     rf"\s*[=+@#-].*|\s*(true|false|wahr|falsch)\s*|(?=.*\d)([\W\d]|[etz]|[ap]m|({_MONTH}|{_DAY})[a-zä]*+)*",
     re.IGNORECASE | re.DOTALL,
@@ -95,5 +95,5 @@ def _heading_of_notes(assumptions: Sequence[Assumption]) -> list[CsvValue]:
 
 
 def _notes(assumptions: Sequence[Assumption], lang: str) -> list[CsvValue]:
-    """They stand in a last column, so that the numbers are one block to sort or to chart."""
+    """Returns the assumptions for a last column, so that the numbers stay one block to sort or to chart."""
     return [" · ".join(assumption_lines(assumptions, lang))] if assumptions else []

@@ -1,4 +1,4 @@
-"""The odds of one state as tables: the outcomes, then each measure."""
+"""Arranges the odds of one state as tables: one for the outcomes, and one for each measure."""
 
 from __future__ import annotations
 
@@ -18,22 +18,26 @@ _TINY = Fraction(1, 1000)
 
 
 class OddsRow(NamedTuple):
+    """Holds the chance of one outcome, of one value, or of several numbers together."""
+
     label: str
     chance: Fraction
-    #: For a number, the chance of it or a higher one.
+    #: For a number, this is the chance of it or a higher one.
     at_least: Fraction | None = None
-    #: None unless the row stands for just one.
+    #: The number is None unless the row stands for exactly one.
     number: int | None = None
 
 
 @dataclass(frozen=True)
 class OddsTable:
+    """Holds the rows of the outcomes or of one measure."""
+
     name: str
-    #: The name, with the mean.
+    #: The heading is the name, with the mean if there is one.
     heading: str
     rows: list[OddsRow]
     mean: Fraction | None = None
-    #: Why rows are missing, if any are.
+    #: The note says why rows are missing, if any are.
     note: str = ""
 
     @property
@@ -66,7 +70,7 @@ def _measure_table(measure: Distribution, lang: str, fold: bool) -> OddsTable:
 
 
 def _rows_of(measure: Distribution) -> list[OddsRow]:
-    """With the rest, if it is known at which end that lies."""
+    """Returns a row for each value, and one for the rest if it is known at which end that lies."""
     at_least = measure.at_least
     rows = [
         OddsRow(measure.labels[value], chance, at_least.get(value), int(value) if measure.is_number else None)
@@ -82,7 +86,7 @@ def _rows_of(measure: Distribution) -> list[OddsRow]:
 
 
 def _tiny_sums(rows: list[OddsRow]) -> list[Fraction]:
-    """The running sums of the first rows, for as long as they are tiny."""
+    """Returns the running sums of the first rows' chances, for as long as they are tiny."""
     return list(takewhile(lambda chance: chance < _TINY, accumulate(row.chance for row in rows)))
 
 

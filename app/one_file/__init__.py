@@ -1,4 +1,4 @@
-"""The interview of some flows as one HTML file, which needs no script and fetches nothing."""
+"""Writes the interview of some flows as one HTML file, which needs no script and fetches nothing."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ _STYLES = ("page.css", "play.css", "chart.css", "one_file.css")
 def one_file(
     flows: Sequence[tuple[Procedure, Data]], lang: str, *, conditions: bool = False, site_url: str = ""
 ) -> str:
-    """Each flow comes with its settings. `site_url` leads back to the site that the file is part of."""
+    """Returns the HTML for these flows, each with its settings. `site_url` leads back to a published site."""
     cards = CardBuilder(lang, conditions)
     first_cards = [cards.card_for(procedure, settings) for procedure, settings in flows]
     called = {chart.path for procedure, _ in flows for chart in procedure.rules.sub_flows}

@@ -1,4 +1,4 @@
-"""Each chart's screens, and what stands below all of them: the chart, its large tables and its numbers."""
+"""Collects the screens of each chart, and the appendix that stands below all of them."""
 
 from __future__ import annotations
 
@@ -29,16 +29,18 @@ _MOST_CELLS_REPEATED = 120
 
 @dataclass(frozen=True, eq=False)
 class Appendix:
+    """Holds what stands below each screen of a chart: its drawing, its large tables and its numbers."""
+
     number: int
     chart: Markup
     tables: list[WordedTable]
     numbers: list[str]
-    #: The ids of the chart's nodes, each with a number.
+    #: This gives the id of each of the chart's nodes a number.
     boxes: dict[str, int]
 
     @property
     def highlights(self) -> Markup:
-        """The selectors of each box, for while a screen that stops at it is shown."""
+        """Returns the CSS selectors that match each box while a screen that stops at it is shown."""
         return Markup(
             ",".join(
                 f".box{self.number}-{box}:target~.below{self.number} .box{box}>polygon:first-of-type"
@@ -49,6 +51,8 @@ class Appendix:
 
 @dataclass(frozen=True, eq=False)
 class Card:
+    """Holds the screens of one chart, and the cards of the sub-flows that it calls."""
+
     title: str
     path: Path
     screens: list[Screen]
@@ -63,6 +67,8 @@ class Card:
 
 
 class CardBuilder:
+    """Builds the card of each chart once."""
+
     def __init__(self, lang: str, conditions: bool) -> None:
         self._lang = lang
         self._conditions = conditions
@@ -116,7 +122,7 @@ def _numbers_in_force(presenter: Presenter) -> list[str]:
 
 
 def _with_numbered_boxes(svg: str, boxes: dict[str, int]) -> Markup:
-    """Classes stand in for ids, which several charts in one file would share."""
+    """Replaces the drawing's ids with classes, since several charts in one file would share ids."""
 
     def numbered(found: re.Match[str]) -> str:
         return f'<g class="{found[1]} box{boxes.get(Markup(found[2]).unescape(), "")}"'

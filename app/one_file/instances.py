@@ -1,4 +1,4 @@
-"""Copies of charts' screens. A link remembers nothing, so a sub-flow knows its way back by being a copy."""
+"""Inlines sub-flows. A link remembers nothing, so a sub-flow knows its way back only by being a copy."""
 
 from __future__ import annotations
 
@@ -17,17 +17,21 @@ _SCREENS_ALWAYS_ALLOWED = 400
 
 
 class Caller(NamedTuple):
+    """Names the screen from which a sub-flow is entered."""
+
     instance: CardInstance
     screen: int
 
 
 @dataclass(eq=False)
 class CardInstance:
+    """Stands for one copy of a card's screens in the file."""
+
     number: int
     card: Card
-    #: Where its ends lead back to. With several, the players choose.
+    #: The ends lead back to these callers. If there are several, the players choose.
     callers: list[Caller] = field(default_factory=list)
-    #: For each of its screens and each sub-flow that is named there.
+    #: This has the instance to enter for each screen and each sub-flow that is named there.
     sub_flows: dict[tuple[int, Chart], CardInstance] = field(default_factory=dict)
 
     def anchor(self, screen: int | str = 0) -> str:
@@ -35,7 +39,7 @@ class CardInstance:
 
     @cached_property
     def only_ways_in(self) -> dict[int, int]:
-        """For each screen that just one other leads to, that one."""
+        """Maps each screen that has exactly one predecessor to that predecessor."""
         sources: dict[int, set[int]] = {0: {-1}}
         for number, screen in enumerate(self.card.screens):
             for target in [screen.next_screen, *(way.target for way in screen.options)]:
@@ -45,7 +49,7 @@ class CardInstance:
 
 
 def instances_of(first_cards: Sequence[Card]) -> list[CardInstance]:
-    """One for each of these cards, and then those of their sub-flows."""
+    """Returns an instance for each of these cards, and then those of their sub-flows."""
     instances = [CardInstance(number, card) for number, card in enumerate(first_cards)]
     cards = reachable(first_cards, lambda card: card.sub_flows.values())
     room = max(_MOST_GROWTH * sum(len(card.screens) for card in cards), _SCREENS_ALWAYS_ALLOWED)

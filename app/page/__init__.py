@@ -1,7 +1,8 @@
-"""The referee's page: what it shows and what a tap does. It knows no server and no threads.
+"""Makes the referee's web page, as a stateless request handler that knows no server and no threads.
 
-A `Request` brings the address and the evening that the browser keeps. A `Site` turns it into one `Response`,
-and remembers nothing.
+An `HttpRequest` brings a URL and the session that the browser stores, and the `Router` turns it into one
+`HttpResponse`. `state/` works out the session and changes it, `forms/` holds the controls and their commands,
+and `views/` builds what the templates print.
 """
 
 from .http_messages import UPLOAD_KILOBYTES, HttpRequest, HttpResponse, Upload, via_named

@@ -1,4 +1,4 @@
-"""What the page is asked, and what it answers."""
+"""Defines the page's own request and response, which a server and a browser's worker can both handle."""
 
 from __future__ import annotations
 
@@ -8,8 +8,9 @@ from http import HTTPStatus
 from typing import Literal, get_args
 
 UPLOAD_KILOBYTES = 256
-#: How the script came to an address: from outside, by a tap on the page, by loading again a page that showed
-#: this device's evening, by going back or forward to such a page, or by following a change from another tab.
+#: This says how the script came to a URL. `link` is from outside, and `tap` from the page itself. `reload`
+#: and `history` load a page again that showed the device's session, or go back or forward to it. `sync`
+#: follows a change that another tab has made.
 Via = Literal["link", "tap", "reload", "history", "sync"]
 
 
@@ -20,33 +21,38 @@ def via_named(name: str) -> Via:
 
 @dataclass(frozen=True)
 class Upload:
+    """Holds a file that a form has sent."""
+
     name: str
-    #: None if it was too large to take in.
+    #: The content is None if the file was too large to take in.
     content: bytes | None
 
 
 @dataclass(frozen=True, kw_only=True)
 class HttpRequest:
+    """Holds all that the page needs to know of a request."""
+
     path: str
     parameters: Mapping[str, str] = field(default_factory=dict)
-    #: As in the header `Accept-Language`.
+    #: This is the value of the header `Accept-Language`.
     languages: str = ""
-    #: None unless a form with a file was sent.
     upload: Upload | None = None
-    #: The evening that the browser keeps, which may be empty. It is None if the page's script is not running.
+    #: This is the session that the browser stores, which may be empty. It is None if no script is running.
     kept: str | None = None
     via: Via = "link"
-    #: Is called again and again during long work, which it may end by raising an exception.
+    #: Long work calls this again and again, and it may end that work by raising an exception.
     watch: Callable[[], object] | None = None
 
     @property
     def is_a_tap(self) -> bool:
-        """Whether a command may be carried out. A link from outside never changes the kept evening."""
+        """Tells whether a command may be carried out. A link from outside never changes the session."""
         return self.kept is None or self.via == "tap"
 
 
 @dataclass(frozen=True)
 class HttpResponse:
+    """Holds the page's answer to a request."""
+
     text: str
     status: int = HTTPStatus.OK
     media_type: str = "text/html"

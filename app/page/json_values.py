@@ -1,4 +1,4 @@
-"""JSON as it stands in addresses and buttons."""
+"""Reads and writes the compact JSON that stands in URLs and buttons."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from trampel.engine.api import limits
 
 
 def parse_json(text: str) -> object:
-    """None if the text is no JSON, or none that could be written into an address again."""
+    """Returns the value, or None if the text is no JSON or could not be written into a URL again."""
     try:
         value: object = json.loads(text)
         if _depth(value) > limits.NESTING:

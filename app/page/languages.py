@@ -1,4 +1,4 @@
-"""Chooses the language of a page."""
+"""Chooses the language of a page by content negotiation."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ _ACCEPTED = re.compile(r"\s*([a-z]{2,3})(?:-[\w-]*)?\s*(?:;\s*q\s*=\s*([01](?:\.
 
 
 def language_for(request: HttpRequest, preset: str | None, procedures: Iterable[Procedure] = ()) -> str:
-    """The one that is asked for, if trampel speaks it or one of these flows is written in it."""
+    """Returns the language that is asked for, if trampel speaks it or one of these flows is written in it."""
     wanted = request.parameters.get("lang", "")
     if not _CODE.fullmatch(wanted):
         wanted = preset or _best_accepted(request.languages)
@@ -28,7 +28,7 @@ def language_for(request: HttpRequest, preset: str | None, procedures: Iterable[
 
 
 def _best_accepted(header: str) -> str:
-    """Whoever reads `de-AT` reads `de`."""
+    """Returns the known language that an `Accept-Language` header ranks highest. `de-AT` counts as `de`."""
     best = LANGUAGES[0]
     best_quality = 0.0
     for part in header.lower().split(","):

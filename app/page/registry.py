@@ -1,4 +1,4 @@
-"""The flows that a page offers, as they were at one moment."""
+"""The registry is an immutable snapshot of the flows that a page offers."""
 
 from __future__ import annotations
 
@@ -14,41 +14,48 @@ from .state.url_state import UrlState
 
 @dataclass(frozen=True, kw_only=True)
 class ServedFlow:
+    """Holds a flow that loads, with all that the page offers beside it."""
+
     name: str
     procedure: Procedure
-    #: Changes whenever the text of its rules does.
+    #: The fingerprint changes whenever the text of the flow's rules does.
     fingerprint: str
-    #: The states that it accepts, by the names of their files.
+    #: These are the example states that the flow accepts, by the names of their files.
     examples: Mapping[str, StateData]
     is_sub_flow: bool
-    #: Those that a new evening begins with.
+    #: A new session begins with these settings.
     first_settings: Mapping[str, object]
-    #: Those of the state files that seem to be meant for it, and that no flow accepts.
+    #: These are the errors of state files that seem to be meant for this flow, and that no flow accepts.
     example_errors: Sequence[Finding] = ()
 
     @property
     def game(self) -> str:
-        """Flows with the same share their field, their players and their settings."""
+        """Returns the name of the flow's game. Flows of one game share their state, players and settings."""
         game = self.procedure.rules.game
         return f"/{self.name}" if game is None else game
 
 
 @dataclass(frozen=True)
 class BrokenFlow:
+    """Stands for a flow that does not load. Its page shows the errors."""
+
     name: str
     errors: Sequence[Finding]
 
 
 @dataclass(frozen=True)
 class FlowRegistry:
+    """Holds the flows by name, as they were at one moment."""
+
     flows: Mapping[str, ServedFlow | BrokenFlow]
-    #: Changes whenever a file does.
+    #: The stamp changes whenever a file does.
     stamp: str
-    #: The same for as long as an evening that a browser has kept still belongs to these flows.
+    #: The identity stays the same for as long as a browser's stored session belongs to these flows.
     identity: str
-    #: Only on a published site: the address of the interview in one file, for each language.
+    #: On a published site, this has the URL of the one-file interview for each language.
     interviews: Mapping[str, str] = field(default_factory=dict)
-    #: By name and fingerprint, the flows as they were before their files changed. Games go on under them.
+    #: These are the flows as they were before their files changed, by name and fingerprint. An open game goes
+    #: on under them.
     earlier: Mapping[tuple[str, str], ServedFlow] = field(default_factory=dict)
 
     @cached_property
@@ -56,26 +63,27 @@ class FlowRegistry:
         return {name: flow for name, flow in self.flows.items() if isinstance(flow, ServedFlow)}
 
     def edition_for(self, url_state: UrlState) -> ServedFlow | None:
-        """Returns the rules that hold for an address, or None if its game began under rules that are gone."""
+        """Returns the rules that hold for a URL state, or None if its game's rules are gone."""
         flow = self.served[url_state.flow]
         if not url_state.game_id or url_state.fingerprint == flow.fingerprint:
             return flow
         return self.earlier.get((url_state.flow, url_state.fingerprint))
 
     def flow_for(self, url_state: UrlState) -> ServedFlow:
+        """Returns the rules that hold for a URL state, or the present ones if those are gone."""
         return self.edition_for(url_state) or self.served[url_state.flow]
 
     def title(self, lang: str) -> str:
         return title_of([flow.procedure for flow in self.served.values()], lang)
 
     def charts_beside(self, flow: ServedFlow) -> list[ServedFlow]:
-        """Those that can go on with its field. It comes first itself."""
+        """Returns the flow and then the other main flows of its game, which can take over its state."""
         others = [other for other in self.served.values() if other.game == flow.game and other is not flow]
         return [flow, *(other for other in others if not other.is_sub_flow)]
 
 
 def title_of(procedures: Sequence[Procedure], lang: str) -> str:
-    """That of their pack if they share one, or else that of the only flow."""
+    """Returns the title of the flows' pack if they share one, or else that of the only flow, or "trampel"."""
     packs = {translate(procedure.rules.pack or "", lang) for procedure in procedures}
     if len(packs) == 1 and any(packs):
         return packs.pop()

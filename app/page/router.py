@@ -1,4 +1,4 @@
-"""The routes."""
+"""Maps each route of the page to the code that answers it."""
 
 from __future__ import annotations
 
@@ -25,15 +25,17 @@ from .views.index import index_view
 from .views.log import log_text
 
 _STATIC = Path(__file__).with_name("static")
-#: Not left to the system, which on some machines takes a script for plain text.
+#: Media types are not left to the system, which on some machines takes a script for plain text.
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript"}
 
 
 class Router:
+    """Answers each request by its path. It remembers nothing between two requests."""
+
     def __init__(
         self, registry: FlowRegistry, lang: str | None = None, odds_turn: OddsTurn = at_once
     ) -> None:
-        """`lang` goes before the browser's choice."""
+        """Makes a router. If `lang` is given, it overrides the browser's choice of language."""
         self._registry = registry
         self._lang = lang
         self._odds_turn = odds_turn
@@ -59,6 +61,7 @@ class Router:
         return language_for(request, self._lang)
 
     def refuse(self, request: HttpRequest, status: int, cause: Message) -> HttpResponse:
+        """Returns the error page for an HTTP status."""
         title = Message("page-title-error", status=status)
         if status == HTTPStatus.NOT_FOUND:
             title = Message("page-title-not-found")
@@ -81,6 +84,7 @@ class Router:
         )
 
     def _index(self, request: HttpRequest, command: str = "", notice: Finding | None = None) -> HttpResponse:
+        """Returns the start page, after carrying out its `command` if the request is a tap."""
         lang = language_for(request, self._lang, [flow.procedure for flow in self._registry.served.values()])
         resolver = SessionResolver(self._registry, request, lang)
         if request.is_a_tap:

@@ -1,4 +1,4 @@
-"""Fills the templates. Whatever they print is worded in the page's language, be it a message or a finding."""
+"""Fills the Jinja templates. Each message or finding that they print is put into the page's language."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ def write_templates_as_modules(folder: Path) -> None:
 
 
 def use_templates_as_modules(folder: str) -> None:
-    """Those of `write_templates_as_modules`, which need no compiling."""
+    """Loads the templates from now on as `write_templates_as_modules` has compiled them."""
     _environment().loader = ModuleLoader(folder)
 
 

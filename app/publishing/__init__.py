@@ -20,7 +20,7 @@ from .trial import check_site_starts
 def publish(
     registry: FlowRegistry, folder: Path, lang: str, *, fixes_lang: bool, runtime: Path | None
 ) -> list[Path]:
-    """Nothing is written until all is ready. `lang` is that of what is shown before scripts run."""
+    """Writes the site once all of it is ready. `lang` is the language that is shown before scripts run."""
     errors = [
         error for flow in registry.flows.values() if isinstance(flow, BrokenFlow) for error in flow.errors
     ]

@@ -36,7 +36,7 @@ def bundle_of(registry: FlowRegistry, languages: list[str]) -> Bundle:
 
 
 def pickled(bundle: Bundle) -> bytes:
-    """Gives the same bytes for the same rules, wherever they lie and whichever Python runs this."""
+    """Returns the same bytes for the same rules, wherever they lie and whichever Python runs this."""
     file = io.BytesIO()
     usual_limit = sys.getrecursionlimit()
     sys.setrecursionlimit(max(usual_limit, _RECURSION_LIMIT))
@@ -48,7 +48,7 @@ def pickled(bundle: Bundle) -> bytes:
 
 
 class _ReproduciblePickler(pickle._Pickler):
-    """Leaves out all that tells of this machine or this process.
+    """This pickler leaves out all that tells of this machine or this process.
 
     It builds on the pickler that is written in Python, as the one in C saves sets in no fixed order.
     """
@@ -74,7 +74,7 @@ class _ReproduciblePickler(pickle._Pickler):
 
 
 def _is_read_by_the_page(line: str) -> bool:
-    """The files' comments are private, but for a saved field's settings and an example's title."""
+    """Tells whether a line holds saved settings or an example's title. All other comments are private."""
     return line.startswith(NOTE_PREFIX) or TITLE_COMMENT.match(line) is not None
 
 

@@ -1,4 +1,4 @@
-"""The one archive of Python modules that a site has: the standard library's, the libraries' and trampel's."""
+"""Builds a site's one archive of Python modules, from the standard library, the libraries and trampel."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from ..writing import replace_files
 from .node import CommandFailed, NodeJs, command_to_install_node, run
 from .runtime import VERSION, cache_folder
 
-#: They are pure Python, or have a pure twin for each part that is not.
+#: These libraries are pure Python, or have a pure twin for each part that is not.
 LIBRARIES = {
     "charset_normalizer": "charset-normalizer",
     "jinja2": "Jinja2",
@@ -31,7 +31,7 @@ _SCRIPT = Path(__file__).with_name("precompile.mjs")
 
 
 def python_archive(runtime: Path, node: NodeJs) -> bytes:
-    """Compiling takes some seconds, so the last archive is kept."""
+    """Returns the archive of compiled modules. Compiling takes some seconds, so the last one is cached."""
     sources = dict(_sources())
     digest = hashlib.sha256(
         repr((VERSION, _SCRIPT.read_bytes(), sorted(sources.items()))).encode()
@@ -50,7 +50,7 @@ def python_archive(runtime: Path, node: NodeJs) -> bytes:
 
 
 def _sources() -> Iterator[tuple[str, bytes]]:
-    """Each by its path in the archive."""
+    """Yields the source of each module, with its path in the archive."""
     for package in (*_OWN_PACKAGES, *LIBRARIES):
         folder = Path(import_module(package).__path__[0])
         for path in folder.rglob("*.py"):

@@ -1,4 +1,4 @@
-"""Pyodide's files. They come from its npm package, and each must be just what is pinned here."""
+"""Fetches and caches Pyodide's files. They come from its npm package, and each must have its pinned hash."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from .node import CommandFailed, NodeJs, missing_node, run
 
 VERSION = "314.0.8"
 PACKAGE = f"pyodide@{VERSION}"
-#: The SHA-256 of each file that is used.
+#: This has the SHA-256 of each file that is used.
 HASHES = {
     "pyodide.mjs": "1bb8cc14f9405aaa7cd4e00c12edd0a8539de9cc026618d6ee5a9663f367dc70",
     "pyodide.asm.mjs": "22514b8be6980e28a02c8b1d6387ce8dfe666fc4edf8d547cff5dce29ff4d972",
@@ -35,7 +35,7 @@ def cache_folder() -> Path:
 
 
 def runtime_folder(given: Path | None, node: NodeJs) -> Path:
-    """The one that is given, or else the cached one, which is fetched if need be."""
+    """Returns the folder that is given, or else the cached one, which is fetched if need be."""
     if given:
         return _checked(given / "package" if (given / "package").is_dir() else given)
     folder = cache_folder() / f"pyodide-{VERSION}"
@@ -64,7 +64,7 @@ def _first_wrong_file(folder: Path) -> str | None:
 
 
 def _fetched(node: NodeJs) -> dict[str, bytes]:
-    """npm knows which registry and which proxy this machine uses."""
+    """Downloads the files with npm, which knows the registry and the proxy that this machine uses."""
     if not node.npm:
         raise missing_node()
     command = [*node.npm, "pack", PACKAGE, "--ignore-scripts", "--fetch-retries=0", "--loglevel=error"]

@@ -1,4 +1,4 @@
-"""The files of a site. Each folder is named after what it holds, so that no cache can serve an older one."""
+"""Makes the files of a site. Each folder is named by a hash of its content, for cache busting."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from ..page import FlowRegistry
 from .python_archive import LIBRARIES
 from .runtime import VERSION
 
-#: It lists the other files. By it a browser learns of new rules, and trampel knows a site of its own.
+#: This file lists the others. By it a browser learns of new rules, and trampel knows a site of its own.
 EDITION = "trampel-edition.txt"
 
 _STATIC = Path(__file__).with_name("static")
@@ -85,7 +85,7 @@ def _digest(files: Mapping[str, bytes]) -> str:
 
 
 def _packed(data: bytes) -> bytes:
-    """Unlike this, `gzip.compress` writes a header that differs among Pythons."""
+    """Compresses data reproducibly. `gzip.compress` would write a header that differs among Pythons."""
     packed = io.BytesIO()
     with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=9, mtime=0) as file:
         file.write(data)
@@ -120,7 +120,7 @@ def _licences() -> str:
 
 
 def _page_files() -> Files:
-    """The site's own go over the page's."""
+    """Returns the scripts and styles. A file of the site replaces the page's file of the same name."""
     paths = [*_PAGES_STATIC.iterdir(), *_STATIC.iterdir()]
     return {path.name: path.read_bytes() for path in paths if path.name not in (*_AT_THE_TOP, "one_file.css")}
 
@@ -153,7 +153,7 @@ def _start_page(bundle: Bundle, rules_folder: str, lang: str) -> str:
 
 
 def _index(start_page: str, page_folder: str, edition: Mapping[str, object]) -> str:
-    """The start page shows at once, and its head loads the rest."""
+    """Returns `index.html`. It is the start page, which shows at once, with a head that loads the rest."""
     head, body = start_page.split("</head>", 1)
     head = head.replace('"/static/', f'"{page_folder}/').replace('href="data:,"', 'href="icon-192.png"')
     additions = (_STATIC.parent / "head.html").read_text(encoding="utf-8")

@@ -1,4 +1,4 @@
-"""The folder that a site is written to. Only files that are still as `publish` wrote them are replaced."""
+"""Writes a site into its folder. Only files that are still as `publish` wrote them are replaced."""
 
 from __future__ import annotations
 
@@ -28,6 +28,8 @@ def published_files(folder: Path) -> dict[str, str | None]:
 
 
 class SiteFolder:
+    """Guards the folder that a site is written to against the loss of other files."""
+
     def __init__(self, path: Path) -> None:
         """Raises `InputError` unless the folder is new, holds only hidden files, or is a site."""
         self._path = path

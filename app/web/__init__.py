@@ -1,4 +1,4 @@
-"""Serves the page. It keeps nothing but the loaded rules."""
+"""Serves the page with Flask. The server keeps nothing but the loaded rules."""
 
 from .catalog import Catalog
 from .server import create_app

@@ -1,4 +1,4 @@
-"""The flows that a server offers. They are loaded again when a file changes."""
+"""Loads the flows that a server offers, and loads them again when a file changes."""
 
 from __future__ import annotations
 
@@ -36,8 +36,10 @@ _MOST_EDITIONS = 100
 
 
 class Catalog:
+    """Watches a folder of rules, and gives an up-to-date `FlowRegistry` of it."""
+
     def __init__(self, path: Path | None, game: Path | None = None, settings: Sequence[Data] = ()) -> None:
-        """`path` is a folder or one flow; None means the bundled packs. `settings` go into each new link."""
+        """Loads a folder, one flow, or for None the bundled packs. A new session begins with `settings`."""
         self._folder = path or BUNDLED
         self._only_flow: Path | None = None
         if path and not path.is_dir():
@@ -50,7 +52,7 @@ class Catalog:
         self._registry = FlowRegistry(
             {}, stamp="", identity=digest(repr((str(path), str(game), self._settings)))
         )
-        #: The names of all that have ever loaded.
+        #: These are the names of all flows that have ever loaded.
         self._known_flows: set[str] = set()
         if not self.flows():
             raise InputError(Finding("not-found", Message("page-no-flows", path=str(path))))
@@ -75,14 +77,14 @@ class Catalog:
         return self.registry().flows
 
     def stamp(self) -> str:
-        """Changes whenever a file does."""
+        """Returns a digest that changes whenever a file does."""
         paths = [*self._files(), *files_under(self._folder, SHEET_SUFFIXES)]
         if self._game:
             paths.append(self._game)
         return digest(repr([(str(path), self._stamps.of(path)) for path in paths]))
 
     def _files(self) -> list[Path]:
-        """Without those that a symbolic link brings in from elsewhere."""
+        """Returns the folder's rule files, without those that a symbolic link brings in from elsewhere."""
         folder = self._folder.resolve()
         return [path for path in files_under(self._folder) if path.resolve().is_relative_to(folder)]
 
@@ -176,6 +178,7 @@ class Catalog:
         return path.relative_to(self._folder).with_suffix("").as_posix()
 
     def _fenced_finder(self) -> Finder:
+        """Returns a finder that reads nothing outside the folders that are served."""
         folders = [self._folder, BUNDLED]
         if self._game:
             folders.append(self._game.parent)
@@ -183,7 +186,7 @@ class Catalog:
 
 
 def _is_meant_for(procedure: Procedure, path: Path) -> bool:
-    """Whether a data file has a key of the flow's state, or lies in a folder `states` beside the flow."""
+    """Tells whether a data file has a key of the flow's state, or lies in a folder `states` beside it."""
     if path.parent.resolve() == procedure.path.parent.resolve() / "states":
         return True
     try:
@@ -195,6 +198,6 @@ def _is_meant_for(procedure: Procedure, path: Path) -> bool:
 
 
 def _fingerprint(procedure: Procedure) -> str:
-    """Saved links hold this, so it must stay the same for the same files."""
+    """Returns a digest of the flow's files. Saved links hold it, so the same files must keep giving it."""
     texts = sorted(list(source.lines) for source in procedure.rules.sources)
     return digest(repr(texts))

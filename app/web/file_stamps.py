@@ -13,12 +13,14 @@ _SECONDS_TO_SETTLE = 3
 
 
 class FileStamps:
+    """Caches the checksums of files, so that only a file that may have changed is read again."""
+
     def __init__(self) -> None:
-        #: For each settled file, its times and size, and its checksum.
+        #: For each file that has settled, this has its times and size, and its checksum.
         self._known: dict[Path, tuple[tuple[int, int, int], int]] = {}
 
     def of(self, path: Path) -> int | None:
-        """A checksum of its content. None if it cannot be read."""
+        """Returns a checksum of the file's content, or None if it cannot be read."""
         try:
             status = path.stat()
             version = (status.st_mtime_ns, status.st_ctime_ns, status.st_size)

@@ -1,4 +1,4 @@
-"""What the server refuses, and what it says then."""
+"""Decides which requests the server refuses, and what it says then."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ SAFETY_HEADERS = {
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",
 }
-#: Where home routers put the names of their machines. Nobody on the internet can own a name there.
+#: Home routers put the names of their machines in these domains. Nobody on the internet can own a name there.
 _HOME_DOMAINS = (
     ".local",
     ".lan",
@@ -33,7 +33,7 @@ _HOME_DOMAINS = (
 
 
 class HostGuard:
-    """A foreign site can point its own name at this machine, so only addresses and our own names pass."""
+    """Guards against DNS rebinding, by letting only IP addresses and this machine's own names pass."""
 
     def __init__(self, public_host: str | None, names: Sequence[str]) -> None:
         self._is_public = public_host is not None
@@ -60,7 +60,7 @@ class HostGuard:
 
 
 def cause_of_refusal(status: int) -> Message:
-    """Flask's own words for an HTTP error are English."""
+    """Returns the message for an HTTP error, as Flask's own words are English."""
     match status:
         case HTTPStatus.NOT_FOUND:
             return Message("page-not-found")

@@ -16,7 +16,7 @@ from ..page import SESSION_BYTES, UPLOAD_KILOBYTES, HttpRequest, HttpResponse, R
 from .catalog import Catalog
 from .guards import SAFETY_HEADERS, HostGuard, cause_of_refusal
 
-#: What a form needs around a file.
+#: A form needs this much room around a file.
 _KILOBYTES_OF_A_FORM = 4
 #: Odds share the interpreter with all other requests, so only a few may run at once.
 _ODDS_AT_ONCE = 2
@@ -25,9 +25,10 @@ _ODDS_AT_ONCE = 2
 def create_app(
     catalog: Catalog, *, host: str | None = None, lang: str | None = None, names: Sequence[str] = ()
 ) -> flask.Flask:
-    """`host` is where it listens, unless that is the loopback. `lang` goes before the browser's choice.
+    """Makes the Flask app.
 
-    `names` are further host names to answer under.
+    `host` is where it listens, unless that is the loopback, and `names` are further host names to answer
+    under. `lang` overrides the browser's choice of language.
     """
     app = flask.Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = (UPLOAD_KILOBYTES + _KILOBYTES_OF_A_FORM) * 1024 + SESSION_BYTES
@@ -41,6 +42,8 @@ def create_app(
 
 
 class _Server:
+    """Holds the handlers that the Flask app calls."""
+
     def __init__(self, catalog: Catalog, guard: HostGuard, lang: str | None) -> None:
         self._catalog = catalog
         self._guard = guard

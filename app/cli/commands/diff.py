@@ -1,4 +1,4 @@
-"""`trampel diff`."""
+"""`trampel diff` says what changed between two sets of rules, and which runs go differently for it."""
 
 from __future__ import annotations
 

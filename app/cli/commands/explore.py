@@ -1,4 +1,4 @@
-"""`trampel explore`."""
+"""`trampel explore` tries every state within bounds, and prints the holes in the rules."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`trampel import`."""
+"""`trampel import` makes a flow of a Mermaid, DOT or draw.io flowchart."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`trampel init`."""
+"""`trampel init` writes a folder of rules to start from."""
 
 from __future__ import annotations
 

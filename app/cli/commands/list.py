@@ -1,4 +1,4 @@
-"""`trampel list`."""
+"""`trampel list` names the bundled flows and their example states."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from ..terminal.console import Console
 
 @dataclass(frozen=True)
 class ListedFlow:
-    """Its fields are the keys of `trampel list --json`."""
+    """Describes one bundled flow. Its attributes are the keys of `trampel list --json`."""
 
     name: str
     pack: str

@@ -1,4 +1,4 @@
-"""`trampel odds`."""
+"""`trampel odds` works out the exact odds of one state or of a sweep, and prints or exports them."""
 
 from __future__ import annotations
 
@@ -84,7 +84,7 @@ def _format_of(path: Path) -> str:
 
 
 def _check_output(path: Path, loaded: LoadedFlow, options: OddsOptions) -> None:
-    """Before the work, which may be long."""
+    """Refuses an output file that will not do, before the work, which may be long."""
     if _format_of(path) not in FORMATS:
         message = Message("odds-unknown-format", name=str(path), formats=alternatives(FORMATS))
         raise InputError(Finding("bad-value", message))

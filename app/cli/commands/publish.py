@@ -1,4 +1,4 @@
-"""`trampel publish`."""
+"""`trampel publish` writes the web page as a static site."""
 
 from __future__ import annotations
 

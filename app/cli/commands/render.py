@@ -1,4 +1,4 @@
-"""`trampel render`."""
+"""`trampel render` draws flows into one file, or into a file for each."""
 
 from __future__ import annotations
 
@@ -47,7 +47,7 @@ def perform(options: RenderOptions) -> ExitCode:
 
 
 def _load_all(given: list[Path], options: RenderOptions) -> list[LoadedFlow]:
-    """A sub-flow that uses its caller's names is drawn as that caller has it."""
+    """Loads each flow. A sub-flow that uses its caller's names is loaded as that caller has it."""
     paths = flow_files(given)
     games = FolderGames(given, FINDER, FINDER.locate(options.game) if options.game else None)
     loaded: dict[Path, LoadedFlow] = {}
@@ -83,14 +83,14 @@ def _apply_settings(charts: list[LoadedFlow], options: RenderOptions) -> None:
 
 
 def _names_a_folder(output: str | None) -> bool:
-    """Without `-o`, the charts go into the current folder."""
+    """Tells whether `-o` names a folder. Without `-o`, the charts go into the current one."""
     if not output or output.endswith(("/", os.sep)):
         return True
     return Path(output).is_dir() or not Path(output).suffix
 
 
 def _draw_as_one(charts: list[LoadedFlow], format: str, options: RenderOptions) -> Drawing:
-    """Several charts in one PDF make a booklet, and in one HTML file an interview."""
+    """Draws the charts into one file. Several make a booklet in PDF, and an interview in HTML."""
     if len(charts) == 1:
         return _draw(charts[0], format, options)
     if options.layout:
@@ -114,7 +114,7 @@ def _draw_as_one(charts: list[LoadedFlow], format: str, options: RenderOptions) 
 
 
 def _format(options: RenderOptions, file: Path | None = None) -> str:
-    """The file's suffix, `--format` and `--page` may each imply one, and must agree."""
+    """Returns the format. The file's suffix, `--format` and `--page` may each imply one, and must agree."""
     format = options.format
     if file:
         if format and format != format_of(file, with_html=True):
@@ -136,7 +136,7 @@ def _page(options: RenderOptions) -> str | None:
 
 
 def _landscape(options: RenderOptions) -> bool | None:
-    """None leaves the choice to the chart."""
+    """Returns whether to turn the page, or None to leave that choice to the chart."""
     if options.landscape and options.portrait:
         raise UsageError(Message("usage-both-ways-round"))
     return options.landscape if options.landscape or options.portrait else None

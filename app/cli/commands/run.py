@@ -1,4 +1,4 @@
-"""`trampel run`."""
+"""`trampel run` plays a flow, with answers from the options, from chance or from the terminal."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ from ..terminal.missing_values import ask_for_missing_values
 from ..terminal.shell import command_line
 from ..terminal.transcript import Transcript, request_lines
 
-#: How much of the trace precedes an error.
+#: This many steps of the trace are printed before an error.
 _LAST_STEPS = 200
 #: A seed that is made up stays short enough to type.
 _SEEDS = 100_000
@@ -73,7 +73,7 @@ def perform(options: RunOptions) -> ExitCode:
 
 
 def _seed(options: RunOptions) -> int | None:
-    """None if people roll and pick."""
+    """Returns the seed for automatic answers, or None if people roll and pick."""
     if options.auto and options.seed is None:
         return random.randrange(_SEEDS)
     return options.seed
@@ -147,7 +147,7 @@ def _print_how_to_ask_sub_flows(console: Console, run: Run, options: RunOptions)
 
 
 def _command_with(answers: list[str], options: RunOptions) -> str:
-    """The command that starts this run again and gives these answers."""
+    """Returns the command that starts this run again and gives these answers."""
     words = ["trampel", "run", options.flow]
     if options.state:
         words.append(options.state)

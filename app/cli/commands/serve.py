@@ -1,4 +1,4 @@
-"""`trampel serve`."""
+"""`trampel serve` serves the web page, or a published site, with waitress."""
 
 from __future__ import annotations
 
@@ -104,7 +104,7 @@ def _url(address: str, port: int) -> str:
 
 
 def _network_addresses(ip_version: int) -> list[str]:
-    """Those by which other devices reach this computer, or else its name."""
+    """Returns the addresses by which other devices reach this computer, or else its name."""
     found = []
     for adapter in ifaddr.get_adapters():
         for entry in adapter.ips:

@@ -1,4 +1,4 @@
-"""`trampel test`."""
+"""`trampel test` runs the examples of flows, and says which edges they never take."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`trampel validate`."""
+"""`trampel validate` prints all errors and warnings in rule files and states."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""From the words on the command line to an exit code."""
+"""Runs the command line as a click group, from its words to an exit code."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 class TranslatedCommand(click.Command):
-    """A command whose help is made of messages. Its context's `obj` is the user's language."""
+    """This click command has help that is made of messages. Its context's `obj` is the user's language."""
 
     def __init__(
         self,
@@ -36,7 +36,7 @@ class TranslatedCommand(click.Command):
     ) -> None:
         help_flag = FinalFlag(["-h", "--help"], Message("help-help"), self._print_help)
         super().__init__(name, params=[*parameters, help_flag], callback=callback, add_help_option=False)
-        #: Paragraphs, of which the first is a summary.
+        #: The description is a list of paragraphs, of which the first is a summary.
         self.description = description
         # Left to click, surplus arguments would be refused in English.
         self.allow_extra_args = True
@@ -58,7 +58,7 @@ class TranslatedCommand(click.Command):
         return surplus
 
     def get_short_help_str(self, limit: int = 45) -> str:
-        """For shells that describe the commands that they complete."""
+        """Returns the summary, for shells that describe the commands that they complete."""
         return translate(self.description[0], language())
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
@@ -69,6 +69,8 @@ class TranslatedCommand(click.Command):
 
 
 class TranslatedGroup(TranslatedCommand, click.Group):
+    """This click group is the `trampel` program itself, which hands over to one of its commands."""
+
     def __init__(self, description: Sequence[Translatable], parameters: Sequence[click.Parameter]) -> None:
         super().__init__("trampel", description, parameters, self._before_command)
         self.invoke_without_command = True
@@ -131,7 +133,7 @@ class TranslatedGroup(TranslatedCommand, click.Group):
 
 
 def _language_of(words: Sequence[str]) -> str:
-    """Help and usage errors need the language before the line is parsed, and even if it cannot be."""
+    """Finds `--lang` in the words, as help and usage errors need it even if the line cannot be parsed."""
     code = None
     for word, following in zip(words, [*words[1:], None], strict=False):
         if word == "--":

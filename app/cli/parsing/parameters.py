@@ -1,4 +1,4 @@
-"""click's arguments, options and types, with messages in place of English text."""
+"""Wraps click's arguments, options and types, so that they have messages in place of English text."""
 
 from __future__ import annotations
 
@@ -12,12 +12,12 @@ from trampel.engine.messages import Joined, Translatable, alternatives
 
 from ...i18n import Message
 
-#: Turns what click has read into what the command is given.
+#: A callback turns what click has read into what the command is given.
 Callback = Callable[[click.Context, click.Parameter, tuple[str, ...]], object]
 
 
 class UsageError(click.UsageError):
-    """The words on the command line do not go together."""
+    """Says that the words on the command line do not go together."""
 
     def __init__(self, content: Translatable, context: click.Context | None = None) -> None:
         super().__init__("", context)
@@ -25,6 +25,8 @@ class UsageError(click.UsageError):
 
 
 class Argument(click.Argument):
+    """Declares a positional argument with a translated placeholder."""
+
     def __init__(
         self,
         name: str,
@@ -39,7 +41,7 @@ class Argument(click.Argument):
 
     @property
     def usage(self) -> Translatable:
-        """As in `FLOW`, `[STATE]` or `[PATH]...`."""
+        """Returns the argument as a usage line shows it, such as `FLOW`, `[STATE]` or `[PATH]...`."""
         parts: tuple[Translatable, ...] = (self.placeholder,)
         if not self.required:
             parts = ("[", *parts, "]")
@@ -49,7 +51,7 @@ class Argument(click.Argument):
 
 
 class Option(click.Option):
-    """An option that takes a value."""
+    """Declares an option that takes a value."""
 
     def __init__(
         self,
@@ -76,6 +78,8 @@ class Option(click.Option):
 
 
 class Flag(click.Option):
+    """Declares an option that takes no value."""
+
     def __init__(self, names: Sequence[str], description: Translatable) -> None:
         super().__init__(names, is_flag=True)
         self.description = description
@@ -83,7 +87,7 @@ class Flag(click.Option):
 
 
 class FinalFlag(Flag):
-    """Like `--help`: it acts at once, whatever else is on the line, and ends the command."""
+    """Declares a flag like `--help`, which acts at once, whatever else is on the line, and then exits."""
 
     def __init__(
         self, names: Sequence[str], description: Translatable, action: Callable[[click.Context], None]
@@ -102,6 +106,8 @@ class FinalFlag(Flag):
 
 
 class WholeNumber(click.types.IntParamType):
+    """Accepts an integer within optional limits."""
+
     def __init__(self, least: int | None = None, most: int | None = None) -> None:
         self._least = least
         self._most = most
@@ -119,7 +125,7 @@ class WholeNumber(click.types.IntParamType):
 
 
 class OneOf(click.Choice[str]):
-    """A `OneOf` lists its choices only when they are needed, so that no other command imports them."""
+    """Accepts one of some words."""
 
     def __init__(self, list_choices: Callable[[], Iterable[str]], *, case_sensitive: bool = True) -> None:
         self._list_choices = list_choices

@@ -1,4 +1,4 @@
-"""Help pages and usage errors.
+"""Words help pages and usage errors.
 
 click would word these through the gettext domain of the whole process, which cannot follow `--lang`, and by
 English texts that change with its version. So it parses, and the words are ours.

@@ -1,4 +1,4 @@
-"""Advice on flags. The engine says what is wrong; which flag would help, only the command line knows."""
+"""Adds advice on flags to the engine's findings, since only the command line knows which flag would help."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from trampel.engine.messages import Joined
 from ...i18n import Message
 from .shell import command_line
 
-#: By the id of the message that the advice follows.
+#: Each advice is listed under the id of the message that it follows.
 _ADVICE = {
     "too-many-positions": Message("advice-fewer-positions"),
     "number-has-many-values": Message("advice-more-positions"),

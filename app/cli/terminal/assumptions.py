@@ -1,4 +1,4 @@
-"""What a ruling or odds rest on, as the terminal shows it."""
+"""Prints the assumptions that a report or odds rest on."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from trampel.engine.api import Assumption, assumption_lines, assumption_summary
 from ...i18n import Message
 from .console import Console
 
-#: Up to so many lines are no longer than their summary.
+#: Up to this many lines are no longer than their summary, and are printed in full.
 _MOST_LINES = 2
 
 

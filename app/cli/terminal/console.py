@@ -26,6 +26,8 @@ _NARROWEST_TERMINAL = 40
 
 @dataclass(frozen=True)
 class Console:
+    """Prints to the standard streams in one language."""
+
     lang: str
 
     def words(self, text: Translatable) -> str:
@@ -43,20 +45,20 @@ class Console:
     def print_wrapped(
         self, *lines: Translatable, indent: int = 0, colour: Colour | None = None, bold: bool = False
     ) -> None:
-        """On a terminal, long lines break between words and go on indented."""
+        """Prints lines. On a terminal, long ones break between words and go on indented."""
         for line in lines:
             self.print(_wrapped(" " * indent + self.words(line)), colour=colour, bold=bold)
 
     def print_aside(self, line: Translatable) -> None:
-        """On standard error, for what is not the result."""
+        """Prints a line that is not part of the result, on standard error."""
         streams.write_aside(self.words(line))
 
     def print_json(self, data: object) -> None:
-        """Findings must have gone through `for_user` before they became `data`."""
+        """Prints data as JSON. Any findings in it must have gone through `for_user` before."""
         streams.write(json.dumps(data, indent=2, ensure_ascii=False))
 
     def for_user(self, finding: Finding) -> Finding:
-        """In the user's language, and with advice on the flags that would help."""
+        """Returns the finding in the user's language, with advice on the flags that would help."""
         return with_advice(finding).in_language(self.lang)
 
     def print_findings(self, findings: Iterable[Finding]) -> None:

@@ -1,4 +1,4 @@
-"""Asks the players at a terminal."""
+"""Plays a run interactively, by asking the players at a terminal."""
 
 from __future__ import annotations
 
@@ -12,9 +12,9 @@ from trampel.engine.messages import Joined
 from ...i18n import Message
 from .transcript import Transcript, request_lines
 
-#: In any language, as `fold` spells them.
+#: These words undo in any language. They are spelt as `fold` spells them.
 _UNDO_WORDS = ("u", "undo", "zurueck", "rueckgaengig")
-#: By a request's `kind`.
+#: Each hint is listed under the `kind` of request that it is for.
 _HOW_TO_ANSWER = {
     "roll": Message("dialogue-keys-roll"),
     "draw": Message("dialogue-keys-draw"),
@@ -24,13 +24,16 @@ _HOW_TO_ANSWER = {
 
 
 class Dialogue:
+    """Prompts for each request of a run, and passes on the answer or undoes the last one."""
+
     def __init__(self, run: Run, transcript: Transcript, chance: random.Random, is_automatic: bool) -> None:
         self._run = run
         self._transcript = transcript
         self._console = transcript.console
         self._chance = chance
         self._is_automatic = is_automatic
-        #: Where an undo goes back to: how many answers there were before each one that a person gave.
+        #: An undo goes back to one of these counts of answers. There is one for each answer that a person
+        #: gave.
         self._undo_points = [] if is_automatic else list(range(len(run.answers)))
 
     def run_to_end(self) -> None:
@@ -91,14 +94,14 @@ def _is_pick(request: Request) -> bool:
 
 
 def _keys(request: Request) -> list[str]:
-    """What to type for each option. Ids that begin with a digit are their own keys, or 2 could mean two."""
+    """Returns what to type for each option. Ids that begin with a digit are their own keys, to be clear."""
     if any(id[:1].isdigit() for id in request.options):
         return [offer.answer for offer in request.offers]
     return [str(number) for number in range(1, len(request.offers) + 1)]
 
 
 def _option_meant(request: Request, typed: str) -> str:
-    """The id meant by an option's key, its id, or the start of its label."""
+    """Returns the id of the option whose key, id or start of a label has been typed."""
     keys = _keys(request)
     answers = [offer.answer for offer in request.offers]
     if keys == answers and re.fullmatch(r"[-+−]?\d+", typed):

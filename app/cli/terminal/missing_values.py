@@ -10,7 +10,7 @@ from .console import Console
 
 
 def ask_for_missing_values(procedure: Procedure, state: Data, console: Console) -> dict[str, str]:
-    """As they were typed. What cannot be asked, or is not answered, is left for the run to report."""
+    """Returns the values as they were typed. Any that are still missing are left for the run to report."""
     try:
         missing = procedure.missing_values(state)
     except InputError:

@@ -18,6 +18,7 @@ _SECONDS_BETWEEN_LINES = 5
 
 
 def showing_progress(console: Console) -> AbstractContextManager[Progress]:
+    """Reports progress as a bar on a terminal, or else as a line for each tenth."""
     if sys.stderr.isatty():
         return _bar()
     return nullcontext(_line_each_tenth(console))
@@ -25,7 +26,7 @@ def showing_progress(console: Console) -> AbstractContextManager[Progress]:
 
 @contextmanager
 def showing_late_progress(console: Console) -> Iterator[Progress]:
-    """Says nothing of quick work. The total may change, and the count begin anew."""
+    """Reports progress only once work has taken a while. The total may change, and the count begin anew."""
     due = time.monotonic() + _SECONDS_OF_SILENCE
     bar: Progress | None = None
 

@@ -1,4 +1,4 @@
-"""What the searches share: their workers, and how they print bounds and states."""
+"""Holds what `explore`, `diff` and sweeps share: their number of workers, and printing bounds and states."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ def print_bounds(console: Console, name: str | None, lines: Sequence[Translatabl
 
 
 def print_example(console: Console, state: Mapping[str, object], answers: Sequence[str]) -> None:
-    """A state to save as it stands, and the option that replays a run from it."""
+    """Prints a state that can be saved as it stands, and the option that replays a run from it."""
     console.print(*state_text(state).splitlines(), indent=4)
     if answers:
         option = command_line(["--answers", ",".join(answers)])

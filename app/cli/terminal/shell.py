@@ -1,4 +1,4 @@
-"""Commands that the user can paste into their own shell."""
+"""Quotes commands so that users can paste them into their own shell."""
 
 from __future__ import annotations
 
@@ -13,9 +13,9 @@ from typing import Literal, assert_never
 
 Shell = Literal["posix", "cmd", "powershell"]
 
-#: What cmd and PowerShell both take as it stands. To PowerShell, a comma would make a list.
+#: cmd and PowerShell both take such a word as it stands. To PowerShell, a comma would make a list.
 _PLAIN_ON_WINDOWS = re.compile(r"[\w./\\:=+-]+")
-#: What PowerShell acts on even between double quotes. It takes typographic quotes for plain ones.
+#: PowerShell acts on these even between double quotes. It takes typographic quotes for plain ones.
 _ACTIVE_IN_POWERSHELL = re.compile(r"[$`„“”]")
 _SINGLE_QUOTE = re.compile(r"['‘’‚‛]")
 _BACKSLASHES_BEFORE_QUOTE = re.compile(r'\\+(?="|\Z)')
@@ -72,7 +72,7 @@ def _quoted(word: str, shell: Shell) -> str:
 
 
 def _quoted_for_windows(word: str) -> str:
-    """In the way that cmd and PowerShell share, so that it does no harm to mistake one for the other."""
+    """Quotes a word in the way that cmd and PowerShell share, so that either may be the real shell."""
     if _PLAIN_ON_WINDOWS.fullmatch(word):
         return word
     escaped = _doubled(_BACKSLASHES_BEFORE_QUOTE, word).replace('"', '""')

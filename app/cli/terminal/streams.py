@@ -1,4 +1,4 @@
-"""The three standard streams. They carry UTF-8, and any of them may be closed or full."""
+"""Writes to the standard streams. They carry UTF-8, and any of them may be closed or full."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ import click
 
 
 class OutputError(Exception):
-    """Standard output takes nothing. This is no OSError, as those may be reported there, in JSON."""
+    """Says that standard output takes nothing. It is no `OSError`, as those may be reported there."""
 
     def __init__(self, cause: OSError) -> None:
         super().__init__(cause)

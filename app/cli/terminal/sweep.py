@@ -33,7 +33,7 @@ _NO_END_OF_LINE = 100_000
 
 
 def for_user(sweep: Sweep, console: Console) -> Sweep:
-    """With advice on flags in its refusals."""
+    """Returns the sweep with advice on flags in the errors of its cells."""
 
     def advised(cell: SweepCell) -> SweepCell:
         if cell.error is None:
@@ -109,7 +109,7 @@ def _print_grid(console: Console, sweep: Sweep, heading: str, texts: list[str]) 
 
 
 def _print_rows(console: Console, headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-    """rich knows how wide letters are, and wraps the headings. It gets `Text`, so as to read no markup."""
+    """Prints a table with rich, which knows how wide letters are. It gets `Text`, so as to read no markup."""
     import rich.console
     from rich.table import Table
     from rich.text import Text

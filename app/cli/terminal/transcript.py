@@ -1,4 +1,4 @@
-"""A run as the terminal shows it: its trace, its request and its ruling."""
+"""Prints a run at the terminal: its trace, its request and its report."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class Transcript:
         self._lines_printed = len(lines)
 
     def rewind(self, run: Run) -> None:
-        """After an undo, the steps that follow are new, although as many have been printed."""
+        """Forgets the printed lines that an undo has taken back, so that their successors are printed."""
         self._lines_printed = min(self._lines_printed, len(report_of(run).trace_lines()))
 
     def print_report(self, run: Run, *, all_assumptions: bool) -> None:
@@ -44,7 +44,7 @@ class Transcript:
 
 
 def request_lines(run: Run, request: Request, lang: str) -> list[str]:
-    """Who is asked for what, and then the tables to read or what each result of a roll would bring."""
+    """Returns who is asked for what, and then the tables to read or what each roll would bring."""
     text = request.text
     if request.player:
         text = f"{presenter_of(run).player(request.player)}: {text}"

@@ -1,1 +1,1 @@
-"""The page's forms: their controls, the commands that they send, and how those are carried out."""
+"""Builds the controls of the page's forms, and carries out the commands that they send."""

@@ -1,4 +1,4 @@
-"""The buttons and the input with which a request is answered."""
+"""Builds the buttons and the input with which players answer a request."""
 
 from __future__ import annotations
 
@@ -24,15 +24,18 @@ _MOST_IN_A_COLUMN = 4
 
 @dataclass(frozen=True, kw_only=True)
 class AnswerPad:
-    #: Stands for this very request. It is part of every key here, so that no tap can answer another.
+    """Holds the controls for answering one request."""
+
+    #: The key stands for this very request. It is part of each button's key, so that no tap can answer
+    #: another.
     key: str
     buttons: list[Button]
     layout: PadLayout
-    #: Lets chance answer.
+    #: This button lets chance answer.
     by_chance: Button | None = None
-    #: The roll that may be typed, if the buttons do not hold every answer.
+    #: This roll may be typed, as the buttons do not hold every answer.
     typed: RollToMake | None = None
-    #: The dice that have been tapped so far.
+    #: These dice have been tapped so far.
     dice: list[str] = field(default_factory=list)
 
 

@@ -1,4 +1,8 @@
-"""What a button sends, and what an input is named: each as a class, and as JSON in the page."""
+"""Defines the commands that buttons send and the places that inputs stand for, and their JSON in the page.
+
+This is the command pattern. `submission.py` carries the commands out. A command with a `tag` is written as
+that tag and then its attributes.
+"""
 
 from __future__ import annotations
 
@@ -23,11 +27,15 @@ from ..state.url_parser import UnreadableFormError
 
 @dataclass(frozen=True)
 class SettingPlace:
+    """Names the setting that an input changes."""
+
     name: str
 
 
 @dataclass(frozen=True)
 class PlayerPlace:
+    """Names the player whose name an input changes."""
+
     name: str
 
 
@@ -36,20 +44,22 @@ InputPlace: TypeAlias = ValuePlace | FieldPlace | SettingPlace | PlayerPlace
 
 @dataclass(frozen=True)
 class RenamePlayer:
+    """Gives a player another name, or removes the player if the value is None."""
+
     place: PlayerPlace
-    #: None removes the player.
     value: PlainValue
 
 
 @dataclass(frozen=True)
 class SetSetting:
+    """Changes a setting. The value of an empty input is None."""
+
     place: SettingPlace
-    #: None is an empty input.
     value: PlainValue
 
 
 class PlainCommand(Enum):
-    """The commands that take no arguments."""
+    """Lists the commands that take no arguments."""
 
     #: This command only sends the form's inputs.
     APPLY_INPUTS = "apply"
@@ -68,24 +78,26 @@ class PlainCommand(Enum):
 
 @dataclass(frozen=True)
 class ReplaceState:
-    """Puts a file's field and settings in place of the present ones."""
+    """Puts a file's state and settings in place of the present ones."""
 
     tag = "field"
     state: StateData
     settings: StateData
-    #: The values that only other charts of the game declare.
+    #: The spare values are those that only other charts of the game declare.
     spare: StateData
 
 
 @dataclass(frozen=True)
 class ChooseOwner:
+    """Chooses the player for whom the next records are added."""
+
     tag = "owner"
     name: str
 
 
 @dataclass(frozen=True)
 class AddForOwner:
-    """A record for the player who is chosen when this is carried out."""
+    """Adds a record for the player who is chosen at the time when this is carried out."""
 
     tag = "add"
     record_list: str
@@ -94,39 +106,46 @@ class AddForOwner:
 
 @dataclass(frozen=True)
 class ChooseWholeEntry:
-    #: None goes back to changing one record at a time.
+    """Makes the controls change all records of an entry, or one at a time again if that is None."""
+
     entry: EntryPlace | None
 
 
 @dataclass(frozen=True)
 class StartFrom:
+    """Replaces the state with an example, or with the blank state if that is None."""
+
     tag = "example"
-    #: None for the blank state.
     example: str | None
 
 
 @dataclass(frozen=True)
 class OpenView:
+    """Opens another view, after the form's inputs have been applied."""
+
     tag = "view"
     view: Literal["play", "odds"]
 
 
 @dataclass(frozen=True)
 class GiveAnswer:
+    """Answers the run's request, or lets chance answer if the word is None."""
+
     tag = "answer"
-    #: None lets chance answer.
     word: str | None
 
 
 @dataclass(frozen=True)
 class GiveDie:
+    """Adds one die to the roll that is being tapped in."""
+
     tag = "die"
     face: str
 
 
 @dataclass(frozen=True)
 class GoOn:
-    """With the state after the ruling."""
+    """Begins the next game in this flow, with the state after the verdict."""
 
     tag = "on"
     flow: str
@@ -165,12 +184,12 @@ def command_text(command: Command) -> str:
 
 
 def input_name(place: InputPlace, shown: str) -> str:
-    """It holds the text that the input came with, by which a form tells what has been changed."""
+    """Returns an input's name. It holds the text that was shown, so that a change can be detected."""
     return json_text([_place_as_data(place), shown])
 
 
 def place_key(place: InputPlace) -> str:
-    """The same on every screen that has this place."""
+    """Returns a key that is the same on every screen which has this place."""
     if isinstance(place, FieldPlace):
         place = replace(place, of_all=False)
     return json_text(_place_as_data(place))

@@ -1,4 +1,4 @@
-"""The control for one value or setting, made from its declaration."""
+"""Builds the form control for one value or setting from its declaration."""
 
 from __future__ import annotations
 
@@ -27,18 +27,22 @@ _MOST_BUTTONS = 6
 
 @dataclass(frozen=True)
 class Button:
+    """Describes a button that sends a command."""
+
     label: Translatable
     command: Command
-    #: By this the script finds the button again on the next screen, where its command may be another.
+    #: By this key the script finds the button again on the next screen, where its command may be another.
     key: str
-    #: None for a button that does not stay pressed.
+    #: This is None for a button that is no toggle.
     pressed: bool | None = None
-    #: How many there are already of what it adds.
+    #: The count says how many there are already of what the button adds.
     count: int = 0
 
 
 @dataclass(frozen=True)
 class SelectOption:
+    """Describes one value that a control offers."""
+
     value: PlainValue
     label: Translatable
 
@@ -49,11 +53,11 @@ class SelectOption:
 
 @dataclass(frozen=True, kw_only=True)
 class Control:
-    """A row of buttons, else a drop-down list of choices, else an input."""
+    """Describes a row of buttons, or else a drop-down list of choices, or else a text input."""
 
     declaration: Declaration
     key: str
-    #: That of the list or input.
+    #: The name and the text are those of the list or the input.
     name: str
     text: str
     buttons: Sequence[Button] = ()
@@ -65,7 +69,7 @@ class Control:
 
     @property
     def input_mode(self) -> str:
-        """The keyboard for a number. An iPhone's numeric one has no minus sign."""
+        """Returns the keyboard for a number. An iPhone's numeric keyboard has no minus sign."""
         least, _ = self.declaration.least_and_most
         return "numeric" if least >= 0 else "text"
 
@@ -78,6 +82,8 @@ class Control:
 
 @dataclass(frozen=True, kw_only=True)
 class SettingRow:
+    """Describes a setting's control, with the status and the reason of its ruling."""
+
     control: Control
     status: Status
     reason: Translatable
@@ -95,7 +101,7 @@ _NO_VALUE = SelectOption(None, "–")
 def control_for(
     declaration: Declaration, value: object, place: InputPlace, players: Sequence[str] = ()
 ) -> Control:
-    """`value` is plain data, as in a state file."""
+    """Returns the control for a value, which is given as plain data, as in a state file."""
     text = as_typed(value)
     key = place_key(place)
     control = Control(declaration=declaration, key=key, name=input_name(place, text), text=text)

@@ -1,4 +1,4 @@
-"""The row in which one entry of a list of records is shown and changed."""
+"""Builds the row in which one entry of a list of records is shown and changed."""
 
 from __future__ import annotations
 
@@ -26,6 +26,8 @@ from .controls import Button, Control, control_for
 
 @dataclass(frozen=True, kw_only=True)
 class EntryRow:
+    """Describes the row of one entry, which stands for one or more alike records."""
+
     key: str
     title: str
     owner: str
@@ -34,17 +36,17 @@ class EntryRow:
     one_more: ChangeCount
     toggles: list[Button] = field(default_factory=list)
     required: list[Control] = field(default_factory=list)
-    #: The controls behind "More", and the values that only they would show.
+    #: The folded controls stand behind "More", and the notes tell the values that only they would show.
     folded: list[Control] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    #: The field that each button and control changes, by its key.
+    #: This maps the key of each button and control to the field that it changes.
     fields: dict[str, Declaration] = field(default_factory=dict)
-    #: For several records: makes the controls change them all, and not just one.
+    #: If the entry has several records, this button makes the controls change them all.
     for_all: Button | None = None
 
 
 def kind_field(record_list: RecordList) -> Declaration | None:
-    """The field that says what a record is."""
+    """Returns the field that says what a record is: the first enum that needs a value."""
     return next(iter(record_list.required_fields(types.EnumType)), None)
 
 
@@ -53,6 +55,8 @@ def owner_field(record_list: RecordList) -> Declaration | None:
 
 
 class RowBuilder:
+    """Builds the rows of one list of records."""
+
     def __init__(
         self, partial: PartialState, record_list: RecordList, players: list[str], whole_entry: str
     ) -> None:
@@ -97,7 +101,10 @@ class RowBuilder:
         return " ".join(as_typed(entry.fields.get(text.name)) for text in texts) or "–"
 
     def _is_offered(self, entry: FormEntry, declaration: Declaration) -> bool:
-        """A field at its default is left out where the rules' checks would refuse the nearest other value."""
+        """Tells whether a field gets a control.
+
+        A field at its default gets none if the rules' checks would refuse the nearest other value.
+        """
         if entry.first_record is None:
             return False
         if declaration.name in entry.fields:
@@ -154,7 +161,7 @@ class RowBuilder:
                 yield Button(label, pointing, key, pressed=False)
 
     def _targets(self, place: FieldPlace, target_list: str) -> Iterator[tuple[int, PointReference]]:
-        """One record of each entry, and two where the first differs from the others by its id."""
+        """Yields one record of each entry, and two where the first differs from the others by its id."""
         for entry in self._partial.entries(target_list):
             if entry.first_record is None:
                 continue

@@ -1,4 +1,4 @@
-"""A field as a file. A comment in it keeps the settings that it was made under."""
+"""Saves a state as a file and loads it again. A comment in the file keeps the settings."""
 
 from __future__ import annotations
 
@@ -31,10 +31,10 @@ from .commands import ReplaceState
 
 @dataclass(frozen=True)
 class UploadedState:
-    """A file's field and settings."""
+    """Holds the command that loads an uploaded file, and what speaks against carrying it out."""
 
     command: ReplaceState
-    #: The rules that the file breaks, each with its line.
+    #: The objections are the rules that the file breaks, each with its line.
     objections: list[Finding]
 
 
@@ -50,7 +50,7 @@ def file_text(url_state: UrlState) -> str:
 
 
 def load(registry: FlowRegistry, url_state: UrlState, upload: Upload) -> UploadedState:
-    """Raises `InputError` for a file that cannot be shown at all."""
+    """Reads an uploaded state file. Raises `InputError` for a file that cannot be shown at all."""
     flow = registry.flow_for(url_state)
     procedure = flow.procedure
     if upload.content is None or len(upload.content) > UPLOAD_KILOBYTES * 1024:
@@ -61,11 +61,11 @@ def load(registry: FlowRegistry, url_state: UrlState, upload: Upload) -> Uploade
     name = re.split(r"[/\\]", upload.name)[-1]
     state = read_data(upload.content, name)
     settings = settings_saved_with(state, procedure, url_state)
-    # What only another chart of the game declares stays on the table for that chart.
+    # What only another chart of the game declares stays in the workspace for that chart.
     foreign = names_of_other_charts(flow, registry).state
     spare = {key: state.pop(key) for key in list(state) if key in foreign} if isinstance(state, dict) else {}
     loaded = with_state(procedure, replace(url_state, settings=settings), state)
-    # A field may be saved half set up, and must come back as it was.
+    # A state may be saved half set up, and must come back as it was.
     is_as_saved = _note_in(upload.content, name).get("saved") == _digest_of(loaded.state)
     objections = [] if is_as_saved or spare else _objections(procedure, state, loaded)
     return UploadedState(
@@ -74,11 +74,13 @@ def load(registry: FlowRegistry, url_state: UrlState, upload: Upload) -> Uploade
 
 
 def settings_saved_with(state: object, procedure: Procedure, url_state: UrlState) -> Mapping[str, object]:
-    """Returns just the settings that the page saved with a field. Any other file keeps the present ones."""
+    """Returns the settings that the page saved with a state, or the present ones for any other file."""
     return procedure.saved_settings(state) if saved_settings_in(state) else url_state.settings
 
 
 class TooLargeError(InputError):
+    """Says that an upload exceeds the page's limit."""
+
     def __init__(self) -> None:
         super().__init__(Finding("limit", Message("page-file-too-large", limit=UPLOAD_KILOBYTES)))
 

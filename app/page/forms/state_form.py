@@ -1,4 +1,4 @@
-"""The form in which a state is set up, made from its declarations."""
+"""Builds the form in which players set up a state, from the state's declarations."""
 
 from __future__ import annotations
 
@@ -25,22 +25,24 @@ from .entry_rows import EntryRow, RowBuilder, kind_field, owner_field
 
 @dataclass(frozen=True, kw_only=True)
 class Listing:
-    """A list of records, and the buttons that add to it."""
+    """Describes a list of records, and the buttons that add to it."""
 
     name: str
     label: Translatable
     owners: list[Button]
     adders: list[Button]
     rows: list[EntryRow]
-    #: It is empty, and only there for records to move into.
+    #: A list is folded if it is empty and only there for records to move into.
     is_folded: bool
 
 
 @dataclass(frozen=True)
 class StateForm:
+    """Describes the whole form: a control for each single value, and a listing for each list of records."""
+
     controls: list[Control]
     listings: list[Listing]
-    #: The keys of the controls by which the first problem may be mended.
+    #: These are the keys of the controls by which the first problem may be corrected.
     remedies: list[str]
 
 
@@ -80,7 +82,7 @@ def players_at(partial: PartialState, url_state: UrlState) -> list[str]:
 
 
 def owner_at(partial: PartialState, url_state: UrlState) -> str:
-    """For whom records are added: the one who has been chosen, or else the first that the state names."""
+    """Returns for whom records are added: the chosen player, or else the first that the state names."""
     named = [
         partial.state.get(value.name)
         for value in partial.declarations

@@ -58,6 +58,7 @@ def submit(
 
 
 def commands_in(form: Mapping[str, str]) -> list[commands.Command]:
+    """Returns a command for each input that has been changed, and then that of the pressed button."""
     found: list[commands.Command] = []
     if new_owner := form.get("new_owner", "").strip():
         found.append(commands.ChooseOwner(new_owner))
@@ -73,6 +74,8 @@ def commands_in(form: Mapping[str, str]) -> list[commands.Command]:
 
 
 class _Submission:
+    """Carries out the commands of one form, each on the URL state that the one before has left."""
+
     def __init__(self, resolver: SessionResolver, url_state: UrlState, typed_answer: str) -> None:
         self._resolver = resolver
         self._registry = resolver.editor.registry
@@ -85,7 +88,7 @@ class _Submission:
 
     @property
     def _flow(self) -> ServedFlow:
-        """The rules in force. New ones take over as soon as a command has ended the game."""
+        """Returns the rules in force. New ones take over as soon as a command has ended the game."""
         return self._registry.flow_for(self.url_state)
 
     @property
@@ -222,7 +225,7 @@ class _Submission:
         self._change_settings(self._procedure.tidy_settings(settings))
 
     def _change_settings(self, settings: Mapping[str, object], discarded: Discarded | None = None) -> None:
-        """A verdict stands. An open game goes on if it would have gone just so under the new settings."""
+        """Changes the settings. A verdict stands, and an open game goes on if its trace stays the same."""
         old = self.url_state
         new = replace(old, settings=settings)
         if not old.answers:

@@ -1,4 +1,4 @@
-"""Makes each change to an evening: it moves a table on, notes the way back, and logs finished games."""
+"""Makes each change to a session: it updates a workspace, pushes an undo entry, and logs finished games."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from .workspaces import OpenedChart, open_chart_in, without_games, workspace_aft
 
 
 class SessionEditor:
-    """Holds one evening for the length of a request. Its changes return the address to show next."""
+    """Holds one session for the length of a request. Each change returns the URL state to show next."""
 
     def __init__(self, session: Session, registry: FlowRegistry, lang: str) -> None:
         self.session = session
@@ -38,7 +38,7 @@ class SessionEditor:
         return self.session.workspaces.get(self._game_of(url_state), Workspace(url_state.flow))
 
     def change(self, old: UrlState, new: UrlState, discarded: Discarded | None = None) -> UrlState:
-        """Takes a chart from the old address to the new. If that changes anything, it can be taken back."""
+        """Takes a chart from the old URL state to the new. A change that matters can be undone."""
         new = self.register_game(new)
         # Going back is to show the view from which the change was made.
         before = replace(self._workspace_after(old, old), flow=old.flow)
@@ -66,26 +66,26 @@ class SessionEditor:
         return replace(workspace, charts=charts)
 
     def _drop_unplayed_records(self, before: Workspace, after: Workspace, continued_game: str) -> None:
-        """A verdict that took no answer stays in the log only if the players go on from it."""
+        """Drops each verdict that took no answer from the log, unless the players go on from it."""
         unplayed = {saved.game_id for saved in before.charts.values() if not saved.answers}
         still_there = {saved.game_id for saved in after.charts.values()}
         self.session = self.session.without_records(unplayed - still_there - {continued_game})
 
     def answer(self, old: UrlState, new: UrlState) -> UrlState:
-        """Moves a game on by an answer. An end that was taken back and is reached anew is another game's."""
+        """Moves a game on by an answer. An end that was taken back and is reached anew gets a new id."""
         if new.view != "ask" and self.session.record_of(new):
             new = replace(new, game_id=_new_game_id())
         return self.change(old, new)
 
     def start_again(self, old: UrlState) -> UrlState:
-        """Begins the game anew. Where that is on the same field, its verdict no longer counts."""
+        """Begins the game anew. If the flow has a state, the game's verdict no longer counts."""
         new = old.with_answers_in_view([])
         if self.registry.flow_for(old).procedure.rules.state:
             self._withdraw(old, new)
         return self.change(old, new, "game")
 
     def can_replay(self, url_state: UrlState) -> bool:
-        """Whether the rules, field and settings are still those that the address's game was played with."""
+        """Tells whether the rules, state and settings are still those that the game was played with."""
         if url_state.view == "ask":
             return True
         flow = self.registry.edition_for(url_state)
@@ -93,7 +93,7 @@ class SessionEditor:
         return flow is not None and (record is None or record.basis == basis_of(url_state, flow.fingerprint))
 
     def save_without_undo(self, old: UrlState, new: UrlState) -> UrlState:
-        """Like `change`, but it leaves no step to take back."""
+        """Takes a chart from the old URL state to the new, and pushes no undo entry."""
         new = self.register_game(new)
         return self._put(new, self._workspace_after(old, new))
 
@@ -105,7 +105,7 @@ class SessionEditor:
         return self.opened(self.registry.served[url_state.flow]).url_state
 
     def add_values_of_other_charts(self, url_state: UrlState, values: StateData) -> None:
-        """Lays values on the table that only other charts of the game declare."""
+        """Adds values to the workspace that only other charts of the game declare."""
         if values:
             workspace = self._workspace_of(url_state)
             self._put(url_state, replace(workspace, state=workspace.state | values))
@@ -144,12 +144,13 @@ class SessionEditor:
         return self.change(old, earlier)
 
     def _withdraw(self, old: UrlState, new: UrlState) -> None:
+        """Marks the old game's record as taken back, unless the new URL state still has that end."""
         record = self.session.record_of(old)
         if record and not record.is_of(new):
             self.session = self.session.with_record(replace(record, is_withdrawn=True))
 
     def register_game(self, url_state: UrlState) -> UrlState:
-        """Gives a game that has begun its identity, and one that has ended its record."""
+        """Gives a game that has begun its id, and one that has ended its record."""
         if record := self.session.record_of(url_state):
             if record.is_withdrawn:
                 self.session = self.session.with_record(replace(record, is_withdrawn=False))
@@ -204,7 +205,7 @@ def _new_game_id() -> str:
 
 
 def _progress_of(url_state: UrlState) -> object:
-    """Returns that part of an address whose change is a step that can be taken back."""
+    """Returns that part of a URL state whose change deserves an undo entry."""
     asked = (url_state.asked, [call for call in url_state.inside if call.answers])
     return (
         url_state.state,

@@ -1,4 +1,4 @@
-"""Reads an evening of format 1, which release 1.1 kept in browsers and wrote into links."""
+"""Migrates a session of format 1, which release 1.1 stored in browsers and wrote into links."""
 
 from __future__ import annotations
 
@@ -12,9 +12,9 @@ from .session import Session, UndoEntry, Workspace
 
 
 def session_of_format_1(text: str, registry: FlowRegistry, club_settings: object = None) -> Session:
-    """The text has an address for each game. Raises `InputError` if it has not.
+    """Reads a text that has a URL state for each game. Raises `InputError` for any other text.
 
-    `club_settings` are those of each flow when the evening was kept. By default they are today's.
+    `club_settings` are those that each flow had when the session was stored. By default they are today's.
     """
     games = parse_json(text)
     if not isinstance(games, dict) or not all(isinstance(data, dict) for data in games.values()):

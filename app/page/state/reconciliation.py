@@ -1,4 +1,4 @@
-"""Takes over as much of a kept field and its settings as the present rules allow."""
+"""Reconciles a stored state and its settings with changed rules, by keeping as much as those accept."""
 
 from __future__ import annotations
 
@@ -10,8 +10,10 @@ from trampel.engine.api import PartialState, Procedure, RecordList, StateData, T
 
 
 class Reconciled(NamedTuple):
+    """Holds the values that the present rules accept, and names the others."""
+
     values: StateData
-    #: What has been left out, each as a name and its value.
+    #: Each dropped value is given in words, with its name.
     dropped: list[str]
 
 

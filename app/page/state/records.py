@@ -1,4 +1,4 @@
-"""A finished game as a record, in words that no later change of the rules can alter."""
+"""Keeps a finished game as a record, in words that no later change of the rules can alter."""
 
 from __future__ import annotations
 
@@ -25,6 +25,8 @@ _MOST_STEPS = 80
 
 @dataclass(frozen=True)
 class Assumptions:
+    """Says in words what a verdict or odds rest on that is not printed."""
+
     summary: str
     lines: list[str]
 
@@ -35,21 +37,21 @@ class Assumptions:
 
 @dataclass(frozen=True, kw_only=True)
 class Verdict:
-    """The end of a run, in one language."""
+    """Tells the end of a run in one language. The names of its attributes are keys of the stored format."""
 
     lang: str
     title: str
-    #: The field that the game began with, and its last steps.
+    #: `field` sums up the state that the game began with, and `steps` are the game's last steps.
     field: list[str]
     steps: list[str]
     outcome: str
-    #: Whether the run has ended where the rules do not say what happens.
+    #: A gap is an end where the rules do not say what happens.
     is_a_gap: bool
     exceptions: list[str]
     losses: list[str]
     afterwards: list[str]
     assumptions: Assumptions
-    #: The states that the next game can begin with.
+    #: These are the states that the next game can begin with.
     ways: list[NextState]
 
 
@@ -74,16 +76,16 @@ def verdict_of(procedure: Procedure, url_state: UrlState, run: Run) -> Verdict:
 
 @dataclass(frozen=True, kw_only=True)
 class GameRecord:
-    """One entry of the evening's log."""
+    """Holds one finished game in the log. The names of its attributes are keys of the stored format."""
 
     game_id: str
     answers: tuple[str, ...]
-    #: A digest of the rules, field and settings that the game was played with.
+    #: The basis is a digest of the rules, state and settings that the game was played with.
     basis: str
     verdict: Verdict
-    #: Whether the players have since taken back the game's last answer.
+    #: A game is withdrawn once the players have taken back its last answer.
     is_withdrawn: bool = False
-    #: The chart that was played and the fingerprint of its rules. Older records have neither.
+    #: These name the chart that was played and its rules. Older records have neither.
     flow: str = ""
     fingerprint: str = ""
 
@@ -103,7 +105,7 @@ def basis_of(url_state: UrlState, fingerprint: str) -> str:
 
 
 def chosen_next_state(verdict: Verdict, url_state: UrlState) -> NextState | None:
-    """Returns the only way on, or the one that the players have chosen. None is ever chosen for them."""
+    """Returns the only next state, or the one that the players have chosen, or else None."""
     if len(verdict.ways) == 1:
         return verdict.ways[0]
     return next((way for way in verdict.ways if way.id == url_state.way), None)

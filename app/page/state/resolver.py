@@ -1,4 +1,4 @@
-"""Decides which evening a request works on. An address is an offer, and never replaces the device's own."""
+"""Decides which session a request works on. A URL is only an offer, and never replaces the device's own."""
 
 from __future__ import annotations
 
@@ -21,9 +21,9 @@ from .workspaces import with_renamed_games
 
 
 class SessionResolver:
-    """The evenings of one request: the one that the browser keeps, and the one that the address carries.
+    """Chooses between the session that the browser stores and the one that the URL carries.
 
-    The page works on the kept one, unless there are no scripts to keep it or the address holds another field.
+    The page works on the stored one, unless there are no scripts to store it or the URL holds another state.
     """
 
     def __init__(self, registry: FlowRegistry, request: HttpRequest, lang: str) -> None:
@@ -34,10 +34,10 @@ class SessionResolver:
         self._stored = self._read_kept()
         self._own = SessionEditor(with_renamed_games(self._stored, registry), registry, lang)
         self._carried = SessionEditor(with_renamed_games(self._read_carried(), registry), registry, lang)
-        #: Whether the address was made under other rules, and is shown under the present ones.
+        #: This tells whether the URL was made under other rules, and is shown under the present ones.
         self.is_link_outdated = False
         self._has_scripts = request.kept is not None
-        #: The keeper of the evening that the page shows and changes.
+        #: This editor holds the session that the page shows and changes.
         self.editor = self._own if self._has_scripts else self._carried
 
     def _read_kept(self) -> Session:
@@ -64,12 +64,12 @@ class SessionResolver:
 
     @property
     def is_an_offer(self) -> bool:
-        """Whether the page shows something other than the evening that this device keeps."""
+        """Tells whether the page shows something other than the session that this device stores."""
         return self._has_scripts and self.editor is self._carried
 
     @property
     def offered(self) -> Session | None:
-        """The evening that the address carries, if it would replace something of the kept one."""
+        """Returns the session that the URL carries, if it would replace a part of the stored one."""
         own = self._own.session.workspaces
         carried = self._carried.session
         replaces = any(
@@ -79,7 +79,7 @@ class SessionResolver:
 
     @property
     def would_drop_the_oldest(self) -> bool:
-        """Whether a new evening, or keeping an offer, would delete the oldest evening of this device."""
+        """Tells whether a new session, or taking an offer, would delete the device's oldest session."""
         return self._own.session.would_drop_the_oldest
 
     def open_start_page(self) -> None:
@@ -87,7 +87,7 @@ class SessionResolver:
             self._take_what_is_missing()
 
     def open_chart(self, flow: ServedFlow, parser: UrlParser) -> UrlState:
-        """Returns the address to show or to act on. The reader notes what it cannot read."""
+        """Returns the URL state to show or to act on. The parser collects what it cannot read."""
         given = parser.read(flow.name)
         if parser.is_plain:
             source = self._carried if flow.game in self._carried.session.workspaces else self.editor
@@ -113,7 +113,7 @@ class SessionResolver:
         return self._as_offered(flow, given)
 
     def _resumed(self, own: UrlState, given: UrlState) -> UrlState:
-        """Returns the page for an address that agrees with the evening, and notes how it is arranged."""
+        """Returns what to show for a URL that agrees with the session, and saves how it is arranged."""
         self._take_what_is_missing()
         has_been_used = self._has_been_used(given)
         if has_been_used and self._has_scripts and self._request.via == "link":
@@ -131,29 +131,30 @@ class SessionResolver:
         return saved if saved.answers == given.answers else given
 
     def _has_been_used(self, url_state: UrlState) -> bool:
-        """Whether the evening has an entry for the address's chart."""
+        """Tells whether the session has an entry for the URL's chart."""
         workspace = self.editor.session.workspaces.get(self._registry.served[url_state.flow].game)
         return workspace is not None and url_state.flow in workspace.charts
 
     def _follows_its_session(self, flow: ServedFlow, given: UrlState) -> bool:
-        """Whether the address is only an outdated view of the evening that the page works on."""
+        """Tells whether the URL is only an outdated view of the session that the page works on."""
         if self._has_scripts:
             return self._request.via == "reload"
         is_outdated = given.fingerprint != flow.fingerprint and not given.game_id
         return is_outdated and self._has_been_used(given)
 
     def _as_offered(self, flow: ServedFlow, given: UrlState) -> UrlState:
+        """Opens a URL that disagrees with the session, as an offer if it would replace anything."""
         carried = self._carried
         if record := self._own.session.record_of(given):
             carried.session = carried.session.with_record(record)
         saved = carried.save_without_undo(carried.opened(flow).url_state, given)
-        # A tap on a page that disagrees with a new evening comes from a tab of the old one.
+        # A tap on a page that disagrees with a new session comes from a tab of the old one.
         is_overtaken = self._request.via == "tap" and bool(self._own.session.earlier)
         if self._has_scripts and (flow.game in self._own.session.workspaces or is_overtaken):
             self.editor = carried
         else:
             self._take_what_is_missing()
-        # The page itself says if the address's answers do not fit.
+        # The page itself says if the URL's answers do not fit.
         return saved if saved.answers == given.answers else given
 
     def _take_what_is_missing(self) -> None:
@@ -163,10 +164,10 @@ class SessionResolver:
             self._take([game for game in self._carried.session.workspaces if game not in own])
 
     def take_offer(self) -> None:
-        """Makes the carried evening this device's own, with a way back."""
+        """Makes the carried session this device's own, in a way that can be undone."""
         if not self._has_scripts:
             return
-        # The log is not replaced, so the evening that is set aside needs none of its own.
+        # The log is not replaced, so the session that is set aside needs none of its own.
         replaced = replace(self._own.session, log=())
         self._take(self._carried.session.workspaces)
         for record in self._carried.session.log:
@@ -176,7 +177,7 @@ class SessionResolver:
         self.editor = self._own
 
     def replace_session(self, command: str) -> None:
-        """Carries out a command of the start page: `keep`, `new`, or `back` with an evening's name."""
+        """Carries out a command of the start page: `keep`, `new`, or `back` with a session's name."""
         present = self.editor.session
         earlier = next((session for session in present.earlier if command == f"back {session.name}"), None)
         if command == "keep":
@@ -201,12 +202,12 @@ class SessionResolver:
 
     @property
     def links(self) -> PlainLinks:
-        """Links that stay within the evening which the page works on."""
+        """Returns links that stay within the session which the page works on."""
         return self.links_to_offer if self.editor is self._carried else PlainLinks(self._lang)
 
     @property
     def own_links(self) -> PlainLinks:
-        """Links that lead from an offer back to the device's own evening."""
+        """Returns links that lead from an offer back to the device's own session."""
         return PlainLinks(self._lang) if self._has_scripts else self.links
 
     @property
@@ -214,7 +215,7 @@ class SessionResolver:
         return PlainLinks(self._lang, packed(self._carried.session))
 
     def text_to_keep(self) -> str:
-        """Returns what the browser is to store. It is empty if the evening has not changed."""
+        """Returns what the browser is to store. The text is empty if the session has not changed."""
         # A tab that only follows another stores nothing, or the two would wake each other for ever.
         if not self._has_scripts or self._request.via == "sync" or self._own.session == self._stored:
             return ""

@@ -1,4 +1,4 @@
-"""Brings back the state and the run that an address describes."""
+"""Rebuilds the state and replays the run that a `UrlState` describes."""
 
 from __future__ import annotations
 
@@ -38,18 +38,18 @@ def blank_state_of(procedure: Procedure, lang: str) -> StateData:
 
 
 def with_state(procedure: Procedure, url_state: UrlState, state: StateData) -> UrlState:
-    """The address of a new game from this state, which is checked and tidied."""
+    """Returns the URL state of a new game from this state, which is checked and tidied."""
     return tidied(procedure, replace(url_state.without_game(), state=state, lines={}, whole_entry=""))
 
 
 def tidied(procedure: Procedure, url_state: UrlState) -> UrlState:
-    """Returns the address with its state and settings in their short forms. Raises `TrampelError`."""
+    """Returns the URL state with its state and settings in their short forms. Raises `TrampelError`."""
     state = partial_state_at(procedure, url_state).state
     return replace(url_state, state=state, settings=procedure.tidy_settings(url_state.settings))
 
 
 def called_by_name(chart: Chart) -> dict[str, Chart]:
-    """The names by which an address knows the chart's sub-flows."""
+    """Returns the chart's sub-flows under the unique names by which a URL knows them."""
     named: dict[str, Chart] = {}
     for called in dict.fromkeys(chart.calls):
         is_taken = called.name in named
@@ -58,7 +58,7 @@ def called_by_name(chart: Chart) -> dict[str, Chart]:
 
 
 def interviewed(procedure: Procedure, url_state: UrlState) -> list[Procedure]:
-    """The flow, and then each sub-flow that its interview has been followed into."""
+    """Returns the flow, and then each sub-flow that its interview has been followed into."""
     procedures = [procedure]
     for call in url_state.inside:
         chart = called_by_name(procedures[-1].rules.chart).get(call.chart)
@@ -69,7 +69,7 @@ def interviewed(procedure: Procedure, url_state: UrlState) -> list[Procedure]:
 
 
 def start_run(procedure: Procedure, url_state: UrlState) -> Run:
-    """The run of the address's view, before any answer."""
+    """Starts the run of the URL's view, and gives it no answer."""
     if url_state.view == "ask":
         return interviewed(procedure, url_state)[-1].start({}, url_state.settings, url_state.lang, ask=True)
     return procedure.start(url_state.state, url_state.settings, url_state.lang)

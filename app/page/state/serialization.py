@@ -1,4 +1,4 @@
-"""Writes an evening as JSON for the browser to keep, or packed for an address, and reads both back."""
+"""Serializes a session as JSON for the browser to store, or packs it into a URL, and reads both back."""
 
 from __future__ import annotations
 
@@ -19,22 +19,23 @@ from .url_state import UrlState
 
 FORMAT = 2
 MOST_BYTES = 2 * 1024 * 1024
-#: An address has little room, so it carries only the last few steps and records.
+#: A URL has little room, so it carries only the last few undo entries and records.
 _CARRIED_UNDO_ENTRIES = 5
 _CARRIED_RECORDS = 30
 _CARRIED_IN_FULL = 2
 
-#: Parsed JSON. Data of another shape makes its reader raise one of `_FAULTS`.
+#: This is parsed JSON. Data of another shape makes its reader raise one of `_FAULTS`.
 Json = Any
 _FAULTS = (AttributeError, KeyError, TypeError, ValueError, zlib.error)
 
 
 def serialized(session: Session, *, has_open_game: bool = False) -> str:
-    """The site's script reads `open`, to hold new rules back."""
+    """Returns the session as JSON. A site's script reads the key `open`, to hold new rules back."""
     return json_text({"format": FORMAT, "open": has_open_game, **_session_data(session)})
 
 
 def packed(session: Session) -> str:
+    """Returns a shortened session as compressed JSON in Base64, or "" if there is nothing to carry."""
     if session.is_empty and not session.earlier:
         return ""
     return (
@@ -56,7 +57,7 @@ def _shortened_for_url(session: Session) -> Session:
 
 
 def unpacked(text: str) -> Session:
-    """Raises `InputError` if the text is no packed evening."""
+    """Reads what `packed` has written. Raises `InputError` for any other text."""
     try:
         data = zlib.decompressobj().decompress(base64.urlsafe_b64decode(f"{text}=="), MOST_BYTES)
         return session_from(parse_json(data.decode()))
@@ -86,7 +87,7 @@ def _workspace_data(workspace: Workspace) -> dict[str, object]:
 
 
 def session_from(data: Json) -> Session:
-    """Raises `InputError` if the data is no evening."""
+    """Reads a session from parsed JSON. Raises `InputError` for any other data."""
     try:
         return Session(
             workspaces={game: _workspace_from(workspace) for game, workspace in data["tables"].items()},

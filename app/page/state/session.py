@@ -1,4 +1,4 @@
-"""The evening as an immutable value."""
+"""The session is an immutable value that holds all that a device remembers. Players call it their evening."""
 
 from __future__ import annotations
 
@@ -12,7 +12,8 @@ from ..json_values import digest
 from .records import GameRecord
 from .url_state import UrlState
 
-#: What a step has put aside, where that is more than players meant to change with one tap.
+#: This names what a change has discarded, where that is more than players meant to change with one tap.
+#: Browsers store these words.
 Discarded = Literal[
     "game",
     "chart",
@@ -28,30 +29,34 @@ Discarded = Literal[
 
 _MOST_UNDO_ENTRIES = 50
 _MOST_RECORDS = 100
-#: So many of the latest records keep their steps. The others keep their verdict and losses.
+#: This many of the latest records keep their steps. The others keep only their verdict and losses.
 _FULL_RECORDS = 12
 _MOST_EARLIER = 10
 
 
 @dataclass(frozen=True)
 class Workspace:
-    """What the charts of one game share: the field, the settings and the players."""
+    """Holds what the charts of one game share: the state, the settings and the players.
 
-    #: The chart in which it was last changed.
+    The names of its attributes are keys of the stored format.
+    """
+
+    #: This is the chart in which the workspace was last changed.
     flow: str
-    #: The values of all charts together.
+    #: The state has the values of all charts together.
     state: StateData = field(default_factory=dict)
-    #: The settings that the players have chosen. All others follow the club's rules.
+    #: The players have chosen these settings. All others follow the club's rules.
     choices: Mapping[str, object] = field(default_factory=dict)
     owner: str = ""
     players: tuple[str, ...] = ()
-    #: Where each chart was left. Only a chart with a game keeps a state and settings: those of that game.
+    #: This has the URL state at which each chart was left. Only a chart with a game keeps a state and
+    #: settings there, namely those of that game.
     charts: Mapping[str, UrlState] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class UndoEntry:
-    """One entry on the stack of earlier states: the table as it was before a change."""
+    """Holds a workspace as it was before a change, as one entry of an undo stack."""
 
     before: Workspace
     discarded: Discarded | None = None
@@ -59,13 +64,13 @@ class UndoEntry:
 
 @dataclass(frozen=True)
 class Session:
-    """All that a device remembers. Tables and steps go by the name of their game."""
+    """Holds a workspace and an undo stack for each game, by the game's name, and one log for all."""
 
     workspaces: Mapping[str, Workspace] = field(default_factory=dict)
     undo_stacks: Mapping[str, tuple[UndoEntry, ...]] = field(default_factory=dict)
-    #: The finished games, from the first.
+    #: The log has the finished games, oldest first.
     log: tuple[GameRecord, ...] = ()
-    #: The evenings that this one has replaced, from the latest.
+    #: These are the sessions that this one has replaced, latest first.
     earlier: tuple[Session, ...] = ()
 
     @property
@@ -74,12 +79,12 @@ class Session:
 
     @property
     def would_drop_the_oldest(self) -> bool:
-        """Whether setting this evening aside would delete one that was set aside before."""
+        """Tells whether setting this session aside would delete one that was set aside before."""
         return len(self.earlier) >= _MOST_EARLIER and not self.is_empty
 
     @property
     def name(self) -> str:
-        """A short name that tells this evening from the others which a device keeps."""
+        """Returns a short name that tells this session from the others which a device keeps."""
         return digest(repr((self.workspaces, self.log)))
 
     def last_undo_entry(self, game: str) -> UndoEntry | None:
@@ -98,7 +103,7 @@ class Session:
         return replace(self, undo_stacks={**self.undo_stacks, game: self.undo_stacks[game][:-1]})
 
     def record_of(self, url_state: UrlState) -> GameRecord | None:
-        """Returns the record of the address's game, if that game has ended with these answers."""
+        """Returns the record of the URL state's game, if that game has ended with these answers."""
         return next((record for record in self.log if record.is_of(url_state)), None)
 
     @property
@@ -116,7 +121,7 @@ class Session:
         return replace(self, log=tuple(log.values())).with_log_cut(_MOST_RECORDS, _FULL_RECORDS)
 
     def with_log_cut(self, most: int, most_in_full: int) -> Session:
-        """Returns the evening with only its latest records, and those of the games that are still in play."""
+        """Returns the session with only its latest records, and those of the games still in play."""
         in_play = {saved.game_id for saved in self.saved_charts}
         log = []
         for age, record in enumerate(reversed(self.log)):
@@ -130,7 +135,7 @@ class Session:
         return replace(self, log=tuple(record for record in self.log if record.game_id not in game_ids))
 
     def in_place_of(self, replaced: Session) -> Session:
-        """Returns this evening, from which the replaced one can be got back."""
+        """Returns this session, with the replaced one set aside in it so that it can be restored."""
         set_aside = () if replaced.is_empty else (replace(replaced, undo_stacks={}, earlier=()),)
         others = [session for session in replaced.earlier if session != self]
         return replace(self, earlier=(*set_aside, *others)[:_MOST_EARLIER])

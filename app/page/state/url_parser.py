@@ -1,4 +1,4 @@
-"""Reads as much of an address as it can, and names the rest."""
+"""Parses the parameters of a URL into a `UrlState`."""
 
 from __future__ import annotations
 
@@ -21,15 +21,17 @@ Container = TypeVar("Container", StateData, list[object])
 
 
 class UrlParser:
+    """Reads as much of a URL as it can, and collects a finding for each parameter that it cannot read."""
+
     def __init__(self, parameters: Mapping[str, object], lang: str) -> None:
-        """A parameter that holds JSON may be text, or be parsed already."""
+        """Makes a parser. A parameter that holds JSON may be text, or be parsed already."""
         self._parameters = parameters
         self._lang = lang
         self.findings: list[Finding] = []
 
     @property
     def is_plain(self) -> bool:
-        """Whether the address names no field, settings or game of its own."""
+        """Tells whether the URL names no state, settings or game of its own."""
         return self._parameters.keys().isdisjoint({"state", "settings", "answers", "asked", "rules"})
 
     def read(self, flow: str) -> UrlState:
@@ -90,7 +92,7 @@ class UrlParser:
         return tuple(calls)
 
     def _lines(self) -> ListLayouts:
-        """They only arrange the state on the screen, so those that cannot be read are no fault."""
+        """Returns the lines that can be read. They only arrange the screen, so the others are no error."""
         lines = {}
         for name, written in self._json("lines", dict).items():
             if isinstance(written, list):
@@ -108,7 +110,7 @@ def _line_from(data: object) -> EntryLayout | None:
 
 
 class UnreadableFormError(InputError):
-    """What a form sent fits no button or input of the page. Only a hand-made address leads to this."""
+    """Says that a form's data fits no control of the page. Only a hand-made URL leads to this."""
 
     def __init__(self) -> None:
         super().__init__(unreadable_parameter("do"))

@@ -1,4 +1,4 @@
-"""What the address of a page holds. Saved links depend on its parameters; docs/web.md lists them."""
+"""Defines the state that a page's URL holds. Saved links depend on its parameters (see docs/web.md)."""
 
 from __future__ import annotations
 
@@ -14,12 +14,12 @@ from ..json_values import json_text
 ViewName = Literal["field", "play", "ask", "odds", "settings"]
 Route = Literal["flow", "edit", "load", "save"]
 
-#: The parameter with the evening, where the browser does not keep it.
+#: This parameter carries the session where the browser does not store it.
 CARRIED = "with"
 
 
 class SubFlowCall(NamedTuple):
-    """A sub-flow that an interview has been followed into."""
+    """Names a sub-flow that an interview has been followed into, with the answers given there."""
 
     chart: str
     answers: tuple[str, ...] = ()
@@ -27,34 +27,34 @@ class SubFlowCall(NamedTuple):
 
 @dataclass(frozen=True)
 class UrlState:
-    """One chart with a field, settings and the answers so far."""
+    """Describes one chart with a state, settings and the answers so far."""
 
     flow: str
     lang: str
     view: ViewName = "field"
     state: StateData = field(default_factory=dict)
     settings: Mapping[str, object] = field(default_factory=dict)
-    #: The answers of the view `play`, and those of the view `ask`.
+    #: `answers` belong to the view `play`, and `asked` to the view `ask`.
     answers: tuple[str, ...] = ()
     asked: tuple[str, ...] = ()
-    #: The identity of the game in the view `play`. It is empty until the game has an answer or a verdict.
+    #: The id of the game in the view `play` is empty until the game has an answer or a verdict.
     game_id: str = ""
-    #: The edition of the rules that the game began under, or else that the address was made under.
+    #: The fingerprint names the rules that the game began under, or else that the URL was made under.
     fingerprint: str = ""
-    #: For whom the next record is added, and all who have been named, with or without records.
+    #: The next record is added for `owner`. `players` are all who have been named, with or without records.
     owner: str = ""
     players: tuple[str, ...] = ()
-    #: The dice that have been tapped for a roll that is not complete.
+    #: These dice have been tapped for a roll that is not yet complete.
     dice: tuple[str, ...] = ()
-    #: The chosen way to go on after a ruling.
+    #: This is the entry of `afterwards` that the players have chosen after a verdict.
     way: str = ""
     inside: tuple[SubFlowCall, ...] = ()
-    #: The packed evening, if it travels in the page's links.
+    #: This is the packed session, if it travels in the page's links.
     carried: str = ""
 
-    # These are only for the view that is open.
+    # The rest is forgotten when another view is opened.
     lines: ListLayouts = field(default_factory=dict)
-    #: The entry whose records are all changed at once.
+    #: This is the key of the entry whose records are all changed at once.
     whole_entry: str = ""
 
     @property
@@ -85,7 +85,7 @@ class UrlState:
         return replace(self, view=view, lines={}, whole_entry="")
 
     def as_data(self) -> dict[str, object]:
-        """Returns all but the flow, the language and the evening."""
+        """Returns the parameters that are set, without the flow, the language and the session."""
         data = {
             "view": self.view,
             "state": self.state,
@@ -117,7 +117,7 @@ class UrlState:
 
 @dataclass(frozen=True)
 class PlainLinks:
-    """Makes the addresses that hold no field, and so open with the evening."""
+    """Makes the URLs that hold no state of their own, and so open with the session."""
 
     lang: str
     carried: str = ""

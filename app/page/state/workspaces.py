@@ -1,4 +1,4 @@
-"""Goes between a game's table and the address of one of its charts."""
+"""Converts between a game's workspace and the URL state of one of its charts."""
 
 from __future__ import annotations
 
@@ -18,16 +18,17 @@ Item = TypeVar("Item")
 
 
 class OpenedChart(NamedTuple):
-    """A chart as it opens with a table."""
+    """Describes a chart as it opens in a workspace."""
 
     url_state: UrlState
-    #: What the table holds that the present rules have no place for.
+    #: These are the workspace's values that the present rules have no place for.
     dropped: list[str]
 
 
 def open_chart_in(
     flow: ServedFlow, workspace: Workspace | None, registry: FlowRegistry, lang: str
 ) -> OpenedChart:
+    """Opens a chart where it was left, or else with as much of the workspace as its rules accept."""
     workspace = workspace or Workspace(flow.name)
     procedure = flow.procedure
     saved = _saved_url_state(flow, workspace, registry)
@@ -54,7 +55,10 @@ def open_chart_in(
 
 
 def _saved_url_state(flow: ServedFlow, workspace: Workspace, registry: FlowRegistry) -> UrlState | None:
-    """A game whose chart has been renamed belongs to any chart, so that its verdict still leads on."""
+    """Returns where the chart was left, or None if it has not been used.
+
+    A game whose chart has been renamed belongs to any chart, so that its verdict still leads on.
+    """
     orphans = [
         saved for name, saved in workspace.charts.items() if name not in registry.flows and saved.has_a_game
     ]
@@ -68,6 +72,8 @@ def _first_view(flow: ServedFlow) -> ViewName:
 
 
 class DeclaredNames(NamedTuple):
+    """Holds the names of some values of the state, and of some settings."""
+
     state: set[str]
     settings: set[str]
 
@@ -87,7 +93,7 @@ def _without(values: Mapping[str, object], names: set[str]) -> dict[str, object]
 
 
 def workspace_after(workspace: Workspace, old: UrlState, new: UrlState, registry: FlowRegistry) -> Workspace:
-    """Returns the table once one of its charts has gone from the old address to the new."""
+    """Returns the workspace once one of its charts has gone from the old URL state to the new."""
     flow = registry.flow_for(old)
     charts = {name: saved for name, saved in workspace.charts.items() if name in registry.flows}
     state = workspace.state
@@ -119,7 +125,7 @@ def without_games(charts: Mapping[str, UrlState]) -> dict[str, UrlState]:
 def _choices_after(
     choices: Mapping[str, object], flow: ServedFlow, present: ServedFlow, old: UrlState, new: UrlState
 ) -> dict[str, object]:
-    """A setting that the players change stays their choice, unless they set it to the club's value."""
+    """Returns the players' choices after a change. A setting at the club's value is no choice."""
     before = _all_settings(flow.procedure, old.settings)
     after = _all_settings(flow.procedure, new.settings)
     club = _all_settings(present.procedure, present.first_settings)

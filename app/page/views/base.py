@@ -1,4 +1,4 @@
-"""What the templates are given: a `Frame` for `base.html`, and one kind of `Content` for each of the rest."""
+"""Defines what every template is given: a `PageContext` for `base.html`, and a `ViewModel` for the rest."""
 
 from __future__ import annotations
 
@@ -35,19 +35,21 @@ _UNDO_NOTICES: dict[Discarded, Message] = {
 
 @dataclass(frozen=True)
 class Hyperlink:
+    """Describes a link on the page."""
+
     label: Translatable
     url: str
-    #: By this the script finds the link again on the next screen.
+    #: By this key the script finds the link again on the next screen.
     key: str
 
 
 @dataclass(frozen=True)
 class UndoButton:
-    """The top of the stack of earlier states."""
+    """Describes the button "Go back", which pops the top of the undo stack."""
 
-    #: It differs for each step, so that a double tap goes back only once.
+    #: The key differs for each undo entry, so that a double tap goes back only once.
     key: str
-    #: What the last step has put aside, if that is worth a notice.
+    #: The notice says what the last change has discarded, if that is worth saying.
     notice: Translatable | None
 
     @classmethod
@@ -80,31 +82,33 @@ NO_REFUSAL = Refusal()
 
 @dataclass(frozen=True, kw_only=True)
 class PageContext:
+    """Holds what stands around every view: the header, the notices, and the data for the script."""
+
     lang: str
     title: Translatable
     registry: FlowRegistry
     home_url: str
-    #: This page in the other language.
+    #: This URL leads to the same page in the other language.
     translated_url: str
-    #: The page's own address, where that may differ from the one that was asked for.
+    #: This is the page's own URL, where that may differ from the one that was asked for.
     url: str = ""
     refusal: Refusal = NO_REFUSAL
-    #: What the browser is to store as its evening. It is empty if that stays as it is.
+    #: The browser is to store this text as its session, unless it is empty.
     to_keep: str = ""
-    #: Where a link shows something other than this device's evening: the address of that evening.
+    #: If the page shows an offer, this URL leads to the device's own session.
     own_url: str = ""
-    #: Whether setting the evening aside would delete the oldest that is kept.
+    #: This tells whether setting the session aside would delete the oldest that is kept.
     would_drop_the_oldest: bool = False
     #: The rest is only for a flow that loads.
     url_state: UrlState | None = None
     warnings: Sequence[Finding] = ()
     undo_button: UndoButton | None = None
-    #: Whether a link was made under other rules, and whether a game is going on under earlier ones.
+    #: These tell whether a link was made under other rules, and whether a game goes on under earlier ones.
     rules_have_changed: bool = False
     has_newer_rules: bool = False
-    #: What the evening holds that the present rules have no place for.
+    #: These are the session's values that the present rules have no place for.
     dropped: Sequence[str] = ()
-    #: The games that other charts have played on this field.
+    #: These lead to the games that other charts have played from this state.
     games_elsewhere: Sequence[Hyperlink] = ()
 
 
@@ -114,7 +118,7 @@ def other_language(lang: str) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class ViewModel:
-    """By itself, an empty frame."""
+    """A view model holds what one view's template prints. This base class gives an empty page."""
 
     template: ClassVar[str] = "base.html"
     chart: Markup | None = None
@@ -122,5 +126,7 @@ class ViewModel:
 
 @dataclass(frozen=True, kw_only=True)
 class BrokenFlowView(ViewModel):
+    """Shows the errors of a flow that does not load."""
+
     template = "broken.html"
     errors: Sequence[Finding]

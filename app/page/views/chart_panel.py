@@ -1,4 +1,4 @@
-"""The chart that stands beside a view."""
+"""Draws the chart that stands beside a view."""
 
 from __future__ import annotations
 
@@ -11,7 +11,10 @@ from ..state.url_state import UrlState
 
 
 def chart_of(procedure: Procedure, url_state: UrlState, trace: Trace | None = None) -> Markup:
-    """During a run it is the innermost chart that is a card of its own, with the box that the run is at."""
+    """Returns the flow's chart as SVG.
+
+    During a run it is the innermost chart that is a card of its own, and the run's box is marked in it.
+    """
     current = None
     if trace:
         started, *inner = trace.whereabouts

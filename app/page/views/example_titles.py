@@ -1,4 +1,4 @@
-"""The titles of example states. Each key of a state belongs to its flow, so a title stands in a comment."""
+"""Reads the title of an example state. All keys of a state belong to its flow, so the title is a comment."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import re
 from trampel.engine.api import source_lines_of
 from trampel.engine.messages import Text
 
-#: `# title: …`, or `# title (de): …` for one language.
+#: This matches `# title: …`, and `# title (de): …` for one language.
 TITLE_COMMENT = re.compile(r"#\s*(?:title|titel)\s*(?:\((?P<lang>[a-z-]+)\))?\s*:\s*(?P<text>\S.*)", re.I)
 
 

@@ -1,4 +1,4 @@
-"""Chooses the view of a flow to show, and frames it."""
+"""Chooses which view of a flow to show, and puts it into a whole page."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ from .odds import odds_view
 from .play import play_view
 from .setup import SettingsView, SetupView, setup_view, unreadable_view
 
-#: Entered for as long as odds are worked out. It gives False if too many others are.
+#: This context is entered for as long as odds are worked out. It gives False if too many others are at work.
 OddsTurn: TypeAlias = Callable[[], AbstractContextManager[bool]]
 
 
@@ -33,7 +33,7 @@ def at_once() -> AbstractContextManager[bool]:
 
 
 class FlowPage:
-    """A view that cannot be shown gives way to the one before it: odds to play, and play to the field."""
+    """Makes the page of one flow. If a view cannot be shown, odds fall back to play, and play to setup."""
 
     def __init__(
         self,
@@ -53,7 +53,7 @@ class FlowPage:
         self._record = resolver.editor.session.record_of(url_state)
         self._links = resolver.links
         fingerprint = url_state.fingerprint if url_state.game_id else self._flow.fingerprint
-        #: Follows what is really shown, since the page's links are made from it.
+        #: The URL state follows what is really shown, since the page's links are made from it.
         self._url_state = replace(url_state, fingerprint=fingerprint, carried=self._links.carried)
 
     def respond(self) -> HttpResponse:
@@ -129,7 +129,7 @@ class FlowPage:
             findings = error.findings
         self._url_state = replace(self._url_state, inside=())
         content = self._setup()
-        # The field's own bar shows its first problem.
+        # The form's own bar shows the first problem of the state.
         in_the_bar = [problem.content for problem in content.problems[:1]]
         others = [finding for finding in findings if finding.content not in in_the_bar]
         self._add_findings(others or [Finding(findings[0].id, Message("page-mend-the-field"))])

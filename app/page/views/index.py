@@ -1,4 +1,4 @@
-"""The start page: the charts on offer, and where the evening stands."""
+"""Builds the start page, which lists the charts and says where the session stands."""
 
 from __future__ import annotations
 
@@ -21,17 +21,19 @@ from .log import Log, count_of_games, log_of
 
 @dataclass(frozen=True, kw_only=True)
 class IndexItem:
+    """Describes the link to one chart."""
+
     name: str
     url: str
     title: Translatable
-    #: None for a flow that has errors.
+    #: The note is None for a flow that has errors.
     note: Translatable | None = None
     is_sub_flow: bool = False
 
 
 @dataclass(frozen=True)
 class SessionSummary:
-    """An evening in words, and the address that makes it this device's."""
+    """Describes another session in words, with the URL that makes it this device's own."""
 
     lines: list[Translatable]
     url: str
@@ -39,9 +41,11 @@ class SessionSummary:
 
 @dataclass(frozen=True, kw_only=True)
 class IndexView(ViewModel):
+    """Shows the charts, the log, and the sessions that are stored, offered or set aside."""
+
     template = "index.html"
     items: list[IndexItem]
-    #: A line for each game that has something to keep.
+    #: The summary has a line for each game that has something to keep.
     summary: list[Translatable]
     log: Log
     new_session_url: str
@@ -113,7 +117,7 @@ def _what_is_kept(
     first = open_chart_in(flow, None, registry, lang).url_state
     kept: list[Translatable] = []
     if url_state.answers:
-        # This makes the record of a game that has ended and has none, as in an evening that was set aside.
+        # This makes the record of a game that has ended and has none, as in a session that was set aside.
         url_state = editor.register_game(url_state)
         title = flow.procedure.rules.chart.title
         if editor.session.record_of(url_state):

@@ -1,4 +1,4 @@
-"""The evening's finished games, to read aloud or to save."""
+"""Words the session's finished games, for players to read aloud or to save."""
 
 from __future__ import annotations
 
@@ -13,10 +13,10 @@ from ..state.records import GameRecord
 
 @dataclass(frozen=True)
 class LogEntry:
-    """One game, as a line to read aloud and the details below it."""
+    """Describes one game by a line to read aloud and the details below it."""
 
     key: str
-    #: The line that announces other rules than those of the chart's last game. It is mostly empty.
+    #: The notice is empty unless the game had other rules than the chart's game before it.
     rules_notice: str
     heading: str
     losses: list[str]
@@ -25,9 +25,11 @@ class LogEntry:
 
 @dataclass(frozen=True)
 class Log:
-    #: From the latest game.
+    """Describes the log as the page shows it."""
+
+    #: The latest game comes first.
     entries: list[LogEntry]
-    #: The number of games that count.
+    #: The count leaves out the games that were taken back.
     count: int
     save_url: str
 

@@ -1,4 +1,4 @@
-"""The odds from the position that a game is in."""
+"""Builds the view of the odds from the position that a game is in."""
 
 from __future__ import annotations
 
@@ -36,8 +36,10 @@ _SECONDS = 10
 
 @dataclass(frozen=True, kw_only=True)
 class OddsView(ViewModel):
+    """Shows the odds as tables."""
+
     template = "odds.html"
-    #: From where they are counted, and for whom.
+    #: The premises say from which position the odds are counted, and for whom.
     premises: list[Translatable]
     tables: list[OddsTable]
     picks: str

@@ -1,4 +1,4 @@
-"""The views Play and Just ask: one card that says what has happened and what to do."""
+"""Builds the views "Play" and "Just ask". Each is one card that says what has happened and what to do."""
 
 from __future__ import annotations
 
@@ -37,36 +37,36 @@ _MOST_STEPS = 2_000
 
 @dataclass(frozen=True)
 class AfterwardsPanel:
-    """From a ruling to the next move."""
+    """Leads from a verdict to the next game."""
 
-    #: The ways to choose from, if there are several, and the key of the chosen one.
+    #: If several entries of `afterwards` apply, these are their links and the key of the chosen one.
     ways: list[Hyperlink]
     chosen: str | None
-    #: The state that it goes on with. Until a way is chosen, it is the state at the end.
+    #: The lines sum up the next state. Until one is chosen, they sum up the state at the end.
     lines: list[str]
-    #: The charts in which it can go on, once a way is chosen.
+    #: Once the next state is chosen, these buttons lead to the charts that can take it over.
     charts: list[Button]
 
 
 @dataclass(frozen=True, kw_only=True)
 class PlayView(ViewModel):
-    """By itself, the card of a game that cannot be replayed: it has a verdict, or its rules are gone."""
+    """Shows a run. With its defaults it shows a game that cannot be replayed, as its rules are gone."""
 
     template = "play.html"
     recap: Recap | None = None
     steps: list[TraceStep] = field(default_factory=list)
     can_undo: bool = False
-    #: These are None once the run has ended.
+    #: The request, its pad and its player are None once the run has ended.
     request: Request | None = None
     pad: AnswerPad | None = None
     player: str | None = None
-    #: It is None while the run waits.
+    #: The verdict is None while the run waits.
     verdict: Verdict | None = None
-    #: Only in Play.
+    #: Only "Play" has these three.
     afterwards: AfterwardsPanel | None = None
     settings: list[SettingRow] = field(default_factory=list)
     log: Log | None = None
-    #: Only in Just ask: the ways into sub-flows and out of this one, and the numbers in force.
+    #: Only "Just ask" has the links into sub-flows and back out, and the numbers in force.
     sub_flows: dict[Chart, str] = field(default_factory=dict)
     link_to_caller: Hyperlink | None = None
     facts: list[str] = field(default_factory=list)
@@ -76,7 +76,7 @@ class PlayView(ViewModel):
 def play_view(
     registry: FlowRegistry, url_state: UrlState, run: Run | None, recorded: Verdict | None
 ) -> PlayView:
-    """`run` is None if the game cannot be replayed as it was. A `recorded` verdict stands as it is."""
+    """Builds the view of a game. `run` is None if it cannot be replayed, and a `recorded` verdict stands."""
     procedure = registry.flow_for(url_state).procedure
     if url_state.view == "ask" and run:
         return _interview(interviewed(procedure, url_state), url_state, run)

@@ -1,4 +1,4 @@
-"""The views in which a field and the settings are set up."""
+"""Builds the views in which players set up a state and the settings."""
 
 from __future__ import annotations
 
@@ -23,29 +23,33 @@ GameStatus = Literal["going on", "over"]
 
 @dataclass(frozen=True, kw_only=True)
 class SetupView(ViewModel):
+    """Shows the form for the state, with its summary, its problems and the examples."""
+
     template = "setup.html"
     form: StateForm
-    #: Those that can be renamed or removed.
+    #: These players can be renamed or removed.
     players: list[str]
     summary: list[str]
     problems: list[Finding]
     settings: list[SettingRow]
-    #: The names of their files, and what players read for each.
+    #: This maps the name of each example's file to its title.
     examples: dict[str, Text]
     example_errors: Sequence[Finding]
-    #: Of the game that began with this field, if it has had an answer.
+    #: This is the status of the game that began with this state, if it has had an answer.
     game: GameStatus | None
 
 
 @dataclass(frozen=True, kw_only=True)
 class SettingsView(ViewModel):
+    """Shows every setting of a flow."""
+
     template = "settings.html"
     settings: list[SettingRow]
 
 
 @dataclass(frozen=True, kw_only=True)
 class UnreadableView(ViewModel):
-    """For an address whose state or settings do not fit the rules."""
+    """Offers ways out of a URL whose state or settings do not fit the rules."""
 
     template = "unreadable.html"
     with_default_settings: UrlState
