@@ -195,6 +195,8 @@ class Evening:
     def _close(self, tab):
         tab.browser.page.close()
         self.phone.browser.page.bring_to_front()
+        # It follows the other tab, and a site takes new rules if that one has ended the game.
+        self.phone.rest()
         self.phone.tap("Set up")
 
     def restart(self):
