@@ -11,7 +11,7 @@ import pytest
 from helpers import ROOT
 
 import trampel
-from trampel.engine.builtins import BUILTINS
+from trampel.engine.builtins import BUILTINS, Builtin
 
 MAY_IMPORT = {
     "schemas": set(),
@@ -93,7 +93,7 @@ def test_the_model_holds_no_yaml_and_nothing_of_the_checker():
     seen = {}
     while pending:
         value = pending.pop()
-        if id(value) not in seen and not isinstance(value, type):
+        if id(value) not in seen and not isinstance(value, type | Builtin):
             seen[id(value)] = value
             pending += (
                 [*value.keys(), *value.values()] if isinstance(value, dict) else gc.get_referents(value)

@@ -7,9 +7,9 @@ from dataclasses import replace
 from typing import NamedTuple, TypeVar, assert_never
 
 from ..model import charts, steps
+from ..model import expressions as nodes
 from ..model.charts import Chart, Exit, Node
 from ..model.declarations import Variable
-from ..model.expressions import Constant
 from ..model.formulas import Formula
 from ..model.rules import AfterwardsEntry, Rules
 from ..model.steps import Step
@@ -214,7 +214,7 @@ class _Compiler:
         moved = None
         if step.destination and step.destination in step.items.effects.reads:
             moved = self._internal("moved", step.destination.declaration.type)
-            nothing = Formula(Constant(moved.declaration.type, ()), "[]", step.items.span)
+            nothing = Formula(nodes.Constant(moved.declaration.type, ()), "[]", step.items.span)
             self._emit(ops.Assign(moved, nothing, compile_formula), step)
         head = len(self.ops)
         done = []

@@ -19,6 +19,7 @@ from .tables import Table
 from .types import UNKNOWN, Type, Value
 
 if TYPE_CHECKING:
+    # The data is recursive: an expression can use a term, and a term's body is an expression.
     from .formulas import Term
 
 ArithmeticSign = Literal["+", "-", "*", "//", "%"]

@@ -12,6 +12,7 @@ from .formulas import Formula, Template
 from .own_dice import OwnDie
 
 if TYPE_CHECKING:
+    # The data is recursive: a chart has steps, and a step can call a chart.
     from .charts import Chart
 
 #: A step starts with one of these keys.

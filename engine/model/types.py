@@ -13,6 +13,7 @@ from ..source import Span
 from ..spelling import first_few, fold
 
 if TYPE_CHECKING:
+    # The data is recursive: a declaration has a type, and an enum's attributes are declarations.
     from .declarations import Declaration
 
 #: This is a game value. Its checked `Type` says which: an int, bool, str, `Dice`, tuple or None.

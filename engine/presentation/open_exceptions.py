@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from ..model import expressions as nodes
 from ..model.charts import ActionNode, Chart, Ending, EndNode, Exit, Node, QuestionNode
 from ..model.declarations import Variable
-from ..model.expressions import Expression, Logic, ReadVariable
+from ..model.expressions import Expression
 from ..model.formulas import Formula
 from ..model.steps import Set, all_steps, variables_set_by
 from ..running import events
@@ -52,12 +53,12 @@ def required_sources(condition: Formula) -> set[str]:
 
 def _conjuncts(condition: Formula) -> tuple[Expression, ...]:
     whole = condition.expression
-    return whole.conditions if isinstance(whole, Logic) and whole.word == "and" else (whole,)
+    return whole.conditions if isinstance(whole, nodes.Logic) and whole.word == "and" else (whole,)
 
 
 def _required_flags(condition: Formula) -> list[Variable]:
     """Returns the vars that begin as false, and that must be true for the condition to hold."""
-    variables = [part.variable for part in _conjuncts(condition) if isinstance(part, ReadVariable)]
+    variables = [part.variable for part in _conjuncts(condition) if isinstance(part, nodes.ReadVariable)]
     return [flag for flag in variables if flag.role == "var" and flag.declaration.default is False]
 
 

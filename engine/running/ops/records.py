@@ -11,8 +11,8 @@ from ...dataflow.access import Access
 from ...dataflow.symmetry import Groups, Observables
 from ...faults import FAULTS, Fault
 from ...messages import Message
+from ...model import expressions as nodes
 from ...model.declarations import ROWS, Variable
-from ...model.expressions import ListLiteral, Present, ReadVariable
 from ...model.memory import Memory, Record
 from ...model.steps import Add, Move, Pick, Remove, TakeOneByOne, Update
 from ...model.types import Value, holds_records
@@ -234,7 +234,7 @@ class RemoveAll(BaseOp):
     @property
     def removes_one_var(self) -> bool:
         match self.records.formula.expression:
-            case ListLiteral(items=[ReadVariable() | Present(value=ReadVariable())]):
+            case nodes.ListLiteral(items=[nodes.ReadVariable() | nodes.Present(value=nodes.ReadVariable())]):
                 return True
         return False
 
