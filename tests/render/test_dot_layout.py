@@ -44,7 +44,9 @@ def test_a_text_is_never_markup(text, dot):
 @pytest.mark.parametrize("seed", range(10))
 def test_no_arrow_is_lost(seed, dot):
     flow = load_data(any_chart(random.Random(seed), 12))
-    assert flow.render(layout="dot").data.count(b'class="edge"') == flow.render("dot").data.count(b" -> ")
+    drawn = flow.render(layout="dot").data
+    # A first box that arrows lead back to gets one more, from a box "Start".
+    assert drawn.count(b'class="edge"') == flow.render("dot").data.count(b" -> ") + drawn.count(b">Start<")
 
 
 @pytest.mark.parametrize("format", ["svg", "png", "pdf"])
