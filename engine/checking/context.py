@@ -6,6 +6,7 @@ import re
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from functools import partial
+from pathlib import Path
 
 from ..errors import FindingLog
 from ..messages import Message, Text
@@ -36,6 +37,8 @@ class Context:
     #: Every text by language and every condition is kept for the checks that only `validate` runs.
     texts: list[Text] = field(default_factory=list)
     conditions: list[Formula] = field(default_factory=list)
+    #: The outcomes that expressions may name for each chart, also those that a house rule has routed around.
+    outcomes: dict[Path, list[str]] = field(default_factory=dict)
     #: Names that `as` gives use these slots, in one node after another.
     temporary_slots: dict[Hashable, int] = field(default_factory=dict)
 

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Literal
 
 from ..messages import Message, Text
-from ..model.charts import AnswersNode, Chart, Check, Node
+from ..model.charts import AnswersNode, Chart, Check, Node, outcomes_of
 from ..model.declarations import Variable
 from ..model.formulas import Formula
 from ..model.rules import Rules
-from ..model.types import UNKNOWN, Enum, EnumType, Type
+from ..model.types import UNKNOWN, Enum, EnumType
 from ..reading.documents import DocumentStore, RuleDocument
 from ..reading.schema.repair import require
 from ..reading.tree import Map, Scalar, is_broken
@@ -163,6 +163,7 @@ class Loader:
         if not is_broken(tree["nodes"]):
             start, nodes = check_start(tree["start"], nodes, checker.exits, self.log)
         nodes = self._with_marks_of_chart(flow, nodes, start)
+        self.context.outcomes[flow.path] = outcomes_of(nodes.values())
         return Chart(
             name=flow.name,
             path=flow.path,
@@ -220,7 +221,10 @@ class Loader:
         outcomes = sections.outcomes()
         self._check_outcomes(chart, list(outcomes))
         at_start = Scope(symbols)
-        at_end = Scope(symbols, dict(chart.vars), outcome=_type_of_outcome(chart, list(outcomes)))
+        names = [*self.context.outcomes.get(chart.path, ()), *outcomes]
+        at_end = Scope(
+            symbols, dict(chart.vars), outcome=EnumType(Enum.of(names)) if chart.nodes else UNKNOWN
+        )
         checks = sections.checks(at_start)
         summary = sections.summary(at_start)
         afterwards = sections.afterwards(Scope(symbols, outcome=at_end.outcome))
@@ -284,9 +288,3 @@ class Loader:
                     "unknown-name", term.name.span, Message("term-changes-nothing", name=name, near=near)
                 )
         symbols.used = used
-
-
-def _type_of_outcome(chart: Chart, declared: list[str]) -> Type:
-    if not chart.nodes:
-        return UNKNOWN
-    return EnumType(Enum.of([*chart.outcomes, *declared]))

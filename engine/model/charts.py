@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -223,7 +223,7 @@ class Chart:
 
     @property
     def outcomes(self) -> list[str]:
-        return list(dict.fromkeys(ending.outcome for ending in self.endings))
+        return outcomes_of(self.nodes.values())
 
     @property
     def calls(self) -> list[Chart]:
@@ -298,3 +298,9 @@ def _of_asking(asking: Asking) -> dict[str, Formula | None]:
 
 def _as_written(formulas: Mapping[str, Formula | None]) -> list[str]:
     return [f"{key}: {formula.source}" for key, formula in formulas.items() if formula]
+
+
+def outcomes_of(nodes: Iterable[Node]) -> list[str]:
+    """Returns the outcomes of the ends among the nodes, each once."""
+    ends = [node for node in nodes if isinstance(node, EndNode)]
+    return list(dict.fromkeys(ending.outcome for end in ends for ending in end.endings))

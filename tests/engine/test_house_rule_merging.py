@@ -124,6 +124,19 @@ def test_a_term_is_dropped_with_or_without_its_parameters(name):
     ]
 
 
+def test_an_outcome_that_is_routed_around_can_still_be_named():
+    write(
+        "sub.yaml",
+        "format: 1\nstart: act\nnodes: {act: {action: Act, next: won}, won: {end: Won}}\n"
+        "ensure: {wins: outcome == 'won'}",
+    )
+    write("lose.yaml", "format: 1\nextends: sub\nnodes: {act: {next: lost}, lost: {end: Lost}}")
+    fork = "{question: Won, do: [{call: sub, as: end}], if: end == 'won', yes: good, no: bad}"
+    nodes = f"{{ask: {fork}, good: {{end: Good}}, bad: {{end: Bad}}}}"
+    flow = load(f"format: 1\nreplace: {{sub: lose}}\nstart: ask\nnodes: {nodes}")
+    assert (flow.start().outcome, trampel.load("lose.yaml").start().outcome) == ("bad", "lost")
+
+
 def test_a_drop_of_a_games_key_holds_under_a_further_house_rule():
     write("first.yaml", "format: 1\nextends: elefant-trampeln\nsettings: {chariot_capacity: {drop: [min]}}")
     flow = load("format: 1\nextends: first\nsettings: {chariot_capacity: {max: 3}}")

@@ -134,7 +134,8 @@ class StepChecker:
         # The other flow may change any of the state.
         self.scope.known_numbers.clear()
         returns = self._results(chart, entry.map("results"), head.span)
-        outcome = Variable.internal(OUTCOME, "outcome", types.EnumType(types.Enum.of(chart.outcomes)))
+        outcomes = self._context.outcomes[chart.path]
+        outcome = Variable.internal(OUTCOME, "outcome", types.EnumType(types.Enum.of(outcomes)))
         if target := self._binder.bind(entry, "as", outcome.declaration.type):
             returns.insert(0, _copy(outcome, target, head.span))
         return steps.Call(head, chart, tuple(arguments), tuple(returns))
