@@ -21,14 +21,26 @@ BOTH = """
         do:
           - roll: d2
           - call: quadriga-trampeln
-          - call: quadriga-rollen
+          - call: steer
         next: done
+      done: {end: Done}
+"""
+STEER = """
+    format: 1
+    game: armageddon
+    checks:
+      one-mover: {require: len(movers) == 1, message: Only one figure can be steered.}
+    start: fast
+    nodes:
+      fast: {question: Fast?, if: speed > 1, yes: own, no: done}
+      own: {question: Yours?, if: only(movers).owner == player, yes: done, no: done}
       done: {end: Done}
 """
 TEAM = field(figure("team_horse", "rot", moving=True, count=4), speed=4)
 
 
 def test_a_called_flow_that_fails_on_a_state_which_it_refuses_gives_its_checks_message():
+    write("steer.yaml", STEER)
     flow = load(BOTH)
     with pytest.raises(trampel.RunError) as in_a_run:
         flow.start(TEAM).answer(1)
@@ -37,11 +49,12 @@ def test_a_called_flow_that_fails_on_a_state_which_it_refuses_gives_its_checks_m
     (hole,) = flow.explore(bounds="one").holes
     for finding in (in_a_run.value.findings[0], in_odds.value.findings[0], hole.finding):
         assert (finding.id, finding.file) == ("illegal-state", "flow.yaml")
-        assert "on this card only a chariot moves in" in finding.message
+        assert "Only one figure can be steered." in finding.message
     assert in_a_run.value.steps
 
 
 def test_a_call_that_does_not_fail_is_not_refused():
+    write("steer.yaml", STEER)
     run = load(BOTH).start(TEAM | {"speed": 1})
     run.answer(1)
     assert run.outcome == "done"
