@@ -26,7 +26,7 @@ def check_settings(procedures: Sequence[Procedure], layers: Sequence[Data]) -> N
 
 
 def _spellings(procedure: Procedure) -> set[str]:
-    declarations = {name: setting.declaration for name, setting in procedure.rules.settings.items()}
+    declarations = procedure.rules.setting_declarations
     return set(types.by_spelling(declarations))
 
 

@@ -79,7 +79,7 @@ def _as_option(value: object) -> str:
 def _check_is_the_right_flag(rules: Rules, options: PositionOptions) -> None:
     """Raises `InputError` if `--set` names a value of the state, or `--with` a setting."""
     state = types.by_spelling(rules.state_declarations)
-    settings = types.by_spelling({name: setting.declaration for name, setting in rules.settings.items()})
+    settings = types.by_spelling(rules.setting_declarations)
     for name in options.set_values:
         if fold(name) in state.keys() - settings.keys():
             raise InputError(Finding("unknown-key", Message("is-state-not-setting", name=name)))

@@ -50,7 +50,6 @@ from ..playing.procedure import Procedure
 from ..playing.run import (
     Loss,
     Run,
-    State,
     presenter_of,
     random_answer,
     recap_of,
@@ -77,10 +76,9 @@ from ..presentation.quick_reference import (
     setting_values,
     term_meanings,
 )
-from ..presentation.recap import NewsItem, Recap
+from ..presentation.recap import Recap
 from ..presentation.requests import Request
-from ..presentation.rolls import RollChoice, RollToMake
-from ..presentation.run_report import RunReport
+from ..presentation.rolls import RollToMake
 from ..presentation.tables import WordedTable, worded_table
 from ..reachability import reachable
 from ..reading.decoding import decode, read_source
@@ -88,10 +86,9 @@ from ..reading.files import SHEET_SUFFIXES, Finder, files_under
 from ..reading.folder_games import FolderGames
 from ..reading.kinds import FileKind
 from ..reports.distributions import Distribution, fraction_text
-from ..reports.odds import BestPlay, Odds, OddsQuestion, odds
+from ..reports.odds import Odds, OddsQuestion, odds
 from ..running.answers import without_commas
-from ..running.needs import RequestKind
-from ..running.state_data import PlainValue, RecordData, StateData
+from ..running.state_data import PlainValue, StateData
 from ..running.tracing import Trace
 from ..source import Source, Span
 from ..spelling import fold, suggestion
@@ -104,7 +101,6 @@ __all__ = [
     "AnswerError",
     "AnswersNode",
     "Assumption",
-    "BestPlay",
     "Budget",
     "Case",
     "CasesNode",
@@ -130,7 +126,6 @@ __all__ = [
     "ListLayouts",
     "Lookup",
     "Loss",
-    "NewsItem",
     "NextState",
     "NoSuchPlaceError",
     "Node",
@@ -144,21 +139,16 @@ __all__ = [
     "Progress",
     "QuestionNode",
     "Recap",
-    "RecordData",
     "RecordList",
     "ReferenceValue",
     "Request",
-    "RequestKind",
-    "RollChoice",
     "RollToMake",
     "Rules",
     "Run",
     "RunError",
-    "RunReport",
     "SetValue",
     "Source",
     "Span",
-    "State",
     "StateData",
     "Status",
     "Table",

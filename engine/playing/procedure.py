@@ -47,7 +47,7 @@ class Procedure:
         check_measure: CheckMeasure | None = None,
         path: Path | None = None,
     ) -> None:
-        """Without `check_measure`, the procedure has only the rules' own measures.
+        """Takes checked rules. Without `check_measure`, the procedure has only their own measures.
 
         `path` is the flow that was asked for, where the game may have replaced it by another.
         """
