@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from ..diagram import Arrow, Box
-from ..graphs import edges_by
 from .choices import Chooser
 from .grid import Column, Grid, Side, Track, Wire
 from .plan import Plan
@@ -39,7 +39,11 @@ class Frontier:
         return Column(is_left, leans_right=column.leans_right or side == Side.LEFT)
 
     def forward_wires(self) -> dict[Box, list[Wire]]:
-        return edges_by(lambda wire: wire.box, (wire for wire in self.wires if wire.kind == "forward"))
+        wires = defaultdict(list)
+        for wire in self.wires:
+            if wire.kind == "forward":
+                wires[wire.box].append(wire)
+        return wires
 
     def between(self, wires: Sequence[Wire]) -> list[Wire]:
         places = [self.wires.index(wire) for wire in wires]
