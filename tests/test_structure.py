@@ -52,9 +52,11 @@ def test_the_engine_prints_nothing():
     assert re.findall(r"\bprint\(|sys\.std|import click", source("engine")) == []
 
 
-#: From the first. Each may use those before it.
-STAGES = ["reading", "model", "changes", "checking", "running", "compiling", "analysis", "presentation"]
-STAGES += ["playing", "editing", "reports", "validation", "api"]
+#: Each stage may use those before it.
+STAGES = [
+    *("dice", "reading", "model", "changes", "checking", "dataflow", "running", "compiling", "analysis"),
+    *("presentation", "playing", "editing", "reports", "validation", "api"),
+]
 
 
 def stages_used_by(stage):
@@ -67,14 +69,14 @@ def test_a_stage_uses_only_earlier_ones(stage):
 
 
 def test_the_analysis_needs_only_the_model_and_the_runtime():
-    assert stages_used_by("analysis") == {"changes", "model", "running"}
-    assert stages_used_by("running") == {"model"}
-    assert stages_used_by("model") == set()
+    assert stages_used_by("analysis") == {"changes", "dataflow", "dice", "model", "running"}
+    assert stages_used_by("running") == {"dataflow", "dice", "model"}
+    assert stages_used_by("model") == {"dice"}
 
 
 def test_what_all_stages_share_uses_none_of_them():
     shared = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "engine").glob("*.py"))
-    assert set(re.findall(r"^\s*from \.(\w+)", shared, re.M)) & set(STAGES) == set()
+    assert set(re.findall(r"^\s*from \.(\w+)", shared, re.M)) & set(STAGES) == {"dice"}
 
 
 def test_a_built_in_function_stays_one_object_in_a_pickled_model():

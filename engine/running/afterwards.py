@@ -60,16 +60,16 @@ class Afterwards:
         """Returns at least one option. Raises `RunError` if a condition or a step fails."""
         afterwards = self._rules.afterwards
         applying = [id for id, test in self._conditions.items() if not test or measure(test, end, context)]
-        aloptions = [id for id in applying if afterwards[id].label is None]
+        always = [id for id in applying if afterwards[id].label is None]
         after = partial(self._after, end.outcome, context, watch)
         options = []
         for id in applying:
             if afterwards[id].label:
                 memory = after([id], end.memory)
                 options.append(
-                    AfterwardsOption((id, *aloptions), afterwards[id].label, memory, after(aloptions, memory))
+                    AfterwardsOption((id, *always), afterwards[id].label, memory, after(always, memory))
                 )
-        return options or [AfterwardsOption(tuple(aloptions), None, end.memory, after(aloptions, end.memory))]
+        return options or [AfterwardsOption(tuple(always), None, end.memory, after(always, end.memory))]
 
     def _after(
         self, outcome: str, context: RunContext, watch: Watch | None, ids: Sequence[str], memory: Snapshot
