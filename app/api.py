@@ -1,4 +1,4 @@
-"""This module is the public Python API, which docs/api.md describes."""
+"""The public Python API, which docs/api.md describes."""
 
 from __future__ import annotations
 

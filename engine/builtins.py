@@ -1,4 +1,4 @@
-"""This module defines the built-in functions of the expression language, each as one record.
+"""Defines the built-in functions of the expression language, each as one record.
 
 To add a function, write one more `Builtin` here and a row in docs/expressions.md. The type checker, the
 analyses and the compiler take all that they need from the record.

@@ -1,4 +1,4 @@
-"""This module defines the errors that carry findings, and the log that collects findings."""
+"""Defines the errors that carry findings, and the log that collects findings."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module defines faults, which stop a run while an expression or a step is being carried out."""
+"""Defines faults, which stop a run while an expression or a step is being carried out."""
 
 from __future__ import annotations
 

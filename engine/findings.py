@@ -1,4 +1,4 @@
-"""This module defines findings, which compilers call diagnostics, and the ids of all checks."""
+"""Defines findings, which compilers call diagnostics, and the ids of all checks."""
 
 from __future__ import annotations
 

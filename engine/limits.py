@@ -1,4 +1,4 @@
-"""This module says how large things may get. docs/limits.md states the same figures for users."""
+"""Says how large things may get. docs/limits.md states the same figures for users."""
 
 FILE_BYTES = 2 * 1024 * 1024
 NESTING = 32

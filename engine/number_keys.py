@@ -1,4 +1,4 @@
-"""This module parses numbers and ranges as cards print them: `3–5`, `6+`, `≤2`, `1, 3`."""
+"""Parses numbers and ranges as cards print them: `3–5`, `6+`, `≤2`, `1, 3`."""
 
 from __future__ import annotations
 

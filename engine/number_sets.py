@@ -1,4 +1,4 @@
-"""This module has interval arithmetic on sets of whole numbers, such as all that a roll can come to."""
+"""Holds interval arithmetic on sets of whole numbers, such as all that a roll can come to."""
 
 from __future__ import annotations
 

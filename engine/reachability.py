@@ -1,4 +1,4 @@
-"""This module searches graphs without a graph library.
+"""Searches graphs without a graph library.
 
 It runs for each state of a search, and on phones, where networkx takes too long to import and to fill.
 """

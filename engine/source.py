@@ -1,4 +1,4 @@
-"""This module defines source files and places in them."""
+"""Defines source files and places in them."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module reads words as people type them, and suggests corrections for typos."""
+"""Reads words as people type them, and suggests corrections for typos."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This package draws charts. It is internal: programs use the `trampel` package itself.
+"""Draws charts. It is internal: programs use the `trampel` package itself.
 
 A flow becomes a `diagram`, which gets a `layout`, which becomes a `scene` of plain shapes. `paging` breaks a
 chart into pages, and the `backends` write the files. `importing` goes the other way, from a chart to a flow.

@@ -1,4 +1,4 @@
-"""This module lists the output formats, and draws a diagram in one of them.
+"""Lists the output formats, and draws a diagram in one of them.
 
 To add a format, write its function in `backends/` and give it an entry in `FORMATS`. The choices of
 `--format`, the suffixes that `-o` knows, the seal and `--layout dot` all follow from that entry.

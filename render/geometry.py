@@ -1,4 +1,4 @@
-"""This module has points and rectangles. Lengths are in typographic points, and `y` grows downward."""
+"""Holds points and rectangles. Lengths are in typographic points, and `y` grows downward."""
 
 from __future__ import annotations
 

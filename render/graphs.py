@@ -1,4 +1,4 @@
-"""This module holds the graph routines that layout, paging and import share.
+"""Holds the graph routines that layout, paging and import share.
 
 They use no networkx, so that a phone can lay a chart out, and no recursion, so that a chart may be long.
 """

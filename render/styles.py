@@ -1,4 +1,4 @@
-"""This module holds the colours of a chart, and the measures of each kind of box."""
+"""Holds the colours of a chart, and the measures of each kind of box."""
 
 from __future__ import annotations
 

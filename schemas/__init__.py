@@ -1,4 +1,4 @@
-"""This package holds the JSON Schemas of trampel's file formats."""
+"""Holds the JSON Schemas of trampel's file formats."""
 
 import json
 from functools import cache

@@ -1,4 +1,4 @@
-"""This package is the `trampel` command line.
+"""The `trampel` command line.
 
 `declarations.py` declares each command, and its module in `commands/` does its work. `parsing/` reads the
 arguments, and `terminal/` prints and asks.

@@ -1,4 +1,4 @@
-"""This package finds what changed between two sets of rules, for `diff` and the marks on house rules."""
+"""Finds what changed between two sets of rules, for `diff` and the marks on house rules."""
 
 from .comparison import Change, changes
 from .parts import ChangeKind, Part, PartKey, chart_names, split_into_parts

@@ -1,4 +1,4 @@
-"""This module pairs the parts of two sets of rules, and sorts their differences into logic and wording."""
+"""Pairs the parts of two sets of rules, and sorts their differences into logic and wording."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module compares two objects of the model structurally, property by property.
+"""Compares two objects of the model structurally, property by property.
 
 A property is logic unless one of the tables below says otherwise. So a property that the model gains is
 compared from the start, and can at worst raise a false alarm.

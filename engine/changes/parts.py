@@ -1,4 +1,4 @@
-"""This module splits a set of rules into named parts, such as boxes and terms, to compare one by one."""
+"""Splits a set of rules into named parts, such as boxes and terms, to compare one by one."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module tells a text that is only reworded from one whose placeholders show other values."""
+"""Tells a text that is only reworded from one whose placeholders show other values."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module finds words that two sets of rules take for different things, such as swapped labels.
+"""Finds words that two sets of rules take for different things, such as swapped labels.
 
 A label is wording, but states, tables and answers may be written with it. So a word that has moved is logic.
 """

@@ -1,4 +1,4 @@
-"""This module carries out `accept`, which suppresses a warning that a file declares as meant."""
+"""Carries out `accept`, which suppresses a warning that a file declares as meant."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module builds the call graph: the sub-flows that a flow calls, directly or not."""
+"""Builds the call graph: the sub-flows that a flow calls, directly or not."""
 
 from __future__ import annotations
 

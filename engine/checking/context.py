@@ -1,4 +1,4 @@
-"""This module has what the checkers of one load share, and reads texts, formulas and rulings for them."""
+"""Holds what the checkers of one load share, and reads texts, formulas and rulings for them."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module checks a flow with its game and sub-flows in one pass, and puts the model together."""
+"""Checks a flow with its game and sub-flows in one pass, and puts the model together."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module loads a flow so that it can run: checked, and with the changes of its house rules marked."""
+"""Loads a flow so that it can run: checked, and with the changes of its house rules marked."""
 
 from __future__ import annotations
 

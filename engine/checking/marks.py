@@ -1,4 +1,4 @@
-"""This module finds the marks that keep a house rule's changes from passing for print.
+"""Finds the marks that keep a house rule's changes from passing for print.
 
 The rules are checked once without any house rule, and again with each one more. What a house rule has
 changed is the difference between the models before and after it.

@@ -1,4 +1,4 @@
-"""This package holds all that trampel says. A message is an id with arguments until it is translated."""
+"""Holds all that trampel says. A message is an id with arguments until it is translated."""
 
 from .catalogue import LANGUAGES, compiled_catalogue, include_catalogue, take_over_catalogue
 from .controls import CONTROL, without_controls

@@ -1,4 +1,4 @@
-"""This module finds control characters, which a terminal would obey and a drawing cannot hold."""
+"""Finds control characters, which a terminal would obey and a drawing cannot hold."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""This module finds the user's language code, and the version of a text that suits it."""
+"""Finds the user's language code, and the version of a text that suits it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module defines the values that become words once the language is known."""
+"""Defines the values that become words once the language is known."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module is an effect analysis: it derives what an expression reads, and whether it can fail.
+"""An effect analysis: it derives what an expression reads, and whether it can fail.
 
 The order of a list needs care. Most expressions only keep it: a filter over a list comes out in the list's
 order, and `len` of that no longer depends on it. Only some, such as `first`, let it decide a value. So the

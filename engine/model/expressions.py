@@ -1,4 +1,4 @@
-"""This module defines the typed syntax tree: its names are resolved, and every node has a type.
+"""Defines the typed syntax tree: its names are resolved, and every node has a type.
 
 `checking/expressions/syntax.py` has the untyped tree, with many classes of the same names. So write these
 classes with their module, which is imported as `nodes`: `nodes.Constant`.

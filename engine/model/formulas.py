@@ -1,4 +1,4 @@
-"""This module defines whole expressions as authors write them: formulas, templates and terms."""
+"""Defines whole expressions as authors write them: formulas, templates and terms."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module defines the dice that a file declares under `dice`."""
+"""Defines the dice that a file declares under `dice`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module defines the root of the model: a flow with its sub-flows and its game."""
+"""Defines the root of the model: a flow with its sub-flows and its game."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module defines a state as somebody wrote it, with every value checked.
+"""Defines a state as somebody wrote it, with every value checked.
 
 A run's memory is built from it.
 """

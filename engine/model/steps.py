@@ -1,4 +1,4 @@
-"""This module defines the steps that a node can have under `do`."""
+"""Defines the steps that a node can have under `do`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module defines the tables that rules look values up in."""
+"""Defines the tables that rules look values up in."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module defines the types of values, and how two types unify."""
+"""Defines the types of values, and how two types unify."""
 
 from __future__ import annotations
 

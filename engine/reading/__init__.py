@@ -1,1 +1,1 @@
-"""This package reads files into trees that know their places, and merges house rules into them."""
+"""Reads files into trees that know their places, and merges house rules into them."""

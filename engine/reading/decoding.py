@@ -1,4 +1,4 @@
-"""This module decodes files, as editors and Windows save them, into clean lines of text."""
+"""Decodes files, as editors and Windows save them, into clean lines of text."""
 
 from __future__ import annotations
 

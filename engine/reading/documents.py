@@ -1,4 +1,4 @@
-"""This module opens rule files, validates their form, and follows `extends`."""
+"""Opens rule files, validates their form, and follows `extends`."""
 
 from __future__ import annotations
 

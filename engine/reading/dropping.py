@@ -1,4 +1,4 @@
-"""This module carries out `drop`, the only way in which a house rule takes away what it inherits."""
+"""Carries out `drop`, the only way in which a house rule takes away what it inherits."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module finds files by name or path, and tells what kind each one is."""
+"""Finds files by name or path, and tells what kind each one is."""
 
 from __future__ import annotations
 

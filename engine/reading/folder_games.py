@@ -1,4 +1,4 @@
-"""This module finds the game file that holds for a folder's charts, such as a club's edition of a game."""
+"""Finds the game file that holds for a folder's charts, such as a club's edition of a game."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module merges a house rule into what it inherits. What it does not name or `drop` stays."""
+"""Merges a house rule into what it inherits. What it does not name or `drop` stays."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module lists the kinds of file that trampel reads, and of node and declaration in them."""
+"""Lists the kinds of file that trampel reads, and of node and declaration in them."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module splits a table, as people paste or save it, into cells that know their places."""
+"""Splits a table, as people paste or save it, into cells that know their places."""
 
 from __future__ import annotations
 

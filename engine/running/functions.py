@@ -1,4 +1,4 @@
-"""This module is the runtime library of compiled expressions, apart from the built-in functions."""
+"""The runtime library of compiled expressions, apart from the built-in functions."""
 
 from __future__ import annotations
 

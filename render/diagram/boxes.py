@@ -1,4 +1,4 @@
-"""This module makes the box for each node and each case of a flow, with its text, marks and tables."""
+"""Makes the box for each node and each case of a flow, with its text, marks and tables."""
 
 from __future__ import annotations
 

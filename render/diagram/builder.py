@@ -1,4 +1,4 @@
-"""This module builds the diagram of a flow: it has the boxes made, and connects them with arrows."""
+"""Builds the diagram of a flow: it has the boxes made, and connects them with arrows."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This package makes a flow of a flowchart that was drawn with another tool.
+"""Makes a flow of a flowchart that was drawn with another tool.
 
 A reader (`dot`, `mermaid` or `drawio`) fills a `Sketch` with what its tool would show. `normalising` brings
 the sketch into the form of a flow, and `writing` turns it into YAML.

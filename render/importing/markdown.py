@@ -1,4 +1,4 @@
-"""This module reads the Mermaid and DOT charts in a Markdown file, as one flow with a start for each."""
+"""Reads the Mermaid and DOT charts in a Markdown file, as one flow with a start for each."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This package lays a diagram out as a layered graph drawing (after Sugiyama), with orthogonal edges.
+"""Lays a diagram out as a layered graph drawing (after Sugiyama), with orthogonal edges.
 
 1. `answer_lists`, `labels` and `connectors` rewrite the diagram.
 2. `cycle_removal` finds the back edges, and `plan` classifies the other edges.

@@ -1,4 +1,4 @@
-"""This module lays a diagram out in several variants and widths of box, and picks the best layout."""
+"""Lays a diagram out in several variants and widths of box, and picks the best layout."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module is the half of the sweep that builds a layer, and gives each arrow of its boxes a port."""
+"""The half of the sweep that builds a layer, and gives each arrow of its boxes a port."""
 
 from __future__ import annotations
 

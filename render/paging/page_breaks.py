@@ -1,4 +1,4 @@
-"""This module finds the page breaks of a chart, and decides whether its paper is upright or turned."""
+"""Finds the page breaks of a chart, and decides whether its paper is upright or turned."""
 
 from __future__ import annotations
 

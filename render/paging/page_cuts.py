@@ -1,4 +1,4 @@
-"""This module cuts pages out of a diagram, and leads from page to page with lettered connectors."""
+"""Cuts pages out of a diagram, and leads from page to page with lettered connectors."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module knows the sizes of paper, and finds how large a diagram can be printed on one sheet."""
+"""Knows the sizes of paper, and finds how large a diagram can be printed on one sheet."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module finds the order in which boxes go onto pages, and which of them must stay together."""
+"""Finds the order in which boxes go onto pages, and which of them must stay together."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module gives pages of their own to tables that would leave no room for their chart."""
+"""Gives pages of their own to tables that would leave no room for their chart."""
 
 from __future__ import annotations
 

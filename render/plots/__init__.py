@@ -1,4 +1,4 @@
-"""This package draws plots of odds. They are made of the same shapes as charts, and use the same backends."""
+"""Draws plots of odds. They are made of the same shapes as charts, and use the same backends."""
 
 from .figure import draw_plot
 from .panels import Bar, BarChart, Curve, HeatMap, Histogram, LineChart, Panel, Plot

@@ -1,4 +1,4 @@
-"""This module draws bar charts, histograms and line charts."""
+"""Draws bar charts, histograms and line charts."""
 
 from __future__ import annotations
 

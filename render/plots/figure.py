@@ -1,4 +1,4 @@
-"""This module sets the panels of a plot one below the other, and has a backend write them."""
+"""Sets the panels of a plot one below the other, and has a backend write them."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module draws heat maps."""
+"""Draws heat maps."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module finds round numbers for the ticks of an axis."""
+"""Finds round numbers for the ticks of an axis."""
 
 from __future__ import annotations
 

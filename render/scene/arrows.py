@@ -1,4 +1,4 @@
-"""This module makes the shapes of arrows, with a dot where lines join and a bridge where they cross."""
+"""Makes the shapes of arrows, with a dot where lines join and a bridge where they cross."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module makes the shapes of boxes. Each kind has its own outline, so a chart needs no colour."""
+"""Makes the shapes of boxes. Each kind has its own outline, so a chart needs no colour."""
 
 from __future__ import annotations
 

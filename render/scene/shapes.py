@@ -1,4 +1,4 @@
-"""This module has the shapes that every picture is made of, whether it shows a chart or a plot."""
+"""Holds the shapes that every picture is made of, whether it shows a chart or a plot."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module makes the shapes of tables, which stand side by side below the chart."""
+"""Makes the shapes of tables, which stand side by side below the chart."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module measures text in the bundled Liberation Sans. Arial and Helvetica have the same widths."""
+"""Measures text in the bundled Liberation Sans. Arial and Helvetica have the same widths."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module breaks text into lines, by greedy line breaking."""
+"""Breaks text into lines, by greedy line breaking."""
 
 from __future__ import annotations
 

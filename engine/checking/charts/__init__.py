@@ -1,1 +1,1 @@
-"""This package checks a chart: its nodes, their exits and steps, and the graph that they form."""
+"""Checks a chart: its nodes, their exits and steps, and the graph that they form."""

@@ -1,4 +1,4 @@
-"""This module checks the named answers of a question."""
+"""Checks the named answers of a question."""
 
 from __future__ import annotations
 

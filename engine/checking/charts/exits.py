@@ -1,4 +1,4 @@
-"""This module checks the arrows of one chart."""
+"""Checks the arrows of one chart."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module checks a chart as a graph, by reachability and strongly connected components."""
+"""Checks a chart as a graph, by reachability and strongly connected components."""
 
 from __future__ import annotations
 

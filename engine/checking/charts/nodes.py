@@ -1,4 +1,4 @@
-"""This module checks the nodes of one chart."""
+"""Checks the nodes of one chart."""
 
 from __future__ import annotations
 

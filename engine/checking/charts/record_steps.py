@@ -1,4 +1,4 @@
-"""This module checks the steps that add, move, remove and update records."""
+"""Checks the steps that add, move, remove and update records."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module checks a `roll` step."""
+"""Checks a `roll` step."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module checks where a chart begins. Several starts become one question, for all later stages."""
+"""Checks where a chart begins. Several starts become one question, for all later stages."""
 
 from __future__ import annotations
 

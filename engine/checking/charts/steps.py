@@ -1,4 +1,4 @@
-"""This module checks the steps of one node."""
+"""Checks the steps of one node."""
 
 from __future__ import annotations
 

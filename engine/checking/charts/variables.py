@@ -1,4 +1,4 @@
-"""This module resolves the variables that steps store into, and checks the values that they store."""
+"""Resolves the variables that steps store into, and checks the values that they store."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""This package is the front end of the expression language: tokens, parser, name resolution and types."""
+"""The front end of the expression language: tokens, parser, name resolution and types."""

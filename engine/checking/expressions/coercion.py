@@ -1,4 +1,4 @@
-"""This module coerces checked expressions to the types that are needed, and reports those that resist."""
+"""Coerces checked expressions to the types that are needed, and reports those that resist."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module checks a call of a built-in function against the signature in its record.
+"""Checks a call of a built-in function against the signature in its record.
 
 `before` and `removed` are special forms: they look like functions, but become nodes of their own.
 """

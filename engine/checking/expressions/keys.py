@@ -1,4 +1,4 @@
-"""This module reads the keys of answers, rows and columns for a type, and finds where they overlap."""
+"""Reads the keys of answers, rows and columns for a type, and finds where they overlap."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module checks a lookup in a table, and whether its rows and columns cover what they are asked."""
+"""Checks a lookup in a table, and whether its rows and columns cover what they are asked."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module checks whole formulas, templates and terms, and resolves the names in them."""
+"""Checks whole formulas, templates and terms, and resolves the names in them."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module parses an expression by recursive descent."""
+"""Parses an expression by recursive descent."""
 
 from __future__ import annotations
 

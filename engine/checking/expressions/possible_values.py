@@ -1,4 +1,4 @@
-"""This module is a value range analysis: it finds which values an expression can have.
+"""A value range analysis: it finds which values an expression can have.
 
 It goes by declared limits and by the dice that were rolled, and errs only towards too many values. That is
 why a gap which it finds is a warning and no error.

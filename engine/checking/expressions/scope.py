@@ -1,4 +1,4 @@
-"""This module defines the symbol table, and the scope of names that an expression can see."""
+"""Defines the symbol table, and the scope of names that an expression can see."""
 
 from __future__ import annotations
 

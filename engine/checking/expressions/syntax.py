@@ -1,4 +1,4 @@
-"""This module defines the untyped syntax tree: an expression as it was written.
+"""Defines the untyped syntax tree: an expression as it was written.
 
 `model/expressions.py` has the typed tree, with many classes of the same names. So write these classes with
 their module: `syntax.Constant`.

@@ -1,4 +1,4 @@
-"""This module is the lexer. It also says what is wrong with a token that does not belong."""
+"""The lexer. It also says what is wrong with a token that does not belong."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module is the type checker for literals and operators. `names.py` adds names and calls."""
+"""The type checker for literals and operators. `names.py` adds names and calls."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""This package reads states, settings and single values as their declarations say."""
+"""Reads states, settings and single values as their declarations say."""

@@ -1,4 +1,4 @@
-"""This module reads states and settings in any language, case and spelling that the rules know."""
+"""Reads states and settings in any language, case and spelling that the rules know."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module reads one value from a file, an option or a program, as its declaration says."""
+"""Reads one value from a file, an option or a program, as its declaration says."""
 
 from __future__ import annotations
 

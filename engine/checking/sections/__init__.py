@@ -1,1 +1,1 @@
-"""This package checks the sections that stand beside its chart, such as `state` and `tables`."""
+"""Checks the sections that stand beside its chart, such as `state` and `tables`."""

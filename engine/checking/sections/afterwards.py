@@ -1,4 +1,4 @@
-"""This module checks the entries under `afterwards`."""
+"""Checks the entries under `afterwards`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module checks the entries under `bounds` against the state."""
+"""Checks the entries under `bounds` against the state."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module checks the declarations of state, settings, vars and record fields."""
+"""Checks the declarations of state, settings, vars and record fields."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module finds families: record lists with the same fields, whose records are of one type."""
+"""Finds families: record lists with the same fields, whose records are of one type."""
 
 from __future__ import annotations
 

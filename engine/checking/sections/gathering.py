@@ -1,4 +1,4 @@
-"""This module gathers one section, such as `terms`, from all files of a load, with their house rules."""
+"""Gathers one section, such as `terms`, from all files of a load, with their house rules."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module checks an entry under `dice`."""
+"""Checks an entry under `dice`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module checks the sections about a run as a whole, such as `outcomes`, `checks` and `measures`."""
+"""Checks the sections about a run as a whole, such as `outcomes`, `checks` and `measures`."""
 
 from __future__ import annotations
 

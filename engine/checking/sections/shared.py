@@ -1,4 +1,4 @@
-"""This module checks the sections that all flows share: rulings, state, settings, dice, tables, terms."""
+"""Checks the sections that all flows share: rulings, state, settings, dice, tables, terms."""
 
 from __future__ import annotations
 

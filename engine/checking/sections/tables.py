@@ -1,4 +1,4 @@
-"""This module checks an entry under `tables`."""
+"""Checks an entry under `tables`."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""This package parses YAML into trees that know their places, and explains syntax errors in plain words."""
+"""Parses YAML into trees that know their places, and explains syntax errors in plain words."""

@@ -1,4 +1,4 @@
-"""This module finds characters that cannot be seen and that YAML would misread."""
+"""Finds characters that cannot be seen and that YAML would misread."""
 
 from __future__ import annotations
 

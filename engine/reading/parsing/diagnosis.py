@@ -1,4 +1,4 @@
-"""This module says in a rules editor's terms why YAML could not read a file."""
+"""Says in a rules editor's terms why YAML could not read a file."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module yields YAML's parser events, the same ones whether or not PyYAML was built with libyaml."""
+"""Yields YAML's parser events, the same ones whether or not PyYAML was built with libyaml."""
 
 from __future__ import annotations
 

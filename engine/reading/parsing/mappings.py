@@ -1,4 +1,4 @@
-"""This module pairs a mapping's keys with their values, and finds typos that are valid YAML."""
+"""Pairs a mapping's keys with their values, and finds typos that are valid YAML."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module parses a source as YAML. It recovers from a faulty value, to find the other faults too."""
+"""Parses a source as YAML. It recovers from a faulty value, to find the other faults too."""
 
 from __future__ import annotations
 

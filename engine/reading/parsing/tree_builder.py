@@ -1,4 +1,4 @@
-"""This module builds a tree from parser events, as YAML's loaders lose text, places and repeated keys."""
+"""Builds a tree from parser events, as YAML's loaders lose text, places and repeated keys."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module tells a quote or bracket that its author left open from one that is meant to span lines.
+"""Tells a quote or bracket that its author left open from one that is meant to span lines.
 
 YAML closes it with the next one that comes, and stumbles only there, or not at all.
 """

@@ -1,1 +1,1 @@
-"""This package validates trees against the JSON Schemas, and repairs them so that checking can go on."""
+"""Validates trees against the JSON Schemas, and repairs them so that checking can go on."""

@@ -1,4 +1,4 @@
-"""This module has the messages for a tree that violates its schema."""
+"""Holds the messages for a tree that violates its schema."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module reports where a tree violates its schema, and repairs it so that later stages can go on.
+"""Reports where a tree violates its schema, and repairs it so that later stages can go on.
 
 A misspelt key gets its right name. A wrong or missing value becomes a broken one, which they pass over.
 """

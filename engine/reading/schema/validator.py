@@ -1,4 +1,4 @@
-"""This module validates a tree against the JSON Schemas, and gives each violation as a value.
+"""Validates a tree against the JSON Schemas, and gives each violation as a value.
 
 The schemas are written for editors, where YAML has already made numbers, flags and nulls out of some words.
 In a tree every scalar is still text, so `type` is judged here by what the text can be read as.

@@ -1,1 +1,1 @@
-"""This package reads Graphviz's DOT: `parser` builds a graph, and `reader` fills the sketch from it."""
+"""Reads Graphviz's DOT: `parser` builds a graph, and `reader` fills the sketch from it."""

@@ -1,4 +1,4 @@
-"""This module reads a DOT graph as Graphviz draws it, with the text and the arrowheads that it shows."""
+"""Reads a DOT graph as Graphviz draws it, with the text and the arrowheads that it shows."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""This package reads draw.io's files and pictures. It starts in `reader`."""
+"""Reads draw.io's files and pictures. It starts in `reader`."""

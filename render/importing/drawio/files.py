@@ -1,4 +1,4 @@
-"""This module unpacks the pages of a draw.io file or picture, within limits and without XML entities."""
+"""Unpacks the pages of a draw.io file or picture, within limits and without XML entities."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module finds what lies on what, as things may look joined or grouped without being so in the file."""
+"""Finds what lies on what, as things may look joined or grouped without being so in the file."""
 
 from __future__ import annotations
 

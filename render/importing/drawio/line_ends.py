@@ -1,4 +1,4 @@
-"""This module finds what each line of a page joins, even where its ends are tied to nothing."""
+"""Finds what each line of a page joins, even where its ends are tied to nothing."""
 
 from __future__ import annotations
 

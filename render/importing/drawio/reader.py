@@ -1,4 +1,4 @@
-"""This module reads a draw.io diagram as draw.io draws it."""
+"""Reads a draw.io diagram as draw.io draws it."""
 
 from __future__ import annotations
 

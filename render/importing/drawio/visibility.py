@@ -1,4 +1,4 @@
-"""This module finds the cells that draw.io shows, and the text that it shows on each."""
+"""Finds the cells that draw.io shows, and the text that it shows on each."""
 
 from __future__ import annotations
 

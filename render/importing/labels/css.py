@@ -1,4 +1,4 @@
-"""This module tells whether the CSS of a label, a box or a line makes it invisible."""
+"""Tells whether the CSS of a label, a box or a line makes it invisible."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module finds the visible text of a label that may hold HTML."""
+"""Finds the visible text of a label that may hold HTML."""
 
 from __future__ import annotations
 

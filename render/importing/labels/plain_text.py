@@ -1,4 +1,4 @@
-"""This module cleans a text of entities, control characters and needless line breaks."""
+"""Cleans a text of entities, control characters and needless line breaks."""
 
 from __future__ import annotations
 

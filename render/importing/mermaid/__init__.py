@@ -1,1 +1,1 @@
-"""This package reads Mermaid's flowcharts. It starts in `reader`."""
+"""Reads Mermaid's flowcharts. It starts in `reader`."""

@@ -1,4 +1,4 @@
-"""This module reads the Markdown and character codes in Mermaid's labels, and the YAML in its settings."""
+"""Reads the Markdown and character codes in Mermaid's labels, and the YAML in its settings."""
 
 from __future__ import annotations
 

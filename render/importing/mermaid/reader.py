@@ -1,4 +1,4 @@
-"""This module reads a Mermaid flowchart as Mermaid draws it."""
+"""Reads a Mermaid flowchart as Mermaid draws it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module collects the styles of a Mermaid chart, as they can hide a box, its text or a line."""
+"""Collects the styles of a Mermaid chart, as they can hide a box, its text or a line."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module holds the tokens of Mermaid's flowcharts: keywords, outlines, settings and links."""
+"""Holds the tokens of Mermaid's flowcharts: keywords, outlines, settings and links."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module removes boxes that are no steps: hidden or blank ones, captions, and dots where lines meet."""
+"""Removes boxes that are no steps: hidden or blank ones, captions, and dots where lines meet."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module undoes what trampel's own Mermaid and DOT exports do to a chart.
+"""Undoes what trampel's own Mermaid and DOT exports do to a chart.
 
 They put numbers and marks into the text, copy the ends, and draw the cases and the legend as boxes.
 """

@@ -1,4 +1,4 @@
-"""This module finds the order in which a person would read the boxes, and a telling id for each box."""
+"""Finds the order in which a person would read the boxes, and a telling id for each box."""
 
 from __future__ import annotations
 

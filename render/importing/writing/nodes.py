@@ -1,4 +1,4 @@
-"""This module makes the entry under `nodes` for each box of a sketch."""
+"""Makes the entry under `nodes` for each box of a sketch."""
 
 from __future__ import annotations
 
