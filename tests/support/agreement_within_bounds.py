@@ -53,7 +53,7 @@ def _holes(graph):
     holes = {node: [NEVER_ENDS] for node in graph.without_end()}
     for node in graph.nodes:
         if node.is_end:
-            holes[node] = graph.stepper.broken_promises(node.position)
+            holes[node] = graph.stepper.ensure_violations(node.position)
             if graph.stepper.outcome(node.position) == GAP:
                 holes[node].append(Failure("gap"))
         elif node.failure and not node.is_endless:
