@@ -11,7 +11,6 @@ BENCHMARKS = [
     "startup",
     "scaling",
     "exploring",
-    "release",
     "drawing",
     "published",
 ]

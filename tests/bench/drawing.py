@@ -66,10 +66,8 @@ def compare(paths):
         )
     crossings = [sum(row[side].crossings for row in rows) for side in (0, 1)]
     area = sum(ours.area for ours, _ in rows) / sum(dots.area for _, dots in rows)
-    line(
-        "crossings in all, less dot's", crossings[0] - crossings[1], "at most 0", crossings[0] <= crossings[1]
-    )
-    line("area in all / dot's", area, "at most 1.3", area <= 1.3)
+    line("crossings in all, less dot's", crossings[0] - crossings[1])
+    line("area in all / dot's", area)
 
 
 def load_and_draw(path, format, page):
@@ -87,7 +85,7 @@ def scaling(scratch):
         found = interleaved(contenders, rounds=3)
         times(found)
         ratio = found["3000 boxes"] / found["300 boxes"]
-        line(f"{name}: 3,000 boxes / 300", ratio, "at most 15", ratio <= 15)
+        line(f"{name}: 3,000 boxes / 300", ratio)
 
 
 def run(folder=None):

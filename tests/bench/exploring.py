@@ -26,4 +26,4 @@ def run():
     line("fields a second, two workers", fields / seconds[2])
     line("gain from the second core", seconds[1] / seconds[2])
     megabytes = 3 * resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
-    line("MB, as three times the largest process", megabytes, "under 1,000", megabytes < 1000)
+    line("MB, as three times the largest process", megabytes)

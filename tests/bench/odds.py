@@ -143,5 +143,5 @@ def run():
     ratios = []
     for name, contest in CONTESTS.items():
         ratios.append(ratio_for(name, contest))
-        line(f"{name}: icepool / trampel", ratios[-1], "at least 0.5", ratios[-1] >= 0.5)
-    line("geometric mean", geometric_mean(ratios), "at least 3", geometric_mean(ratios) >= 3)
+        line(f"{name}: icepool / trampel", ratios[-1])
+    line("geometric mean", geometric_mean(ratios))

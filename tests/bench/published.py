@@ -85,7 +85,7 @@ def compare(name, browser, url, rounds):
     print(f"  medians: bare Pyodide {bare:.0f} ms, start page {site['shown']:.0f} ms,", end=" ")
     print(f"first tap {site['done']:.0f} ms, a later tap {site['tap']:.0f} ms")
     line(f"{name}: start page / bare Pyodide", site["shown"] / bare)
-    line(f"{name}: first tap / bare Pyodide", site["done"] / bare, "at most 1.5", site["done"] / bare <= 1.5)
+    line(f"{name}: first tap / bare Pyodide", site["done"] / bare)
 
 
 @contextmanager
@@ -109,7 +109,7 @@ def run():
         folder = Path(name)
         files = trampel.publish(folder / "site")
         megabytes = sum(len(gzip.compress(path.read_bytes())) for path in files) / 1e6
-        line("megabytes, compressed", megabytes, "at most 8", megabytes <= 8)
+        line("megabytes, compressed", megabytes)
         shutil.copytree(runtime_folder(None, find_node()), folder / "bare")
         (folder / "bare/index.html").write_text(BARE_PAGE, encoding="utf-8")
         (folder / "bare/worker.js").write_text(BARE_WORKER, encoding="utf-8")

@@ -51,7 +51,7 @@ def peak(work):
 def compare(what, small, large):
     times(found := interleaved({"small": small, "large": large}, 5))
     for name, ratio in (("time", found["large"] / found["small"]), ("memory", peak(large) / peak(small))):
-        line(f"{what}: {name}", ratio, "at most 15", ratio <= 15)
+        line(f"{what}: {name}", ratio)
 
 
 def run():

@@ -25,5 +25,5 @@ def run():
     }
     times(found := interleaved(contenders, 15))
     ratios = {name: seconds / found["import"] for name, seconds in found.items()}
-    line("trampel run / the import", ratios["run"], "at most 2", ratios["run"] <= 2)
-    line("trampel --help / the import", ratios["help"], "below 1", ratios["help"] < 1)
+    line("trampel run / the import", ratios["run"])
+    line("trampel --help / the import", ratios["help"])

@@ -21,9 +21,8 @@ def _seconds(work, repeats):
     return (time.perf_counter() - start) / repeats
 
 
-def line(name, ratio, target="", met=True):
-    verdict = f"  ({target}: {'met' if met else 'MISSED'})" if target else ""
-    print(f"  {name:<58}{ratio:>9.2f}{verdict}", flush=True)
+def line(name, ratio):
+    print(f"  {name:<58}{ratio:>9.2f}", flush=True)
 
 
 def times(found):

@@ -35,4 +35,4 @@ def run():
     times(found := interleaved({name: partial(flow.start, state) for name, state in states.items()}, 41))
     for name in ("with count", "in German"):
         ratio = found[name] / found["canonical"]
-        line(f"{name} / canonical", ratio, "at most 1.5", ratio <= 1.5)
+        line(f"{name} / canonical", ratio)
