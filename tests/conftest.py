@@ -20,6 +20,16 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+#: A test that uses one of these fixtures needs a browser or Node.js.
+_SLOW_FIXTURES = {"browser", "any_browser", "webkit_browser", "phone", "node"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if not _SLOW_FIXTURES.isdisjoint(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
+
 
 @pytest.fixture(autouse=True)
 def own_folder(tmp_path, monkeypatch):

@@ -16,7 +16,7 @@ from trampel.engine.findings import ErrorId, WarningId
 from trampel.engine.running.state_data import value_as_word
 from trampel.schemas import schema
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w+) ?(.*)\n((?s:.*?))^```", re.MULTILINE)
 
 

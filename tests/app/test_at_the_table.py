@@ -19,6 +19,7 @@ def shooting(**roll):
     return load_data({"shoot": shoot} | ENDS, lang="en")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "roll", [{"hits_from": "5"}, {"score": "max(die - 4, 0)"}, {"roll": "d6!", "hits_from": "5"}]
 )

@@ -156,6 +156,7 @@ def test_a_folder_renders_all_its_charts():
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [[], ["--from", "armageddon"], ["--from", "examples"]])
 def test_init_writes_a_pack_that_passes_and_that_an_editor_accepts(options):
     assert [
@@ -206,6 +207,7 @@ def test_markup_stays_text():
     assert all("[bold]x[/] {0} %s" in cli(command, "flow.yaml").stdout for command in ("run", "odds"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
 def test_output_is_utf_8_under_any_locale(encoding):
     command = [*TRAMPEL, "run", *ELEPHANT, "--seed", "1", "--lang", "de"]
@@ -217,6 +219,7 @@ def test_output_is_utf_8_under_any_locale(encoding):
     assert json.loads(data)["steps"][3]["text"] == "Überbesetzung?"
 
 
+@pytest.mark.slow
 @posix
 def test_a_closed_pipe():
     process = subprocess.Popen([*TRAMPEL, "odds", *ELEPHANT], stdout=subprocess.PIPE, stderr=subprocess.PIPE)
@@ -224,6 +227,7 @@ def test_a_closed_pipe():
     assert process.stderr.read() == b""
 
 
+@pytest.mark.slow
 def test_the_terminal_asks_again_undoes_and_rolls():
     done = at_a_terminal(ELEPHANT, "9\narcher\n19\n3\nu\n17\n")
     for part in (
@@ -239,6 +243,7 @@ def test_the_terminal_asks_again_undoes_and_rolls():
     assert at_a_terminal(["elefant-trampeln", "--ask"], "n\nnein\n4c\n\x04").returncode == 3
 
 
+@pytest.mark.slow
 @posix
 def test_ctrl_c_leaves_no_process_behind():
     command = [*TRAMPEL, "explore", "quadriga-trampeln", "--workers", "2"]

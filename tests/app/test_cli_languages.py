@@ -164,6 +164,7 @@ def test_every_finding_in_json_is_prepared_for_the_user(words, keys, monkeypatch
     assert part["message"] == "Warnung"
 
 
+@pytest.mark.slow
 def test_list_gives_the_title_that_a_run_has():
     for lang in ("de", "en", "fr"):
         titles = {flow["name"]: flow["title"] for flow in cli_json("list", "--lang", lang)}

@@ -51,6 +51,7 @@ def everything_here():
     return sorted(path.as_posix() for path in Path().rglob("*"))
 
 
+@pytest.mark.slow
 @has_full_device
 @pytest.mark.parametrize("words", EVERY_COMMAND)
 def test_a_full_standard_output(words):
@@ -60,6 +61,7 @@ def test_a_full_standard_output(words):
     assert done.returncode == 1
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize("words", ["--help", "run craps --seed 1", "run nowhere --json", "render craps -o -"])
 def test_a_closed_standard_output(words):
@@ -68,6 +70,7 @@ def test_a_closed_standard_output(words):
     assert done.returncode == 1
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize("words", ["run risk - <&-", "odds risk - <&-", "run risk - 0>/dev/null"])
 def test_a_state_from_a_closed_standard_input(words):
@@ -82,6 +85,7 @@ def test_a_run_with_closed_standard_input_waits():
     assert (done.returncode, done.stderr) == (3, "")
 
 
+@pytest.mark.slow
 @has_full_device
 @pytest.mark.parametrize("streams", ["2>/dev/full", "<&- 2>&-"])
 def test_workers_and_results_do_without_the_other_streams(streams):
@@ -96,6 +100,7 @@ def test_workers_and_results_do_without_the_other_streams(streams):
     assert (done.returncode, done.stdout) == (2, "")
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize("words", ["init a/b", "init a/b --from armageddon", "render examples -o a/b"])
 def test_a_failed_write_leaves_nothing_behind(words):
@@ -106,6 +111,7 @@ def test_a_failed_write_leaves_nothing_behind(words):
     assert cli(*words.split()).exit_code == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["new", "new/states", "new/.schemas"])
 def test_init_names_a_file_that_stands_where_a_folder_belongs(name):
     write(name, b"mine")
@@ -132,6 +138,7 @@ def test_init_takes_back_only_what_it_made(failure, code, monkeypatch):
     assert everything_here() == ["club", "club/notes.txt"]
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize(("no_color", "is_coloured"), [("", True), ("1", False)])
 @pytest.mark.parametrize("words", ["run craps --seed 1", "run nowhere"])
@@ -275,6 +282,7 @@ def test_the_default_number_of_workers(command, owner, function, cores, workers,
     assert (cli(*command.split()).exit_code, asked_for) == (0, [workers])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "unwanted"),
     [

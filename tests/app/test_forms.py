@@ -73,6 +73,7 @@ def test_settings_and_the_examples_of_other_flows_are_no_mistakes(reader):
     assert Reader(Catalog(Path("rules/ford.yaml"))).open("ford").part("example-errors") is None
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("node", "reader")
 def test_publish_tells_of_an_example_that_it_leaves_out():
     write("rules/slip.yaml", "depth: 9")

@@ -105,6 +105,7 @@ def frozen_link():
     return (FROZEN / "link.txt").read_text(encoding="utf-8").strip()
 
 
+@pytest.mark.slow
 def test_a_frozen_link_still_opens_with_its_evening():
     page = create_app(Catalog(None)).test_client().get(frozen_link())
     assert page.status_code == 200

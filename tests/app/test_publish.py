@@ -50,6 +50,7 @@ def test_the_bundled_site_is_small_compiled_and_tells_nothing_of_this_machine(bu
     assert [name for name, data in {**files, "rules": rules}.items() if str(ROOT).encode() in data] == []
 
 
+@pytest.mark.slow
 def test_publishing_again_replaces_its_own_files_and_keeps_all_others():
     first = cli_json("publish", "rules", "-o", "site")["files"]
     write("site/CNAME", "club")
@@ -76,6 +77,7 @@ def test_a_file_that_the_editor_has_changed_is_not_replaced(name, bundled_site):
     assert files_in("site") == before
 
 
+@pytest.mark.slow
 def test_the_same_rules_give_the_same_site_from_another_folder_and_process():
     shutil.copytree(ROOT / "flows/armageddon", "rules", dirs_exist_ok=True)
     for unused in Path("rules").glob("quadriga-*"):
@@ -101,6 +103,7 @@ def test_comments_are_not_published():
     assert (b"Public" in rules, b"Private" in rules) == (True, False)
 
 
+@pytest.mark.slow
 def test_terms_that_are_nested_to_the_limit_are_published():
     terms = "".join(f"  t{depth}: max(t{depth - 1}, 1)\n" for depth in range(1, 31))
     write("rules/flow.yaml", FLOW.replace("Done", '"{t30}"') + f"terms:\n  t0: 1\n{terms}")
@@ -132,6 +135,7 @@ def test_the_suggested_command_serves_scripts_as_scripts(bundled_site, monkeypat
     assert cli(*suggested[1:], "--port", 0, "--set", "a=1").exit_code == 2
 
 
+@pytest.mark.slow
 def test_a_list_of_files_leads_nowhere_outside_the_site():
     publish()
     edition = json.loads(Path("site/trampel-edition.txt").read_bytes())
@@ -172,6 +176,7 @@ def test_a_package_with_other_contents_is_refused(monkeypatch):
     assert not Path("cache").exists()
 
 
+@pytest.mark.slow
 def test_a_runtime_from_a_folder_is_checked_and_needs_no_fetch(monkeypatch):
     shutil.copytree(runtime.runtime_folder(None, find_node()), "unpacked/package")
     fetching_with(monkeypatch, "import sys; sys.exit('no network')")

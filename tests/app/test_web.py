@@ -95,6 +95,7 @@ def _odd_value(odd, rng):
     )
 
 
+@pytest.mark.slow
 def test_no_address_gets_a_server_error(client):
     rng = random.Random(1)
     odd = [

@@ -13,6 +13,7 @@ ENDS = {"won": {"end": "Won"}, "lost": {"end": "Lost"}}
 MEN = {"men": {"type": "list", "fields": {"boss": {"type": "bool", "default": False}}}}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first", range(0, 100, SHARE))
 def test_random_flows_agree_with_the_plain_way(first, tmp_path):
     verdicts = [check_seed(seed, tmp_path) for seed in range(first, first + SHARE)]

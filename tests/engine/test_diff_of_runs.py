@@ -94,6 +94,7 @@ def test_a_value_that_only_one_side_has_counts_once_a_step_changes_it():
     assert found.examples[0].kind == "state"
 
 
+@pytest.mark.slow
 def test_a_field_that_nothing_uses_changes_no_state():
     tired = "state: {figures: {fields: {tired: {type: bool, default: false}}}}"
     new = load(f"format: 1\nextends: quadriga-rollen\n{tired}\n")
@@ -253,6 +254,7 @@ def test_a_step_that_fails_afterwards_is_said_and_is_a_hole():
     assert "`supplies` would become -1" in run.text()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first", range(0, 60, 10))
 def test_random_edits_agree_with_plain_runs(first, tmp_path):
     """A quick share of `python tests/support/edit_agreement.py`."""

@@ -57,6 +57,7 @@ def test_default_bounds_are_the_states_own():
     assert (found.states, found.holes) == (31 * 4 * 15, [])
 
 
+@pytest.mark.slow
 def test_workers_change_nothing():
     edit(write("flow.yaml", WALL), "min(height + total, 30)", "height + total")
     edit("flow.yaml", "min: 0, max: 3}", "min: 0, max: 4}")
@@ -95,6 +96,7 @@ def test_wording_alone_changes_no_ruling():
     )
 
 
+@pytest.mark.slow
 def test_other_logic_with_the_same_rulings():
     found = diff_after("height < 15 and tries > 0", "tries >= 1 and not height >= 15")
     assert (found.wording_only, found.states, found.differing) == (False, 1860, 0)
@@ -109,6 +111,7 @@ def test_the_count_and_the_smallest_example():
     assert played(trampel.load("new.yaml"), example.state, example.answers).outcome == "failure"
 
 
+@pytest.mark.slow
 def test_a_difference_in_the_final_state_alone_counts():
     found = diff_after("min(height + total, 30)", "min(height + total, 29)")
     assert found.examples[0].kind == "state"
@@ -124,6 +127,7 @@ def test_a_changed_attribute_is_no_wording():
     assert found.differing
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new"),
     [("default: 3,", "default: 1,"), ("default: true}", "default: false}"), ("[archer, dog]", "[dog]")],

@@ -89,6 +89,7 @@ def expression(draw, kind, depth=3, names=("a", "b")):
     return "".join(draw(expression(inner[c][0], depth - 1, inner[c][1])) if c in inner else c for c in form)
 
 
+@pytest.mark.slow
 def test_valid_expressions_agree_with_python(value):
     @settings(max_examples=400)
     @given(st.sampled_from("NBL").flatmap(expression))
@@ -111,6 +112,7 @@ TOKENS = (
 TOKENS += " len min first range twice before removed default = é § \n \\ # __class__"
 
 
+@pytest.mark.slow
 def test_any_text_gives_a_value_or_a_clear_error(value):
     @settings(max_examples=600)
     @given(

@@ -54,6 +54,7 @@ def test_after_a_whole_move_nobody_is_outside():
         assert all(state.keys() == {"player", "speed", "figures"} for state in states(run).values())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(30))
 def test_no_mover_and_no_loss_goes_on(seed):
     rng = random.Random(seed)

@@ -52,6 +52,7 @@ def test_the_advice_works():
     assert adding_up("min(total + die, 8)").odds().outcomes["hit"] == Fraction(5, 36)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "flow",
     [

@@ -51,6 +51,7 @@ def test_errors_of_a_run_and_of_an_analysis_speak_german():
     assert "als Lücke vermerkt" in hole.finding.message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("file", "right", "wrong"),
     [

@@ -84,6 +84,7 @@ def try_mutations(name, seeds):
     return faulty
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FILES)
 def test_mutations(name):
     assert try_mutations(name, range(25)) >= 5

@@ -42,6 +42,7 @@ def in_full(memory):
     return repr([*memory[:ROSTER], roster.homes, roster.given_ids, roster.first_rows, *memory[ROSTER + 1 :]])
 
 
+@pytest.mark.slow
 def test_they_never_differ():
     builder = trampel.load("elefant-trampeln")._procedure.builder
     rules = builder.program.rules

@@ -53,6 +53,7 @@ def assert_each_is_missed_on_its_line(text, places):
         ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BUNDLED)
 def test_each_closing_sign_of_the_bundled_files(name):
     # The pure scanner, which finds the places, would stop at a question mark in braces.

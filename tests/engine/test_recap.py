@@ -58,6 +58,7 @@ def test_the_question_that_ends_a_run_is_its_reason():
     assert card(elephant(figure("tortoise"))).startswith("1. Does the hex hold a tortoise")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 def test_every_change_is_news_exactly_once(seed):
     rng = random.Random(seed)

@@ -132,6 +132,7 @@ def test_a_run_that_counts_for_ever_meets_the_limit():
         load_data({"a": node, **END}, state={"n": {"type": "int", "default": 0}}).start()
 
 
+@pytest.mark.slow
 def test_a_chain_of_5000_nodes():
     nodes = {f"n{n}": {"action": "A", "next": f"n{n + 1}"} for n in range(4999)} | {"n4999": {"end": "E"}}
     flow = load_data(nodes)

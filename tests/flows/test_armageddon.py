@@ -110,6 +110,7 @@ def test_the_unresolved_chariot_points_to_the_other_reading():
     assert "step 7 swapped" in run.text()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("file", "old", "new", "outcome"),
     [
@@ -176,6 +177,7 @@ def test_known_odds(chart, figures, measure, expected):
     assert values.items() >= expected.items()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("chart", "example"),
     [

@@ -40,6 +40,7 @@ def by_the_two_cards(state, outside, rolling_chart, rng):
     return chariot.outcome, removed, answers, second["state"]["figures"], horses
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rolling", ["quadriga-rollen", "quadriga-rollen-swapped"])
 def test_it_rules_as_the_two_cards_do(rolling):
     whole_move = trampel.load("quadriga-zug" if rolling == "quadriga-rollen" else write("club.yaml", SWAPPED))

@@ -99,6 +99,7 @@ def test_a_format_or_page_size_that_cannot_be_drawn(lang, format, size, words):
     assert words in str(caught.value)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["svg", "pdf", "png", "dot", "mermaid"])
 def test_same_bytes_and_no_noise(format):
     command = [*TRAMPEL, "render", "elefant-trampeln", "--format", format, "-o", "-"]

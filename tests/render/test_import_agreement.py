@@ -19,6 +19,7 @@ def assert_agreement(format, count, page=None):
     assert checked > 0.75 * count
 
 
+@pytest.mark.slow
 def test_dot_is_read_as_graphviz_draws_it():
     needs(shutil.which("dot"), "dot on the PATH")
     assert_agreement("dot", 60)

@@ -97,6 +97,7 @@ def test_the_main_line_is_straight_and_cases_stand_in_order():
     assert max(heights) - min(heights) < 0.2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("target", ["lost", "tidy"])
 def test_300_questions_whose_every_no_goes_to_one_node(target):
     nodes = {f"q{n}": {"question": f"Question {n}?", "yes": f"q{n + 1}", "no": target} for n in range(300)}
@@ -163,6 +164,7 @@ def marks_of(data, kind):
     return [Bounds.around(points_of(group[-1])).centre for group in groups(data, kind)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(50, 70))
 def test_each_crossing_has_a_bridge_and_nothing_else_has(seed):
     data = load_data(any_chart(random.Random(seed), 9)).render().data

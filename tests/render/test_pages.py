@@ -61,6 +61,7 @@ def test_a_long_chart_breaks_by_itself_and_turn_over_still_wins():
     assert all(page.smallest_font_size >= 8 for page in pages)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_every_arrow_can_be_followed_from_page_to_page(seed):
     rng = random.Random(seed)
