@@ -2,6 +2,8 @@
 
 import random
 
+import pytest
+
 import trampel
 from trampel.engine.checking.inputs.states import read_state
 from trampel.engine.compiling.state_reader import UNSURE, compile_state_reader
