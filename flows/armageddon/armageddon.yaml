@@ -340,8 +340,8 @@ rulings:
   ground:
     status: assumed
     reason:
-      de: Reiter zählen am Boden erst, wenn ihr Träger fällt. Versteinerte sind nur Hindernis; Lähmung zählt nur, wo gefragt.
-      en: Riders count on the ground once their carrier falls. The petrified only obstruct; paralysis counts only where asked.
+      de: Reiter zählen am Boden erst, wenn ihr Träger fällt. Versteinerte sind nur Hindernis. Lähmung zählt nur, wo ein Schritt danach fragt.
+      en: Riders count on the ground once their carrier falls. Petrified figures are only obstacles. Paralysis counts only where a step asks for it.
   combat:
     status: assumed
     reason:

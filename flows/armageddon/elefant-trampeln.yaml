@@ -293,18 +293,18 @@ rulings:
   own-elephants:
     status: assumed
     reason:
-      de: Die Karte nennt nur fremde Elefanten. Eigene zählen mit, und einer sperrt, wenn die einziehenden nicht daneben passen.
-      en: The card names only foreign elephants. Own ones count too, and one blocks if the movers do not fit beside it.
+      de: Die Karte nennt nur fremde Elefanten. Eigene zählen mit. Ein Elefant sperrt das Kleinfeld, wenn die einziehenden nicht daneben passen.
+      en: The card names only foreign elephants. Own ones count too. An elephant blocks the hex if the moving ones do not fit beside it.
   not-needed:
     status: inferred
     reason:
       de: Die Karte sagt „nicht möglich“; ohne Überbesetzung gilt der Zug aber.
-      en: The card says “not possible”, but with no overcrowding the move stands.
+      en: The card says “not possible”, but with no overcrowding the move is valid.
   after-throws:
     status: inferred
     reason:
-      de: Ein überlebender Elefant trampelt weiter, ein panischer bleibt stehen. Danach folgt 12, und bei Nein ist Schluss.
-      en: A surviving elephant tramples on and a panicked one stays. Then comes 12, where No ends it.
+      de: Ein überlebender Elefant trampelt weiter, ein panischer bleibt stehen. Danach folgt Schritt 12, und ein Nein dort beendet das Trampeln.
+      en: A surviving elephant tramples on and a panicked one stays. Step 12 follows, and a No there ends the trampling.
 
 checks:
   only-elephants-move:

@@ -215,8 +215,8 @@ rulings:
   who-drives:
     status: assumed
     reason:
-      de: Es lenkt, wer die meisten Krieger hat, bei Gleichstand niemand; ohne Zählung der Spieler am Zug. 8a geht vor.
-      en: Whoever has most warriors drives, in a tie nobody; with no count, the moving player. 8a goes first.
+      de: Nach Ja in Schritt 7 lenkt, wer die meisten Krieger hat, bei Gleichstand niemand. Nach Nein lenkt der Spieler am Zug. 8a wird zuerst gefragt.
+      en: After a Yes in step 7, whoever has most warriors drives, and in a tie nobody does. After a No, the moving player drives. 8a is asked first.
   lost-box:
     status: inferred
     reason:

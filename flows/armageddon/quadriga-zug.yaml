@@ -127,8 +127,8 @@ rulings:
   whole-move:
     status: assumed
     reason:
-      de: Erst trampelt das Gespann, dann rollt der Wagen ins selbe Kleinfeld. Ohne Pferde oder vor einem Hindernis bleibt er stehen.
-      en: First the team tramples, then the chariot rolls into the same hex. With no horses, or before an obstacle, it stops.
+      de: Erst trampelt das Gespann, dann rollt der Wagen ins selbe Kleinfeld. Der Wagen bleibt stehen, wenn Pferde fehlen oder ein Hindernis im Weg ist.
+      en: First the team tramples, then the chariot rolls into the same hex. The chariot stops if it has no horses or an obstacle is in its way.
 
 checks:
   only-a-quadriga-moves:
