@@ -39,6 +39,7 @@ def run_as_on_windows(block):
             assert cli(*shlex.split(line)[3:]).exit_code in (0, 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if "```" in page.read_text("utf-8")], ids=lambda p: p.name
 )

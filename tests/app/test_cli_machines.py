@@ -79,6 +79,7 @@ def test_a_state_from_a_closed_standard_input(words):
     assert done.returncode == 1
 
 
+@pytest.mark.slow
 @posix
 def test_a_run_with_closed_standard_input_waits():
     done = in_shell("run craps <&-")

@@ -114,11 +114,13 @@ def test_options(command, promised):
     assert_options(command, promised)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("command", "promised"), KEYS.items(), ids=list(KEYS))
 def test_json_keys(command, promised):
     assert_json_keys(command, promised)
 
 
+@pytest.mark.slow
 def test_frozen_files_still_work():
     assert [finding for finding in trampel.validate(FROZEN) if finding.severity == "error"] == []
     results = trampel.run_examples(FROZEN).as_dict()

@@ -58,6 +58,7 @@ def test_slips(words, message):
     assert (result.exit_code, message in result.output) == (1, True), result.output
 
 
+@pytest.mark.slow
 def test_a_terminal_asks_for_what_is_needed_until_it_fits():
     done = at_a_terminal(["ford.yaml", "--lang", "de"], "12\n\n2\nseicht\n6\n")
     assert done.stdout.count("» Last?") == 3
@@ -67,6 +68,7 @@ def test_a_terminal_asks_for_what_is_needed_until_it_fits():
     assert (done.returncode, "Ergebnis: Across" in done.stdout) == (0, True)
 
 
+@pytest.mark.slow
 def test_with_no_answer_it_is_an_error_as_without_a_terminal():
     done = at_a_terminal(["ford.yaml"], "2\n\x04")
     assert (done.returncode, "`river` is missing" in done.stderr) == (1, True)

@@ -93,6 +93,7 @@ def merged(rows):
     return total
 
 
+@pytest.mark.slow
 @given(
     number=st.integers(1, 4),
     sides=st.integers(2, 4),

@@ -126,6 +126,7 @@ def test_first_match_and_otherwise():
     )
 
 
+@pytest.mark.slow
 def test_a_run_that_counts_for_ever_meets_the_limit():
     node = {"question": "Q", "do": [{"set": {"n": "n + 1"}}], "if": "n < 0", "yes": "end", "no": "a"}
     with pytest.raises(trampel.LimitError, match="100,000 steps"):

@@ -102,6 +102,7 @@ def test_what_a_roll_comes_to_is_not_carried_over_to_other_settings_or_players()
     assert all(cell.odds.assumptions[0].id == "need" for cell in cells)
 
 
+@pytest.mark.slow
 def test_workers_give_the_same_cells_and_progress(elephant, monkeypatch):
     monkeypatch.setattr(sweeping, "_SECONDS_ALONE", -1)
     reports = []

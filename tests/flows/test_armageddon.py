@@ -28,6 +28,7 @@ def test_packs_are_free_of_warnings():
     assert trampel.validate(PACKS) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("chart", MOVERS)
 def test_what_holds_on_any_field(chart):
     rng, outcomes = random.Random(chart), Counter()
@@ -234,6 +235,7 @@ def test_the_two_rolling_readings_differ():
     assert played(swapped, example.state, example.answers).request.kind == "roll"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["carrier", "kinds", "turn", "struck", "group", "figure", "speed"])
 def test_a_field_that_a_house_rule_adds_hides_no_name_in_the_packs_terms(name):
     game = write(

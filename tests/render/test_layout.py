@@ -46,6 +46,7 @@ def test_bundled_charts(name, lang):
         assert merged_lines(data) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(50))
 def test_generated_charts(seed):
     rng = random.Random(seed)
