@@ -1,4 +1,4 @@
-"""Finds words that two sets of rules take for different things, such as swapped labels.
+"""Finds the labels and aliases whose meaning differs between old and new rules, as when two are swapped.
 
 A label is wording, but states, tables and answers may be written with it. So a word that has moved is logic.
 """

@@ -1,4 +1,7 @@
-"""Tells which kind of Python code suits a comprehension."""
+"""Tells whether a comprehension compiles to a `for` statement, a `.count()` call or a careful search.
+
+A careful search is an `any` or `all` that holds back a fault on one record until it has tried the others.
+"""
 
 from __future__ import annotations
 

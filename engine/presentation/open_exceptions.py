@@ -1,4 +1,8 @@
-"""Finds the exceptions of an interview's end that the players' answers have not ruled out."""
+"""Finds the other outcomes, listed under an end's YAML key `except`, that may still apply after an interview.
+
+In an interview the players answer every question themselves. Such an exception to the rule is open if their
+answers have not ruled it out. It has nothing to do with Python's exceptions.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Compares the states that two finished runs leave, at their end and afterwards."""
+"""Compares the end states of two runs, and the options that the YAML key `afterwards` then offers."""
 
 from __future__ import annotations
 

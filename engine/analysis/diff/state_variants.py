@@ -1,4 +1,8 @@
-"""Rewrites a state for one version of the rules: without what that lacks, or with a word that has moved."""
+"""Adapts a starting state so that `diff` can try it on both the old and the new rules.
+
+One variant drops the values that only the other version declares. Another writes the state with a label or an
+alias whose meaning differs between the versions.
+"""
 
 from __future__ import annotations
 

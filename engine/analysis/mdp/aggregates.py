@@ -1,7 +1,7 @@
-"""Finds the additive aggregates that are read after the last draw of a run.
+"""Finds the sums and counts of records that a run reads after its last draw by lot, to merge equal draws.
 
-An additive aggregate is a sum or a count over a list, to which each record adds its own share, whatever else
-is in the list. If nothing but aggregates will read the lists, two combinations with the same aggregates have
+Such a sum or count is an additive aggregate: each record adds its own share, whatever else is in the list.
+If nothing but aggregates will read the lists, two combinations of drawn records with the same aggregates have
 the same future.
 """
 

@@ -1,4 +1,8 @@
-"""Finds the reward variables that `explore` and `diff` can ignore, such as the count of a loop's rounds."""
+"""Finds the counters that `explore` and `diff` can ignore, such as the count of a loop's rounds.
+
+A reward variable is a number that steps only add to. Not every one is idle: `ensure` or `afterwards` may use
+it, it may pass a limit and so stop the run, or a text that `diff` compares may show it.
+"""
 
 from __future__ import annotations
 

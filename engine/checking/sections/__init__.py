@@ -1,1 +1,1 @@
-"""Checks the sections that stand beside its chart, such as `state` and `tables`."""
+"""Checks the top-level YAML sections other than the flowchart itself, such as `state` and `tables`."""
