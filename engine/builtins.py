@@ -1,7 +1,7 @@
 """Defines the built-in functions of the expression language, each as one record.
 
-To add a function, write one more `Builtin` here and a row in docs/expressions.md. The type checker, the
-analyses and the compiler take all that they need from the record.
+To add a function, write one more `Builtin` here; CONTRIBUTING.md lists what goes with it. The type checker,
+the analyses and the compiler take all that they need from the record.
 """
 
 from __future__ import annotations

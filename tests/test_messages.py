@@ -9,6 +9,7 @@ import polib
 import pytest
 from helpers import ROOT
 
+from trampel.engine.builtins import BUILTINS
 from trampel.engine.messages import LANGUAGES, Joined, Message, Text, alternatives, language, translate
 
 LAYERS = ["engine", "render", "app"]
@@ -75,6 +76,11 @@ def test_no_finding_is_given_words_of_one_language():
                 ]
                 sentences += [text for text in texts if re.search(r"[a-z]{2} [a-z]{2,} [a-z]", text)]
     assert sentences == []
+
+
+def test_the_usage_of_every_built_in_function_is_translated():
+    plain = [function.name for function in BUILTINS if isinstance(function.usage, str)]
+    assert plain == [], "make `usage` a Message, worded in engine/messages/locale/*/expressions.po"
 
 
 def test_plurals_and_large_numbers_follow_the_language():

@@ -1,12 +1,17 @@
 """A quick share of `python tests/support/agreement.py`, and the plain way itself on flows solved by hand."""
 
+import random
+import re
 from fractions import Fraction
 
 import pytest
 from agreement import CHECKS, check_seed
 from helpers import load_data
 from plain_way import NEVER, Graph
+from random_flows import FEATURES, box_scope
 from stepping import PlainFlow
+
+from trampel.engine.builtins import BUILTINS
 
 SHARE = 10
 ENDS = {"won": {"end": "Won"}, "lost": {"end": "Lost"}}
@@ -19,6 +24,15 @@ def test_random_flows_agree_with_the_plain_way(first, tmp_path):
     verdicts = [check_seed(seed, tmp_path) for seed in range(first, first + SHARE)]
     assert [str(found) for verdict in verdicts for found in verdict.disagreements] == []
     assert sum(verdict.checked == list(CHECKS) for verdict in verdicts) > SHARE / 2
+
+
+def test_random_expressions_call_every_built_in_function():
+    """Goes by name, so one overload stands for all."""
+    scope = box_scope(random.Random(0), frozenset(FEATURES)).adding(figures="it")
+    writers = [scope.number, scope.condition, scope.figure_list, scope.number_list]
+    written = " ".join(write() for write in writers for _ in range(1000))
+    missing = {function.name for function in BUILTINS} - set(re.findall(r"(\w+)\(", written))
+    assert missing == set(), "add a pattern to tests/support/random_expressions.py"
 
 
 def plain_graph(nodes, state=None, **sections):
