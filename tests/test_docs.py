@@ -14,6 +14,7 @@ from trampel.cli import main
 from trampel.engine.checking.expressions.functions import USAGES
 from trampel.engine.findings import ErrorId, WarningId
 from trampel.engine.running.state_data import value_as_word
+from trampel.render.formats import FORMATS
 from trampel.schemas import schema
 
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -93,6 +94,12 @@ def test_every_option_is_documented():
 
 def test_every_function_is_documented():
     assert [name for name in USAGES if f"`{name}(" not in text_of("expressions.md")] == []
+
+
+def test_every_output_format_is_documented():
+    text = text_of("drawing.md")
+    rows = [f"| `{name}` | `{entry.suffixes[0]}` |" for name, entry in FORMATS.items()]
+    assert [row for row in rows if row not in text] == []
 
 
 def test_every_format_key_is_documented():

@@ -15,7 +15,10 @@ from pypdf import PdfReader
 from svg import NS
 
 import trampel
+from trampel.render.formats import CHART_FORMATS
 
+#: The painter makes the other formats, which are binary.
+TEXT_FORMATS = [name for name in CHART_FORMATS if name not in ("pdf", "png")]
 TEXTS = [
     "\\N <b>bold</b> &lt;",
     "\"quoted\" 'too' `tick`",
@@ -100,7 +103,7 @@ def test_a_format_or_page_size_that_cannot_be_drawn(lang, format, size, words):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("format", ["svg", "pdf", "png", "dot", "mermaid"])
+@pytest.mark.parametrize("format", CHART_FORMATS)
 def test_same_bytes_and_no_noise(format):
     command = [*TRAMPEL, "render", "elefant-trampeln", "--format", format, "-o", "-"]
 
@@ -116,7 +119,7 @@ def test_same_bytes_and_no_noise(format):
 
 def test_without_the_painter(awkward, monkeypatch):
     monkeypatch.setitem(sys.modules, "typst", None)
-    assert all(awkward.render(format).data for format in ("svg", "dot", "mermaid"))
+    assert all(awkward.render(format).data for format in TEXT_FORMATS)
     with pytest.raises(trampel.DrawingError, match="pip install typst") as caught:
         awkward.render("pdf")
     assert caught.value.id == "no-typst"
@@ -165,7 +168,7 @@ def test_any_script_is_painted(text):
     assert "Last box" in pdf_pages(one_action(text).render("pdf").data)[0].text
 
 
-@pytest.mark.parametrize("format", ["svg", "dot", "mermaid"])
+@pytest.mark.parametrize("format", TEXT_FORMATS)
 @pytest.mark.parametrize("heading", [{}, {"question": "How many?"}])
 @pytest.mark.parametrize("match", [{}, {"match": "first"}])
 def test_a_reader_is_told_that_the_first_case_counts(format, heading, match):
