@@ -6,7 +6,15 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import groupby, pairwise
 
-from trampel.engine.api import Assumption, Finding, InputError, Odds, assumption_summary
+from trampel.engine.api import (
+    Assumption,
+    Finding,
+    InputError,
+    Odds,
+    apart_from_house_rules,
+    assumption_lines,
+    assumption_summary,
+)
 from trampel.engine.api.tools import Sweep, SweepAxis
 from trampel.render.plots import Bar, BarChart, Curve, HeatMap, Histogram, LineChart, Panel, Plot, Scale
 
@@ -42,6 +50,8 @@ def plot_of(odds: Odds | Sweep, title: str, lang: str) -> Plot:
 
 def _notes(found: Sequence[Odds], assumptions: Sequence[Assumption], lang: str) -> list[str]:
     notes = [line for line in dict.fromkeys(picks_line(odds, lang) for odds in found) if line]
+    house_rules, assumptions = apart_from_house_rules(assumptions)
+    notes += assumption_lines(house_rules, lang)
     if assumptions:
         notes.append(f"{translate(Message('assumptions'), lang)}: {assumption_summary(assumptions, lang)}")
     return notes

@@ -60,6 +60,7 @@ from ..playing.run import (
 from ..playing.saved_settings import NOTE_PREFIX, saved_settings_in
 from ..presentation.assumptions import (
     Assumption,
+    apart_from_house_rules,
     assumption_lines,
     assumption_summary,
     box_assumptions,
@@ -158,6 +159,7 @@ __all__ = [
     "ValuePlace",
     "WordedTable",
     "all_steps",
+    "apart_from_house_rules",
     "arrow_label",
     "as_typed",
     "assumption_lines",

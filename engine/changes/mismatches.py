@@ -67,6 +67,7 @@ _COMPARED_ELSEWHERE: dict[type, set[str]] = {
     Rules: {
         *("chart", "charts", "settings", "terms", "dice", "tables", "rulings", "outcomes", "checks"),
         *("measures", "ensure", "bounds", "game", "named_players", "slot_count", "sources", "warnings"),
+        *("used_names", "house_rules"),
     },
     charts.Chart: {"start", "nodes", "vars", "name", "path", "origin"},
     charts.AnswersNode: {"keys"},
@@ -288,7 +289,7 @@ def in_words(value: object) -> str:
         case Named():
             return value.name
         case Ruling():
-            return HOUSE_RULE if value.is_house_rule else in_words((value.status, value.reason))
+            return HOUSE_RULE if value.is_mark else in_words((value.status, value.reason))
         case Mapping():
             return ", ".join(f"{key}: {in_words(inner)}" for key, inner in value.items())
         case tuple() | list():

@@ -206,7 +206,7 @@ def _parts_about_runs(rules: Rules) -> Iterator[Part]:
         guard = [f"if: {entry.condition.source}"] if entry.condition else []
         yield _entry("afterwards", name, entry, "; ".join([*guard, *logic_lines(entry.action)]))
     for id, ruling in rules.rulings.items():
-        if not ruling.is_house_rule:
+        if not ruling.is_mark:
             yield _entry("ruling", id, ruling, ruling.status)
     for name, outcome in rules.outcomes.items():
         yield _entry("outcome", name, outcome)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -11,9 +11,11 @@ from pathlib import Path
 from ..errors import FindingLog
 from ..messages import Message, Text
 from ..model.formulas import Formula, Template
-from ..model.rules import HOUSE_RULE, Ruling
+from ..model.rules import HOUSE_RULE, HouseRule, Ruling
 from ..model.types import BOOL, UNKNOWN, Type
+from ..reading.documents import RuleDocument
 from ..reading.tree import Map, Scalar, Seq
+from ..source import Source
 from ..spelling import closest, suggestion
 from .expressions.names import Parameters, check_formula, check_template, split_template
 from .expressions.scope import Scope, SymbolTable
@@ -31,6 +33,7 @@ class Context:
     symbols: SymbolTable
     marks: HouseRuleMarks = field(default_factory=HouseRuleMarks)
     rulings: dict[str, Ruling] = field(default_factory=dict)
+    house_rules: dict[Source, HouseRule] = field(default_factory=dict)
     used_rulings: set[str] = field(default_factory=set)
     #: This says where each name of each section is defined.
     definitions: dict[tuple[str, str], Scalar] = field(default_factory=dict)
@@ -160,11 +163,32 @@ class Context:
             self.log.add("unknown-name", id.span, message)
         return None
 
-    def house_rule(self, name: str) -> str:
-        """Adds a ruling for a house rule's change that names none of its own, and returns its id."""
-        id = HOUSE_RULE + name
-        self.rulings[id] = Ruling("assumed", Message("house-rule-changes", name=name), is_house_rule=True)
-        return id
+    def add_house_rules(self, documents: Iterable[RuleDocument]) -> None:
+        """Reads the title and the reason of each house rule among the documents' layers."""
+        for document in documents:
+            original, *layers = document.layers
+            untitled = Message("untitled-house-rule", title=self.label(original, "title", document.origin))
+            for layer in layers:
+                source = layer.span.source
+                if source not in self.house_rules:
+                    self.house_rules[source] = HouseRule(
+                        id=self._id_of_house_rule(source),
+                        title=self.optional_label(layer, "title") or untitled,
+                        reason=self.optional_label(layer, "reason"),
+                        parts=frozenset(self.marks.parts.get(source, ())),
+                    )
+
+    def _id_of_house_rule(self, source: Source) -> str:
+        """Returns an id from the file's name, with a number if another folder has the same name."""
+        id = HOUSE_RULE + Path(source.name).stem
+        is_taken = any(known.id == id for known in self.house_rules.values())
+        return f"{id}-{len(self.house_rules)}" if is_taken else id
+
+    def mark(self, source: Source) -> str:
+        """Adds a house rule's mark to the rulings, and returns its id."""
+        house_rule = self.house_rules[source]
+        self.rulings[house_rule.id] = house_rule.mark
+        return house_rule.id
 
     def is_name(self, name: Scalar) -> bool:
         """Returns whether expressions could use this name, and reports it if they could not."""

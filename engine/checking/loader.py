@@ -98,6 +98,7 @@ class Loader:
             self.games = self._with_games_of(self.flows)
         elif self.games[0].is_house_rule:
             self.games = self._with_games_of(self.flows[:-1])
+        self.context.add_house_rules([*self.games, *self.flows])
         shared = SharedSections(self.context, self.store, [*self.games, *self.flows])
         for real_path, flow in calls.flows.items():
             self.charts[real_path] = self._chart(flow, shared, calls)
@@ -181,14 +182,16 @@ class Loader:
         self, flow: RuleDocument, nodes: dict[str, Node], start: str | None
     ) -> dict[str, Node]:
         """Marks each change that no single box stands for where the runs of the chart begin."""
-        names = dict.fromkeys(self.context.marks.charts.get(flow.path, ()))
-        if not names or start is None:
+        house_rules = self.context.marks.charts.get(flow.path)
+        if not house_rules or start is None:
             return nodes
         first = nodes[start]
         has_several_starts = isinstance(first, AnswersNode) and first.chooses_start
         firsts = [nodes[exit.target or ""] for exit in first.exits] if has_several_starts else [first]
-        rulings = tuple(map(self.context.house_rule, names))
-        return nodes | {node.id: replace(node, rulings=node.rulings + rulings) for node in firsts}
+        rulings = tuple(map(self.context.mark, house_rules))
+        return nodes | {
+            node.id: replace(node, rulings=tuple(dict.fromkeys(node.rulings + rulings))) for node in firsts
+        }
 
     def _checks_of_sub_flow(self, flow: RuleDocument) -> tuple[Check, ...]:
         """Returns a sub-flow's checks, or none if one has an error. Its caller can run without them."""
@@ -257,6 +260,8 @@ class Loader:
             bounds=sections.bounds(),
             named_players=tuple(sorted({quoted.word.lower() for quoted in symbols.named_players})),
             slot_count=next(symbols.free_slots),
+            used_names=frozenset(map(str, symbols.used)),
+            house_rules=tuple(self.context.house_rules.values()),
             sources=(*(tree.span.source for tree in self.store.trees), *self.store.sheets),
         )
         return LoadedRules(rules, at_end)

@@ -36,25 +36,27 @@ class HouseRuleMarks:
     boxes: dict[tuple[Path, str], Source] = field(default_factory=dict)
     #: This has the attributes of enum values, by the place of the value and the attribute's name.
     attributes: dict[tuple[Span | None, str], Source] = field(default_factory=dict)
-    #: For the path of a chart, this names the changes that no single box stands for, as of a default.
-    charts: dict[Path, list[str]] = field(default_factory=dict)
+    #: For the path of a chart, this has those with a change that no single box stands for, as of a default.
+    charts: dict[Path, list[Source]] = field(default_factory=dict)
+    #: This has all parts that each house rule changes, in logic or in wording.
+    parts: dict[Source, set[PartKey]] = field(default_factory=dict)
 
     def own_key(self, house_rule: Source, entry: Map, name: str) -> Scalar | None:
         """Returns the entry's key of that name, if this house rule or a later one wrote it."""
         key = entry.key(name) if name in entry else None
         return key if key and key.span.source in self.order[self.order.index(house_rule) :] else None
 
-    def is_unexplained(self, house_rule: Source | None, entry: Map, key: str = "ruling") -> bool:
-        """Returns whether a house rule has changed the entry, and named no ruling under this key."""
-        return house_rule is not None and self.own_key(house_rule, entry, key) is None
+    def unexplained(self, house_rule: Source | None, entry: Map, key: str = "ruling") -> Source | None:
+        """Returns the house rule that has changed the entry, unless it names a ruling under this key."""
+        return None if house_rule is None or self.own_key(house_rule, entry, key) else house_rule
 
 
 class _Target(NamedTuple):
     """A _Target is the part that carries the mark for a change."""
 
     part: PartKey
-    #: The detail is the attribute for an enum value, and the name of the change for a chart.
-    detail: str = ""
+    #: For an enum value, this is the attribute that has changed.
+    attribute: str = WHOLE_VALUE
 
 
 def find_marks(
@@ -67,29 +69,31 @@ def find_marks(
     marks = HouseRuleMarks(order)
     final_parts = split_into_parts(rules, {})
     for house_rule, before, after in stages:
-        for target in _targets(before, after or rules):
+        found = changes(before, after or rules) if before else []
+        marks.parts[house_rule] = {(change.part.kind, change.part.path) for change in found}
+        for target in _targets(before, found):
             if part := final_parts.get(target.part):
-                _add_mark(marks, part, target.detail, house_rule)
+                _add_mark(marks, part, target.attribute, house_rule)
     return marks
 
 
-def _add_mark(marks: HouseRuleMarks, part: Part, detail: str, house_rule: Source) -> None:
+def _add_mark(marks: HouseRuleMarks, part: Part, attribute: str, house_rule: Source) -> None:
     if isinstance(part.content, Member):
-        marks.attributes[part.content.span, detail] = house_rule
+        marks.attributes[part.content.span, attribute] = house_rule
     elif part.chart and part.node:
         marks.boxes[part.chart.path, part.node.id] = house_rule
     elif part.chart:
-        marks.charts.setdefault(part.chart.path, []).append(detail)
+        marks.charts.setdefault(part.chart.path, []).append(house_rule)
     else:
         marks.entries[part.name] = house_rule
 
 
-def _targets(before: Rules | None, after: Rules) -> Iterator[_Target]:
+def _targets(before: Rules | None, found: Sequence[Change]) -> Iterator[_Target]:
     if before is None:
-        yield _Target(_STARTED_FLOW, after.chart.name)
+        yield _Target(_STARTED_FLOW)
         return
     old_parts = split_into_parts(before, {})
-    for change in changes(before, after):
+    for change in found:
         if change.can_change_a_run:
             yield from _targets_of(change, old_parts.__contains__)
 
@@ -106,9 +110,9 @@ def _targets_of(change: Change, was_there: Callable[[PartKey], bool]) -> Iterato
     elif part.kind in ("setting", "term", "table", "die"):
         yield _Target((part.kind, part.path[:1]))
     elif part.chart:
-        yield _Target(("flow", part.path[:1]), change.name)
+        yield _Target(("flow", part.path[:1]))
     else:
-        yield _Target(_STARTED_FLOW, change.name)
+        yield _Target(_STARTED_FLOW)
 
 
 def _is_new_by_itself(change: Change, was_there: Callable[[PartKey], bool]) -> bool:

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Literal
 
 from ..findings import Finding
-from ..messages import LANGUAGES, Text, Translatable
+from ..messages import LANGUAGES, Joined, Text, Translatable
 from ..messages.languages import without_region
 from ..source import Source
 from .bounds import Bounds
@@ -19,7 +19,7 @@ from .own_dice import OwnDie
 from .tables import Table
 from .types import Enum, EnumType, by_spelling, innermost
 
-Status = Literal["printed", "inferred", "assumed"]
+Status = Literal["printed", "inferred", "assumed", "house"]
 #: The ids of the rulings that mark a house rule's changes begin with this.
 HOUSE_RULE = "house-rule:"
 
@@ -30,8 +30,28 @@ class Ruling:
 
     status: Status
     reason: Translatable
-    #: This is true if it stands for a change that a house rule made without naming a ruling.
-    is_house_rule: bool = False
+    #: A mark is no entry of a file. It stands for the changes for which a house rule names no ruling.
+    is_mark: bool = False
+
+    @property
+    def is_house_rule(self) -> bool:
+        return self.is_mark or self.status == "house"
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    """A HouseRule is a file that extends another. Its title and reason speak for all that it changes."""
+
+    #: This is the id of its mark among the rulings.
+    id: str
+    title: Translatable
+    reason: Text | None
+    #: These are the parts of the rules that it changes, each by its kind and its path.
+    parts: frozenset[tuple[str, tuple[str, ...]]]
+
+    @property
+    def mark(self) -> Ruling:
+        return Ruling("house", Joined((self.title, self.reason), " – ") if self.reason else self.title, True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,6 +141,9 @@ class Rules:
     named_players: tuple[str, ...]
     #: The variables take this many slots of the memory.
     slot_count: int
+    #: These are the names that any expression or text uses.
+    used_names: frozenset[str]
+    house_rules: tuple[HouseRule, ...]
     sources: tuple[Source, ...]
     warnings: tuple[Finding, ...] = ()
 

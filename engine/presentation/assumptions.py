@@ -42,7 +42,12 @@ class Assumption:
 
     @property
     def text(self) -> str:
-        return f"{self.setting}: {self.reason}" if self.setting else self.reason
+        return f"{self.setting_as_typed}: {self.reason}" if self.setting else self.reason
+
+    @property
+    def setting_as_typed(self) -> str | None:
+        """The setting as an option changes it. A house rule's is there to stay, so it keeps its labels."""
+        return self.setting_in_words if self.status == "house" else self.setting
 
     def as_dict(self) -> dict[str, str]:
         return {"id": self.id, "status": self.status, "text": self.text}
@@ -56,14 +61,17 @@ def status_label(status: Status) -> Message:
             return Message("status-inferred")
         case "assumed":
             return Message("status-assumed")
+        case "house":
+            return Message("status-house")
         case _:
             assert_never(status)
 
 
 def assumptions_of(dependencies: Dependencies, presenter: Presenter) -> list[Assumption]:
-    """Returns the settings and rulings among these dependencies that are not as printed."""
+    """Returns the settings and rulings among the dependencies that are not as printed, house rules first."""
     found = [assumption_of_setting(name, presenter) for name in dependencies.settings]
     found += [assumption_of_ruling(id, presenter) for id in dependencies.rulings]
+    found.sort(key=lambda assumption: assumption.status != "house")
     return [assumption for assumption in found if assumption.status != "printed"]
 
 
@@ -99,13 +107,22 @@ def assumption_lines(assumptions: Iterable[Assumption], lang: str, *, as_typed: 
     groups: dict[tuple[Status, str], list[str]] = {}
     for assumption in assumptions:
         settings = groups.setdefault((assumption.status, assumption.reason), [])
-        if setting := assumption.setting if as_typed else assumption.setting_in_words:
+        if setting := assumption.setting_as_typed if as_typed else assumption.setting_in_words:
             settings.append(setting)
     lines = []
     for (status, reason), settings in groups.items():
         heading = ", ".join([translate(status_label(status), lang), *settings])
         lines.append(f"{heading}: {reason}")
     return lines
+
+
+def apart_from_house_rules(assumptions: Iterable[Assumption]) -> tuple[list[Assumption], list[Assumption]]:
+    """Returns the house rules among the assumptions, and then all the others."""
+    house_rules: list[Assumption] = []
+    others: list[Assumption] = []
+    for assumption in assumptions:
+        (house_rules if assumption.status == "house" else others).append(assumption)
+    return house_rules, others
 
 
 def assumption_summary(assumptions: Sequence[Assumption], lang: str) -> str:
@@ -135,28 +152,36 @@ def box_assumptions(
             if not formula.effects.needs_a_run:
                 with suppress(*FAULTS):
                     compile_formula(formula)(working_copy(context.start), context)
-    if box and not isinstance(box, Case):
-        sub_flows = reachable(box.calls, lambda chart: chart.calls)
-        nodes = [box, *(node for chart in sub_flows for node in chart.nodes.values())]
-        constants = constants_read_by(formula for node in nodes for formula in formulas_of_node(node))
+    if box:
+        formulas, named = _behind(box)
+        constants = constants_read_by(formulas)
         rules = presenter.rules
-        behind = _rulings_behind(nodes, constants, rules)
+        behind = [*named, *_rulings_of_names(formulas, constants, rules)]
         passed += [id for id in behind if id and rules.rulings[id].is_house_rule]
         changed = {setting.declaration for setting in rules.settings.values() if setting.ruling.is_house_rule}
         reads.add_constants(changed & constants)
-    return assumptions_of(dependencies_of(presenter.context, reads, passed), presenter)
+    return assumptions_of(dependencies_of(presenter.context, reads, passed, checks=()), presenter)
 
 
-def _rulings_behind(nodes: Sequence[Node], constants: set[Declaration], rules: Rules) -> Iterator[str | None]:
-    """Yields the rulings of these nodes, and of the terms, tables, dice and attributes that they use."""
-    for node in nodes:
-        yield from node.rulings
-        for step in all_steps(node.steps):
-            if isinstance(step, Roll) and step.own_die:
-                yield step.own_die.ruling
-        for formula in formulas_of_node(node):
-            yield from (term.ruling for term in formula.effects.terms)
-            yield from (table.ruling for table in formula.effects.lookups)
+def _behind(box: Node | Case) -> tuple[list[Formula], list[str | None]]:
+    """Returns the formulas that decide in a box and in all that it calls, and the rulings of those nodes."""
+    if isinstance(box, Case):
+        return list(filter(None, [box.only_if, box.condition])), []
+    sub_flows = reachable(box.calls, lambda chart: chart.calls)
+    nodes = [box, *(node for chart in sub_flows for node in chart.nodes.values())]
+    rolls = [step for node in nodes for step in all_steps(node.steps) if isinstance(step, Roll)]
+    rulings: list[str | None] = [id for node in nodes for id in node.rulings]
+    rulings += [roll.own_die.ruling for roll in rolls if roll.own_die]
+    return [formula for node in nodes for formula in formulas_of_node(node)], rulings
+
+
+def _rulings_of_names(
+    formulas: Sequence[Formula], constants: set[Declaration], rules: Rules
+) -> Iterator[str | None]:
+    """Yields the rulings of the terms, tables and attributes that the formulas use."""
+    for formula in formulas:
+        yield from (term.ruling for term in formula.effects.terms)
+        yield from (table.ruling for table in formula.effects.lookups)
     for enum in rules.enums_with_attributes:
         names = [name for name, attribute in enum.attributes.items() if attribute in constants]
         # An added value changes nothing for the printed ones.

@@ -15,7 +15,7 @@ from ..running.dependencies import dependencies_of
 from ..running.needs import texts_of_request
 from ..running.tracing import Trace
 from .afterwards import afterwards_of, worded_options
-from .assumptions import Assumption, assumption_lines, assumptions_of
+from .assumptions import Assumption, apart_from_house_rules, assumption_lines, assumptions_of
 from .narration import TraceStep
 from .node_labels import exception_in_words
 from .open_exceptions import Denied, open_exceptions
@@ -64,10 +64,11 @@ class RunReport:
     def __str__(self) -> str:
         lines = [self.title, "", *self.trace_lines(), ""]
         sections = self.sections()
-        if sections and self.assumptions:
+        house_rules, others = apart_from_house_rules(self.assumptions if sections else ())
+        sections += [ReportSection(line, []) for line in assumption_lines(house_rules, self.lang)]
+        if others:
             heading = translate(Message("assumptions"), self.lang)
-            listed = assumption_lines(self.assumptions, self.lang, as_typed=True)
-            sections.append(ReportSection(f"{heading}:", listed))
+            sections.append(ReportSection(f"{heading}:", assumption_lines(others, self.lang, as_typed=True)))
         for section in sections:
             lines.append(section.heading)
             lines += [f"  {line}" for line in section.lines]
@@ -92,7 +93,8 @@ def assumptions_of_trace(
             told += [option.label for option in options]
     for text in filter(None, told):
         trace.reads.add_formulas(text.formulas if isinstance(text, Template) else [text])
-    return assumptions_of(dependencies_of(trace.context, trace.reads, passed), presenter)
+    dependencies = dependencies_of(trace.context, trace.reads, passed, presenter.rules.checks)
+    return assumptions_of(dependencies, presenter)
 
 
 def _texts_to_act_on(event: events.Event) -> list[Template | Formula | None]:

@@ -15,7 +15,7 @@ from trampel.engine.api import (
 )
 from trampel.engine.messages import Message, translate
 
-from ..diagram.marks import Marks
+from ..diagram.marks import ASSUMPTION, HOUSE_RULE, Marks
 
 
 class AppendixTable(TypedDict):
@@ -51,13 +51,14 @@ def appendix_sections(presenters: Sequence[Presenter], marks: Marks) -> list[App
     for table in (table for presenter in presenters for table in attribute_tables(presenter)):
         rows = [[label, *map(value, facts)] for label, facts in table.rows]
         kinds += [found for found in _tables(rows, ["", *table.header]) if found not in kinds]
-    assumptions = [[mark, text] for mark, text in marks.entries().items()]
+    notes = {letter: list(map(list, marks.entries(letter).items())) for letter in (HOUSE_RULE, ASSUMPTION)}
 
     sections = [
         (Message("booklet-terms"), _tables(terms, [], wide_column=0)),
         (Message("booklet-settings"), _tables(settings, [])),
         (Message("booklet-kinds"), kinds),
-        (Message("booklet-assumptions"), _tables(assumptions, [], wide_column=1)),
+        (Message("booklet-house-rules"), _tables(notes[HOUSE_RULE], [], wide_column=1)),
+        (Message("booklet-assumptions"), _tables(notes[ASSUMPTION], [], wide_column=1)),
     ]
     return [
         AppendixSection(title=translate(title, lang), tables=tables) for title, tables in sections if tables

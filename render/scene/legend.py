@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Iterator
+
 from trampel.engine.messages import Message, translate
 
 from ..diagram import FOOTNOTE, BoxKind, Diagram
+from ..diagram.marks import ASSUMPTION, HOUSE_RULE
 from ..geometry import Frame, Point
 from ..styles import FAINT_INK, INK
 from ..text.metrics import LINE_HEIGHT, text_width
@@ -34,11 +37,11 @@ class Legend:
 
         entries = _entries_in_use(diagram)
         self._add_dividing_line()
-        self._add_key(explains_marks=bool(entries))
+        self._add_key(entries)
         for fact in diagram.facts:
             self._add_paragraph(fact)
         if diagram.has_marks_apart:
-            entries = {mark: text for mark, text in entries.items() if mark == FOOTNOTE}
+            entries = {mark: text for mark, text in entries.items() if not mark.startswith(ASSUMPTION)}
         for mark, text in entries.items():
             for paragraph in text.splitlines():
                 self._add_entry(mark, paragraph)
@@ -48,7 +51,7 @@ class Legend:
         ends = [Point(self._left, self.bottom), Point(self._left + self._width, self.bottom)]
         self.shapes.append(Polyline(ends, Pen(FAINT_INK, width=0.5)))
 
-    def _add_key(self, *, explains_marks: bool) -> None:
+    def _add_key(self, marks: Collection[str]) -> None:
         kinds = {box.kind for box in self._diagram.boxes}
         if kinds & {"case", "choice"}:
             kinds.add("question")
@@ -61,16 +64,23 @@ class Legend:
             self.shapes += outline(kind, Frame(centre_x=x + 12, top=self.bottom + 6, width=24, height=11))
             self.shapes.append(TextLine(Point(x + 28, baseline), regular=text))
             x += text_width(text) + 40
-        if explains_marks:
-            is_apart = self._diagram.has_marks_apart
-            meaning = Message("drawing-marks-apart") if is_apart else Message("drawing-marks")
+        for meaning in self._meanings_of(marks):
             text = translate(meaning, self._diagram.lang)
             if x + text_width(text) > self._left + self._width:
                 x = self._left
                 baseline += LINE_HEIGHT + 3
                 self.bottom += LINE_HEIGHT + 3
             self.shapes.append(TextLine(Point(x, baseline), regular=text))
+            x += text_width(text) + 12
         self.bottom += _KEY_HEIGHT
+
+    def _meanings_of(self, marks: Collection[str]) -> Iterator[Message]:
+        if any(mark.startswith(HOUSE_RULE) for mark in marks):
+            yield Message("drawing-house-marks")
+        if any(not mark.startswith(HOUSE_RULE) for mark in marks):
+            yield (
+                Message("drawing-marks-apart") if self._diagram.has_marks_apart else Message("drawing-marks")
+            )
 
     def _add_entry(self, mark: str, text: str) -> None:
         self.shapes.append(TextLine(Point(self._left, self.bottom + LINE_HEIGHT), bold=mark))

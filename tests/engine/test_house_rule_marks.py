@@ -1,6 +1,7 @@
 """What a house rule changes never passes for print, in a ruling or on the card."""
 
 import json
+import re
 
 import pytest
 from helpers import load, played, write
@@ -73,39 +74,59 @@ def marks(flow, state=None):
 
 
 @pytest.mark.parametrize(
-    ("changes", "name"),
+    "changes",
     [
-        ({"start": "fight"}, "start"),
-        ({"start": ["fight", "march"]}, None),
-        ({"replace": {"rout": "stand"}}, "fight"),
-        ({"tables": {"loss": {"file": "loss.csv"}}}, "loss"),
-        ({"dice": {"luck": {"faces": [1, 2]}}}, "luck"),
-        ({"nodes": {"fight": {"do": [{"update": "men", "to": {"number": "0"}}]}}}, "fight"),
-        ({"nodes": {"home": {"outcome": "safe"}}}, "home"),
-        ({"nodes": {"home": {"end": "Home with {toll}"}}}, "home"),
-        ({"settings": {"strict": {"default": False}}}, "strict"),
-        ({"vars": {"toll": {"default": 2}}}, "toll"),
-        ({"state": {"men": {"fields": {"number": {"default": 5}}}}}, "men.number"),
-        ({"state": {"ground": {"values": {"road": {"wet": True}}}}}, "road"),
-        (
-            {"state": {"ground": {"values": {"road": {"label": "Bog"}, "marsh": {"label": "Fen"}}}}},
-            "ground 'Bog'",
-        ),
-        ({"checks": {"few": {"require": "len(men) < 3"}}}, "few"),
-        ({"afterwards": {"rest": {"label": "Rest", "do": []}}}, "rest"),
+        {"start": "fight"},
+        {"start": ["fight", "march"]},
+        {"replace": {"rout": "stand"}},
+        {"tables": {"loss": {"file": "loss.csv"}}},
+        {"dice": {"luck": {"faces": [1, 2]}}},
+        {"nodes": {"fight": {"do": [{"update": "men", "to": {"number": "0"}}]}}},
+        {"nodes": {"home": {"outcome": "safe"}}},
+        {"nodes": {"home": {"end": "Home with {toll}"}}},
+        {"settings": {"strict": {"default": False}}},
+        {"vars": {"toll": {"default": 2}}},
+        {"state": {"men": {"fields": {"number": {"default": 5}}}}},
+        {"state": {"ground": {"values": {"road": {"wet": True}}}}},
+        {"state": {"ground": {"values": {"road": {"label": "Bog"}, "marsh": {"label": "Fen"}}}}},
+        {"checks": {"few": {"require": "len(men) < 3"}}},
+        {"afterwards": {"rest": {"label": "Rest", "do": []}}},
     ],
 )
-def test_each_kind_of_change_is_marked(changes, name):
+def test_each_kind_of_change_is_marked(changes):
+    flow = house_rule({"title": "Ours", "reason": "We voted.", **changes})
+    assert flow.render().data.decode().count("house rule: Ours – We voted.") == 1
+    run = flow.start()
+    while run.request:
+        run.answer(run.request.options[0] if run.request.options else 2)
+    assert [(found.status, found.reason) for found in run.assumptions] == [("house", "Ours – We voted.")]
+
+
+def test_one_house_rule_is_one_note_apart_from_the_assumptions():
+    changes = {
+        "title": "Ours",
+        "settings": {"goal": {"default": 2}, "strict": {"default": False}},
+        "nodes": {"march": {"no": "fight"}, "home": {"outcome": "safe"}, "fight": {"ruling": "guess"}},
+        "rulings": {"guess": {"status": "assumed", "reason": "Unclear."}},
+    }
     flow = house_rule(changes)
-    card = flow.render().data.decode().replace("&#x27;", "'")
-    if name is None:
-        assert "A house rule changes" in card
-        assert played(flow, answers=["fight"]).assumptions
-    else:
-        assert f"A house rule changes {name}." in card
-        assert [text.rpartition(": ")[2] for text in marks(flow).values()] == [
-            f"A house rule changes {name}."
-        ]
+    assert played(flow, answers=[2]).text().splitlines()[-3:] == [
+        "house rule, strict = No: Ours",
+        "This rests on what the print does not say:",
+        "  assumed: Unclear.",
+    ]
+    legend = re.findall(r">(house rule|assumed): ", flow.render().data.decode())
+    assert legend == ["house rule", "assumed"]
+
+
+@pytest.mark.parametrize("own", [{}, {"status": "house"}])
+def test_what_a_house_rule_adds_has_the_status_house_unless_it_names_another(own):
+    changes = {
+        "settings": {"bonus": {"type": "int", "default": 1, **own}},
+        "rulings": {"quick": {"reason": "It is quicker.", **own}},
+        "nodes": {"march": {"if": "r + bonus > 2", "ruling": "quick"}},
+    }
+    assert marks(house_rule(changes)) == {"bonus": "bonus = 1: “card” is changed", "quick": "It is quicker."}
 
 
 @pytest.mark.parametrize(
@@ -129,14 +150,14 @@ def test_no_mark_for_words_for_what_a_run_does_not_touch_and_for_what_names_its_
 
 def test_a_run_on_an_added_value_is_marked():
     flow = house_rule({"state": {"banner": {"values": ["green"]}}})
-    assert (marks(flow), list(marks(flow, {"banner": "green"}))) == ({}, ["house-rule:green"])
+    assert (marks(flow), list(marks(flow, {"banner": "green"}))) == ({}, ["house-rule:rule"])
 
 
 @pytest.mark.parametrize(
     ("setting", "found"),
     [
-        ({"default": 2, "reason": "We voted."}, ("assumed", "goal=2: We voted.")),
-        ({"default": 2, "status": "inferred"}, ("inferred", "goal=2: A house rule changes goal.")),
+        ({"default": 2, "reason": "We voted."}, ("house", "goal = 2: We voted.")),
+        ({"default": 2, "status": "inferred"}, ("inferred", "goal=2: “card” is changed")),
         ({"status": "inferred"}, ("inferred", "goal=3: Step 1.")),
     ],
 )
@@ -162,7 +183,7 @@ def test_a_ruling_speaks_only_for_the_changes_up_to_its_own_file(first, second, 
     assert bool(marks(house_rule({"nodes": {"march": second}}, "top.json", "club/rule.json"))) == is_marked
 
 
-@pytest.mark.parametrize(("own", "found"), [({}, ["house-rule:a"]), ({"ruling": "book"}, [])])
+@pytest.mark.parametrize(("own", "found"), [({}, ["house-rule:melee"]), ({"ruling": "book"}, [])])
 def test_a_sub_flows_house_rule_answers_for_itself(own, found):
     box = {"do": [{"remove": "men"}], **own}
     save("club/melee.json", {"format": 1, "extends": "../rout.json", "nodes": {"a": box}})

@@ -17,16 +17,14 @@ def test_a_term_and_a_setting_reach_into_sub_flows():
     flow = load(HEAD + "terms:\n  animal_gp: 0\nsettings:\n  kill_base: {default: 5}\n")
     run = played(flow, CROWD, [5])
     assert run.as_dict()["removed"] == ["e1"]
-    assert {"house-rule:animal_gp", "kill_base"} <= assumed(run)
+    assert [found.id for found in run.assumptions if found.status == "house"] == ["kill_base"]
 
 
 def test_what_a_house_rule_changes_never_passes_for_print():
     flow = load(HEAD + "settings:\n  elephant_gp: {default: 7}\nterms:\n  overcrowded: room(ground) > 3\n")
-    assert {"elephant_gp", "house-rule:overcrowded"} <= assumed(played(flow, CROWD, [3]))
-    assert all(
-        f"A house rule changes {name}".encode() in flow.render().data
-        for name in ("elephant_gp", "overcrowded")
-    )
+    assert "elephant_gp" in assumed(played(flow, CROWD, [3]))
+    assert flow.start(CROWD).assumptions[0].status == "house"
+    assert b">H1<" in flow.render().data
     reworded = load(HEAD + "nodes:\n  crowded: {question: Too full?}\n").start(CROWD)
     assert "4. Too full? Yes" in reworded.text()
     assert not any(id.startswith("house-rule") for id in assumed(reworded))
@@ -71,12 +69,12 @@ def test_a_kind_is_added_in_a_line_to_a_game_or_to_a_flow():
     for flow in (trampel.load("elefant-trampeln", game=game), load(HEAD + GIANT)):
         run = played(flow, field(ELEPHANT, figure("Riese")), [3])
         assert [loss.id for loss in run.losses] == ["blau-giant-1"]
-        assert "house-rule:giant" in assumed(run)
-        assert "house-rule:giant" not in assumed(flow.start(CROWD))
+        assert run.assumptions[0].status == "house"
+        assert flow.start(CROWD).assumptions[0].status != "house"
 
 
 def test_a_changed_attribute_loses_its_old_ruling_and_keeps_the_rest():
     flow = load(HEAD + kinds("elephant: {room: 1}"))
     run = flow.start(field(ELEPHANT | {"kind": "Elefant"}, figure("warrior", count=3)))
     assert run.outcome == "not_needed"
-    assert assumed(run) & {"house-rule:elephant", "room-inferred"} == {"house-rule:elephant"}
+    assert (run.assumptions[0].status, "room-inferred" in assumed(run)) == ("house", False)

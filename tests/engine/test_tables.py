@@ -248,7 +248,7 @@ def test_a_house_rule_replaces_a_table_and_is_marked():
     old = load(flow_with(inline(GRID)).replace("    ruling: guess\n", ""), "base.yaml")
     write("club/combat.csv", GRID.replace("rout | hold | win", "rout | win | win"))
     new = load("format: 1\nextends: ../base\ntables:\n  combat: {file: combat.csv}\n", "club/rule.yaml")
-    assert [assumption.id for assumption in played(new, answers=[3]).assumptions] == ["house-rule:combat"]
+    assert [assumption.status for assumption in played(new, answers=[3]).assumptions] == ["house"]
     difference = trampel.diff(old, new)
     assert [(change.kind, change.name) for change in difference.changes if not change.wording] == [
         ("table", "combat 3-5")

@@ -140,7 +140,7 @@ class _Trial:
 
     def _is_a_mark(self, assumption):
         """A house rule that names a ruling for a box is marked by that ruling."""
-        return _MARK in str(assumption.as_dict()) or assumption.id in self._rulings_of_house_rule
+        return assumption.status == "house" or assumption.id in self._rulings_of_house_rule
 
 
 def _is_marked_in_print(flow):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from trampel.engine.api import Assumption, assumption_lines, assumption_summary
+from trampel.engine.api import Assumption, apart_from_house_rules, assumption_lines, assumption_summary
 
 from ...i18n import Message
 from .console import Console
@@ -14,6 +14,8 @@ _MOST_LINES = 2
 
 
 def print_assumptions(console: Console, assumptions: Sequence[Assumption], *, in_full: bool) -> None:
+    house_rules, assumptions = apart_from_house_rules(assumptions)
+    console.print_wrapped(*assumption_lines(house_rules, console.lang))
     if not assumptions:
         return
     console.print_wrapped(f"{console.words(Message('assumptions'))}:", bold=True)

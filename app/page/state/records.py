@@ -10,6 +10,7 @@ from trampel.engine.api import (
     NextState,
     Procedure,
     Run,
+    apart_from_house_rules,
     assumption_lines,
     assumption_summary,
     next_states,
@@ -29,10 +30,13 @@ class Assumptions:
 
     summary: str
     lines: list[str]
+    house_rules: Sequence[str] = ()
 
     @classmethod
     def of(cls, assumptions: Sequence[Assumption], lang: str) -> Assumptions:
-        return cls(assumption_summary(assumptions, lang), assumption_lines(assumptions, lang))
+        house_rules, others = apart_from_house_rules(assumptions)
+        notes = tuple(assumption_lines(house_rules, lang))
+        return cls(assumption_summary(others, lang), assumption_lines(others, lang), notes)
 
 
 @dataclass(frozen=True, kw_only=True)

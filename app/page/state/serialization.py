@@ -148,12 +148,17 @@ def _verdict_from(data: Json) -> Verdict:
         exceptions=_texts(data["exceptions"]),
         losses=_texts(data["losses"]),
         afterwards=_texts(data["afterwards"]),
-        assumptions=Assumptions(str(data["assumptions"]["summary"]), _texts(data["assumptions"]["lines"])),
+        assumptions=_assumptions_from(data["assumptions"]),
         ways=[
             NextState(str(way["id"]), str(way["label"]), {**way["state"]}, _texts(way["lines"]))
             for way in data["ways"]
         ],
     )
+
+
+def _assumptions_from(data: Json) -> Assumptions:
+    house_rules = tuple(_texts(data.get("house_rules", ())))
+    return Assumptions(str(data["summary"]), _texts(data["lines"]), house_rules)
 
 
 def _texts(data: Json) -> list[str]:

@@ -90,8 +90,8 @@ class NodeChecker:
         if ruling := self._context.ruling(entry):
             rulings.append(ruling)
         marks = self._context.marks
-        if marks.is_unexplained(marks.boxes.get((self._path, id)), entry):
-            rulings.append(self._context.house_rule(id))
+        if house_rule := marks.unexplained(marks.boxes.get((self._path, id)), entry):
+            rulings.append(self._context.mark(house_rule))
         return tuple(rulings)
 
     def _action(self, id: Scalar, entry: Map, steps: StepChecker) -> ActionNode:

@@ -176,13 +176,13 @@ class DeclarationChecker:
             if ruling := self.context.ruling(cited, key):
                 rulings[str(key)] = ruling
         marks = self.context.marks
-        unexplained = [
-            attribute
-            for attribute in attributes or [WHOLE_VALUE]
-            if marks.is_unexplained(marks.attributes.get((name.span, attribute)), cited, attribute)
-        ]
-        mark = self.context.house_rule(member.name) if unexplained else None
-        rulings |= {attribute: mark for attribute in unexplained if attribute and mark}
+        mark = None
+        for attribute in attributes or [WHOLE_VALUE]:
+            if house_rule := marks.unexplained(
+                marks.attributes.get((name.span, attribute)), cited, attribute
+            ):
+                mark = rulings[attribute] = self.context.mark(house_rule)
+        rulings.pop(WHOLE_VALUE, None)
         is_added = (name.span, WHOLE_VALUE) in marks.attributes
         return replace(member, attributes=values, rulings=rulings, ruling=mark if is_added else None)
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
+from typing import TypeVar, get_args
 
 from ...messages import Message, Text
 from ...model.declarations import Variable
@@ -14,6 +14,7 @@ from ...model.rules import Ruling, Setting, Status, TermDefinition
 from ...reading.documents import DocumentStore, RuleDocument
 from ...reading.schema.repair import require
 from ...reading.tree import Map, Scalar, Tree
+from ...source import Source
 from ..context import Context, expression_source, without_places
 from ..expressions.names import on_one_line
 from ..expressions.scope import TermSource
@@ -25,7 +26,7 @@ from .tables import TableChecker
 
 #: This stands in for a ruling whose error has been reported.
 _REPORTED = Ruling("assumed", Text({}))
-_STATUSES: dict[str | None, Status] = {"printed": "printed", "inferred": "inferred", "assumed": "assumed"}
+_STATUSES: dict[str | None, Status] = {status: status for status in get_args(Status)}
 
 Item = TypeVar("Item")
 
@@ -79,9 +80,12 @@ class SharedSections:
             self._context.rulings[id] = self._ruling(entry) if isinstance(entry, Map) else _REPORTED
 
     def _ruling(self, entry: Map) -> Ruling:
+        house_rule = self._context.house_rules.get(entry.span.source)
+        if house_rule and entry.word("status") in (None, "house"):
+            return Ruling("house", self._context.optional_label(entry, "reason") or house_rule.mark.reason)
         require(entry, "status", self._log, Message("purpose-of-status"))
         status = _STATUSES.get(entry.word("status"))
-        if status in ("inferred", "assumed"):
+        if status and status != "printed":
             require(entry, "reason", self._log, Message("purpose-of-reason"))
         return Ruling(status or "assumed", self._context.label(entry, "reason"))
 
@@ -107,15 +111,8 @@ class SharedSections:
         """Returns a setting's ruling, and its id if the setting shares it with others."""
         id = self._context.ruling(entry)
         marks = self._context.marks
-        house_rule = marks.entries.get(name)
-        if house_rule and not marks.own_key(house_rule, entry, "ruling"):
-            # An inherited status or reason spoke of the old value.
-            ruling = Ruling("assumed", Message("house-rule-changes", name=name), is_house_rule=True)
-            if marks.own_key(house_rule, entry, "status"):
-                ruling = replace(ruling, status=self._ruling(entry).status)
-            if marks.own_key(house_rule, entry, "reason"):
-                ruling = replace(ruling, reason=self._context.label(entry, "reason"))
-            return ruling, None
+        if house_rule := marks.unexplained(marks.entries.get(name), entry):
+            return self._ruling_of_changed_setting(house_rule, entry)
         if "ruling" not in entry:
             return self._ruling(entry), None
         ruling = self._context.rulings[id] if id else _REPORTED
@@ -123,11 +120,21 @@ class SharedSections:
             return replace(ruling, reason=self._context.label(entry, "reason")), None
         return ruling, id
 
+    def _ruling_of_changed_setting(self, house_rule: Source, entry: Map) -> tuple[Ruling, str | None]:
+        """Takes only the house rule's own status and reason. Inherited ones spoke of another value."""
+        marks = self._context.marks
+        ruling = mark = self._context.house_rules[house_rule].mark
+        if marks.own_key(house_rule, entry, "status"):
+            ruling = replace(ruling, status=self._ruling(entry).status)
+        if marks.own_key(house_rule, entry, "reason"):
+            ruling = replace(ruling, reason=self._context.label(entry, "reason"))
+        return ruling, self._context.mark(house_rule) if ruling == mark else None
+
     def _ruling_id(self, name: str, entry: Map) -> str | None:
         named = self._context.ruling(entry)
         marks = self._context.marks
-        if marks.is_unexplained(marks.entries.get(name), entry):
-            return self._context.house_rule(name)
+        if house_rule := marks.unexplained(marks.entries.get(name), entry):
+            return self._context.mark(house_rule)
         return named
 
     def _check_section(

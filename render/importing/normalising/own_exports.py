@@ -19,8 +19,8 @@ from ..sketch import Sketch, SketchArrow, SketchBox
 _OWN_NAME = re.compile(r"(?:n|start|table)\d+|end\d+(?:_\d+)?|footer")
 _NUMBER = re.compile(r"(\d[\w.]{0,7}|[A-Z]\d?)\.(?: |$)(.*)", re.S)
 _STEP = re.compile(r"(\d{1,3}[a-z]?)\. +([^\W\d].*)", re.S)
-_MARKS = re.compile(r"(.*?) ?\(?\b(R\d+(?:, R\d+)*)\)?", re.S)
-_LEGEND_ENTRY = re.compile(r"(R\d+|\*) (.*)")
+_MARKS = re.compile(r"(.*?) ?\(?\b([HR]\d+(?:, [HR]\d+)*)\)?", re.S)
+_LEGEND_ENTRY = re.compile(r"([HR]\d+|\*) (.*)")
 
 
 def restore_own_export(sketch: Sketch) -> None:
