@@ -1,4 +1,4 @@
-"""Finds the marks that keep a house rule's changes from passing for print.
+"""Finds the boxes and settings that each house rule has changed, so that they are marked as not printed.
 
 The rules are checked once without any house rule, and again with each one more. What a house rule has
 changed is the difference between the models before and after it.
@@ -11,10 +11,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from ..changes import Change, Part, PartKey, changes, split_into_parts
+from ..changes import NAMED_KINDS, Change, Part, PartKey, changes, is_only_checked, split_into_parts
 from ..model.charts import AnswersNode
 from ..model.declarations import Declaration, has_players
 from ..model.rules import Rules
+from ..model.tables import Table
 from ..model.types import Member
 from ..reading.tree import Map, Scalar
 from ..source import Source, Span
@@ -71,7 +72,7 @@ def find_marks(
     for house_rule, before, after in stages:
         found = changes(before, after or rules) if before else []
         marks.parts[house_rule] = {(change.part.kind, change.part.path) for change in found}
-        for target in _targets(before, found):
+        for target in _targets(before, after or rules, found):
             if part := final_parts.get(target.part):
                 _add_mark(marks, part, target.attribute, house_rule)
     return marks
@@ -88,7 +89,7 @@ def _add_mark(marks: HouseRuleMarks, part: Part, attribute: str, house_rule: Sou
         marks.entries[part.name] = house_rule
 
 
-def _targets(before: Rules | None, found: Sequence[Change]) -> Iterator[_Target]:
+def _targets(before: Rules | None, after: Rules, found: Sequence[Change]) -> Iterator[_Target]:
     if before is None:
         yield _Target(_STARTED_FLOW)
         return
@@ -96,6 +97,8 @@ def _targets(before: Rules | None, found: Sequence[Change]) -> Iterator[_Target]
     for change in found:
         if change.can_change_a_run:
             yield from _targets_of(change, old_parts.__contains__)
+            if is_only_checked(change, after):
+                yield _Target(_STARTED_FLOW)
 
 
 def _targets_of(change: Change, was_there: Callable[[PartKey], bool]) -> Iterator[_Target]:
@@ -107,7 +110,7 @@ def _targets_of(change: Change, was_there: Callable[[PartKey], bool]) -> Iterato
     elif change.after and isinstance(part.content, Member):
         for attribute in _changed_attributes(change, part.content):
             yield _Target((part.kind, part.path), attribute)
-    elif part.kind in ("setting", "term", "table", "die"):
+    elif part.kind in NAMED_KINDS:
         yield _Target((part.kind, part.path[:1]))
     elif part.chart:
         yield _Target(("flow", part.path[:1]))
@@ -116,9 +119,12 @@ def _targets_of(change: Change, was_there: Callable[[PartKey], bool]) -> Iterato
 
 
 def _is_new_by_itself(change: Change, was_there: Callable[[PartKey], bool]) -> bool:
-    """Returns whether the change adds something that acts only through the boxes and terms using it."""
+    """Returns whether the change adds something that acts only through the boxes and terms using it.
+
+    A table does too, but it is printed by itself, and so needs a mark of its own.
+    """
     part = change.part
-    if change.before or part.kind in ("check", "afterwards"):
+    if change.before or part.kind in ("check", "afterwards") or isinstance(part.content, Table):
         return False
     if not isinstance(part.content, Declaration):
         # A new row is part of an old table, and a new enum value part of an old declaration.

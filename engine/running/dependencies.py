@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from ..model.charts import Check
 from ..model.declarations import ROSTER, ROWS
 from ..model.memory import Snapshot
 from ..model.rules import Rules
@@ -22,12 +23,14 @@ class Dependencies:
     has_exploding_dice: bool
 
 
-def dependencies_of(context: RunContext, reads: ReadSet, passed: Iterable[str | None]) -> Dependencies:
+def dependencies_of(
+    context: RunContext, reads: ReadSet, passed: Iterable[str | None], checks: Iterable[Check]
+) -> Dependencies:
     """Sums up a read set. `passed` are the rulings of the nodes, steps and exits that the run has passed."""
     rules = context.program.rules
-    # Every run has passed the checks, so it rests on what a house rule has changed in them.
+    # A run rests on what a house rule has changed in the checks that it has passed.
     in_checks = ReadSet(context.constants)
-    in_checks.add_formulas(formula for check in rules.checks for formula in check.formulas)
+    in_checks.add_formulas(formula for check in checks for formula in check.formulas)
     settings = [
         name
         for name, setting in rules.settings.items()
