@@ -54,7 +54,7 @@ class Procedure:
         self.rules = rules
         self.path = path or rules.chart.path
         self.finder = finder
-        self._game = game
+        self.game = game
         self.defaults: Constants = default_constants(self.rules)
         self._check_measure = check_measure
         self.check_measure = lru_cache(_MEASURES_REMEMBERED)(self._checked_measure)
@@ -101,7 +101,7 @@ class Procedure:
         if chart not in self._called:
             charts = self.rules.charts[: self.rules.charts.index(chart) + 1]
             rules = replace(self.rules, chart=chart, charts=charts, measures={}, ensure={})
-            self._called[chart] = Procedure(rules, self.finder, self._game)
+            self._called[chart] = Procedure(rules, self.finder, self.game)
         return self._called[chart]
 
     def _checked_measure(self, text: str, origin: str) -> Formula:
@@ -182,10 +182,10 @@ class Procedure:
         lacking = [variable.declaration for variable in needed if start.memory[variable.slot] is None]
         return [declaration for declaration in lacking if declaration.needs_value]
 
-    def accepts(self, state: Data) -> bool:
+    def accepts(self, state: Data, settings: Data = None) -> bool:
         try:
             opened = open_data(state, self.finder)
-            self.builder.begin(opened, self.constants(self.settings_for(opened, None)))
+            self.builder.begin(opened, self.constants(self.settings_for(opened, settings)))
         except TrampelError:
             return False
         return True
@@ -200,7 +200,7 @@ class Procedure:
         return SearchTarget(self.program, begin, self.ensure, afterwards_of(self.program))
 
     def spec(self, settings: Data) -> ProcedureSpec:
-        return ProcedureSpec(self.path, self.finder, self._game, self.tidy_settings(settings))
+        return ProcedureSpec(self.path, self.finder, self.game, self.tidy_settings(settings))
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Finds the game file that holds for a folder's charts, such as a club's edition of a game."""
+"""Finds which game file holds for a flow, and which flows belong to a club's edition of a game."""
 
 from __future__ import annotations
 
@@ -9,7 +9,8 @@ from ..errors import FindingLog, InputError
 from ..findings import Finding
 from ..messages import Message
 from .files import Finder, files_in, read_tree
-from .tree import Map
+from .kinds import FileKind
+from .tree import Map, Scalar
 
 
 class FolderGames:
@@ -17,7 +18,8 @@ class FolderGames:
 
     def __init__(self, paths: Iterable[Path], finder: Finder, given: Path | None = None) -> None:
         """Takes the command's files and folders. A game file that is `given` holds for every flow."""
-        self._folders = [path.resolve() for path in paths if path.is_dir()]
+        self._paths = list(paths)
+        self._folders = [path.resolve() for path in self._paths if path.is_dir()]
         self._finder = finder
         self._given = given
         self._trees: dict[Path, Map | None] = {}
@@ -34,11 +36,62 @@ class FolderGames:
         named = self.game_named_by(flow) if games else None
         if named is None:
             return None
-        editions = [game for game in games if named in self.lineage(game)[1:]]
-        if len(editions) > 1:
-            files = ", ".join(game.name for game in editions)
-            raise InputError(Finding("ambiguous-name", Message("rival-games", game=named.stem, files=files)))
-        return next(iter(editions), None)
+        return self._only_one([game for game in games if named in self.lineage(game)[1:]], named)
+
+    def _only_one(self, games: list[Path], changed: Path) -> Path | None:
+        """Returns the one of these game files that extends all the others. Raises `InputError` for rivals."""
+        extended = {parent for game in games for parent in self.lineage(game)[1:]}
+        last = [game for game in games if game.resolve() not in extended]
+        if len(last) > 1:
+            files = ", ".join(game.name for game in last)
+            raise InputError(
+                Finding("ambiguous-name", Message("rival-games", game=changed.stem, files=files))
+            )
+        return next(iter(last), None)
+
+    def edition_flows(self) -> dict[Path, Path]:
+        """Returns the flows that the command's editions stand for, each with the game file that holds for it.
+
+        An edition is a game file, or a folder with one that extends another. Raises `InputError` for rivals.
+        """
+        games = [path for path in self._paths if not path.is_dir() and self._is_a_game(path)]
+        for folder in self._paths:
+            beside = [file for file in files_in(folder) if self._is_a_game(file) and self.lineage(file)[1:]]
+            chosen = [file for file in beside if self._given and self._given.resolve() == file.resolve()]
+            games += chosen if self._given else beside
+        by_original: dict[Path, dict[Path, Path]] = {}
+        for game in games:
+            by_original.setdefault(self.lineage(game)[-1], {})[game.resolve()] = game
+        editions = [
+            self._only_one(list(rivals.values()), original) for original, rivals in by_original.items()
+        ]
+        return {flow: self._given or game for game in filter(None, editions) for flow in self.flows_of(game)}
+
+    def flows_of(self, game: Path) -> list[Path]:
+        """Returns the flows beside a game file and its parents that name them, and then their substitutes.
+
+        A variant of a flow is left out if the game replaces that flow.
+        """
+        lineage = [game, *self.lineage(game)[1:]]
+        replacements = [tree.map("replace") for tree in map(self._tree, lineage) if tree]
+        replaced = {
+            path.resolve() for entry in replacements for name in entry for path in self._meant_by(name)
+        }
+        flows = [
+            flow
+            for parent in reversed(lineage)
+            for flow in files_in(parent.parent)
+            if self._kind(flow) == "flow"
+            and self.game_named_by(flow) == parent.resolve()
+            and replaced.isdisjoint(self.lineage(flow)[1:])
+        ]
+        names = [entry.scalar(name) for entry in replacements for name in entry]
+        substitutes = [self._finder.named_by(name) for name in names if name]
+        return list(dict.fromkeys([*flows, *filter(None, substitutes)]))
+
+    def _meant_by(self, name: Scalar) -> list[Path]:
+        """Returns the files that a name under `replace` can mean: one beside it, and a bundled one."""
+        return list(filter(None, [self._finder.named_by(name), self._finder.flows().get(name)]))
 
     def game_named_by(self, flow: Path) -> Path | None:
         """Returns the real path of the game file that a flow names or inherits."""
@@ -64,8 +117,11 @@ class FolderGames:
                 yield from files_in(folder)
 
     def _is_a_game(self, path: Path) -> bool:
+        return self._kind(path) == "game"
+
+    def _kind(self, path: Path) -> FileKind | None:
         tree = self._tree(path)
-        return tree is not None and self._finder.kind_of(tree, path) == "game"
+        return None if tree is None else self._finder.kind_of(tree, path)
 
     def _tree(self, path: Path) -> Map | None:
         real_path = path.resolve()

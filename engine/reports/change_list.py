@@ -1,0 +1,249 @@
+"""Words the changes between two sets of rules in the cards' words, grouped by the house rule that made them.
+
+`diff`, its printed sheet, and the page "What we play differently" of an edition all show this one list.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from ..changes import Change, Part, PartKey, boxes_using, chart_names, in_words
+from ..errors import InputError
+from ..messages import Message, Translatable, translate
+from ..model.charts import Case, Chart, logic_lines
+from ..model.rules import HouseRule
+from ..playing.procedure import Procedure
+from ..presentation.change_groups import ChangeGroup, ChangeRow
+from ..presentation.parts import PartPresenter
+from ..reading.folder_games import FolderGames
+from .difference import DiffSide, changes_between
+
+_FIRST_KINDS = {kind: place for place, kind in enumerate(("setting", "state", "die", "table", "term"))}
+
+
+@dataclass(frozen=True)
+class FlowPair:
+    """The old and the new version of one flow."""
+
+    old: DiffSide
+    new: DiffSide
+
+    @cached_property
+    def changes(self) -> list[Change]:
+        return changes_between(self.old, self.new)
+
+
+@dataclass
+class _Entry:
+    """One change, which several flows may share, with the boxes that it reaches in any of them."""
+
+    change: Change
+    old: PartPresenter
+    new: PartPresenter
+    users: list[str] = field(default_factory=list)
+
+    @property
+    def house_rule(self) -> HouseRule | None:
+        """The last house rule that has changed the part, unless the old version has that house rule too."""
+        known = {house_rule.id for house_rule in self.old.rules.house_rules}
+        key = (self.change.part.kind, self.change.part.path)
+        candidates = [found for found in self.new.rules.house_rules if key in found.parts]
+        return next((found for found in reversed(candidates) if found.id not in known), None)
+
+    @property
+    def chart(self) -> Chart | None:
+        """The chart that the part lies in, as the new version has it."""
+        part = self.change.part
+        in_new = {name: chart for chart, name in chart_names(self.new.rules).items()}
+        return part.chart and in_new.get(part.path[0], part.chart)
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        """House rules come in the order of merging, and what several boxes share comes first."""
+        house_rules = [*self.new.rules.house_rules, None]
+        return house_rules.index(self.house_rule), _FIRST_KINDS.get(self.change.kind, len(_FIRST_KINDS))
+
+    @property
+    def only_names_a_house_rule(self) -> bool:
+        house_rule = self.house_rule
+        is_a_title = self.change.kind == "flow" and self.change.wording
+        return is_a_title and house_rule is not None and in_words(house_rule.title) in (self.change.new or "")
+
+    @property
+    def subject(self) -> str:
+        change = self.change
+        # An arrow or a box is found on the old card by its old words.
+        return (
+            self.old.subject(change.before, self.users)
+            if change.before
+            else self.new.subject(change.part, self.users)
+        )
+
+    def row(self) -> ChangeRow:
+        change = self.change
+        lang = self.new.lang
+        if change.before is None:
+            return ChangeRow(
+                self.subject,
+                "",
+                self._with_reason(self._alone(self.new) or translate(Message("is-new"), lang)),
+            )
+        if change.after is None:
+            return ChangeRow(self.subject, self._alone(self.old), translate(Message("is-gone"), lang))
+        old, new = self._sides(change.before, change.after)
+        return ChangeRow(self.subject, old or "–", self._with_reason(new or "–"))
+
+    def _alone(self, side: PartPresenter) -> str:
+        """Words a part that only one side has. The subject of a box already is its text."""
+        part = self.change.part
+        if part.kind in ("box", "flow") or (part.kind == "table" and len(part.path) == 1):
+            return ""
+        return side.value(part) or part.summary
+
+    def _sides(self, before: Part, after: Part) -> tuple[str, str]:
+        """Returns the words of both sides. Where those do not show the change, the formulas do."""
+        old, new = self.old.value(before), self.new.value(after)
+        old_logic, new_logic = _differing_logic(before, after)
+        if old != new and not (old_logic or new_logic):
+            return old or before.summary, new or after.summary
+        if old != new:
+            return f"{old} ({old_logic or '–'})", f"{new} ({new_logic or '–'})"
+        if old_logic or new_logic:
+            return old_logic, new_logic
+        return self.change.old or "", self.change.new or ""
+
+    def _with_reason(self, words: str) -> str:
+        """Adds the reasons that the new version gives for this part alone."""
+        before, after = self.change.before, self.change.part
+        known = (
+            {translate(ruling.reason, self.new.lang) for ruling in self.old.rulings(before)}
+            if before
+            else set()
+        )
+        reasons = [translate(ruling.reason, self.new.lang) for ruling in self.new.rulings(after)]
+        own = [reason for reason in reasons if reason and reason not in known]
+        return f"{words} – {' '.join(own)}" if own and not self.change.wording else words
+
+
+def _differing_logic(before: Part, after: Part) -> tuple[str, str]:
+    """Returns the conditions and steps that only one side of a box has."""
+    if before.kind != "box" or not before.node or not after.node:
+        return "", ""
+    old = logic_lines(before.content if isinstance(before.content, Case) else before.node)
+    new = logic_lines(after.content if isinstance(after.content, Case) else after.node)
+    return "; ".join(line for line in old if line not in new), "; ".join(
+        line for line in new if line not in old
+    )
+
+
+def subject_of(change: Change, pair: FlowPair, lang: str) -> str:
+    return _entries([pair], lang, [change])[0].subject
+
+
+def change_groups(
+    pairs: Sequence[FlowPair], lang: str, added: Iterable[Procedure] = (), removed: Iterable[Procedure] = ()
+) -> list[ChangeGroup]:
+    """Returns a group for each house rule, one for other changes of logic, and one for whole charts."""
+    groups: dict[tuple[str, str], list[ChangeRow]] = {}
+    entries = [entry for entry in _entries(pairs, lang) if not entry.change.wording]
+    rest = Message("other-changes") if any(entry.house_rule for entry in entries) else Message("changes")
+    for entry in sorted(entries, key=lambda entry: entry.rank):
+        heading: list[Translatable] = [rest, ""]
+        if house_rule := entry.house_rule:
+            heading = [house_rule.title, house_rule.reason or ""]
+        title, reason = (translate(words, lang) for words in heading)
+        groups.setdefault((title, reason), []).append(_in_its_chart(entry, title, names_all=len(pairs) > 1))
+    whole = [(procedure, Message("is-new")) for procedure in added]
+    whole += [(procedure, Message("is-gone")) for procedure in removed]
+    for procedure, fate in whole:
+        row = ChangeRow(procedure.rules.chart.title(lang), "", translate(fate, lang))
+        groups.setdefault((translate(Message("whole-charts"), lang), ""), []).append(row)
+    return [ChangeGroup(*heading, list(dict.fromkeys(rows))) for heading, rows in groups.items()]
+
+
+def reworded(pairs: Sequence[FlowPair], lang: str) -> list[ChangeGroup]:
+    """Returns the changes that are only wording, as one group or none."""
+    entries = [
+        entry for entry in _entries(pairs, lang) if entry.change.wording and not entry.only_names_a_house_rule
+    ]
+    rows = dict.fromkeys(_in_its_chart(entry, "", names_all=len(pairs) > 1) for entry in entries)
+    return [ChangeGroup(translate(Message("only-reworded"), lang), "", list(rows))] if rows else []
+
+
+def _in_its_chart(entry: _Entry, heading: str, *, names_all: bool) -> ChangeRow:
+    """Returns the entry's row, with the title of its chart unless that goes without saying."""
+    row = entry.row()
+    chart = entry.chart
+    if chart is None or entry.change.kind == "flow" or chart.title(entry.new.lang) == heading:
+        return row
+    is_a_sub_flow = bool(entry.change.part.path[0])
+    return (
+        row._replace(subject=f"{chart.title(entry.new.lang)}: {row.subject}")
+        if names_all or is_a_sub_flow
+        else row
+    )
+
+
+def _entries(pairs: Sequence[FlowPair], lang: str, only: Sequence[Change] = ()) -> list[_Entry]:
+    """Returns each change once, though several flows have it, and without those that others imply."""
+    entries: dict[Hashable, _Entry] = {}
+    for pair in pairs:
+        old, new = (
+            PartPresenter(side.procedure.presenter(side.settings, lang)) for side in (pair.old, pair.new)
+        )
+        for change in only or _worth_telling(pair.changes):
+            part = change.part
+            place = (part.chart.origin, *part.path[1:]) if part.chart else part.path
+            key = (change.kind, place, change.wording, change.old, change.new)
+            entry = entries.setdefault(key, _Entry(change, old, new))
+            side = new if change.after else old
+            entry.users = list(dict.fromkeys([*entry.users, *map(side.box, boxes_using(change, side.rules))]))
+    return list(entries.values())
+
+
+def _worth_telling(found: Sequence[Change]) -> list[Change]:
+    """Leaves out the parts of a part that is new or gone, and the wording of one whose logic has changed."""
+    one_sided = {
+        (change.kind, change.part.path): change for change in found if not (change.before and change.after)
+    }
+    of_logic = {(change.kind, change.part.path) for change in found if not change.wording}
+
+    def is_implied(change: Change) -> bool:
+        kind, path = change.kind, change.part.path
+        if change.wording and change.before:
+            return (kind, path) in of_logic
+        # A box that is written as before differs only in how a changed term takes its arguments.
+        if change.old == change.new and any(other.kind == "term" for other in found):
+            return kind == "box"
+        holders: list[PartKey] = [(kind, path[:end]) for end in range(1, len(path))]
+        if kind == "edge" and change.after is None:
+            holders += [("box", path), ("box", path[:-1])]
+        return not one_sided.keys().isdisjoint(holders)
+
+    return [change for change in found if not is_implied(change)]
+
+
+def differences_from_print(
+    procedures: Sequence[Procedure], languages: Iterable[str]
+) -> dict[str, list[ChangeGroup]]:
+    """Returns for each language what these flows do differently because their game file is a house rule."""
+    pairs = []
+    added = []
+    for procedure in procedures:
+        games = FolderGames([], procedure.finder)
+        game = procedure.game or games.game_named_by(procedure.path)
+        original: Path | None = games.lineage(game)[-1] if game and games.lineage(game)[1:] else None
+        if original is None:
+            continue
+        if procedure.path.resolve() not in [flow.resolve() for flow in games.flows_of(original)]:
+            added.append(procedure)
+            continue
+        # A flow that does not load under the printed game has nothing to be compared with.
+        with suppress(InputError):
+            printed = Procedure.load(procedure.path, procedure.finder, original, to_draw=True)
+            pairs.append(FlowPair(DiffSide(printed, None), DiffSide(procedure, None)))
+    return {lang: change_groups(pairs, lang, added) for lang in languages}
