@@ -5,6 +5,7 @@ The heavier commands are in `tools`. Both are internal; programs use the `trampe
 
 from .. import limits
 from ..analysis.budget import Budget, Progress
+from ..changes import Change, boxes_using, chart_names
 from ..editing.edits import (
     AddRecord,
     ChangeCount,
@@ -66,6 +67,7 @@ from ..presentation.assumptions import (
     box_assumptions,
     status_label,
 )
+from ..presentation.change_groups import ChangeGroup, ChangeRow
 from ..presentation.narration import TraceStep
 from ..presentation.node_labels import arrow_label, exception_in_words
 from ..presentation.presenter import Presenter, yes_or_no
@@ -105,7 +107,10 @@ __all__ = [
     "Budget",
     "Case",
     "CasesNode",
+    "Change",
     "ChangeCount",
+    "ChangeGroup",
+    "ChangeRow",
     "Chart",
     "CheckId",
     "Data",
@@ -167,6 +172,8 @@ __all__ = [
     "attribute_tables",
     "blank_state",
     "box_assumptions",
+    "boxes_using",
+    "chart_names",
     "checked_player_name",
     "decode",
     "edited",

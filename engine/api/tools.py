@@ -5,9 +5,10 @@ It is a module of its own because a run needs none of them, and a published site
 
 from ..analysis.diff.search import DifferenceKind
 from ..analysis.parallel import SearchOptions, cores
-from ..changes import ChangeKind
+from ..changes import concerns
 from ..playing.interview_screens import Screen, screens_of
-from ..reports.difference import Difference, DiffSide, diff
+from ..reports.change_list import FlowPair, change_groups, differences_from_print, reworded, subject_of
+from ..reports.difference import Difference, DiffSide, diff, diff_from_small_bounds
 from ..reports.examples import TestResults, run_examples
 from ..reports.exploration import Exploration, explore
 from ..reports.sweep import Sweep, SweepCell, SweepOptions, sweep
@@ -15,11 +16,11 @@ from ..reports.sweep_axes import SweepAxis
 from ..validation.validator import ValidationOptions, validate
 
 __all__ = [
-    "ChangeKind",
     "DiffSide",
     "Difference",
     "DifferenceKind",
     "Exploration",
+    "FlowPair",
     "Screen",
     "SearchOptions",
     "Sweep",
@@ -28,11 +29,17 @@ __all__ = [
     "SweepOptions",
     "TestResults",
     "ValidationOptions",
+    "change_groups",
+    "concerns",
     "cores",
     "diff",
+    "diff_from_small_bounds",
+    "differences_from_print",
     "explore",
+    "reworded",
     "run_examples",
     "screens_of",
+    "subject_of",
     "sweep",
     "validate",
 ]

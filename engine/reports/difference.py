@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import json
-from dataclasses import asdict, dataclass
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from ..analysis.bounds.initial_states import no_legal_state
+from ..analysis.bounds.initial_states import InitialStates, no_legal_state
 from ..analysis.budget import Budget
 from ..analysis.diff.change_coverage import Coverage, unreached
 from ..analysis.diff.comparer import Comparer, Counterexample, DiffTotals
@@ -27,6 +28,7 @@ from ..presentation.afterwards import state_lines, worded_options
 from ..presentation.requests import Request
 from ..running.needs import Need, RollNeeded
 from ..running.state_data import StateData
+from .short_reports import tell_apart
 
 
 class DiffSide(NamedTuple):
@@ -45,6 +47,10 @@ class DiffExample:
     answers: list[str]
     old: str
     new: str
+    #: These tell the same for people: the state and the answers in words, and a short report of each side.
+    situation: list[str]
+    old_report: list[str]
+    new_report: list[str]
 
 
 @dataclass(frozen=True)
@@ -86,8 +92,25 @@ class Difference:
         }
 
 
+def changes_between(old: DiffSide, new: DiffSide) -> list[Change]:
+    return changes(old.procedure.rules, new.procedure.rules, _values_of(old), _values_of(new))
+
+
+def diff_from_small_bounds(old: DiffSide, new: DiffSide, search: SearchOptions, lang: str) -> Difference:
+    """Tries the smallest declared bounds first, as a difference within them needs no further proof."""
+    program = new.procedure.program
+    with suppress(InputError):
+        sizes = {name: InitialStates(program, name).size for name in program.rules.bounds}
+        smallest = min(sizes, key=sizes.__getitem__, default=None)
+        if smallest != next(iter(sizes), None):
+            difference = diff(old, new, replace(search, bounds=smallest), lang)
+            if difference.differing:
+                return difference
+    return diff(old, new, replace(search, bounds=None), lang)
+
+
 def diff(old: DiffSide, new: DiffSide, search: SearchOptions, lang: str) -> Difference:
-    found = changes(old.procedure.rules, new.procedure.rules, _values_of(old), _values_of(new))
+    found = changes_between(old, new)
     if not any(change.can_change_a_run for change in found):
         return Difference(found)
     try:
@@ -147,7 +170,10 @@ def _divergence(counterexample: Counterexample, old: DiffSide, new: DiffSide, la
         words = [
             f"{words[0]} ({_what_words_hide(run)})" if isinstance(run, Run) else words[0] for run in runs
         ]
-    return DiffExample(counterexample.kind, counterexample.state, counterexample.old_answers, *words)
+    told = tell_apart(counterexample.kind, runs, words, lang)
+    return DiffExample(
+        counterexample.kind, counterexample.state, counterexample.old_answers, words[0], words[1], *told
+    )
 
 
 def _what_words_hide(run: Run) -> str:
@@ -162,9 +188,10 @@ def _replayed(
 ) -> Run | Message:
     """Returns the run after these answers, or what stops it."""
     own_state = without_foreign(state, side.procedure.rules, other.procedure.rules)
-    beginning = side.procedure.target(side.settings).begin(own_state)
-    if beginning is None:
-        return Message("refuses-the-state")
+    try:
+        beginning = side.procedure.builder.begin(own_state, side.procedure.constants(side.settings), lang)
+    except InputError as error:
+        return Message("refuses-the-state", cause=error.findings[0].content)
     try:
         run = Run(*beginning, lang)
         for answer in answers:

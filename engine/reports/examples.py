@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +27,9 @@ from ..running.state_data import state_as_data
 from ..source import Span
 from ..spelling import fold, suggestion
 
+#: These findings only say that an example has taken another course than it expects.
+_OTHER_COURSE = {"example-failed", "bad-answer", "answer-left-over", "illegal-state"}
+
 
 @dataclass(frozen=True)
 class ExampleResult:
@@ -38,12 +41,15 @@ class ExampleResult:
     findings: list[Finding]
     #: A failed example has here the steps that it took.
     trace: list[str]
+    #: An overruled example is one of the printed rules that goes differently under an edition's house rules.
+    is_overruled: bool = False
 
     def as_dict(self) -> dict[str, Any]:
         return {
             "name": self.name,
             "flow": self.flow,
             "findings": [finding.as_dict() for finding in self.findings],
+            "overruled": self.is_overruled,
         }
 
 
@@ -62,11 +68,20 @@ class TestResults:
     def failed(self) -> int:
         return sum(bool(example.findings) for example in self.examples)
 
+    @property
+    def overruled(self) -> int:
+        return sum(example.is_overruled for example in self.examples)
+
+    @property
+    def passed(self) -> int:
+        return len(self.examples) - self.failed - self.overruled
+
     def as_dict(self) -> dict[str, Any]:
         """Returns the results as JSON data."""
         return {
-            "passed": len(self.examples) - self.failed,
+            "passed": self.passed,
             "failed": self.failed,
+            "overruled": self.overruled,
             "examples": [example.as_dict() for example in self.examples],
             "edges": self.edges,
             "never_taken": [edge.as_dict() for edge in self.never_taken],
@@ -100,16 +115,28 @@ def state_of(example: Map, finder: Finder) -> Value:
 def run_examples(paths: Iterable[Path], finder: Finder, games: FolderGames, lang: str) -> TestResults:
     results = []
     coverage = _Coverage()
+    editions = {flow.resolve(): game for flow, game in games.edition_flows().items()}
     for path in paths:
         report = FindingLog()
         examples, flow = open_examples(path, finder, report)
         report.raise_errors()
         assert flow
-        procedure = Procedure.load(flow, finder, games.game_for(flow, path))
+        edition = editions.get(flow.resolve())
+        procedure = Procedure.load(flow, finder, edition or games.game_for(flow, path))
         runs = [_ExampleRun(procedure, example, procedure.rules.language(lang)) for example in examples]
-        results += [run.result() for run in runs]
+        if edition and path.resolve().parent in _folders_of_parents(edition, games):
+            printed = Procedure.load(flow, finder)
+            results += [run.result_unless_overruled(printed) for run in runs]
+        else:
+            results += [run.result() for run in runs]
         coverage.add(procedure.rules.charts, {exit for run in runs for exit in run.exits_taken()})
     return TestResults(results, coverage.edge_count(), coverage.edges_missed())
+
+
+def _folders_of_parents(edition: Path, games: FolderGames) -> set[Path]:
+    """Returns the folders whose examples were written for the game that an edition changes."""
+    own, *parents = games.lineage(edition)
+    return {parent.parent for parent in parents} - {own.parent}
 
 
 @dataclass
@@ -158,6 +185,17 @@ class _ExampleRun:
         findings = [finding.in_language(self._lang) for finding in self._findings]
         name = self._example.word("name") or ""
         return ExampleResult(name, self._procedure.rules.chart.name, findings, trace)
+
+    def result_unless_overruled(self, printed: Procedure) -> ExampleResult:
+        """Does not hold it against an edition that an example of the printed rules goes differently.
+
+        An error of the rules themselves still fails.
+        """
+        result = self.result()
+        ids = {finding.id for finding in self._findings}
+        if ids and ids <= _OTHER_COURSE and not _ExampleRun(printed, self._example, self._lang)._findings:
+            return replace(result, findings=[], trace=[], is_overruled=True)
+        return result
 
     def _play(self) -> list[Finding]:
         try:

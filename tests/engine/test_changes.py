@@ -194,12 +194,13 @@ def counting(name, steps=(), condition="n < 99", state=NUMBER, **sections):
     return load_data(nodes | {"a": {"end": "A"}, "b": {"end": "B"}}, name, state=state, **sections)
 
 
-def test_the_three_smallest_examples_are_given_and_refused_states_last():
+def test_the_smallest_example_of_each_kind_is_given_and_refused_states_last():
     new = counting("new.json", condition="n < 5", checks={"c": {"require": "n != 1"}})
     found = trampel.diff(counting("old.json"), new)
     assert (found.states, found.differing) == (10, 6)
     assert [(example.state["n"], example.old, example.new) for example in found.examples] == [
-        (n, f"A; n: {n}", f"B; n: {n}") for n in (5, 6, 7)
+        (5, "A; n: 5", "B; n: 5"),
+        (1, "accepts the state", "refuses the state: the check 'c' fails: n != 1"),
     ]
 
 

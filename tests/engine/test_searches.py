@@ -82,7 +82,8 @@ def test_an_alias_that_moves_changes_rulings():
 
 def test_an_alias_that_is_dropped_makes_states_illegal():
     (example,) = trampel.diff(beasts("old.json", dog=["Rex"]), beasts("new.json")).examples
-    assert (example.kind, example.old, example.new) == ("legality", "accepts the state", "refuses the state")
+    assert (example.kind, example.old) == ("legality", "accepts the state")
+    assert example.new.startswith("refuses the state: 'Rex' is not possible")
 
 
 def test_a_new_alias_or_another_label_is_wording():

@@ -20,8 +20,6 @@ from .search import MILD_KINDS, DifferenceKind, ProductSearch
 from .state_variants import respelt, without_foreign
 from .version import Version, VersionRun
 
-_MOST_EXAMPLES = 3
-
 
 class Counterexample(NamedTuple):
     """A state and answers with which the two versions differ."""
@@ -39,7 +37,7 @@ class DiffTotals:
 
     states: int = 0
     differing: int = 0
-    #: The smallest few counterexamples, each with its rank.
+    #: The smallest counterexample of each kind, with its rank.
     examples: list[tuple[tuple[object, ...], Counterexample]] = field(default_factory=list)
     old_coverage: CoverageData = field(default_factory=CoverageData)
     new_coverage: CoverageData = field(default_factory=CoverageData)
@@ -52,7 +50,10 @@ class DiffTotals:
         self.new_coverage.add(other.new_coverage)
 
     def add_examples(self, examples: list[tuple[tuple[object, ...], Counterexample]]) -> None:
-        self.examples = sorted(self.examples + examples, key=lambda example: example[0])[:_MOST_EXAMPLES]
+        smallest: dict[DifferenceKind, tuple[tuple[object, ...], Counterexample]] = {}
+        for rank, example in sorted(self.examples + examples, key=lambda ranked: ranked[0]):
+            smallest.setdefault(example.kind, (rank, example))
+        self.examples = list(smallest.values())
 
 
 class Comparer:

@@ -61,7 +61,7 @@ class TrackingGenerator(SuccessorGenerator):
             if reads := self._lookaheads[op].reads:
                 self._reads.update(reads)
         rulings = [id for op, exit_index in self._exits for id in op.rulings(exit_index)]
-        return dependencies_of(self._untracked, self._reads, rulings)
+        return dependencies_of(self._untracked, self._reads, rulings, self.program.rules.checks)
 
     def _summarise(self, key: Hashable, region: Region, position: Position) -> RegionSummary:
         if self._cache is None or len(self._cache) > _MOST_CACHED:
