@@ -11,7 +11,8 @@ from trampel.engine.messages import include_catalogue
 from .backends import Drawing, DrawingError
 from .backends.booklet import draw_booklet
 from .diagram.builder import diagram_of
-from .formats import CHART_FORMATS, FORMATS, draw, layout_problem
+from .diagram.changes import diagrams_of_changes
+from .formats import CHART_FORMATS, FORMATS, PICTURE_FORMATS, draw, draw_changes, layout_problem
 from .layout.fitting import precompute_layouts
 from .memos import MemoTables, load_memos
 from .paging.paper import PAPER_SIZES
@@ -20,12 +21,15 @@ __all__ = [
     "CHART_FORMATS",
     "FORMATS",
     "PAPER_SIZES",
+    "PICTURE_FORMATS",
     "Drawing",
     "DrawingError",
     "MemoTables",
     "diagram_of",
+    "diagrams_of_changes",
     "draw",
     "draw_booklet",
+    "draw_changes",
     "layout_problem",
     "load_memos",
     "precompute_layouts",

@@ -6,13 +6,14 @@ To add a format, write its function in `backends/` and give it an entry in `FORM
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from trampel.engine.api import Finding, InputError, speaking
+from trampel.engine.api import ChangeGroup, Finding, InputError, speaking
 from trampel.engine.messages import Joined, Message, alternatives
 
 from .backends import Drawing
+from .backends.change_sheet import change_sheet
 from .backends.dot import dot
 from .backends.dot_layout import laid_out_by_dot
 from .backends.mermaid import mermaid
@@ -24,6 +25,7 @@ from .layout.fitting import free_layout
 from .paging.page_breaks import sheets_of
 from .paging.paper import paper_named
 from .scene import Scene
+from .scene.change_poster import ChangePoster
 from .scene.shapes import Picture
 
 
@@ -47,6 +49,7 @@ FORMATS = {
     # The interview is more than a chart, so `app/` writes it.
     "html": OutputFormat((".html", ".htm"), XML_COMMENT),
 }
+PICTURE_FORMATS = [name for name, entry in FORMATS.items() if entry.from_picture]
 #: These formats show one chart, so `draw` can write them.
 CHART_FORMATS = [name for name, entry in FORMATS.items() if entry.from_picture or entry.from_diagram]
 
@@ -77,13 +80,27 @@ def draw(
     return replace(drawing, data=entry.seal.apply(drawing.data))
 
 
+def draw_changes(
+    title: str, groups: Sequence[ChangeGroup], diagrams: Sequence[Diagram], format: str, lang: str
+) -> Drawing:
+    """Returns a sealed sheet of changes in one of the `PICTURE_FORMATS`. Only a PDF has several pages."""
+    entry = FORMATS[format]
+    assert entry.from_picture
+    with speaking(lang):
+        if format == "pdf":
+            drawing = change_sheet(title, groups, diagrams, lang)
+        else:
+            scenes = [Scene(free_layout(diagram)) for diagram in diagrams]
+            drawing = entry.from_picture(ChangePoster(title, groups, scenes, lang))
+    return replace(drawing, data=entry.seal.apply(drawing.data))
+
+
 def layout_problem(layout: str | None, format: str, page: str | None) -> Message | None:
     """Returns why a layout does not go with a format or a page size, or None if it does."""
-    pictures = [name for name, entry in FORMATS.items() if entry.from_picture]
     if layout not in (None, "dot"):
         return Message("drawing-unknown-layout", name=str(layout))
-    if layout and format not in pictures:
-        return Message("drawing-layout-needs-picture", name=str(format), known=alternatives(pictures))
+    if layout and format not in PICTURE_FORMATS:
+        return Message("drawing-layout-needs-picture", name=str(format), known=alternatives(PICTURE_FORMATS))
     if layout and page:
         return Message("drawing-layout-has-no-pages")
     return None

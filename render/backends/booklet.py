@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from trampel.engine.api import Chart, Presenter, speaking
+from trampel.engine.api import ChangeGroup, Chart, Presenter, speaking
 from trampel.engine.messages import Message, translate
 
 from ..diagram import Diagram
@@ -17,10 +17,11 @@ from ..paging.page_breaks import sheets_of
 from ..paging.paper import PaperSheet, paper_named, small_print_warnings
 from . import Drawing
 from .booklet_appendix import appendix_sections
+from .change_sheet import change_list_data, page_count
 from .painter import PainterInput, paint, sheet_data
 
-#: The title and the contents have one page.
-_FIRST_PAGE_OF_CHARTS = 2
+#: The title and the contents have one page, and this one follows.
+_FIRST_PAGE = 2
 #: A page number in a box can move a page break, and so the page numbers.
 _MOST_ROUNDS = 5
 
@@ -34,24 +35,43 @@ class _Chapter:
 
 
 def draw_booklet(
-    presenters: Sequence[Presenter], *, conditions: bool, page: str | None, landscape: bool | None
+    presenters: Sequence[Presenter],
+    house_rules: Sequence[ChangeGroup],
+    *,
+    conditions: bool,
+    page: str | None,
+    landscape: bool | None,
 ) -> Drawing:
-    """Returns a booklet of the flows and of all that they call, in the first one's language."""
+    """Returns a booklet of the flows and of all that they call, in the first one's language.
+
+    `house_rules` are what an edition plays differently. They stand before the charts.
+    """
     with speaking(presenters[0].lang):
-        return _Booklet(presenters, conditions, paper_named(page or "a4"), landscape).draw()
+        return _Booklet(presenters, house_rules, conditions, paper_named(page or "a4"), landscape).draw()
 
 
 class _Booklet:
     """A `_Booklet` orders the chapters, and repeats their paging until the page numbers are stable."""
 
     def __init__(
-        self, presenters: Sequence[Presenter], conditions: bool, paper: Size, landscape: bool | None
+        self,
+        presenters: Sequence[Presenter],
+        house_rules: Sequence[ChangeGroup],
+        conditions: bool,
+        paper: Size,
+        landscape: bool | None,
     ) -> None:
         self._presenters = presenters
         self._lang = presenters[0].lang
         self._conditions = conditions
         self._paper = paper
         self._landscape = landscape
+        self._text_paper = Size(paper.height, paper.width) if landscape else paper
+        heading = self._words(Message("played-differently"))
+        self._changes = change_list_data(heading, house_rules, self._lang) if house_rules else None
+        self._first_page_of_charts = _FIRST_PAGE
+        if house_rules:
+            self._first_page_of_charts += page_count(heading, house_rules, self._lang, self._text_paper)
         self._marks = Marks(names_settings=False)
         self._chapter_of = _chapters(presenters)
         # Those that are only there to be called come last.
@@ -62,7 +82,7 @@ class _Booklet:
 
     def draw(self) -> Drawing:
         sheets = self._sheets()
-        paper = Size(self._paper.height, self._paper.width) if self._landscape else self._paper
+        paper = self._text_paper
         title, version = self._title_and_version()
         content = {
             "width": paper.width,
@@ -70,6 +90,7 @@ class _Booklet:
             "version": version,
             "contents": self._words(Message("booklet-contents")),
             "guide": self._words(Message("booklet-guide")),
+            "changes": self._changes,
             "charts": [_chart_as_data(pages) for pages in sheets],
             "sections": appendix_sections(self._presenters, self._marks),
         }
@@ -89,11 +110,13 @@ class _Booklet:
         return packs.pop(), self._words(Message("drawing-version", version=version)) if version else ""
 
     def _sheets(self) -> list[list[PaperSheet]]:
-        first_pages = {chapter: _FIRST_PAGE_OF_CHARTS + place for place, chapter in enumerate(self._chapters)}
+        first_pages = {
+            chapter: self._first_page_of_charts + place for place, chapter in enumerate(self._chapters)
+        }
         for _ in range(_MOST_ROUNDS):
             sheets = []
             found = {}
-            page = _FIRST_PAGE_OF_CHARTS
+            page = self._first_page_of_charts
             for chapter in self._chapters:
                 found[chapter] = page
                 sheets.append(
@@ -107,8 +130,8 @@ class _Booklet:
 
     def _diagram(self, chapter: _Chapter, first_pages: dict[_Chapter, int]) -> Diagram:
         pages = {called: first_pages[self._chapter_of[called]] for called in chapter.chart.calls}
-        place = BookletPlace(chapter.chart, self._marks, pages)
-        return diagram_of(chapter.presenter, conditions=self._conditions, booklet=place)
+        place = BookletPlace(self._marks, pages)
+        return diagram_of(chapter.presenter, chart=chapter.chart, conditions=self._conditions, booklet=place)
 
 
 def _chapters(presenters: Sequence[Presenter]) -> dict[Chart, _Chapter]:
@@ -117,8 +140,8 @@ def _chapters(presenters: Sequence[Presenter]) -> dict[Chart, _Chapter]:
     by_reading: dict[tuple[object, ...], _Chapter] = {}
     for presenter in presenters:
         for chart in presenter.rules.charts:
-            place = BookletPlace(chart, Marks(), dict.fromkeys(chart.calls, 0))
-            diagram = diagram_of(presenter, booklet=place)
+            place = BookletPlace(Marks(), dict.fromkeys(chart.calls, 0))
+            diagram = diagram_of(presenter, chart=chart, booklet=place)
             lines = [line for box in diagram.boxes for line in box.lines]
             cells = [cell for table in diagram.tables for row in table.rows for cell in row]
             called = [chapters[called] for called in chart.calls]

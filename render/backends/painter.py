@@ -41,7 +41,7 @@ _MOST_PIXELS_TO_A_SIDE = 32_000
 class PainterInput:
     """A `PainterInput` names a typst template, and holds the data that the template reads."""
 
-    template: Literal["sheets", "booklet"]
+    template: Literal["sheets", "booklet", "change_sheet"]
     title: str
     lang: str
     content: Mapping[str, object]

@@ -141,6 +141,8 @@ def _figure_attributes(points: list[Point], fill: str, pen: Pen) -> str:
         "stroke": pen.colour,
         "stroke-width": _number(pen.width),
     }
+    if pen.is_dashed:
+        attributes["stroke-dasharray"] = "4 3"
     return _attributes(attributes)
 
 

@@ -73,11 +73,14 @@ class Box:
     visited: bool = False
     #: That run is waiting here, or has ended here.
     current: bool = False
+    #: In a chart of changes, the box is gone from the new version, or an arrow that is gone leaves it too.
+    is_gone: bool = False
+    has_gone_arrow: bool = False
 
     @property
     def fans_out(self) -> bool:
         """Returns whether the box's arrows leave as one line, which then branches."""
-        return self.kind in ("fork", "choice")
+        return self.kind in ("fork", "choice") or self.has_gone_arrow
 
     @property
     def prefix(self) -> str:
@@ -124,6 +127,8 @@ class Arrow:
     wants_connector: bool = False
     #: A rail only strings together the answers that stand below each other.
     is_rail: bool = False
+    #: In a chart of changes, the arrow is gone from the new version.
+    is_gone: bool = False
 
     @property
     def has_head(self) -> bool:

@@ -40,10 +40,8 @@ _SHORT_ANSWER = 10
 
 @dataclass(frozen=True)
 class BookletPlace:
-    """A `BookletPlace` says which chart of a booklet is drawn, and what it shares with the others."""
+    """A `BookletPlace` is what one chart of a booklet shares with the others."""
 
-    #: This is the presenter's own chart, or one that it calls.
-    chart: Chart
     marks: Marks
     #: This gives the first page of each chart that it calls.
     pages: Mapping[Chart, int]

@@ -29,16 +29,17 @@ from .boxes import BookletPlace, BoxMaker
 def diagram_of(
     presenter: Presenter,
     *,
+    chart: Chart | None = None,
     conditions: bool = False,
     trace: Trace | None = None,
     booklet: BookletPlace | None = None,
     current: Node | None = None,
 ) -> Diagram:
-    """Returns the diagram of the presenter's chart, or of the chart that `booklet` names.
+    """Returns the diagram of the presenter's chart, or of a `chart` that it calls.
 
     `conditions` adds each box's logic to its text. `trace` marks the path of a run that is now at `current`.
     """
-    chart = booklet.chart if booklet else presenter.rules.chart
+    chart = chart or presenter.rules.chart
     nodes = sorted(chart.nodes.values(), key=lambda node: node.id != chart.start)
     boxes = BoxMaker(presenter, conditions, trace, booklet)
     for node in _in_order_met(nodes, chart):

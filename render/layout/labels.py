@@ -19,7 +19,7 @@ def with_label_boxes(diagram: Diagram) -> Diagram:
             continue
         label = label_box(arrow, "label")
         labels.append(label)
-        arrows.append(Arrow(arrow.source, label, taken=arrow.taken))
+        arrows.append(Arrow(arrow.source, label, taken=arrow.taken, is_gone=arrow.is_gone))
         arrows.append(replace(arrow, source=label, word="", mark=None))
     return replace(diagram, boxes=diagram.boxes + labels, arrows=arrows)
 

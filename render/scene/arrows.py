@@ -8,7 +8,7 @@ from ..diagram import Arrow
 from ..geometry import Point, rounded_rectangle
 from ..layout import Junction, Route
 from ..styles import HIGHLIGHT, PAPER
-from .shapes import Pen, Polygon, Polyline, Shape, TextLine
+from .shapes import GONE_PEN, Pen, Polygon, Polyline, Shape, TextLine
 
 _DOT_RADIUS = 2
 _BRIDGE_RADIUS = 3.2
@@ -20,7 +20,7 @@ _HALF_BASE = 2.8
 
 
 def arrow_shapes(arrow: Arrow, route: Route) -> list[Shape]:
-    pen = _pen(taken=arrow.taken)
+    pen = GONE_PEN if arrow.is_gone else _pen(taken=arrow.taken)
     shapes: list[Shape] = []
     if arrow.label:
         shapes.append(TextLine(route.label_at, regular=arrow.label, colour=pen.colour))

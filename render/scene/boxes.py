@@ -10,22 +10,27 @@ from ..geometry import Frame, Point, rectangle, rounded_rectangle
 from ..layout.box_sizes import NOTE_GAP, MeasuredBox
 from ..styles import BOX_STYLES, FAINT_INK, HIGHLIGHT, INK, PAPER
 from ..text.metrics import LINE_HEIGHT, text_width
-from .shapes import Pen, Polygon, Polyline, Shape, TextLine
+from .shapes import GONE_PEN, Pen, Polygon, Polyline, Shape, TextLine
 
 #: The baseline lies this far below the top of a line of text.
 _ASCENT = 0.78 * LINE_HEIGHT
 
 
 def box_shapes(box: Box, measured: MeasuredBox, frame: Frame) -> list[Shape]:
-    shapes = [*outline(box.kind, frame, visited=box.visited), *_text_lines(box, measured, frame)]
+    shapes = [
+        *outline(box.kind, frame, visited=box.visited, is_gone=box.is_gone),
+        *_text_lines(box, measured, frame),
+    ]
     if box.has_tag:
         shapes += _tag(" ".join(box.marks), frame)
     return shapes
 
 
-def outline(kind: BoxKind, frame: Frame, *, visited: bool = False) -> list[Shape]:
+def outline(kind: BoxKind, frame: Frame, *, visited: bool = False, is_gone: bool = False) -> list[Shape]:
     fill = BOX_STYLES[kind].fill
     pen = Pen(HIGHLIGHT, width=2.6) if visited else Pen(width=2.0 if kind == "end" else 1.0)
+    if is_gone:
+        fill, pen = PAPER, GONE_PEN
     corners = rectangle(Point(frame.left, frame.top), Point(frame.right, frame.bottom))
     match kind:
         case "question" | "choice" | "case":

@@ -10,16 +10,21 @@ from typing import TypeAlias
 from ..diagram import Arrow, Box, PrintedTable
 from ..geometry import Point
 from ..layout import Junction
-from ..styles import INK
+from ..styles import FAINT_INK, INK
 from ..text.metrics import FONT_SIZE, foreign_characters, is_right_to_left, text_width
 
 
 @dataclass(frozen=True)
 class Pen:
-    """A pen is the colour and width of a line."""
+    """A pen is the colour, the width and the pattern of a line."""
 
     colour: str = INK
     width: float = 1.0
+    is_dashed: bool = False
+
+
+#: A chart of changes draws what is gone with this pen.
+GONE_PEN = Pen(FAINT_INK, is_dashed=True)
 
 
 @dataclass(frozen=True)

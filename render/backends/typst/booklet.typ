@@ -1,3 +1,4 @@
+#import "changes.typ": change-list
 #import "scene.typ": sheet-page, use-our-font
 
 #let data = json(bytes(sys.inputs.data))
@@ -27,6 +28,8 @@
   })
   place(scale(calc.min(1, room.height / measure(front).height) * 100%, origin: top + left, reflow: true, front))
 }))
+
+#if data.changes != none { change-list(data.changes) }
 
 // A chart draws its own title. These headings are only for the contents.
 #let unseen-heading(title, level) = place(hide(heading(level: level, title)))
