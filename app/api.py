@@ -188,7 +188,8 @@ def booklet(
     lang = flows[0]._lang
     with speaking(lang):
         presenters = [flow._procedure.presenter(settings, lang) for flow in flows]
-    return draw_booklet(presenters, conditions=conditions, page=page, landscape=landscape)
+        house_rules = tools.differences_from_print([flow._procedure for flow in flows], [lang])[lang]
+    return draw_booklet(presenters, house_rules, conditions=conditions, page=page, landscape=landscape)
 
 
 def interview(*flows: Flow, settings: Data = None, conditions: bool = False) -> Drawing:
@@ -249,12 +250,13 @@ def validate(
 
 
 def run_examples(*paths: Name, game: Name | None = None, lang: str | None = None) -> TestResults:
-    """Runs the examples of these flows, folders or bundled packs."""
+    """Runs the examples of these flows, editions, folders or bundled packs."""
     lang = language(lang)
     with speaking(lang):
         located = locate_all(paths)
-        games = engine.FolderGames(located, FINDER, _locate_if_given(game))
-        return tools.run_examples(example_files(located), FINDER, games, lang)
+        given = _locate_if_given(game)
+        games = engine.FolderGames(located, FINDER, given)
+        return tools.run_examples(example_files(located, given), FINDER, games, lang)
 
 
 def diff(

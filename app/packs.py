@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from trampel import flows
-from trampel.engine.api import FileKind, Finder, Finding, InputError, Procedure, files_under
+from trampel.engine.api import FileKind, Finder, Finding, FolderGames, InputError, Procedure, files_under
 
 from .i18n import Message
 
@@ -39,29 +39,39 @@ def files_of_kind(folder: Path, *kinds: FileKind | None) -> list[Path]:
     return [path for path in files_under(folder) if FINDER.peek_kind(path) in kinds]
 
 
-def flow_files(paths: Iterable[Path]) -> list[Path]:
-    found = []
+def flows_with_games(paths: Sequence[Path], game: Path | None) -> dict[Path, Path | None]:
+    """Returns the flows at these paths, each with the game file that stands in for its own, if any.
+
+    The flows of editions come first, so that a replaced flow comes before its substitute.
+    """
+    games = FolderGames(paths, FINDER, game)
+    found: dict[Path, Path | None] = dict(games.edition_flows())
+    known = {flow.resolve() for flow in found}
     for path in paths:
-        if path.is_dir():
-            # A file that cannot be read may be a flow, so it is not passed over in silence.
-            found += files_of_kind(path, "flow", None)
-        else:
-            found.append(path)
+        # A file that cannot be read may be a flow, so it is not passed over in silence.
+        for flow in files_of_kind(path, "flow", None) if path.is_dir() else [path]:
+            if flow.resolve() not in known and FINDER.peek_kind(flow) != "game":
+                found[flow] = games.game_for(flow)
     if not found:
         raise InputError(Finding("not-found", Message("no-flows-here")))
-    return list(dict.fromkeys(found))
+    return found
 
 
-def example_files(paths: Iterable[Path]) -> list[Path]:
-    """Returns the example files for these folders, flows or files. Each must lead to at least one."""
-    found = []
+def stands_for_several(path: Path) -> bool:
+    return path.is_dir() or FINDER.peek_kind(path) == "game"
+
+
+def example_files(paths: Iterable[Path], game: Path | None) -> list[Path]:
+    """Returns the example files for these folders, editions, flows or files. Each must have some."""
+    found: dict[Path, Path] = {}
     for path in paths:
-        examples = _examples_for(path)
+        flows = FolderGames([path], FINDER, game).edition_flows()
+        examples = [file for source in (*flows, path) for file in _examples_for(source)]
         if not examples:
-            name = "NAME" if path.is_dir() else path.stem
+            name = "NAME" if stands_for_several(path) else path.stem
             raise InputError(Finding("not-found", Message("no-examples-for-path", path=str(path), name=name)))
-        found += examples
-    return list(dict.fromkeys(found))
+        found |= {file.resolve(): file for file in examples}
+    return list(found.values())
 
 
 def _examples_for(path: Path) -> list[Path]:
@@ -72,7 +82,7 @@ def _examples_for(path: Path) -> list[Path]:
             for file in files_under(path)
             if ".examples." in file.name or FINDER.peek_kind(file) == "examples"
         ]
-    if FINDER.peek_kind(path) == "flow":
+    if FINDER.peek_kind(path) in ("flow", "game"):
         return [file for file in sorted(path.parent.iterdir()) if file.stem == f"{path.stem}.examples"]
     return [path]
 

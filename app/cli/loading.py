@@ -5,14 +5,27 @@ from __future__ import annotations
 import json
 import sys
 from copy import copy
+from dataclasses import replace
 from pathlib import Path
 
-from trampel.engine.api import Data, Finding, InputError, Rules, fold, limits, open_data, read_data, types
+from trampel.engine.api import (
+    Data,
+    Finding,
+    InputError,
+    Odds,
+    Rules,
+    fold,
+    limits,
+    open_data,
+    read_data,
+    types,
+)
 from trampel.engine.messages import cause_of
 
 from ..api import Flow, load
 from ..i18n import Message
-from ..packs import FINDER
+from ..packs import FINDER, flows_with_games, sub_flows
+from ..shared_settings import check_settings, own_settings
 from .options import PositionOptions, RenderOptions, RuleOptions
 from .terminal.console import Console
 
@@ -42,6 +55,11 @@ class LoadedFlow:
         if options.settings_file:
             self.inputs.append(FINDER.locate(options.settings_file, state=True))
 
+    @property
+    def asked_name(self) -> str:
+        """The name of the flow that was asked for, though the game may have replaced it by another."""
+        return self.flow._procedure.path.stem
+
     def sub_flow_at(self, path: Path) -> LoadedFlow | None:
         """Returns the sub-flow in this file as this flow calls it, or None if it calls none there."""
         procedure = self.flow._procedure
@@ -62,6 +80,12 @@ class LoadedFlow:
             say(Message("saved-settings-hold", settings=", ".join(holding)))
         return state
 
+    def accepts(self, state: Data) -> bool:
+        return self.flow._procedure.accepts(state, self.given_settings)
+
+    def odds(self, state: Data) -> Odds:
+        return self.flow.odds(state, self.given_settings)
+
     def _open_state(self, name: str | None) -> Data:
         if name == STANDARD_INPUT:
             piped: Data = read_data(_standard_input(), "<stdin>")
@@ -70,6 +94,48 @@ class LoadedFlow:
             self.inputs.append(FINDER.locate(name, state=True))
         state: Data = open_data(name, FINDER)
         return state
+
+
+def load_all(given: list[Path], options: RuleOptions) -> list[LoadedFlow]:
+    """Loads each chart once. A sub-flow that uses its caller's names is loaded as that caller has it."""
+    games = flows_with_games(given, FINDER.locate(options.game) if options.game else None)
+    loaded: dict[Path, LoadedFlow] = {}
+    errors: dict[Path, InputError] = {}
+    without_settings = replace(options, settings_file=None, set_values={})
+    for path, game in games.items():
+        try:
+            loaded[path] = LoadedFlow(path, replace(without_settings, game=game))
+        except InputError as error:
+            errors[path] = error
+    callers = list(loaded.values())
+    for path, refusal in errors.items():
+        inner = next(filter(None, (caller.sub_flow_at(path) for caller in callers)), None)
+        if inner is None:
+            raise refusal
+        loaded[path] = inner
+    # A flow that the game replaces is the same chart as the one that stands in for it.
+    by_file: dict[Path, LoadedFlow] = {}
+    for path in games:
+        by_file.setdefault(loaded[path].flow._procedure.rules.chart.path.resolve(), loaded[path])
+    charts = list(by_file.values())
+    _apply_settings(charts, options)
+    return charts
+
+
+def without_sub_flows(charts: list[LoadedFlow]) -> list[LoadedFlow]:
+    """Leaves out the flows that are only there for the others to call."""
+    called = sub_flows(chart.flow._procedure for chart in charts)
+    return [chart for chart in charts if chart.flow._procedure.rules.chart.path.resolve() not in called]
+
+
+def _apply_settings(charts: list[LoadedFlow], options: RuleOptions) -> None:
+    """Gives each chart those of the settings that it declares."""
+    layers = [open_data(options.settings_file, FINDER), options.set_values]
+    check_settings([chart.flow._procedure for chart in charts], layers)
+    for chart in charts:
+        chart.settings = chart.given_settings = own_settings(chart.flow._procedure, layers)
+        if options.settings_file:
+            chart.inputs.append(FINDER.locate(options.settings_file, state=True))
 
 
 def _as_option(value: object) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from trampel.engine.api import Finding, InputError
@@ -11,12 +11,12 @@ from trampel.engine.messages import alternatives
 from ..i18n import Message
 
 
-def format_of(path: Path, *, with_html: bool = False) -> str:
-    """Returns the name of the format that a file's suffix stands for."""
+def format_of(path: Path, names: Collection[str] = ()) -> str:
+    """Returns the name of the format that a file's suffix stands for, among `names` or those of a chart."""
     # `run` mostly draws nothing, and starts sooner without this.
     from trampel.render import CHART_FORMATS, FORMATS
 
-    names = list(FORMATS) if with_html else CHART_FORMATS
+    names = names or CHART_FORMATS
     for name in names:
         if path.suffix.lower() in FORMATS[name].suffixes:
             return name

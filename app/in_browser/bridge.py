@@ -30,7 +30,13 @@ class Bridge:
 
     def __init__(self, bundle: Bundle, rules_folder: str) -> None:
         interviews = {lang: f"{rules_folder}/interview.{lang}.html" for lang in bundle.languages}
-        registry = FlowRegistry(bundle.flows, stamp="published", identity="site", interviews=interviews)
+        registry = FlowRegistry(
+            bundle.flows,
+            stamp="published",
+            identity="site",
+            interviews=interviews,
+            house_rules=bundle.house_rules,
+        )
         self._router = Router(registry, bundle.languages[0] if len(bundle.languages) == 1 else None)
 
     def respond(

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from trampel.engine.api import Finder, Procedure, Rules
+from trampel.engine.api import ChangeGroup, Finder, Procedure, Rules
 from trampel.render import MemoTables
 
 from ..page import ServedFlow
@@ -20,6 +20,7 @@ class Bundle(NamedTuple):
     languages: list[str]
     catalogue: Mapping[str, bytes]
     layouts: MemoTables
+    house_rules: Mapping[str, Sequence[ChangeGroup]]
 
 
 def file_named(name: str) -> PurePosixPath:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from trampel.engine.api import Finding, Procedure, StateData
+from trampel.engine.api import ChangeGroup, Finding, Procedure, StateData
 
 from ..i18n import translate
 from .state.url_state import UrlState
@@ -27,6 +27,8 @@ class ServedFlow:
     first_settings: Mapping[str, object]
     #: These are the errors of state files that seem to be meant for this flow, and that no flow accepts.
     example_errors: Sequence[Finding] = ()
+    #: A duplicate is the same chart as an earlier flow, which the game replaces by it.
+    is_duplicate: bool = False
 
     @property
     def game(self) -> str:
@@ -57,10 +59,17 @@ class FlowRegistry:
     #: These are the flows as they were before their files changed, by name and fingerprint. An open game goes
     #: on under them.
     earlier: Mapping[tuple[str, str], ServedFlow] = field(default_factory=dict)
+    #: For each language, this is what an edition plays differently from the printed rules.
+    house_rules: Mapping[str, Sequence[ChangeGroup]] = field(default_factory=dict)
 
     @cached_property
     def served(self) -> dict[str, ServedFlow]:
         return {name: flow for name, flow in self.flows.items() if isinstance(flow, ServedFlow)}
+
+    @cached_property
+    def listed(self) -> list[ServedFlow]:
+        """Returns each chart once, though a replaced flow is also served under its substitute's name."""
+        return [flow for flow in self.served.values() if not flow.is_duplicate]
 
     def edition_for(self, url_state: UrlState) -> ServedFlow | None:
         """Returns the rules that hold for a URL state, or None if its game's rules are gone."""
@@ -78,7 +87,7 @@ class FlowRegistry:
 
     def charts_beside(self, flow: ServedFlow) -> list[ServedFlow]:
         """Returns the flow and then the other main flows of its game, which can take over its state."""
-        others = [other for other in self.served.values() if other.game == flow.game and other is not flow]
+        others = [other for other in self.listed if other.game == flow.game and other is not flow]
         return [flow, *(other for other in others if not other.is_sub_flow)]
 
 

@@ -32,7 +32,7 @@ def bundle_of(registry: FlowRegistry, languages: list[str]) -> Bundle:
         for chart in flow.procedure.rules.charts
         for lang in dict.fromkeys([*languages, *LANGUAGES])
     )
-    return Bundle(flows, languages, compiled_catalogue(), precompute_layouts(diagrams))
+    return Bundle(flows, languages, compiled_catalogue(), precompute_layouts(diagrams), registry.house_rules)
 
 
 def pickled(bundle: Bundle) -> bytes:

@@ -126,7 +126,7 @@ def _page_files() -> Files:
 
 
 def _interviews(registry: FlowRegistry, languages: list[str]) -> Files:
-    flows = [(flow.procedure, flow.first_settings) for flow in registry.served.values()]
+    flows = [(flow.procedure, flow.first_settings) for flow in registry.listed]
     return {
         f"interview.{language}.html": one_file(flows, language, site_url="../").encode()
         for language in languages

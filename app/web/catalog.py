@@ -22,29 +22,31 @@ from trampel.engine.api import (
     open_data,
     types,
 )
-from trampel.engine.api.tools import ValidationOptions, validate
-from trampel.engine.messages import language
+from trampel.engine.api.tools import ValidationOptions, differences_from_print, validate
+from trampel.engine.messages import LANGUAGES, language
 
 from ..i18n import Message
-from ..packs import BUNDLED, FINDER, states_for, sub_flows
+from ..packs import BUNDLED, FINDER, files_of_kind, states_for, sub_flows
 from ..page import BrokenFlow, FlowRegistry, ServedFlow
 from ..page.json_values import digest
 from ..shared_settings import check_settings, own_settings
 from .file_stamps import FileStamps
 
-_MOST_EDITIONS = 100
+_MOST_VERSIONS = 100
 
 
 class Catalog:
     """Watches a folder of rules, and gives an up-to-date `FlowRegistry` of it."""
 
     def __init__(self, path: Path | None, game: Path | None = None, settings: Sequence[Data] = ()) -> None:
-        """Loads a folder, one flow, or for None the bundled packs. A new session begins with `settings`."""
+        """Loads a folder, a game file or a flow, or for None the bundled packs. Sessions begin with
+        `settings`.
+        """
         self._folder = path or BUNDLED
-        self._only_flow: Path | None = None
+        self._only_file: Path | None = None
         if path and not path.is_dir():
             self._folder = path.parent
-            self._only_flow = path
+            self._only_file = path
         self._game = game
         self._settings = [layer for layer in settings if layer]
         self._lock = threading.Lock()
@@ -62,16 +64,18 @@ class Catalog:
             # Taken before the files are read, so that one which is saved meanwhile is read again.
             stamp = self.stamp()
             if stamp != self._registry.stamp:
-                self._registry = replace(
-                    self._registry, flows=self._load(), stamp=stamp, earlier=self._recent_editions()
+                loaded = replace(
+                    self._registry, flows=self._load(), stamp=stamp, earlier=self._recent_versions()
                 )
+                played = [flow.procedure for flow in loaded.listed if not flow.is_sub_flow]
+                self._registry = replace(loaded, house_rules=differences_from_print(played, LANGUAGES))
             return self._registry
 
-    def _recent_editions(self) -> dict[tuple[str, str], ServedFlow]:
+    def _recent_versions(self) -> dict[tuple[str, str], ServedFlow]:
         """Returns the flows' latest versions, so that a game can end under the rules that it began with."""
         present = {(name, flow.fingerprint): flow for name, flow in self._registry.served.items()}
         older = {key: flow for key, flow in self._registry.earlier.items() if key not in present}
-        return dict([*older.items(), *present.items()][-_MOST_EDITIONS:])
+        return dict([*older.items(), *present.items()][-_MOST_VERSIONS:])
 
     def flows(self) -> Mapping[str, ServedFlow | BrokenFlow]:
         return self.registry().flows
@@ -96,7 +100,11 @@ class Catalog:
         if is_first_load and procedures and not broken:
             check_settings(list(procedures.values()), self._settings)
         states = [path for path, kind in kinds.items() if kind == "data"]
-        return broken | self._served_flows(procedures, states)
+        inherited = {
+            procedure.path.parent for procedure in procedures.values() if procedure.path not in kinds
+        }
+        states += [path for folder in sorted(inherited) for path in files_of_kind(folder / "states", "data")]
+        return broken | self._served_flows(procedures, list(dict.fromkeys(states)))
 
     def _load_procedures(
         self, kinds: dict[Path, FileKind | None]
@@ -104,11 +112,17 @@ class Catalog:
         """Returns the flows that load and those that do not, each by its name."""
         procedures = {}
         broken = {}
-        games = FolderGames([self._only_flow or self._folder], self._fenced_finder(), self._game)
-        for path in self._flow_files(kinds):
-            name = self._name_of(path)
+        games = FolderGames([self._only_file or self._folder], self._fenced_finder(), self._game)
+        try:
+            of_edition = games.edition_flows()
+        except InputError as error:
+            return {}, {self._folder.resolve().name: BrokenFlow(self._folder.resolve().name, error.findings)}
+        for name, path in {
+            self._name_of(path): path for path in (*of_edition, *self._flow_files(kinds))
+        }.items():
             try:
-                procedures[name] = Procedure.load(path, self._fenced_finder(), games.game_for(path))
+                game = of_edition.get(path) or games.game_for(path)
+                procedures[name] = Procedure.load(path, self._fenced_finder(), game)
             except TrampelError as error:
                 broken[name] = BrokenFlow(name, error.findings)
         self._known_flows.update(procedures)
@@ -131,6 +145,7 @@ class Catalog:
         accepted = {path for name in main_flows for path in examples[name]}
         errors = self._errors_of_states([path for path in states if path not in accepted])
         flows: dict[str, ServedFlow | BrokenFlow] = {}
+        first_names: dict[Path, str] = {}
         for name, procedure in procedures.items():
             try:
                 settings = own_settings(procedure, self._settings)
@@ -148,6 +163,7 @@ class Catalog:
                 example_errors=own_errors,
                 first_settings=settings,
                 is_sub_flow=name not in main_flows,
+                is_duplicate=first_names.setdefault(procedure.rules.chart.path.resolve(), name) != name,
             )
         return flows
 
@@ -162,8 +178,8 @@ class Catalog:
         return {path: [error for error in errors if error.file == str(path)] for path in paths}
 
     def _flow_files(self, kinds: dict[Path, FileKind | None]) -> list[Path]:
-        if self._only_flow:
-            return [self._only_flow]
+        if self._only_file:
+            return [] if FINDER.peek_kind(self._only_file) == "game" else [self._only_file]
         found = []
         for path, kind in kinds.items():
             # A flow that is half edited may look like anything; its open pages must show why.
@@ -173,7 +189,7 @@ class Catalog:
         return sorted(found, key=lambda path: path.with_suffix(""))
 
     def _name_of(self, path: Path) -> str:
-        if self._folder is BUNDLED:
+        if not path.is_relative_to(self._folder) or path.is_relative_to(BUNDLED):
             return path.stem
         return path.relative_to(self._folder).with_suffix("").as_posix()
 

@@ -110,7 +110,8 @@ def gate(game):
 
 
 def drawn(*words):
-    return cli("render", "club", *words, "--format", "mermaid", "-o", "-").output
+    result = cli("render", "club", *words, "--format", "mermaid", "-o", "out")
+    return result.stderr if result.exit_code else next(Path("out").rglob("gate.*")).read_text("utf-8")
 
 
 class TestTheGameFileOfAFolder:

@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import os
-from dataclasses import replace
 from pathlib import Path
 
-from trampel.engine.api import Finding, FolderGames, InputError, open_data
+from trampel.engine.api import Finding, InputError
+from trampel.engine.api.tools import differences_from_print
 from trampel.engine.messages import language
 from trampel.render import FORMATS, Drawing, draw_booklet, layout_problem
 
 from ...i18n import Message
-from ...packs import FINDER, flow_files, locate_all
-from ...shared_settings import check_settings, own_settings
+from ...packs import locate_all
 from ...writing import replace_files
 from ..exit_codes import ExitCode
-from ..loading import LoadedFlow
+from ..loading import LoadedFlow, load_all, without_sub_flows
 from ..options import RenderOptions
 from ..output_files import check_is_no_input, format_of
 from ..parsing.parameters import UsageError
@@ -27,7 +26,7 @@ _STANDARD_OUTPUT = "-"
 
 def perform(options: RenderOptions) -> ExitCode:
     console = Console(language(options.lang))
-    charts = _load_all(locate_all(options.flows), options)
+    charts = load_all(locate_all(options.flows), options)
     if options.output == _STANDARD_OUTPUT:
         drawing = _draw_as_one(charts, _format(options), options)
         console.print_findings_aside(drawing.warnings)
@@ -44,42 +43,6 @@ def perform(options: RenderOptions) -> ExitCode:
         drawings = {file: _draw_as_one(charts, _format(options, file), options)}
     _save(console, drawings, options)
     return ExitCode.DONE
-
-
-def _load_all(given: list[Path], options: RenderOptions) -> list[LoadedFlow]:
-    """Loads each flow. A sub-flow that uses its caller's names is loaded as that caller has it."""
-    paths = flow_files(given)
-    games = FolderGames(given, FINDER, FINDER.locate(options.game) if options.game else None)
-    loaded: dict[Path, LoadedFlow] = {}
-    errors: dict[Path, InputError] = {}
-    without_settings = replace(options, settings_file=None, set_values={})
-    for path in paths:
-        game = games.game_for(path)
-        try:
-            loaded[path] = LoadedFlow(path, replace(without_settings, game=game))
-        except InputError as error:
-            errors[path] = error
-    callers = list(loaded.values())
-    for path, refusal in errors.items():
-        inner = next(filter(None, (caller.sub_flow_at(path) for caller in callers)), None)
-        if inner is None:
-            raise refusal
-        loaded[path] = inner
-    # A flow that the game replaces is the same chart as the one that stands in for it.
-    by_file = {loaded[path].flow._procedure.rules.chart.path.resolve(): loaded[path] for path in paths}
-    charts = list(by_file.values())
-    _apply_settings(charts, options)
-    return charts
-
-
-def _apply_settings(charts: list[LoadedFlow], options: RenderOptions) -> None:
-    """Gives each chart those of the settings that it declares."""
-    layers = [open_data(options.settings_file, FINDER), options.set_values]
-    check_settings([chart.flow._procedure for chart in charts], layers)
-    for chart in charts:
-        chart.settings = own_settings(chart.flow._procedure, layers)
-        if options.settings_file:
-            chart.inputs.append(FINDER.locate(options.settings_file, state=True))
 
 
 def _names_a_folder(output: str | None) -> bool:
@@ -99,7 +62,7 @@ def _draw_as_one(charts: list[LoadedFlow], format: str, options: RenderOptions) 
         raise UsageError(Message("usage-one-file-for-many", charts=len(charts)))
     if len(options.flows) == 1:
         # By name and not by file, so that `rule` comes before `rule-changed`.
-        charts = sorted(charts, key=lambda chart: chart.flow.name)
+        charts = sorted(charts, key=lambda chart: chart.asked_name)
     lang = charts[0].console.lang
     if format == "html":
         from ...one_file import one_file
@@ -108,8 +71,14 @@ def _draw_as_one(charts: list[LoadedFlow], format: str, options: RenderOptions) 
         html = one_file(flows, lang, conditions=options.conditions)
         return Drawing(FORMATS[format].seal.apply(html.encode()))
     presenters = [chart.flow._procedure.presenter(chart.settings, lang) for chart in charts]
+    played = [chart.flow._procedure for chart in without_sub_flows(charts)]
+    house_rules = differences_from_print(played, [lang])[lang]
     return draw_booklet(
-        presenters, conditions=options.conditions, page=_page(options), landscape=_landscape(options)
+        presenters,
+        house_rules,
+        conditions=options.conditions,
+        page=_page(options),
+        landscape=_landscape(options),
     )
 
 
@@ -117,9 +86,9 @@ def _format(options: RenderOptions, file: Path | None = None) -> str:
     """Returns the format. The file's suffix, `--format` and `--page` may each imply one, and must agree."""
     format = options.format
     if file:
-        if format and format != format_of(file, with_html=True):
+        if format and format != format_of(file, FORMATS):
             raise UsageError(Message("usage-format-against-file", format=format, path=str(file)))
-        format = format_of(file, with_html=True)
+        format = format_of(file, FORMATS)
     if problem := layout_problem(options.layout, format or "svg", _page(options)):
         raise UsageError(problem)
     if not _page(options):

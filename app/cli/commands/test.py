@@ -50,5 +50,6 @@ def _print_summary(console: Console, results: TestResults) -> None:
     console.print(Message("test-edges-taken", taken=taken, edges=results.edges))
     for arrow in results.never_taken:
         console.print(Message("edge-never-taken", edge=str(arrow)), indent=2)
-    passed = len(results.examples) - results.failed
-    console.print(Message("test-tally", passed=passed, failed=results.failed))
+    if results.overruled:
+        console.print(Message("test-overruled", count=results.overruled))
+    console.print(Message("test-tally", passed=results.passed, failed=results.failed))

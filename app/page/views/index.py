@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from trampel.engine.api import TrampelError, setting_values
-from trampel.engine.messages import Joined, Translatable
+from trampel.engine.api import ChangeGroup, TrampelError, setting_values
+from trampel.engine.messages import Joined, Translatable, pick_language
 
 from ...i18n import Message
 from ..registry import BrokenFlow, FlowRegistry, ServedFlow
@@ -48,6 +49,7 @@ class IndexView(ViewModel):
     #: The summary has a line for each game that has something to keep.
     summary: list[Translatable]
     log: Log
+    house_rules: Sequence[ChangeGroup]
     new_session_url: str
     offered: SessionSummary | None
     replaced: list[SessionSummary]
@@ -57,7 +59,10 @@ def index_view(resolver: SessionResolver, lang: str) -> IndexView:
     registry = resolver.editor.registry
     session = resolver.editor.session
     links = resolver.links
-    items = [_item(flow, links) for flow in registry.flows.values()]
+    flows = [
+        flow for flow in registry.flows.values() if isinstance(flow, BrokenFlow) or not flow.is_duplicate
+    ]
+    items = [_item(flow, links) for flow in flows]
     offered = None
     if resolver.offered:
         offered = SessionSummary(
@@ -67,6 +72,7 @@ def index_view(resolver: SessionResolver, lang: str) -> IndexView:
         items=sorted(items, key=lambda item: item.is_sub_flow),
         summary=_in_words(session, registry, lang),
         log=log_of(session.log, lang, links.to("/log")),
+        house_rules=pick_language(registry.house_rules, lang, ()),
         new_session_url=links.to("/evening", do="new"),
         offered=offered,
         replaced=[
