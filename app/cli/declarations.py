@@ -157,6 +157,7 @@ main.declare(
     [
         Argument("folder", Message("placeholder-folder"), type=Path),
         Option(["--from", "pack"], Message("placeholder-pack"), Message("help-from")),
+        Option(["--extends"], Message("placeholder-game"), Message("help-extends")),
         LANG,
     ],
 )
@@ -208,6 +209,8 @@ main.declare(
         Argument("new", Message("placeholder-new"), required=False),
         _set_option("--old-set", "old_set_values", Message("help-old-set")),
         _set_option("--new-set", "new_set_values", Message("help-new-set")),
+        Option(["--odds"], Message("placeholder-state"), Message("help-diff-odds")),
+        Option(["-o", "--output"], _FILE, Message("help-diff-output"), type=Path),
         *SEARCH,
         *RULES,
         JSON,

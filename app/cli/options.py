@@ -94,6 +94,7 @@ class InitOptions(Options):
 
     folder: Path
     pack: str | None
+    extends: str | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -133,6 +134,9 @@ class DiffOptions(ExhaustiveOptions):
     new: str | None
     old_set_values: dict[str, str]
     new_set_values: dict[str, str]
+    #: This names the state for which the odds are compared.
+    odds: str | None
+    output: Path | None
 
 
 @dataclass(frozen=True, kw_only=True)

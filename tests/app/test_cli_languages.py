@@ -119,7 +119,7 @@ def test_usage_errors(words, english, german):
         ("diff craps craps", ["Beide sind gleich"]),
         (
             "diff gap.yaml other.yaml",
-            ["Kasten a: geändert", "1 von 2 Ausgangslagen kann anders", "Das Ergebnis ist ein anderes:"],
+            ["Kasten „Groß“", "1 von 2 Ausgangslagen kann anders", "Das Ergebnis ist ein anderes:"],
         ),
     ],
 )

@@ -275,7 +275,7 @@ def test_the_default_number_of_workers(command, owner, function, cores, workers,
     asked_for = []
 
     def recording(*arguments, **options):
-        asked_for.append(options["workers"])
+        asked_for.append(options["workers"] if owner is Flow else arguments[2].workers)
         return real(*arguments, **options)
 
     monkeypatch.setattr(owner, function, recording)

@@ -186,7 +186,7 @@ def test_an_unreached_change_is_said_and_does_not_exit_with_0():
     diff_after(("men - 2", "men - 3"), text=SIEGE)
     result = cli("diff", "old.yaml", "new.yaml")
     assert result.exit_code == 1
-    assert "No state within these bounds reaches this change" in result.stdout
+    assert "No state within these bounds reaches the change below" in result.stdout
     assert "no ruling changes" not in result.stdout
 
 

@@ -2,155 +2,121 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
-from trampel.engine.api import limits
-from trampel.engine.api.tools import ChangeKind, Difference, DifferenceKind
-from trampel.engine.messages import Translatable
+from trampel.engine.api import ChangeGroup, limits, speaking
+from trampel.engine.api.tools import Difference, SearchOptions, diff, diff_from_small_bounds
 
-from ...api import diff
+from ...comparison import ComparedFlow, effects_in_words, verdicts_in_words
 from ...i18n import Message
+from ...writing import replace_files
+from ..diff_sides import Sides, load_sides
 from ..exit_codes import ExitCode
-from ..loading import LoadedFlow
 from ..options import DiffOptions
-from ..parsing.parameters import UsageError
+from ..output_files import check_is_no_input, format_of
+from ..terminal.changes import print_groups
 from ..terminal.console import Console
 from ..terminal.progress import showing_progress
-from ..terminal.search import print_bounds, print_example, worker_count
-
-_PARTS: dict[ChangeKind, Message] = {
-    "box": Message("diff-part-box"),
-    "edge": Message("diff-part-edge"),
-    "term": Message("diff-part-term"),
-    "table": Message("diff-part-table"),
-    "die": Message("diff-part-die"),
-    "setting": Message("diff-part-setting"),
-    "state": Message("diff-part-state"),
-    "var": Message("diff-part-var"),
-    "check": Message("diff-part-check"),
-    "measure": Message("diff-part-measure"),
-    "afterwards": Message("diff-part-afterwards"),
-    "ruling": Message("diff-part-ruling"),
-    "flow": Message("diff-part-flow"),
-    "outcome": Message("diff-part-outcome"),
-    "bounds": Message("diff-part-bounds"),
-}
-_DIVERGENCES: dict[DifferenceKind, Message] = {
-    "outcome": Message("diff-in-outcome"),
-    "state": Message("diff-in-state"),
-    "request": Message("diff-in-request"),
-    "action": Message("diff-in-action"),
-    "afterwards": Message("diff-in-afterwards"),
-    "legality": Message("diff-in-legality"),
-}
+from ..terminal.search import worker_count
 
 
 def perform(options: DiffOptions) -> ExitCode:
-    if not _has_two_sides(options):
-        raise UsageError(Message("usage-nothing-to-compare"))
-    old = _old_side(options)
-    new = _new_side(options)
-    console = new.console
-    with showing_progress(console) as progress:
-        difference = diff(
-            old.flow,
-            new.flow,
-            old_settings=old.settings,
-            new_settings=new.settings,
-            bounds=options.bounds,
-            max_states=options.max_states or limits.STATES,
-            workers=worker_count(options),
-            progress=progress,
+    sides = load_sides(options)
+    console = sides.console
+    format = _format_of_sheet(options.output, sides) if options.output else None
+    with speaking(console.lang):
+        changes = sides.changes_in_words()
+        if not options.as_json:
+            # The search may take minutes, and the list is of use without it.
+            print_groups(console, changes)
+        compared = _compare(sides, options)
+        effects = effects_in_words(compared, console.lang)
+        verdicts = verdicts_in_words(
+            sides.pairs, compared, console.lang, has_other_charts=sides.differ_in_charts
         )
+    if options.output and format:
+        _write_sheet(options.output, format, sides, [*changes, *effects])
     if options.as_json:
-        _print_json(console, difference)
+        console.print_json(_as_json(console, sides, compared))
     else:
-        _print_changes(console, difference)
-        _print_verdict(console, difference)
-        _print_examples(console, difference)
-    if difference.differing or difference.refusal or difference.unreached:
+        print_groups(console, effects)
+        console.print_findings(flow.difference.refusal for flow in compared if flow.difference.refusal)
+        console.print(*verdicts)
+        if options.output:
+            console.print_aside(str(options.output))
+    differences = [flow.difference for flow in compared]
+    if sides.differ_in_charts or any(
+        found.differing or found.refusal or found.unreached for found in differences
+    ):
         return ExitCode.FAILED
     return ExitCode.DONE
 
 
-def _has_two_sides(options: DiffOptions) -> bool:
-    files = [options.new, options.settings_file, options.game]
-    values = [options.set_values, options.old_set_values, options.new_set_values]
-    return any(file is not None for file in files) or any(values)
+def _compare(sides: Sides, options: DiffOptions) -> list[ComparedFlow]:
+    """Searches each flow that changes. The odds come first, as a mistake in their state shows at once."""
+    lang = sides.console.lang
+    odds = sides.odds(options.odds) if options.odds else {}
+    compared = []
+    for name, pair in sides.changing.items():
+        with showing_progress(sides.console) as progress:
+            search = SearchOptions(
+                options.bounds, options.max_states or limits.STATES, worker_count(options), progress
+            )
+            has_those_bounds = options.bounds in pair.new.procedure.rules.bounds
+            # Of several flows, not each need declare the bounds that are asked for.
+            if (
+                sides.are_several
+                and not has_those_bounds
+                and (not options.bounds or sides.declare(options.bounds))
+            ):
+                difference = diff_from_small_bounds(pair.old, pair.new, search, lang)
+            else:
+                difference = diff(pair.old, pair.new, search, lang)
+        compared.append(ComparedFlow(name, pair, difference, odds.get(name)))
+    return compared
 
 
-def _old_side(options: DiffOptions) -> LoadedFlow:
-    has_one_flow = options.new in (None, options.old)
-    if has_one_flow:
-        # These options are then the very edit whose effect is asked for.
-        options = replace(options, set_values={}, settings_file=None, game=None)
-    return LoadedFlow(options.old, replace(options, set_values=options.set_values | options.old_set_values))
+def _as_json(console: Console, sides: Sides, compared: Sequence[ComparedFlow]) -> dict[str, object]:
+    flows = [_flow_as_json(console, flow) for flow in compared]
+    if not sides.are_several:
+        return flows[0]
+    return {
+        "flows": [{"flow": flow.name, **data} for flow, data in zip(compared, flows, strict=True)],
+        "added": list(sides.added),
+        "removed": list(sides.removed),
+    }
 
 
-def _new_side(options: DiffOptions) -> LoadedFlow:
-    name = options.new or options.old
-    return LoadedFlow(name, replace(options, set_values=options.set_values | options.new_set_values))
-
-
-def _print_json(console: Console, difference: Difference) -> None:
+def _flow_as_json(console: Console, flow: ComparedFlow) -> dict[str, object]:
+    difference: Difference = flow.difference
     if difference.refusal:
         difference = replace(difference, refusal=console.for_user(difference.refusal))
-    console.print_json(difference.as_dict())
+    data = difference.as_dict()
+    if flow.odds:
+        data["odds"] = {"old": flow.odds[0].as_dict(), "new": flow.odds[1].as_dict()}
+    return data
 
 
-def _print_changes(console: Console, difference: Difference) -> None:
-    for change in difference.changes:
-        part = _PARTS[change.kind]
-        if change.old is None:
-            console.print_heading(Message("diff-added", part=part, name=change.name))
-        elif change.new is None:
-            console.print_heading(Message("diff-removed", part=part, name=change.name))
-        elif change.wording:
-            console.print_heading(Message("diff-reworded", part=part, name=change.name))
-        else:
-            console.print_heading(Message("diff-changed", part=part, name=change.name))
-        _print_sides(console, change.old, change.new)
+def _format_of_sheet(path: Path, sides: Sides) -> str:
+    from trampel.render import PICTURE_FORMATS
+
+    check_is_no_input(path, sides.inputs)
+    return format_of(path, PICTURE_FORMATS)
 
 
-def _print_sides(console: Console, old: Translatable | None, new: Translatable | None) -> None:
-    if old:
-        console.print(f"- {console.words(old)}", indent=2, colour="red")
-    if new:
-        console.print(f"+ {console.words(new)}", indent=2, colour="green")
+def _write_sheet(path: Path, format: str, sides: Sides, groups: Sequence[ChangeGroup]) -> None:
+    from trampel.render import diagrams_of_changes, draw_changes
 
-
-def _print_verdict(console: Console, difference: Difference) -> None:
-    if not difference.changes:
-        console.print(Message("diff-same"))
-    elif difference.wording_only:
-        console.print(Message("diff-only-wording"))
-    elif not any(change.can_change_a_run for change in difference.changes):
-        console.print(Message("diff-only-for-analyses"))
-    elif difference.refusal:
-        console.print("", Message("diff-not-compared"))
-        console.print_findings([difference.refusal])
-    else:
-        console.print("")
-        print_bounds(console, difference.bounds, difference.bounds_text)
-        if not difference.all_orders:
-            console.print(Message("one-order-only"))
-        console.print_heading(_tally(difference))
-        for change in difference.unreached:
-            console.print(f"{console.words(_PARTS[change.kind])} {change.name}", indent=2)
-
-
-def _tally(difference: Difference) -> Message:
-    if difference.unreached:
-        return Message("diff-unreached", count=len(difference.unreached))
-    if not difference.differing:
-        return Message("diff-no-ruling-changes", count=difference.states)
-    tried = Message("diff-of-states", count=difference.states)
-    return Message("diff-rulings-change", count=difference.differing, tried=tried)
-
-
-def _print_examples(console: Console, difference: Difference) -> None:
-    for example in difference.examples:
-        console.print("")
-        console.print(_DIVERGENCES[example.kind], indent=2)
-        print_example(console, example.state, example.answers)
-        _print_sides(console, example.old, example.new)
+    console = sides.console
+    diagrams = {}
+    for pair in sides.changing.values():
+        old, new = (side.procedure.presenter(side.settings, console.lang) for side in (pair.old, pair.new))
+        for diagram in diagrams_of_changes(old, new, pair.changes):
+            # Flows that call the same sub-flow each bring a copy of it.
+            diagrams[diagram.title, diagram.texts] = diagram
+    title = console.words(Message("diff-sheet-title", title=sides.title))
+    drawing = draw_changes(title, groups, list(diagrams.values()), format, console.lang)
+    console.print_findings_aside(drawing.warnings)
+    replace_files({path: drawing.data})

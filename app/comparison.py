@@ -1,0 +1,128 @@
+"""Words what a change does: examples of runs that differ, the odds before and after, and the counts."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from trampel.engine.api import ChangeGroup, ChangeRow, Distribution, Odds
+from trampel.engine.api.tools import Difference, DifferenceKind, FlowPair, subject_of
+from trampel.engine.messages import Translatable
+
+from .formatting import decimal, percent
+from .i18n import Message, translate
+
+_KINDS: dict[DifferenceKind, Message] = {
+    "outcome": Message("diff-in-outcome"),
+    "state": Message("diff-in-state"),
+    "request": Message("diff-in-request"),
+    "action": Message("diff-in-action"),
+    "afterwards": Message("diff-in-afterwards"),
+    "legality": Message("diff-in-legality"),
+}
+
+
+class ComparedFlow(NamedTuple):
+    """The result of comparing two versions of one flow. Its name is empty if it is the only one."""
+
+    name: str
+    pair: FlowPair
+    difference: Difference
+    odds: tuple[Odds, Odds] | None
+
+    def titled(self, words: Translatable, lang: str) -> str:
+        """Returns the words, after the flow's title if there are several flows."""
+        text = translate(words, lang)
+        return f"{self.pair.new.procedure.rules.chart.title(lang)}: {text}" if self.name else text
+
+
+def effects_in_words(flows: Sequence[ComparedFlow], lang: str) -> list[ChangeGroup]:
+    """Returns a group of examples, and then a group for the odds of each flow that has them."""
+    groups = [ChangeGroup(translate(Message("diff-examples"), lang), "", list(_examples(flows, lang)))]
+    for flow in flows:
+        if flow.odds:
+            groups.append(
+                ChangeGroup(flow.titled(Message("diff-odds"), lang), "", list(_odds(*flow.odds, lang)))
+            )
+    return [group for group in groups if group.rows]
+
+
+def _examples(flows: Sequence[ComparedFlow], lang: str) -> Iterator[ChangeRow]:
+    """Yields one example of each kind, where possible from a flow that has not been shown yet."""
+    shown = Counter[str]()
+    for kind, heading in _KINDS.items():
+        found = [
+            (flow, example) for flow in flows for example in flow.difference.examples if example.kind == kind
+        ]
+        if found:
+            flow, example = min(found, key=lambda pair: shown[pair[0].name])
+            shown[flow.name] += 1
+            subject = [flow.titled(heading, lang), *example.situation]
+            yield ChangeRow(*map("\n".join, (subject, example.old_report, example.new_report)))
+
+
+def _odds(old: Odds, new: Odds, lang: str) -> Iterator[ChangeRow]:
+    def chances(label: str, before: Fraction, after: Fraction) -> ChangeRow:
+        return ChangeRow(label, percent(before, lang), percent(after, lang))
+
+    for name, label in (old.labels | new.labels).items():
+        yield chances(label, old.outcomes.get(name, Fraction()), new.outcomes.get(name, Fraction()))
+    if old.never_ends or new.never_ends:
+        yield chances(translate(Message("odds-never-ends"), lang), old.never_ends, new.never_ends)
+    for name, measure in (old.measures | new.measures).items():
+        means = [_mean(odds.measures.get(name), lang) for odds in (old, new)]
+        label = translate(
+            Message("diff-mean-of", measure=measure.label) if measure.is_number else measure.label, lang
+        )
+        if any(means):
+            yield ChangeRow(label, means[0] or "–", means[1] or "–")
+
+
+def _mean(measure: Distribution | None, lang: str) -> str:
+    """Returns the mean of a number, or the chance that a condition holds."""
+    if measure is None or measure.mean is None:
+        return ""
+    return decimal(measure.mean, lang) if measure.is_number else percent(measure.mean, lang)
+
+
+def verdicts_in_words(
+    pairs: Sequence[FlowPair], flows: Sequence[ComparedFlow], lang: str, *, has_other_charts: bool
+) -> list[Translatable]:
+    """Returns the closing line for each flow that was searched, or one that says why none was."""
+    searched = [flow for flow in flows if any(change.can_change_a_run for change in flow.difference.changes)]
+    if searched or has_other_charts:
+        return [line for flow in searched for line in _verdict(flow, lang)]
+    changes = [change for pair in pairs for change in pair.changes]
+    if not changes:
+        return [Message("diff-same")]
+    if all(change.wording for change in changes):
+        return [Message("diff-only-wording")]
+    if any(change.can_change_a_run for change in changes):
+        return [Message("diff-nothing-uses-it")]
+    return [Message("diff-only-for-analyses")]
+
+
+def _verdict(flow: ComparedFlow, lang: str) -> Iterator[str]:
+    difference = flow.difference
+    if difference.refusal:
+        yield flow.titled(Message("diff-not-compared"), lang)
+        return
+    if not difference.all_orders and not difference.differing:
+        yield flow.titled(Message("one-order-only"), lang)
+    bounds: Translatable = Message("diff-named-bounds", name=difference.bounds or "")
+    if difference.bounds is None:
+        bounds = "; ".join(difference.bounds_text)
+    tally = translate(_tally(difference), lang)
+    yield flow.titled(f"{tally} ({translate(bounds, lang)})" if bounds else tally, lang)
+    yield from dict.fromkeys(f"  {subject_of(change, flow.pair, lang)}" for change in difference.unreached)
+
+
+def _tally(difference: Difference) -> Message:
+    if difference.unreached:
+        return Message("diff-unreached", count=len(difference.unreached))
+    if not difference.differing:
+        return Message("diff-no-ruling-changes", count=difference.states)
+    tried = Message("diff-of-states", count=difference.states)
+    return Message("diff-rulings-change", count=difference.differing, tried=tried)
