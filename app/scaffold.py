@@ -2,16 +2,27 @@
 
 from __future__ import annotations
 
+import json
 import os
 import re
 from collections.abc import Collection
 from pathlib import Path
+from string import Template
 
 from trampel import schemas
-from trampel.engine.api import SHEET_SUFFIXES, Finding, InputError, files_under, suggestion
+from trampel.engine.api import (
+    SHEET_SUFFIXES,
+    Finding,
+    FolderGames,
+    InputError,
+    Procedure,
+    Rules,
+    files_under,
+    suggestion,
+)
 
 from .i18n import Message
-from .packs import bundled_packs
+from .packs import FINDER, bundled_packs
 from .state_schema import state_schema
 from .writing import create_files
 
@@ -26,6 +37,41 @@ def scaffold(folder: Path, pack: str | None, lang: str) -> list[Path]:
     source = _source(pack, lang)
     files = [*files_under(source), *files_under(source, SHEET_SUFFIXES)]
     rules = {folder / path.relative_to(source): _relinked(path, source) for path in files}
+    return _create(folder, rules, source, lang)
+
+
+def scaffold_edition(folder: Path, game_name: str, lang: str) -> list[Path]:
+    """Writes a game file that extends this game, with one example of a changed setting."""
+    game = FINDER.locate(game_name)
+    flows = FolderGames([], FINDER).flows_of(game) if FINDER.peek_kind(game) == "game" else []
+    if not flows:
+        raise InputError(Finding("wrong-kind", Message("extends-no-game", name=game_name)))
+    name = "verein" if lang.startswith("de") else "club"
+    is_bundled = FINDER.flows().get(game_name) == game
+    text = _edition_template(name).substitute(
+        game=game_name if is_bundled else json.dumps(Path(os.path.relpath(game, folder)).as_posix()),
+        setting=_example_setting(Procedure.load(flows[0], FINDER).rules, f"{name}-setting", lang),
+        flow=flows[0].stem,
+    )
+    return _create(folder, {folder / f"{name}.yaml": text}, game.parent, lang)
+
+
+def _edition_template(name: str) -> Template:
+    return Template((_STARTERS / "editions" / f"{name}.txt").read_text(encoding="utf-8"))
+
+
+def _example_setting(rules: Rules, template: str, lang: str) -> str:
+    """Raises the first number among the settings that can be raised. A game may have none."""
+    for name, declaration in rules.setting_declarations.items():
+        old = declaration.default
+        if type(old) is int and old + 1 in declaration.numbers:
+            label = " ".join(declaration.label(lang).split())
+            return _edition_template(template).substitute(name=name, label=label, old=old, new=old + 1)
+    return ""
+
+
+def _create(folder: Path, rules: dict[Path, str], source: Path, lang: str) -> list[Path]:
+    """Writes the rule files with the schemas for the flows in `source`."""
     # A second pack may join the first in a folder, and then shares its schemas.
     missing_schemas = {
         folder / _SCHEMA_FOLDER / name: text
