@@ -165,6 +165,12 @@ def test_the_log_tells_each_finished_game_and_can_be_saved(tab):
     assert "Losses: blau: 1 × warrior" in text
 
 
+def test_going_back_from_another_chart_takes_the_verdict_back(tab):
+    other = tab().open("quadriga-trampeln")
+    tab().open(CHART).tap("Play", "3")
+    assert log_of(other.reload().tap("Go back", "All charts")) == ["Trampling is over (taken back)"]
+
+
 FORD = """
     format: 1
     title: Ford

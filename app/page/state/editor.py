@@ -125,12 +125,15 @@ class SessionEditor:
         entry = self.session.last_undo_entry(game)
         if entry is None:
             return url_state
+        shown = self.registry.served[url_state.flow]
+        flow = self.registry.served.get(entry.before.flow) or shown
+        # The last change may have been made in another chart than the one that is shown.
+        undone = {flow.name: self.opened(flow).url_state, shown.name: url_state}
         self.session = self.session.without_last_undo_entry(game).with_workspace(game, entry.before)
-        flow = self.registry.served.get(entry.before.flow) or self.registry.served[url_state.flow]
-        earlier = self.opened(flow).url_state
         if entry.discarded in (None, "evening", "rules"):
-            self._withdraw(url_state, earlier)
-        return self.register_game(earlier)
+            for name, old in undone.items():
+                self._withdraw(old, self.opened(self.registry.served[name]).url_state)
+        return self.register_game(self.opened(flow).url_state)
 
     def return_to(self, old: UrlState, earlier: UrlState) -> UrlState:
         """Goes to a URL state that the players have had before, by Undo or by the browser's Back."""
