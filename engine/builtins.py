@@ -17,7 +17,7 @@ from . import limits
 from .dice import Dice
 from .faults import Fault
 from .messages import Message, Translatable
-from .number_sets import NO_FIRST, NO_NUMBERS, NumberSet
+from .number_sets import NO_FIRST, NO_LAST, NO_NUMBERS, NumberSet
 
 Item = TypeVar("Item")
 Sortable = TypeVar("Sortable", int, str)
@@ -152,6 +152,11 @@ def _greatest(items: Sequence[Sortable], *default: object) -> object:
     return _default("max", default)
 
 
+def _possible_magnitude(arguments: Sequence[NumberSet]) -> NumberSet:
+    (numbers,) = arguments
+    return (numbers | numbers.negated()) & NumberSet.between(0, NO_LAST)
+
+
 def _possible_minimum(arguments: Sequence[NumberSet]) -> NumberSet:
     if not all(arguments):
         return NO_NUMBERS
@@ -216,7 +221,7 @@ ABS = Builtin(
     result="number",
     order="ignored",
     can_fail="never",
-    possible_numbers=None,
+    possible_numbers=_possible_magnitude,
     code=abs,
 )
 
