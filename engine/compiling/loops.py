@@ -1,6 +1,7 @@
-"""Tells whether a comprehension compiles to a `for` statement, a `.count()` call or a careful search.
+"""Chooses the Python code that a comprehension compiles to, such as a `for` statement or a `.count()` call.
 
-A careful search is an `any` or `all` that holds back a fault on one record until it has tried the others.
+A third choice is the careful search: an `any` or `all` that holds back a fault on one record until it has
+tried the others.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""Dependency tracking for odds: notes what the steps read, and shares region summaries across a sweep."""
+"""Notes what the steps read, so that the odds of similar states or settings can share region summaries."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Finds whether the loops of a chain move a reward variable one way only, and its greatest drawdown."""
+"""Finds whether a chain's loops move a reward variable one way only, and how far a run can move it back."""
 
 from __future__ import annotations
 
