@@ -24,7 +24,8 @@ def one_file(
     flows: Sequence[tuple[Procedure, Data]], lang: str, *, conditions: bool = False, site_url: str = ""
 ) -> str:
     """Returns the HTML for these flows, each with its settings. `site_url` leads back to a published site."""
-    cards = CardBuilder(lang, conditions)
+    used_names = {name for procedure, _ in flows for name in procedure.rules.used_names}
+    cards = CardBuilder(lang, conditions, used_names)
     first_cards = [cards.card_for(procedure, settings) for procedure, settings in flows]
     called = {chart.path for procedure, _ in flows for chart in procedure.rules.sub_flows}
     instances = instances_of(first_cards)

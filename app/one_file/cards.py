@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -69,8 +70,10 @@ class Card:
 class CardBuilder:
     """Builds the card of each chart once."""
 
-    def __init__(self, lang: str, conditions: bool) -> None:
+    def __init__(self, lang: str, conditions: bool, used_names: Container[str]) -> None:
         self._lang = lang
+        #: Each card lists the settings among these, so that the copies of a sub-flow read the same.
+        self._used_names = used_names
         self._conditions = conditions
         self._cards: dict[Chart, Card] = {}
         #: Flows that call the same sub-flow each have their own copy of it, which mostly reads the same.
@@ -91,7 +94,7 @@ class CardBuilder:
 
     def _appendix(self, presenter: Presenter, screens: list[Screen]) -> Appendix:
         svg = draw(diagram_of(presenter, conditions=self._conditions), "svg").data.decode()
-        numbers = _numbers_in_force(presenter)
+        numbers = _numbers_in_force(presenter, self._used_names)
         key = (svg, *numbers)
         if key not in self._appendices:
             boxes = {id: number for number, id in enumerate(presenter.rules.chart.nodes)}
@@ -110,9 +113,9 @@ def _is_small(table: WordedTable) -> bool:
     return len(table.header) * len(table.rows) <= _MOST_CELLS_REPEATED
 
 
-def _numbers_in_force(presenter: Presenter) -> list[str]:
+def _numbers_in_force(presenter: Presenter, used_names: Container[str]) -> list[str]:
     lines = reference_numbers(presenter.rules.chart, presenter)
-    for fact in setting_values(presenter):
+    for fact in setting_values(presenter, used_names):
         line = f"{fact.label}: {fact.value}"
         if fact.assumption:
             line += f" ({translate(status_label(fact.assumption.status), presenter.lang)})"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
 from ..messages import Message, translate
@@ -97,8 +97,10 @@ def _numbers_in_words(constants: Iterable[Declaration], presenter: Presenter) ->
     return [line for line in lines if line]
 
 
-def setting_values(presenter: Presenter) -> list[ReferenceValue]:
-    return [_of_setting(name, presenter) for name in presenter.rules.settings]
+def setting_values(presenter: Presenter, names: Container[str] | None = None) -> list[ReferenceValue]:
+    """Returns the values of the named settings, or else of all that the rules use."""
+    wanted = presenter.rules.used_names if names is None else names
+    return [_of_setting(name, presenter) for name in presenter.rules.settings if name in wanted]
 
 
 def attribute_tables(presenter: Presenter) -> list[AttributeTable]:

@@ -157,7 +157,10 @@ settings:
   combat:
     type: enum
     values:
-      formula: {label: {de: Ersatzformel, en: stand-in formula}, aliases: [Formel]}
+      # The label must stay true where a house rule puts a table in the stand-in formula's place.
+      formula:
+        label: {de: nach Wurf und Gutpunkten, en: by roll and Gutpunkte}
+        aliases: [Formel, Ersatzformel, stand-in formula]
       ask: {label: {de: wir entscheiden nach unserem Regelbuch, en: we decide by our rulebook}, aliases: [fragen]}
     default: formula
     prominent: true

@@ -274,5 +274,5 @@ def test_assumptions_take_three_lines_unless_all_are_asked_for(words):
     command = [*words, "elefant-trampeln", "elefant-gegen-krieger"]
     brief = cli(*command).stdout.partition("This rests on")[2].partition("Seed")[0]
     assert len(brief.strip().splitlines()) == 3
-    assert "Combat = stand-in formula" in brief
+    assert "Combat = by roll and Gutpunkte" in brief
     assert "assumed, combat=formula" in cli(*command, "--assumptions").stdout

@@ -132,6 +132,5 @@ def _what_is_kept(
             kept.append(Message("page-kept-open-game", title=title))
     if url_state.state != first.state:
         kept += partial.summary() or [Message("page-kept-field")]
-    facts = zip(procedure.rules.settings, setting_values(partial.presenter), strict=True)
-    kept += [f"{fact.label} = {fact.value}" for name, fact in facts if name in url_state.settings]
+    kept += [f"{fact.label} = {fact.value}" for fact in setting_values(partial.presenter, url_state.settings)]
     return kept + list(url_state.players)
