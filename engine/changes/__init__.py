@@ -5,7 +5,7 @@ from .mismatches import in_words
 from .parts import ChangeKind, Part, PartKey, chart_names, split_into_parts
 from .placeholders import Shown, show_the_same
 from .respellings import Respelling, words_of_option
-from .users import NAMED_KINDS, boxes_using, concerns, is_only_checked
+from .users import NAMED_KINDS, boxes_using, concerns, follows_from_a_term, is_only_checked
 
 __all__ = [
     "NAMED_KINDS",
@@ -19,6 +19,7 @@ __all__ = [
     "changes",
     "chart_names",
     "concerns",
+    "follows_from_a_term",
     "in_words",
     "is_only_checked",
     "show_the_same",

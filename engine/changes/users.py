@@ -35,6 +35,14 @@ def is_only_checked(change: Change, rules: Rules) -> bool:
     return not _changed_names(change).isdisjoint(in_checks) and not boxes_using(change, rules)
 
 
+def follows_from_a_term(change: Change, found: Iterable[Change], rules: Rules) -> bool:
+    """Returns whether a box is written as before, and differs only in how a changed term takes its values."""
+    if change.kind != "box" or change.old != change.new:
+        return False
+    users = [box for other in found if other.kind == "term" for box in boxes_using(other, rules)]
+    return any(box is change.part.content for box in users)
+
+
 def _changed_names(change: Change) -> set[str]:
     if change.kind in NAMED_KINDS:
         return {change.part.path[0]}

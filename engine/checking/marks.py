@@ -11,7 +11,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from ..changes import NAMED_KINDS, Change, Part, PartKey, changes, is_only_checked, split_into_parts
+from ..changes import (
+    NAMED_KINDS,
+    Change,
+    Part,
+    PartKey,
+    changes,
+    follows_from_a_term,
+    is_only_checked,
+    split_into_parts,
+)
 from ..model.charts import AnswersNode
 from ..model.declarations import Declaration, has_players
 from ..model.rules import Rules
@@ -95,7 +104,7 @@ def _targets(before: Rules | None, after: Rules, found: Sequence[Change]) -> Ite
         return
     old_parts = split_into_parts(before, {})
     for change in found:
-        if change.can_change_a_run:
+        if change.can_change_a_run and not follows_from_a_term(change, found, after):
             yield from _targets_of(change, old_parts.__contains__)
             if is_only_checked(change, after):
                 yield _Target(_STARTED_FLOW)

@@ -11,11 +11,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from ..changes import Change, Part, PartKey, boxes_using, chart_names, in_words
+from ..changes import Change, Part, PartKey, boxes_using, chart_names, follows_from_a_term, in_words
 from ..errors import InputError
 from ..messages import Message, Translatable, translate
 from ..model.charts import Case, Chart, logic_lines
-from ..model.rules import HouseRule
+from ..model.rules import HouseRule, Rules
+from ..model.tables import Table
 from ..playing.procedure import Procedure
 from ..presentation.change_groups import ChangeGroup, ChangeRow
 from ..presentation.parts import PartPresenter
@@ -23,6 +24,8 @@ from ..reading.folder_games import FolderGames
 from .difference import DiffSide, changes_between
 
 _FIRST_KINDS = {kind: place for place, kind in enumerate(("setting", "state", "die", "table", "term"))}
+#: A longer table is only named in the list. It stands in full beside the charts that read it.
+_MOST_ROWS = 12
 
 
 @dataclass(frozen=True)
@@ -56,10 +59,10 @@ class _Entry:
 
     @property
     def chart(self) -> Chart | None:
-        """The chart that the part lies in, as the new version has it."""
+        """The chart that the part lies in, as the old version has it. Players know it by that title."""
         part = self.change.part
-        in_new = {name: chart for chart, name in chart_names(self.new.rules).items()}
-        return part.chart and in_new.get(part.path[0], part.chart)
+        in_old = {name: chart for chart, name in chart_names(self.old.rules).items()}
+        return part.chart and in_old.get(part.path[0], part.chart)
 
     @property
     def rank(self) -> tuple[int, int]:
@@ -100,8 +103,10 @@ class _Entry:
     def _alone(self, side: PartPresenter) -> str:
         """Words a part that only one side has. The subject of a box already is its text."""
         part = self.change.part
-        if part.kind in ("box", "flow") or (part.kind == "table" and len(part.path) == 1):
+        if part.kind in ("box", "flow"):
             return ""
+        if isinstance(part.content, Table):
+            return _rows_in_words(part.content)
         return side.value(part) or part.summary
 
     def _sides(self, before: Part, after: Part) -> tuple[str, str]:
@@ -127,6 +132,19 @@ class _Entry:
         reasons = [translate(ruling.reason, self.new.lang) for ruling in self.new.rulings(after)]
         own = [reason for reason in reasons if reason and reason not in known]
         return f"{words} – {' '.join(own)}" if own and not self.change.wording else words
+
+
+def _rows_in_words(table: Table) -> str:
+    """Returns a line for each row of a short table, with its cells after their column's heading."""
+    if len(table.rows) > _MOST_ROWS:
+        return ""
+    lines = []
+    for row, cells in zip(table.rows, table.cells, strict=True):
+        words = [cell.written for cell in cells]
+        if len(words) > 1:
+            words = [f"{column.written}: {word}" for column, word in zip(table.columns, words, strict=True)]
+        lines.append(f"{table.corner} {row.written} → {' | '.join(words)}".strip())
+    return "\n".join(lines)
 
 
 def _differing_logic(before: Part, after: Part) -> tuple[str, str]:
@@ -157,12 +175,20 @@ def change_groups(
             heading = [house_rule.title, house_rule.reason or ""]
         title, reason = (translate(words, lang) for words in heading)
         groups.setdefault((title, reason), []).append(_in_its_chart(entry, title, names_all=len(pairs) > 1))
-    whole = [(procedure, Message("is-new")) for procedure in added]
+    whole = [(procedure, _novelty_of(procedure, pairs, lang)) for procedure in added]
     whole += [(procedure, Message("is-gone")) for procedure in removed]
     for procedure, fate in whole:
         row = ChangeRow(procedure.rules.chart.title(lang), "", translate(fate, lang))
         groups.setdefault((translate(Message("whole-charts"), lang), ""), []).append(row)
     return [ChangeGroup(*heading, list(dict.fromkeys(rows))) for heading, rows in groups.items()]
+
+
+def _novelty_of(added: Procedure, pairs: Sequence[FlowPair], lang: str) -> Message:
+    """Says that a chart is new, and that the chart which it extends still holds if it does."""
+    for chart in (pair.new.procedure.rules.chart for pair in pairs):
+        if chart.origin == added.rules.chart.origin:
+            return Message("is-new-beside", title=chart.title(lang))
+    return Message("is-new")
 
 
 def reworded(pairs: Sequence[FlowPair], lang: str) -> list[ChangeGroup]:
@@ -195,7 +221,7 @@ def _entries(pairs: Sequence[FlowPair], lang: str, only: Sequence[Change] = ()) 
         old, new = (
             PartPresenter(side.procedure.presenter(side.settings, lang)) for side in (pair.old, pair.new)
         )
-        for change in only or _worth_telling(pair.changes):
+        for change in only or _worth_telling(pair.changes, new.rules):
             part = change.part
             place = (part.chart.origin, *part.path[1:]) if part.chart else part.path
             key = (change.kind, place, change.wording, change.old, change.new)
@@ -205,7 +231,7 @@ def _entries(pairs: Sequence[FlowPair], lang: str, only: Sequence[Change] = ()) 
     return list(entries.values())
 
 
-def _worth_telling(found: Sequence[Change]) -> list[Change]:
+def _worth_telling(found: Sequence[Change], rules: Rules) -> list[Change]:
     """Leaves out the parts of a part that is new or gone, and the wording of one whose logic has changed."""
     one_sided = {
         (change.kind, change.part.path): change for change in found if not (change.before and change.after)
@@ -216,9 +242,8 @@ def _worth_telling(found: Sequence[Change]) -> list[Change]:
         kind, path = change.kind, change.part.path
         if change.wording and change.before:
             return (kind, path) in of_logic
-        # A box that is written as before differs only in how a changed term takes its arguments.
-        if change.old == change.new and any(other.kind == "term" for other in found):
-            return kind == "box"
+        if follows_from_a_term(change, found, rules):
+            return True
         holders: list[PartKey] = [(kind, path[:end]) for end in range(1, len(path))]
         if kind == "edge" and change.after is None:
             holders += [("box", path), ("box", path[:-1])]
