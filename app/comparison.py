@@ -24,13 +24,30 @@ _KINDS: dict[DifferenceKind, Message] = {
 }
 
 
+class ComparedOdds(NamedTuple):
+    """The odds of one state under the old and the new rules."""
+
+    #: The state has this name on the command line.
+    state: str
+    #: These lines say what the state holds.
+    situation: list[str]
+    old: Odds
+    new: Odds
+
+
 class ComparedFlow(NamedTuple):
     """The result of comparing two versions of one flow. Its name is empty if it is the only one."""
 
     name: str
     pair: FlowPair
     difference: Difference
-    odds: tuple[Odds, Odds] | None
+    odds: Sequence[ComparedOdds]
+
+    @property
+    def has_changed_boxes(self) -> bool:
+        return any(
+            change.kind in ("box", "edge") and change.old != change.new for change in self.pair.changes
+        )
 
     def titled(self, words: Translatable, lang: str) -> str:
         """Returns the words, after the flow's title if there are several flows."""
@@ -39,25 +56,29 @@ class ComparedFlow(NamedTuple):
 
 
 def effects_in_words(flows: Sequence[ComparedFlow], lang: str) -> list[ChangeGroup]:
-    """Returns a group of examples, and then a group for the odds of each flow that has them."""
+    """Returns a group of examples, and then a group for the odds of each flow and state."""
     groups = [ChangeGroup(translate(Message("diff-examples"), lang), "", list(_examples(flows, lang)))]
     for flow in flows:
-        if flow.odds:
+        title = flow.titled(Message("diff-odds"), lang)
+        for odds in flow.odds:
             groups.append(
-                ChangeGroup(flow.titled(Message("diff-odds"), lang), "", list(_odds(*flow.odds, lang)))
+                ChangeGroup(title, "; ".join(odds.situation), list(_odds(odds.old, odds.new, lang)))
             )
     return [group for group in groups if group.rows]
 
 
 def _examples(flows: Sequence[ComparedFlow], lang: str) -> Iterator[ChangeRow]:
-    """Yields one example of each kind, where possible from a flow that has not been shown yet."""
+    """Yields one example of each kind, where possible from a flow that has not been shown yet.
+
+    A flow whose own boxes have changed comes first, since no other flow can show that change.
+    """
     shown = Counter[str]()
     for kind, heading in _KINDS.items():
         found = [
             (flow, example) for flow in flows for example in flow.difference.examples if example.kind == kind
         ]
         if found:
-            flow, example = min(found, key=lambda pair: shown[pair[0].name])
+            flow, example = min(found, key=lambda pair: (shown[pair[0].name], not pair[0].has_changed_boxes))
             shown[flow.name] += 1
             subject = [flow.titled(heading, lang), *example.situation]
             yield ChangeRow(*map("\n".join, (subject, example.old_report, example.new_report)))

@@ -209,7 +209,7 @@ main.declare(
         Argument("new", Message("placeholder-new"), required=False),
         _set_option("--old-set", "old_set_values", Message("help-old-set")),
         _set_option("--new-set", "new_set_values", Message("help-new-set")),
-        Option(["--odds"], Message("placeholder-state"), Message("help-diff-odds")),
+        Option(["--odds"], Message("placeholder-state"), Message("help-diff-odds"), multiple=True),
         Option(["-o", "--output"], _FILE, Message("help-diff-output"), type=Path),
         *SEARCH,
         *RULES,

@@ -6,9 +6,10 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from trampel.engine.api import ChangeGroup, Finding, FolderGames, InputError, Odds
-from trampel.engine.api.tools import DiffSide, FlowPair, change_groups, concerns, reworded
+from trampel.engine.api import ChangeGroup, Finding, FolderGames, InputError
+from trampel.engine.api.tools import DiffSide, FlowPair, change_groups, concerns, reworded, starting_state
 
+from ..comparison import ComparedOdds
 from ..i18n import Message
 from ..packs import FINDER, locate_all, stands_for_several
 from ..page.registry import title_of
@@ -61,7 +62,7 @@ class Sides:
             *reworded(self.pairs, lang),
         ]
 
-    def odds(self, state_name: str) -> dict[str, tuple[Odds, Odds]]:
+    def odds(self, state_name: str) -> dict[str, ComparedOdds]:
         """Returns the old and new odds of each changing flow, but of several only if it takes the state."""
         state = next(iter(self._new.values())).read_state(state_name)
         names = list(self.changing)
@@ -71,7 +72,13 @@ class Sides:
             ]
         if self.changing and not names:
             raise InputError(Finding("illegal-state", Message("diff-no-flow-for-state", state=state_name)))
-        return {name: (self._old[name].odds(state), self._new[name].odds(state)) for name in names}
+        compared = {}
+        for name in names:
+            old, new = self._old[name], self._new[name]
+            both = old.odds(state), new.odds(state)
+            run = new.flow._procedure.start(state, new.given_settings, self.console.lang)
+            compared[name] = ComparedOdds(state_name, starting_state(run), *both)
+        return compared
 
 
 def _side_of(loaded: LoadedFlow) -> DiffSide:

@@ -134,8 +134,8 @@ class DiffOptions(ExhaustiveOptions):
     new: str | None
     old_set_values: dict[str, str]
     new_set_values: dict[str, str]
-    #: This names the state for which the odds are compared.
-    odds: str | None
+    #: These name the states for which the odds are compared.
+    odds: tuple[str, ...]
     output: Path | None
 
 

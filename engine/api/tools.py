@@ -11,6 +11,7 @@ from ..reports.change_list import FlowPair, change_groups, differences_from_prin
 from ..reports.difference import Difference, DiffSide, diff, diff_from_small_bounds
 from ..reports.examples import TestResults, run_examples
 from ..reports.exploration import Exploration, explore
+from ..reports.short_reports import starting_state
 from ..reports.sweep import Sweep, SweepCell, SweepOptions, sweep
 from ..reports.sweep_axes import SweepAxis
 from ..validation.validator import ValidationOptions, validate
@@ -39,6 +40,7 @@ __all__ = [
     "reworded",
     "run_examples",
     "screens_of",
+    "starting_state",
     "subject_of",
     "sweep",
     "validate",

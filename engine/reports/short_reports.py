@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..analysis.diff.search import DifferenceKind
 from ..messages import Message
 from ..model.declarations import RecordList
-from ..playing.run import Run, presenter_of, report_of
+from ..playing.run import Run, presenter_of, recap_of, report_of
 from ..presentation.narration import TraceStep
 
 #: Of a longer report, only so many steps are told from its beginning.
@@ -29,7 +29,7 @@ def tell_apart(
 ) -> ShortReports:
     """`runs` has each side's run or what stopped it. `summaries` serve where the reports read alike."""
     played = [run for run in runs if isinstance(run, Run)]
-    situation = _starting_state(played[-1]) if played else []
+    situation = starting_state(played[-1]) if played else []
     if len(played) < len(runs):
         return ShortReports(situation, [summaries[0]], [summaries[1]])
     old_steps, new_steps = (report_of(run).steps for run in played)
@@ -46,7 +46,7 @@ def _go_alike(old: TraceStep, new: TraceStep) -> bool:
     return (old.kind, old.text, old.answer) == (new.kind, new.text, new.answer)
 
 
-def _starting_state(run: Run) -> list[str]:
+def starting_state(run: Run) -> list[str]:
     """Words the records, and the plain values that are not at their defaults."""
     presenter = presenter_of(run)
     start = presenter.context.start
@@ -67,7 +67,8 @@ def _rest_of(run: Run, first_step: int, kind: DifferenceKind, lang: str) -> list
     if len(lines) > _MOST_STEPS + 1:
         lines[_MOST_STEPS:] = ["…"]
     if request := run.request:
-        return [*lines, ": ".join(filter(None, [request.player, request.text]))]
+        about = [line for line in recap_of(run).situation if line not in lines]
+        return [*lines, *about, ": ".join(filter(None, [request.player, request.text]))]
     outcome, *others = report.sections()
     told = [section for section in others if kind == "state" or section.lines == report.losses]
     return [*lines, outcome.heading, *(f"{section.heading} {'; '.join(section.lines)}" for section in told)]

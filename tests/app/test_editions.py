@@ -99,6 +99,17 @@ def test_only_the_folder_brings_its_own_charts_along():
     assert "Whole charts\n  Sally: new" in cli("diff", "club").stdout
 
 
+def test_a_house_rule_that_replaces_nothing_is_said_to_stand_beside_its_chart():
+    write("club/club.yaml", CLUB.replace("replace: {../game/storm.yaml: our-storm}", ""))
+    assert "new; it does not replace “Storm”" in cli("diff", "club").stdout
+
+
+def test_a_new_table_is_listed_with_its_rows():
+    table = 'tables: {wall: {title: Wall, grid: "Roll | 1 | 2+\\n1-3 | 0 | 1\\n4 | 1 | 1"}}'
+    write("club/club.yaml", CLUB + f"    {table}\n")
+    assert "Now:    Roll 1-3 → 1: 0 | 2+: 1\n" in cli("diff", "club").stdout
+
+
 def test_a_variant_of_a_replaced_flow_is_left_out():
     write("game/storm-b.yaml", "format: 1\nextends: storm\nnodes: {climb: {no: lost}}")
     assert (drawn("game/siege.yaml"), drawn("club")) == (["gate", "storm-b", "storm"], ["gate", "our-storm"])
@@ -139,6 +150,13 @@ def test_a_changed_setting_of_a_check_marks_only_the_boxes_that_use_it():
     assert texts[3:9] == ["1. Over the wall?", "H1 H2", "Taken", "Hold the ladder", "H2", "Repelled"]
 
 
+def test_a_changed_term_marks_only_the_cases_that_use_it():
+    write("ours.yaml", "format: 1\nextends: armageddon\nterms: {'roll_falls(a, b, c)': a + b < c}")
+    cli("render", "ours.yaml", "--format", "mermaid", "-o", "out")
+    card = Path("out/trampelwuerfe.mmd").read_text("utf-8")
+    assert re.findall(r"(panics|falls|stands) #40;H1", card) == ["falls", "stands"]
+
+
 def test_examples_of_the_printed_game_that_a_house_rule_overrules_do_not_fail():
     results = trampel.run_examples("club/club.yaml").as_dict()
     assert (results["passed"], results["overruled"], results["failed"]) == (1, 1, 0)
@@ -151,6 +169,7 @@ def test_an_error_that_a_house_rule_brings_into_an_inherited_example_fails():
     assert trampel.run_examples("club").failed == 1
 
 
+@pytest.mark.slow
 def test_the_page_lists_each_chart_once_and_the_changes():
     write("both/club.yaml", "format: 1\ntitle: Ours\nextends: armageddon\nreplace: {elefant-trampeln: ours}")
     write("both/ours.yaml", "format: 1\ntitle: Our elephant\nextends: elefant-trampeln\nstart: crowded")
@@ -173,11 +192,26 @@ def test_diff_leads_with_the_changes_and_ends_with_the_counts():
     result = cli("diff", "game", "club/club.yaml", "--odds", write("two.yaml", "men: 2"))
     assert result.exit_code == 1
     assert result.stdout.startswith("Our siege\nWe voted.\n  Setting “Goal”: 5 → 6\n\nStorm to the last\n")
-    assert "  What follows No at “1. Over the wall?”: Fall back → Hold the ladder\n" in result.stdout
+    assert "  Storm: What follows No at “1. Over the wall?”: Fall back → Hold the ladder\n" in result.stdout
     assert "  Taken: 50.00 % → 25.00 %\n" in result.stdout
     assert result.stdout.endswith(
         "\nStorm to the last: 4 of 4 states can get a different ruling. (men: 1 to 4)\n"
     )
+
+
+def test_the_odds_of_each_state_say_what_it_holds():
+    states = ["--odds", write("two.yaml", "men: 2"), "--odds", write("three.yaml", "men: 3")]
+    found = re.findall(r"The odds\n(.*)\n.*\n  Taken: (.*)", cli("diff", "club", *states).stdout)
+    assert found == [("Men: 2", "50.00 % → 25.00 %"), ("Men: 3", "75.00 % → 50.00 %")]
+
+
+def test_a_setting_that_a_house_rule_leaves_unused_is_not_in_the_booklet():
+    write(
+        "club/club.yaml", CLUB.replace("settings: {goal: {default: 6}}", "terms: {'high(throw)': throw > 2}")
+    )
+    cli("render", "club", "-o", "rules.pdf")
+    appendix = pdf_pages(Path("rules.pdf").read_bytes())[-1].text
+    assert ("Toll" in appendix, "Goal" in appendix) == (True, False)
 
 
 def test_diff_gives_the_odds_of_both_sides_as_json():
@@ -185,7 +219,7 @@ def test_diff_gives_the_odds_of_both_sides_as_json():
     (flow,) = json.loads(cli("diff", "club", "--odds", state, "--json").stdout)["flows"]
     single = json.loads(cli("diff", "game/storm.yaml", "club/club.yaml", "--odds", state, "--json").stdout)
     old = json.loads(cli("odds", "game/storm.yaml", state, "--json").stdout)
-    assert (flow, single["odds"]["old"]) == ({"flow": "storm", **single}, old)
+    assert (flow, single["odds"][0]["old"]) == ({"flow": "storm", **single}, old)
 
 
 def test_a_change_that_no_chart_uses_changes_no_ruling():
@@ -225,6 +259,7 @@ def test_any_edit_of_logic_is_worded_and_drawn(seed):
     assert draw_changes("Changes", groups, diagrams, "svg", "en").data.startswith(b"<svg")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("lang", "name"), [("en", "club"), ("de", "verein")])
 @pytest.mark.parametrize("game", ["armageddon", "game/siege.yaml"])
 def test_init_starts_an_edition_with_one_rule(game, lang, name):

@@ -57,7 +57,7 @@ def perform(options: DiffOptions) -> ExitCode:
 def _compare(sides: Sides, options: DiffOptions) -> list[ComparedFlow]:
     """Searches each flow that changes. The odds come first, as a mistake in their state shows at once."""
     lang = sides.console.lang
-    odds = sides.odds(options.odds) if options.odds else {}
+    odds = [sides.odds(state) for state in options.odds]
     compared = []
     for name, pair in sides.changing.items():
         with showing_progress(sides.console) as progress:
@@ -74,7 +74,8 @@ def _compare(sides: Sides, options: DiffOptions) -> list[ComparedFlow]:
                 difference = diff_from_small_bounds(pair.old, pair.new, search, lang)
             else:
                 difference = diff(pair.old, pair.new, search, lang)
-        compared.append(ComparedFlow(name, pair, difference, odds.get(name)))
+        own_odds = [of_state[name] for of_state in odds if name in of_state]
+        compared.append(ComparedFlow(name, pair, difference, own_odds))
     return compared
 
 
@@ -95,7 +96,9 @@ def _flow_as_json(console: Console, flow: ComparedFlow) -> dict[str, object]:
         difference = replace(difference, refusal=console.for_user(difference.refusal))
     data = difference.as_dict()
     if flow.odds:
-        data["odds"] = {"old": flow.odds[0].as_dict(), "new": flow.odds[1].as_dict()}
+        data["odds"] = [
+            {"state": odds.state, "old": odds.old.as_dict(), "new": odds.new.as_dict()} for odds in flow.odds
+        ]
     return data
 
 
