@@ -1,12 +1,11 @@
 #import "changes.typ": change-list
-#import "scene.typ": sheet-page, use-our-font
+#import "scene.typ": page-number, sheet-page, use-our-font
 
 #let data = json(bytes(sys.inputs.data))
 #show: use-our-font.with(data)
 
 #let ink = rgb("#1c2430")
 #let faint = rgb("#4d5866")
-#let page-number = context place(bottom + right, dx: -24pt, dy: -14pt, text(9pt, faint, counter(page).display()))
 
 #set text(10pt, ink)
 #set page(width: data.width * 1pt, height: data.height * 1pt, margin: 40pt, foreground: page-number)

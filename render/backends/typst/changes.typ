@@ -1,6 +1,28 @@
-// Sets a list of changes: a table of three columns for each group.
+// Sets a list of changes: a table for each group, with what held before beside what holds now.
 
 #let faint = rgb("#4d5866")
+
+// A line that is too long goes on indented, so that each line of the text can be told from the next.
+#let lines(words) = {
+  if "\n" not in words { return words }
+  set par(spacing: 0.65em)
+  for line in words.split("\n") { par(hanging-indent: 1em, line) }
+}
+
+#let rows-table(columns, header, rows) = table(
+  columns: columns,
+  stroke: (x: none, y: 0.4pt + luma(75%)),
+  inset: (left: 0pt, right: 10pt, y: 4pt),
+  ..if header != () { (table.header(..header.map(words => text(8.5pt, faint, words))),) },
+  ..rows.flatten().map(words => table.cell(breakable: false, lines(words))),
+)
+
+// The subject of an example has a heading and then a situation, which need the whole width.
+#let example(header, subject, old, new) = block(breakable: false, above: 1.2em, {
+  let (title, ..situation) = subject.split("\n")
+  block(below: 0.6em, [#strong(title) \ #situation.join("; ")])
+  rows-table((1fr, 1fr), header.slice(1), (old, new))
+})
 
 #let change-list(changes) = {
   heading(changes.title)
@@ -9,13 +31,12 @@
       text(12pt, weight: "bold", group.title)
       if group.reason != "" { linebreak(); group.reason }
     })
-    let is-a-list = group.rows.all(row => row.at(1) == "" and row.at(2) == "")
-    table(
-      columns: if is-a-list { 1fr } else { (1.15fr, 1fr, 1fr) },
-      stroke: (x: none, y: 0.4pt + luma(75%)),
-      inset: (left: 0pt, right: 10pt, y: 4pt),
-      ..if not is-a-list { (table.header(..changes.header.map(words => text(8.5pt, faint, words))),) },
-      ..group.rows.map(row => if is-a-list { row.first() } else { row }).flatten().map(table.cell.with(breakable: false)),
-    )
+    if group.rows.any(row => "\n" in row.first()) {
+      for row in group.rows { example(changes.header, ..row) }
+    } else if group.rows.all(row => row.at(1) == "" and row.at(2) == "") {
+      rows-table(1fr, (), group.rows.map(row => row.first()))
+    } else {
+      rows-table((1.1fr, 0.9fr, 1.3fr), changes.header, group.rows)
+    }
   }
 }

@@ -37,6 +37,10 @@
   }
 })
 
+#let page-number = context place(
+  bottom + right, dx: -24pt, dy: -14pt, text(9pt, rgb("#4d5866"), counter(page).display()),
+)
+
 #let sheet-page(sheet, before: none) = page(
   width: sheet.width * 1pt,
   height: sheet.height * 1pt,
