@@ -68,7 +68,9 @@ def _rest_of(run: Run, first_step: int, kind: DifferenceKind, lang: str) -> list
         lines[_MOST_STEPS:] = ["…"]
     if request := run.request:
         about = [line for line in recap_of(run).situation if line not in lines]
-        return [*lines, *about, ": ".join(filter(None, [request.player, request.text]))]
+        # Where a bare roll is all there is to tell, its hints say what it is for.
+        hints = request.roll.hints if request.roll and not lines else ()
+        return [*lines, *about, ": ".join(filter(None, [request.player, request.text])), *hints]
     outcome, *others = report.sections()
     told = [section for section in others if kind == "state" or section.lines == report.losses]
     return [*lines, outcome.heading, *(f"{section.heading} {'; '.join(section.lines)}" for section in told)]
