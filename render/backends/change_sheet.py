@@ -31,7 +31,11 @@ def change_sheet(
 ) -> Drawing:
     """Returns a PDF with the list of changes, and then each chart on pages of its own."""
     paper = paper or paper_named("a4")
-    charts = [sheets_of(diagram, paper, None) for diagram in diagrams]
+    charts = []
+    last_page = page_count(title, groups, lang, paper) if diagrams else 0
+    for diagram in diagrams:
+        charts.append(sheets_of(diagram, paper, None, last_page + 1))
+        last_page += len(charts[-1])
     content = {
         "width": paper.width,
         "height": paper.height,
