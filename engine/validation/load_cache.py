@@ -105,7 +105,12 @@ class LoadCache:
         folders += [game.parent for game in changed_games if game.parent != house_rule.parent.resolve()]
         flows = [flow for folder in dict.fromkeys(folders) for flow in self.flows_in(folder)]
         of_game = [flow for flow in flows if self._games.game_named_by(flow) in changed_games]
-        return {flow: self._load_under(house_rule, flow) for flow in of_game}
+        # The edition leaves out the inherited variants of a flow that it replaces.
+        played = {flow.resolve() for flow in self._games.flows_of(house_rule)}
+        in_edition = [
+            flow for flow in of_game if flow.parent == house_rule.parent or flow.resolve() in played
+        ]
+        return {flow: self._load_under(house_rule, flow) for flow in in_edition}
 
     def new_findings(self, flow: Path, load: Load) -> list[Finding]:
         """Returns the findings of a load that the flow does not have under its own game."""
