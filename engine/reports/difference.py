@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from functools import partial
@@ -96,16 +97,22 @@ def changes_between(old: DiffSide, new: DiffSide) -> list[Change]:
     return changes(old.procedure.rules, new.procedure.rules, _values_of(old), _values_of(new))
 
 
-def diff_from_small_bounds(old: DiffSide, new: DiffSide, search: SearchOptions, lang: str) -> Difference:
-    """Tries the smallest declared bounds first, as a difference within them needs no further proof."""
+def diff_from_small_bounds(
+    old: DiffSide, new: DiffSide, search: SearchOptions, lang: str, on_widening: Callable[[str], None]
+) -> Difference:
+    """Tries the smallest declared bounds first, as a difference within them needs no further proof.
+
+    If they show none, `on_widening` gets their name before the usual bounds are tried.
+    """
     program = new.procedure.program
     with suppress(InputError):
         sizes = {name: InitialStates(program, name).size for name in program.rules.bounds}
         smallest = min(sizes, key=sizes.__getitem__, default=None)
-        if smallest != next(iter(sizes), None):
+        if smallest and smallest != next(iter(sizes)):
             difference = diff(old, new, replace(search, bounds=smallest), lang)
             if difference.differing:
                 return difference
+            on_widening(smallest)
     return diff(old, new, replace(search, bounds=None), lang)
 
 

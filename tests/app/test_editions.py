@@ -114,6 +114,27 @@ def test_a_variant_of_a_replaced_flow_is_left_out():
     write("game/storm-b.yaml", "format: 1\nextends: storm\nnodes: {climb: {no: lost}}")
     assert (drawn("game/siege.yaml"), drawn("club")) == (["gate", "storm-b", "storm"], ["gate", "our-storm"])
     assert "Whole charts" not in cli("diff", "club").stdout
+    assert trampel.validate("club") == []
+
+
+def test_a_wider_search_is_announced():
+    write("game/siege.yaml", GAME + "    bounds: {full: {men: [1, 2, 3, 4]}, small: {men: [1]}}\n")
+    write(
+        "club/club.yaml",
+        "format: 1\nextends: ../game/siege.yaml\nterms: {'high(t)': 't + min(men, 3) >= goal'}",
+    )
+    result = cli("diff", "club/club.yaml")
+    assert "Storm: no small state shows a difference" in result.stderr
+    assert "Storm: 1 of 4 states can get a different ruling" in result.stdout
+
+
+def test_a_chart_of_several_pages_names_the_pages_of_the_sheet():
+    boxes = {f"b{number}": {"action": f"Step {number}", "next": f"b{number + 1}"} for number in range(40)}
+    write("long.yaml", json.dumps({"format": 1, "start": "b0", "nodes": boxes | {"b40": {"end": "Done"}}}))
+    write("short.yaml", "format: 1\nextends: long\nnodes: {b0: {next: b2}}")
+    cli("diff", "short.yaml", "-o", "sheet.pdf")
+    pages = [page.text for page in pdf_pages(Path("sheet.pdf").read_bytes())]
+    assert ("Step 20" in pages[0], re.search(r"page\s+(\d+)", pages[1])[1]) == (False, "3")
 
 
 def test_the_last_of_a_chain_of_game_files_holds_and_rivals_are_refused():

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from trampel.engine.api import ChangeGroup, limits, speaking
-from trampel.engine.api.tools import Difference, SearchOptions, diff, diff_from_small_bounds
+from trampel.engine.api.tools import Difference, FlowPair, SearchOptions, diff, diff_from_small_bounds
 
 from ...comparison import ComparedFlow, effects_in_words, verdicts_in_words
 from ...i18n import Message
@@ -71,12 +72,18 @@ def _compare(sides: Sides, options: DiffOptions) -> list[ComparedFlow]:
                 and not has_those_bounds
                 and (not options.bounds or sides.declare(options.bounds))
             ):
-                difference = diff_from_small_bounds(pair.old, pair.new, search, lang)
+                announce = partial(_announce_wider_search, sides.console, pair)
+                difference = diff_from_small_bounds(pair.old, pair.new, search, lang, announce)
             else:
                 difference = diff(pair.old, pair.new, search, lang)
         own_odds = [of_state[name] for of_state in odds if name in of_state]
         compared.append(ComparedFlow(name, pair, difference, own_odds))
     return compared
+
+
+def _announce_wider_search(console: Console, pair: FlowPair, bounds: str) -> None:
+    title = pair.new.procedure.rules.chart.title(console.lang)
+    console.print_aside(Message("diff-widens", title=title, bounds=bounds))
 
 
 def _as_json(console: Console, sides: Sides, compared: Sequence[ComparedFlow]) -> dict[str, object]:
