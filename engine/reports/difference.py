@@ -102,7 +102,8 @@ def diff_from_small_bounds(
 ) -> Difference:
     """Tries the smallest declared bounds first, as a difference within them needs no further proof.
 
-    If they show none, `on_widening` gets their name before the usual bounds are tried.
+    A change that they do not reach is reported as such. But they are too few to say that nothing changes:
+    for that, `on_widening` gets their name and the usual bounds are tried.
     """
     program = new.procedure.program
     with suppress(InputError):
@@ -110,7 +111,7 @@ def diff_from_small_bounds(
         smallest = min(sizes, key=sizes.__getitem__, default=None)
         if smallest and smallest != next(iter(sizes)):
             difference = diff(old, new, replace(search, bounds=smallest), lang)
-            if difference.differing:
+            if difference.differing or difference.unreached:
                 return difference
             on_widening(smallest)
     return diff(old, new, replace(search, bounds=None), lang)

@@ -128,6 +128,14 @@ def test_a_wider_search_is_announced():
     assert "Storm: 1 of 4 states can get a different ruling" in result.stdout
 
 
+def test_a_change_that_the_small_states_do_not_reach_is_reported_at_once():
+    write("game/siege.yaml", GAME + "    bounds: {full: {men: [1, 4]}, small: {men: [4]}}\n")
+    write("club/club.yaml", CLUB.replace("settings: {goal: {default: 6}}", ""))
+    result = cli("diff", "club")
+    assert (result.exit_code, "effect is unknown" in result.stdout) == (1, True)
+    assert "Storm to the last: 1 of 2 states" in cli("diff", "club", "--bounds", "full").stdout
+
+
 def test_a_chart_of_several_pages_names_the_pages_of_the_sheet():
     boxes = {f"b{number}": {"action": f"Step {number}", "next": f"b{number + 1}"} for number in range(40)}
     write("long.yaml", json.dumps({"format": 1, "start": "b0", "nodes": boxes | {"b40": {"end": "Done"}}}))
