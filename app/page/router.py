@@ -11,7 +11,8 @@ from trampel.engine.messages import Translatable
 
 from ..i18n import Message, translate
 from .forms import state_files
-from .forms.submission import commands_in, submit
+from .forms.controls import Button
+from .forms.submission import OpenGameError, commands_in, submit
 from .http_messages import HttpRequest, HttpResponse
 from .languages import language_for
 from .registry import BrokenFlow, FlowRegistry
@@ -19,7 +20,16 @@ from .state.resolver import SessionResolver
 from .state.url_parser import UrlParser
 from .state.url_state import CARRIED, PlainLinks, Route, UrlState
 from .templating import render
-from .views.base import NO_REFUSAL, BrokenFlowView, PageContext, Refusal, ViewModel, other_language
+from .views.base import (
+    NO_REFUSAL,
+    BrokenFlowView,
+    Hyperlink,
+    PageContext,
+    Question,
+    Refusal,
+    ViewModel,
+    other_language,
+)
 from .views.flow_page import FlowPage, OddsTurn, at_once
 from .views.index import index_view
 from .views.log import log_text
@@ -149,8 +159,17 @@ class _ChartController:
                     return _as_file(state_files.file_text(self.url_state), "application/yaml", "state.yaml")
         except state_files.TooLargeError as error:
             return self.page(Refusal(error.findings, status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE))
+        except OpenGameError as error:
+            return self.page(Refusal(question=self._question_about(error), status=HTTPStatus.CONFLICT))
         except TrampelError as error:
             return self.page(Refusal(error.findings, form=self.request.parameters))
+
+    def _question_about(self, error: OpenGameError) -> Question:
+        return Question(
+            Message("page-would-end-game", title=error.flow.procedure.rules.chart.title),
+            Hyperlink(Message("page-go-on-playing"), self.resolver.links.game_in(error.flow.name), "refuse"),
+            Button(Message("page-end-game"), error.confirmed, "agree"),
+        )
 
     def page(self, refusal: Refusal = NO_REFUSAL) -> HttpResponse:
         return FlowPage(self.resolver, self.url_state, self.odds_turn, self.request.watch, refusal).respond()
@@ -159,8 +178,10 @@ class _ChartController:
         """Gives the script the next page. Without scripts it redirects, so that a reload repeats nothing."""
         if self.request.kept is not None:
             return self.page()
-        location = replace(self.url_state, carried=self.resolver.links.carried).url()
-        return HttpResponse("", HTTPStatus.SEE_OTHER, headers={"Location": location})
+        return HttpResponse("", HTTPStatus.SEE_OTHER, headers={"Location": self._url()})
+
+    def _url(self) -> str:
+        return replace(self.url_state, carried=self.resolver.links.carried).url()
 
     def _edit(self) -> HttpResponse:
         form = self.request.parameters
@@ -173,7 +194,12 @@ class _ChartController:
         if self.request.upload:
             loaded = state_files.load(self.resolver.editor.registry, self.url_state, self.request.upload)
             if loaded.objections:
-                return self.page(Refusal(loaded.objections, loaded.command))
+                question = Question(
+                    Message("page-file-not-loaded"),
+                    Hyperlink(Message("page-keep-field"), self._url(), "refuse"),
+                    Button(Message("page-load-anyway"), loaded.command, "agree"),
+                )
+                return self.page(Refusal(loaded.objections, question))
             self.url_state = submit(self.resolver, self.url_state, [loaded.command])
         return self._next_page()
 

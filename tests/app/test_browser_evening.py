@@ -137,13 +137,21 @@ class Evening:
     def _to(self, **changes):
         self.stack.append(replace(self.table, **changes))
 
+    def _change_field(self, phone, button):
+        """The page asks exactly if the change ends an open game."""
+        phone.tap("Set up", button)
+        is_open = bool(self.table.answers) and not self.table.verdict
+        assert bool(phone.texts("#question")) == is_open
+        if is_open:
+            phone.tap("Abandon the game")
+
     def add(self, phone=None):
-        (phone or self.phone).tap("Set up", "scout")
+        self._change_field(phone or self.phone, "scout")
         self._to(men=self.table.men + 1, answers=(), rules="")
 
     def clear(self):
         if self.table.men:
-            self.phone.tap("Set up", "Start from nothing")
+            self._change_field(self.phone, "Start from nothing")
             self._to(men=0, answers=(), rules="")
 
     def change_setting(self):

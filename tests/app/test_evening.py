@@ -72,9 +72,9 @@ def test_a_move_that_is_not_possible_leaves_the_mover_out(reader):
 @pytest.mark.parametrize(
     "taps",
     [
-        ["Start from nothing"],
-        ["Elephant against warriors"],
-        ["horse"],
+        ["Start from nothing", "Abandon the game"],
+        ["Elephant against warriors", "Abandon the game"],
+        ["horse", "Abandon the game"],
         ["Play", "Start again"],
         ["Settings", "Back to the defaults"],
     ],
@@ -87,6 +87,31 @@ def test_what_is_discarded_can_be_brought_back(reader, taps):
     assert reader.data("settings") == {"light_horse_gp": 5}
 
 
+@pytest.mark.parametrize("change", ["horse", "Start from nothing", "Team against archers"])
+def test_a_change_in_another_chart_asks_before_it_ends_an_open_game(reader, change):
+    reader.open(CHART, CROWD, view="play", answers="3").tap("Settings", "All charts", "Quadriga (trampling)")
+    assert "“Elephant (trampling)” is not finished" in reader.tap(change).text("question")
+    reader.tap("Go on playing")
+    assert (reader.data("state"), reader.parameter("answers")) == (CROWD, "3")
+    assert reader.part("now")
+
+
+def test_what_was_typed_counts_once_the_game_is_abandoned(reader):
+    reader.open(CHART, CROWD, answers="3").fill("Name of blau", "Grün").tap("horse", "Abandon the game")
+    figures = reader.data("state")["figures"]
+    assert (len(figures), figures[1]["owner"], reader.parameter("answers")) == (3, "Grün", "")
+
+
+def test_go_back_names_what_it_takes_back(reader):
+    start = field(ELEPHANT, figure("warrior", count=3))
+    reader.open(CHART, start).tap(
+        "warrior", "we decide by our rulebook", "Play it through", "The figure stands"
+    )
+    for subject in ("answer", "setting", "entry"):
+        reader.tap("Set up", f"Go back {subject}")
+    assert reader.data("state") == start
+
+
 def test_riders_get_their_carrier_back(reader):
     ridden = field(ELEPHANT, figure("warrior", "rot", rides="e1"))
     assert reader.open(CHART, ridden).tap("One less").data("state") == field(figure("warrior", "rot"))
@@ -95,6 +120,8 @@ def test_riders_get_their_carrier_back(reader):
 
 def test_a_setting_that_ends_the_game_leaves_a_way_back(reader):
     reader.open(CHART, CROWD, view="play", answers="3").tap("we decide by our rulebook")
+    assert (reader.parameter("answers"), reader.data("settings")) == ("3", {})
+    reader.tap("Abandon the game")
     assert (reader.parameter("answers"), reader.data("settings")) == ("", {"combat": "ask"})
     reader.tap("Go back")
     assert (reader.parameter("answers"), reader.data("settings")) == ("3", {})
@@ -186,7 +213,7 @@ def test_each_go_back_returns_to_the_state_before_whatever_came_between(reader):
     reader.open(CHART, CROWD, view="play", answers="3")
     states = [seen()]
     for taps in (
-        ["All charts", "Quadriga (trampling)", "horse"],
+        ["All charts", "Quadriga (trampling)", "horse", "Abandon the game"],
         ["Start from nothing"],
         ["we decide by our rulebook"],
         ["All charts", "Elephant (trampling)", "ram"],

@@ -35,7 +35,10 @@ def test_a_plain_address_opens_with_the_evening(tab):
 
 @pytest.mark.parametrize("link", [{"state": THEIRS}, {"state": MINE}, {"state": MINE, "answers": "3"}])
 def test_a_link_can_be_played_and_replaces_nothing(tab, link):
-    friend = tab().open(CHART, **link).tap("horse", "Start from nothing", "Go back", "Play")
+    friend = tab().open(CHART, **link).tap("horse")
+    if "answers" in link:
+        friend.tap("Abandon the game")
+    friend.tap("Start from nothing", "Go back", "Play")
     assert friend.part("offer")
     assert len(friend.data("state")["figures"]) == 3
     assert held(friend.tap("To my evening")) == (MINE, {"capacity": 5})

@@ -151,6 +151,13 @@ class GoOn:
     flow: str
 
 
+@dataclass(frozen=True)
+class Confirmed:
+    """Carries out commands although they end an open game, as the players have agreed to that."""
+
+    commands: tuple[Command, ...]
+
+
 #: The first three are edits of the engine. `AddForOwner` stands in for its `AddRecord`.
 Command: TypeAlias = (
     SetValue
@@ -168,6 +175,7 @@ Command: TypeAlias = (
     | StartFrom
     | OpenView
     | GiveAnswer
+    | Confirmed
 )
 
 
@@ -211,6 +219,8 @@ def _command_as_data(command: Command) -> list[object]:
             return ["all", command.entry.record_list, command.entry.key] if command.entry else ["all"]
         case PlainCommand():
             return [command.value]
+        case Confirmed():
+            return ["confirmed", *map(_command_as_data, command.commands)]
         case _:
             return [command.tag, *vars(command).values()]
 
@@ -230,7 +240,14 @@ def _place_as_data(place: InputPlace) -> list[object]:
 
 
 def parse_command(text: str) -> Command:
-    data = parse_json(text)
+    match parse_json(text):
+        case ["confirmed", *confirmed]:
+            return Confirmed(tuple(map(_command_from, confirmed)))
+        case data:
+            return _command_from(data)
+
+
+def _command_from(data: object) -> Command:
     match data:
         case ["set", place, int() | str() | None as value]:
             return assignment(_place_from(place), value)

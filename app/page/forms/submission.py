@@ -33,7 +33,7 @@ from ..state.editor import SessionEditor
 from ..state.records import chosen_next_state
 from ..state.resolver import SessionResolver
 from ..state.restoring import blank_state_of, partial_state_at, run_at, tidied, with_state, within_limits
-from ..state.session import Discarded
+from ..state.session import Discarded, Session
 from ..state.url_parser import LONGEST_NAME, MOST_PLAYERS, UnreadableFormError
 from ..state.url_state import UrlState
 from . import commands
@@ -41,20 +41,53 @@ from .commands import PlainCommand
 from .state_files import settings_saved_with
 from .state_form import addition, owner_at, players_at
 
+#: Players who give one of these commands mean to leave the game as it stands.
+_TAKING_BACK = (
+    PlainCommand.UNDO,
+    PlainCommand.START_AGAIN,
+    PlainCommand.GO_BACK,
+    PlainCommand.TAKE_NEW_RULES,
+)
+
+
+class OpenGameError(Exception):
+    """Refuses commands that would end a chart's open game, until the players confirm them."""
+
+    def __init__(self, flow: ServedFlow, confirmed: commands.Confirmed) -> None:
+        self.flow = flow
+        self.confirmed = confirmed
+
 
 def submit(
     resolver: SessionResolver, url_state: UrlState, to_do: list[commands.Command], typed_answer: str = ""
 ) -> UrlState:
-    """Carries out commands as one transaction: after a `TrampelError`, the session is as it was."""
+    """Carries out commands as one transaction: after an error, the session is as it was."""
     before = resolver.editor.session
     try:
         submission = _Submission(resolver, url_state, typed_answer)
         for command in to_do:
             submission.carry_out(command)
-    except TrampelError:
+        ended = _charts_with_a_lost_game(before, resolver.editor)
+        if ended and not any(map(_may_end_a_game, to_do)):
+            raise OpenGameError(ended[0], commands.Confirmed(tuple(to_do)))
+    except (TrampelError, OpenGameError):
         resolver.editor.session = before
         raise
     return submission.url_state
+
+
+def _may_end_a_game(command: commands.Command) -> bool:
+    return isinstance(command, commands.Confirmed) or command in _TAKING_BACK
+
+
+def _charts_with_a_lost_game(before: Session, editor: SessionEditor) -> list[ServedFlow]:
+    """Returns the charts that had an unfinished game in the earlier session, and now have no game."""
+    served = editor.registry.served
+    played = {saved.flow for saved in editor.session.saved_charts if saved.answers}
+    unfinished = [
+        saved.flow for saved in before.saved_charts if saved.answers and not before.record_of(saved)
+    ]
+    return [served[name] for name in unfinished if name in served and name not in played]
 
 
 def commands_in(form: Mapping[str, str]) -> list[commands.Command]:
@@ -129,6 +162,9 @@ class _Submission:
                 self._give_die(command.face)
             case commands.GoOn():
                 self._go_on(command.flow)
+            case commands.Confirmed():
+                for confirmed in command.commands:
+                    self.carry_out(confirmed)
             case _:
                 assert_never(command)
 

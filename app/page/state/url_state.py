@@ -128,6 +128,9 @@ class PlainLinks:
     def chart(self, flow: str) -> str:
         return self.to(f"/flow/{quote(flow)}")
 
+    def game_in(self, flow: str) -> str:
+        return self.to(f"/flow/{quote(flow)}", view="play")
+
 
 def _shared(lang: str, carried: str) -> dict[str, str]:
     return {CARRIED: carried, "lang": lang} if carried else {"lang": lang}

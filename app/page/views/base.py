@@ -13,10 +13,10 @@ from trampel.engine.api import Finding
 from trampel.engine.messages import Joined, Translatable
 
 from ...i18n import Message
-from ..forms.commands import ReplaceState
+from ..forms.controls import Button
 from ..json_values import digest
 from ..registry import FlowRegistry
-from ..state.session import Discarded, UndoEntry
+from ..state.session import Discarded, Session, UndoEntry, Workspace
 from ..state.url_state import UrlState
 
 _UNDO_NOTICES: dict[Discarded, Message] = {
@@ -51,13 +51,32 @@ class UndoButton:
     key: str
     #: The notice says what the last change has discarded, if that is worth saying.
     notice: Translatable | None
+    #: Without a notice, the button itself names what it takes back.
+    subject: Translatable | None
 
     @classmethod
-    def to(cls, entry: UndoEntry, depth: int, registry: FlowRegistry) -> UndoButton:
-        notice: Translatable | None = _UNDO_NOTICES[entry.discarded] if entry.discarded else None
+    def of(cls, session: Session, game: str, registry: FlowRegistry) -> UndoButton | None:
+        """Returns the button for a game's undo stack, or None if that is empty."""
+        entry = session.last_undo_entry(game)
+        if entry is None:
+            return None
+        key = f"go back {len(session.undo_stacks[game])} {digest(repr(entry))}"
+        if entry.discarded is None:
+            return cls(key, None, _subject_of_change(entry.before, session.workspaces[game]))
+        notice: Translatable = _UNDO_NOTICES[entry.discarded]
         if entry.discarded == "rules" and _still_has_its_rules(entry, registry):
-            notice = Joined((_UNDO_NOTICES["rules"], Message("page-back-to-old-rules")), " ")
-        return cls(f"go back {depth} {digest(repr(entry))}", notice)
+            notice = Joined((notice, Message("page-back-to-old-rules")), " ")
+        return cls(key, notice, None)
+
+
+def _subject_of_change(before: Workspace, after: Workspace) -> Message:
+    if before.players != after.players:
+        return Message("page-undoes-player")
+    if before.state != after.state:
+        return Message("page-undoes-field")
+    if before.choices != after.choices:
+        return Message("page-undoes-setting")
+    return Message("page-undoes-answer")
 
 
 def _still_has_its_rules(entry: UndoEntry, registry: FlowRegistry) -> bool:
@@ -66,15 +85,26 @@ def _still_has_its_rules(entry: UndoEntry, registry: FlowRegistry) -> bool:
 
 
 @dataclass(frozen=True)
+class Question:
+    """Asks the players whether a command is to be carried out."""
+
+    text: Translatable
+    decline: Hyperlink
+    agree: Button
+
+
+@dataclass(frozen=True)
 class Refusal:
     """Says why a request has changed nothing. It is shown beside as much of the page as still works."""
 
     findings: Sequence[Finding] = ()
-    #: This command would load a file that breaks a rule. It is carried out only if the players agree.
-    doubtful_file: ReplaceState | None = None
+    question: Question | None = None
     #: These are the inputs that the request came with, which are shown again so that they can be corrected.
     form: Mapping[str, str] = field(default_factory=dict)
     status: int = HTTPStatus.BAD_REQUEST
+
+    def __bool__(self) -> bool:
+        return bool(self.findings or self.question)
 
 
 NO_REFUSAL = Refusal()

@@ -63,7 +63,7 @@ class FlowPage:
         except TrampelError as error:
             self._add_findings(error.findings)
             content = unreadable_view(self._procedure, self._url_state)
-        status = self._refusal.status if self._refusal.findings else HTTPStatus.OK
+        status = self._refusal.status if self._refusal else HTTPStatus.OK
         return HttpResponse(render(self._page_context(), content), status)
 
     def _page_context(self) -> PageContext:
@@ -71,7 +71,6 @@ class FlowPage:
         resolver = self._resolver
         editor = resolver.editor
         present = self._registry.served[url_state.flow]
-        stack = editor.session.undo_stacks.get(present.game, ())
         return PageContext(
             lang=url_state.lang,
             title=self._procedure.rules.chart.title,
@@ -85,7 +84,7 @@ class FlowPage:
             would_drop_the_oldest=resolver.would_drop_the_oldest,
             url_state=url_state,
             warnings=self._procedure.rules.warnings,
-            undo_button=UndoButton.to(stack[-1], len(stack), self._registry) if stack else None,
+            undo_button=UndoButton.of(editor.session, present.game, self._registry),
             rules_have_changed=resolver.is_link_outdated,
             has_newer_rules=self._flow is not present and self._record is None,
             dropped=() if url_state.has_a_game else editor.opened(present).dropped,
@@ -94,7 +93,7 @@ class FlowPage:
 
     def _link_to_game_in(self, flow: ServedFlow) -> Hyperlink:
         title = flow.procedure.rules.chart.title
-        return Hyperlink(title, self._links.chart(flow.name), f"game in {flow.name}")
+        return Hyperlink(title, self._links.game_in(flow.name), f"game in {flow.name}")
 
     def _add_findings(self, findings: Sequence[Finding]) -> None:
         known = self._refusal.findings
