@@ -143,6 +143,7 @@ def box_assumptions(
     """Returns what a drawn box must not pass off as print.
 
     That is its rulings, the settings that its text shows, and whatever a house rule has changed behind it.
+    A setting that only a sub-flow reads is marked in that sub-flow, whose chart prints its value.
     """
     reads = ReadSet(presenter.context.constants)
     context = presenter.context.tracked(reads)
@@ -154,19 +155,24 @@ def box_assumptions(
                     compile_formula(formula)(working_copy(context.start), context)
     if box:
         formulas, named = _behind(box)
-        constants = constants_read_by(formulas)
         rules = presenter.rules
-        behind = [*named, *_rulings_of_names(formulas, constants, rules)]
+        behind = [*named, *_rulings_of_names(formulas, rules)]
         passed += [id for id in behind if id and rules.rulings[id].is_house_rule]
         changed = {setting.declaration for setting in rules.settings.values() if setting.ruling.is_house_rule}
-        reads.add_constants(changed & constants)
+        reads.add_constants(changed & constants_read_by(_own_formulas(box)))
     return assumptions_of(dependencies_of(presenter.context, reads, passed, checks=()), presenter)
+
+
+def _own_formulas(box: Node | Case) -> list[Formula]:
+    if isinstance(box, Case):
+        return list(filter(None, [box.only_if, box.condition]))
+    return list(formulas_of_node(box))
 
 
 def _behind(box: Node | Case) -> tuple[list[Formula], list[str | None]]:
     """Returns the formulas that decide in a box and in all that it calls, and the rulings of those nodes."""
     if isinstance(box, Case):
-        return list(filter(None, [box.only_if, box.condition])), []
+        return _own_formulas(box), []
     sub_flows = reachable(box.calls, lambda chart: chart.calls)
     nodes = [box, *(node for chart in sub_flows for node in chart.nodes.values())]
     rolls = [step for node in nodes for step in all_steps(node.steps) if isinstance(step, Roll)]
@@ -175,13 +181,12 @@ def _behind(box: Node | Case) -> tuple[list[Formula], list[str | None]]:
     return [formula for node in nodes for formula in formulas_of_node(node)], rulings
 
 
-def _rulings_of_names(
-    formulas: Sequence[Formula], constants: set[Declaration], rules: Rules
-) -> Iterator[str | None]:
+def _rulings_of_names(formulas: Sequence[Formula], rules: Rules) -> Iterator[str | None]:
     """Yields the rulings of the terms, tables and attributes that the formulas use."""
     for formula in formulas:
         yield from (term.ruling for term in formula.effects.terms)
         yield from (table.ruling for table in formula.effects.lookups)
+    constants = constants_read_by(formulas)
     for enum in rules.enums_with_attributes:
         names = [name for name, attribute in enum.attributes.items() if attribute in constants]
         # An added value changes nothing for the printed ones.

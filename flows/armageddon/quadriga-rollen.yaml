@@ -225,8 +225,8 @@ rulings:
   step-seven:
     status: inferred
     reason:
-      de: Ja und Nein bei Schritt 7 sind wohl vertauscht gedruckt. Die andere Lesart ist die Karte „Schritt 7 vertauscht“.
-      en: Yes and No at step 7 are probably swapped in print. The other reading is the chart “step 7 swapped”.
+      de: Ja und Nein bei Schritt 7 sind wohl vertauscht gedruckt. Das Grundspiel hat dafür die Karte „Schritt 7 vertauscht“.
+      en: Yes and No at step 7 are probably swapped in print. The base game has the chart “step 7 swapped” for that.
 
 checks:
   only-a-chariot-moves:

@@ -186,6 +186,13 @@ def test_a_changed_term_marks_only_the_cases_that_use_it():
     assert re.findall(r"(panics|falls|stands) #40;H1", card) == ["falls", "stands"]
 
 
+def test_a_changed_setting_is_marked_in_the_charts_that_print_it():
+    write("ours.yaml", "format: 1\nextends: armageddon\nsettings: {elephant_gp: {default: 8}}")
+    cli("render", "ours.yaml", "--format", "mermaid", "-o", "out")
+    marked = [path.stem for path in sorted(Path("out").iterdir()) if "H1" in path.read_text("utf-8")]
+    assert marked == ["elefant-trampeln", "trampelwuerfe"]
+
+
 def test_examples_of_the_printed_game_that_a_house_rule_overrules_do_not_fail():
     results = trampel.run_examples("club/club.yaml").as_dict()
     assert (results["passed"], results["overruled"], results["failed"]) == (1, 1, 0)
