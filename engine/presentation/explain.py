@@ -117,7 +117,10 @@ class _Explainer:
         declaration = _declaration_of(node)
         if declaration and (declaration.has_own_label or declaration.name in self.presenter.rules.state):
             return [f"{declaration.label(self.presenter.lang)} = {self.shown(node)}"]
-        if isinstance(node, nodes.Constant) or (declaration and isinstance(node.type, EnumType)):
+        # The cell of a table has a line of its own in the report.
+        if isinstance(node, nodes.Constant | nodes.Lookup) or (
+            declaration and isinstance(node.type, EnumType)
+        ):
             return []
         return [self.shown(node)]
 

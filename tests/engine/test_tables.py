@@ -6,7 +6,7 @@ import textwrap
 from fractions import Fraction
 
 import pytest
-from helpers import cli, load, marked, played, write
+from helpers import cli, load, load_data, marked, played, write
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -311,3 +311,12 @@ def test_a_date_is_noticed_where_any_text_will_do(heading, cell, warnings):
 def test_only_a_spreadsheets_apostrophe_is_dropped():
     flow = load(flow_with(inline("Roll | Text\n'1-6 | 'Tis done"), "combat(total)", "text"))
     assert cells_of(flow).rows == [["1-6", "'Tis done"]]
+
+
+def test_a_cell_is_told_once_and_is_no_reason_for_an_answer_that_it_did_not_give():
+    nodes = {
+        "a": {"question": "Does it stand?", "if": "blow(1) != 'falls'", "yes": "b", "no": "b"},
+        "b": {"end": "Done"},
+    }
+    tables = {"blow": {"title": "Blow", "of": "text", "grid": "Roll | Result\n1 | kills\n2 | falls"}}
+    assert "Blow, 1: kills\nDoes it stand? Yes\n" in load_data(nodes, tables=tables).start({}).text()
