@@ -7,7 +7,14 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from trampel.engine.api import ChangeGroup, ChangeRow, Distribution, Odds
+from trampel.engine.api import (
+    ChangeGroup,
+    ChangeRow,
+    Distribution,
+    Odds,
+    apart_from_house_rules,
+    assumption_lines,
+)
 from trampel.engine.api.tools import Difference, DifferenceKind, FlowPair, subject_of
 from trampel.engine.messages import Translatable
 
@@ -56,7 +63,7 @@ class ComparedFlow(NamedTuple):
 
 
 def effects_in_words(flows: Sequence[ComparedFlow], lang: str) -> list[ChangeGroup]:
-    """Returns a group of examples, and then a group for the odds of each flow and state."""
+    """Returns a group of examples, a group for the odds of each flow and state, and what those assume."""
     groups = [ChangeGroup(translate(Message("diff-examples"), lang), "", list(_examples(flows, lang)))]
     for flow in flows:
         title = flow.titled(Message("diff-odds"), lang)
@@ -64,7 +71,17 @@ def effects_in_words(flows: Sequence[ComparedFlow], lang: str) -> list[ChangeGro
             groups.append(
                 ChangeGroup(title, "; ".join(odds.situation), list(_odds(odds.old, odds.new, lang)))
             )
+    groups.append(ChangeGroup(translate(Message("diff-odds-assume"), lang), "", _assumed(flows, lang)))
     return [group for group in groups if group.rows]
+
+
+def _assumed(flows: Sequence[ComparedFlow], lang: str) -> list[ChangeRow]:
+    """Returns a row for each inference or guess that the odds of either side rest on."""
+    all_odds = [side for flow in flows for odds in flow.odds for side in (odds.old, odds.new)]
+    _, others = apart_from_house_rules(
+        dict.fromkeys(found for odds in all_odds for found in odds.assumptions)
+    )
+    return [ChangeRow(line, "", "") for line in assumption_lines(others, lang)]
 
 
 def _examples(flows: Sequence[ComparedFlow], lang: str) -> Iterator[ChangeRow]:
@@ -81,7 +98,7 @@ def _examples(flows: Sequence[ComparedFlow], lang: str) -> Iterator[ChangeRow]:
             flow, example = min(found, key=lambda pair: (shown[pair[0].name], not pair[0].has_changed_boxes))
             shown[flow.name] += 1
             subject = [flow.titled(heading, lang), *example.situation]
-            yield ChangeRow(*map("\n".join, (subject, example.old_report, example.new_report)))
+            yield ChangeRow("\n".join(subject), "\n".join(example.old_report), "\n".join(example.new_report))
 
 
 def _odds(old: Odds, new: Odds, lang: str) -> Iterator[ChangeRow]:

@@ -12,6 +12,14 @@ class ChangeRow(NamedTuple):
     #: This is empty for something new.
     old: str
     new: str
+    #: A table that only one side has stands here, with its header first.
+    grid: tuple[tuple[str, ...], ...] = ()
+
+    @property
+    def grid_lines(self) -> list[str]:
+        """Returns the grid as lines, in which a font of fixed width keeps the columns apart."""
+        widths = [max(map(len, column)) for column in zip(*self.grid, strict=True)]
+        return [" | ".join(map(str.ljust, row, widths)).rstrip() for row in self.grid]
 
 
 class ChangeGroup(NamedTuple):

@@ -90,23 +90,19 @@ class _Entry:
         change = self.change
         lang = self.new.lang
         if change.before is None:
-            return ChangeRow(
-                self.subject,
-                "",
-                self._with_reason(self._alone(self.new) or translate(Message("is-new"), lang)),
-            )
+            new = self._with_reason(self._alone(self.new) or translate(Message("is-new"), lang))
+            return ChangeRow(self.subject, "", new, _grid_of(change.part))
         if change.after is None:
-            return ChangeRow(self.subject, self._alone(self.old), translate(Message("is-gone"), lang))
+            gone = translate(Message("is-gone"), lang)
+            return ChangeRow(self.subject, self._alone(self.old), gone, _grid_of(change.part))
         old, new = self._sides(change.before, change.after)
         return ChangeRow(self.subject, old or "–", self._with_reason(new or "–"))
 
     def _alone(self, side: PartPresenter) -> str:
         """Words a part that only one side has. The subject of a box already is its text."""
         part = self.change.part
-        if part.kind in ("box", "flow"):
+        if part.kind in ("box", "flow") or isinstance(part.content, Table):
             return ""
-        if isinstance(part.content, Table):
-            return _rows_in_words(part.content)
         return side.value(part) or part.summary
 
     def _sides(self, before: Part, after: Part) -> tuple[str, str]:
@@ -121,30 +117,42 @@ class _Entry:
             return old_logic, new_logic
         return self.change.old or "", self.change.new or ""
 
+    def _own_reasons(self, *, of_house_rules: bool) -> str:
+        """Returns the reasons that the new version gives for this part alone."""
+        before, after = self.change.before, self.change.after
+        if after is None or self.change.wording:
+            return ""
+        lang = self.new.lang
+        known = {translate(ruling.reason, lang) for ruling in self.old.rulings(before)} if before else set()
+        if house_rule := self.house_rule:
+            known.add(translate(house_rule.mark.reason, lang))
+        rulings = [
+            ruling for ruling in self.new.rulings(after) if (ruling.status == "house") == of_house_rules
+        ]
+        reasons = [translate(ruling.reason, lang) for ruling in rulings]
+        return " ".join(reason for reason in reasons if reason not in known)
+
     def _with_reason(self, words: str) -> str:
-        """Adds the reasons that the new version gives for this part alone."""
-        before, after = self.change.before, self.change.part
-        known = (
-            {translate(ruling.reason, self.new.lang) for ruling in self.old.rulings(before)}
-            if before
-            else set()
-        )
-        reasons = [translate(ruling.reason, self.new.lang) for ruling in self.new.rulings(after)]
-        own = [reason for reason in reasons if reason and reason not in known]
-        return f"{words} – {' '.join(own)}" if own and not self.change.wording else words
+        return " – ".join(filter(None, [words, self._own_reasons(of_house_rules=False)]))
+
+    def heading(self, otherwise: Message) -> tuple[str, str]:
+        """Returns the title and the reason of the change's group, which are those of its mark on a chart."""
+        heading: tuple[Translatable, Translatable] = (otherwise, "")
+        if reason := self._own_reasons(of_house_rules=True):
+            heading = (Message("house-rule-with-own-reason"), reason)
+        elif house_rule := self.house_rule:
+            heading = (house_rule.title, house_rule.reason or "")
+        return translate(heading[0], self.new.lang), translate(heading[1], self.new.lang)
 
 
-def _rows_in_words(table: Table) -> str:
-    """Returns a line for each row of a short table, with its cells after their column's heading."""
-    if len(table.rows) > _MOST_ROWS:
-        return ""
-    lines = []
-    for row, cells in zip(table.rows, table.cells, strict=True):
-        words = [cell.written for cell in cells]
-        if len(words) > 1:
-            words = [f"{column.written}: {word}" for column, word in zip(table.columns, words, strict=True)]
-        lines.append(f"{table.corner} {row.written} → {' | '.join(words)}".strip())
-    return "\n".join(lines)
+def _grid_of(part: Part) -> tuple[tuple[str, ...], ...]:
+    """Returns the cells of a short table as they were written, or nothing for any other part."""
+    table = part.content
+    if not isinstance(table, Table) or len(table.rows) > _MOST_ROWS:
+        return ()
+    header = (table.corner, *(column.written for column in table.columns))
+    rows = zip(table.rows, table.cells, strict=True)
+    return (header, *((row.written, *(cell.written for cell in cells)) for row, cells in rows))
 
 
 def _differing_logic(before: Part, after: Part) -> tuple[str, str]:
@@ -170,10 +178,7 @@ def change_groups(
     entries = [entry for entry in _entries(pairs, lang) if not entry.change.wording]
     rest = Message("other-changes") if any(entry.house_rule for entry in entries) else Message("changes")
     for entry in sorted(entries, key=lambda entry: entry.rank):
-        heading: list[Translatable] = [rest, ""]
-        if house_rule := entry.house_rule:
-            heading = [house_rule.title, house_rule.reason or ""]
-        title, reason = (translate(words, lang) for words in heading)
+        title, reason = entry.heading(rest)
         groups.setdefault((title, reason), []).append(_in_its_chart(entry, title, names_all=len(pairs) > 1))
     whole = [(procedure, _novelty_of(procedure, pairs, lang)) for procedure in added]
     whole += [(procedure, Message("is-gone")) for procedure in removed]

@@ -114,8 +114,10 @@ def state_of(example: Map, finder: Finder) -> Value:
 
 def run_examples(paths: Iterable[Path], finder: Finder, games: FolderGames, lang: str) -> TestResults:
     results = []
-    coverage = _Coverage()
     editions = {flow.resolve(): game for flow, game in games.edition_flows().items()}
+    coverage = _Coverage(
+        {folder for game in editions.values() for folder in _folders_of_parents(game, games)}
+    )
     for path in paths:
         report = FindingLog()
         examples, flow = open_examples(path, finder, report)
@@ -143,20 +145,28 @@ def _folders_of_parents(edition: Path, games: FolderGames) -> set[Path]:
 class _Coverage:
     """The branch coverage of the examples, by a chart's file, since each caller loads the chart anew."""
 
+    #: An edition answers only for its own arrows, and not for those in these folders of the printed game.
+    inherited: set[Path]
     charts: dict[Path, Chart] = field(default_factory=dict)
     missed: dict[Path, list[Edge]] = field(default_factory=dict)
 
     def add(self, charts: Iterable[Chart], taken: set[Exit]) -> None:
         for chart in charts:
             path = chart.path.resolve()
-            missed_here = never_taken([chart], taken)
+            missed_here = never_taken([chart], taken | set(self._inherited_exits(chart)))
             names = {(edge.node, edge.exit) for edge in missed_here}
             missed_so_far = self.missed.get(path, missed_here)
             self.charts[path] = chart
             self.missed[path] = [edge for edge in missed_so_far if (edge.node, edge.exit) in names]
 
+    def _inherited_exits(self, chart: Chart) -> list[Exit]:
+        exits = [exit for node in chart.nodes.values() for exit in node.exits]
+        return [exit for exit in exits if Path(exit.span.source.name).resolve().parent in self.inherited]
+
     def edge_count(self) -> int:
-        return sum(len(node.exits) for chart in self.charts.values() for node in chart.nodes.values())
+        charts = self.charts.values()
+        count = sum(len(node.exits) for chart in charts for node in chart.nodes.values())
+        return count - sum(len(self._inherited_exits(chart)) for chart in charts)
 
     def edges_missed(self) -> list[Edge]:
         return [edge for edges in self.missed.values() for edge in edges]

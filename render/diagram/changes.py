@@ -50,6 +50,11 @@ class _Overlay:
     def __init__(self, old: Diagram | None, new: Diagram, changed: set[tuple[str, ...]]) -> None:
         self._new = new
         self._changed = changed
+        self._footnote = {
+            FOOTNOTE: diagram.legend[FOOTNOTE]
+            for diagram in (old, new)
+            if diagram and FOOTNOTE in diagram.legend
+        }
         self._old_arrows = old.arrows if old else []
         self._old_keys = {_key_of(box) for box in old.boxes} if old else set()
         self._new_keys = {_key_of(box) for box in new.boxes}
@@ -72,7 +77,7 @@ class _Overlay:
             self._new,
             boxes=list(self._boxes.values()),
             arrows=self._arrows,
-            legend={},
+            legend=self._footnote,
             facts=(self._words(Message("drawing-of-changes")),),
         )
 
@@ -81,10 +86,7 @@ class _Overlay:
 
     def _bare(self, box: Box) -> Box:
         """Returns the box without the marks of assumptions, as a chart of changes has no legend for them."""
-        text = box.text.removesuffix(FOOTNOTE) if box.kind == "end" else box.text
-        return replace(
-            box, marks=(), text=text, tables=tuple(self._tables.get(table, table) for table in box.tables)
-        )
+        return replace(box, marks=(), tables=tuple(self._tables.get(table, table) for table in box.tables))
 
     def _marked(self, box: Box) -> Box:
         key = _key_of(box)

@@ -49,6 +49,8 @@ class ChangePoster(Picture):
             self._add_text(row.subject, indent=_INDENT)
             for heading, words in ((Message("heading-before"), row.old), (Message("heading-now"), row.new)):
                 self._add_text(words and f"{translate(heading, self.lang)}: {words}", indent=2 * _INDENT)
+            for cells in row.grid:
+                self._add_text(" | ".join(cells), indent=2 * _INDENT)
 
     def _add_text(
         self, text: str, *, is_bold: bool = False, size: float = FONT_SIZE, indent: float = 0

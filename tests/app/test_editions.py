@@ -107,7 +107,33 @@ def test_a_house_rule_that_replaces_nothing_is_said_to_stand_beside_its_chart():
 def test_a_new_table_is_listed_with_its_rows():
     table = 'tables: {wall: {title: Wall, grid: "Roll | 1 | 2+\\n1-3 | 0 | 1\\n4 | 1 | 1"}}'
     write("club/club.yaml", CLUB + f"    {table}\n")
-    assert "Now:    Roll 1-3 → 1: 0 | 2+: 1\n" in cli("diff", "club").stdout
+    assert "“Wall”: new\n    Roll | 1 | 2+\n    1-3  | 0 | 1\n" in cli("diff", "club").stdout
+    cli("diff", "club", "-o", "sheet.pdf")
+    assert "Roll 1 2+ 1-3 0 1 4 1 1" in " ".join(pdf_pages(Path("sheet.pdf").read_bytes())[0].text.split())
+
+
+def test_a_setting_with_its_own_reason_is_a_group_of_its_own():
+    write(
+        "club/club.yaml", CLUB.replace("{default: 6}", "{default: 6, reason: Too easy.}, toll: {default: 2}")
+    )
+    listed = cli("diff", "club").stdout
+    assert "House rule\nToo easy.\n  Setting “Goal”: 5 → 6\n\n" in listed
+    assert "Our siege\nWe voted.\n  Setting “Toll”: 1 → 2\n" in listed
+
+
+def test_compared_odds_name_what_they_assume():
+    write(
+        "game/siege.yaml",
+        GAME.replace("default: 5, status: printed", "default: 5, status: assumed, reason: A guess."),
+    )
+    listed = cli("diff", "club", "--odds", write("two.yaml", "men: 2")).stdout
+    assert "The odds rest on\n  assumed, Goal = 5: A guess.\n" in listed
+
+
+def test_an_edition_is_told_only_of_its_own_untested_arrows():
+    write("game/storm.examples.yaml", EXAMPLES.replace("[3]", "[4]"))
+    results = trampel.run_examples("club/club.yaml").as_dict()
+    assert (results["edges"], [edge["exit"] for edge in results["never_taken"]]) == (2, ["no", "next"])
 
 
 def test_a_variant_of_a_replaced_flow_is_left_out():
@@ -222,6 +248,12 @@ def test_the_page_lists_each_chart_once_and_the_changes():
     assert "Elephant against warriors" in reader.open("elefant-trampeln").text()
     reader = Reader(Catalog(Path("both")), Device()).open("elefant-trampeln", field(ELEPHANT), view="play")
     assert "house rule: Our elephant" in reader.text("now")
+
+
+def test_the_page_shows_a_new_table_as_a_table():
+    write("ours/club.yaml", 'format: 1\nextends: armageddon\ntables: {wall: {grid: "Roll | 1\\n1-3 | 0"}}')
+    page = Reader(Catalog(Path("ours"))).open().page
+    assert [cell.text for cell in page.all("th", "td")] == ["Roll", "1", "1-3", "0"]
 
 
 def test_diff_leads_with_the_changes_and_ends_with_the_counts():

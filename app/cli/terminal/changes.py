@@ -20,12 +20,14 @@ def print_groups(console: Console, groups: Iterable[ChangeGroup]) -> None:
             console.print_wrapped(group.reason)
         for row in group.rows:
             _print_row(console, row)
+            console.print(*row.grid_lines, indent=4)
         console.print("")
 
 
 def _print_row(console: Console, row: ChangeRow) -> None:
-    if "\n" not in "".join(row) and len(row.old + row.new) <= _SHORT:
-        console.print_wrapped(f"{row.subject}: {' → '.join(filter(None, [row.old, row.new]))}", indent=2)
+    if "\n" not in row.subject + row.old + row.new and len(row.old + row.new) <= _SHORT:
+        change = " → ".join(filter(None, [row.old, row.new]))
+        console.print_wrapped(": ".join(filter(None, [row.subject, change])), indent=2)
         return
     subject, *situation = row.subject.splitlines()
     console.print_wrapped(subject, indent=2)

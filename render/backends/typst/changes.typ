@@ -9,19 +9,37 @@
   for line in words.split("\n") { par(hanging-indent: 1em, line) }
 }
 
+#let grid-of(cells) = table(
+  columns: cells.first().len(),
+  stroke: 0.4pt + luma(60%),
+  inset: (x: 6pt, y: 3pt),
+  align: center,
+  fill: (x, y) => if x == 0 or y == 0 { luma(93%) },
+  ..cells.flatten(),
+)
+
+// A row is its texts and then its grid, which stands below them in the whole width.
+#let cells-of(row) = {
+  let (..texts, cells) = row
+  texts.map(words => table.cell(breakable: false, lines(words)))
+  if cells != () {
+    (table.hline(stroke: none), table.cell(colspan: texts.len(), breakable: false, grid-of(cells)))
+  }
+}
+
 #let rows-table(columns, header, rows) = table(
   columns: columns,
   stroke: (x: none, y: 0.4pt + luma(75%)),
   inset: (left: 0pt, right: 10pt, y: 4pt),
   ..if header != () { (table.header(..header.map(words => text(8.5pt, faint, words))),) },
-  ..rows.flatten().map(words => table.cell(breakable: false, lines(words))),
+  ..rows.map(cells-of).flatten(),
 )
 
 // The subject of an example has a heading and then a situation, which need the whole width.
-#let example(header, subject, old, new) = block(breakable: false, above: 1.2em, {
+#let example(header, subject, old, new, cells) = block(breakable: false, above: 1.2em, {
   let (title, ..situation) = subject.split("\n")
   block(below: 0.6em, [#strong(title) \ #situation.join("; ")])
-  rows-table((1fr, 1fr), header.slice(1), (old, new))
+  rows-table((1fr, 1fr), header.slice(1), ((old, new, cells),))
 })
 
 #let change-list(changes) = {
@@ -34,7 +52,7 @@
     if group.rows.any(row => "\n" in row.first()) {
       for row in group.rows { example(changes.header, ..row) }
     } else if group.rows.all(row => row.at(1) == "" and row.at(2) == "") {
-      rows-table(1fr, (), group.rows.map(row => row.first()))
+      rows-table(1fr, (), group.rows.map(row => (row.first(), ())))
     } else {
       rows-table((1.1fr, 0.9fr, 1.3fr), changes.header, group.rows)
     }
