@@ -50,11 +50,8 @@ class _Overlay:
     def __init__(self, old: Diagram | None, new: Diagram, changed: set[tuple[str, ...]]) -> None:
         self._new = new
         self._changed = changed
-        self._footnote = {
-            FOOTNOTE: diagram.legend[FOOTNOTE]
-            for diagram in (old, new)
-            if diagram and FOOTNOTE in diagram.legend
-        }
+        legend = (old.legend if old else {}) | new.legend
+        self._footnote = {mark: text for mark, text in legend.items() if mark == FOOTNOTE}
         self._old_arrows = old.arrows if old else []
         self._old_keys = {_key_of(box) for box in old.boxes} if old else set()
         self._new_keys = {_key_of(box) for box in new.boxes}
