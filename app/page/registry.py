@@ -20,6 +20,8 @@ class ServedFlow:
     procedure: Procedure
     #: The fingerprint changes whenever the text of the flow's rules does.
     fingerprint: str
+    #: The edition changes whenever the fingerprint of any flow of its game does.
+    edition: str
     #: These are the example states that the flow accepts, by the names of their files.
     examples: Mapping[str, StateData]
     is_sub_flow: bool

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -159,6 +159,7 @@ class Catalog:
                 name=name,
                 procedure=procedure,
                 fingerprint=_fingerprint(procedure),
+                edition=_edition(procedure, procedures.values()),
                 examples={path.stem: open_data(path, FINDER) for path in examples[name]},
                 example_errors=own_errors,
                 first_settings=settings,
@@ -211,6 +212,13 @@ def _is_meant_for(procedure: Procedure, path: Path) -> bool:
         return False
     known = types.by_spelling(procedure.rules.state_declarations)
     return isinstance(tree, Mapping) and any(fold(key) in known for key in tree)
+
+
+def _edition(procedure: Procedure, served: Iterable[Procedure]) -> str:
+    """Returns a digest of all flows of the flow's game."""
+    game = procedure.rules.game
+    flows = [other for other in served if other.rules.game == game] if game else [procedure]
+    return digest(repr(sorted(map(_fingerprint, flows))))
 
 
 def _fingerprint(procedure: Procedure) -> str:

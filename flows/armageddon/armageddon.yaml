@@ -414,10 +414,10 @@ checks:
     message:
       de: >-
         Das Kleinfeld war schon vor dem Zug überbesetzt ({room(ground) - room(movers)} > {capacity}).
-        Nimm Figuren heraus oder erhöhe die Einstellung „Raum im Kleinfeld“.
+        Ist alles, was einzieht, so markiert? Sonst nimm Figuren heraus oder erhöhe die Einstellung „Raum im Kleinfeld“.
       en: >-
         The hex was overcrowded before the move ({room(ground) - room(movers)} > {capacity}).
-        Take figures out, or raise the setting “Room in a hex”.
+        Is all that moves in marked so? If it is, take figures out, or raise the setting “Room in a hex”.
   chariots-had-room:
     require: not any(figures where kind.role == 'chariot' and chariot_overcrowded(it))
     message:

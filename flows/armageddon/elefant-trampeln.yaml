@@ -317,8 +317,8 @@ checks:
   one-or-two-elephants:
     require: 1 <= len(movers) <= 2
     message:
-      de: Ein oder zwei Elefanten müssen einziehen, nicht {len(movers)}.
-      en: One or two elephants must be moving in, not {len(movers)}.
+      de: Ein oder zwei Elefanten von {player} müssen einziehen, nicht {len(movers)}.
+      en: One or two elephants of {player} must be moving in, not {len(movers)}.
 
 measures:
   animal_dies:

@@ -239,8 +239,8 @@ checks:
   one-chariot:
     require: len(movers) == 1
     message:
-      de: Genau ein Quadrigawagen muss einziehen, nicht {len(movers)}.
-      en: Exactly one chariot must be moving in, not {len(movers)}.
+      de: Genau ein Quadrigawagen von {player} muss einziehen, nicht {len(movers)}.
+      en: Exactly one chariot of {player} must be moving in, not {len(movers)}.
   somebody-drives:
     require: len(movers) != 1 or any(owned_by(player, crew))
     message:

@@ -173,8 +173,8 @@ checks:
   one-to-four-horses:
     require: 1 <= len(movers) <= 4
     message:
-      de: Ein bis vier Quadrigapferde müssen einziehen, nicht {len(movers)}.
-      en: One to four team horses must be moving in, not {len(movers)}.
+      de: Ein bis vier Quadrigapferde von {player} müssen einziehen, nicht {len(movers)}.
+      en: One to four team horses of {player} must be moving in, not {len(movers)}.
 
 measures:
   animal_dies:

@@ -142,10 +142,10 @@ checks:
     require: len(moving_team) in 1..4 and len(moving_chariots) == 1
     message:
       de: >-
-        Ein bis vier Quadrigapferde und genau ein Wagen müssen einziehen,
+        Ein bis vier Quadrigapferde und genau ein Wagen von {player} müssen einziehen,
         nicht {len(moving_team)} und {len(moving_chariots)}.
       en: >-
-        One to four team horses and exactly one chariot must be moving in,
+        One to four team horses and exactly one chariot of {player} must be moving in,
         not {len(moving_team)} and {len(moving_chariots)}.
   the-mover-is-aboard:
     require: len(moving_chariots) != 1 or any(owned_by(player, moving_crew))

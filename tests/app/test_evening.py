@@ -112,6 +112,12 @@ def test_go_back_names_what_it_takes_back(reader):
     assert reader.data("state") == start
 
 
+def test_after_a_ruling_figures_are_added_for_the_player_whose_turn_it_is(reader):
+    reader.open(CHART, CROWD, view="play", answers="3,3", owner="blau")
+    reader.tap("Those who moved in move on", "Quadriga (rolling)", "chariot")
+    assert reader.data("state")["figures"][-1] == figure("chariot", "rot")
+
+
 def test_riders_get_their_carrier_back(reader):
     ridden = field(ELEPHANT, figure("warrior", "rot", rides="e1"))
     assert reader.open(CHART, ridden).tap("One less").data("state") == field(figure("warrior", "rot"))

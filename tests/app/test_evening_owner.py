@@ -299,18 +299,20 @@ def test_the_log_says_from_which_game_on_the_rules_are_others(ford):
     edit("ford.yaml", "default: 4", "default: 2")
     assert "other rules" not in ford.reload().tap("6").text("log")
     ford.tap("Ford", "Play", "1", "3", "Ford", "Play", "1", "3")
-    line = "From game 3 on, “Ford” has other rules."
+    line = "From game 3 on, there are other rules."
     assert (line in ford.text("log"), ford.text("log").count("other rules")) == (True, 1)
     assert f"{line}\n\n3. Ford: Across" in ford.tap("Save as text").response.text
 
 
-def test_a_log_that_was_stored_without_its_rules_opens_and_claims_no_change(tab):
-    reader = tab().open(CHART).tap("Play", "3")
-    stored = json.loads(reader.device.kept)
-    del stored["log"][0]["flow"], stored["log"][0]["fingerprint"]
-    reader.device.kept = json.dumps(stored)
-    assert len(log_of(reader.tap("Start again", "18"))) == 2
-    assert "other rules" not in reader.text("log")
+def test_one_change_of_rules_is_one_line_of_the_log_whichever_charts_are_played():
+    write("war/war.yaml", "format: 1\nsettings: {luck: {type: int, default: 1, status: printed}}")
+    nodes = "{a: {question: Q, do: [{roll: d6, as: d}], if: d > luck, yes: b, no: b}, b: {end: B}}"
+    for name in ("east", "west"):
+        write(f"war/{name}.yaml", f"format: 1\ngame: war\nstart: a\nnodes: {nodes}\n")
+    reader = Reader(Catalog(Path("war")), Device()).open("east").tap("1")
+    edit("war/war.yaml", "default: 1", "default: 22")
+    log = reader.open("west").tap("1").open("east").tap("Start again", "1").text("log")
+    assert (log.count("other rules"), "From game 2 on" in log) == (1, True)
 
 
 def test_starting_again_takes_the_verdict_back(ford):

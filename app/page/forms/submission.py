@@ -200,6 +200,9 @@ class _Submission:
         except NoSuchPlaceError:
             raise UnreadableFormError from None
         new = replace(old, state=result.state, lines=result.layouts)
+        if owner_at(result, replace(old, owner="")) != owner_at(start, replace(old, owner="")):
+            # It is another player's turn, so the next records are most likely theirs.
+            new = replace(new, owner="")
         if old.has_a_game and new.state != old.state:
             self._change(new.without_game(), "game" if old.answers else None)
         elif isinstance(edit, ChangeCount) and len(result.targets) < len(start.targets):
@@ -331,5 +334,5 @@ class _Submission:
             # The players have yet to say how the game goes on.
             self._change(old.in_view("play"))
             return
-        after = replace(old.in_view("field").without_game(), state=way.state, asked=(), inside=())
+        after = replace(old.in_view("field").without_game(), state=way.state, asked=(), inside=(), owner="")
         self.url_state = self._editor.go_on(old.in_view("play"), after, target)

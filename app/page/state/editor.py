@@ -227,6 +227,6 @@ def _record_of(flow: ServedFlow, url_state: UrlState, run: Run) -> GameRecord:
         answers=url_state.answers,
         basis=basis_of(url_state, flow.fingerprint),
         verdict=verdict_of(flow.procedure, url_state.in_view("play"), run),
-        flow=flow.name,
-        fingerprint=flow.fingerprint,
+        game=flow.game,
+        edition=flow.edition,
     )

@@ -89,9 +89,9 @@ class GameRecord:
     verdict: Verdict
     #: A game is withdrawn once the players have taken back its last answer.
     is_withdrawn: bool = False
-    #: These name the chart that was played and its rules. Older records have neither.
-    flow: str = ""
-    fingerprint: str = ""
+    #: These name the game that the chart belongs to, and the edition of its rules.
+    game: str
+    edition: str
 
     @property
     def key(self) -> tuple[str, tuple[str, ...]]:

@@ -132,8 +132,8 @@ def _record_from(data: Json) -> GameRecord:
         basis=str(data["basis"]),
         verdict=_verdict_from(data["verdict"]),
         is_withdrawn=bool(data["is_withdrawn"]),
-        flow=str(data.get("flow", "")),
-        fingerprint=str(data.get("fingerprint", "")),
+        game=str(data["game"]),
+        edition=str(data["edition"]),
     )
 
 

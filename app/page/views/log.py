@@ -16,7 +16,7 @@ class LogEntry:
     """Describes one game by a line to read aloud and the details below it."""
 
     key: str
-    #: The notice is empty unless the game had other rules than the chart's game before it.
+    #: The notice is empty unless the rules have changed since the game before.
     rules_notice: str
     heading: str
     losses: list[str]
@@ -36,17 +36,17 @@ class Log:
 
 def log_entries(records: Sequence[GameRecord], lang: str) -> list[LogEntry]:
     entries = []
-    last_fingerprints: dict[str, str] = {}
+    last_editions: dict[str, str] = {}
     for number, record in enumerate(records, 1):
-        has_other_rules = last_fingerprints.get(record.flow, record.fingerprint) != record.fingerprint
-        last_fingerprints[record.flow] = record.fingerprint
+        has_other_rules = last_editions.get(record.game, record.edition) != record.edition
+        last_editions[record.game] = record.edition
         entries.append(_entry(number, record, has_other_rules, lang))
     return entries
 
 
 def _entry(number: int, record: GameRecord, has_other_rules: bool, lang: str) -> LogEntry:
     verdict = record.verdict
-    rules_notice = Message("page-log-other-rules", number=number, title=verdict.title)
+    rules_notice = Message("page-log-other-rules", number=number)
     heading = f"{number}. {verdict.title}: {verdict.outcome}"
     if record.is_withdrawn:
         heading = translate(Message("page-log-withdrawn", game=heading), lang)

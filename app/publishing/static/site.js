@@ -75,7 +75,7 @@ async function takeNewRules() {
 async function begin() {
   await navigator.serviceWorker.register(`${BASE}offline.js`).catch(() => null);
   navigator.serviceWorker.ready.then(showState);
-  for (const event of ["online", "trampel-python"]) addEventListener(event, lookForNewRules);
+  for (const event of ["online", "storage", "trampel-python"]) addEventListener(event, lookForNewRules);
   document.addEventListener("visibilitychange", lookForNewRules);
   addEventListener("trampel-idle", () => takeNewRulesIfFree(true));
   document.addEventListener("click", ({ target }) => target.id === "take-new-rules" && takeNewRules());
