@@ -33,12 +33,24 @@ class VariableBinder:
     def bind(
         self, entry: Map, key: str, type: Type, numbers: NumberSet | None = None, *, are_limits: bool = False
     ) -> Variable | None:
-        """Returns the var that `as` names, or else a new variable for the rest of the node.
+        """Binds the name that a key such as `as` gives, if the step has that key."""
+        name = entry.scalar(key)
+        return None if name is None else self.bind_name(entry, name, type, numbers, are_limits=are_limits)
+
+    def bind_name(
+        self,
+        entry: Map,
+        name: Scalar,
+        type: Type,
+        numbers: NumberSet | None = None,
+        *,
+        are_limits: bool = False,
+    ) -> Variable | None:
+        """Returns the var of this name, or else a new variable for the rest of the node.
 
         `numbers` are those that the step can store. With `are_limits`, they limit a new name.
         """
-        name = entry.scalar(key)
-        if name is None or not self._context.is_name(name):
+        if not self._context.is_name(name):
             return None
         if variable := self._scope.vars.get(name):
             self.check_fits(name, variable, type)
