@@ -90,38 +90,32 @@ class Context:
         return check_template(text, scope, parameters)
 
     def box_text(self, holder: Map, key: str, scope: Scope) -> Template:
-        """Reads a box's text. Braces stay as typed, except around an expression that the box can show."""
+        """Reads a box's text. Braces stay as typed, except around an expression."""
         text = self.text(holder.get(key)) or Text({})
-        return split_template(text, partial(self._placeholder, scope=scope, is_end=key == "end"))
+        return split_template(text, partial(self._placeholder, scope=scope))
 
     def optional_box_text(self, holder: Map, key: str, scope: Scope) -> Template | None:
         if key not in holder:
             return None
         return self.box_text(holder, key, scope)
 
-    def _placeholder(
-        self, source: Scalar, found: re.Match[str], scope: Scope, *, is_end: bool
-    ) -> Formula | None:
+    def _placeholder(self, source: Scalar, found: re.Match[str], scope: Scope) -> Formula | None:
         """Returns the formula in these braces. It warns of those that seem to hold one but stay as typed."""
         name = found[1]
         span = source.part(*found.span())
         if set(_NAME.findall(name)).isdisjoint([*scope.names, *self.symbols.tables]):
-            known = scope.names if is_end else [*self.symbols.settings, *self.symbols.terms]
-            if near := closest(name, known):
+            if near := closest(name, scope.names):
                 self.log.add(
                     "unknown-placeholder", span, Message("placeholder-unknown", name=name, near=near)
                 )
             return None
         trial = replace(scope, symbols=self.symbols.scratch_copy())
-        formula = check_formula(source, trial, part=found.span(1))
+        check_formula(source, trial, part=found.span(1))
         if errors := trial.symbols.log.errors:
             message = Message("placeholder-is-faulty", name=name, cause=errors[0].content)
-        elif formula.effects.needs_a_run and not is_end:
-            message = Message("placeholder-needs-a-run", name=name)
-        else:
-            return check_formula(source, scope, part=found.span(1))
-        self.log.add("unknown-placeholder", span, message)
-        return None
+            self.log.add("unknown-placeholder", span, message)
+            return None
+        return check_formula(source, scope, part=found.span(1))
 
     def formula(self, holder: Map, key: str, scope: Scope, wanted: Type = UNKNOWN) -> Formula | None:
         """Checks the expression under a key, or returns None if the key is absent."""

@@ -126,6 +126,7 @@ class _Compiler:
     def _leave_node(self, op: ops.Op, exits: Sequence[Exit], span: Span | None = None) -> None:
         self._emit(op, exits=0, span=span)
         op.node_exits = exits
+        op.texts = charts.texts_on_leaving(self._node)
 
     def _add_node(self, node: Node, last: ops.Op) -> None:
         match node:
@@ -138,6 +139,7 @@ class _Compiler:
                 finish = self._emit(
                     ops.Finish(node.endings, compile_formula, interview=self._interview), exits=0
                 )
+                finish.texts = charts.texts_on_leaving(node)
                 finish.targets = [last.index] * len(finish.endings)
             case _:
                 assert_never(node)
@@ -165,9 +167,10 @@ class _Compiler:
     def _add_own_steps(self, node: Node) -> None:
         if self._interview:
             return
-        if node.steps and isinstance(node.steps[0], steps.TakeOneByOne):
-            # The step's own loop must not enter the node again.
-            self._emit(ops.Pass())
+        texts = [text for text in charts.texts_on_entering(node) if text.needs_a_run]
+        # The loop of a first step must not enter the node again.
+        if texts or (node.steps and isinstance(node.steps[0], steps.TakeOneByOne)):
+            self._emit(ops.Pass()).texts = texts
         self._add_steps(node.steps, depth=0)
 
     def _add_steps(self, to_add: Sequence[Step], depth: int) -> None:

@@ -83,6 +83,8 @@ class BaseNode:
     id: str
     span: Span
     number: str | None = None
+    #: The note is small print below the node's text.
+    note: Template | None = None
     rulings: tuple[str, ...] = ()
     quiet: bool = False
     turn_over: bool = False
@@ -252,6 +254,21 @@ def formulas_of_node(node: Node) -> list[Formula]:
         case _:
             assert_never(node)
     return [formula for formula in formulas if formula]
+
+
+def texts_on_entering(node: Node) -> list[Template]:
+    """Returns the texts that show values from before the node's steps. Only an action has any."""
+    return list(filter(None, [node.text, node.note])) if isinstance(node, ActionNode) else []
+
+
+def texts_on_leaving(node: Node) -> list[Template]:
+    """Returns the texts of a node and of its exits that show values from after its steps."""
+    texts = [] if isinstance(node, ActionNode) else [node.text, node.note]
+    texts += [exit.text for exit in node.exits if isinstance(exit, Case)]
+    texts += [exit.label for exit in node.exits]
+    if isinstance(node, EndNode):
+        texts += [ending.text for ending in node.endings[:-1]]
+    return list(filter(None, texts))
 
 
 def lookups_of_node(node: Node) -> list[Lookup]:

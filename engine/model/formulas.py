@@ -52,6 +52,11 @@ class Template:
             found += [part for part in parts if isinstance(part, Formula)]
         return found
 
+    @property
+    def needs_a_run(self) -> bool:
+        """Returns False if the settings alone give every value that the text shows."""
+        return any(formula.effects.needs_a_run for formula in self.formulas)
+
     def placeholders(self, describe: Callable[[Formula], object]) -> dict[str, tuple[object, ...]]:
         """Returns the description of each formula, for each language."""
         return {

@@ -95,16 +95,19 @@ class Narrator:
     def step_for(self, event: Event) -> TraceStep:
         match event:
             case events.ActionBegun():
-                return self._box(event, "action", event.node.number, self._presenter.box(event.node.text))
+                text = self._presenter.box(event.node.text, event.memory)
+                return self._box(event, "action", event.node.number, text)
+            case events.NoteRead():
+                return self._aside(event, self._presenter.box(event.note, event.memory))
             case events.QuestionAnswered():
                 return self._question(event)
             case events.AnswerTaken():
                 return self._answer(event)
             case events.HeadingRead():
-                return self._box(event, "note", event.where.node.number, self._presenter.box(event.text))
+                text = self._presenter.box(event.text, event.memory)
+                return self._box(event, "note", event.where.node.number, text)
             case events.ArrowFollowed():
-                arrow = self._detail(event, "note", f"→ {self._presenter.box(event.label)}")
-                return replace(arrow, quiet=self._is_quiet(event.where.node))
+                return self._aside(event, f"→ {self._presenter.box(event.label, event.memory)}")
             case events.CaseTaken():
                 return self._case(event)
             case events.Ended():
@@ -152,6 +155,10 @@ class Narrator:
         words = translate(text, self._presenter.lang)
         return TraceStep(chart.name, node.id, kind, None, words, answer, reason, depth, quiet=False)
 
+    def _aside(self, event: Event, text: str) -> TraceStep:
+        """Returns a note that is left out together with its node."""
+        return replace(self._detail(event, "note", text), quiet=self._is_quiet(event.where.node))
+
     def _reason(self, condition: Formula | None, text: Template | None, memory: Snapshot) -> str:
         if text:
             return self._presenter.template(text, memory)
@@ -178,12 +185,12 @@ class Narrator:
             reason = self._decided_by(event.asked)
         else:
             reason = self._reason(node.condition, node.explain, event.memory)
-        text = self._prompt(event) or self._presenter.box(node.text)
+        text = self._prompt(event) or self._presenter.box(node.text, event.memory)
         return self._box(event, "question", node.number, text, event.exit.id, reason)
 
     def _answer(self, event: events.AnswerTaken) -> TraceStep:
         node = event.node
-        label = exit_label(node, event.exit, self._presenter)
+        label = exit_label(node, event.exit, self._presenter, event.memory)
         reason = ""
         if event.asked:
             reason = self._decided_by(event.asked)
@@ -196,7 +203,7 @@ class Narrator:
                 label = reason
         if reason == label or label.startswith(f"{reason} "):
             reason = ""
-        text = self._prompt(event) or self._presenter.box(node.text)
+        text = self._prompt(event) or self._presenter.box(node.text, event.memory)
         step = self._box(event, "question", node.number, text, event.exit.id, reason)
         return replace(step, answer_label=label)
 
@@ -205,17 +212,18 @@ class Narrator:
         prompt = self._prompt(event)
         reason = self._decided_by(event.asked) if event.asked else ""
         if not isinstance(exit, Case):
-            text = f"{prompt} {translate(self._no_case(event.node), self._presenter.lang)}".lstrip()
+            no_case = translate(self._no_case(event.node, event.memory), self._presenter.lang)
+            text = f"{prompt} {no_case}".lstrip()
             return self._box(event, "case", None, text, exit.id, reason)
         if not event.asked:
             reason = self._reason(exit.condition, exit.explain, event.memory)
-        text = f"{prompt} {self._presenter.box(exit.text)}".lstrip()
+        text = f"{prompt} {self._presenter.box(exit.text, event.memory)}".lstrip()
         return self._box(event, "case", exit.number, text, exit.id, reason)
 
-    def _no_case(self, node: CasesNode) -> Translatable:
+    def _no_case(self, node: CasesNode, memory: Snapshot) -> Translatable:
         if len(node.cases) > _MOST_CASES_NAMED:
             return Message("none-of-these")
-        texts = [numbered(case.number, self._presenter.box(case.text)) for case in node.cases]
+        texts = [numbered(case.number, self._presenter.box(case.text, memory)) for case in node.cases]
         if all(text.endswith("?") for text in texts):
             return Joined(tuple(Joined((text, yes_or_no(False)), " ") for text in texts), " · ")
         return Message("not-these-cases", cases=Joined(tuple(texts), " · "))
@@ -229,8 +237,11 @@ class Narrator:
 
     def _end(self, event: events.Ended) -> TraceStep:
         ending = event.ending
-        text = self._presenter.box(ending.text, None if self._is_interview else event.memory)
-        reason = self._reason(ending.condition, None, event.memory)
+        text = self._presenter.box(ending.text, event.memory)
+        note = event.where.node.note
+        reasons = [self._reason(ending.condition, None, event.memory)]
+        reasons.append(self._presenter.box(note, event.memory) if note else "")
+        reason = "; ".join(filter(None, reasons))
         return self._box(event, "end", event.where.node.number, text, ending.outcome, reason)
 
     def _roll(self, event: events.Rolled) -> Translatable:

@@ -15,6 +15,7 @@ from ..model.charts import (
     formulas_of_node,
 )
 from ..model.formulas import Formula
+from ..model.memory import Snapshot
 from .presenter import Presenter, yes_or_no
 
 
@@ -24,23 +25,23 @@ def numbered(number: str | None, text: str) -> str:
     return f"{number.rstrip('.')}. {text}"
 
 
-def exit_label(node: Node, exit: Exit, presenter: Presenter) -> str:
+def exit_label(node: Node, exit: Exit, presenter: Presenter, memory: Snapshot | None = None) -> str:
     """Returns the words for an exit as an option that a person can choose."""
     if isinstance(exit, Case):
-        return numbered(exit.number, presenter.box(exit.text))
+        return numbered(exit.number, presenter.box(exit.text, memory))
     if isinstance(node, AnswersNode) and node.chooses_start and not exit.label:
         return destination(node, exit, presenter)
     if exit.id == "otherwise" and not exit.label:
         return translate(Message("none-of-these"), presenter.lang)
-    return arrow_label(node, exit, presenter)
+    return arrow_label(node, exit, presenter, memory)
 
 
-def arrow_label(node: Node, exit: Exit, presenter: Presenter) -> str:
+def arrow_label(node: Node, exit: Exit, presenter: Presenter, memory: Snapshot | None = None) -> str:
     """Returns the words on an exit's arrow: its label or its answer.
 
     Yes, No and numbers stay before a label, since they say when the exit is taken.
     """
-    label = presenter.box(exit.label) if exit.label else ""
+    label = presenter.box(exit.label, memory) if exit.label else ""
     word = ""
     if isinstance(node, QuestionNode):
         word = translate(yes_or_no(exit.id == "yes"), presenter.lang)

@@ -57,8 +57,9 @@ class Presenter:
         return self._filled_in(template, lambda formula: self.formula(formula, memory, *arguments))
 
     def box(self, template: Template, memory: Snapshot | None = None, *, blank: str = "") -> str:
-        """Fills in a box's text, in which a list reads `a, b or c`. Without a memory, a run's values are
-        blanks.
+        """Fills in a box's text, in which a list reads `a, b or c`.
+
+        A run's values are blanks without a memory, in an interview, and for as long as they are not set.
         """
         return self._filled_in(template, lambda formula: self._placeholder(formula, memory, blank))
 
@@ -67,7 +68,7 @@ class Presenter:
         return "".join([part if isinstance(part, str) else words_for(part) for part in parts]).strip()
 
     def _placeholder(self, formula: Formula, memory: Snapshot | None, blank: str) -> str:
-        if memory is None and formula.effects.needs_a_run:
+        if self._is_still_open(formula, memory):
             variable = variable_read_by(formula)
             return blank or f"‹{variable.label(self.lang) if variable else formula.source}›"
         try:
@@ -77,6 +78,14 @@ class Presenter:
         if not isinstance(formula.type, types.ListType):
             return self.value(formula.type, value)
         return translate(alternatives(self.value(formula.type.item, item) for item in value or ()), self.lang)
+
+    def _is_still_open(self, formula: Formula, memory: Snapshot | None) -> bool:
+        if memory is None or self.context.program.interview:
+            return formula.effects.needs_a_run
+        match formula.expression:
+            case Present(value=ReadVariable(variable=variable)):
+                return memory[variable.slot] is None
+        return False
 
     def without_a_run(self, formula: Formula) -> str:
         """Words the value of a formula that reads only settings."""

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..messages import Message, translate
-from ..model.charts import Chart
+from ..model.charts import ActionNode, Chart, Node
+from ..model.memory import Snapshot
 from ..model.steps import Call
 from ..running import events
 from ..running.events import Decision, Event
@@ -61,7 +62,11 @@ def recap_of_trace(
     chart = trace.program.ops[trace.position.op_index].place.chart
     sub_flow = chart.title(presenter.lang) if trace.open_calls else None
     said = " ".join([request.text, *(request.roll.hints if request.roll else ())])
-    situation = [*_instruction(trace, news, said, presenter), *_choices(trace, said, presenter)]
+    situation = [
+        *_instruction(trace, news, said, presenter),
+        *_small_print(trace, news, presenter),
+        *_choices(trace, said, presenter),
+    ]
     need = trace.position.need
     if not trace.program.interview or not isinstance(need, DecisionNeeded):
         return Recap(news, sub_flow, situation, [])
@@ -123,13 +128,28 @@ def _instruction(trace: Trace, news: Sequence[NewsItem], said: str, presenter: P
     chart, node, _, _ = trace.program.ops[trace.position.op_index].place
     if isinstance(trace.position.need, DecisionNeeded) or node.quiet or node.text is None:
         return []
-    text = presenter.box(node.text)
+    text = presenter.box(node.text, _memory_of_texts(trace, node))
     is_among_news = any(
         (step.flow, step.node, step.kind) == (chart.name, node.id, "action") for step, _ in news
     )
     if is_among_news or text in said:
         return []
     return [numbered(node.number, text)]
+
+
+def _small_print(trace: Trace, news: Sequence[NewsItem], presenter: Presenter) -> list[str]:
+    """Returns the note of the box that is asking, unless the players see it already."""
+    node = trace.program.ops[trace.position.op_index].place.node
+    note = presenter.box(node.note, _memory_of_texts(trace, node)) if node.note else ""
+    return [note] if note and all(step.text != note for step, _ in news) else []
+
+
+def _memory_of_texts(trace: Trace, node: Node) -> Snapshot:
+    """Returns the memory whose values the texts of the present node show."""
+    if not isinstance(node, ActionNode):
+        return trace.position.memory
+    begun = (event for event in reversed(trace.events) if isinstance(event, events.ActionBegun))
+    return next(event.memory for event in begun if event.node is node)
 
 
 def _choices(trace: Trace, said: str, presenter: Presenter) -> list[str]:

@@ -80,7 +80,8 @@ class Request:
         if isinstance(need, RollNeeded):
             return []
         if isinstance(need, DecisionNeeded):
-            return [exit_label(need.node, need.node.exits[index], self._presenter) for index in need.options]
+            exits = [need.node.exits[index] for index in need.options]
+            return [exit_label(need.node, exit, self._presenter, self._position.memory) for exit in exits]
         labels = [option_label(need, item, self._position.memory, self._presenter) for item in need.options]
         if holds_records(need.step.items.type):
             return list(map(self._with_referrers, labels, need.options))
@@ -205,7 +206,7 @@ class Request:
             return prompt
         question: Translatable = Message("ask-case")
         if node.text:
-            question = numbered(node.number, self._presenter.box(node.text))
+            question = numbered(node.number, self._presenter.box(node.text, self._position.memory))
         if isinstance(node, CasesNode) and node.has_unnumbered_order:
             return Joined((question, Message("take-the-first-case")), " ")
         return question

@@ -100,7 +100,7 @@ def assumptions_of_trace(
 def _texts_to_act_on(event: events.Event) -> list[Template | Formula | None]:
     match event:
         case events.ActionBegun() if not event.node.quiet:
-            return [event.node.text]
+            return [event.node.text, event.node.note]
         case events.Ended():
             return [event.ending.text]
         case events.ArrowFollowed():

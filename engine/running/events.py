@@ -38,6 +38,15 @@ class ActionBegun(BaseEvent):
     """The run has entered an action."""
 
     node: ActionNode
+    memory: Snapshot
+
+
+@dataclass(eq=False, slots=True)
+class NoteRead(BaseEvent):
+    """The run has entered an action that has small print."""
+
+    note: Template
+    memory: Snapshot
 
 
 @dataclass(eq=False, slots=True)
@@ -99,6 +108,7 @@ class HeadingRead(BaseEvent):
     """The run has come to a node with cases that has a heading."""
 
     text: Template
+    memory: Snapshot
 
 
 @dataclass(eq=False, slots=True)
@@ -106,6 +116,7 @@ class ArrowFollowed(BaseEvent):
     """The run has taken an exit with a label that is not an answer."""
 
     label: Template
+    memory: Snapshot
 
 
 @dataclass(eq=False, slots=True)
@@ -185,6 +196,7 @@ Decision = QuestionAnswered | AnswerTaken | CaseTaken
 
 Event: TypeAlias = (
     ActionBegun
+    | NoteRead
     | StepSkipped
     | CellRead
     | Rolled

@@ -48,7 +48,7 @@ class Program:
         #: Whether it is an interview, in which every question is asked and no step is run.
         self.interview = interview
         self._last_observability: Observability | None = None
-        self.accesses = [op.access() for op in ops]
+        self.accesses = [op.access().showing(*(() if interview else op.texts)) for op in ops]
         self.control_flow = ControlFlowGraph(
             successors=[op.targets for op in ops],
             accesses=self.accesses,

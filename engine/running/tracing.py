@@ -103,7 +103,9 @@ class Trace:
         self.rulings.update(node.rulings)
         self.nodes.add(node)
         if isinstance(node, ActionNode):
-            self.events.append(events.ActionBegun(self._where(op), node))
+            self.events.append(events.ActionBegun(self._where(op), node, self.memory))
+            if node.note:
+                self.events.append(events.NoteRead(self._where(op), node.note, self.memory))
             self._note_number(node.number)
         if self.program.interview:
             self._note_steps_left_to_players(op, all_steps(node.steps))
@@ -187,12 +189,12 @@ class Trace:
                 self.events.append(events.QuestionAnswered(where, node, exit, tuple(memory), asked))
             case CasesNode():
                 if node.text:
-                    self.events.append(events.HeadingRead(where, node.text))
+                    self.events.append(events.HeadingRead(where, node.text, tuple(memory)))
                 self.events.append(events.CaseTaken(where, node, exit, tuple(memory), asked))
         if isinstance(exit, Case):
             self._note_number(exit.number)
         if exit.label:
-            self.events.append(events.ArrowFollowed(where, exit.label))
+            self.events.append(events.ArrowFollowed(where, exit.label, tuple(memory)))
 
     def _note_value(self, op: ops.Assign, memory: Memory) -> None:
         """Notes state when it changes, and a var whenever it is set, if it has a label for players."""

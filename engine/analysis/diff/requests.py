@@ -89,7 +89,8 @@ def _paired_exits(
 
 def _question(paused: Paused, fork: DecisionNeeded) -> ShownBox:
     run = paused.run
-    return run.box(run.id_of(run.version.program.ops[paused.position.op_index]), fork.node.text, run.start)
+    op = run.version.program.ops[paused.position.op_index]
+    return run.box(run.id_of(op), fork.node.text, paused.position.memory)
 
 
 def _options(paused: Paused, fork: DecisionNeeded) -> list[ShownBox]:
@@ -105,7 +106,7 @@ def _options(paused: Paused, fork: DecisionNeeded) -> list[ShownBox]:
             if isinstance(exit, NamedAnswer) and exit.key.numbers
             else exit.id
         )
-        options.append(ShownBox((*holder, id), words, paused.run.shown(text, paused.run.start)))
+        options.append(ShownBox((*holder, id), words, paused.run.shown(text, paused.position.memory)))
     return options
 
 

@@ -72,7 +72,7 @@ class VersionRun:
         boxes = self._boxes = []
         result = self.generator.after(position, answer)
         if isinstance(result, Position) and result.need:
-            self._note_entry(program.ops[result.op_index])
+            self._note_entry(program.ops[result.op_index], result.memory)
         # The generator also steps by itself, to sort the results of a roll.
         self._boxes = []
         return Segment(result, boxes)
@@ -80,11 +80,11 @@ class VersionRun:
     def _watch(self, op: ops.Op, exit_index: int, memory: Memory) -> None:
         self.coverage.exits.add((op.index, exit_index))
         if op.opens_node and op is not self._resumed:
-            self._note_entry(op)
+            self._note_entry(op, memory)
         self._resumed = None
         if op.node_exits and (exit := op.node_exits[exit_index]).label:
             self._boxes.append(
-                self.box((*self.id_of(op), exit.id), exit.label, self.start)._replace(is_a_label=True)
+                self.box((*self.id_of(op), exit.id), exit.label, tuple(memory))._replace(is_a_label=True)
             )
         if isinstance(op, ops.Finish):
             ending = op.endings[exit_index]
@@ -94,10 +94,10 @@ class VersionRun:
                 end._replace(is_end=True, outcome=ending.outcome, is_named_after_its_box=is_named_after_it)
             )
 
-    def _note_entry(self, op: ops.Op) -> None:
+    def _note_entry(self, op: ops.Op, memory: Memory | Snapshot) -> None:
         node = op.place.node
         if op.opens_node and isinstance(node, ActionNode):
-            self._boxes.append(self.box(self.id_of(op), node.text, self.start))
+            self._boxes.append(self.box(self.id_of(op), node.text, tuple(memory)))
 
     def id_of(self, op: ops.Op) -> tuple[str, ...]:
         return self.version.chart_names[op.place.chart], op.place.node.id

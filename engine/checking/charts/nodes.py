@@ -70,6 +70,7 @@ class NodeChecker:
         return replace(
             node,
             number=entry.word("number"),
+            note=self._context.optional_box_text(entry, "note", self._scope),
             rulings=self._rulings(id, entry),
             quiet=entry.flag("quiet"),
             turn_over=entry.flag("turn_over"),

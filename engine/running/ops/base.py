@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ...dataflow.access import Access
 from ...model.charts import Case, Chart, Exit, Node
-from ...model.formulas import Formula
+from ...model.formulas import Formula, Template
 from ...model.memory import Memory
 from ...model.steps import Step
 from ...model.types import Value
@@ -74,6 +74,8 @@ class BaseOp:
     #: If the op leaves its node: the node's exit that each of its own stands for.
     node_exits: Sequence[Exit] = ()
     opens_node = False
+    #: These texts of its node show the values that the memory has at this op.
+    texts: Sequence[Template] = ()
 
     @abstractmethod
     def run(self, memory: Memory, context: RunContext) -> int | Need | None: ...

@@ -194,7 +194,6 @@ class Finish(BaseOp):
 
     def __init__(self, endings: Sequence[Ending], compile: Compile, *, interview: bool) -> None:
         self.endings = endings[-1:] if interview else endings
-        self._interview = interview
         self._conditions = [Evaluator.optional(ending.condition, compile) for ending in self.endings]
 
     def run(self, memory: Memory, context: RunContext) -> int:
@@ -205,11 +204,7 @@ class Finish(BaseOp):
         return exit_index
 
     def access(self) -> Access:
-        access = Access().writing(_OUTCOME)
-        if not self._interview:
-            for ending in self.endings:
-                access.evaluating(ending.condition).showing(ending.text)
-        return access
+        return Access().writing(_OUTCOME).evaluating(*(ending.condition for ending in self.endings))
 
     def rulings(self, exit_index: int) -> list[str | None]:
         return [*self.place.node.rulings, self.endings[exit_index].ruling]
