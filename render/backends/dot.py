@@ -8,7 +8,7 @@ from html import escape
 from ..diagram import Arrow, Box, BoxKind, Diagram, PrintedTable
 from ..layout import Plan
 from ..styles import BOX_STYLES, HIGHLIGHT, INK, PAPER
-from ..text.wrapping import wrap, wrap_all
+from ..text.wrapping import list_marker, wrap
 from . import Drawing
 
 _FONT = {"fontname": "Helvetica", "fontsize": "11"}
@@ -47,9 +47,9 @@ def dot_source(
     title = _label(diagram.title.splitlines(), _CENTRED)
     graph.attr(label=title, labelloc="t", fontname="Helvetica-Bold", fontsize="17", bgcolor=PAPER)
     for box in diagram.boxes:
-        lines = wrap_all(box.lines, _TEXT_WIDTH)
-        attributes = _box_attributes(box, has_words=bool(lines))
-        graph.node(ids[box], _label(lines, _CENTRED), group=ids[columns.get(box, box)], **attributes)
+        label = _box_label(box)
+        attributes = _box_attributes(box, has_words=bool(label))
+        graph.node(ids[box], label, group=ids[columns.get(box, box)], **attributes)
     for arrow in diagram.arrows:
         graph.edge(ids[arrow.source], ids[arrow.target], **_arrow_attributes(arrow))
         if arrow in flat_edges:
@@ -78,6 +78,15 @@ def _label(lines: list[str], line_end: str) -> str:
     """Returns a label that is shown as typed. It never ends in `>`, so Graphviz cannot take it for HTML."""
     escaped = [line.replace("\\", "\\\\").replace("&", "&amp;") for line in lines]
     return "".join(line + line_end for line in escaped)
+
+
+def _box_label(box: Box) -> str:
+    """Returns a box's label, in which the items of a list are flush left. Its number begins no item."""
+    label = ""
+    for place, line in enumerate(box.lines):
+        is_an_item = list_marker(line if place else line.removeprefix(box.prefix)) and len(box.lines) > 1
+        label += _label(wrap(line, _TEXT_WIDTH), _FLUSH_LEFT if is_an_item else _CENTRED)
+    return label
 
 
 def _table_label(table: PrintedTable) -> str:

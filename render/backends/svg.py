@@ -93,7 +93,8 @@ def _box_opening(box: Box) -> str:
         attributes["class"] += " current"
     opening = f"<g {_attributes(attributes)}>"
     if box.text:
-        opening += f"<title>{escape(box.numbered_text)}</title>"
+        words = f"{box.numbered_text}\n{box.small_print}".rstrip()
+        opening += f"<title>{escape(words)}</title>"
     return opening
 
 

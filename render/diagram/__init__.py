@@ -19,6 +19,8 @@ BoxKind = Literal["question", "choice", "case", "label", "fork", "action", "call
 
 #: This sign follows the text of an end that has exceptions, and stands before them in the legend.
 FOOTNOTE = "*"
+#: This begins a box's small print in the formats that have only one size of type.
+SMALL_PRINT = "NB: "
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +63,8 @@ class Box:
     #: This is the range of the numbers of its cases, as in `9a–c`.
     case_numbers: str | None = None
     text: str = ""
+    #: The small print stands below the text, in smaller type.
+    small_print: str = ""
     #: The notes are conditions and steps, as the flow writes them.
     notes: tuple[str, ...] = ()
     #: The marks are keys of the diagram's legend, such as `R1`.
@@ -105,7 +109,8 @@ class Box:
     @property
     def lines(self) -> list[str]:
         """Returns all the text of the box, for formats that lay it out themselves."""
-        return [*self.marked_text.splitlines(), *self.notes]
+        small_print = self.small_print and SMALL_PRINT + self.small_print
+        return [*self.marked_text.splitlines(), *small_print.splitlines(), *self.notes]
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from ..diagram import Box
 from ..styles import BOX_STYLES
 from ..text.metrics import LINE_HEIGHT, text_width, widest
-from ..text.wrapping import least_room, wrap_all, wrap_evenly
+from ..text.wrapping import least_room, list_marker, wrap_all, wrap_evenly
 
-#: This gap parts the text of a box from its notes.
-NOTE_GAP = 4
+#: This gap parts the text of a box from its small print and from its notes.
+BLOCK_GAP = 3
+#: Small print has this share of the font size, which is 7 points where a chart is printed smallest.
+_SMALL_PRINT_SCALE = 0.875
+#: An item of a list gets up to this width even among narrow boxes, as it reads best on one line.
+_ROOM_FOR_AN_ITEM = 150
 #: A fork without text is only a piece of its line, as a dot would look like a join.
 _HEIGHT_OF_A_FORK = 2
 _NARROWEST = 100
@@ -21,43 +27,102 @@ _SHORT_TEXT = 40
 _SHORT_TEXT_SHARE = 0.62
 
 
+class BoxLine(NamedTuple):
+    """A `BoxLine` is one line of the wrapped text of a box."""
+
+    bold: str = ""
+    regular: str = ""
+    #: The line begins this far from the left edge of the text. It is centred if this is None.
+    indent: float | None = None
+    #: This is the size of its type, as a share of the font size.
+    scale: float = 1
+    is_faint: bool = False
+
+    @property
+    def width(self) -> float:
+        return (self.indent or 0) + (text_width(self.bold, bold=True) + text_width(self.regular)) * self.scale
+
+
 @dataclass(frozen=True)
 class MeasuredBox:
     """A `MeasuredBox` is the size of a box and its wrapped text. It has no position yet."""
 
     width: float
     height: float
-    lines: list[str]
-    notes: list[str]
+    #: The blocks are the text, the small print and the notes, as far as the box has them.
+    blocks: list[list[BoxLine]]
+    text_width: float = 0
 
 
 @lru_cache(maxsize=4_000)
 def measure_box(box: Box, full_width: float) -> MeasuredBox:
     """Makes a box as narrow as its text allows. It exceeds `full_width` rather than cut a word."""
     if box.kind == "fork" and not box.lines:
-        return MeasuredBox(0, _HEIGHT_OF_A_FORK, lines=[], notes=[])
+        return MeasuredBox(0, _HEIGHT_OF_A_FORK, blocks=[])
     style = BOX_STYLES[box.kind]
-    bold = box.kind == "end"
+    room = _width_allowed(box, full_width) - 2 * style.side_padding
     text = box.marked_text if box.kind == "label" else box.numbered_text
+    room = max(room, _least_room(text, box.prefix, bold=box.kind == "end"))
+    blocks = [
+        list(_lines_of_text(text, box.prefix, room, bold=box.kind == "end")),
+        list(_lines_of_small_print(box.small_print, room)),
+        [BoxLine(regular=note, is_faint=True) for note in wrap_all(box.notes, room)],
+    ]
+    blocks = [block for block in blocks if block]
+    lines = [line for block in blocks for line in block]
+    inner_width = max((line.width for line in lines), default=0)
+    inner_height = sum(line.scale for line in lines) * LINE_HEIGHT + len(blocks[1:]) * BLOCK_GAP
+    width = max(inner_width + 2 * style.side_padding, _width_for_marks(box))
+    return MeasuredBox(width, inner_height + style.vertical_padding, blocks, inner_width)
 
-    # A box's number is set in bold, which is a little wider.
-    around = 2 * style.side_padding + text_width(box.prefix, bold=True) - text_width(box.prefix)
-    room = max(_width_allowed(box, full_width) - around, min(least_room(text, bold=bold), _LONGEST_WORD))
-    lines = list(wrap_evenly(text, room, bold=bold))
-    notes = wrap_all(box.notes, room)
 
-    width = max(widest(lines, bold=bold), widest(notes)) + around
-    height = (len(lines) + len(notes)) * LINE_HEIGHT + style.vertical_padding
-    if lines and notes:
-        height += NOTE_GAP
-    return MeasuredBox(max(width, _width_for_marks(box)), height, lines, notes)
+def _least_room(text: str, number: str, *, bold: bool) -> float:
+    items = [line for line in text.splitlines()[1:] if list_marker(line)]
+    for_words = min(least_room(text, bold=bold), _LONGEST_WORD) + _extra_width_in_bold(number)
+    return max(for_words, min(widest(items, bold=bold), _ROOM_FOR_AN_ITEM))
+
+
+def _extra_width_in_bold(text: str) -> float:
+    return text_width(text, bold=True) - text_width(text)
+
+
+def _lines_of_text(text: str, number: str, room: float, *, bold: bool) -> Iterator[BoxLine]:
+    """Yields the lines of a text that begins with the box's number, which is set in bold."""
+    paragraphs = text.splitlines()
+    is_a_list = any(map(list_marker, paragraphs[1:]))
+    if is_a_list and number and list_marker(text[len(number) :]):
+        paragraphs[:1] = [number, paragraphs[0][len(number) :]]
+    for paragraph in paragraphs:
+        marker = list_marker(paragraph) if is_a_list and not number else ""
+        for line, indent in _hanging(paragraph, marker, room - _extra_width_in_bold(number), bold):
+            bold_length = len(line) if bold else len(number)
+            yield BoxLine(line[:bold_length], line[bold_length:], indent)
+            number = ""
+
+
+def _hanging(paragraph: str, marker: str, room: float, bold: bool) -> list[tuple[str, float | None]]:
+    """Returns the lines of a paragraph with their indents. Those of a list's item hang from its marker."""
+    if not marker:
+        return [(line, None) for line in wrap_evenly(paragraph, room, bold=bold)]
+    sign = f"{marker.strip()} "
+    indent = text_width(sign, bold=bold)
+    item = paragraph.removeprefix(marker)
+    room = max(room - indent, min(least_room(item, bold=bold), _LONGEST_WORD))
+    first, *others = wrap_evenly(item, room, bold=bold)
+    return [(sign + first, 0), *((line, indent) for line in others)]
+
+
+def _lines_of_small_print(text: str, room: float) -> Iterator[BoxLine]:
+    room = max(room / _SMALL_PRINT_SCALE, _least_room(text, "", bold=False))
+    for line in _lines_of_text(text, "", room, bold=False):
+        yield line._replace(indent=line.indent and line.indent * _SMALL_PRINT_SCALE, scale=_SMALL_PRINT_SCALE)
 
 
 def _width_allowed(box: Box, full_width: float) -> float:
     if box.kind == "connector":
         # On one line, so that a shorter page number never makes it wider.
         return _LONGEST_WORD
-    if box.kind in ("end", "label") and not box.notes and len(box.text) < _SHORT_TEXT:
+    if box.kind in ("end", "label") and not box.notes and len(box.text + box.small_print) < _SHORT_TEXT:
         return max(full_width * _SHORT_TEXT_SHARE, _NARROWEST)
     return full_width
 

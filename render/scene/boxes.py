@@ -7,9 +7,9 @@ from typing import assert_never
 
 from ..diagram import Box, BoxKind
 from ..geometry import Frame, Point, rectangle, rounded_rectangle
-from ..layout.box_sizes import NOTE_GAP, MeasuredBox
+from ..layout.box_sizes import BLOCK_GAP, MeasuredBox
 from ..styles import BOX_STYLES, FAINT_INK, HIGHLIGHT, INK, PAPER
-from ..text.metrics import LINE_HEIGHT, text_width
+from ..text.metrics import FONT_SIZE, LINE_HEIGHT, text_width
 from .shapes import GONE_PEN, Pen, Polygon, Polyline, Shape, TextLine
 
 #: The baseline lies this far below the top of a line of text.
@@ -86,17 +86,18 @@ def _side_bars(frame: Frame, pen: Pen) -> list[Polyline]:
 
 
 def _text_lines(box: Box, measured: MeasuredBox, frame: Frame) -> Iterator[TextLine]:
-    """Yields the lines of a box's text, and then its notes. An end is bold, and so is a box's number."""
-    first_baseline = frame.top + BOX_STYLES[box.kind].top_padding + _ASCENT
-    for index, line in enumerate(measured.lines):
-        middle = Point(frame.centre_x, first_baseline + index * LINE_HEIGHT)
-        number_length = len(box.prefix) if index == 0 else 0
-        bold_length = len(line) if box.kind == "end" else number_length
-        yield TextLine(middle, bold=line[:bold_length], regular=line[bold_length:]).centred()
-    gap = NOTE_GAP if measured.lines else 0
-    for index, note in enumerate(measured.notes, start=len(measured.lines)):
-        middle = Point(frame.centre_x, first_baseline + index * LINE_HEIGHT + gap)
-        yield TextLine(middle, regular=note, colour=FAINT_INK).centred()
+    top = frame.top + BOX_STYLES[box.kind].top_padding
+    for block in measured.blocks:
+        for line in block:
+            x = frame.centre_x
+            if line.indent is not None:
+                x += line.indent - measured.text_width / 2
+            start = Point(x, top + _ASCENT * line.scale)
+            colour = FAINT_INK if line.is_faint else INK
+            text = TextLine(start, line.bold, line.regular, colour, FONT_SIZE * line.scale)
+            yield text.centred() if line.indent is None else text
+            top += LINE_HEIGHT * line.scale
+        top += BLOCK_GAP
 
 
 def _tag(text: str, frame: Frame) -> list[Shape]:

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from .metrics import is_unseen, text_width, widest
+from .metrics import is_right_to_left, is_unseen, text_width, widest
 
 _SOFT_HYPHEN = "\xad"
 _JOINER = "\u200d"
@@ -16,6 +16,7 @@ _JOINER = "\u200d"
 _INNER_BREAK = re.compile(
     r"(?<=[/_\\-])(?![/_\\-])|(?<=[^\W\d])(?=[\u3041-\u30ff\u3400-\u9fff])|(?<=[、。，？])"
 )
+_LIST_MARKER = re.compile(r"\s*(?:[a-z]\)|\d{1,2}[.)]|[-•–])[ \t]+(?=\S)")
 
 
 class _Piece(NamedTuple):
@@ -41,17 +42,23 @@ def wrap_all(texts: Iterable[str], room: float) -> list[str]:
 
 
 @lru_cache(maxsize=20_000)
-def wrap_evenly(text: str, room: float, *, bold: bool = False) -> tuple[str, ...]:
+def wrap_evenly(paragraph: str, room: float, *, bold: bool = False) -> tuple[str, ...]:
     """Wraps to as few lines as `wrap`, but balances them, so that no word is left alone on the last."""
-    paragraphs = [_pieces(paragraph, room, bold) for paragraph in text.splitlines()]
-    lines = [line for pieces in paragraphs for line in _fill_lines(pieces, room, bold)]
-    while len(lines) > len(paragraphs):
+    pieces = _pieces(paragraph, room, bold)
+    lines = _fill_lines(pieces, room, bold)
+    while len(lines) > 1:
         width = widest(lines, bold=bold)
-        narrower = [line for pieces in paragraphs for line in _fill_lines(pieces, width - 1, bold)]
+        narrower = _fill_lines(pieces, width - 1, bold)
         if len(narrower) > len(lines) or widest(narrower, bold=bold) >= width:
             break
         lines = narrower
     return tuple(lines)
+
+
+def list_marker(paragraph: str) -> str:
+    """Returns the `a) ` or `- ` that begins an item of a list, or nothing for any other paragraph."""
+    found = _LIST_MARKER.match(paragraph)
+    return found[0] if found and not is_right_to_left(paragraph[found.end() :]) else ""
 
 
 @lru_cache(maxsize=20_000)

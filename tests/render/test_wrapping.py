@@ -30,7 +30,7 @@ def test_widths_are_those_of_the_font():
 
 @given(st.text("aW /_-é大", max_size=80), st.integers(20, 200))
 def test_lines_fit_and_lose_nothing(text, room):
-    even = wrap_evenly(text, room)
+    even = [line for paragraph in text.splitlines() for line in wrap_evenly(paragraph, room)]
     assert len(even) <= len(wrap(text, room))
     assert all(text_width(line) <= room + 0.01 for line in even)
     assert "".join(even).replace(" ", "") == text.replace(" ", "")
