@@ -88,6 +88,10 @@ class FindingLog:
             if finding.severity == "error":
                 self.error_count += 1
 
+    def clear(self) -> None:
+        self._found.clear()
+        self.error_count = 0
+
     @property
     def findings(self) -> list[Finding]:
         return in_reading_order(self._found)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -48,6 +48,27 @@ class Context:
     @property
     def log(self) -> FindingLog:
         return self.symbols.log
+
+    def checkpoint(self) -> Callable[[], None]:
+        """Returns a function that forgets all that is found and noted from now on."""
+        symbols = self.symbols
+        findings = self.log.findings
+        checked_terms = dict(symbols.checked_terms)
+        used = set(symbols.used)
+        unknown_names = set(symbols.unknown_names)
+        texts = list(self.texts)
+        conditions = list(self.conditions)
+
+        def roll_back() -> None:
+            self.log.clear()
+            self.log.extend(findings)
+            symbols.checked_terms = dict(checked_terms)
+            symbols.used = set(used)
+            symbols.unknown_names = set(unknown_names)
+            self.texts = list(texts)
+            self.conditions = list(conditions)
+
+        return roll_back
 
     def text(self, written: object) -> Text | None:
         """Reads a text. Its versions still know their places, for the expressions in them."""
@@ -103,7 +124,9 @@ class Context:
         """Returns the formula in these braces. It warns of those that seem to hold one but stay as typed."""
         name = found[1]
         span = source.part(*found.span())
-        if set(_NAME.findall(name)).isdisjoint([*scope.names, *self.symbols.tables]):
+        words = _NAME.findall(name)
+        is_known = not set(words).isdisjoint([*scope.names, *self.symbols.tables])
+        if not is_known and not (scope.inferred and any(map(scope.inferred.want, words))):
             if near := closest(name, scope.names):
                 self.log.add(
                     "unknown-placeholder", span, Message("placeholder-unknown", name=name, near=near)

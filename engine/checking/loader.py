@@ -15,14 +15,17 @@ from ..model.rules import Rules
 from ..model.types import UNKNOWN, Enum, EnumType
 from ..reading.documents import DocumentStore, RuleDocument
 from ..reading.schema.repair import require
+from ..reading.short_vars import VAR_SECTIONS
 from ..reading.tree import Map, Scalar, is_broken
 from ..source import Source, Span
 from ..spelling import closest
 from .call_graph import CallGraph
+from .charts.definite_assignment import check_assignment
 from .charts.graph import check_graph
 from .charts.nodes import NodeChecker
 from .charts.starts import check_start
 from .context import Context
+from .expressions.inferred_vars import InferredVars
 from .expressions.lookups import check_unused_table
 from .expressions.names import check_formula, check_term
 from .expressions.scope import Scope, SymbolTable
@@ -157,12 +160,19 @@ class Loader:
         def is_own(span: Span) -> bool:
             return "extends" not in tree or flow.owns(span)
 
-        scope = Scope(self.context.symbols, self._vars(tree, shared))
+        variables = self._vars(tree, shared)
+        inferred = InferredVars(variables, self.context.symbols.free_slots)
+        if flow is self.flows[-1]:
+            for name in RunSections(self.context, [*self.games, flow]).unknown_words():
+                inferred.want(name)
+        scope = Scope(self.context.symbols, variables, inferred=inferred)
         checker = NodeChecker(self.context, scope, flow, callee)
-        nodes = {str(id): checker.node(id, entry) for id, entry in tree.map("nodes").items()}
+        nodes = checker.nodes()
         start = None
         if not is_broken(tree["nodes"]):
             start, nodes = check_start(tree["start"], nodes, checker.exits, self.log)
+        if start:
+            check_assignment(nodes, start, inferred.variables.values(), self.log)
         nodes = self._with_marks_of_chart(flow, nodes, start)
         self.context.outcomes[flow.path] = outcomes_of(nodes.values())
         return Chart(
@@ -202,7 +212,7 @@ class Loader:
     def _vars(self, tree: Map, shared: SharedSections) -> dict[str, Variable]:
         symbols = self.context.symbols
         variables: dict[str, Variable] = {}
-        for section in ("args", "results", "vars"):
+        for section in VAR_SECTIONS:
             if is_broken(tree.get(section)):
                 symbols.incomplete = True
             for name, entry in tree.map(section).items():

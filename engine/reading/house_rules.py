@@ -10,6 +10,7 @@ from ..spelling import did_you_mean, fold, suggestion
 from .dropping import without_dropped
 from .kinds import NODE_KINDS, TYPES_OF_KEY
 from .schema.repair import check_schema
+from .short_vars import VAR_SECTIONS, var_in_long_form
 from .tree import Map, Scalar, Seq, Tree, is_broken, is_empty
 
 #: All files of a load share these sections, so they are merged only once all files are known.
@@ -188,6 +189,8 @@ def _becomes_another_kind(old: Map, new: Map) -> bool:
 
 def _in_long_form(section: str, entry: Tree) -> Tree:
     """Expands `name: expression` to `name: {is: expression}`, and `of: int` to `of: {type: int}`."""
+    if section in VAR_SECTIONS:
+        return var_in_long_form(entry)
     if isinstance(entry, Map) or is_broken(entry) or section not in _SHORT_FORMS:
         return entry
     return Map.single(_SHORT_FORMS[section], entry)

@@ -48,7 +48,16 @@ class NodeChecker:
         self._is_house_rule = "extends" in flow.tree
         self._path = flow.path
 
-    def node(self, id: Scalar, entry: Tree) -> Node:
+    def nodes(self) -> dict[str, Node]:
+        """Checks all nodes, and does so again for as long as that brings vars to light."""
+        roll_back = self._context.checkpoint()
+        while True:
+            nodes = {str(id): self._node(id, entry) for id, entry in self._entries.items()}
+            if not (self._scope.inferred and self._scope.inferred.settle()):
+                return nodes
+            roll_back()
+
+    def _node(self, id: Scalar, entry: Tree) -> Node:
         kind = next((kind for kind in NODE_KINDS if isinstance(entry, Map) and kind in entry), None)
         if kind is None or not isinstance(entry, Map):
             return self._unusable(id, entry)

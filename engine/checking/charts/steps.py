@@ -95,6 +95,7 @@ class StepChecker:
         for name in values:
             target = self._binder.target(name)
             value = self._binder.value(values, name, target.declaration.type if target else UNKNOWN)
+            self._binder.note_stored(name, value.type)
             if target:
                 assignments.append(Assignment(target, value))
                 numbers = possible_numbers(value.expression, self.scope.known_numbers)
@@ -160,6 +161,8 @@ class StepChecker:
             target = self._binder.target(name)
             result_name = taken.scalar(name)
             result = self._offered(chart, result_name, "results") if result_name else None
+            if result:
+                self._binder.note_stored(name, result.declaration.type)
             if target and result:
                 self._binder.check_fits(name, target, result.declaration.type)
                 self._binder.note_numbers(target, None, is_sure=True)

@@ -52,6 +52,8 @@ class VariableBinder:
         """
         if not self._context.is_name(name):
             return None
+        if "for_each" not in entry:
+            self.note_stored(name, type)
         if variable := self._scope.vars.get(name):
             self.check_fits(name, variable, type)
             self._symbols.used.add(name)
@@ -64,6 +66,11 @@ class VariableBinder:
         temporary = self._new_temporary(name, type, numbers if are_limits else None)
         self.note_numbers(temporary, numbers, is_sure=True)
         return temporary
+
+    def note_stored(self, name: Scalar, type: Type) -> None:
+        """Notes that a step stores a value under a name, which makes it a var if something else reads it."""
+        if self._scope.inferred and name.isidentifier():
+            self._scope.inferred.note_stored(name, type)
 
     def note_numbers(self, variable: Variable, numbers: NumberSet | None, *, is_sure: bool) -> None:
         """Notes the numbers that a step can store in a variable.
@@ -119,7 +126,8 @@ class VariableBinder:
             self._log.add("type-mismatch", name.span, Message("record-list-cannot-be-set", name=name))
         elif self._symbols.knows(name):
             self._log.add("type-mismatch", name.span, Message("constant-cannot-be-set", name=name))
-        elif not self._symbols.incomplete:
+        elif not self._symbols.incomplete and name not in self._symbols.unknown_names:
+            self._symbols.unknown_names.add(name)
             near = closest(name, [*self._scope.vars, *self._symbols.state])
             advice = did_you_mean(near) if near else Message("advice-declare-it")
             if "." in name:

@@ -180,6 +180,8 @@ class _NameChecker(TypeChecker):
             return self.fail("type-mismatch", node.place, Message("own-die-stands-alone", name=node.name))
         if dice := parse_dice(node.name):
             return self.dice(dice, node.place)
+        if self.scope.inferred and (variable := self.scope.inferred.want(node.name)):
+            return _read(variable)
         if node.name in USAGES and not self.symbols.incomplete:
             message = Message("is-a-function", name=node.name, usage=USAGES[node.name])
             return self.fail("wrong-arguments", node.place, message)
@@ -212,11 +214,14 @@ class _NameChecker(TypeChecker):
         return check_lookup(self, table, node)
 
     def _unknown(self, node: syntax.Name | syntax.Call, known: list[str]) -> Expression:
-        if self.symbols.incomplete:
-            return INVALID
         name = node.name
+        if self.symbols.incomplete or name in self.symbols.unknown_names:
+            return INVALID
+        self.symbols.unknown_names.add(name)
         if self._is_enum_value(name):
             message = Message("unknown-name-is-a-value", name=name)
+        elif self.scope.inferred and self.scope.inferred.has_conflicting_types(name):
+            message = Message("unknown-name-has-two-types", name=name)
         elif name in self.symbols.temporary_names:
             message = Message("unknown-name-was-temporary", name=name)
         else:

@@ -15,6 +15,7 @@ from ...model.tables import Table
 from ...model.types import QuotedWord, RecordType, Type
 from ...number_sets import NumberSet
 from ...reading.tree import Scalar
+from .inferred_vars import InferredVars
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,8 @@ class SymbolTable:
     temporary_names: set[str] = field(default_factory=set)
     #: This has every name that an expression or a step has used.
     used: set[str] = field(default_factory=set)
+    #: These unknown names have been reported. Each is reported only once.
+    unknown_names: set[str] = field(default_factory=set)
     #: This is true if a file or section could not be read, so an unknown name may be declared there.
     incomplete: bool = False
 
@@ -63,6 +66,7 @@ class SymbolTable:
             open_terms=[],
             named_players=set(),
             used=set(),
+            unknown_names=set(),
         )
 
     def knows(self, name: str) -> bool:
@@ -105,6 +109,8 @@ class Scope:
     #: This is the type of `outcome`. It is set only where expressions look back on a finished run.
     outcome: Type | None = None
     measures: dict[str, Formula] = field(default_factory=dict)
+    #: Only the nodes of a flow can have vars that are not declared.
+    inferred: InferredVars | None = None
 
     def for_box(self) -> Scope:
         return replace(self, temporaries=dict(self.temporaries), known_numbers={})

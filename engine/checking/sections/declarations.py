@@ -13,6 +13,7 @@ from ...model.declarations import Declaration, RecordList
 from ...model.types import UNKNOWN, Enum, Member, Named, RecordType, Type, Value
 from ...reading.kinds import TYPES_OF_KEY
 from ...reading.schema.repair import require
+from ...reading.short_vars import var_in_long_form, with_type_of_default
 from ...reading.tree import Map, Scalar, Seq, Tree, is_broken
 from ...spelling import closest, fold, suggestion
 from ..context import Context
@@ -47,6 +48,8 @@ class DeclarationChecker:
 
     def declare(self, name: Scalar, entry: Tree, site: Site) -> Declaration:
         """Returns an entry's declaration, which has the unknown type if there is an error in it."""
+        if site == "var":
+            entry = with_type_of_default(var_in_long_form(entry))
         untyped = self._named(Declaration, name, entry)
         if not isinstance(entry, Map):
             return untyped

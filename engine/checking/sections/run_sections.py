@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from ...messages import Message
@@ -94,6 +95,17 @@ class RunSections:
                 long_form(entry, self._context), "is", scope, BOOL
             )
         return conditions
+
+    def unknown_words(self) -> set[str]:
+        """Returns the words of `measures` and `ensure` that may be vars which the steps leave behind."""
+        layers = [layer for document in self._documents for layer in document.layers]
+        entries = [
+            item for layer in layers for key in ("measures", "ensure") for item in layer.map(key).items()
+        ]
+        sources = [entry.get("is") if isinstance(entry, Map) else entry for _, entry in entries]
+        words = set(re.findall(r"(?<![\w.])\w+", " ".join(map(str, sources))))
+        words -= {"outcome", "removed", "players", *(name for name, _ in entries)}
+        return {word for word in words if not self._context.symbols.knows(word)}
 
     def bounds(self) -> dict[str, Bounds]:
         """Returns the bounds by name. A game file and a flow may each have a part of the same bounds."""
