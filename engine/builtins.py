@@ -78,7 +78,7 @@ _SEVERAL = range(2, 1000)
 
 ANY = Builtin(
     name="any",
-    usage=Message("usage-with-list", name="any"),
+    usage=Message("usage-with-key", name="any"),
     parameters=("conditions",),
     argument_counts=_ONE,
     result="flag",
@@ -90,7 +90,7 @@ ANY = Builtin(
 #: This is `any` of a `where`, or of a list whose items are no conditions.
 HAS_ITEMS = Builtin(
     name="any",
-    usage=Message("usage-with-list", name="any"),
+    usage=Message("usage-with-key", name="any"),
     parameters=("list",),
     argument_counts=_ONE,
     result="flag",
@@ -101,7 +101,7 @@ HAS_ITEMS = Builtin(
 )
 ALL = Builtin(
     name="all",
-    usage=Message("usage-with-list", name="all"),
+    usage=Message("usage-with-key", name="all"),
     parameters=("conditions",),
     argument_counts=_ONE,
     result="flag",

@@ -110,7 +110,7 @@ FLOWS = [
     ("expression-syntax", asking("n > §1.5"), "whole number"),
     ("quoted-text", doing("set:\n          who: §'rot'", "vars:\n  who: {type: player}\n"), "\"'rot'\""),
     ("unknown-name", asking("any(§pest)"), "did you mean 'pets'?"),
-    ("unknown-name", asking("any(p.kind == §dog for p in pets)"), "quotes"),
+    ("unknown-name", asking("len(§dog) > 1"), "quotes"),
     ("unknown-name", asking(">-\n      n > 1 and\n      n < 5 and\n        §nn > 2"), "did you mean 'n'?"),
     ("unknown-name", asking("n > 1\n      and §nn > 2"), "'nn'"),
     ("unknown-name", asking('"n > 1 and §nn > 2"'), "'nn'"),

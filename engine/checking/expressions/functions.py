@@ -5,6 +5,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from itertools import takewhile
 from typing import assert_never
 
 from ... import builtins
@@ -24,18 +26,51 @@ USAGES = {
     "before": Message("usage-before"),
     "removed": Message("usage-with-list", name="removed"),
 }
+#: These functions of one list also take a list and a key of this type: `min(foes, far)` is `min(foes.far)`.
+_KEY_TYPES: dict[str, Type] = {"min": UNKNOWN, "max": UNKNOWN, "any": BOOL, "all": BOOL}
 _LISTS: tuple[Parameter, ...] = ("list", "sortable list", "conditions", "summands")
 
 
 def check_function_call(checker: TypeChecker, call: syntax.Call) -> Expression:
-    count = len(call.arguments)
-    if call.name in ("before", "removed") and count == 1:
+    if call.name in ("before", "removed") and len(call.arguments) == 1:
         return _special_form(checker, call)
+    first = None
+    if call.name in _KEY_TYPES and _count_of_plain_arguments(call) == 2:
+        first = checker.operand(call.arguments[0])
+        if isinstance(first.type, ListType):
+            first = _values_of_key(checker, call, first)
+            call = replace(call, arguments=call.arguments[1:])
+    return _check_overload(checker, call, first)
+
+
+def _count_of_plain_arguments(call: syntax.Call) -> int:
+    return len(list(takewhile(lambda given: not isinstance(given, syntax.Default), call.arguments)))
+
+
+def _values_of_key(checker: TypeChecker, call: syntax.Call, items: Operand) -> Operand:
+    """Returns the list that `min(list, key)` is about: the key's value for each item."""
+    key = call.arguments[1]
+    values = checker.for_each_item(checker.present(items), key, _KEY_TYPES[call.name])
+    if not _may_read(values.element, values.loops[0].item):
+        # Whoever writes `min(rolls, 3)` does not mean 3.
+        message = Message("key-reads-no-item", written=checker.written(key.place), name=call.name)
+        return Operand(checker.fail("wrong-arguments", key.place, message), key.place)
+    return Operand(values, key.place)
+
+
+def _may_read(expression: Expression, item: nodes.Local) -> bool:
+    if expression is item or expression is INVALID:
+        return True
+    return any(_may_read(part, item) for part in nodes.parts_of(expression))
+
+
+def _check_overload(checker: TypeChecker, call: syntax.Call, first: Operand | None) -> Expression:
+    count = len(call.arguments)
     overloads = [found for found in BUILTINS if found.name == call.name and count in found.argument_counts]
     if not overloads:
         return checker.fail("wrong-arguments", call.place, Message("write-usage", usage=USAGES[call.name]))
     function = next((found for found in overloads if not _lacks_default(found, call)), overloads[0])
-    return _CallChecker(checker, call, function).check()
+    return _CallChecker(checker, call, function, first).check()
 
 
 def _lacks_default(function: Builtin, call: syntax.Call) -> bool:
@@ -47,8 +82,12 @@ def _lacks_default(function: Builtin, call: syntax.Call) -> bool:
 class _CallChecker:
     """A _CallChecker checks the arguments of one call. The lists come first, as the rest depend on them."""
 
-    def __init__(self, checker: TypeChecker, call: syntax.Call, function: Builtin) -> None:
+    def __init__(
+        self, checker: TypeChecker, call: syntax.Call, function: Builtin, first: Operand | None
+    ) -> None:
+        """Takes the `first` argument as it is, if that has been checked already."""
         self._checker = checker
+        self._first = first
         self._arguments = call.arguments
         self._function = function
         self._lists = {
@@ -76,8 +115,13 @@ class _CallChecker:
 
     def _list(self, parameter: Parameter, given: syntax.Syntax) -> Expression:
         if parameter == "sortable list":
-            return _sortable_list(self._checker, self._checker.operand(given))
-        return self._checker.expect(given, ANY_LIST)
+            return _sortable_list(self._checker, self._operand(given))
+        return self._checker.coerce(self._operand(given), ANY_LIST)
+
+    def _operand(self, given: syntax.Syntax) -> Operand:
+        if self._first and given is self._arguments[0]:
+            return self._first
+        return self._checker.operand(given)
 
     def _has_conditions(self) -> bool:
         is_selection = isinstance(self._arguments[0], syntax.Selection)
@@ -88,7 +132,7 @@ class _CallChecker:
         given = self._arguments[index]
         match parameter:
             case "number" | "numbers":
-                return checker.expect(given, INT)
+                return checker.coerce(self._operand(given), INT)
             case "dice":
                 return checker.expect(given, DICE)
             case "list" | "sortable list":
@@ -121,7 +165,7 @@ class _CallChecker:
         return Operand(self._checker.for_each_item(self._first_list, given, UNKNOWN), given.place)
 
     def _default(self, given: syntax.Default) -> Expression:
-        default = self._checker.operand(given.value)
+        default = self._checker.operand(given.value, self._item)
         self._item = types.common_type(self._item, default.type) or self._item
         return self._checker.coerce(default, self._item)
 

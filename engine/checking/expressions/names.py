@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
 from ... import limits
@@ -13,9 +13,9 @@ from ...model import expressions as nodes
 from ...model.declarations import OUTCOME, Variable
 from ...model.expressions import INVALID, Expression, size_of
 from ...model.formulas import Formula, Template, Term
-from ...model.types import INT, PLAYER, UNKNOWN, EnumType, ListType, Type, required
+from ...model.types import BOOL, INT, PLAYER, UNKNOWN, EnumType, ListType, Type, innermost, required
 from ...reading.tree import Scalar
-from ...spelling import suggestion
+from ...spelling import parse_flag, suggestion
 from . import syntax
 from .functions import USAGES, check_function_call
 from .lookups import check_lookup
@@ -28,6 +28,8 @@ from .type_checker import TypeChecker
 #: These are the names and types of a formula's parameters.
 Parameters = Mapping[str, Type]
 
+#: The other words that a state file takes for a flag, such as `n` and `on`, are too like names.
+_FLAG_WORDS = ("yes", "no", "ja", "nein", "wahr", "falsch")
 _BRACES = re.compile(r"\{([^{}]+)\}")
 _QUOTED_OR_SPACE = re.compile(rf"({QUOTED})|\s+")
 
@@ -140,7 +142,12 @@ class _NameChecker(TypeChecker):
             return INVALID
         return expression
 
-    def name(self, node: syntax.Name) -> Expression:
+    def is_declared(self, name: str) -> bool:
+        if self.scope.variable(name) or self.symbols.knows(name):
+            return True
+        return name in (*self.locals, *self.scope.measures, "it", "outcome")
+
+    def name(self, node: syntax.Name, expected: Type) -> Expression:
         name = node.name
         if name in self.locals:
             return self.locals[name]
@@ -155,7 +162,7 @@ class _NameChecker(TypeChecker):
             return self._lookup(syntax.Call(node.place, name, ()))
         if measure := self.scope.measures.get(name):
             return measure.expression
-        return self._built_in_name(node)
+        return self._built_in_name(node, expected)
 
     def _implied_arguments(self, term: TermSource) -> tuple[Expression, ...]:
         """Returns the current item for a term with one parameter, which after `where` reads like a field."""
@@ -163,7 +170,7 @@ class _NameChecker(TypeChecker):
             return (self.current_item,)
         return ()
 
-    def _built_in_name(self, node: syntax.Name) -> Expression:
+    def _built_in_name(self, node: syntax.Name, expected: Type) -> Expression:
         outcome = self.scope.outcome
         record_lists = list(self.symbols.record_lists.values())
         if node.name == "it" and self.current_item:
@@ -182,12 +189,25 @@ class _NameChecker(TypeChecker):
             return self.dice(dice, node.place)
         if self.scope.inferred and (variable := self.scope.inferred.want(node.name)):
             return _read(variable)
+        if value := self._bare_value(node, expected):
+            return value
         if node.name in USAGES and not self.symbols.incomplete:
             message = Message("is-a-function", name=node.name, usage=USAGES[node.name])
             return self.fail("wrong-arguments", node.place, message)
         # A parameter that its step gives no name has the empty one.
         named_locals = filter(None, self.locals)
-        return self._unknown(node, [*named_locals, *self.scope.names, "players", "true", "false"])
+        known = [*_values_of(expected), *named_locals, *self.scope.names, "players", "true", "false"]
+        return self._unknown(node, known)
+
+    def _bare_value(self, node: syntax.Name, expected: Type) -> Expression | None:
+        """Returns the enum value or the yes or no that a word means, unless a step gives that name."""
+        if node.name in self.symbols.temporary_names:
+            return None
+        if node.name in _values_of(expected):
+            return self.check(syntax.Constant(node.place, node.name))
+        if node.name.lower() in _FLAG_WORDS:
+            return nodes.Constant(BOOL, parse_flag(node.name))
+        return None
 
     def call(self, node: syntax.Call) -> Expression:
         if node.name in self.symbols.tables:
@@ -218,7 +238,7 @@ class _NameChecker(TypeChecker):
         if self.symbols.incomplete or name in self.symbols.unknown_names:
             return INVALID
         self.symbols.unknown_names.add(name)
-        if self._is_enum_value(name):
+        if self._is_enum_value(name) and name not in self.symbols.temporary_names:
             message = Message("unknown-name-is-a-value", name=name)
         elif self.scope.inferred and self.scope.inferred.has_conflicting_types(name):
             message = Message("unknown-name-has-two-types", name=name)
@@ -229,8 +249,9 @@ class _NameChecker(TypeChecker):
         return self.fail("unknown-name", TextRange(node.place.start, node.place.start + len(name)), message)
 
     def _is_enum_value(self, name: str) -> bool:
-        for declaration in (*self.symbols.declarations, *self.symbols.settings.values()):
-            if isinstance(declaration.type, EnumType) and name in declaration.type.enum.members:
+        of_vars = [variable.declaration for variable in self.scope.vars.values()]
+        for declaration in (*self.symbols.declarations, *self.symbols.settings.values(), *of_vars):
+            if name in _values_of(declaration.type):
                 return True
         return any(die and name in die.numbers for die in self.symbols.dice.values())
 
@@ -251,6 +272,12 @@ class _NameChecker(TypeChecker):
         if term.depth > limits.NESTING:
             return self.fail("limit", place, too_many)
         return nodes.TermCall(term.body.type, term, _without_unused_numbers(arguments, term))
+
+
+def _values_of(type: Type) -> Collection[str]:
+    """Returns the values of an enum or of a list of one. Other types have none."""
+    item = innermost(type)
+    return item.enum.members if isinstance(item, EnumType) else ()
 
 
 def _read(variable: Variable) -> Expression:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import assert_never
@@ -41,7 +41,10 @@ class TypeChecker(Coercer, ABC):
         self.current_item: nodes.Local | None = None
 
     @abstractmethod
-    def name(self, node: syntax.Name) -> Expression: ...
+    def name(self, node: syntax.Name, expected: Type) -> Expression: ...
+
+    @abstractmethod
+    def is_declared(self, name: str) -> bool: ...
 
     @abstractmethod
     def call(self, node: syntax.Call) -> Expression: ...
@@ -50,23 +53,24 @@ class TypeChecker(Coercer, ABC):
         self._local_count += 1
         return nodes.Local(type, self._local_count - 1)
 
-    def operand(self, node: Syntax) -> Operand:
-        return Operand(self.check(node), node.place)
+    def operand(self, node: Syntax, expected: Type = UNKNOWN) -> Operand:
+        return Operand(self.check(node, expected), node.place)
 
     def expect(self, node: Syntax, wanted: Type) -> Expression:
-        return self.coerce(self.operand(node), wanted)
+        return self.coerce(self.operand(node, wanted), wanted)
 
     def expect_all(self, parts: Iterable[Syntax], wanted: Type) -> tuple[Expression, ...]:
         return tuple([self.expect(part, wanted) for part in parts])
 
-    def check(self, node: Syntax) -> Expression:
+    def check(self, node: Syntax, expected: Type = UNKNOWN) -> Expression:
+        """Checks a node. If the `expected` type is an enum or a list of one, its values need no quotes."""
         match node:
             case syntax.Constant(value=Dice() as dice):
                 return self.dice(dice, node.place)
             case syntax.Constant():
                 return nodes.Constant(self._type_of_constant(node), node.value)
             case syntax.Name():
-                return self.name(node)
+                return self.name(node, expected)
             case syntax.Call():
                 return self.call(node)
             case syntax.Default():
@@ -79,7 +83,7 @@ class TypeChecker(Coercer, ABC):
             case syntax.Slice():
                 return self._slice(node)
             case syntax.ListLiteral():
-                return self._list(node)
+                return self._list(node, expected)
             case syntax.Comprehension():
                 return self._comprehension(node)
             case syntax.Selection():
@@ -99,18 +103,31 @@ class TypeChecker(Coercer, ABC):
             case syntax.Logic():
                 return nodes.Logic(BOOL, node.word, self.expect_all(node.conditions, BOOL))
             case syntax.Conditional():
-                return self._conditional(node)
+                return self._conditional(node, expected)
             case _:
                 assert_never(node)
 
-    def _conditional(self, node: syntax.Conditional) -> Expression:
+    def _conditional(self, node: syntax.Conditional, expected: Type) -> Expression:
         condition = self.expect(node.condition, BOOL)
-        one = self.operand(node.then)
-        other = self.operand(node.otherwise)
+        one, other = self._side_by_side((node.then, node.otherwise), expected)
         type, (then, otherwise) = self.unify(
             [as_dice_beside(one, other.type), as_dice_beside(other, one.type)]
         )
         return nodes.Conditional(type, condition, then, otherwise)
+
+    def _side_by_side(self, parts: Sequence[Syntax], expected: Type = UNKNOWN) -> list[Operand]:
+        """Checks parts that share a type. A value without quotes comes last, to learn it from the others."""
+        operands = {}
+        for part in sorted(parts, key=self._has_bare_word):
+            operands[part] = self.operand(part, expected)
+            if isinstance(types.innermost(operands[part].type), types.EnumType):
+                expected = operands[part].type
+        return [operands[part] for part in parts]
+
+    def _has_bare_word(self, node: Syntax) -> bool:
+        if isinstance(node, syntax.ListLiteral):
+            return any(map(self._has_bare_word, node.items))
+        return isinstance(node, syntax.Name) and not self.is_declared(node.name)
 
     def dice(self, dice: Dice, place: TextRange) -> Expression:
         if not check_dice(dice, self.span(place), self.symbols.log):
@@ -216,10 +233,10 @@ class TypeChecker(Coercer, ABC):
         end = self.expect(node.end, INT) if node.end else None
         return nodes.Slice(items.type, items, start, end)
 
-    def _list(self, node: syntax.ListLiteral) -> Expression:
+    def _list(self, node: syntax.ListLiteral, expected: Type) -> Expression:
         if any(isinstance(item, syntax.Range) for item in node.items):
             return self._list_with_ranges(node)
-        type, items = self.unify([self.operand(item) for item in node.items])
+        type, items = self.unify(self._side_by_side(node.items, expected))
         if isinstance(type, ListType):
             return self.fail("type-mismatch", node.place, Message("list-in-list"))
         constants = [item.value for item in items if isinstance(item, nodes.Constant)]
@@ -289,7 +306,7 @@ class TypeChecker(Coercer, ABC):
 
     def _comparisons(self, node: syntax.Comparisons) -> Expression:
         """Checks a chain of comparisons, in which `a < b < c` becomes `a < b and b < c`."""
-        operands = [self.operand(part) for part in node.operands]
+        operands = self._side_by_side(node.operands)
         comparisons = []
         for sign, (left, right) in zip(node.signs, pairwise(operands), strict=True):
             comparisons.append(self._comparison(left, sign, right))
