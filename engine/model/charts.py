@@ -35,23 +35,28 @@ class Exit:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Case(Exit):
+class Option(Exit):
+    """An Option is an exit that a condition can rule out: a yes, a no, a named answer or a case."""
+
+    only_if: Formula | None = None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Case(Option):
     """A Case is an exit with a box of its own on the way."""
 
     number: str | None
     text: Template
     condition: Formula | None
-    only_if: Formula | None
     explain: Template | None
     box_ruling: str | None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class NamedAnswer(Exit):
+class NamedAnswer(Option):
     """A NamedAnswer is an exit under `answers`, which is taken for the values that its key takes."""
 
     key: Key
-    only_if: Formula | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,6 +95,11 @@ class BaseNode:
     turn_over: bool = False
     steps: tuple[Step, ...] = ()
     exits: tuple[Exit, ...] = ()
+
+    @property
+    def only_ifs(self) -> dict[Exit, Formula]:
+        """Returns the exits that a condition can rule out, each with that condition."""
+        return {exit: exit.only_if for exit in self.exits if isinstance(exit, Option) and exit.only_if}
 
     @property
     def calls(self) -> list[Chart]:
@@ -241,13 +251,12 @@ def formulas_of_node(node: Node) -> list[Formula]:
         case ActionNode():
             pass
         case QuestionNode():
-            formulas += [*_of_asking(node.asking).values(), node.condition]
+            formulas += [*_of_asking(node.asking).values(), node.condition, *node.only_ifs.values()]
         case AnswersNode():
-            formulas += [*_of_asking(node.asking).values(), node.value]
-            formulas += [answer.only_if for answer in node.answers]
+            formulas += [*_of_asking(node.asking).values(), node.value, *node.only_ifs.values()]
         case CasesNode():
             formulas += _of_asking(node.asking).values()
-            formulas += [case.only_if for case in node.cases]
+            formulas += node.only_ifs.values()
             formulas += [case.condition for case in node.cases]
         case EndNode():
             formulas += [ending.condition for ending in node.endings]
@@ -285,13 +294,17 @@ def logic_lines(box: Node | Case) -> list[str]:
     if isinstance(box, Case):
         return _as_written({"only_if": box.only_if, "if": box.condition})
     steps = [step.head.source for step in box.steps]
+    only_ifs = {f"{exit.id} only_if": only_if for exit, only_if in box.only_ifs.items()}
     match box:
         case ActionNode():
             return steps
         case QuestionNode():
-            return [*_as_written(_of_asking(box.asking)), *steps, *_as_written({"if": box.condition})]
+            return [
+                *_as_written(_of_asking(box.asking)),
+                *steps,
+                *_as_written({"if": box.condition} | only_ifs),
+            ]
         case AnswersNode():
-            only_ifs = {f"{answer.id} only_if": answer.only_if for answer in box.answers}
             return [
                 *_as_written(_of_asking(box.asking)),
                 *steps,

@@ -76,4 +76,4 @@ def formulas_in_force(node: Node, presenter: Presenter) -> list[Formula]:
     """Returns the formulas that can decide something in the box under the present settings."""
     if not is_left_to_people(node, presenter):
         return formulas_of_node(node)
-    return [exit.only_if for exit in node.exits if isinstance(exit, Case | NamedAnswer) and exit.only_if]
+    return list(node.only_ifs.values())

@@ -250,6 +250,8 @@ def _question(scope, steps, targets):
         {"if": scope.condition(), "ask_if": "score == 2"},
     ]
     decider = rng.choices(deciders, [16, 4, 1])[0]
+    if "by" in decider and "answers" in scope.features:
+        yes = {"to": yes, "only_if": box_scope(rng, scope.features).condition()}
     return {"question": "Is it so?", "do": steps, **decider, "yes": yes, "no": no}
 
 

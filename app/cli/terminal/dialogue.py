@@ -58,6 +58,8 @@ class Dialogue:
                 line = key if key == label else f"{key}) {label.removeprefix(f'{id}. ')}"
                 self._console.print(line, indent=2)
         hints = [_HOW_TO_ANSWER[request.kind]]
+        if request.kind == "question" and len(request.options) == 1:
+            hints = [Message("dialogue-keys-only", answer=request.labels[0].partition(":")[0])]
         if self._undo_points:
             hints.append(Message("dialogue-keys-undo"))
         return input(f"  [{self._console.words(Joined(tuple(hints), '; '))}] > ").strip()

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from ...messages import Message
 from ...model.charts import Exit, NamedAnswer
 from ...model.formulas import Formula
 from ...model.keys import Key, Keys
-from ...model.types import BOOL, UNKNOWN, describe
+from ...model.types import UNKNOWN, describe
 from ...reading.tree import Map, Scalar, Tree, is_broken
 from ..context import Context
 from ..expressions.keys import can_have_keys, evident_type, read_keys, read_keys_for
@@ -65,7 +63,8 @@ class AnswerChecker:
 
     def _answer(self, key: Key, written: Tree, value: Formula | None) -> NamedAnswer:
         exit = self._exits.exit(key.written, written)
-        answer = NamedAnswer(
+        only_if = self._exits.only_if(written, self._scope, "value" if value else None)
+        return NamedAnswer(
             id=exit.id,
             target=exit.target,
             span=key.span,
@@ -73,12 +72,8 @@ class AnswerChecker:
             label=exit.label,
             connector=exit.connector,
             key=key,
+            only_if=only_if,
         )
-        if not isinstance(written, Map) or "only_if" not in written:
-            return answer
-        if value:
-            self._log.add("conflicting-keys", written.key("only_if").span, Message("only-if-beside-value"))
-        return replace(answer, only_if=self._context.formula(written, "only_if", self._scope, BOOL))
 
     def _check_gaps(self, place: Scalar, value: Formula, keys: Keys) -> None:
         if missed := values_without_key(value.expression, keys, self._scope.known_numbers):

@@ -6,7 +6,9 @@ from collections.abc import Iterable
 from itertools import islice
 
 from ...messages import Message, Translatable
-from ...model.charts import Exit
+from ...model.charts import Exit, Option
+from ...model.formulas import Formula
+from ...model.types import BOOL
 from ...reading.tree import Map, Scalar, Tree
 from ...source import Span
 from ...spelling import MOST_CANDIDATES, closest, did_you_mean, suggestion
@@ -46,6 +48,29 @@ class ExitChecker:
             ruling=self._context.ruling(written),
             label=self._context.optional_box_text(written, "label", self._scope),
             connector=written.flag("connector"),
+        )
+
+    def only_if(self, written: Tree | None, scope: Scope, decider: str | None) -> Formula | None:
+        """Checks an answer's `only_if`. The `decider` is the key that answers in place of a person."""
+        if not isinstance(written, Map) or "only_if" not in written:
+            return None
+        if decider:
+            message = Message("only-if-beside-decider", key=decider)
+            self._log.add("conflicting-keys", written.key("only_if").span, message)
+        return self._context.formula(written, "only_if", scope, BOOL)
+
+    def yes_or_no(self, question: Map, key: str, id: Scalar, scope: Scope) -> Option:
+        """Returns one of a question's two exits. `scope` is the one that follows the question's steps."""
+        exit = self.required(question, key, id.span, Message("the-question", id=id))
+        only_if = self.only_if(question.get(key), scope, "if" if "if" in question else None)
+        return Option(
+            id=exit.id,
+            target=exit.target,
+            span=exit.span,
+            ruling=exit.ruling,
+            label=exit.label,
+            connector=exit.connector,
+            only_if=only_if,
         )
 
     def _target(self, name: Scalar | None) -> str | None:

@@ -136,7 +136,6 @@ class NodeChecker:
     def _question(self, id: Scalar, entry: Map, steps: StepChecker) -> QuestionNode:
         if "otherwise" in entry:
             self._log.add("conflicting-keys", entry.key("otherwise").span, Message("otherwise-beside-yes"))
-        name = Message("the-question", id=id)
         return QuestionNode(
             id=str(id),
             span=id.span,
@@ -146,8 +145,8 @@ class NodeChecker:
             condition=steps.condition(entry, "if"),
             explain=self._context.template(entry, "explain", steps.scope),
             exits=(
-                self.exits.required(entry, "yes", id.span, name),
-                self.exits.required(entry, "no", id.span, name),
+                self.exits.yes_or_no(entry, "yes", id, steps.scope),
+                self.exits.yes_or_no(entry, "no", id, steps.scope),
             ),
         )
 

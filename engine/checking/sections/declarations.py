@@ -64,10 +64,26 @@ class DeclarationChecker:
         return replace(declaration, default=self._default(declaration, entry["default"]))
 
     def declare_item(self, name: str, entry: Tree, site: Site) -> Declaration:
-        """Checks what stands under `of`, where `int` is short for `{type: int}`."""
+        """Checks what stands under `of`, where `int` is short for `{type: int}` and a die for its faces."""
         if isinstance(entry, Scalar) and not entry.broken:
+            if entry not in _SIMPLE_TYPES:
+                return self._face_of(entry, self._named(Declaration, Scalar(name, entry.span), entry))
             entry = Map.single("type", entry)
         return self.declare(Scalar(name, entry.span), entry, site)
+
+    def _face_of(self, name: Scalar, untyped: Declaration) -> Declaration:
+        symbols = self.context.symbols
+        symbols.used.add(name)
+        if name not in symbols.dice and not symbols.incomplete:
+            advice = suggestion(name, [*_SIMPLE_TYPES, *symbols.dice])
+            message = Message("schema-not-a-choice", value=name, name="`of`", suggestion=advice)
+            self.log.add("bad-value", name.span, message)
+        own_die = symbols.dice.get(name)
+        if own_die is None:
+            return untyped
+        if own_die.names:
+            return replace(untyped, type=own_die.type_of_faces)
+        return replace(untyped, type=types.INT, min=min(own_die.die.faces), max=max(own_die.die.faces))
 
     def _named(self, kind: type[SomeNamed], name: Scalar, entry: Tree) -> SomeNamed:
         if not isinstance(entry, Map):

@@ -46,10 +46,10 @@ class SharedSections:
         self._check_rulings()
         state = with_shared_fields(self._gather("state"), self._log)
         self.declarations = DeclarationChecker(context, types_of_records(state))
+        self._check_section("dice", self._symbols.dice, partial(check_die, context, self.declarations))
         self._check_state(state)
         for key, entry in self._gather("settings").values():
             self._check_setting(key, entry)
-        self._check_section("dice", self._symbols.dice, partial(check_die, context, self.declarations))
         tables = TableChecker(context, store, self.declarations)
         self._check_section("tables", self._symbols.tables, tables.check)
         for name, (key, entry) in self._gather("terms").items():

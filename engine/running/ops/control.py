@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ...dataflow.access import Access
 from ...faults import Fault
 from ...messages import Message
-from ...model.charts import AnswersNode, Case, CasesNode, Ending, Fork, NamedAnswer
+from ...model.charts import AnswersNode, Case, CasesNode, Ending, Fork, NamedAnswer, Option, QuestionNode
 from ...model.declarations import OUTCOME, Variable
 from ...model.formulas import Formula, Template
 from ...model.memory import Memory
@@ -123,7 +123,7 @@ class Decide(BaseOp):
             return
         self._player = Evaluator.optional(node.asking.by or node.asking.ask, compile)
         for exit_index, exit in enumerate(node.exits):
-            if isinstance(exit, Case | NamedAnswer) and exit.only_if:
+            if isinstance(exit, Option) and exit.only_if:
                 self._only_ifs[exit_index] = Evaluator(exit.only_if, compile)
 
     def run(self, memory: Memory, context: RunContext) -> DecisionNeeded:
@@ -132,6 +132,8 @@ class Decide(BaseOp):
             only_if = self._only_ifs.get(exit_index)
             if only_if is None or only_if.evaluate(memory, context):
                 options.append(exit_index)
+        if not options and isinstance(self.node, QuestionNode):
+            raise Fault("no-case", Message("neither-yes-nor-no"))
         if not options:
             raise Fault("no-case", Message("no-case-is-possible"))
         player = player_from(self._player, memory, context)
