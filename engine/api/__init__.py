@@ -38,9 +38,11 @@ from ..model.charts import (
     QuestionNode,
     logic_lines,
     lookups_of_node,
+    modifiers_of_node,
 )
 from ..model.declarations import Declaration, RecordList
 from ..model.expressions import Lookup
+from ..model.formulas import Modifiers
 from ..model.rules import Rules, Status
 from ..model.steps import all_steps
 from ..model.tables import Table
@@ -68,6 +70,7 @@ from ..presentation.assumptions import (
     status_label,
 )
 from ..presentation.change_groups import ChangeGroup, ChangeRow
+from ..presentation.modifiers import worded_modifiers
 from ..presentation.narration import TraceStep
 from ..presentation.node_labels import arrow_label, exception_in_words
 from ..presentation.presenter import Presenter, yes_or_no
@@ -132,6 +135,7 @@ __all__ = [
     "ListLayouts",
     "Lookup",
     "Loss",
+    "Modifiers",
     "NextState",
     "NoSuchPlaceError",
     "Node",
@@ -184,6 +188,7 @@ __all__ = [
     "limits",
     "logic_lines",
     "lookups_of_node",
+    "modifiers_of_node",
     "next_states",
     "odds",
     "open_data",
@@ -213,6 +218,7 @@ __all__ = [
     "with_player_renamed",
     "without_commas",
     "without_player",
+    "worded_modifiers",
     "worded_table",
     "yes_or_no",
 ]

@@ -19,7 +19,7 @@ from ..model import charts, steps
 from ..model import expressions as nodes
 from ..model.bounds import Bounds
 from ..model.declarations import Declaration, RecordList, Variable
-from ..model.formulas import Formula, Template, Term
+from ..model.formulas import Formula, ModifierRow, Modifiers, Template, Term
 from ..model.keys import Key
 from ..model.own_dice import OwnDie
 from ..model.rules import (
@@ -58,6 +58,8 @@ _WORDING: dict[type, set[str]] = {
     OwnDie: {"label", "ruling"},
     Table: {"title", "corner", "ruling"},
     Cell: {"written"},
+    Modifiers: {"title", "ruling"},
+    ModifierRow: {"label", "ruling"},
     Ruling: {"status", "reason"},
     Outcome: {"label"},
     Measure: {"label"},
@@ -67,7 +69,7 @@ _COMPARED_ELSEWHERE: dict[type, set[str]] = {
     Rules: {
         *("chart", "charts", "settings", "terms", "dice", "tables", "rulings", "outcomes", "checks"),
         *("measures", "ensure", "bounds", "game", "named_players", "slot_count", "sources", "warnings"),
-        *("used_names", "house_rules"),
+        *("modifiers", "used_names", "house_rules"),
     },
     charts.Chart: {"start", "nodes", "vars", "name", "path", "origin"},
     charts.AnswersNode: {"keys"},
@@ -83,6 +85,7 @@ _COMPARED_ELSEWHERE: dict[type, set[str]] = {
     Enum: {"attributes"},
     Setting: {"declaration", "ruling_id"},
     Table: {"rows", "cells", "declaration"},
+    Modifiers: {"rows"},
     Key: {"label"},
     RecordEntry: {"places"},
     RecordEntries: {"faults"},

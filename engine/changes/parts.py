@@ -24,6 +24,7 @@ ChangeKind = Literal[
     "edge",
     "term",
     "table",
+    "modifier",
     "die",
     "setting",
     "state",
@@ -103,6 +104,10 @@ def _parts(rules: Rules, settings: Mapping[str, Value]) -> Iterator[Part]:
             yield from _enum_parts(die, own_die.names)
     for table in rules.tables.values():
         yield from _table_parts(table)
+    for name, modifiers in rules.modifiers.items():
+        yield _entry("modifier", name, modifiers, modifiers.limits_source)
+        for id, row in modifiers.rows.items():
+            yield Part("modifier", (name, id), f"{name}.{id}", row, row.source)
     for name, setting in rules.settings.items():
         yield from _setting_parts(setting, settings.get(name, setting.declaration.default))
     for name, declaration in rules.state_declarations.items():

@@ -1,4 +1,4 @@
-"""Finds the boxes that a change reaches through a setting, a term, a table, a die or an attribute."""
+"""Finds the boxes that a change reaches through something named, such as a setting, a term or a table."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from ..model.types import Member
 from .comparison import Change
 
 #: The parts of these kinds act only where an expression or a text names them.
-NAMED_KINDS = ("setting", "term", "table", "die")
+NAMED_KINDS = ("setting", "term", "table", "modifier", "die")
 
 
 def concerns(change: Change, *both: Rules) -> bool:

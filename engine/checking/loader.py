@@ -260,6 +260,7 @@ class Loader:
             terms=shared.terms,
             dice={name: die for name, die in symbols.dice.items() if die},
             tables=tables,
+            modifiers=shared.modifiers,
             rulings=self.context.rulings,
             outcomes=outcomes,
             checks=checks,

@@ -23,6 +23,7 @@ from ..changes import (
 )
 from ..model.charts import AnswersNode
 from ..model.declarations import Declaration, has_players
+from ..model.formulas import ModifierRow, Modifiers
 from ..model.rules import Rules
 from ..model.tables import Table
 from ..model.types import Member
@@ -40,7 +41,7 @@ class HouseRuleMarks:
 
     #: The house rules are merged in this order.
     order: Sequence[Source] = ()
-    #: This has settings, terms, tables and dice, by name.
+    #: This has settings, terms, tables, modifiers and dice, by name.
     entries: dict[str, Source] = field(default_factory=dict)
     #: This has boxes, by the path of their chart and their id.
     boxes: dict[tuple[Path, str], Source] = field(default_factory=dict)
@@ -119,6 +120,8 @@ def _targets_of(change: Change, was_there: Callable[[PartKey], bool]) -> Iterato
     elif change.after and isinstance(part.content, Member):
         for attribute in _changed_attributes(change, part.content):
             yield _Target((part.kind, part.path), attribute)
+    elif isinstance(part.content, ModifierRow) and change.before is None:
+        yield _Target((part.kind, part.path))
     elif part.kind in NAMED_KINDS:
         yield _Target((part.kind, part.path[:1]))
     elif part.chart:
@@ -130,10 +133,10 @@ def _targets_of(change: Change, was_there: Callable[[PartKey], bool]) -> Iterato
 def _is_new_by_itself(change: Change, was_there: Callable[[PartKey], bool]) -> bool:
     """Returns whether the change adds something that acts only through the boxes and terms using it.
 
-    A table does too, but it is printed by itself, and so needs a mark of its own.
+    A table or a list of modifiers does too, but it is printed by itself, and so needs a mark of its own.
     """
     part = change.part
-    if change.before or part.kind in ("check", "afterwards") or isinstance(part.content, Table):
+    if change.before or part.kind in ("check", "afterwards") or isinstance(part.content, Table | Modifiers):
         return False
     if not isinstance(part.content, Declaration):
         # A new row is part of an old table, and a new enum value part of an old declaration.

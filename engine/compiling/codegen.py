@@ -14,7 +14,7 @@ from ..model.formulas import Formula, Term
 from ..model.types import ListType
 from ..running import functions
 from ..running.context import Evaluate
-from ..running.lookups import look_up
+from ..running.lookups import look_up, note_modifiers
 from .loops import PlainLoop, counted_value, is_careful_search, plain_loop
 from .python_code import PythonCode, indented
 
@@ -55,6 +55,8 @@ def _function_for(expression: Expression, arity: int, term: Term | None = None) 
         lines = [f"return {writer.write(expression)}"]
     if term:
         lines.insert(0, f"if context.reads: context.reads.terms.add({writer.name(term)})")
+    if term and term.modifiers:
+        lines.insert(0, writer.call(note_modifiers, "memory", "context", writer.name(term.modifiers)))
     return writer.function(["memory", "context", *map(_local, range(arity))], lines)
 
 

@@ -12,7 +12,7 @@ from ..messages import Text
 from ..source import Span
 from .declarations import Variable
 from .expressions import Lookup
-from .formulas import Formula, Template
+from .formulas import Formula, Modifiers, Template
 from .keys import Key, Keys
 from .steps import Call, Step, all_steps, formulas_of_step
 from .tables import Table
@@ -287,6 +287,12 @@ def lookups_of_node(node: Node) -> list[Lookup]:
         for table, lookup in formula.effects.lookups.items():
             lookups.setdefault(table, lookup)
     return list(lookups.values())
+
+
+def modifiers_of_node(node: Node) -> list[Modifiers]:
+    """Returns the lists of modifiers that decide something in the node, in the order of their names."""
+    terms = {term for formula in formulas_of_node(node) for term in formula.effects.terms}
+    return [term.modifiers for term in sorted(terms, key=lambda term: term.name) if term.modifiers]
 
 
 def logic_lines(box: Node | Case) -> list[str]:

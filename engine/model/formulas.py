@@ -76,14 +76,52 @@ def _as_written(part: str | Formula) -> str:
 
 
 @dataclass(frozen=True, eq=False)
+class ModifierRow:
+    """A ModifierRow is one row of a list of modifiers."""
+
+    label: Text
+    add: Formula
+    condition: Formula | None
+    #: This gives how many times the row counts.
+    per: Formula | None
+    ruling: str | None
+
+    @property
+    def source(self) -> str:
+        formulas = {"add": self.add, "per": self.per, "if": self.condition}
+        return ", ".join(f"{key}: {formula.source}" for key, formula in formulas.items() if formula)
+
+
+@dataclass(frozen=True, eq=False)
+class Modifiers:
+    """Modifiers are an entry under `modifiers`: rows that are summed, and limits that hold the sum."""
+
+    title: Text
+    min: int | None
+    max: int | None
+    rows: Mapping[str, ModifierRow]
+    ruling: str | None
+
+    @property
+    def limits_source(self) -> str:
+        limits = {"min": self.min, "max": self.max}
+        return ", ".join(f"{key}: {limit}" for key, limit in limits.items() if limit is not None)
+
+
+@dataclass(frozen=True, eq=False)
 class Term:
-    """A Term is an entry under `terms` that has been checked for one set of argument types."""
+    """A Term is a named expression that has been checked for one set of argument types.
+
+    It is an entry under `terms`, the sum of a list of modifiers, or what one row of such a list adds.
+    """
 
     name: str
     body: Formula
     explain: Template | None
     #: This is the id of the ruling that the term rests on.
     ruling: str | None
+    #: This is set if the body is the sum of these modifiers.
+    modifiers: Modifiers | None = None
 
     @property
     def formulas(self) -> list[Formula]:

@@ -14,7 +14,7 @@ from ..source import Source
 from .bounds import Bounds
 from .charts import Chart, Check, Node, formulas_of_node
 from .declarations import Declaration, RecordList, Variable, declarations_within, with_their_fields
-from .formulas import Formula, Template
+from .formulas import Formula, Modifiers, Template
 from .own_dice import OwnDie
 from .tables import Table
 from .types import Enum, EnumType, by_spelling, innermost
@@ -129,6 +129,7 @@ class Rules:
     terms: Mapping[str, TermDefinition]
     dice: Mapping[str, OwnDie]
     tables: Mapping[str, Table]
+    modifiers: Mapping[str, Modifiers]
     rulings: Mapping[str, Ruling]
     outcomes: Mapping[str, Outcome]
     checks: tuple[Check, ...]

@@ -14,6 +14,7 @@ from ..running import events
 from ..running.events import Decision, Event
 from ..running.needs import DecisionNeeded
 from .explain import explain, explain_value
+from .modifiers import itemised, modifiers_on_one_line
 from .node_labels import exit_label, is_left_to_people, numbered
 from .presenter import Presenter, yes_or_no
 from .requests import option_label, what_for
@@ -117,6 +118,10 @@ class Narrator:
                 return replace(skipped, quiet=is_left_to_people(event.where.node, self._presenter))
             case events.CellRead():
                 return self._detail(event, "note", reading_in_words(event.reading, self._presenter))
+            case events.ModifiersSummed(modifiers=modifiers, memory=memory):
+                if memory is None:
+                    return self._detail(event, "note", modifiers_on_one_line(modifiers, self._presenter))
+                return self._detail(event, "note", itemised(modifiers, memory, self._presenter))
             case events.Rolled():
                 hint = on_one_line(roll_hints(event.position, event.need, self._presenter))
                 return self._detail(event, "roll", self._roll(event), event.answer.word, hint)
@@ -232,7 +237,7 @@ class Narrator:
         step = event.step
         if isinstance(step, Call):
             return Message("see-sub-flow", title=step.chart.title)
-        dice = step.own_die.label if step.own_die else self._presenter.without_a_run(step.dice)
+        dice = step.own_die.label if step.own_die else self._presenter.in_advance(step.dice)
         return Message("dice-to-use", dice=dice)
 
     def _end(self, event: events.Ended) -> TraceStep:

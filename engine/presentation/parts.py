@@ -10,11 +10,13 @@ from ..changes import ChangeKind, Part, split_into_parts
 from ..messages import Joined, Message, Text, Translatable, translate
 from ..model.charts import ActionNode, BaseNode, Case, Chart, Check, EndNode, Exit, Node
 from ..model.declarations import Declaration
+from ..model.formulas import ModifierRow, Modifiers
 from ..model.own_dice import OwnDie
 from ..model.rules import AfterwardsEntry, Measure, Outcome, Ruling, Setting, TermDefinition
 from ..model.tables import Cell, Table
 from ..model.types import Member, Named
 from .assumptions import status_label
+from .modifiers import limits_in_words, row_in_words, worded_modifiers
 from .node_labels import arrow_label, exception_in_words, numbered
 from .presenter import Presenter
 
@@ -23,6 +25,7 @@ _KINDS: dict[ChangeKind, Message] = {
     "edge": Message("part-edge"),
     "term": Message("part-term"),
     "table": Message("part-table"),
+    "modifier": Message("part-modifier"),
     "die": Message("part-die"),
     "setting": Message("part-setting"),
     "state": Message("part-state"),
@@ -93,7 +96,7 @@ class PartPresenter:
                 label = self.box(case)
             case Setting() as setting:
                 label = setting.declaration.label
-            case Table(title=label) | Chart(title=label):
+            case Table(title=label) | Chart(title=label) | Modifiers(title=label) | ModifierRow(label=label):
                 pass
             case Named(label=label) | OwnDie(label=label) | Outcome(label=label) | Measure(label=label):
                 pass
@@ -113,6 +116,10 @@ class PartPresenter:
                 return self._presenter.value(declaration.type, declaration.default)
             case TermDefinition() as term:
                 return self._meaning(term)
+            case Modifiers() as modifiers:
+                return limits_in_words(modifiers, self.lang)
+            case ModifierRow() as row:
+                return row_in_words(row, self._presenter)
             case Member() as member:
                 return self._attributes(part, member)
             case Ruling() as ruling:
@@ -120,6 +127,18 @@ class PartPresenter:
             case tuple(cells):
                 return " | ".join(cell.written for cell in cells if isinstance(cell, Cell))
         return self._label(part) if part.kind == "box" else ""
+
+    def grid(self, part: Part) -> tuple[tuple[str, ...], ...]:
+        """Returns the cells of a table or a list of modifiers, header first, and nothing for other parts."""
+        match part.content:
+            case Modifiers() as modifiers:
+                worded = worded_modifiers(modifiers, self._presenter)
+                return tuple(map(tuple, [worded.header, *worded.rows]))
+            case Table() as table:
+                header = (table.corner, *(column.written for column in table.columns))
+                rows = zip(table.rows, table.cells, strict=True)
+                return (header, *((row.written, *(cell.written for cell in cells)) for row, cells in rows))
+        return ()
 
     def _meaning(self, term: TermDefinition) -> str:
         """Returns what a term means, or else names the tables that it reads."""
@@ -143,5 +162,7 @@ class PartPresenter:
             case Setting() as setting:
                 return [] if setting.ruling_id and setting.ruling.is_mark else [setting.ruling]
             case TermDefinition(ruling=id) | Table(ruling=id) | OwnDie(ruling=id) | Exit(ruling=str(id)):
+                ids = [id]
+            case Modifiers(ruling=id) | ModifierRow(ruling=id):
                 ids = [id]
         return [self.rules.rulings[id] for id in ids if id and not self.rules.rulings[id].is_mark]

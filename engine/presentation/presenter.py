@@ -12,8 +12,8 @@ from ..faults import FAULTS
 from ..messages import Message, alternatives, pick_language, translate
 from ..model import types
 from ..model.declarations import ROSTER, ROWS, Declaration, RecordList
-from ..model.expressions import Present, ReadVariable
-from ..model.formulas import Formula, Template
+from ..model.expressions import Expression, Present, ReadVariable, TermCall
+from ..model.formulas import Formula, Modifiers, Template, Term
 from ..model.memory import Record, Snapshot, working_copy
 from ..model.types import EnumType, IntType, PlayerType, TextType, Type, Value
 from ..running.context import RunContext
@@ -69,15 +69,25 @@ class Presenter:
 
     def _placeholder(self, formula: Formula, memory: Snapshot | None, blank: str) -> str:
         if self._is_still_open(formula, memory):
-            variable = variable_read_by(formula)
-            return blank or f"‹{variable.label(self.lang) if variable else formula.source}›"
+            return blank or f"‹{self.name_of(formula.expression) or formula.source}›"
         try:
-            value = self._evaluate(formula, memory or self.context.start)
+            value = self.evaluate(formula, memory or self.context.start)
         except FAULTS:
             return "?"
         if not isinstance(formula.type, types.ListType):
             return self.value(formula.type, value)
         return translate(alternatives(self.value(formula.type.item, item) for item in value or ()), self.lang)
+
+    def name_of(self, expression: Expression) -> str:
+        """Returns what players call a variable or a list of modifiers, or nothing for other expressions."""
+        match expression:
+            case Present():
+                return self.name_of(expression.value)
+            case ReadVariable():
+                return expression.variable.declaration.label(self.lang)
+            case TermCall(term=Term(modifiers=Modifiers(title=title))):
+                return title(self.lang)
+        return ""
 
     def _is_still_open(self, formula: Formula, memory: Snapshot | None) -> bool:
         if memory is None or self.context.program.interview:
@@ -87,27 +97,27 @@ class Presenter:
                 return memory[variable.slot] is None
         return False
 
-    def without_a_run(self, formula: Formula) -> str:
-        """Words the value of a formula that reads only settings."""
-        return self.formula(formula, self.context.start)
+    def in_advance(self, formula: Formula) -> str:
+        """Words a formula as a card does: by its value if the settings give that, and else by a blank."""
+        return self._placeholder(formula, None, "")
 
     def holds_without_a_run(self, condition: Formula | None) -> bool:
         """Tells whether the settings alone make the condition true."""
         if condition is None or condition.effects.needs_a_run:
             return False
         try:
-            return bool(self._evaluate(condition, self.context.start))
+            return bool(self.evaluate(condition, self.context.start))
         except FAULTS:
             return False
 
     def formula(self, formula: Formula, memory: Snapshot, *arguments: Value, failed: str = "?") -> str:
         """Words a formula's value. Wording never stops a run, so a formula that fails gives `failed`."""
         try:
-            return self.value(formula.type, self._evaluate(formula, memory, *arguments))
+            return self.value(formula.type, self.evaluate(formula, memory, *arguments))
         except FAULTS:
             return failed
 
-    def _evaluate(self, formula: Formula, memory: Snapshot, *arguments: Value) -> Value:
+    def evaluate(self, formula: Formula, memory: Snapshot, *arguments: Value) -> Value:
         return compile_formula(formula)(working_copy(memory), self.context, *arguments[: formula.arity])
 
     @cached_property

@@ -63,7 +63,7 @@ def roll_rules_of_box(node: Node, presenter: Presenter) -> list[str]:
     """Returns the meanings of the terms that judge the box's roll, and the numbers that those terms read."""
     formulas = _judging_a_roll(node, presenter)
     terms = [term for formula in formulas for term in formula.effects.terms]
-    bodies = [term.body for term in terms if presenter.rules.terms[term.name].means]
+    bodies = [term.body for term in terms if (found := presenter.rules.terms.get(term.name)) and found.means]
     return [*meanings_of(formulas, presenter), *_numbers_in_words(constants_read_by(bodies), presenter)]
 
 

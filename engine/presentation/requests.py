@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, assert_never
 
 from ..messages import Joined, Message, Translatable, translate
-from ..model.charts import CasesNode, lookups_of_node
+from ..model.charts import CasesNode, lookups_of_node, modifiers_of_node
 from ..model.declarations import ROSTER, ROWS
 from ..model.formulas import Template
 from ..model.memory import Record, Snapshot
@@ -17,6 +17,7 @@ from ..model.types import Value, holds_records, item_type
 from ..running.answers import counts_one_die, offered_answers
 from ..running.machine import Position
 from ..running.needs import DecisionNeeded, Need, PickNeeded, RequestKind, RollNeeded, is_fact, kind_of
+from .modifiers import worded_modifiers
 from .node_labels import exit_label, numbered
 from .presenter import Presenter
 from .roll_hints import on_one_line
@@ -157,7 +158,11 @@ class Request:
         """Returns the tables that would decide the question if a person were not asked."""
         if not isinstance(self._need, DecisionNeeded) or not self._need.is_fact:
             return []
-        return [worded_table(lookup, self._presenter) for lookup in lookups_of_node(self._need.node)]
+        node = self._need.node
+        return [
+            *(worded_modifiers(modifiers, self._presenter) for modifiers in modifiers_of_node(node)),
+            *(worded_table(lookup, self._presenter) for lookup in lookups_of_node(node)),
+        ]
 
     def as_dict(self) -> dict[str, Any]:
         data: dict[str, Any] = {

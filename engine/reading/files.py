@@ -142,7 +142,7 @@ def _has_keys_of_a_flow(tree: Map) -> bool:
 
 
 def _declares_names(tree: Map) -> bool:
-    return any(isinstance(tree.get(section), Map) for section in ("state", "settings", "terms"))
+    return any(isinstance(tree.get(section), Map) for section in ("state", "settings", "modifiers", "terms"))
 
 
 def read_tree(path: Path, log: FindingLog) -> Tree | None:

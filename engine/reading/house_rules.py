@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from ..errors import FindingLog
 from ..messages import Message
-from ..spelling import did_you_mean, fold, suggestion
+from ..spelling import closest, did_you_mean, fold, suggestion
 from .dropping import without_dropped
 from .kinds import NODE_KINDS, TYPES_OF_KEY
 from .schema.repair import check_schema
@@ -15,13 +15,13 @@ from .tree import Map, Scalar, Seq, Tree, is_broken, is_empty
 
 #: All files of a load share these sections, so they are merged only once all files are known.
 SHARED_SECTIONS = (
-    *("state", "settings", "dice", "tables", "terms", "rulings"),
+    *("state", "settings", "dice", "tables", "modifiers", "terms", "rulings"),
     *("outcomes", "checks", "afterwards", "measures", "ensure", "bounds"),
 )
 _OWN_SECTIONS = ("nodes", "vars", "args", "results", "replace", "accept")
 #: The entries of the first mappings are declarations. Those of the second can hold such a mapping.
 _DECLARATIONS = ("state", "settings", "vars", "args", "results", "fields", "attributes")
-_NESTING = (*_DECLARATIONS, "of", "dice", "tables", "values")
+_NESTING = (*_DECLARATIONS, "of", "dice", "tables", "modifiers", "values")
 #: A state or settings file may name the entries of these mappings by label or alias.
 _SPELT_FREELY = ("state", "settings", "fields", "values")
 #: Authors choose the keys in the entries of these mappings, so `drop` is no keyword there.
@@ -67,12 +67,21 @@ def _is_a_typo(section: str, name: Scalar, entry: Tree, inherited: Map, log: Fin
             "duplicate-name", name.span, Message("name-is-a-label", name=name, advice=did_you_mean(meant))
         )
         return True
-    if section in _DECLARATIONS and isinstance(entry, Map) and "type" not in entry:
+    if isinstance(entry, Map) and _is_incomplete(section, name, entry, inherited):
         advice = suggestion(name, inherited)
         message = Message("nothing-to-change", name=name, section=section, suggestion=advice)
         log.add("unknown-name", name.span, message)
         return True
     return False
+
+
+def _is_incomplete(section: str, name: str, entry: Map, inherited: Map) -> bool:
+    """Returns whether an entry lacks what a new one would have."""
+    if section == "rows":
+        return "add" not in entry or ("label" not in entry and closest(name, inherited) is not None)
+    if section == "modifiers":
+        return "rows" not in entry or ("title" not in entry and closest(name, inherited) is not None)
+    return section in _DECLARATIONS and "type" not in entry
 
 
 def _check_labels(given: Map, inherited: Map, merged: Map, log: FindingLog) -> None:
@@ -132,7 +141,7 @@ def _merged_part(section: str, key: str, old: Tree, new: Tree, log: FindingLog) 
             return new
         case "of", _, _:
             return _merged_entry(key, old, new, log)
-        case "fields" | "attributes", Map(), Map():
+        case "fields" | "attributes" | "rows", Map(), Map():
             return merged_entries(key, old, new, log)
         case "values", Map() | Seq(), Map() | Seq():
             _check_adds_a_value(old, new, log)

@@ -16,14 +16,15 @@ from ..errors import InputError
 from ..messages import Message, Translatable, translate
 from ..model.charts import Case, Chart, logic_lines
 from ..model.rules import HouseRule, Rules
-from ..model.tables import Table
 from ..playing.procedure import Procedure
 from ..presentation.change_groups import ChangeGroup, ChangeRow
 from ..presentation.parts import PartPresenter
 from ..reading.folder_games import FolderGames
 from .difference import DiffSide, changes_between
 
-_FIRST_KINDS = {kind: place for place, kind in enumerate(("setting", "state", "die", "table", "term"))}
+_FIRST_KINDS = {
+    kind: place for place, kind in enumerate(("setting", "state", "die", "table", "modifier", "term"))
+}
 #: A longer table is only named in the list. It stands in full beside the charts that read it.
 _MOST_ROWS = 12
 
@@ -91,17 +92,21 @@ class _Entry:
         lang = self.new.lang
         if change.before is None:
             new = self._with_reason(self._alone(self.new) or translate(Message("is-new"), lang))
-            return ChangeRow(self.subject, "", new, _grid_of(change.part))
+            return ChangeRow(self.subject, "", new, self._short_grid(self.new))
         if change.after is None:
             gone = translate(Message("is-gone"), lang)
-            return ChangeRow(self.subject, self._alone(self.old), gone, _grid_of(change.part))
+            return ChangeRow(self.subject, self._alone(self.old), gone, self._short_grid(self.old))
         old, new = self._sides(change.before, change.after)
         return ChangeRow(self.subject, old or "–", self._with_reason(new or "–"))
+
+    def _short_grid(self, side: PartPresenter) -> tuple[tuple[str, ...], ...]:
+        grid = side.grid(self.change.part)
+        return grid if len(grid) <= _MOST_ROWS + 1 else ()
 
     def _alone(self, side: PartPresenter) -> str:
         """Words a part that only one side has. The subject of a box already is its text."""
         part = self.change.part
-        if part.kind in ("box", "flow") or isinstance(part.content, Table):
+        if part.kind in ("box", "flow") or side.grid(part):
             return ""
         return side.value(part) or part.summary
 
@@ -143,16 +148,6 @@ class _Entry:
         elif house_rule := self.house_rule:
             heading = (house_rule.title, house_rule.reason or "")
         return translate(heading[0], self.new.lang), translate(heading[1], self.new.lang)
-
-
-def _grid_of(part: Part) -> tuple[tuple[str, ...], ...]:
-    """Returns the cells of a short table as they were written, or nothing for any other part."""
-    table = part.content
-    if not isinstance(table, Table) or len(table.rows) > _MOST_ROWS:
-        return ()
-    header = (table.corner, *(column.written for column in table.columns))
-    rows = zip(table.rows, table.cells, strict=True)
-    return (header, *((row.written, *(cell.written for cell in cells)) for row, cells in rows))
 
 
 def _differing_logic(before: Part, after: Part) -> tuple[str, str]:

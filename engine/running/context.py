@@ -11,6 +11,7 @@ from ..dataflow.observability import Observability
 from ..dataflow.symmetry import Symmetry
 from ..model.declarations import ROWS, Declaration, RecordList, has_players
 from ..model.expressions import Lookup
+from ..model.formulas import Modifiers
 from ..model.memory import Snapshot
 from ..model.tables import CellPlace
 from ..model.types import ListType, Value
@@ -33,6 +34,17 @@ class TableRead(NamedTuple):
     place: CellPlace
 
 
+class ModifiersRead(NamedTuple):
+    """One summing of a list of modifiers, as a trace keeps it."""
+
+    modifiers: Modifiers
+    memory: Snapshot
+
+
+#: A run tells the players of these, although they change nothing.
+Reading: TypeAlias = TableRead | ModifiersRead
+
+
 @dataclass(frozen=True)
 class RunContext:
     """The fixed surroundings of one run, which every op and every compiled expression is given."""
@@ -47,7 +59,7 @@ class RunContext:
     observer: Observability | None = None
     #: Where the run notes what it reads, if anybody wants to know.
     reads: ReadSet | None = None
-    on_lookup: Callable[[TableRead], object] | None = None
+    on_reading: Callable[[Reading], object] | None = None
 
     @cached_property
     def players(self) -> tuple[str, ...]:
@@ -63,9 +75,9 @@ class RunContext:
         """What the observer can see, or else what the steps can."""
         return self.observer or self.program.observability
 
-    def tracked(self, reads: ReadSet, on_lookup: Callable[[TableRead], object] | None = None) -> RunContext:
+    def tracked(self, reads: ReadSet, on_reading: Callable[[Reading], object] | None = None) -> RunContext:
         """Returns this context for a run that notes in `reads` what it relies on."""
-        return replace(self, constants=reads.constants, reads=reads, on_lookup=on_lookup)
+        return replace(self, constants=reads.constants, reads=reads, on_reading=on_reading)
 
 
 def _players(program: Program, start: Snapshot) -> Iterator[str]:

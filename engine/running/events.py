@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from ..model.charts import ActionNode, AnswersNode, CasesNode, Chart, Ending, Exit, Node, QuestionNode
 from ..model.declarations import Declaration, Variable
-from ..model.formulas import Template
+from ..model.formulas import Modifiers, Template
 from ..model.memory import Record, Snapshot
 from ..model.steps import Call, Pick, Roll
 from ..model.types import Value
@@ -61,6 +61,15 @@ class CellRead(BaseEvent):
     """An expression has looked a value up in a table."""
 
     reading: TableRead
+
+
+@dataclass(eq=False, slots=True)
+class ModifiersSummed(BaseEvent):
+    """An expression has summed a list of modifiers, or an interview has left that to the players."""
+
+    modifiers: Modifiers
+    #: An interview has None.
+    memory: Snapshot | None
 
 
 @dataclass(eq=False, slots=True)
@@ -199,6 +208,7 @@ Event: TypeAlias = (
     | NoteRead
     | StepSkipped
     | CellRead
+    | ModifiersSummed
     | Rolled
     | Picked
     | QuestionAnswered

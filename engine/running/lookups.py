@@ -5,11 +5,13 @@ from __future__ import annotations
 from ..faults import Fault
 from ..messages import Message, Translatable
 from ..model.expressions import Lookup, RatioAxis, TableAxis
+from ..model.formulas import Modifiers
+from ..model.memory import Memory
 from ..model.tables import CellPlace, Table
 from ..model.types import Value
 from ..number_keys import with_lost_signs
 from ..number_sets import NumberSet
-from .context import RunContext, TableRead
+from .context import ModifiersRead, RunContext, TableRead
 from .roster import NOBODY
 from .state_data import value_as_word
 
@@ -26,9 +28,14 @@ def look_up(context: RunContext, lookup: Lookup, *asked: Value) -> Value:
         column = _place_on(lookup.column, asked[-1], table, _NO_COLUMN)
     if context.reads:
         context.reads.tables.add(table)
-    if context.on_lookup:
-        context.on_lookup(TableRead(lookup, asked, CellPlace(table, row, column)))
+    if context.on_reading:
+        context.on_reading(TableRead(lookup, asked, CellPlace(table, row, column)))
     return table.cells[row][column].value
+
+
+def note_modifiers(memory: Memory, context: RunContext, modifiers: Modifiers) -> None:
+    if context.on_reading:
+        context.on_reading(ModifiersRead(modifiers, tuple(memory)))
 
 
 def _place_on(axis: TableAxis | None, value: Value, table: Table, none: Translatable) -> int:

@@ -5,7 +5,16 @@ from __future__ import annotations
 from collections.abc import Container, Iterable
 from typing import assert_never
 
-from ..model.charts import ActionNode, AnswersNode, Case, CasesNode, Exit, Node, QuestionNode
+from ..model.charts import (
+    ActionNode,
+    AnswersNode,
+    Case,
+    CasesNode,
+    Exit,
+    Node,
+    QuestionNode,
+    modifiers_of_node,
+)
 from ..model.declarations import ROSTER, ROWS, Variable
 from ..model.memory import Memory, Record, Snapshot
 from ..model.steps import Call, Pick, Roll, Step, all_steps
@@ -13,7 +22,7 @@ from ..model.tables import CellPlace
 from . import events, ops
 from .answers import Answer
 from .constants import ReadSet
-from .context import RunContext, TableRead
+from .context import ModifiersRead, Reading, RunContext, TableRead
 from .events import Event, Where
 from .machine import Position, step
 from .needs import DecisionNeeded, PickNeeded, RollNeeded
@@ -37,8 +46,8 @@ class Trace:
         #: What the steps have read, and the ids of the rulings that they have passed.
         self.reads = ReadSet(context.constants)
         self.rulings: set[str | None] = set()
-        #: The looks into tables that the running op has taken, and the cells that all have come to.
-        self._readings: list[TableRead] = []
+        #: What the running op has read, and the cells that all have come to.
+        self._readings: list[Reading] = []
         self.tracked_context = context.tracked(self.reads, self._readings.append)
         self.cells: set[CellPlace] = set()
         #: The nodes entered and the exits taken, in all charts.
@@ -109,6 +118,9 @@ class Trace:
             self._note_number(node.number)
         if self.program.interview:
             self._note_steps_left_to_players(op, all_steps(node.steps))
+            # A question has its modifiers as tables beside it.
+            for modifiers in modifiers_of_node(node) if isinstance(node, ActionNode) else ():
+                self.events.append(events.ModifiersSummed(self._where(op), modifiers, None))
 
     def _note_steps_left_to_players(self, op: ops.Op, steps: Iterable[Step]) -> None:
         """Notes the dice and sub-flows of a box in an interview, as its own text seldom names them."""
@@ -117,13 +129,17 @@ class Trace:
                 self.events.append(events.StepSkipped(self._where(op), skipped))
 
     def _note_readings(self, op: ops.Op) -> None:
-        """Notes each look into a table once, though several cases may look at the same cell."""
+        """Notes each reading once, though several cases may look at the same cell."""
+        where = self._where(op)
+        sums = {read.modifiers: read.memory for read in self._readings if isinstance(read, ModifiersRead)}
+        self.events += [events.ModifiersSummed(where, *summed) for summed in sums.items()]
+        cells = [reading for reading in self._readings if isinstance(reading, TableRead)]
         if isinstance(op, ops.RollDice) and op.roll.score:
             # Every face is scored before the roll, which tells nothing of the dice that fall.
             scoring = op.roll.score.effects.lookups
-            self._readings[:] = [reading for reading in self._readings if reading.lookup.table not in scoring]
-        distinct = {(reading.place, reading.asked): reading for reading in self._readings}
-        self.events += [events.CellRead(self._where(op), reading) for reading in distinct.values()]
+            cells = [reading for reading in cells if reading.lookup.table not in scoring]
+        distinct = {(reading.place, reading.asked): reading for reading in cells}
+        self.events += [events.CellRead(where, reading) for reading in distinct.values()]
         self.cells.update(place for place, _ in distinct)
         self._readings.clear()
 

@@ -22,7 +22,7 @@ from ..model.types import BoolType, EnumType, IntType, Value
 _MOST_TRIES = 512
 #: Stands in for a run context, which needs a program, and rules with errors have none. The expressions that
 #: are tried read only these members of it.
-_UNTRACKED = SimpleNamespace(reads=None, on_lookup=None)
+_UNTRACKED = SimpleNamespace(reads=None, on_reading=None)
 #: The values of these expressions depend on more than the declarations say.
 _UNKNOWABLE = (
     nodes.Invalid,

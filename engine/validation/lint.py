@@ -79,6 +79,7 @@ def _unused(section: str, name: str) -> Message | None:
         "terms": Message("unused-term", name=name),
         "dice": Message("unused-die", name=name),
         "tables": Message("unused-table", name=name),
+        "modifiers": Message("unused-modifiers", name=name),
         "vars": Message("unused-var", name=name),
         "rulings": Message("unused-ruling", name=name),
         "outcomes": Message("unused-outcome", name=name),

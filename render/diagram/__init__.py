@@ -5,9 +5,10 @@ Every output format starts from a diagram. `builder` and `boxes` make it from th
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain
 from typing import Literal
 
 from trampel.engine.messages import Message, translate
@@ -33,10 +34,20 @@ class PrintedTable:
     marks: tuple[str, ...] = ()
     #: The run that is shown has read these cells, each given by its row and column in `rows`.
     read: frozenset[tuple[int, int]] = frozenset()
+    #: These marks stand after the headings of single rows.
+    marks_in_rows: tuple[str, ...] = ()
 
     @property
     def caption(self) -> str:
         return _with_marks(self.title, self.marks)
+
+    def with_marked_rows(self, marks: Sequence[tuple[str, ...]]) -> PrintedTable:
+        """Returns the table with marks after the headings of its first rows."""
+        header, *rows = self.rows
+        rows[: len(marks)] = [
+            [_with_marks(row[0], own), *row[1:]] for row, own in zip(rows, marks, strict=False)
+        ]
+        return replace(self, rows=[header, *rows], marks_in_rows=tuple(chain.from_iterable(marks)))
 
     def in_parts(self, length: int) -> list[PrintedTable]:
         """Splits the table into parts of at most `length` rows, each of which repeats the header."""

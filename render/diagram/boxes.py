@@ -15,6 +15,7 @@ from trampel.engine.api import (
     EndNode,
     Exit,
     Lookup,
+    Modifiers,
     Node,
     Presenter,
     QuestionNode,
@@ -27,6 +28,8 @@ from trampel.engine.api import (
     exception_in_words,
     logic_lines,
     lookups_of_node,
+    modifiers_of_node,
+    worded_modifiers,
     worded_table,
 )
 from trampel.engine.messages import Message, translate
@@ -60,7 +63,7 @@ class BoxMaker:
         self._booklet = booklet
         self._marks = booklet.marks if booklet else Marks()
         self._footnotes: dict[str, None] = {}
-        self._tables: dict[Table, PrintedTable] = {}
+        self._tables: dict[Table | Modifiers, PrintedTable] = {}
         self.nodes: dict[str, Box] = {}
         self.cases: dict[Exit, Box] = {}
         self.arrow_marks: dict[Exit, str | None] = {}
@@ -84,7 +87,8 @@ class BoxMaker:
             notes=(f"id: {node.id}", *logic_lines(node)) if self._shows_conditions else (),
             # A fork has no outline, so its cases carry its marks.
             marks=() if kind == "fork" else marks,
-            tables=tuple(map(self._table, lookups_of_node(node))),
+            tables=(*map(self._modifiers, modifiers_of_node(node)), *map(self._table, lookups_of_node(node))),
+            small_print=self._presenter.box(node.note) if node.note else "",
             turn_over=node.turn_over,
             visited=self._trace is not None and node in self._trace.nodes,
             current=is_current,
@@ -156,6 +160,15 @@ class BoxMaker:
             marks = self._marks_of(None, [table.ruling])
             self._tables[table] = PrintedTable(worded.title, [worded.header, *worded.rows], marks, read)
         return self._tables[table]
+
+    def _modifiers(self, modifiers: Modifiers) -> PrintedTable:
+        if modifiers not in self._tables:
+            worded = worded_modifiers(modifiers, self._presenter)
+            marks = self._marks_of(None, [modifiers.ruling])
+            of_rows = [self._marks_of(None, [row.ruling]) for row in modifiers.rows.values()]
+            table = PrintedTable(worded.title, [worded.header, *worded.rows], marks)
+            self._tables[modifiers] = table.with_marked_rows(of_rows)
+        return self._tables[modifiers]
 
     def _marks_of(self, subject: Node | Case | None, ruling_ids: Iterable[str | None]) -> tuple[str, ...]:
         return self._marks.marks_for(box_assumptions(subject, ruling_ids, self._presenter), self._lang)

@@ -50,8 +50,10 @@ class _Overlay:
     def __init__(self, old: Diagram | None, new: Diagram, changed: set[tuple[str, ...]]) -> None:
         self._new = new
         self._changed = changed
-        legend = (old.legend if old else {}) | new.legend
-        self._footnote = {mark: text for mark, text in legend.items() if mark == FOOTNOTE}
+        # The legend explains only the marks that are left: footnotes, and those in the rows of tables.
+        self._legend = new.legend
+        if old and FOOTNOTE in old.legend:
+            self._legend = {FOOTNOTE: old.legend[FOOTNOTE]} | new.legend
         self._old_arrows = old.arrows if old else []
         self._old_keys = {_key_of(box) for box in old.boxes} if old else set()
         self._new_keys = {_key_of(box) for box in new.boxes}
@@ -74,7 +76,7 @@ class _Overlay:
             self._new,
             boxes=list(self._boxes.values()),
             arrows=self._arrows,
-            legend=self._footnote,
+            legend=self._legend,
             facts=(self._words(Message("drawing-of-changes")),),
         )
 
@@ -82,7 +84,7 @@ class _Overlay:
         return translate(message, self._new.lang)
 
     def _bare(self, box: Box) -> Box:
-        """Returns the box without the marks of assumptions, as a chart of changes has no legend for them."""
+        """Returns the box without the marks of assumptions, which would hide those of the changes."""
         return replace(box, marks=(), tables=tuple(self._tables.get(table, table) for table in box.tables))
 
     def _marked(self, box: Box) -> Box:

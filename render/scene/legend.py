@@ -77,7 +77,7 @@ class Legend:
     def _meanings_of(self, marks: Collection[str]) -> Iterator[Message]:
         if any(mark.startswith(HOUSE_RULE) for mark in marks):
             yield Message("drawing-house-marks")
-        if any(not mark.startswith(HOUSE_RULE) for mark in marks):
+        if any(mark.startswith(ASSUMPTION) for mark in marks):
             yield (
                 Message("drawing-marks-apart") if self._diagram.has_marks_apart else Message("drawing-marks")
             )
@@ -102,7 +102,7 @@ def _entries_in_use(diagram: Diagram) -> dict[str, str]:
     """Returns the entries for the marks that occur, as a page of a chart explains only its own."""
     used = {arrow.mark for arrow in diagram.arrows}
     for table in diagram.tables:
-        used.update(table.marks)
+        used.update(table.marks, table.marks_in_rows)
     for box in diagram.boxes:
         used.update(box.marks)
         if box.kind == "end" and box.text.endswith(FOOTNOTE):

@@ -16,7 +16,7 @@ from ...model.tables import Cell, Table
 from ...model.types import Member
 from ...running import ops
 from ...running.constants import ReadSet
-from ...running.context import TableRead
+from ...running.context import Reading, TableRead
 from ...running.program import Program
 
 #: A setting, term, table or die, by its kind and name. An attribute of enum values counts as a setting.
@@ -52,9 +52,10 @@ class CoverageData:
         if op.place.step:
             self.steps_afterwards.add(op.place.step.head.source)
 
-    def note_reading(self, reading: TableRead) -> None:
-        table, row, column = reading.place
-        self.cells.add((table.name, table.rows[row].written, column))
+    def note_reading(self, reading: Reading) -> None:
+        if isinstance(reading, TableRead):
+            table, row, column = reading.place
+            self.cells.add((table.name, table.rows[row].written, column))
 
     def note_reads(self, reads: ReadSet) -> None:
         self.settings.update(declaration.name for declaration in reads.constants)
@@ -159,11 +160,12 @@ class Coverage:
         return all((name, member.name) in self._data.attributes for name in telling) if telling else None
 
     def _has_used(self, part: Part, counterpart: Part | None) -> bool | None:
-        name = (part.kind, part.path[0] if part.path else "")
+        kind = "term" if part.kind == "modifier" else part.kind
+        name = (kind, part.path[0] if part.path else "")
         if name not in self._used - self._in_checks:
             return None
-        if part.kind == "term":
-            return part.path[0] in self._data.terms
+        if kind == "term":
+            return part.name in self._data.terms
         match part.content, counterpart.content if counterpart else ():
             case Setting(), _:
                 return part.name in self._data.settings

@@ -19,6 +19,7 @@ from ...spelling import parse_flag, suggestion
 from . import syntax
 from .functions import USAGES, check_function_call
 from .lookups import check_lookup
+from .modifiers import ModifiersSource
 from .parser import parse
 from .scope import Scope, TermSource
 from .syntax import TextRange
@@ -99,6 +100,10 @@ def _check_new_term(source: TermSource, scope: Scope, argument_types: Sequence[T
     scope = replace(scope, temporaries={}, known_numbers={})
     scope.symbols.open_terms.append(source.name)
     try:
+        if isinstance(source.body, ModifiersSource):
+            return source.body.term(
+                source.name, source.ruling, lambda text, type: check_formula(text, scope, type)
+            )
         body = check_formula(source.body, scope, UNKNOWN, parameters)
         explain = check_template(source.explain, scope, parameters) if source.explain else None
     finally:

@@ -16,6 +16,7 @@ from ...model.types import QuotedWord, RecordType, Type
 from ...number_sets import NumberSet
 from ...reading.tree import Scalar
 from .inferred_vars import InferredVars
+from .modifiers import ModifiersSource
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class TermSource:
 
     name: Scalar
     parameters: tuple[str, ...]
-    body: Scalar | None
+    body: Scalar | ModifiersSource | None
     explain: Text | None
     means: Text | None
     ruling: str | None
@@ -37,6 +38,7 @@ class SymbolTable:
     log: FindingLog
     state: dict[str, Variable] = field(default_factory=dict)
     settings: dict[str, Declaration] = field(default_factory=dict)
+    #: Lists of modifiers are among the terms.
     terms: dict[str, TermSource] = field(default_factory=dict)
     #: A die or a table that has an error is None.
     dice: dict[str, OwnDie | None] = field(default_factory=dict)

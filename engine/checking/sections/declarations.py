@@ -101,7 +101,8 @@ class DeclarationChecker:
         if shape and shape not in _SHAPES[site]:
             self.log.add("bad-value", entry["type"].span, _shape_not_allowed(shape, site))
             return untyped
-        limited = self._limited(untyped, entry)
+        least, most = self.limits(entry)
+        limited = replace(untyped, min=least, max=most)
         if shape == "record_list":
             return self._record_list(limited, entry)
         if shape == "list":
@@ -121,12 +122,12 @@ class DeclarationChecker:
                 message = Message("key-of-another-type", key=key, suited=suited, type=type_word)
                 self.log.add("unknown-key", key.span, message)
 
-    def _limited(self, untyped: Declaration, entry: Map) -> Declaration:
+    def limits(self, entry: Map) -> tuple[int | None, int | None]:
         least = entry.number("min")
         most = entry.number("max")
         if least is not None and most is not None and least > most:
             self.log.add("bad-value", entry["max"].span, Message("max-below-min"))
-        return replace(untyped, min=least, max=most)
+        return least, most
 
     def _record_list(self, base: Declaration, entry: Map) -> RecordList:
         if "of" in entry:

@@ -1,4 +1,4 @@
-"""Checks the sections that all flows share: rulings, state, settings, dice, tables, terms."""
+"""Checks the sections that all flows share: rulings, state, settings, dice, tables, modifiers, terms."""
 
 from __future__ import annotations
 
@@ -10,12 +10,14 @@ from typing import TypeVar, get_args
 
 from ...messages import Message, Text
 from ...model.declarations import Variable
+from ...model.formulas import Modifiers
 from ...model.rules import Ruling, Setting, Status, TermDefinition
 from ...reading.documents import DocumentStore, RuleDocument
 from ...reading.schema.repair import require
 from ...reading.tree import Map, Scalar, Tree
 from ...source import Source
 from ..context import Context, expression_source, without_places
+from ..expressions.modifiers import ModifiersSource, RowSource
 from ..expressions.names import on_one_line
 from ..expressions.scope import TermSource
 from .declarations import DeclarationChecker
@@ -52,6 +54,8 @@ class SharedSections:
             self._check_setting(key, entry)
         tables = TableChecker(context, store, self.declarations)
         self._check_section("tables", self._symbols.tables, tables.check)
+        for key, entry in self._gather("modifiers").values():
+            self._check_modifiers(key, entry)
         for name, (key, entry) in self._gather("terms").items():
             self._check_term(name, key, entry)
 
@@ -59,12 +63,20 @@ class SharedSections:
     def terms(self) -> dict[str, TermDefinition]:
         terms = {}
         for name, term in self._symbols.terms.items():
+            if isinstance(term.body, ModifiersSource):
+                continue
             explain = without_places(term.explain) if term.explain else None
             means = without_places(term.means) if term.means else None
             terms[name] = TermDefinition(
                 term.parameters, on_one_line(term.body or ""), explain, means, term.ruling
             )
         return terms
+
+    @property
+    def modifiers(self) -> dict[str, Modifiers]:
+        """Returns each list of modifiers as it was last checked. Ask only when all has been checked."""
+        checked = {term.name: term.modifiers for term in self._symbols.checked_terms.values() if term}
+        return {name: modifiers for name in self._symbols.terms if (modifiers := checked.get(name))}
 
     def _gather(self, section: str) -> dict[str, Definition]:
         return gather(section, self._documents, self._context)
@@ -149,6 +161,29 @@ class SharedSections:
                 found[name] = None
                 if isinstance(entry, Map):
                     found[name] = check(key, entry, self._ruling_id(name, entry))
+
+    def _check_modifiers(self, name: Scalar, entry: Tree) -> None:
+        if not self._is_new_name(name):
+            return
+        if not isinstance(entry, Map):
+            self._symbols.terms[str(name)] = TermSource(name, (), None, None, None, None)
+            return
+        require(entry, "rows", self._log, Message("purpose-of-rows"))
+        least, most = self.declarations.limits(entry)
+        rows = {str(id): self._row(f"{name}.{id}", id, row) for id, row in entry.map("rows").items()}
+        title = self._context.label(entry, "title", name.replace("_", " "))
+        source = ModifiersSource(title, least, most, {id: row for id, row in rows.items() if row})
+        self._symbols.terms[str(name)] = TermSource(
+            name, (), source, None, None, self._ruling_id(name, entry)
+        )
+
+    def _row(self, path: str, id: Scalar, entry: Tree) -> RowSource | None:
+        if not isinstance(entry, Map):
+            return None
+        require(entry, "add", self._log, Message("purpose-of-add"))
+        add, condition, per = (expression_source(entry, key) for key in ("add", "if", "per"))
+        label = self._context.label(entry, "label", id.replace("_", " "))
+        return None if add is None else RowSource(label, add, condition, per, self._ruling_id(path, entry))
 
     def _check_term(self, name: str, key: Scalar, entry: Tree) -> None:
         head = key
