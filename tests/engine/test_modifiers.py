@@ -96,7 +96,7 @@ def test_a_row_can_read_what_an_earlier_step_has_picked():
         ("add: walls", "add: §0.5", "expression-syntax", ""),
         ("if: fortress}", "§iff: fortress}", "unknown-key", "did you mean 'if'"),
         ("per: tanks", "per: §fortress", "type-mismatch", "a number is needed"),
-        ("tanks: {label: {en: Tanks, de: Panzer}, add: +1, ", "tanks: §{", "missing-key", "`add`"),
+        ("tanks: {label: {en: Tanks, de: Panzer}, add: +1, ", "tanks: {§", "missing-key", "`add`"),
         ("add: walls", "add: §assault", "term-cycle", "assault → assault"),
         ("max: 3\n        rows", "max: §-4\n        rows", "bad-value", ""),
     ],
