@@ -50,6 +50,7 @@ _WORDING: dict[type, set[str]] = {
     charts.Ending: {"ruling"},
     charts.Check: {"message"},
     steps.StepHead: {"ruling"},
+    steps.Priority: {"label"},
     Named: {"label", "aliases"},
     Member: {"rulings", "ruling"},
     Declaration: {"suggest", "when_lost"},

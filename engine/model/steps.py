@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, assert_never
 
+from ..messages import Text
 from ..source import Span
 from .declarations import Declaration, RecordList, Variable
 from .formulas import Formula, Template
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 #: A step starts with one of these keys.
 StepKey = Literal["roll", "set", "pick", "draw", "add", "move", "remove", "update", "for_each", "call"]
+PriorityKind = Literal["lowest", "highest", "if"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,6 +87,17 @@ class Roll:
 
 
 @dataclass(frozen=True, eq=False)
+class Priority:
+    """A Priority is an entry under `prefer`. It narrows down the items of a pick."""
+
+    label: Text
+    #: It keeps the items whose key is lowest, is highest, or holds.
+    kind: PriorityKind
+    #: This formula takes an item as its argument.
+    key: Formula
+
+
+@dataclass(frozen=True, eq=False)
 class Pick:
     """This step is `pick` or `draw`. It stores one item of a list."""
 
@@ -94,6 +107,7 @@ class Pick:
     by: Formula | None
     prompt: Template | None
     into: Variable
+    priorities: tuple[Priority, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -147,6 +161,7 @@ class TakeOneByOne:
     count: Formula | None
     #: The destination is None if the records are removed.
     destination: Variable | None
+    priorities: tuple[Priority, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -214,13 +229,14 @@ def formulas_of_step(step: Step) -> list[Formula]:
         case Roll():
             formulas = [step.dice, step.count, step.by, step.reroll, step.hits_from, step.score]
         case Pick():
-            formulas = [step.items, step.by]
+            formulas = [step.items, *(priority.key for priority in step.priorities), step.by]
         case Add():
             formulas = [*step.values, step.count]
         case Move() | Remove():
             formulas = [step.records]
         case TakeOneByOne():
-            formulas = [step.items, step.by, step.until, step.count]
+            formulas = [step.items, *(priority.key for priority in step.priorities), step.by]
+            formulas += [step.until, step.count]
         case Update():
             formulas = [step.records, *(assignment.value for assignment in step.assignments)]
         case ForEach():

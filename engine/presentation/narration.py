@@ -125,6 +125,8 @@ class Narrator:
             case events.Rolled():
                 hint = on_one_line(roll_hints(event.position, event.need, self._presenter))
                 return self._detail(event, "roll", self._roll(event), event.answer.word, hint)
+            case events.Narrowed():
+                return self._detail(event, "note", self._narrowed(event))
             case events.Picked():
                 return self._detail(event, "pick", self._pick(event), event.answer.word)
             case events.ValueSet():
@@ -258,6 +260,16 @@ class Narrator:
             roll = Message("player-rolls", player=self._presenter.player(need.player), roll=word, about=about)
             return Message("ask-roll-with-prompt", prompt=prompt, roll=roll) if prompt else roll
         return Message("rolled", heading=prompt or Message("a-roll"), roll=word, about=about)
+
+    def _narrowed(self, event: events.Narrowed) -> Message:
+        step, deciding, left = event.narrowing
+        if deciding is None:
+            return Message("no-priority-decides")
+        number = step.priorities.index(deciding) + 1
+        options = self._presenter.value(step.items.type, tuple(dict.fromkeys(left)))
+        return Message(
+            "priority-leaves", count=len(set(left)), number=number, label=deciding.label, options=options
+        )
 
     def _pick(self, event: events.Picked) -> Translatable:
         label = option_label(event.need, event.answer.value, event.position.memory, self._presenter)

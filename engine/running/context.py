@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
@@ -13,6 +13,7 @@ from ..model.declarations import ROWS, Declaration, RecordList, has_players
 from ..model.expressions import Lookup
 from ..model.formulas import Modifiers
 from ..model.memory import Snapshot
+from ..model.steps import Pick, Priority, TakeOneByOne
 from ..model.tables import CellPlace
 from ..model.types import ListType, Value
 from .constants import Constants, ReadSet
@@ -41,8 +42,17 @@ class ModifiersRead(NamedTuple):
     memory: Snapshot
 
 
+class Narrowing(NamedTuple):
+    """What the priorities of a pick have left of its items, as a trace keeps it."""
+
+    step: Pick | TakeOneByOne
+    #: The last priority that ruled an item out, if any did.
+    deciding: Priority | None
+    left: Sequence[Value]
+
+
 #: A run tells the players of these, although they change nothing.
-Reading: TypeAlias = TableRead | ModifiersRead
+Reading: TypeAlias = TableRead | ModifiersRead | Narrowing
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from ..model.memory import Record, Snapshot
 from ..model.steps import Call, Pick, Roll
 from ..model.types import Value
 from .answers import Answer
-from .context import TableRead
+from .context import Narrowing, TableRead
 from .machine import Position
 from .needs import DecisionNeeded, PickNeeded, RollNeeded
 
@@ -79,6 +79,13 @@ class Rolled(BaseEvent):
     position: Position
     need: RollNeeded
     answer: Answer
+
+
+@dataclass(eq=False, slots=True)
+class Narrowed(BaseEvent):
+    """The priorities of a pick have been applied to several items."""
+
+    narrowing: Narrowing
 
 
 @dataclass(eq=False, slots=True)
@@ -210,6 +217,7 @@ Event: TypeAlias = (
     | CellRead
     | ModifiersSummed
     | Rolled
+    | Narrowed
     | Picked
     | QuestionAnswered
     | AnswerTaken

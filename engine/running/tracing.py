@@ -22,7 +22,7 @@ from ..model.tables import CellPlace
 from . import events, ops
 from .answers import Answer
 from .constants import ReadSet
-from .context import ModifiersRead, Reading, RunContext, TableRead
+from .context import ModifiersRead, Narrowing, Reading, RunContext, TableRead
 from .events import Event, Where
 from .machine import Position, step
 from .needs import DecisionNeeded, PickNeeded, RollNeeded
@@ -141,6 +141,8 @@ class Trace:
         distinct = {(reading.place, reading.asked): reading for reading in cells}
         self.events += [events.CellRead(where, reading) for reading in distinct.values()]
         self.cells.update(place for place, _ in distinct)
+        narrowings = [reading for reading in self._readings if isinstance(reading, Narrowing)]
+        self.events += [events.Narrowed(where, narrowing) for narrowing in narrowings]
         self._readings.clear()
 
     def _watch(self, op: ops.Op, exit_index: int, memory: Memory) -> None:

@@ -160,7 +160,7 @@ def _draws_from_a_whole_list(op: ops.TakeOne) -> bool:
     items = op.step.items.expression
     if isinstance(items, Present):
         items = items.value
-    return isinstance(items, ReadVariable) and op.takes_a_fixed_number
+    return isinstance(items, ReadVariable) and op.takes_a_fixed_number and not op.step.priorities
 
 
 def _as_single_numbers(rows: Sequence[Sequence[int]], size: int) -> list[int]:

@@ -16,6 +16,7 @@ from ...source import Span
 from ...spelling import suggestion
 from ..context import Context
 from ..expressions.scope import Scope
+from .priorities import check_priorities
 from .variables import VariableBinder
 
 
@@ -84,9 +85,12 @@ class RecordStepChecker:
         by_lot = entry.flag("by_lot")
         until = self._context.condition(entry, "until", self._scope)
         count = self._context.formula(entry, "count", self._scope, INT)
+        priorities = check_priorities(self._context, self._scope, entry, records)
         has_an_end = bool(until or count)
         if not by and not by_lot:
-            if has_an_end and not is_broken(entry.get("by_lot")):
+            if "prefer" in entry:
+                self._log.add("missing-key", head.span, Message("say-who-breaks-ties"))
+            elif has_an_end and not is_broken(entry.get("by_lot")):
                 self._log.add("missing-key", head.span, Message("say-who-picks"))
             return None
         if by and by_lot:
@@ -94,7 +98,7 @@ class RecordStepChecker:
         if not has_an_end:
             self._log.add("missing-key", head.span, Message("say-how-many"))
         prompt = self._context.template(entry, "prompt", self._scope)
-        return steps.TakeOneByOne(head, records, by, prompt, until, count, destination)
+        return steps.TakeOneByOne(head, records, by, prompt, until, count, destination, priorities)
 
     def update(self, head: StepHead, entry: Map) -> Step:
         records = self._records(entry, "update")

@@ -20,6 +20,7 @@ from ..context import Context
 from ..expressions.names import on_one_line
 from ..expressions.possible_values import possible_numbers
 from ..expressions.scope import Scope
+from .priorities import check_priorities
 from .record_steps import RecordStepChecker
 from .rolls import RollChecker
 from .variables import VariableBinder
@@ -106,10 +107,11 @@ class StepChecker:
         items = self._required(entry, key, ANY_LIST)
         by = self.formula(entry, "by", PLAYER)
         prompt = self._prompt(entry)
+        priorities = check_priorities(self._context, self.scope, entry, items)
         into = self._binder.bind(entry, "as", item_type(items.type))
         if into is None:
             return None
-        return steps.Pick(head, items, by, prompt, into)
+        return steps.Pick(head, items, by, prompt, into, priorities)
 
     def _for_each(self, head: StepHead, entry: Map) -> Step | None:
         items = self._required(entry, "for_each", ANY_LIST)
@@ -191,7 +193,7 @@ def _step_source(step: Tree) -> str:
     if not isinstance(step, Map):
         return _source(step)
     return ", ".join(
-        f"{key}: {_source(value)}" for key, value in step.items() if key not in ("prompt", "ruling")
+        f"{key}: {_source(value)}" for key, value in step.items() if key not in ("prompt", "ruling", "label")
     )
 
 

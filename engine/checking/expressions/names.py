@@ -41,13 +41,22 @@ def check_formula(
     wanted: Type = UNKNOWN,
     parameters: Parameters | None = None,
     part: tuple[int, int] | None = None,
+    *,
+    is_about_an_item: bool = False,
 ) -> Formula:
-    """Checks an expression, or the `part` of a text that is one. Findings go to the scope's log."""
+    """Checks an expression, or the `part` of a text that is one. Findings go to the scope's log.
+
+    If it `is_about_an_item`, it reads its only parameter as it would an item after `where`.
+    """
     start, end = part or (0, len(source))
     parameters = parameters or {}
     log = scope.symbols.log
     errors_before = log.error_count
-    expression = _NameChecker(scope, source, parameters).check_text(TextRange(start, end), wanted)
+    checker = _NameChecker(scope, source, parameters)
+    if is_about_an_item:
+        (type,) = parameters.values()
+        checker.focus_on(nodes.Local(type, 0), TextRange(start, end))
+    expression = checker.check_text(TextRange(start, end), wanted)
     if log.error_count > errors_before:
         expression = INVALID
     return Formula(expression, on_one_line(source[start:end]), source.span, len(parameters))

@@ -158,12 +158,16 @@ class TypeChecker(Coercer, ABC):
             return nodes.Comprehension(ListType(wanted), INVALID, (nodes.Loop(item, items),))
         outer_locals = self.locals
         outer_item = self.current_item
-        self.locals = outer_locals | self._fields_of(Operand(item, node.place))
-        self.current_item = item
+        self.focus_on(item, node.place)
         value = self.expect(node, wanted)
         self.locals = outer_locals
         self.current_item = outer_item
         return nodes.Comprehension(ListType(value.type), value, (nodes.Loop(item, items),))
+
+    def focus_on(self, item: nodes.Local, place: TextRange) -> None:
+        """Lets `it` and the names of fields stand for this item and its fields."""
+        self.locals = self.locals | self._fields_of(Operand(item, place))
+        self.current_item = item
 
     def _fields_of(self, item: Operand) -> dict[str, Expression]:
         record_list = self.symbols.record_list_of(item.type)

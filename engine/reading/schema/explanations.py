@@ -19,6 +19,7 @@ _PURPOSES = {
     "expect": Message("schema-purpose-expect"),
     "format": Message("schema-purpose-format"),
     "if": Message("schema-purpose-if"),
+    "label": Message("schema-purpose-label"),
     "name": Message("schema-purpose-name"),
     "outcome": Message("schema-purpose-outcome"),
     "question": Message("schema-purpose-question"),

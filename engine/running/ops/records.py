@@ -21,6 +21,7 @@ from ..needs import PickNeeded
 from ..record_lists import RecordLists, with_cells
 from ..storing import checked
 from .base import BaseOp, Compile, Evaluator, player_from
+from .priorities import Priorities
 
 
 class BasePick(BaseOp):
@@ -37,8 +38,11 @@ class BasePick(BaseOp):
         self._takes_away = isinstance(step, TakeOneByOne)
         self._items = Evaluator(step.items, compile)
         self._player = Evaluator.optional(step.by, compile)
+        self._priorities = Priorities(step, compile) if step.priorities else None
 
     def _offer(self, memory: Memory, context: RunContext, items: Sequence[Value]) -> int | PickNeeded:
+        if self._priorities:
+            items = self._priorities.narrow(items, memory, context)
         options = tuple(sorted(set(items)) if self.of_records else dict.fromkeys(items))
         if len(options) == 1:
             return self.resume(memory, options[0])
@@ -83,7 +87,8 @@ class BasePick(BaseOp):
         return len(self.alike(memory, context, records, context.observer.after_pick(self.index))) > 1
 
     def access(self) -> Access:
-        return Access().evaluating(self.step.items, self.step.by).showing(self.step.prompt)
+        keys = [priority.key for priority in self.step.priorities]
+        return Access().evaluating(self.step.items, *keys, self.step.by).showing(self.step.prompt)
 
 
 def _with_all_chances(groups: Groups, items: Sequence[Value]) -> Groups:
