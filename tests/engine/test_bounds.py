@@ -270,9 +270,7 @@ def test_the_limit_on_positions_rises_with_that_on_states(max_states, factor):
     assert parallel.SearchOptions(None, max_states, 1, None).budget.positions == factor * limits.POSITIONS
 
 
-@pytest.mark.parametrize(
-    ("default", "advice"), [({}, "which records to try"), ({"default": [{"count": 2}]}, "keep its default")]
-)
+@pytest.mark.parametrize(("default", "advice"), [({}, "up_to: 2"), ({"default": [{"count": 2}]}, "main: {}")])
 def test_a_list_of_records_without_max_gets_advice_that_suits_records(default, advice):
     state = {"deck": {"type": "list", "fields": {"red": {"type": "bool", "default": True}}, **default}}
     nodes = {"a": {"question": "Any?", "if": "any(deck)", "yes": "end", "no": "end"}, "end": {"end": "End"}}

@@ -7,8 +7,6 @@ from functools import cached_property
 from itertools import product
 from typing import assert_never
 
-from ...errors import InputError
-from ...findings import Finding
 from ...messages import Message
 from ...model import types
 from ...model.declarations import Declaration, RecordList
@@ -16,12 +14,13 @@ from ...model.rules import Rules
 from ...model.types import Value
 from .domains import LEFT_OUT, RecordDomain, length
 from .named_words import NamedWords
+from .unbounded import UnboundedError
 
 _MOST_VALUES = 1_000_000
 
 
 class DeclaredLimits:
-    """Lists the values that declarations allow. Its methods raise `InputError` if they cannot be listed."""
+    """Lists the values that declarations allow. Its methods raise `UnboundedError` if they are too many."""
 
     def __init__(self, rules: Rules, named: NamedWords, told_apart: Collection[str]) -> None:
         self._told_apart = sorted(told_apart)
@@ -65,13 +64,15 @@ class DeclaredLimits:
                 return [declaration.default] if keeps_default else self._players
             case types.ListType():
                 return self._lists(declaration)
+            case types.RecordType(optional=False):
+                raise UnboundedError(declaration, Message("advice-make-optional"))
             case types.RecordType():
-                raise _unbounded(declaration, Message("advice-use-each-with"))
+                raise UnboundedError(declaration, Message("advice-use-each-with"))
             case types.TextType() | types.DiceType() if others := self._other_values(declaration):
                 return [LEFT_OUT, *others] if declaration.default is not None else others
             case types.TextType() | types.DiceType() | types.NoneType() | types.UnknownType():
                 if declaration.needs_value:
-                    raise _unbounded(declaration, Message("advice-give-default"))
+                    raise UnboundedError(declaration, Message("advice-give-default"))
                 return None
             case _:
                 assert_never(type)
@@ -92,7 +93,7 @@ class DeclaredLimits:
         longest = _max_of(declaration)
         # The exponent is capped, as a huge power takes long to work out and tells no more.
         if length(items) ** min(longest, 64) > _MOST_VALUES:
-            raise _unbounded(declaration, Message("advice-lower-max"))
+            raise UnboundedError(declaration, Message("advice-lower-max"))
         items = [item for item in items if item is not LEFT_OUT] if longest else []
         lists = []
         for count in range(declaration.min or 0, longest + 1):
@@ -114,21 +115,11 @@ class DeclaredLimits:
 
 def _numbers(declaration: Declaration) -> range:
     if declaration.min is None:
-        raise _unbounded(declaration, Message("advice-add-limit", key="min"))
+        raise UnboundedError(declaration, Message("advice-add-limit", key="min"))
     return range(declaration.min, _max_of(declaration) + 1)
 
 
 def _max_of(declaration: Declaration) -> int:
     if declaration.max is None:
-        raise _unbounded(declaration, Message("advice-add-limit", key="max"))
+        raise UnboundedError(declaration, Message("advice-add-limit", key="max"))
     return declaration.max
-
-
-def _unbounded(declaration: Declaration, advice: Message) -> InputError:
-    if not isinstance(declaration, RecordList):
-        message = Message("too-many-values-to-try", name=declaration.name, advice=advice)
-    elif declaration.needs_value:
-        message = Message("too-many-records-to-try", name=declaration.name, advice=advice)
-    else:
-        message = Message("too-many-records-or-default", name=declaration.name, advice=advice)
-    return InputError(Finding.at("unbounded", declaration.span, message))

@@ -14,7 +14,7 @@ from ...errors import InputError, LimitError
 from ...findings import Finding
 from ...messages import Joined, Message, Translatable
 from ...model.bounds import Bounds, RecordBounds
-from ...model.declarations import RecordList, Variable
+from ...model.declarations import Declaration, RecordList, Variable
 from ...model.types import RecordType, Value
 from ...running.program import Program
 from ...running.state_data import RecordData, StateData
@@ -22,6 +22,7 @@ from ...spelling import suggestion
 from .declared_limits import DeclaredLimits
 from .domains import LEFT_OUT, RecordDomain, as_entries, describe_values, length
 from .named_words import NamedWords
+from .unbounded import UnboundedError, unbounded_field_finding, unbounded_finding
 
 #: Larger sizes are not spelt out in a message.
 _HUGE = 10**15
@@ -70,7 +71,20 @@ class _DimensionBuilder:
         if self._bounds.faults:
             raise InputError(*self._bounds.faults)
 
-    def dimensions(self, name: str) -> list[Dimension]:
+    def dimensions(self, names: Sequence[str], bounds_name: str | None) -> dict[str, list[Dimension]]:
+        """Returns the dimensions of each of these pieces of state."""
+        found = {}
+        errors = {}
+        for name in names:
+            try:
+                found[name] = self._dimensions_of(name)
+            except UnboundedError as error:
+                errors[self._program.rules.state[name].declaration] = error
+        if errors:
+            raise InputError(unbounded_finding(errors, bounds_name if self._has_declared_bounds else None))
+        return found
+
+    def _dimensions_of(self, name: str) -> list[Dimension]:
         """Returns the dimensions of a piece of state, which are none if nothing uses it."""
         variable = self._program.rules.state[name]
         declaration = variable.declaration
@@ -91,9 +105,15 @@ class _DimensionBuilder:
             sort = dict(given)
             for name, field in record_list.fields.items():
                 if name not in sort and field.needs_value and not isinstance(field.type, RecordType):
-                    sort[name] = self._declared_limits.values(field)
+                    sort[name] = self._values_of_field(field)
             sorts.append(sort)
         return RecordDomain(bounds.least, bounds.most, sorts, carried)
+
+    def _values_of_field(self, field: Declaration) -> Sequence[Value]:
+        try:
+            return self._declared_limits.values(field)
+        except UnboundedError as error:
+            raise InputError(unbounded_field_finding(field, error)) from None
 
     def _unnamed(self, variable: Variable, *, is_needed: bool) -> Sequence[Value] | RecordDomain:
         declaration = variable.declaration
@@ -101,7 +121,7 @@ class _DimensionBuilder:
             if isinstance(declaration, RecordList):
                 return self._declared_limits.group(declaration)
             return self._declared_limits.values(declaration)
-        except InputError:
+        except UnboundedError:
             # What cannot be listed keeps its default, if bounds are declared or it is set before it is read.
             is_input = self._program.reads_from_the_start(variable.slot)
             if is_needed or (is_input and not self._has_declared_bounds):
@@ -138,7 +158,7 @@ class InitialStates:
         for user in users:
             if names := [key for key in user.rules.state if key not in dimensions]:
                 maker = _DimensionBuilder(user, user.rules.bounds.get(self.name or ""), users, extras)
-                dimensions.update({key: maker.dimensions(key) for key in names})
+                dimensions.update(maker.dimensions(names, self.name))
         self.dimensions = list(chain.from_iterable(dimensions.values()))
         self.size = prod(dimension.size for dimension in self.dimensions)
 
