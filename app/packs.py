@@ -7,7 +7,18 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from trampel import flows
-from trampel.engine.api import FileKind, Finder, Finding, FolderGames, InputError, Procedure, files_under
+from trampel.engine.api import (
+    FileKind,
+    Finder,
+    Finding,
+    FolderGames,
+    InputError,
+    Procedure,
+    files_under,
+    renaming_advice,
+    saved_as_text,
+)
+from trampel.engine.messages import Joined
 
 from .i18n import Message
 
@@ -53,8 +64,14 @@ def flows_with_games(paths: Sequence[Path], game: Path | None) -> dict[Path, Pat
             if flow.resolve() not in known and FINDER.peek_kind(flow) != "game":
                 found[flow] = games.game_for(flow)
     if not found:
-        raise InputError(Finding("not-found", Message("no-flows-here")))
+        raise nothing_found(Message("no-flows-here"), paths)
     return found
+
+
+def nothing_found(message: Message, folders: Iterable[Path]) -> InputError:
+    """Returns the error for folders that lack the files wanted. It names one that was saved as text."""
+    advice = renaming_advice(path for folder in folders for path in saved_as_text(folder))
+    return InputError(Finding("not-found", Joined((message, advice), "") if advice else message))
 
 
 def stands_for_several(path: Path) -> bool:
@@ -69,7 +86,8 @@ def example_files(paths: Iterable[Path], game: Path | None) -> list[Path]:
         examples = [file for source in (*flows, path) for file in _examples_for(source)]
         if not examples:
             name = "NAME" if stands_for_several(path) else path.stem
-            raise InputError(Finding("not-found", Message("no-examples-for-path", path=str(path), name=name)))
+            message = Message("no-examples-for-path", path=str(path), name=name)
+            raise nothing_found(message, [path if path.is_dir() else path.parent])
         found |= {file.resolve(): file for file in examples}
     return list(found.values())
 

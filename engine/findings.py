@@ -23,6 +23,7 @@ WarningId = Literal[
     "missing-translation",
     "no-counterpart",
     "not-checked",
+    "saved-as-text",
     "small-print",
     "unknown-placeholder",
     "unknown-player",

@@ -26,7 +26,7 @@ from trampel.engine.api.tools import ValidationOptions, differences_from_print, 
 from trampel.engine.messages import LANGUAGES, language
 
 from ..i18n import Message
-from ..packs import BUNDLED, FINDER, files_of_kind, states_for, sub_flows
+from ..packs import BUNDLED, FINDER, files_of_kind, nothing_found, states_for, sub_flows
 from ..page import BrokenFlow, FlowRegistry, ServedFlow
 from ..page.json_values import digest
 from ..shared_settings import check_settings, own_settings
@@ -57,7 +57,7 @@ class Catalog:
         #: These are the names of all flows that have ever loaded.
         self._known_flows: set[str] = set()
         if not self.flows():
-            raise InputError(Finding("not-found", Message("page-no-flows", path=str(path))))
+            raise nothing_found(Message("page-no-flows", path=str(path)), [self._folder])
 
     def registry(self) -> FlowRegistry:
         with self._lock:

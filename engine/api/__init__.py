@@ -88,9 +88,10 @@ from ..presentation.rolls import RollToMake
 from ..presentation.tables import WordedTable, worded_table
 from ..reachability import reachable
 from ..reading.decoding import decode, read_source
-from ..reading.files import SHEET_SUFFIXES, Finder, files_under
+from ..reading.files import SHEET_SUFFIXES, Finder, files_under, saved_as_text
 from ..reading.folder_games import FolderGames
 from ..reading.kinds import FileKind
+from ..reading.text_suffix import renaming_advice
 from ..reports.distributions import Distribution, fraction_text
 from ..reports.odds import Odds, OddsQuestion, odds
 from ..running.answers import without_commas
@@ -203,9 +204,11 @@ __all__ = [
     "read_source",
     "recap_of",
     "reference_numbers",
+    "renaming_advice",
     "report_of",
     "roll_of",
     "roll_rules_of_chart",
+    "saved_as_text",
     "saved_settings_in",
     "setting_values",
     "source_lines_of",

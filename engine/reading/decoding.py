@@ -11,8 +11,9 @@ from charset_normalizer import from_bytes
 from .. import limits
 from ..errors import InputError
 from ..findings import CheckId
-from ..messages import Message, cause_of
+from ..messages import Joined, Message, cause_of
 from ..source import Source, Span
+from .text_suffix import renaming_advice
 
 _SURROGATE_PAIR = re.compile(r"(?<!\\)\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})", re.IGNORECASE)
 #: A file that was converted to Windows' line ends twice has two carriage returns.
@@ -30,6 +31,9 @@ def read_source(path: Path) -> Source:
             raise _refusal("unreadable", name, Message("file-is-folder"))
         with path.open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
+    except FileNotFoundError as error:
+        missing = Joined((cause_of(error), renaming_advice([path])), "")
+        raise _refusal("unreadable", name, Message("file-unreadable", cause=missing)) from None
     except OSError as error:
         raise _refusal("unreadable", name, Message("file-unreadable", cause=cause_of(error))) from None
     except ValueError:

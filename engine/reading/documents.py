@@ -11,10 +11,9 @@ from ..errors import FindingLog
 from ..findings import Finding
 from ..messages import Message, without_controls
 from ..source import Source, Span
-from ..spelling import suggestion
 from .decoding import read_source
 from .dropping import without_dropped
-from .files import Finder, head_of, read_tree, sheets_in
+from .files import Finder, advice_on_missing, head_of, read_tree, sheets_in
 from .house_rules import apply_house_rule
 from .kinds import DocumentKind, FileKind, describe_kind
 from .schema.repair import check_schema
@@ -108,7 +107,8 @@ class DocumentStore:
         """Returns the file that a name means. If there is none, it reports that and returns None."""
         path = self.finder.named_by(name)
         if path is None:
-            nearest = suggestion(name, self.finder.names_near(Path(name.span.source.name).parent))
+            folder = Path(name.span.source.name).parent
+            nearest = advice_on_missing(name, [folder], self.finder.names_near(folder))
             self.log.add("unknown-file", name.span, Message("file-unknown", name=name, suggestion=nearest))
         return path
 
@@ -123,7 +123,7 @@ class DocumentStore:
         folder = Path(name.span.source.name).parent
         path = self.finder.sheet_beside(name.strip(), folder)
         if path is None:
-            nearest = suggestion(name, [path.name for path in sheets_in(folder)])
+            nearest = advice_on_missing(name, [folder], [path.name for path in sheets_in(folder)])
             self.log.add("unknown-file", name.span, Message("sheet-unknown", name=name, suggestion=nearest))
             return None
         if path.suffix.lower() in _WORKBOOK_SUFFIXES:

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from ..errors import FindingLog, InputError
 from ..findings import Finding
-from ..messages import Message
+from ..messages import Message, Translatable
 from ..source import Span
 from ..spelling import suggestion
 from .decoding import read_source
 from .kinds import FileKind
 from .parsing.parser import parse
+from .resemblance import resembles_rules
+from .text_suffix import TEXT_SUFFIX, renaming_advice
 from .tree import Map, Scalar, Tree
 
 SUFFIXES = (".yaml", ".yml", ".json")
@@ -93,11 +95,18 @@ class Finder:
         return "flow"
 
     def peek_kind(self, path: Path) -> FileKind | None:
-        """Returns a file's kind, or None if it cannot be read."""
+        """Returns a file's kind, or None if it cannot be read. Another program's file counts as data."""
         tree = read_tree(path, FindingLog())
         if tree is None:
             return None
-        return self.kind_of(tree, path)
+        return self.kind_of(tree, path) if self.is_meant_as_rules(tree, path) else "data"
+
+    def is_meant_as_rules(self, tree: Tree, path: Path) -> bool:
+        """Tells a flow, game or examples file, with any slips, from a state and another program's file."""
+        if not isinstance(tree, Map):
+            return False
+        parent = self.beside(tree.word("extends") or "", path.parent)
+        return resembles_rules(tree) or ".examples." in path.name or parent is not None
 
     def _is_inside_fence(self, path: Path) -> bool:
         if not self.fence:
@@ -107,8 +116,10 @@ class Finder:
 
     def _not_found(self, name: str, state: bool) -> Message:
         if state:
-            return Message("state-not-found", name=name, suggestion=suggestion(name, self.states()))
-        return Message("flow-not-found", name=name, suggestion=suggestion(name, self.names_near(Path())))
+            advice = advice_on_missing(name, [Path()], self.states())
+            return Message("state-not-found", name=name, suggestion=advice)
+        advice = advice_on_missing(name, [Path()], self.names_near(Path()))
+        return Message("flow-not-found", name=name, suggestion=advice)
 
 
 @cache
@@ -161,6 +172,19 @@ def in_folder(name: str, folder: Path) -> Path | None:
         if os.path.isfile(path):
             return path
     return None
+
+
+def advice_on_missing(name: str, folders: Iterable[Path], known: Iterable[str]) -> Translatable:
+    """Returns the end of a message about a file that is in none of the folders."""
+    suffixes = ("", *SUFFIXES) if "." in name else SUFFIXES
+    paths = [folder / f"{name.strip()}{suffix}" for folder in folders for suffix in suffixes]
+    return renaming_advice(paths) or suggestion(name, known)
+
+
+def saved_as_text(folder: Path) -> list[Path]:
+    """Returns the paths that the rule files under a folder would have without `.txt` at their end."""
+    suffixes = tuple(suffix + TEXT_SUFFIX for suffix in SUFFIXES)
+    return [path.with_suffix("") for path in files_under(folder, suffixes)]
 
 
 def files_under(folder: Path, suffixes: tuple[str, ...] = SUFFIXES) -> Iterator[Path]:

@@ -19,13 +19,13 @@ from ..playing.data_files import open_data
 from ..playing.procedure import Procedure
 from ..playing.run import Run, position_of, report_of, trace_of
 from ..reading.documents import DocumentStore
-from ..reading.files import Finder, head_of, in_folder
+from ..reading.files import Finder, advice_on_missing, head_of, in_folder
 from ..reading.folder_games import FolderGames
 from ..reading.tree import Map, Scalar, Tree, plain
 from ..running.measuring import ensure_violations
 from ..running.state_data import state_as_data
 from ..source import Span
-from ..spelling import fold, suggestion
+from ..spelling import fold
 
 #: These findings only say that an example has taken another course than it expects.
 _OTHER_COURSE = {"example-failed", "bad-answer", "answer-left-over", "illegal-state"}
@@ -107,7 +107,8 @@ def state_of(example: Map, finder: Finder) -> Value:
     path = in_folder(name, folder) or in_folder(name, folder / "states") or finder.states().get(name)
     if path is None:
         known = [found.stem for found in sorted(folder.glob("states/*"))]
-        message = Message("no-such-state-file", name=name, suggestion=suggestion(name, known))
+        advice = advice_on_missing(name, [folder, folder / "states"], known)
+        message = Message("no-such-state-file", name=name, suggestion=advice)
         raise InputError(Finding.at("unknown-file", name.span, message))
     return open_data(path, finder)
 

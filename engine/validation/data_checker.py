@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..errors import InputError
-from ..findings import Finding
+from ..findings import CheckId, Finding
 from ..messages import Message
 from ..model.types import Named, by_spelling
 from ..playing.data_files import Data
 from ..playing.procedure import Procedure
 from ..reading.files import head_of
+from ..reading.resemblance import resembles_data
 from ..reading.tree import Map, Tree
 from ..spelling import fold
 from .load_cache import LoadCache
@@ -44,7 +45,8 @@ class DataChecker:
         self._settings = settings
         self._lang = lang
 
-    def findings(self, path: Path, tree: Tree, *, is_named: bool) -> list[Finding]:
+    def findings(self, path: Path, tree: Tree, if_unfit: CheckId) -> list[Finding]:
+        """Returns the file's findings. If it suits no flow at all, it has one, with the id `if_unfit`."""
         for flows in self._candidates(path):
             loads = [self._loads.load_for(path, flow) for flow in flows]
             fits = self._fits([load.procedure for load in loads if load.procedure], tree)
@@ -55,9 +57,7 @@ class DataChecker:
                 return errors
             if findings is not None:
                 return findings
-        return [
-            Finding.at("wrong-kind" if is_named else "not-checked", head_of(tree), Message("file-of-no-kind"))
-        ]
+        return [Finding.at(if_unfit, head_of(tree), Message("file-of-no-kind"))]
 
     def _candidates(self, path: Path) -> list[list[Path]]:
         """Returns the flows to try, in groups, beginning with the nearest."""
@@ -69,14 +69,12 @@ class DataChecker:
 
     def _fits(self, procedures: list[Procedure], tree: Tree) -> list[_Fit]:
         sub_flows = {chart.path for procedure in procedures for chart in procedure.rules.sub_flows}
-        fits = [
+        return [
             self._fit(procedure, tree)
             for procedure in procedures
             if procedure.rules.chart.path not in sub_flows
+            and (self._flow or not tree or _may_be_meant_for(procedure, tree))
         ]
-        if self._flow or not tree:
-            return fits
-        return [fit for fit in fits if fit.known_keys]
 
     def _fit(self, procedure: Procedure, tree: Tree) -> _Fit:
         rules = procedure.rules
@@ -99,6 +97,13 @@ def _folder_above(folder: Path) -> Path:
     if folder.name in ("", ".."):
         return folder / ".."
     return folder.parent
+
+
+def _may_be_meant_for(procedure: Procedure, tree: Tree) -> bool:
+    declarations = {**procedure.rules.state_declarations, **procedure.rules.setting_declarations}
+    if _known_keys(tree, declarations):
+        return True
+    return isinstance(tree, Map) and resembles_data(tree, by_spelling(declarations))
 
 
 def _known_keys(tree: Tree, declarations: Mapping[str, Named]) -> int:

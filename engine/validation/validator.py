@@ -11,15 +11,17 @@ from typing import Literal, assert_never
 from ..analysis.bounds.initial_states import InitialStates
 from ..checking.accepting import unused_acceptances, without_accepted
 from ..errors import FindingLog, InputError, TrampelError
-from ..findings import Finding, in_reading_order
+from ..findings import CheckId, Finding, in_reading_order
 from ..messages import Message
 from ..model.charts import Chart
 from ..playing.data_files import Data
 from ..playing.procedure import Procedure
-from ..reading.files import Finder, files_under, read_tree
+from ..reading.files import Finder, files_under, read_tree, saved_as_text
 from ..reading.folder_games import FolderGames
+from ..reading.text_suffix import TEXT_SUFFIX, renaming_advice
 from ..reading.tree import Map, Tree, is_broken
 from ..reports.examples import open_examples, state_of
+from ..source import Source, Span
 from ..spelling import fold, suggestion
 from .constant_conditions import constant_conditions
 from .data_checker import DataChecker
@@ -44,11 +46,12 @@ class ValidationOptions:
 def validate(paths: Sequence[Path], options: ValidationOptions) -> list[Finding]:
     found = [files_under(path) if path.is_dir() else [path] for path in paths]
     files = list(dict.fromkeys(chain.from_iterable(found)))
-    if not files:
-        return [Finding("not-found", Message("no-rule-files"), lang=options.lang)]
     validator = _Validator(options, FolderGames(paths, options.finder, options.game))
+    validator.log.extend(_unread_file(file) for path in paths for file in saved_as_text(path))
+    if not files:
+        validator.log.extend([Finding("not-found", Message("no-rule-files"))])
     for file in files:
-        validator.check(file, is_named=file in paths)
+        validator.check(file, is_named=file in paths and not _is_hidden(file))
     names = set(map(str, files))
     own_trees = [tree for name, tree in validator.trees.items() if name in names]
     other_trees = [tree for name, tree in validator.trees.items() if name not in names]
@@ -56,6 +59,16 @@ def validate(paths: Sequence[Path], options: ValidationOptions) -> list[Finding]
     findings = without_accepted(validator.log.findings, other_trees)
     findings = [*without_accepted(findings, own_trees), *unused_acceptances(findings, own_trees)]
     return [finding.in_language(options.lang) for finding in in_reading_order(findings)]
+
+
+def _unread_file(path: Path) -> Finding:
+    place = Span.at(Source(f"{path}{TEXT_SUFFIX}", []))
+    return Finding.at("saved-as-text", place, Message("saved-as-text", advice=renaming_advice([path])))
+
+
+def _is_hidden(path: Path) -> bool:
+    """Tells whether a file is one that tools keep for themselves, as `.github/dependabot.yml` is."""
+    return any(part.startswith(".") and part != ".." for part in path.parts)
 
 
 class _Validator:
@@ -71,9 +84,12 @@ class _Validator:
         self._data = DataChecker(self._loads, options.flow, options.settings, options.lang)
 
     def check(self, path: Path, *, is_named: bool) -> None:
-        """Checks one file. `is_named` is false for a file that was only found in a folder."""
+        """Checks one file. Unless it `is_named`, it may belong to another program."""
         parsing = FindingLog()
         tree = read_tree(path, parsing)
+        if tree is not None and not is_named and not self._finder.is_meant_as_rules(tree, path):
+            self._check_stray_file(path, tree, parsing.findings)
+            return
         self.log.extend(parsing.findings)
         if tree is None:
             return
@@ -85,11 +101,24 @@ class _Validator:
                 case "examples":
                     self._check_examples(path)
                 case "data":
-                    self.log.extend(self._data.findings(path, tree, is_named=is_named))
+                    self.log.extend(self._data.findings(path, tree, "wrong-kind"))
                 case _:
                     assert_never(kind)
         except TrampelError as error:
             self.log.extend(error.findings)
+
+    def _check_stray_file(self, path: Path, tree: Tree, parsing: Sequence[Finding]) -> None:
+        """Checks a state or settings. Another program's file may use all of YAML, so its faults are none."""
+        id: CheckId = "wrong-kind" if path.parent.name == "states" else "not-checked"
+        try:
+            findings = self._data.findings(path, tree, id)
+        except TrampelError as error:
+            findings = list(error.findings)
+        # While the flows near it are broken, only their errors come back, and the file is not judged.
+        is_ours = not findings or any(
+            found.file == str(path) and found.id != "not-checked" for found in findings
+        )
+        self.log.extend([*parsing, *findings] if is_ours else findings)
 
     def _check_rules(self, path: Path, kind: Literal["flow", "game"], tree: Tree | None) -> None:
         load = self._loads.load(path, kind, tree)

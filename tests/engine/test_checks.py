@@ -205,7 +205,7 @@ STATES = [
     ("illegal-state", "n: §7\npets: []\n", "Not 7"),
     ("bad-value", "most: §x\n", "`most`"),
 ]
-FILES = ["unreadable", "not-found", "ambiguous-name", "not-checked"]
+FILES = ["unreadable", "not-found", "ambiguous-name", "not-checked", "saved-as-text"]
 
 
 def assert_one_finding(name, id, text, words):

@@ -20,12 +20,15 @@ def perform(options: ValidateOptions) -> ExitCode:
     settings = (options.settings_file, options.set_values)
     validation = ValidationOptions(finder=FINDER, lang=console.lang, flow=flow, game=game, settings=settings)
     findings = validate(locate_all(options.paths), validation)
+    problems = [finding for finding in findings if finding.id != "not-checked"]
     if options.as_json:
         console.print_json([console.for_user(finding).as_dict() for finding in findings])
     else:
-        console.print_findings(findings)
-        console.print(_tally(findings))
-    if _error_count(findings) or (options.strict and findings):
+        console.print_findings(problems)
+        if skipped := [console.for_user(found).file or "" for found in findings if found.id == "not-checked"]:
+            console.print(Message("validate-not-checked", files=", ".join(skipped)))
+        console.print(_tally(problems))
+    if _error_count(problems) or (options.strict and problems):
         return ExitCode.FAILED
     return ExitCode.DONE
 
