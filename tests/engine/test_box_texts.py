@@ -68,7 +68,12 @@ def test_without_a_run_a_value_is_a_blank_with_its_name():
 
 @pytest.mark.parametrize(
     ("old", "new", "kind"),
-    [("Roll {archers}", "Roll {archers // 2}", "action"), ("Are {hits}", "Are {hits * 2}", "request")],
+    [
+        ("Roll {archers}", "Roll {archers // 2}", "action"),
+        ("Are {hits}", "Are {hits * 2}", "request"),
+        ("the {archers}", "the {archers // 2}", "action"),
+        ("Take {hits}", "Take {hits * 2}", "action"),
+    ],
 )
 def test_diff_compares_the_values_that_a_text_shows(old, new, kind):
     write("old.yaml", VOLLEY)

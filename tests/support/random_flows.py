@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations_with_replacement, product
 
 from random_expressions import Scope
+from random_mechanics import add_mechanics
 from random_steps import StepWriter
 
 #: The chance that a flow may use each. With all at once, the engine would never take a shortcut.
@@ -80,6 +81,7 @@ def random_sample(seed):
     bounds, bounded_states = _bounds(rng, features)
     main["bounds"] = {"tiny": bounds}
     files = {MAIN: main} | {name: _sub_flow(scope) for name in callees}
+    add_mechanics(files, main, box_scope(random.Random(f"mechanics {seed}"), features))
     final = _final_scope(scope)
     goal = rng.choice(["outcome == 'won'", final.number(), final.condition(), f"-{final.number()}"])
     measures = [_measure(final) for _ in range(rng.choice([0, 1, 1, 2]))]

@@ -59,9 +59,11 @@ class _Writer:
 
     def _node(self, node):
         self._sometimes(node, number=str(next(self._numbers)), ruling="guess", quiet=True, turn_over=True)
-        for key in ("action", "question"):
-            if key in node:
-                node[key] = self.words()
+        if "question" in node:
+            node["question"] = self.words()
+        if "action" in node:
+            node["action"] = self._with_a_value()
+            self._sometimes(node, note=self.words())
         if "end" in node:
             node["end"] = self._with_a_value()
             self._sometimes(node, outcome="won" if "except" in node else "drawn")
@@ -88,6 +90,8 @@ class _Writer:
                 self._sometimes(step, prompt=self._with_a_value())
             if "roll" in step:
                 self._sometimes(step, **{"by": "us", "for": self._rng.choice(_NUMBERS)})
+            for priority in step.get("prefer", ()):
+                priority["label"] = self.words()
             self._steps(step.get("do", ()))
 
     def game(self, main):
@@ -123,5 +127,9 @@ class _Writer:
         if "terms" in main:
             body = main["terms"]["strong(it)"]
             main["terms"]["strong(it)"] = {"is": body, "explain": self.words(), "means": self.words()}
+        for modifiers in main.get("modifiers", {}).values():
+            modifiers["title"] = self.words()
+            for row in modifiers["rows"].values():
+                self._sometimes(row, label=self.words(), ruling="guess")
         if "tables" in main:
             main["tables"]["luck"] = {"title": self.words(), "file": SHEETS[0], "of": {"type": "int"}}

@@ -21,7 +21,7 @@ class ShownBox(NamedTuple):
     #: The outcome of an end, and whether that is only the id of the box.
     outcome: str = ""
     is_named_after_its_box: bool = False
-    #: Whether it is the label of an arrow, of which only the values count.
+    #: Whether it is the label of an arrow or small print, of which only the values count.
     is_a_label: bool = False
 
     def matches(self, other: ShownBox) -> bool:

@@ -83,9 +83,9 @@ class VersionRun:
             self._note_entry(op, memory)
         self._resumed = None
         if op.node_exits and (exit := op.node_exits[exit_index]).label:
-            self._boxes.append(
-                self.box((*self.id_of(op), exit.id), exit.label, tuple(memory))._replace(is_a_label=True)
-            )
+            self._note_values((*self.id_of(op), exit.id), exit.label, memory)
+        if (note := op.place.node.note) and note in op.texts and not isinstance(op.place.node, ActionNode):
+            self._note_values(self.id_of(op), note, memory)
         if isinstance(op, ops.Finish):
             ending = op.endings[exit_index]
             end = self.box(self.id_of(op), ending.text, tuple(memory))
@@ -98,6 +98,12 @@ class VersionRun:
         node = op.place.node
         if op.opens_node and isinstance(node, ActionNode):
             self._boxes.append(self.box(self.id_of(op), node.text, tuple(memory)))
+            if node.note:
+                self._note_values(self.id_of(op), node.note, memory)
+
+    def _note_values(self, id: tuple[str, ...], text: Template, memory: Memory | Snapshot) -> None:
+        """Notes a text of which only the values count: an arrow's label, or small print."""
+        self._boxes.append(self.box(id, text, tuple(memory))._replace(is_a_label=True))
 
     def id_of(self, op: ops.Op) -> tuple[str, ...]:
         return self.version.chart_names[op.place.chart], op.place.node.id

@@ -106,6 +106,6 @@ def _ops_after(program: Program, roll_index: int, stops_at_actions: bool) -> set
 
 
 def _tells_players_something(op: ops.Op) -> bool:
-    """Whether the op enters an action, or may take an arrow whose label shows a value."""
+    """Whether the op enters an action, or has a text that shows a value."""
     is_an_action = op.opens_node and isinstance(op.place.node, ActionNode)
-    return is_an_action or any(exit.label and exit.label.formulas for exit in op.node_exits)
+    return is_an_action or any(text.formulas for text in op.texts)
