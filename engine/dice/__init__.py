@@ -2,14 +2,16 @@
 
 from .notation import DICE_IN_EXPRESSIONS, dice_in_words, parse_dice
 from .pools import Dice, Die, Pool
-from .throws import RolledDice, SingleDice, Throw
+from .throws import Result, RolledDice, Scores, SingleDice, Throw
 
 __all__ = [
     "DICE_IN_EXPRESSIONS",
     "Dice",
     "Die",
     "Pool",
+    "Result",
     "RolledDice",
+    "Scores",
     "SingleDice",
     "Throw",
     "dice_in_words",

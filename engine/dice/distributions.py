@@ -7,11 +7,12 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from .multisets import all_multisets
-from .throws import SingleDice, Throw
+from .several_scores import all_scores
+from .throws import Result, SingleDice, Throw
 from .totals import all_totals, totals_of_a_lone_die
 
 #: An answer as the step function takes it, and its number of ways.
-RollResult: TypeAlias = tuple[int | SingleDice, int]
+RollResult: TypeAlias = tuple[Result | SingleDice, int]
 
 
 class RollResults(NamedTuple):
@@ -24,8 +25,14 @@ class RollResults(NamedTuple):
 
 @lru_cache(maxsize=256)
 def results_of(throw: Throw, each_die: bool) -> RollResults:
-    """Returns the totals of a throw, or with `each_die` the multisets of its dice."""
-    results: Sequence[RollResult] = all_multisets(throw) if each_die else all_totals(throw)
+    """Returns the totals or the scores of a throw, or with `each_die` the multisets of its dice."""
+    results: Sequence[RollResult]
+    if each_die:
+        results = all_multisets(throw)
+    elif throw.several_scores:
+        results = all_scores(throw)
+    else:
+        results = all_totals(throw)
     return RollResults(results, sum([ways for _, ways in results]))
 
 

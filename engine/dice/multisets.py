@@ -13,7 +13,7 @@ from .. import limits
 from ..errors import LimitError
 from ..findings import Finding
 from ..messages import Message
-from .one_die import MOST_PAIRS, FaceWeights, MultisetWeights, face_weights, multisets_of_one_die
+from .one_die import MOST_PAIRS, FaceWeights, MultisetWeights, multisets_of_one_die, value_weights
 from .pools import Pool
 from .throws import SingleDice, Throw
 
@@ -41,8 +41,8 @@ def all_multisets(throw: Throw) -> list[tuple[SingleDice, int]]:
 
 
 def _multisets_of(throw: Throw, pool: Pool) -> MultisetWeights:
-    if not pool.explodes:
-        return _multisets_of_plain_pool(face_weights(throw, pool), pool.number)
+    if pool.compounds or not pool.explodes:
+        return _multisets_of_plain_pool(value_weights(throw, pool), pool.number)
     one_die = multisets_of_one_die(throw, pool)
     so_far: MultisetWeights = {(): 1}
     for _ in range(pool.number):

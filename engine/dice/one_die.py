@@ -33,6 +33,13 @@ def face_weights(throw: Throw, pool: Pool) -> FaceWeights:
     }
 
 
+def value_weights(throw: Throw, pool: Pool) -> FaceWeights:
+    """Returns the weight of each of the pool's `values`."""
+    if pool.compounds:
+        return {sum(faces): ways for faces, ways in multisets_of_one_die(throw, pool).items()}
+    return face_weights(throw, pool)
+
+
 def multisets_of_one_die(throw: Throw, pool: Pool) -> MultisetWeights:
     """Returns the weights of the faces that one die shows together with the dice that it adds."""
     faces = face_weights(throw, pool)

@@ -47,6 +47,19 @@ class Pool(NamedTuple):
     #: It is −1 if the dice are taken off the total.
     sign: int = 1
 
+    @property
+    def compounds(self) -> bool:
+        """Whether each die explodes into a total of its own. It does if only some dice are kept."""
+        return self.explodes and self.kept is not None
+
+    @property
+    def values(self) -> Sequence[int]:
+        """What one die can count as, from low to high: its faces, or its totals if it compounds."""
+        if not self.compounds:
+            return self.die.faces
+        highest = self.die.top * (limits.EXPLOSIONS + 1)
+        return [total for total in range(1, highest + 1) if total % self.die.top or total == highest]
+
     def keep(self, faces: Sequence[int]) -> list[int]:
         """Returns the faces that count, from high to low."""
         ordered = sorted(faces, reverse=True)
@@ -86,6 +99,10 @@ class Dice(NamedTuple):
         return any(pool.explodes for pool in self.pools)
 
     @property
+    def compounds(self) -> bool:
+        return any(pool.compounds for pool in self.pools)
+
+    @property
     def has_modifier(self) -> bool:
         """Whether a number or dice are added or taken off, which a count of hits has no place for."""
         return bool(self.bonus) or any(pool.sign < 0 for pool in self.pools)
@@ -103,7 +120,7 @@ class Dice(NamedTuple):
                 return Message("keeps-no-die")
             if pool.kept is not None and pool.kept > pool.number:
                 return Message("keeps-too-many", kept=pool.kept, number=pool.number)
-            if pool.explodes and (pool.kept is not None or pool.die.kind != "plain"):
+            if pool.explodes and pool.die.kind != "plain":
                 return Message("cannot-explode")
         return None
 

@@ -10,8 +10,13 @@ from .. import limits
 from ..number_sets import NumberSet
 from .pools import Dice, Pool
 
-#: The faces that were rolled, pool by pool, after all re-rolls and explosions.
+#: The faces that were rolled, pool by pool, after all re-rolls and explosions. A die that compounds is given
+#: as its total.
 RolledDice: TypeAlias = tuple[tuple[int, ...], ...]
+#: Each face with what it counts.
+Scores: TypeAlias = tuple[tuple[int, int], ...]
+#: What a throw comes to: one number with the bonus, or a number for each of several scores.
+Result: TypeAlias = int | tuple[int, ...]
 
 
 class Throw(NamedTuple):
@@ -22,13 +27,20 @@ class Throw(NamedTuple):
     rerolled: tuple[int, ...] = ()
     #: If set, a die counts 1 when it shows at least this, and else 0.
     hits_from: int | None = None
-    #: If set, each face with what it counts.
-    scores: tuple[tuple[int, int], ...] | None = None
+    #: If set, a die counts the score of its face.
+    scores: Scores | None = None
+    #: If set, the same dice are counted once by each of these, and the throw has no single total.
+    several_scores: tuple[Scores, ...] = ()
 
     @property
     def adds_faces(self) -> bool:
         """Whether each die counts what it shows."""
-        return self.hits_from is None and self.scores is None
+        return self.hits_from is None and self.scores is None and not self.several_scores
+
+    @property
+    def for_each_score(self) -> list[Throw]:
+        """For each of several scores, the throw that counts only that one."""
+        return [Throw(self.dice, self.rerolled, scores=scores) for scores in self.several_scores]
 
     def points(self, face: int) -> int:
         if self.hits_from is not None:
@@ -48,10 +60,15 @@ class Throw(NamedTuple):
         """Returns what the players say that they have rolled, which leaves out the bonus."""
         return sum(map(self.points, counted))
 
+    def result(self, counted: Sequence[int]) -> Result:
+        if self.several_scores:
+            return tuple(throw.total(counted) for throw in self.for_each_score)
+        return self.total(counted) + self.dice.bonus
+
     @property
     def faces(self) -> NumberSet:
         """The numbers that its dice can show."""
-        return NumberSet.of(face for pool in self.dice.pools for face in pool.die.faces)
+        return NumberSet.of(face for pool in self.dice.pools for face in pool.values)
 
     @property
     def totals(self) -> NumberSet:
@@ -64,18 +81,18 @@ class SingleDice(NamedTuple):
 
     #: The faces that count, from high to low.
     counted: tuple[int, ...]
-    result: int
+    result: Result
     #: One set of rolled dice that comes to this result.
     rolled: RolledDice
 
     @classmethod
     def of(cls, throw: Throw, rolled: RolledDice) -> SingleDice:
         counted = throw.counted(rolled)
-        return cls(counted, throw.total(counted) + throw.dice.bonus, rolled)
+        return cls(counted, throw.result(counted), rolled)
 
 
 @lru_cache(maxsize=256)
-def _scores_by_face(scores: tuple[tuple[int, int], ...]) -> dict[int, int]:
+def _scores_by_face(scores: Scores) -> dict[int, int]:
     return dict(scores)
 
 
@@ -92,8 +109,8 @@ def _totals(throw: Throw) -> NumberSet:
 
 def _totals_of_one_die(throw: Throw, pool: Pool) -> NumberSet:
     """Returns the totals of one die together with the dice that it adds by exploding."""
-    totals = NumberSet.of(map(throw.points, pool.die.faces))
-    if pool.explodes:
+    totals = NumberSet.of(map(throw.points, pool.values))
+    if pool.explodes and not pool.compounds:
         others = NumberSet.of(map(throw.points, pool.die.faces[:-1]))
         top = NumberSet.of([throw.points(pool.die.top)])
         for _ in range(limits.EXPLOSIONS):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import accumulate, pairwise
 from math import comb, gcd
@@ -10,7 +11,7 @@ from math import comb, gcd
 from ..errors import LimitError
 from ..findings import Finding
 from ..messages import Message
-from .one_die import MOST_PAIRS, face_weights, multisets_of_one_die
+from .one_die import MOST_PAIRS, FaceWeights, multisets_of_one_die, value_weights
 from .polynomials import Packing, Totals
 from .pools import Dice, Pool
 from .throws import Throw
@@ -18,10 +19,12 @@ from .throws import Throw
 #: Beyond these, packed counts get too long to multiply, and to add up for the dice that are kept.
 MOST_PACKED_BITS = 2_000_000
 _MOST_BITS_IN_SUMS = 20_000_000_000
+#: Totals are not packed if they lie so far apart that at most one digit in this many is used.
+_SPARSE = 10
 _NO_DICE = Dice(())
 
 
-def _too_much_work() -> LimitError:
+def too_much_work() -> LimitError:
     return LimitError(Finding("limit", Message("pool-takes-too-much-work")))
 
 
@@ -51,7 +54,7 @@ def _convolved(one: Totals, other: Totals, most_pairs: int = MOST_PAIRS) -> Tota
     differences.subtract({total + 1: ways for total, ways in other})
     edges = [(total, change) for total, change in differences.items() if change]
     if len(one) * (len(edges) // 2) > most_pairs:
-        raise _too_much_work()
+        raise too_much_work()
     changes: defaultdict[int, int] = defaultdict(int)
     for edge, change in edges:
         for total, ways in one:
@@ -94,29 +97,53 @@ def totals_of_a_lone_die(throw: Throw, pool: Pool) -> Totals:
 
 
 def _totals_of_kept_dice(throw: Throw, pool: Pool, kept: int) -> Totals:
-    """Goes face by face from the one that is kept first, over how many dice show it and how many count."""
-    faces = sorted(face_weights(throw, pool).items(), reverse=not pool.keeps_lowest)
-    ways_of_later_faces = sum(ways for _, ways in faces)
-    packing = Packing(ways_of_later_faces**pool.number)
-    points = [throw.points(face) for face, _ in faces]
-    least = min(points)
-    if (max(points) - least) * kept * packing.bits * len(faces) * kept**2 > _MOST_BITS_IN_SUMS:
-        raise _too_much_work()
-    #: By the number of dice that have a face so far, while those are fewer than are kept.
-    unfinished = [1] + [0] * (kept - 1)
-    finished = 0
-    for (_, face_ways), face_points in zip(faces, points, strict=True):
-        shift = (face_points - least) * packing.bits
+    weights = value_weights(throw, pool)
+    points = {face: throw.points(face) for face in weights}
+    distinct_points = set(points.values())
+    least = min(distinct_points)
+    digits = (max(distinct_points) - least) * kept
+    if digits > _SPARSE * comb(len(distinct_points) + kept - 1, kept):
+        return _sparse_totals_of_kept_dice(throw, pool, kept)
+    packing = Packing(sum(weights.values()) ** pool.number)
+    if digits * packing.bits * len(weights) * kept**2 > _MOST_BITS_IN_SUMS:
+        raise too_much_work()
+    by_placed = [1] + [0] * kept
+    for face, placed, count, ways in _placings(weights, pool, kept):
+        shift = (points[face] - least) * count * packing.bits
+        by_placed[placed + count] += by_placed[placed] * ways << shift
+    return packing.unpack(by_placed[kept], least * kept)
+
+
+def _sparse_totals_of_kept_dice(throw: Throw, pool: Pool, kept: int) -> Totals:
+    by_placed: list[Counter[int]] = [Counter({0: 1}), *(Counter() for _ in range(kept))]
+    pairs = 0
+    for face, placed, count, ways in _placings(value_weights(throw, pool), pool, kept):
+        pairs += len(by_placed[placed])
+        if pairs > MOST_PAIRS:
+            raise too_much_work()
+        added = throw.points(face) * count
+        for total, ways_so_far in by_placed[placed].items():
+            by_placed[placed + count][total + added] += ways_so_far * ways
+    return sorted(by_placed[kept].items())
+
+
+def _placings(weights: FaceWeights, pool: Pool, kept: int) -> Iterator[tuple[int, int, int, int]]:
+    """Places the kept dice face by face, from the face that is kept first.
+
+    It yields a face, how many kept dice have earlier faces, how many have this face, and the number of ways.
+    The ways of the placing that fills the last kept die include those of all dice that are dropped.
+    """
+    ways_of_later_faces = sum(weights.values())
+    placed_before = range(1)
+    for face, face_ways in sorted(weights.items(), reverse=not pool.keeps_lowest):
         ways_of_all = ways_of_later_faces
         ways_of_later_faces -= face_ways
-        for placed in reversed(range(kept)):
-            if not unfinished[placed]:
-                continue
+        for placed in reversed(placed_before):
             left = pool.number - placed
             ways_to_finish = ways_of_all**left - ways_of_later_faces**left
             for count in range(1, kept - placed):
                 ways = comb(left, count) * face_ways**count
-                unfinished[placed + count] += unfinished[placed] * ways << shift * count
+                yield face, placed, count, ways
                 ways_to_finish -= ways * ways_of_later_faces ** (left - count)
-            finished += unfinished[placed] * ways_to_finish << shift * (kept - placed)
-    return packing.unpack(finished, least * kept)
+            yield face, placed, kept - placed, ways_to_finish
+        placed_before = range(kept)

@@ -75,10 +75,17 @@ class Roll:
     hits_from: Formula | None
     #: This formula takes a face as its argument.
     score: Formula | None
+    #: A `score` with two names or more is held here instead. Each formula takes a face as its argument.
+    several_scores: tuple[Assignment, ...]
     #: This variable gets the sum, the hits or the score.
     total: Variable | None
     #: These variables get the list of single dice, or the face of a single die with named faces.
     faces: tuple[Variable, ...]
+
+    @property
+    def scoring(self) -> list[Formula]:
+        """Returns the formulas under `score`, however many there are."""
+        return [self.score] if self.score else [score.value for score in self.several_scores]
 
     @property
     def has_fixed_dice(self) -> bool:
@@ -211,7 +218,11 @@ def variables_set_by(step: Step) -> list[Variable]:
         case Set(assignments=assignments) | Call(returns=assignments):
             return [assignment.target for assignment in assignments]
         case Roll():
-            return [*filter(None, [step.total]), *step.faces]
+            return [
+                *filter(None, [step.total]),
+                *(score.target for score in step.several_scores),
+                *step.faces,
+            ]
         case Pick() | Add() | ForEach():
             return [step.into] if step.into else []
         case Move() | Remove() | TakeOneByOne() | Update():
@@ -227,7 +238,7 @@ def formulas_of_step(step: Step) -> list[Formula]:
         case Set():
             formulas = [assignment.value for assignment in step.assignments]
         case Roll():
-            formulas = [step.dice, step.count, step.by, step.reroll, step.hits_from, step.score]
+            formulas = [step.dice, step.count, step.by, step.reroll, step.hits_from, *step.scoring]
         case Pick():
             formulas = [step.items, *(priority.key for priority in step.priorities), step.by]
         case Add():

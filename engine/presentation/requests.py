@@ -181,6 +181,10 @@ class Request:
             data["needs"] = on_one_line(roll.hints)
             data["takes"] = roll.takes
             data["faces"] = [face.answer for face in roll.faces]
+            if roll.scores:
+                data["scores"] = [
+                    {"name": name, "min": least, "max": most} for name, least, most in roll.scores
+                ]
         return data
 
     def _wording(self) -> Translatable:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from itertools import groupby, zip_longest
 from typing import TypeAlias
 
+from ..dice import Result
 from ..errors import TrampelError
 from ..messages import Message, translate
 from ..model.charts import ActionNode, AnswersNode, Case, EndNode, Exit, Node, QuestionNode
@@ -41,7 +42,7 @@ class _Lookahead:
         self._branches: list[_Branch] = []
         self._length = 0
 
-    def path_ahead(self, result: int, length: int) -> list[_Branch]:
+    def path_ahead(self, result: Result, length: int) -> list[_Branch]:
         """Returns the next `length` branches for this result, or fewer if the run pauses, ends or fails."""
         self._branches = []
         self._length = length
@@ -63,12 +64,14 @@ def roll_hints(
 ) -> list[str]:
     """Returns the hints, or none if there is nothing simple to say. With `by_face` they name faces."""
     throw = need.throw
+    if throw.several_scores and not by_face:
+        return []
     numbers = throw.faces if by_face else throw.totals
     has_plain_total = not (need.each_die or has_only_names(need) or (by_face and throw.dice.explodes))
     if not has_plain_total or numbers.size > _MOST_TOTALS:
         return []
     totals = list(numbers)
-    results = [throw.points(total) if by_face else total + throw.dice.bonus for total in totals]
+    results = [throw.result([total]) if by_face else total + throw.dice.bonus for total in totals]
     lookahead = _Lookahead(position, presenter.context)
     # The least and the highest result go first. Where their paths diverge, the others need go no further.
     length = _ops_until_divergence(lookahead, results[0], results[-1])
@@ -84,7 +87,7 @@ def on_one_line(hints: list[str]) -> str:
     return " · ".join(hints)
 
 
-def _ops_until_divergence(lookahead: _Lookahead, least: int, highest: int) -> int:
+def _ops_until_divergence(lookahead: _Lookahead, least: Result, highest: Result) -> int:
     """Returns after how many ops two results diverge. Most do at once, so a short look comes first."""
     for reach in (_OPS_OF_A_SHORT_LOOK, _OPS_AHEAD):
         paths = zip(lookahead.path_ahead(least, reach), lookahead.path_ahead(highest, reach), strict=False)
@@ -107,7 +110,7 @@ def _describe(branches_by_total: dict[int, _Branch], possible: list[int], presen
         return _lines(totals_by_result, possible)
     if not isinstance(op, ops.Test):
         return []
-    holding = _as_ranges(totals_by_exit[ops.Test.HOLDS], possible)
+    holding = as_ranges(totals_by_exit[ops.Test.HOLDS], possible)
     node = op.place.node
     guarded = presenter.context.program.ops[op.targets[ops.Test.HOLDS]]
     if op.node_exits and isinstance(node, QuestionNode):
@@ -123,10 +126,10 @@ def _describe(branches_by_total: dict[int, _Branch], possible: list[int], presen
 
 
 def _lines(totals_by_result: dict[str, list[int]], possible: list[int]) -> list[str]:
-    return [f"{_as_ranges(totals, possible)} → {result}" for result, totals in totals_by_result.items()]
+    return [f"{as_ranges(totals, possible)} → {result}" for result, totals in totals_by_result.items()]
 
 
-def _as_ranges(totals: list[int], possible: Iterable[int]) -> str:
+def as_ranges(totals: list[int], possible: Iterable[int]) -> str:
     """Writes totals as in `2–4, 7`. A range runs on over numbers that the dice cannot show."""
     runs = []
     for is_in, group in groupby(possible, key=set(totals).__contains__):

@@ -4,22 +4,30 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations_with_replacement
 from math import comb
 from typing import Literal, NamedTuple
 
-from ..dice import Dice, Pool, RolledDice, Throw, dice_in_words
+from ..dice import Dice, Pool, RolledDice, Scores, Throw, dice_in_words
 from ..messages import Joined, Message, Translatable, alternatives, translate
 from ..number_sets import NumberSet
-from ..running.answers import Answer, dice_to_take, example_of_dice, has_only_names
+from ..running.answers import (
+    Answer,
+    dice_to_take,
+    example_of_dice,
+    has_only_names,
+    how_to_give_scores,
+    scores_in_words,
+)
+from ..running.given_scores import scores_of
 from ..running.machine import Position
 from ..running.needs import RollNeeded
 from .presenter import Presenter
-from .roll_hints import roll_hints
+from .roll_hints import as_ranges, roll_hints
 
 #: The players answer a roll with one of these.
-RollAnswer = Literal["total", "hits", "score", "faces"]
+RollAnswer = Literal["total", "hits", "score", "scores", "faces"]
 
 #: At most this many answers are listed to choose from.
 _MOST_CHOICES = 42
@@ -36,13 +44,21 @@ class RollChoice(NamedTuple):
     label: str
 
 
+class ScoreToGive(NamedTuple):
+    """One of several scores that players may give for a roll, with its limits."""
+
+    name: str
+    lowest: int
+    highest: int
+
+
 @dataclass(frozen=True)
 class RollToMake:
     """A description of the roll that a run waits for, from which a form or a prompt is built."""
 
     dice: str
-    #: The limits are those of the answer, without a bonus. Faces with names have no total, so both are then
-    #: 0.
+    #: The limits are those of the answer, without a bonus. Both are 0 for faces with names and for several
+    #: scores, which have no total.
     lowest: int
     highest: int
     #: If this is true, the total will not do as an answer.
@@ -58,10 +74,15 @@ class RollToMake:
     choices: list[RollChoice]
     #: Otherwise the faces of a die are listed here, if the dice are few enough to be given in turn.
     single_faces: list[RollChoice]
+    #: If the roll takes several scores, they are listed here in order, with words on how to type them.
+    scores: list[ScoreToGive] = field(default_factory=list)
+    how_to_give_scores: str = ""
 
 
 def roll_to_make(position: Position, need: RollNeeded, presenter: Presenter) -> RollToMake:
-    totals = NumberSet.of([0]) if has_only_names(need) else need.throw.totals
+    has_no_total = has_only_names(need) or need.throw.several_scores
+    totals = NumberSet.of([0]) if has_no_total else need.throw.totals
+    takes_scores = _answer_taken(need) == "scores"
     faces = _named_faces(need, presenter)
     choices = []
     if faces and need.throw.dice.number == 1:
@@ -81,7 +102,16 @@ def roll_to_make(position: Position, need: RollNeeded, presenter: Presenter) -> 
         faces=faces,
         choices=choices,
         single_faces=[] if choices else _single_faces(faces, need.throw.dice),
+        scores=_scores_to_give(need) if takes_scores else [],
+        how_to_give_scores=translate(how_to_give_scores(need), presenter.lang) if takes_scores else "",
     )
+
+
+def _scores_to_give(need: RollNeeded) -> list[ScoreToGive]:
+    return [
+        ScoreToGive(score.name, throw.totals.least, throw.totals.most)
+        for score, throw in zip(scores_of(need), need.throw.for_each_score, strict=True)
+    ]
 
 
 def die_to_roll(position: Position, need: RollNeeded, presenter: Presenter) -> RollToMake:
@@ -117,13 +147,13 @@ def _combinations(faces: Sequence[RollChoice], dice: Dice) -> list[RollChoice]:
 
 def _single_faces(named: list[RollChoice], dice: Dice) -> list[RollChoice]:
     numbers = sorted({face for pool in dice.pools for face in pool.die.faces})
-    if dice.number > _MOST_DICE_IN_TURN or len(named or numbers) > _MOST_FACES:
+    if dice.number > _MOST_DICE_IN_TURN or len(named or numbers) > _MOST_FACES or dice.compounds:
         return []
     return named or [RollChoice(str(number), str(number)) for number in numbers]
 
 
 def _is_one_number(need: RollNeeded) -> bool:
-    if has_only_names(need):
+    if has_only_names(need) or need.throw.several_scores:
         return False
     throw = need.throw
     return not need.each_die or (throw.dice.number == 1 and throw.adds_faces and not throw.dice.explodes)
@@ -136,6 +166,8 @@ def _answer_taken(need: RollNeeded) -> RollAnswer:
         return "hits"
     if need.throw.scores is not None:
         return "score"
+    if need.throw.several_scores:
+        return "scores"
     return "total"
 
 
@@ -162,6 +194,8 @@ def ask_for_roll(
         (pool,) = throw.dice.pools
         dice = dice_in_words(Dice((pool._replace(kept=None, explodes=False),)))
         clauses += _clauses_of_pool(pool)
+    elif throw.dice.compounds:
+        clauses.append(Message("ask-compound-before-keeping"))
     if throw.rerolled:
         faces = alternatives(_face(need, face, presenter) for face in throw.rerolled)
         clauses.insert(0, Message("ask-reroll", faces=faces))
@@ -174,8 +208,17 @@ def ask_for_roll(
 
 def _counting_clause(need: RollNeeded, presenter: Presenter, *, by_face: bool) -> Message | None:
     """Returns the words that say how the hits or the score are counted, if the players must count them."""
+    if _answer_taken(need) == "scores":
+        named = zip(scores_of(need), need.throw.several_scores, strict=True)
+        each = Joined(
+            tuple(
+                Message("named-score", name=score.label, scores=_scores(need, scores, presenter))
+                for score, scores in named
+            )
+        )
+        return Message("ask-die-for-scores", scores=each) if by_face else Message("ask-scores", scores=each)
     if _answer_taken(need) == "score":
-        scores = _scores(need, presenter)
+        scores = _scores(need, need.throw.scores or (), presenter)
         return Message("ask-die-for-score", scores=scores) if by_face else Message("ask-score", scores=scores)
     least = need.throw.hits_from
     if _answer_taken(need) == "hits" and least is not None:
@@ -184,15 +227,18 @@ def _counting_clause(need: RollNeeded, presenter: Presenter, *, by_face: bool) -
 
 
 def _clauses_of_pool(pool: Pool) -> list[Message]:
-    if pool.explodes:
-        return [Message("ask-explode", face=pool.die.top)]
+    clauses = []
+    if pool.compounds:
+        clauses.append(Message("ask-compound", face=pool.die.top))
+    elif pool.explodes:
+        clauses.append(Message("ask-explode", face=pool.die.top))
     if pool.kept is not None and pool.keeps_lowest:
-        return [Message("ask-keep-lowest", count=pool.kept)]
-    if pool.kept is not None:
-        return [Message("ask-keep-highest", count=pool.kept)]
-    if pool.die.kind == "tens and units":
-        return [Message("ask-tens-and-units")]
-    return []
+        clauses.append(Message("ask-keep-lowest", count=pool.kept))
+    elif pool.kept is not None:
+        clauses.append(Message("ask-keep-highest", count=pool.kept))
+    elif pool.die.kind == "tens and units":
+        clauses.append(Message("ask-tens-and-units"))
+    return clauses
 
 
 def _face(need: RollNeeded, face: int, presenter: Presenter) -> str:
@@ -201,15 +247,15 @@ def _face(need: RollNeeded, face: int, presenter: Presenter) -> str:
     return str(face)
 
 
-def _scores(need: RollNeeded, presenter: Presenter) -> str:
+def _scores(need: RollNeeded, scores: Scores, presenter: Presenter) -> str:
     """Words the scores as in `3–5 = 1, 6 = 2`, without the faces that count nothing."""
     faces_by_score: dict[int, list[int]] = {}
-    for face, score in need.throw.scores or ():
+    for face, score in scores:
         if score:
             faces_by_score.setdefault(score, []).append(face)
     parts = []
     for score, faces in faces_by_score.items():
-        words = str(NumberSet.of(faces))
+        words = as_ranges(faces, dict(scores))
         if _named_faces(need, presenter):
             words = ", ".join(_face(need, face, presenter) for face in faces)
         parts.append(f"{words.replace(', ', '/')} = {score}")
@@ -225,6 +271,8 @@ def rolled_in_words(need: RollNeeded, answer: Answer, presenter: Presenter) -> T
     if throw.adds_faces:
         return _sum_in_words(throw, answer, result, presenter)
     dice = Joined(tuple(filter(None, [dice_to_take(need), ", ".join(faces)])), ": ")
+    if throw.several_scores:
+        return Message("rolled-scores", scores=scores_in_words(need, result), dice=dice)
     if throw.hits_from is not None:
         return Message("rolled-hits", count=result, least=throw.hits_from, dice=dice)
     return Message("rolled-score", count=result, dice=dice)

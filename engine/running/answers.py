@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, assert_never
 
 from ..dice import Dice, RolledDice, SingleDice, Throw, dice_in_words
-from ..errors import AnswerError
+from ..dice.distributions import results_of
+from ..errors import AnswerError, LimitError
 from ..findings import Finding
 from ..messages import LANGUAGES, Joined, Message, Translatable, translate
 from ..model.charts import AnswersNode, NamedAnswer, QuestionNode
@@ -17,6 +18,7 @@ from ..model.memory import Snapshot
 from ..model.types import Value, holds_records, item_type
 from ..number_keys import parse_number_key
 from ..spelling import fold, parse_flag, parse_int
+from .given_scores import read_scores, scores_of, word_for_scores
 from .needs import DecisionNeeded, Need, PickNeeded, RollNeeded
 from .rolled_dice import random_dice, read_rolled_dice, word_for_rolled_dice
 from .state_data import value_as_word
@@ -56,6 +58,8 @@ def word_for(need: Need, memory: Snapshot, value: Value) -> str:
         return without_commas(offered_answers(need, memory)[need.options.index(value)].word)
     if need.each_die:
         return word_for_rolled_dice(need, value.rolled)
+    if need.throw.several_scores:
+        return word_for_scores(need, value)
     return str(value - need.throw.dice.bonus)
 
 
@@ -144,11 +148,9 @@ def _as_yes_or_no(word: str) -> str:
 
 
 def _read_roll(need: RollNeeded, word: str) -> Answer:
-    """Reads the answer to a roll. A lone number is the total, the hits or the score wherever it can be."""
     throw = need.throw
-    number = parse_int(word)
-    if number is not None and not need.each_die and not has_only_names(need) and number in throw.totals:
-        return Answer(number + throw.dice.bonus, str(number))
+    if answer := _read_result(need, word):
+        return answer
     rolled = read_rolled_dice(need, word)
     if rolled is None:
         raise AnswerError(Finding("bad-answer", _not_a_roll(need, word)))
@@ -156,8 +158,49 @@ def _read_roll(need: RollNeeded, word: str) -> Answer:
     if need.each_die:
         return Answer(dice, word_for_rolled_dice(need, rolled), rolled)
     if _total_says_it_all(throw):
-        return Answer(dice.result, str(dice.result - throw.dice.bonus))
+        return Answer(dice.result, str(throw.total(dice.counted)))
     return Answer(dice.result, word_for_rolled_dice(need, rolled), rolled)
+
+
+def _read_result(need: RollNeeded, word: str) -> Answer | None:
+    """Reads what the players have counted. A lone number is the total, hits or score wherever it can be."""
+    if need.each_die or has_only_names(need):
+        return None
+    if need.throw.several_scores:
+        return _read_several_scores(need, word)
+    number = parse_int(word)
+    if number is None or number not in need.throw.totals:
+        return None
+    return Answer(number + need.throw.dice.bonus, str(number))
+
+
+def _read_several_scores(need: RollNeeded, word: str) -> Answer | None:
+    """Reads the scores, and refuses those that no dice give together, such as more sixes than hits."""
+    numbers = read_scores(need, word)
+    if numbers is None:
+        return None
+    try:
+        is_possible = numbers in dict(results_of(need.throw, False).results)
+    except LimitError:
+        message = Message("too-many-scores-to-check", example=example_of_dice(need))
+        raise AnswerError(Finding("bad-answer", message)) from None
+    if not is_possible:
+        message = Message("impossible-scores", dice=dice_to_take(need), scores=scores_in_words(need, numbers))
+        raise AnswerError(Finding("bad-answer", message))
+    return Answer(numbers, word_for_scores(need, numbers))
+
+
+def scores_in_words(need: RollNeeded, numbers: Sequence[int]) -> Translatable:
+    pairs = zip(scores_of(need), numbers, strict=True)
+    return Joined(tuple(Joined((score.label, str(number)), " ") for score, number in pairs))
+
+
+def how_to_give_scores(need: RollNeeded) -> Message:
+    """Says how players may type several scores, with those of the example's dice."""
+    counted = need.throw.counted(random_dice(need.throw, random.Random(_SEED_OF_EXAMPLES)))
+    example = "/".join(str(throw.total(counted)) for throw in need.throw.for_each_score)
+    names = Joined(tuple(score.label for score in scores_of(need)), "/")
+    return Message("how-to-give-scores", names=names, example=example)
 
 
 def _total_says_it_all(throw: Throw) -> bool:
@@ -173,11 +216,20 @@ def example_of_dice(need: RollNeeded) -> str:
     throw = need.throw
     if throw.dice.number == 1 and not throw.adds_faces and not need.each_die and not need.step.own_die:
         # A bare 1 would be one hit.
-        return f"[{throw.dice.pools[0].die.faces[0]}]"
+        return f"[{throw.faces.least}]"
     return word_for_rolled_dice(need, random_dice(throw, random.Random(_SEED_OF_EXAMPLES)))
 
 
-def _not_a_roll(need: RollNeeded, word: str) -> Message:
+def _not_a_roll(need: RollNeeded, word: str) -> Translatable:
+    refusal = _what_a_roll_takes(need, word)
+    for pool in need.throw.dice.pools:
+        if pool.compounds:
+            advice = Message("advice-add-up-each-die", top=pool.die.top, total=pool.die.top + 1)
+            return Joined((refusal, advice), "; ")
+    return refusal
+
+
+def _what_a_roll_takes(need: RollNeeded, word: str) -> Message:
     throw = need.throw
     dice = dice_to_take(need)
     example = example_of_dice(need)
@@ -185,12 +237,16 @@ def _not_a_roll(need: RollNeeded, word: str) -> Message:
         return Message("not-each-die", word=word, dice=dice, example=example)
     if counts_one_die(need) and word.startswith("["):
         return Message("not-a-face", word=word.strip("[]"), dice=dice)
+    if throw.several_scores:
+        return Message("not-scores", word=word, dice=dice, scores=how_to_give_scores(need), example=example)
     least = throw.totals.least
     most = throw.totals.most
     if throw.hits_from is not None:
         return Message("not-hits", word=word, dice=dice, least=least, most=most, example=example)
     if throw.scores is not None:
         return Message("not-a-score", word=word, dice=dice, least=least, most=most, example=example)
+    if throw.dice.compounds:
+        return Message("not-kept-totals", word=word, dice=dice, example=example)
     if throw.dice.explodes:
         return Message("not-exploded", word=word, dice=dice)
     advice = Message("advice-leave-out-bonus", bonus=f"{throw.dice.bonus:+}") if throw.dice.bonus else ""

@@ -14,7 +14,7 @@ RequestKind = Literal["roll", "choice", "draw", "question"]
 
 
 class RollNeeded(NamedTuple):
-    """A roll. Its answer is the result with the bonus, or `SingleDice` if the step keeps the single dice."""
+    """A roll. Its answer is the throw's `Result`, or `SingleDice` if the step keeps the single dice."""
 
     step: Roll
     player: str | None

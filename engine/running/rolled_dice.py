@@ -125,9 +125,10 @@ def _dealt_by_size(throw: Throw, faces: list[int]) -> RolledDice | None:
 
 
 def _can_show(pool: Pool, faces: list[int]) -> bool:
-    if not all(face in pool.die.faces for face in faces):
+    values = pool.values
+    if not all(face in values for face in faces):
         return False
-    if not pool.explodes:
+    if pool.compounds or not pool.explodes:
         return len(faces) == pool.number
     # Each die ends on another face than the top, or else has gone as deep as it can.
     tops = faces.count(pool.die.top)
@@ -141,7 +142,8 @@ def word_for_rolled_dice(need: RollNeeded, rolled: RolledDice) -> str:
     own_die = need.step.own_die
     if own_die and own_die.names:
         return "+".join(map(own_die.as_value, faces))
-    if len(faces) == 1 and not need.throw.adds_faces and not need.each_die and faces[0] in need.throw.totals:
+    counts_one_thing = not (need.throw.adds_faces or need.throw.several_scores or need.each_die)
+    if len(faces) == 1 and counts_one_thing and faces[0] in need.throw.totals:
         # By itself this number would be taken for the hits or the score.
         return f"[{faces[0]}]"
     return "+".join(map(str, faces)).replace("+-", "-")
@@ -162,4 +164,4 @@ def _random_die(throw: Throw, pool: Pool, rng: random.Random) -> list[int]:
         if face in throw.rerolled:
             face = rng.choice(pool.die.faces)
         faces.append(face)
-    return faces
+    return [sum(faces)] if pool.compounds else faces

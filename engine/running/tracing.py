@@ -134,9 +134,9 @@ class Trace:
         sums = {read.modifiers: read.memory for read in self._readings if isinstance(read, ModifiersRead)}
         self.events += [events.ModifiersSummed(where, *summed) for summed in sums.items()]
         cells = [reading for reading in self._readings if isinstance(reading, TableRead)]
-        if isinstance(op, ops.RollDice) and op.roll.score:
+        if isinstance(op, ops.RollDice):
             # Every face is scored before the roll, which tells nothing of the dice that fall.
-            scoring = op.roll.score.effects.lookups
+            scoring = {table for score in op.roll.scoring for table in score.effects.lookups}
             cells = [reading for reading in cells if reading.lookup.table not in scoring]
         distinct = {(reading.place, reading.asked): reading for reading in cells}
         self.events += [events.CellRead(where, reading) for reading in distinct.values()]

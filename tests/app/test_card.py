@@ -74,6 +74,7 @@ def test_no_source_and_no_id_reaches_a_player(reader, seed):
         ("{roll: battle, count: 3, as: n}", ["2 × skull, blank"], "skull+skull+blank"),
         ("{roll: battle, count: 5, as: n}", ["skull"] * 4 + ["blank"], "skull+" * 4 + "blank"),
         ("{roll: 2d6!, as: n}", ["6", "5", "Undo", "2", "3"], "6+2+3"),
+        ("{roll: 3d6, score: {hits: die >= 4, sixes: die == 6}}", ["6", "4", "1"], "6+4+1"),
     ],
 )
 def test_every_kind_of_roll_is_tapped(step, taps, answer):
@@ -87,6 +88,14 @@ def test_single_dice_may_be_typed(reader, typed):
         reader.open("risk", view="play").fill("Your own dice", typed).tap("Apply").parameter("answers")
         == "3+3+2"
     )
+
+
+def test_several_scores_may_be_typed():
+    step = "{roll: 30d6, score: {hits: die >= 4, sixes: die == 6}}"
+    reader = Reader(Catalog(write("dice.yaml", DICE % step))).open("dice")
+    assert "Type each die, or hits/sixes, as in " in reader.text("now")
+    reader.fill("Your own dice", "14/5").tap("Apply")
+    assert "hits 14, sixes 5 (30d6)" in reader.text()
 
 
 def test_alike_cards_are_one_button(reader):

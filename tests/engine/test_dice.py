@@ -97,19 +97,22 @@ def merged(rows):
 @given(
     number=st.integers(1, 4),
     sides=st.integers(2, 4),
-    suffix=st.sampled_from(["", "", "kh1", "kl1", "kh2", "kl3", "!"]),
+    suffix=st.sampled_from(["", "", "kh1", "kl1", "kh2", "kl3", "!", "!kh1", "!kl2"]),
     rerolled=st.sampled_from([[], [], [1], [1, 2]]),
     counting=st.sampled_from([{}, {"hits_from": 2}, {"score": "die * die - 3"}]),
     single=st.booleans(),
     data=st.data(),
 )
 def test_odds_and_answers_agree_with_the_table(number, sides, suffix, rerolled, counting, single, data):
-    kept = int(suffix[2:] or 0)
-    number = min(number, 2) if suffix == "!" else max(number, kept)
-    if suffix == "!":
+    explodes = suffix.startswith("!")
+    kept = int(suffix.removeprefix("!")[2:] or 0)
+    number = max(min(number, 2) if explodes else number, kept)
+    if explodes:
         rerolled = rerolled[:1]
     table = {(): Fraction(1)}
-    die = merged(one_die(sides, rerolled, suffix == "!"))
+    die = merged(one_die(sides, rerolled, explodes))
+    if explodes and kept:
+        die = merged(((sum(row),), chance) for row, chance in die.items())
     for _ in range(number):
         table = merged(
             (row + more, chance * further) for row, chance in table.items() for more, further in die.items()
@@ -160,6 +163,9 @@ SCORE = {"score": "2 if die == 6 else 1 if die >= 3 else 0"}
         ("4dF", {}, "-2", -2, "-2"),
         ("2d6!", {}, "3+2+6", 11, "6 + 3 + 2 = 11"),
         ("1d6!+1d8", {}, "6+1+8", 15, "8 + 6 + 1 = 15"),
+        ("4d10!kh2", {}, "3 17 9 24", 41, "24 + 17 (without 3, 9) = 41"),
+        ("4d10!dh3", {}, "13", 13, "13"),
+        ("3d6!kh2", {"hits_from": 8}, "9 7 14", 2, "2 hits on 8+ (3d6!kh2: 9, 7, 14)"),
         ("d6", HITS, "2", 2, "2 hits on 4+ (3d6)"),
         ("d6", HITS, "6+3+1", 1, "1 hit on 4+ (3d6: 6, 3, 1)"),
         ("d6", {"hits_from": 4}, "1", 1, "1 hit on 4+ (1d6)"),
@@ -191,6 +197,9 @@ def test_players_answer_with_what_lies_on_the_table(dice, keys, answer, result, 
         ("4d6kh3", {}, "6+5+3", "from 3 to 18"),
         ("1d6!", {}, "6", "one more die for each top face"),
         ("1d6!", {}, "3+3", "one more die for each top face"),
+        ("3d10!kh2", {}, "10 4 3 7", "a die that shows 10 and then 1 is given as 11"),
+        ("3d10!kh2", {}, "10 4 3", "give the total of the dice that count"),
+        ("3d10!kh2", {"dice_as": "single"}, "0 4 3", "is given as 11"),
         ("d6", HITS, "4", "give the hits, from 0 to 3, or each die"),
         ("2d6", {"dice_as": "single"}, "11", "give each die"),
         ("omen", {"score": "die.luck"}, "star", "give the score"),
@@ -208,6 +217,12 @@ def test_what_cannot_lie_there_is_refused(dice, keys, answer, words):
         ("weapon", {}, "Würfle 1W8; +1 wird für dich eingerechnet"),
         ("4d6kh3", {"reroll": 1}, "Würfle 4W6; würfle bei 1 einmal neu; die höchsten 3 zählen"),
         ("d6!", HITS, "Würfle 3W6; jede 6 bringt einen weiteren Würfel; wie viele zeigen 4 oder mehr?"),
+        (
+            "6d10!kh3",
+            {"score": "die >= 15"},
+            "Würfle 6W10; würfle bei jeder 10 weiter und zähle es zu diesem Würfel; die höchsten 3 zählen; "
+            "wie viele Punkte sind es (15–100 = 1)?",
+        ),
         ("3d6", SCORE, "Würfle 3W6; wie viele Punkte sind es (3–5 = 1, 6 = 2)?"),
     ],
 )
@@ -281,7 +296,13 @@ def test_a_modifier_in_a_value_cannot_go_with_hits():
 @pytest.mark.parametrize(
     ("step", "id", "words"),
     [
-        ("roll: §2d6!kh1", "bad-value", "take `max`"),
+        ("roll: §4dF!", "bad-value", "only plain dice"),
+        ("{roll: d6, score: {a: die, b: die > 3}, §as: c}", "conflicting-keys", "has its own name"),
+        ("{roll: d6, score: {a: die, b: die > 3}, §hits_from: 4+}", "conflicting-keys", "`hits: die >= 4`"),
+        ("{roll: d6, score: {a: die, b: §players}}", "type-mismatch", "what one die counts"),
+        ("{roll: d6, score: {a: die, §b: die > 3}, dice_as: b}", "duplicate-name", "`dice_as`"),
+        ("{roll: d6, score: {a: die, §big hits: die > 3}}", "bad-name", "big_hits"),
+        ("{roll: §2d6+1, score: {a: die, b: die > 3}}", "conflicting-keys", "for each die or for the hits"),
         ("roll: §60d6+60d8", "limit", "100 dice"),
         ("roll: §level d6", "bad-value", "`count: level`"),
         ("roll: §2d6 * 10", "type-mismatch", "then use its `as`"),
@@ -357,3 +378,8 @@ def test_a_die_must_be_left_after_dropping(dice, words):
 )
 def test_zeros_on_a_die_are_its_highest_number(dice, shown, total):
     assert rolling(dice).odds(answers=[shown]).measures["result"].mean == total
+
+
+def test_dropping_exploded_dice_is_keeping_the_others():
+    assert chances(rolling("3d4!dl1")) == chances(rolling("3d4!kh2")) != chances(rolling("3d4!kl2"))
+    assert chances(rolling("3d4!dh1")) == chances(rolling("3d4!kl2"))

@@ -62,6 +62,8 @@ def _what_to_type(roll: RollToMake) -> Translatable:
         return Joined((each_die, ", ".join(face.label for face in roll.faces)), "; ")
     if roll.needs_each_die:
         return each_die
+    if roll.scores:
+        return Joined((each_die, Message("dialogue-or-scores", scores=roll.how_to_give_scores)), "; ")
     numbers = f"{roll.lowest}–{roll.highest}" if roll.lowest >= 0 else f"{roll.lowest}..{roll.highest}"
     if roll.takes == "total":
         return numbers

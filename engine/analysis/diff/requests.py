@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from ...changes import show_the_same, words_of_option
-from ...dice import SingleDice, Throw
+from ...dice import Result, SingleDice, Throw
 from ...dice.distributions import results_of
 from ...model.charts import Case, NamedAnswer
 from ...model.formulas import Template
@@ -123,8 +123,9 @@ def _dice_in_hand(throw: Throw, names: _Faces) -> Hashable:
     """Describes a throw whatever the order of its dice and of their faces. Players never give the bonus."""
     pools: Counter[Hashable] = Counter()
     for pool in throw.dice.pools:
-        faces = Counter(_face(face, dict(names).get(face, face), throw) for face in pool.die.faces)
-        sort = (frozenset(faces.items()), pool.sign, pool.explodes)
+        faces = Counter(_face(face, throw, names) for face in pool.values)
+        rerolled = frozenset(dict(names).get(face, face) for face in throw.rerolled if face in pool.die.faces)
+        sort = (frozenset(faces.items()), rerolled, pool.sign, pool.explodes, pool.compounds)
         if pool.kept in (None, pool.number):
             pools[sort] += pool.number
         else:
@@ -140,9 +141,23 @@ def _faces_of(paused: Paused, need: RollNeeded) -> _Faces:
     return tuple((number, moved.get((die.die.name, name)) or name) for name, number in die.numbers.items())
 
 
-def _face(face: int, value: Value, throw: Throw) -> Hashable:
-    """Describes a face by what it shows, what it counts and whether it is rolled again."""
-    return value, value if throw.adds_faces else throw.points(face), face in throw.rerolled
+def _face(face: int, throw: Throw, names: _Faces) -> Hashable:
+    """Describes a face by what it shows and what it counts."""
+    value = dict(names).get(face, face)
+    if throw.several_scores:
+        singles = throw.for_each_score
+        return value, tuple(singles[place].points(face) for place in _order_of_scores(throw, names))
+    return value, value if throw.adds_faces else throw.points(face)
+
+
+@lru_cache(maxsize=256)
+def _order_of_scores(throw: Throw, names: _Faces) -> list[int]:
+    """Returns the places of several scores in an order that depends only on what each of them counts."""
+    tables = [
+        sorted((dict(names).get(face, face), points) for face, points in scores)
+        for scores in throw.several_scores
+    ]
+    return sorted(range(len(tables)), key=tables.__getitem__)
 
 
 def _paired_rolls(old: Paused, old_roll: RollNeeded, new: Paused, new_roll: RollNeeded) -> list[AnswerPair]:
@@ -158,13 +173,15 @@ def _results(paused: Paused, need: RollNeeded) -> dict[Hashable, tuple[Value, Ha
     """Maps each result as players give it to its answer, and to a value that equivalent results share."""
     answers = [answer for answer, _ in results_of(need.throw, need.each_die).results]
     classes = paused.run.generator.roll_classes(paused.position, need)
-    names = dict(_faces_of(paused, need))
+    names = _faces_of(paused, need)
     return {
         _as_given(answer, need, names): (answer, kind) for answer, kind in zip(answers, classes, strict=True)
     }
 
 
-def _as_given(answer: int | SingleDice, need: RollNeeded, names: dict[int, str]) -> Hashable:
+def _as_given(answer: Result | SingleDice, need: RollNeeded, names: _Faces) -> Hashable:
     if isinstance(answer, int):
         return answer - need.throw.dice.bonus
-    return tuple(sorted(names[face] for face in answer.counted)) if names else answer.counted
+    if not isinstance(answer, SingleDice):
+        return tuple(answer[place] for place in _order_of_scores(need.throw, names))
+    return tuple(sorted(map(dict(names).__getitem__, answer.counted))) if names else answer.counted

@@ -12,7 +12,7 @@ from ...model import expressions as nodes
 from ...model.declarations import Variable
 from ...model.formulas import Formula
 from ...model.own_dice import OwnDie
-from ...model.steps import Roll, StepHead
+from ...model.steps import Assignment, Roll, StepHead
 from ...model.types import DICE, INT, PLAYER, UNKNOWN, BoolType, IntType, ListType, Type, describe
 from ...number_keys import parse_least, parse_number_key
 from ...number_sets import ALL_NUMBERS, NO_LAST, NumberSet
@@ -42,6 +42,7 @@ class RollChecker:
         self._entry = entry
         self._own_die = context.symbols.dice.get(entry.word("roll") or "")
         self._face: Type = self._own_die.type_of_faces if self._own_die else INT
+        self._names_its_scores = isinstance(entry.get("score"), Map)
 
     def check(self, head: StepHead) -> Roll:
         roll = Roll(
@@ -54,12 +55,14 @@ class RollChecker:
             own_die=self._own_die,
             reroll=self._reroll(),
             hits_from=self._hits_from(),
-            score=self._score(),
+            score=None,
+            several_scores=(),
             total=None,
             faces=(),
         )
         self._check_counting(roll)
-        return self._with_results(roll)
+        roll = self._with_results(self._with_scores(roll))
+        return replace(roll, faces=(*roll.faces, *self._bind_faces("dice_as", ListType(self._face))))
 
     def _formula(self, key: str, wanted: Type) -> Formula | None:
         return self._context.formula(self._entry, key, self._scope, wanted)
@@ -111,12 +114,25 @@ class RollChecker:
             return formula
         return replace(formula, expression=nodes.ListLiteral(ListType(self._face), (formula.expression,)))
 
-    def _score(self) -> Formula | None:
-        if "score" not in self._entry:
-            return None
-        score = self._context.required_formula(
-            self._entry, "score", self._scope, parameters={"die": self._face}
-        )
+    def _with_scores(self, roll: Roll) -> Roll:
+        """Adds the `score`. A mapping with one name is the same as a plain `score` with `as`."""
+        written = self._entry.get("score")
+        if not isinstance(written, Map):
+            return roll if written is None else replace(roll, score=self._score(self._entry, "score"))
+        # All formulas are checked before any name is bound, as they are worked out before the roll.
+        formulas = {name: self._score(written, name) for name in written}
+        scores = []
+        for name, formula in formulas.items():
+            if name == self._entry.word("dice_as"):
+                self._log.add("duplicate-name", name.span, Message("score-named-like-dice", name=name))
+            elif variable := self._binder.bind_name(self._entry, name, INT):
+                scores.append(Assignment(variable, formula))
+        if len(scores) == 1:
+            return replace(roll, score=scores[0].value, total=scores[0].target)
+        return replace(roll, several_scores=tuple(scores))
+
+    def _score(self, holder: Map, key: str) -> Formula:
+        score = self._context.required_formula(holder, key, self._scope, parameters={"die": self._face})
         is_number = isinstance(score.type, IntType | BoolType) and not score.type.optional
         if not is_number and score.type != UNKNOWN:
             self._log.add(
@@ -125,25 +141,32 @@ class RollChecker:
         return score
 
     def _check_counting(self, roll: Roll) -> None:
-        counting = roll.hits_from or roll.score
-        if roll.hits_from and roll.score:
+        has_score = "score" in self._entry
+        if self._names_its_scores and "as" in self._entry:
+            self._log.add("conflicting-keys", self._entry.key("as").span, Message("as-beside-named-scores"))
+        if roll.hits_from and self._names_its_scores:
+            message = Message("hits-beside-named-scores", least=roll.hits_from.source.removesuffix("+"))
+            self._log.add("conflicting-keys", self._entry.key("hits_from").span, message)
+        elif roll.hits_from and has_score:
             self._log.add("conflicting-keys", self._entry.key("score").span, Message("hits-and-score"))
         elif roll.hits_from and self._face != INT:
             self._log.add("conflicting-keys", roll.hits_from.span, Message("hits-of-named-faces"))
-        elif counting and _has_modifier(roll.dice.expression):
+        elif (roll.hits_from or has_score) and _has_modifier(roll.dice.expression):
             self._log.add("conflicting-keys", roll.dice.span, Message("modifier-beside-hits"))
 
     def _with_results(self, roll: Roll) -> Roll:
-        faces: list[Variable | None] = []
-        total = None
+        """Adds the variable that `as` names."""
+        if self._names_its_scores:
+            # An `as` has been reported. It is bound so that those who read it are not reported too.
+            self._binder.bind(self._entry, "as", UNKNOWN)
+            return roll
         if self._face == INT or roll.score:
-            total = self._bind_total(roll)
-        else:
-            faces.append(
-                self._binder.bind(self._entry, "as", ListType(self._face) if roll.count else self._face)
-            )
-        faces.append(self._binder.bind(self._entry, "dice_as", ListType(self._face)))
-        return replace(roll, total=total, faces=tuple(filter(None, faces)))
+            return replace(roll, total=self._bind_total(roll))
+        return replace(roll, faces=self._bind_faces("as", ListType(self._face) if roll.count else self._face))
+
+    def _bind_faces(self, key: str, type: Type) -> tuple[Variable, ...]:
+        variable = self._binder.bind(self._entry, key, type)
+        return (variable,) if variable else ()
 
     def _bind_total(self, roll: Roll) -> Variable | None:
         results = self._possible_results(roll)
