@@ -221,8 +221,16 @@ def _own_faces(request, side):
 def _roll_of(request, side):
     """Players are told all about a roll in its request, but they do not add its bonus."""
     clauses = request.text.rpartition(" – ")[2].split("; ")
+    scores = []
+    if request.roll.takes == "scores":
+        # What the scores are called, and their order, change nothing that players do.
+        scores = sorted(map(_words_in, re.findall(r"\((.*?)\)", clauses.pop())))
     words = " ".join(clause for clause in clauses if "counted in" not in clause)
-    return sorted(re.findall(r"-?\w+", words)), request.roll.takes, _own_faces(request, side)
+    return _words_in(words), scores, request.roll.takes, _own_faces(request, side)
+
+
+def _words_in(text):
+    return sorted(re.findall(r"-?\w+", text))
 
 
 def _all_answers(request, side):
@@ -231,7 +239,7 @@ def _all_answers(request, side):
         return request.options
     if roll.choices:
         return [choice.answer for choice in roll.choices]
-    if not roll.needs_each_die or "!" in roll.dice or not roll.single_faces:
+    if not (roll.needs_each_die or roll.scores) or "!" in roll.dice or not roll.single_faces:
         raise TooManyRuns
     faces = [face.answer for face in roll.single_faces]
     number = len(re.split(r"[+ ,]+", roll.example.strip("[]")))

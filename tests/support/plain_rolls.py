@@ -43,17 +43,25 @@ def _one_die(throw, pool, depth=0):
 def _answer(wait, rows):
     throw = wait.throw
     lying = []
-    total = 0
+    kept = []
     for pool in throw.dice.pools:
-        faces = sorted((face for row in rows[: pool.number] for face in row), reverse=True)
+        faces = sorted(_dice_of(pool, rows[: pool.number]), reverse=True)
         rows = rows[pool.number :]
         lying += faces
-        kept = (faces[::-1] if pool.keeps_lowest else faces)[: pool.kept]
-        total += pool.sign * sum(_points(throw, face) for face in kept)
-    if not wait.single_dice:
-        return str(total)
-    names = dict(wait.names)
-    return "+".join(str(names.get(face, face)) for face in lying).replace("+-", "-")
+        kept += [(pool.sign, face) for face in (faces[::-1] if pool.keeps_lowest else faces)[: pool.kept]]
+    if wait.single_dice:
+        names = dict(wait.names)
+        return "+".join(str(names.get(face, face)) for face in lying).replace("+-", "-")
+    if throw.several_scores:
+        return "/".join(str(sum(dict(scores)[face] for _, face in kept)) for scores in throw.several_scores)
+    return str(sum(sign * _points(throw, face) for sign, face in kept))
+
+
+def _dice_of(pool, rows):
+    """Where dice are kept, each is added up with those that it has brought."""
+    if pool.kept:
+        return map(sum, rows)
+    return [face for row in rows for face in row]
 
 
 def _points(throw, face):

@@ -24,6 +24,7 @@ _ALTERNATIVES = [
     ("calm", "wild"),
     ("kept", "score", "bonus", "counted"),
     ("held", "other"),
+    ("kh1", "kl1", "kh2"),
     tuple(GAMES),
     tuple(SHEETS),
 ]

@@ -37,6 +37,7 @@ class StepWriter:
         if "dice" in self.scope.features:
             weights[self.roll_as_cards_say] = 6
             weights[self.roll_own_die] = 2
+            weights[self.roll_for_several_scores] = 3
         if "moves" in self.scope.features:
             weights[self.add] = 3
             weights[self.move] = 6
@@ -135,11 +136,31 @@ class StepWriter:
             pool | {"hits_from": "3", "reroll": "[1]"},
             pool | {"score": f"{self.scope.number()} % 3 if die == 3 else die - 1"},
             {"roll": "d2!", "hits_from": "2"},
+            {"roll": self.rng.choice(["2d2!kh1", "2d2!kl1"])} | self.rng.choice([{}, {"hits_from": "4"}]),
         ]
         step = self.rng.choice(rolls)
         if self.rng.random() < 0.25:
             step["dice_as"] = self._bind("faces", "number_lists")
         return [step | {"as": self._bind("total", "numbers")}]
+
+    def roll_for_several_scores(self):
+        rolls = [
+            {"roll": "d3", "count": f"{self.scope.number()} % 3"},
+            {"roll": "2d3", "reroll": "[1]"},
+            {"roll": self.rng.choice(["d2+d3", "3d3kh2", "d2!", "2d2!kh1"])},
+            {"roll": "average_die", "count": "2"},
+        ]
+        step = self.rng.choice(rolls)
+        scores = ["die >= 2", "die == 3", "1 - die % 3", f"die > {self.scope.number()} % 3"]
+        if self.rng.random() < 0.2:
+            step = {"roll": "omen_die", "count": "2"}
+            scores = ["die == 'sun'", "die == 'skull'", "2 if die == 'sun' else 1"]
+        elif self.rng.random() < 0.2:
+            step["dice_as"] = self._bind("faces", "number_lists")
+        chosen = self.rng.sample(scores, self.rng.choice([2, 2, 3]))
+        names = [self._bind("points", "numbers") for _ in chosen[1:]]
+        names.append("kept" if self.rng.random() < 0.3 else self._bind("points", "numbers"))
+        return [step | {"score": dict(zip(names, chosen, strict=True))}]
 
     def roll_own_die(self):
         name = self._new_name("omen")
