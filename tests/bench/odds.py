@@ -1,4 +1,4 @@
-"""Exact odds of ten problems: trampel and icepool."""
+"""Exact odds of twelve problems: trampel and icepool."""
 
 from fractions import Fraction
 from functools import cache, partial
@@ -75,6 +75,37 @@ def risk():
     return icepool.Die([(10, 10)]).map(fight, repeat="inf").map(lambda _, defenders: defenders == 0)
 
 
+def is_enough(hits, sixes):
+    return hits >= 15 and sixes >= 5
+
+
+def two_scores_as_vectors():
+    scores = die(6).map(lambda face: icepool.Vector([int(face >= 4), int(face == 6)]))
+    return (30 @ scores).map(is_enough, star=True)
+
+
+def two_scores_of_a_pool():
+    @icepool.multiset_function
+    def scores(dice):
+        return dice.keep_outcomes([1, 2]).size(), dice.keep_outcomes([2]).size()
+
+    return scores(icepool.Die([0, 0, 0, 1, 1, 2]).pool(30)).map(is_enough, star=True)
+
+
+def two_scores_as_digits():
+    """The hits are the hundreds of one number, and the sixes are the rest."""
+    return (30 @ icepool.Die([0, 0, 0, 100, 100, 101])).map(lambda total: is_enough(*divmod(total, 100)))
+
+
+def sixes_among_the_hits():
+    is_a_six = die(3) == 3
+    return (30 @ (die(6) >= 4)).map(lambda hits: (hits @ is_a_six).map(partial(is_enough, hits)))
+
+
+def roll_and_keep():
+    return die(10).explode(depth=9)
+
+
 class Contest(NamedTuple):
     #: The quickest of them counts.
     ways_of_icepool: list
@@ -105,6 +136,17 @@ CONTESTS = {
     "craps": Contest([craps], "craps", measure="outcome == 'win'"),
     "Risk, 10 against 10": Contest(
         [risk], "risk", {"attackers": 10, "defenders": 10}, "outcome == 'conquered'"
+    ),
+}
+#: These are not part of the geometric mean.
+FURTHER_CONTESTS = {
+    "two scores of 30d6": Contest(
+        [two_scores_as_vectors, two_scores_of_a_pool, two_scores_as_digits, sixes_among_the_hits],
+        PROBLEMS / "two-scores.yaml",
+    ),
+    "6d10!kh3": Contest(
+        [lambda: roll_and_keep().highest(6, 3), lambda: roll_and_keep().pool(6).highest(3).sum()],
+        PROBLEMS / "roll-and-keep.yaml",
     ),
 }
 #: They are shared by all calls, and remember what they have worked out.
@@ -145,3 +187,5 @@ def run():
         ratios.append(ratio_for(name, contest))
         line(f"{name}: icepool / trampel", ratios[-1])
     line("geometric mean", geometric_mean(ratios))
+    for name, contest in FURTHER_CONTESTS.items():
+        line(f"{name}: icepool / trampel", ratio_for(name, contest))
