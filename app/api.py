@@ -58,15 +58,16 @@ class Flow:
         *,
         ask: bool = False,
         values: Mapping[str, object] | None = None,
+        why: bool = False,
     ) -> Run:
         """Checks the state and runs to the first request. With `ask`, every question is asked instead.
 
-        `values` go over those of the state.
+        `values` go over those of the state. With `why`, the run's steps leave nothing out.
         """
         if values:
             with speaking(self._lang):
                 state = self._procedure.state_with(state, values)
-        return self._procedure.start(state, settings, self._lang, ask)
+        return self._procedure.start(state, settings, self._lang, ask, why)
 
     def render(
         self,

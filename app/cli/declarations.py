@@ -110,6 +110,7 @@ main.declare(
         Flag(["--auto"], Message("help-auto")),
         Option(["--seed"], "N", Message("help-seed"), type=WholeNumber()),
         Flag(["--ask"], Message("help-ask")),
+        Flag(["--why"], Message("help-why")),
         Option(["--diagram"], _FILE, Message("help-diagram"), type=Path),
         ASSUMPTIONS,
         *RULES,

@@ -54,6 +54,7 @@ class RunOptions(PositionOptions):
     auto: bool
     seed: int | None
     ask: bool
+    why: bool
     diagram: Path | None
 
 

@@ -155,8 +155,15 @@ class Procedure:
         values = self._read_settings(*layers).items()
         return {name: as_data(value) for name, value in values if value != declarations[name].default}
 
-    def start(self, state: Data = None, settings: Data = None, lang: str = "en", ask: bool = False) -> Run:
-        """Starts a run, which with `ask` is an interview."""
+    def start(
+        self,
+        state: Data = None,
+        settings: Data = None,
+        lang: str = "en",
+        ask: bool = False,
+        why: bool = False,
+    ) -> Run:
+        """Starts a run, which with `ask` is an interview. With `why`, its report leaves nothing out."""
         builder = self.interview_builder if ask else self.builder
         try:
             if type(state) is not dict:
@@ -168,7 +175,7 @@ class Procedure:
             # `speaking` would do, but entering it takes a tenth of a short run's time.
             error.set_language(lang)
             raise
-        return Run(position, context, lang)
+        return Run(position, context, lang, why)
 
     def state_with(self, state: Data, values: Mapping[str, object] | None) -> Data:
         if not values:

@@ -21,6 +21,7 @@ from ..presentation.requests import Request
 from ..presentation.run_report import RunReport, assumptions_of_trace, report_on
 from ..running.answers import Answer, random_word, read_answer
 from ..running.context import RunContext
+from ..running.detailed_trace import DetailedTrace
 from ..running.machine import Position, step
 from ..running.needs import RollNeeded
 from ..running.rolled_dice import read_rolled_dice, word_for_rolled_dice
@@ -48,10 +49,11 @@ class Loss:
 class Run:
     """One run of a flow. `Flow.start` makes it."""
 
-    __slots__ = ("_answers", "_context", "_lang", "_positions", "_replay", "_request", "_start")
+    __slots__ = ("_answers", "_context", "_lang", "_positions", "_replay", "_request", "_start", "_why")
 
-    def __init__(self, start: Position, context: RunContext, lang: str) -> None:
+    def __init__(self, start: Position, context: RunContext, lang: str, why: bool = False) -> None:
         self._start = start
+        self._why = why
         self._context = context
         self._lang = lang
         self._answers: list[Answer] = []
@@ -169,12 +171,15 @@ class Run:
 
     def _replayed(self) -> _Replay:
         if self._replay is None:
-            self._replay = _Replay(Trace(self._start, self._context))
+            self._replay = self._new_replay()
         self._replay.catch_up(self._answers)
         return self._replay
 
+    def _new_replay(self) -> _Replay:
+        return _Replay((DetailedTrace if self._why else Trace)(self._start, self._context))
+
     def _with_steps(self, error: TrampelError, *failing: Answer) -> TrampelError:
-        replay = _Replay(Trace(self._start, self._context))
+        replay = self._new_replay()
         with suppress(TrampelError):  # The replay meets the same error.
             replay.catch_up([*self._answers, *failing])
         if cause := failed_precondition(error, replay.trace, self._lang):
@@ -202,7 +207,7 @@ class _Replay:
         self._answers_taken = len(answers)
 
     def steps(self, presenter: Presenter, *, with_quiet_decisions: bool = True) -> list[TraceStep]:
-        narrator = Narrator(presenter)
+        narrator = Narrator(presenter, in_detail=isinstance(self.trace, DetailedTrace))
         steps = []
         for number, event in enumerate(self.trace.events):
             if with_quiet_decisions or not narrator.is_a_quiet_decision(event):

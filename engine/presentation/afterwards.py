@@ -44,19 +44,19 @@ def worded_options(end: Position, presenter: Presenter) -> list[WordedOption]:
         options = afterwards_of(presenter.context.program).options(end, presenter.context)
     except TrampelError as error:
         label = translate(Message("afterwards-has-failed", cause=error.findings[0].content), presenter.lang)
-        return [WordedOption("", label, state_lines(end.memory, presenter), end.memory)]
+        return [WordedOption("", label, _state_lines(end.memory, presenter), end.memory)]
     return [
         WordedOption(
             id=option.ids[0] if option.label else "",
             label=presenter.template(option.label, end.memory) if option.label else "",
-            lines=[*state_lines(option.last_memory, presenter), *_left_out(option, presenter)],
+            lines=[*_state_lines(option.last_memory, presenter), *_left_out(option, presenter)],
             last_memory=option.last_memory,
         )
         for option in options
     ]
 
 
-def state_lines(memory: Snapshot, presenter: Presenter) -> list[str]:
+def _state_lines(memory: Snapshot, presenter: Presenter) -> list[str]:
     return presenter.at(memory).state_lines(memory)
 
 

@@ -10,6 +10,7 @@ from ..model.charts import ActionNode, Case, CasesNode, Node
 from ..model.formulas import Formula, Template
 from ..model.memory import Snapshot
 from ..model.steps import Call
+from ..model.types import item_type
 from ..running import events
 from ..running.events import Decision, Event
 from ..running.needs import DecisionNeeded
@@ -81,13 +82,13 @@ class TraceStep:
 class Narrator:
     """A translator from the events of a trace to `TraceStep`s."""
 
-    def __init__(self, presenter: Presenter) -> None:
+    def __init__(self, presenter: Presenter, *, in_detail: bool = False) -> None:
         self._presenter = presenter
-        self._is_interview = presenter.context.program.interview
+        # In an interview the players carry out every node.
+        self._tells_all = in_detail or presenter.context.program.interview
 
     def _is_quiet(self, node: Node) -> bool:
-        """Tells whether a node is left out. In an interview the players carry out every node, so none is."""
-        return node.quiet and not self._is_interview
+        return node.quiet and not self._tells_all
 
     def is_a_quiet_decision(self, event: Event) -> bool:
         """Tells whether the report leaves this event out, so that its reason need not be worked out."""
@@ -129,6 +130,14 @@ class Narrator:
                 return self._detail(event, "note", self._narrowed(event))
             case events.Picked():
                 return self._detail(event, "pick", self._pick(event), event.answer.word)
+            case events.PickSettled():
+                option = self._presenter.value(item_type(event.step.items.type), event.value)
+                return self._detail(event, "note", Message("only-one-option", option=option))
+            case events.GuardFailed():
+                reason = self._reason(event.step.head.guard, None, event.memory)
+                return self._detail(
+                    event, "note", Message("step-left-out", step=event.step.head.source), None, reason
+                )
             case events.ValueSet():
                 return self._detail(event, "change", self._value_set(event))
             case events.RecordsAdded() | events.RecordsMoved() | events.RecordsRemoved():

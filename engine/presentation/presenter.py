@@ -290,9 +290,10 @@ class Presenter:
             lines.append(f"{owner}: {listed}" if owner else listed)
         return lines
 
-    def state_lines(self, memory: Snapshot) -> list[str]:
-        """Words each list of records, and the plain values that changed, or all of them if there are no
-        lists.
+    def state_lines(self, memory: Snapshot, *, in_full: bool = False) -> list[str]:
+        """Words each list of records, and the plain values that have changed.
+
+        With `in_full`, a state without lists has all its values worded.
         """
         lines = []
         for variable in self.rules.state.values():
@@ -302,7 +303,7 @@ class Presenter:
             if isinstance(declaration, RecordList):
                 if value or has_changed or len(self.rules.record_lists) == 1:
                     lines += self._record_list_lines(declaration, value or (), memory)
-            elif has_changed or (value is not None and not self.rules.record_lists):
+            elif has_changed or (in_full and value is not None and not self.rules.record_lists):
                 lines.append(f"{declaration.label(self.lang)}: {self.value(declaration.type, value)}")
         return lines
 

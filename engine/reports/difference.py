@@ -20,12 +20,14 @@ from ..changes import Change, changes
 from ..errors import InputError, LimitError, TrampelError
 from ..findings import Finding
 from ..messages import Message, Translatable, translate
+from ..model.memory import Snapshot
 from ..model.own_dice import OwnDie
 from ..model.types import Value
 from ..playing.data_files import Data
 from ..playing.procedure import Procedure, ProcedureSpec
 from ..playing.run import Run, position_of, presenter_of, report_of, trace_of
-from ..presentation.afterwards import state_lines, worded_options
+from ..presentation.afterwards import worded_options
+from ..presentation.presenter import Presenter
 from ..presentation.requests import Request
 from ..running.needs import Need, RollNeeded
 from ..running.state_data import StateData
@@ -222,10 +224,14 @@ def _what_happens(kind: DifferenceKind, run: Run | Message) -> Translatable:
     if kind == "afterwards":
         afterwards = worded_options(position_of(run), presenter)
         return " | ".join(
-            "; ".join(filter(None, [option.label, *state_lines(option.last_memory, presenter)]))
+            "; ".join(filter(None, [option.label, *_state_lines(option.last_memory, presenter)]))
             for option in afterwards
         )
-    return "; ".join([report_of(run).verdict or "", *presenter.state_lines(position_of(run).memory)])
+    return "; ".join([report_of(run).verdict or "", *_state_lines(position_of(run).memory, presenter)])
+
+
+def _state_lines(memory: Snapshot, presenter: Presenter) -> list[str]:
+    return presenter.at(memory).state_lines(memory, in_full=True)
 
 
 def _request_in_full(request: Request, need: Need | None, lang: str) -> Translatable:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from ..analysis.budget import Budget
 from ..analysis.coverage import Edge, never_taken
 from ..checking.inputs.states import read_state
 from ..errors import FindingLog, InputError, TrampelError
@@ -26,6 +27,8 @@ from ..running.measuring import ensure_violations
 from ..running.state_data import state_as_data
 from ..source import Span
 from ..spelling import fold
+from .expected_values import odds_differences, var_differences
+from .odds import OddsQuestion, odds
 
 #: These findings only say that an example has taken another course than it expects.
 _OTHER_COURSE = {"example-failed", "bad-answer", "answer-left-over", "illegal-state"}
@@ -218,7 +221,7 @@ class _ExampleRun:
                 found if found.file else Finding.at(found.id, self._place, found.content)
                 for found in error.findings
             ]
-        if request := run.request:
+        if (request := run.request) and set(self._expect) != {"odds"}:
             coming = f"{request.text} {', '.join(request.options)}".strip()
             return [Finding.at("example-failed", self._place, Message("answers-run-out", request=coming))]
         findings = [
@@ -226,11 +229,29 @@ class _ExampleRun:
             for key, wanted in self._expect.items()
             for difference in self._differences(key, wanted, run)
         ]
+        findings += var_differences(self._expect.map("vars"), run)
+        findings += self._odds_differences(run)
+        if run.request:
+            return findings
         return findings + ensure_violations(self._procedure.ensure, position_of(run), trace_of(run).context)
+
+    def _odds_differences(self, run: Run) -> list[Finding]:
+        if "odds" not in self._expect:
+            return []
+        state = state_of(self._example, self._procedure.finder)
+        question = OddsQuestion(state=state, settings=self._example.map("settings"), answers=run.answers)
+        try:
+            found = odds(self._procedure, question, self._lang, Budget())
+        except TrampelError as error:
+            return [
+                Finding.at(fault.id, self._expect.key("odds").span, fault.content) for fault in error.findings
+            ]
+        return list(odds_differences(self._expect.map("odds"), found, self._procedure.rules.chart.outcomes))
 
     def _answer_all(self) -> Run:
         state = state_of(self._example, self._procedure.finder)
-        run = self._run = self._procedure.start(state, self._example.map("settings"), self._lang)
+        settings = self._example.map("settings")
+        run = self._run = self._procedure.start(state, settings, self._lang, why="vars" in self._expect)
         for answer in self._example.scalars("answers"):
             self._place = answer.span
             if request := run.request:

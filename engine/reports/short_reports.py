@@ -50,7 +50,7 @@ def starting_state(run: Run) -> list[str]:
     """Words the records, and the plain values that are not at their defaults."""
     presenter = presenter_of(run)
     start = presenter.context.start
-    lines = presenter.state_lines(start)
+    lines = presenter.state_lines(start, in_full=True)
     if presenter.rules.record_lists:
         for variable in presenter.rules.state.values():
             declaration, value = variable.declaration, start[variable.slot]

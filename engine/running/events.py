@@ -9,7 +9,7 @@ from ..model.charts import ActionNode, AnswersNode, CasesNode, Chart, Ending, Ex
 from ..model.declarations import Declaration, Variable
 from ..model.formulas import Modifiers, Template
 from ..model.memory import Record, Snapshot
-from ..model.steps import Call, Pick, Roll
+from ..model.steps import Call, Pick, Roll, Step, TakeOneByOne
 from ..model.types import Value
 from .answers import Answer
 from .context import Narrowing, TableRead
@@ -95,6 +95,22 @@ class Picked(BaseEvent):
     position: Position
     need: PickNeeded
     answer: Answer
+
+
+@dataclass(eq=False, slots=True)
+class PickSettled(BaseEvent):
+    """A pick or a lot has had nothing to choose between. Only a detailed trace records this."""
+
+    step: Pick | TakeOneByOne
+    value: Value
+
+
+@dataclass(eq=False, slots=True)
+class GuardFailed(BaseEvent):
+    """A step has not run, as its `if` does not hold. Only a detailed trace records this."""
+
+    step: Step
+    memory: Snapshot
 
 
 @dataclass(eq=False, slots=True)
@@ -219,6 +235,8 @@ Event: TypeAlias = (
     | Rolled
     | Narrowed
     | Picked
+    | PickSettled
+    | GuardFailed
     | QuestionAnswered
     | AnswerTaken
     | HeadingRead

@@ -215,13 +215,15 @@ class Trace:
             self.events.append(events.ArrowFollowed(where, exit.label, tuple(memory)))
 
     def _note_value(self, op: ops.Assign, memory: Memory) -> None:
-        """Notes state when it changes, and a var whenever it is set, if it has a label for players."""
         variable = op.target
         old = self.memory[variable.slot]
         new = memory[variable.slot]
-        is_news = old != new if variable.role == "state" else variable.declaration.has_own_label
-        if is_news:
+        if self._is_news(variable, old != new):
             self.events.append(events.ValueSet(self._where(op), variable, old, new))
+
+    def _is_news(self, variable: Variable, has_changed: bool) -> bool:
+        """State is news when it changes, and a var whenever it is set, if it has a label for players."""
+        return has_changed if variable.role == "state" else variable.declaration.has_own_label
 
     def _note_added(self, op: ops.AddRecords, memory: Memory) -> None:
         if added := tuple(range(len(self.memory[ROWS]), len(memory[ROWS]))):

@@ -82,7 +82,9 @@ def _seed(options: RunOptions) -> int | None:
 def _play(
     loaded: LoadedFlow, state: Data, seed: int | None, transcript: Transcript, options: RunOptions
 ) -> Run:
-    run = loaded.flow.start(state, loaded.given_settings, ask=options.ask, values=options.state_values)
+    run = loaded.flow.start(
+        state, loaded.given_settings, ask=options.ask, values=options.state_values, why=options.why
+    )
     for answer in options.answers:
         run.answer(answer)
     chance = random.Random(seed)
@@ -155,6 +157,8 @@ def _command_with(answers: list[str], options: RunOptions) -> str:
         words += ["--with", f"{name}={value}"]
     if options.ask:
         words.append("--ask")
+    if options.why:
+        words.append("--why")
     return command_line([*words, *_rule_options(options), "--answers", ",".join(answers)])
 
 
