@@ -32,6 +32,7 @@ class SketchBox:
     #: The box stands in the groups with these titles, the outermost first.
     groups: tuple[str, ...] = ()
     number: str = ""
+    note: str = ""
     ruling: str = ""
 
 

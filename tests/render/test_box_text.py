@@ -1,9 +1,10 @@
 """Lists and small print in a box."""
 
-from dataclasses import replace
+from pathlib import Path
 
 import pytest
-from helpers import load_data
+import yaml
+from helpers import cli, load_data
 from pdf import pdf_pages
 from svg import NS, boxes, text_bounds
 
@@ -30,12 +31,6 @@ def action(text, **keys):
     return load_data({"a": {"action": text, "next": "b", **keys}, "b": {"end": "End"}}, lang="en")
 
 
-def with_small_print(text):
-    diagram = diagram_of(action("Choose")._procedure.presenter(None, "en"))
-    box = replace(diagram.boxes[0], small_print=text)
-    return replace(diagram, boxes=[box, diagram.boxes[1]], arrows=[replace(diagram.arrows[0], source=box)])
-
-
 @pytest.mark.parametrize("marker", ["a)", "1.", "12)", "-", "•", "–"])
 def test_a_list_is_flush_left_with_a_hanging_indent(marker):
     flow = action(f"Choose:\n{marker} {LONG_ITEM}\n{marker} Any\n-2 if none")
@@ -56,7 +51,7 @@ def test_the_number_of_a_box_stands_above_a_list_that_begins_its_text():
 
 
 def test_small_print_stands_below_the_text_and_is_legible():
-    diagram = with_small_print(SMALL_PRINT)
+    diagram = diagram_of(action("Choose", note=SMALL_PRINT)._procedure.presenter(None, "en"))
     _, lines = lines_of_first_box(draw(diagram, "svg").data)
     assert " ".join(words for words, _ in lines) == f"Choose {SMALL_PRINT}"
     (sheet,) = sheets_of(diagram, PAPER_SIZES["a4"], landscape=False)
@@ -65,5 +60,12 @@ def test_small_print_stands_below_the_text_and_is_legible():
 
 
 @pytest.mark.parametrize("format", ["dot", "mermaid"])
-def test_small_print_is_exported(format):
-    assert b"Hidden foes" in draw(with_small_print(SMALL_PRINT), format).data
+def test_small_print_comes_back_from_an_export(format, own_folder):
+    nodes = {"a": {"number": "1", "action": "Choose", "note": SMALL_PRINT, "ruling": "guess", "next": "b"}}
+    rulings = {"guess": {"status": "assumed", "reason": "The print is torn"}}
+    flow = load_data(nodes | {"b": {"end": "End"}}, rulings=rulings)
+    name = "chart.dot" if format == "dot" else "chart.mmd"
+    Path(name).write_bytes(flow.render(format).data)
+    assert cli("import", name, "-o", "again.yaml").exit_code == 0
+    first, _ = yaml.safe_load(Path("again.yaml").read_text())["nodes"].values()
+    assert (first["action"], first["note"], first["ruling"]) == ("Choose", SMALL_PRINT, "r1")

@@ -1,6 +1,7 @@
 """Undoes what trampel's own Mermaid and DOT exports do to a chart.
 
-They put numbers and marks into the text, copy the ends, and draw the cases and the legend as boxes.
+They put numbers, marks and small print into the text, copy the ends, and draw the cases and the legend as
+boxes.
 """
 
 from __future__ import annotations
@@ -13,12 +14,13 @@ from typing import get_args
 from trampel.engine.api import Status, status_label
 from trampel.engine.messages import LANGUAGES, Message, translate
 
-from ...diagram import FOOTNOTE
+from ...diagram import FOOTNOTE, SMALL_PRINT
 from ..sketch import Sketch, SketchArrow, SketchBox
 
 _OWN_NAME = re.compile(r"(?:n|start|table)\d+|end\d+(?:_\d+)?|footer")
 _NUMBER = re.compile(r"(\d[\w.]{0,7}|[A-Z]\d?)\.(?: |$)(.*)", re.S)
 _STEP = re.compile(r"(\d{1,3}[a-z]?)\. +([^\W\d].*)", re.S)
+_WITH_SMALL_PRINT = re.compile(rf"(.+?)\s{SMALL_PRINT}(.+)", re.S)
 _MARKS = re.compile(r"(.*?) ?\(?\b([HR]\d+(?:, [HR]\d+)*)\)?", re.S)
 _LEGEND_ENTRY = re.compile(r"([HR]\d+|\*) (.*)")
 
@@ -38,6 +40,8 @@ def restore_own_export(sketch: Sketch) -> None:
 
     for box in sketch.boxes:
         text = " ".join(box.text.split()) if sketch.is_wrapped_by_hand else box.text
+        if found := _WITH_SMALL_PRINT.fullmatch(text):
+            text, box.note = found.groups()
         text, box.ruling = _without_marks(text, legend, sketch)
         if box.shape == "terminal" and FOOTNOTE in legend:
             text = text.removesuffix(FOOTNOTE)

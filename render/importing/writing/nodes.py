@@ -39,7 +39,7 @@ class NodeMaker:
             body = {"action": box.text, "next": self._exit(arrows[0], arrows[0].label)}
         else:
             body = {"end": box.text}
-        return _without_empty({"number": box.number, **body, "ruling": box.ruling})
+        return _without_empty({"number": box.number, **body, "note": box.note, "ruling": box.ruling})
 
     def _exit(self, arrow: SketchArrow, label: str = "") -> str | NodeEntry:
         target = self._ids[arrow.target]
