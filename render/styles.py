@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from .diagram import BoxKind
+from .diagram import Box, BoxKind
 
 INK = "#1c2430"
 FAINT_INK = "#4d5866"
@@ -36,4 +36,12 @@ BOX_STYLES: dict[BoxKind, BoxStyle] = {
     "connector": BoxStyle(PAPER, side_padding=8, top_padding=4),
     "fork": BoxStyle(PAPER, side_padding=6),
     "label": BoxStyle(PAPER, side_padding=3, top_padding=1.5, vertical_padding=3),
+    "key": BoxStyle(PAPER, side_padding=3, top_padding=3, vertical_padding=6),
 }
+
+
+def style_of(box: Box) -> BoxStyle:
+    style = BOX_STYLES[box.kind]
+    if box.is_cell:
+        return BoxStyle(style.fill, side_padding=5, top_padding=1.7, vertical_padding=3.4)
+    return style

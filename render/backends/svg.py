@@ -67,6 +67,8 @@ def _head(picture: Picture) -> list[str]:
 
 def _group_opening(subject: Box | Arrow | Junction | PrintedTable | None) -> str:
     match subject:
+        case Box(kind="key"):
+            return '<g class="key">'
         case Box():
             return _box_opening(subject)
         case Arrow():

@@ -15,8 +15,9 @@ from trampel.engine.messages import Message, translate
 
 #: A node with cases is drawn as a `fork`, with a `case` on each way out of it. A `choice` is a question that
 #: fans out like a fork. A `label` is bare words that a line runs through. A `call` is an action that runs a
-#: sub-flow. A `connector` stands in for a line that is not drawn: "back to 9".
-BoxKind = Literal["question", "choice", "case", "label", "fork", "action", "call", "end", "connector"]
+#: sub-flow. A `connector` stands in for a line that is not drawn: "back to 9". A `key` is a frame around
+#: answers that stand beside their ends, row by row.
+BoxKind = Literal["question", "choice", "case", "label", "fork", "action", "call", "end", "connector", "key"]
 
 #: This sign follows the text of an end that has exceptions, and stands before them in the legend.
 FOOTNOTE = "*"
@@ -91,6 +92,9 @@ class Box:
     #: In a chart of changes, the box is gone from the new version, or an arrow that is gone leaves it too.
     is_gone: bool = False
     has_gone_arrow: bool = False
+    #: Each row of a key is an arrow from an answer to an end. Those two boxes are cells.
+    rows: tuple[Arrow, ...] = ()
+    is_cell: bool = False
 
     @property
     def fans_out(self) -> bool:
@@ -114,8 +118,8 @@ class Box:
 
     @property
     def has_tag(self) -> bool:
-        """Returns whether marks sit on the box's outline. A label has no outline, so they follow its text."""
-        return bool(self.marks) and self.kind != "label"
+        """Returns whether marks sit on the box's outline. If it has no outline, they follow its text."""
+        return bool(self.marks) and self.kind != "label" and not self.is_cell
 
     @property
     def lines(self) -> list[str]:
@@ -150,6 +154,11 @@ class Arrow:
     def has_head(self) -> bool:
         """Returns whether the arrow has a head. A line only passes through a fork or a label."""
         return not self.is_rail and self.target.kind not in ("fork", "label")
+
+    @property
+    def is_self_loop(self) -> bool:
+        """Returns whether the arrow is an exit that leads back to its own node."""
+        return self.exit_id is not None and self.source.node_id == self.target.node_id
 
     @property
     def label(self) -> str:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..diagram import Box
-from ..styles import BOX_STYLES
+from ..styles import style_of
 from ..text.metrics import LINE_HEIGHT, text_width, widest
 from ..text.wrapping import least_room, list_marker, wrap_all, wrap_evenly
 
@@ -59,9 +59,9 @@ def measure_box(box: Box, full_width: float) -> MeasuredBox:
     """Makes a box as narrow as its text allows. It exceeds `full_width` rather than cut a word."""
     if box.kind == "fork" and not box.lines:
         return MeasuredBox(0, _HEIGHT_OF_A_FORK, blocks=[])
-    style = BOX_STYLES[box.kind]
+    style = style_of(box)
     room = _width_allowed(box, full_width) - 2 * style.side_padding
-    text = box.marked_text if box.kind == "label" else box.numbered_text
+    text = box.numbered_text if box.has_tag else box.marked_text
     room = max(room, _least_room(text, box.prefix, bold=box.kind == "end"))
     blocks = [
         list(_lines_of_text(text, box.prefix, room, bold=box.kind == "end")),
@@ -122,7 +122,8 @@ def _width_allowed(box: Box, full_width: float) -> float:
     if box.kind == "connector":
         # On one line, so that a shorter page number never makes it wider.
         return _LONGEST_WORD
-    if box.kind in ("end", "label") and not box.notes and len(box.text + box.small_print) < _SHORT_TEXT:
+    is_short = not box.notes and len(box.text + box.small_print) < _SHORT_TEXT
+    if box.kind in ("end", "label") and is_short and not box.is_cell:
         return max(full_width * _SHORT_TEXT_SHARE, _NARROWEST)
     return full_width
 

@@ -12,7 +12,7 @@ from ..diagram import Arrow, Box, Diagram
 from ..memos import Memo
 from .choices import ChoiceKind, ChoicePoint, Choices, Chooser
 from .grid import Grid
-from .plan import Plan
+from .plan import Packing, Plan
 from .sweep import sweep
 
 #: This is the budget for all sweeps of one search. A wire that passes a layer costs 1.
@@ -43,23 +43,23 @@ class _Candidate(NamedTuple):
         return self.grid.crossings
 
 
-def best_grid(diagram: Diagram, *, narrow: bool, effort: float = 1) -> Grid:
+def best_grid(diagram: Diagram, packing: Packing, effort: float = 1) -> Grid:
     """Returns the grid with the fewest crossings found. `effort` is the share of a full search to spend."""
-    first = _evaluate(Plan(diagram, narrow=narrow), {})
+    first = _evaluate(Plan(diagram, packing), {})
     places = sum(len(layer.columns) for layer in first.grid.layers)
     sweeps = int(effort * min(_MOST_SWEEPS, _WORK / (places + _WORK_OF_A_BOX * len(diagram.boxes))))
     if not first.crossings or not first.asked or sweeps < _FEWEST_SWEEPS:
         return first.grid
     by_file_order, numbered_choices = _searches.get(
-        (diagram.structure, narrow, sweeps), lambda: _search(diagram, narrow, sweeps)
+        (diagram.structure, packing, sweeps), lambda: _search(diagram, packing, sweeps)
     )
     subjects: list[Box | Arrow] = [*diagram.boxes, *diagram.arrows]
     choices = {ChoicePoint(kind, subjects[number]): option for kind, number, option in numbered_choices}
-    return _evaluate(Plan(diagram, narrow=narrow, by_file_order=by_file_order), choices).grid
+    return _evaluate(Plan(diagram, packing, by_file_order=by_file_order), choices).grid
 
 
-def _search(diagram: Diagram, narrow: bool, sweeps: int) -> _Found:
-    plain, by_file = (Plan(diagram, narrow=narrow, by_file_order=flag) for flag in (False, True))
+def _search(diagram: Diagram, packing: Packing, sweeps: int) -> _Found:
+    plain, by_file = (Plan(diagram, packing, by_file_order=flag) for flag in (False, True))
     plans = [plain] if plain.back_edges == by_file.back_edges else [plain, by_file]
     # Each plan gets a short try, and the more promising one gets the remaining sweeps.
     tried = []

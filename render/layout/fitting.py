@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -11,33 +12,39 @@ from ..text.metrics import read_fonts
 from . import Grid, Layout, Plan, best_grid
 from .answer_lists import with_answer_lists
 from .connectors import with_far_loops_cut, with_start_marked, with_wanted_connectors
+from .keys import with_keys
 from .labels import with_label_boxes
+from .plan import Packing
 
 MOST_SIDE_BY_SIDE = 5
-#: At this width a chart's text is still 8 points on A4.
+#: At this size a chart's text is still 8 points on A4.
 _FULL_WIDTH = 678.0
+_FULL_HEIGHT = 900.0
 _BOX_WIDTHS = (260, 230, 200, 175, 150, 130, 110)
 #: A chart with this many boxes fits no page anyway, so it is spared the search for a width.
 _MANY_BOXES = 200
 _BOX_WIDTH_FOR_MANY = 200
 #: Wide boxes read better, so a layout with wider boxes may have this many times the least area.
 _AREA_TO_SPARE = 1.25
+#: A chart is flat, and is folded, if it is too wide for a page and this many times as wide as high.
+_FLAT = 1.5
 #: Nothing is gained by making a chart narrower than this.
 _NARROW_ENOUGH = 260
 
 
 class Variant(NamedTuple):
-    """A variant says how many answers may stand side by side, and whether the plan is narrow."""
+    """A variant says how many answers may stand side by side, and how the plan is packed."""
 
     most_side_by_side: int
-    is_narrow: bool
+    packing: Packing
 
 
+#: Each variant tends to be narrower than the one before it.
 VARIANTS = [
-    Variant(MOST_SIDE_BY_SIDE, is_narrow=False),
-    Variant(MOST_SIDE_BY_SIDE, is_narrow=True),
-    Variant(3, is_narrow=False),
-    Variant(2, is_narrow=True),
+    Variant(MOST_SIDE_BY_SIDE, Packing()),
+    Variant(MOST_SIDE_BY_SIDE, Packing(is_narrow=True)),
+    Variant(2, Packing(is_folded=True)),
+    Variant(2, Packing(is_narrow=True, is_folded=True)),
 ]
 
 #: The best variant and width of box are cached, as the web page draws again after each tap.
@@ -53,32 +60,52 @@ def layouts_of(diagram: Diagram, variant: Variant, effort: float = 1) -> Iterato
 
 def _gridded(diagram: Diagram, variant: Variant, effort: float) -> tuple[Diagram, Grid]:
     prepared = with_answer_lists(with_wanted_connectors(diagram), variant.most_side_by_side)
-    prepared = with_start_marked(with_label_boxes(prepared))
-    grid = best_grid(prepared, narrow=variant.is_narrow, effort=effort)
+    prepared = with_start_marked(with_label_boxes(with_keys(prepared)))
+    grid = best_grid(prepared, variant.packing, effort=effort)
     if grid.crossings and (shortened := with_far_loops_cut(prepared, Plan(prepared))):
-        return shortened, best_grid(shortened, narrow=variant.is_narrow, effort=effort)
+        return shortened, best_grid(shortened, variant.packing, effort=effort)
     return prepared, grid
 
 
 def free_layout(diagram: Diagram) -> Layout:
     """Returns the best layout for a chart that does not have to fit a page."""
-    if len(diagram.boxes) >= _MANY_BOXES:
-        return next(layouts_of(diagram, VARIANTS[0]))
+    if len(diagram.boxes) >= _MANY_BOXES and not _is_flat(plain := next(layouts_of(diagram, VARIANTS[0]))):
+        return plain
     variant, box_width = _best_fits.get((diagram.structure, diagram.texts), lambda: _best_fit(diagram))
     return Layout(*_gridded(diagram, variant, effort=1), box_width)
 
 
 def _best_fit(diagram: Diagram) -> tuple[Variant, float]:
-    variants = dict.fromkeys(layouts_of(diagram, VARIANTS[0]), VARIANTS[0])
-    layouts = list(variants)
-    if all(layout.width > _FULL_WIDTH for layout in layouts):
-        narrow = list(layouts_of(diagram, VARIANTS[1]))
-        if narrow[0].crossings <= layouts[0].crossings:
-            layouts += narrow
-    layouts = [layout for layout in layouts if layout.width <= _FULL_WIDTH] or layouts
+    variants: dict[Layout, Variant] = {}
+
+    def add(variant: Variant) -> None:
+        most_crossings = next((layout.crossings for layout in variants), math.inf)
+        layouts = layouts_of(diagram, variant)
+        variants.update({layout: variant for layout in layouts if layout.crossings <= most_crossings})
+
+    add(VARIANTS[0])
+    if all(layout.width > _FULL_WIDTH for layout in variants):
+        add(VARIANTS[1])
+    best = _most_compact([layout for layout in variants if layout.width <= _FULL_WIDTH] or list(variants))
+    if _is_flat(best):
+        for variant in VARIANTS[2:]:
+            add(variant)
+        best = _largest_on_a_page(list(variants))
+    return variants[best], best.box_width
+
+
+def _is_flat(layout: Layout) -> bool:
+    return layout.width > max(_FULL_WIDTH, _FLAT * layout.height)
+
+
+def _most_compact(layouts: list[Layout]) -> Layout:
     areas = {layout: max(layout.width, _NARROW_ENOUGH) * layout.height for layout in layouts}
-    best = next(layout for layout in layouts if areas[layout] <= min(areas.values()) * _AREA_TO_SPARE)
-    return variants.get(best, VARIANTS[1]), best.box_width
+    return next(layout for layout in layouts if areas[layout] <= min(areas.values()) * _AREA_TO_SPARE)
+
+
+def _largest_on_a_page(layouts: list[Layout]) -> Layout:
+    scales = {layout: min(1, _FULL_WIDTH / layout.width, _FULL_HEIGHT / layout.height) for layout in layouts}
+    return max(layouts, key=scales.__getitem__)
 
 
 def precompute_layouts(diagrams: Iterable[Diagram]) -> MemoTables:

@@ -53,27 +53,33 @@ class LayerBuilder:
         arrow = self._side_edge(wire.box)
         side = self._side_of(arrow, wire) if arrow else Side.RIGHT
         chain = self._chain(wire, side)[::side]
-        return [*loops[Side.LEFT], *chain, *loops[Side.RIGHT]]
+        return [*loops[Side.LEFT][::-1], *chain, *loops[Side.RIGHT]]
 
     def _open_loops(self, wire: Wire) -> dict[Side, list[Wire]]:
-        """Opens the loops into a box. The back edges on each side of it share one wire."""
+        """Opens the loops into a box, and returns the wires on each side of it from the inside out.
+
+        The back edges on one side share a wire. A self-loop has its own, so that it is a closed ring.
+        """
         frontier = self._frontier
-        loops: dict[Side, list[Wire]] = {Side.LEFT: [], Side.RIGHT: []}
-        for arrow in self._plan.loops_into.get(wire.box, ()):
+        loops: dict[Side, dict[bool, Wire]] = {Side.LEFT: {}, Side.RIGHT: {}}
+        for arrow in sorted(
+            self._plan.loops_into.get(wire.box, ()), key=lambda arrow: not arrow.is_self_loop
+        ):
             side = self._plan.usual_side_of(arrow)
             if frontier.chooser.choose("loop takes the other side", arrow):
                 side = Side(-side)
-            if not loops[side]:
+            loop = loops[side].get(arrow.is_self_loop)
+            if loop is None:
                 loop = Wire(
                     "loop", frontier.column_beside(wire.column, side), wire.box, frontier.layer_number
                 )
                 frontier.lead([loop], wire, "join")
                 frontier.awaited[loop] = set()
-                loops[side].append(loop)
+                loops[side][arrow.is_self_loop] = loop
                 self._new_loops[loop] = side
-            frontier.loop_of[arrow] = loops[side][0]
-            frontier.awaited[loops[side][0]].add(arrow)
-        return loops
+            frontier.loop_of[arrow] = loop
+            frontier.awaited[loop].add(arrow)
+        return {side: list(wires.values()) for side, wires in loops.items()}
 
     def _side_edge(self, box: Box) -> Arrow | None:
         """Returns the arrow that should leave a box sideways, or None. An action's only back edge does so."""

@@ -6,6 +6,8 @@ target stands in the same layer. All other edges leave the bottom of their box.
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from ..diagram import Arrow, Box, Diagram
 from ..graphs import edges_by
 from .cycle_removal import AcyclicGraph, acyclic_by_file_order, acyclic_by_search
@@ -15,11 +17,23 @@ from .grid import Side
 _LONGEST_DETOUR = 3
 
 
+class Packing(NamedTuple):
+    """A packing says how a plan saves width."""
+
+    #: In a narrow plan, only a box that leads nowhere may end a flat edge.
+    is_narrow: bool = False
+    #: In a folded plan, branches stand below each other like the levels of an outline.
+    is_folded: bool = False
+
+
+_LOOSE = Packing()
+
+
 class Plan:
     """A plan is a diagram's acyclic graph, with the class of each edge and the depth of each box."""
 
-    def __init__(self, diagram: Diagram, *, narrow: bool = False, by_file_order: bool = False) -> None:
-        """Classifies the edges. In a `narrow` plan, only a box that leads nowhere may end a flat edge."""
+    def __init__(self, diagram: Diagram, packing: Packing = _LOOSE, *, by_file_order: bool = False) -> None:
+        self.is_folded = packing.is_folded
         self.graph = graph = acyclic_by_file_order(diagram) if by_file_order else acyclic_by_search(diagram)
         self.roots = [box for box in diagram.boxes if not graph.entering[box]]
         #: Unlike the graph's lists, these include the back edges.
@@ -32,7 +46,9 @@ class Plan:
         for box in graph.order:
             self.depth[box] = max((self.depth[arrow.source] + 1 for arrow in graph.entering[box]), default=0)
         self.side_edges = self._side_edges()
-        self.flat_edges = {arrow for arrow in self.side_edges.values() if self._can_be_level(arrow, narrow)}
+        self.flat_edges = {
+            arrow for arrow in self.side_edges.values() if self._can_be_level(arrow, packing.is_narrow)
+        }
         self._main_line_end: dict[Box, Box] = {}
         for box in reversed(graph.order):
             below = self.box_below(box)

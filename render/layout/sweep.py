@@ -91,7 +91,17 @@ class _Sweep:
     def _ready_boxes(self) -> set[Box]:
         wires = self._frontier.forward_wires()
         complete = {box: wires[box] for box in wires if not self._frontier.missing[box]}
-        return {box for box in complete if not self._waits(box, complete)}
+        ready = {box for box in complete if not self._waits(box, complete)}
+        return self._of_the_last_branch(ready) if self._plan.is_folded else ready
+
+    def _of_the_last_branch(self, ready: set[Box]) -> set[Box]:
+        """Lets only the branch furthest right go on. The others take over its room once it has ended."""
+        moving = [
+            wire.box
+            for wire in self._frontier.wires
+            if wire.kind == "fan" or (wire.kind == "forward" and wire.box in ready)
+        ]
+        return {box for box in ready if box is moving[-1] or box.kind in ("end", "connector")}
 
     def _waits(self, box: Box, complete: dict[Box, list[Wire]]) -> bool:
         """Returns whether a join waits, as the wires that it encloses may end and then need no crossing."""
@@ -137,7 +147,10 @@ class _Sweep:
         for wire in frontier.wires[middle : middle + 1] + frontier.wires[:middle][-1:]:
             if wire.kind != "forward" or wire.box not in ready:
                 continue
-            if not self._plan.graph.entering[wire.box]:
+            entering = self._plan.graph.entering[wire.box]
+            if any(arrow.is_rail for arrow in entering):
+                continue
+            if not entering:
                 wire.column = frontier.spine
                 return
             if self._plan.leaving[wire.box] or len(frontier.wires) == 1:

@@ -12,6 +12,7 @@ from ..styles import BOX_STYLES
 from ..text.metrics import text_width, widest
 from .box_sizes import MeasuredBox, measure_box
 from .grid import Column, Grid, Layer, Side
+from .keys import MeasuredKey
 
 _GAP_BESIDE_A_BOX = 12.0
 _GAP_BETWEEN_LINES = 10.0
@@ -30,7 +31,10 @@ class XCoordinates:
     def __init__(self, grid: Grid, box_width: float) -> None:
         self._layers = grid.layers
         self.column_of = {box: column for layer in grid.layers for column, box in layer.boxes.items()}
-        self.measured = self._measured_boxes(box_width)
+        self.keys = {box: MeasuredKey(box, box_width) for box in self.column_of if box.kind == "key"}
+        self.measured = self._measured_boxes(
+            box_width, {arrow.target for arrow in grid.ports if arrow.is_rail}
+        )
         #: These say how far labels reach sideways from a box's edge, and below it from its middle.
         self._side_room: dict[tuple[Box, Side], float] = {}
         self._lower_reach: dict[Box, float] = {}
@@ -47,14 +51,19 @@ class XCoordinates:
         right = max(self.column_x[last] + self._reach(layer, last) for layer, _, last in filled)
         self.width = right - self.left
 
-    def _measured_boxes(self, box_width: float) -> dict[Box, MeasuredBox]:
-        """Measures the boxes, and makes the questions and actions of a column equally wide."""
-        measured = {box: measure_box(box, box_width) for box in self.column_of}
-        widths: dict[Column, float] = defaultdict(float)
-        aligned = [box for box in measured if BOX_STYLES[box.kind].is_aligned]
-        for box in aligned:
-            widths[self.column_of[box]] = max(widths[self.column_of[box]], measured[box].width)
-        return measured | {box: replace(measured[box], width=widths[self.column_of[box]]) for box in aligned}
+    def _measured_boxes(self, box_width: float, listed: set[Box]) -> dict[Box, MeasuredBox]:
+        """Measures the boxes. A column has one width for its listed answers, and one for other boxes."""
+        measured = {
+            box: self.keys[box].size if box in self.keys else measure_box(box, box_width)
+            for box in self.column_of
+        }
+        groups = {
+            box: (self.column_of[box], box in listed) for box in measured if BOX_STYLES[box.kind].is_aligned
+        }
+        widths: dict[tuple[Column, bool], float] = defaultdict(float)
+        for box, group in groups.items():
+            widths[group] = max(widths[group], measured[box].width)
+        return measured | {box: replace(measured[box], width=widths[group]) for box, group in groups.items()}
 
     def _place_columns(self) -> dict[Column, float]:
         """Puts each column as far left as it can go, and then moves up those that lean right."""

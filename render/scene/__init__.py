@@ -9,7 +9,7 @@ from ..layout import Layout
 from ..text.metrics import FONT_SIZE
 from ..text.wrapping import wrap
 from .arrows import arrow_shapes, junction_shapes
-from .boxes import box_shapes
+from .boxes import box_shapes, outline
 from .legend import Legend
 from .shapes import Group, Picture, Shape, TextLine
 from .tables import drawings_of, place_tables
@@ -54,6 +54,7 @@ class Scene(Picture):
         layout = self.layout
         return [
             Group(None, _title(self._title_lines, Point(layout.left, self.top))),
+            *(Group(key, outline("key", layout.frames[key])) for key in layout.frames if key.kind == "key"),
             *_arrow_groups(layout),
             *(Group(junction, junction_shapes(junction)) for junction in layout.junctions),
             *_box_groups(layout),
@@ -79,5 +80,6 @@ def _arrow_groups(layout: Layout) -> list[Group]:
 def _box_groups(layout: Layout) -> list[Group]:
     """Returns the boxes in reading order, which a screen reader and a text search follow."""
     frames = layout.frames
-    boxes = sorted(layout.measured, key=lambda box: (frames[box].centre_y, frames[box].centre_x))
+    boxes = [box for box in frames if box.kind != "key"]
+    boxes.sort(key=lambda box: (frames[box].centre_y, frames[box].centre_x))
     return [Group(box, box_shapes(box, layout.measured[box], frames[box])) for box in boxes]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from itertools import pairwise
 
 from ..diagram import Arrow
 from ..geometry import Point, rounded_rectangle
@@ -24,9 +25,10 @@ def arrow_shapes(arrow: Arrow, route: Route) -> list[Shape]:
     shapes: list[Shape] = []
     if arrow.label:
         shapes.append(TextLine(route.label_at, regular=arrow.label, colour=pen.colour))
-    if arrow.has_head:
-        return [*shapes, *_line_with_head(route.points, pen)]
-    return [*shapes, Polyline(route.points, pen)]
+    shapes += _line_with_head(route.points, pen) if arrow.has_head else [Polyline(route.points, pen)]
+    if arrow.is_self_loop:
+        shapes += _heads_on_the_way_up(route.points, pen)
+    return shapes
 
 
 def junction_shapes(junction: Junction) -> list[Shape]:
@@ -55,6 +57,16 @@ def junction_shapes(junction: Junction) -> list[Shape]:
 
 def _pen(*, taken: bool) -> Pen:
     return Pen(HIGHLIGHT, width=2.4) if taken else Pen()
+
+
+def _heads_on_the_way_up(points: list[Point], pen: Pen) -> list[Shape]:
+    """Returns a head for the line on which a loop rises, as it shares its last head with other arrows."""
+    heads = []
+    for lower, upper in pairwise(points):
+        if upper.y < lower.y - _TO_BASE:
+            _, head = _line_with_head([lower, Point(upper.x, (lower.y + upper.y - _TO_BASE) / 2)], pen)
+            heads.append(head)
+    return heads
 
 
 def _line_with_head(points: list[Point], pen: Pen) -> list[Shape]:

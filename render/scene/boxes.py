@@ -8,7 +8,7 @@ from typing import assert_never
 from ..diagram import Box, BoxKind
 from ..geometry import Frame, Point, rectangle, rounded_rectangle
 from ..layout.box_sizes import BLOCK_GAP, MeasuredBox
-from ..styles import BOX_STYLES, FAINT_INK, HIGHLIGHT, INK, PAPER
+from ..styles import BOX_STYLES, FAINT_INK, HIGHLIGHT, INK, PAPER, style_of
 from ..text.metrics import FONT_SIZE, LINE_HEIGHT, text_width
 from .shapes import GONE_PEN, Pen, Polygon, Polyline, Shape, TextLine
 
@@ -17,10 +17,11 @@ _ASCENT = 0.78 * LINE_HEIGHT
 
 
 def box_shapes(box: Box, measured: MeasuredBox, frame: Frame) -> list[Shape]:
-    shapes = [
-        *outline(box.kind, frame, visited=box.visited, is_gone=box.is_gone),
-        *_text_lines(box, measured, frame),
-    ]
+    if box.is_cell:
+        shapes = _cell(box, frame)
+    else:
+        shapes = outline(box.kind, frame, visited=box.visited, is_gone=box.is_gone)
+    shapes += _text_lines(box, measured, frame)
     if box.has_tag:
         shapes += _tag(" ".join(box.marks), frame)
     return shapes
@@ -31,11 +32,11 @@ def outline(kind: BoxKind, frame: Frame, *, visited: bool = False, is_gone: bool
     pen = Pen(HIGHLIGHT, width=2.6) if visited else Pen(width=2.0 if kind == "end" else 1.0)
     if is_gone:
         fill, pen = PAPER, GONE_PEN
-    corners = rectangle(Point(frame.left, frame.top), Point(frame.right, frame.bottom))
+    corners = _corners(frame)
     match kind:
         case "question" | "choice" | "case":
             return [Polygon(_hexagon(frame), fill, pen)]
-        case "action":
+        case "action" | "key":
             return [Polygon(corners, fill, pen)]
         case "call":
             return [Polygon(corners, fill, pen), *_side_bars(frame, Pen(pen.colour))]
@@ -49,6 +50,18 @@ def outline(kind: BoxKind, frame: Frame, *, visited: bool = False, is_gone: bool
             return []
         case _:
             assert_never(kind)
+
+
+def _cell(box: Box, frame: Frame) -> list[Shape]:
+    """Returns a cell of a key, whose outline shows only if it has something to say."""
+    if box.is_gone:
+        return [Polygon(_corners(frame), PAPER, GONE_PEN)]
+    fill = style_of(box).fill
+    return [Polygon(_corners(frame), fill, Pen(HIGHLIGHT, width=2) if box.visited else Pen(fill, width=0.5))]
+
+
+def _corners(frame: Frame) -> list[Point]:
+    return rectangle(Point(frame.left, frame.top), Point(frame.right, frame.bottom))
 
 
 def _hexagon(frame: Frame) -> list[Point]:
@@ -86,7 +99,8 @@ def _side_bars(frame: Frame, pen: Pen) -> list[Polyline]:
 
 
 def _text_lines(box: Box, measured: MeasuredBox, frame: Frame) -> Iterator[TextLine]:
-    top = frame.top + BOX_STYLES[box.kind].top_padding
+    # A cell may be higher than its text needs.
+    top = frame.top + (frame.height - measured.height) / 2 + style_of(box).top_padding
     for block in measured.blocks:
         for line in block:
             x = frame.centre_x

@@ -207,8 +207,9 @@ def test_a_crossing_that_another_order_avoids_is_avoided():
 
 
 def test_many_answers_stand_below_each_other():
-    ends = {f"e{n}": {"end": f"Monster {n}"} for n in range(1, 21)}
-    flow = load_data({"a": {"question": "Roll", "answers": {id[1:]: id for id in ends}}} | ends)
+    actions = {f"e{n}": {"action": f"Fight monster {n}", "next": "end"} for n in range(1, 21)}
+    question = {"question": "Roll", "answers": {id[1:]: id for id in actions}}
+    flow = load_data({"a": question, **actions, "end": {"end": "End"}})
     data = flow.render().data
     assert drawn_graph(data) == graph_of(flow)
     assert len({round(box.bounds.centre.x) for box in boxes(data) if box.id.startswith("node-a")}) == 1

@@ -71,6 +71,33 @@ def any_chart(rng, size):
     return nodes | {"won": {"end": "Won"}, "lost": {"end": "Lost the game"}}
 
 
+def any_tree(rng, depth, most_answers, strays=0.0):
+    """A decision tree. A share of its answers leads astray, to any earlier question or to its own."""
+    nodes = {}
+
+    def branch(id, level):
+        if rng.random() < strays and nodes:
+            return rng.choice([other for other, node in nodes.items() if "question" in node])
+        return grow(id, level)
+
+    def grow(id, level):
+        words = " ".join(rng.choices(["Steht", "dort", "ein", "Turm", "oder"], k=rng.randint(1, 7)))
+        if level == depth or (level > 1 and rng.random() < 0.2):
+            nodes[id] = {"end": words}
+            return id
+        node = nodes[id] = {"question": f"{words}?"}
+        count = rng.randint(2, most_answers)
+        targets = [grow(f"{id}0", level + 1), *(branch(f"{id}{n}", level + 1) for n in range(1, count))]
+        if count == 2:
+            node.update(zip(["yes", "no"], targets, strict=True))
+        else:
+            node["answers"] = {f"Kind {n}": target for n, target in enumerate(targets)}
+        return id
+
+    grow("t", 0)
+    return nodes
+
+
 GAME_STATE = {
     "a": {"type": "player", "default": "ann"},
     "b": {"type": "player", "default": "bob"},
