@@ -102,9 +102,12 @@ def _relinked(path: Path, source: Path) -> str:
 
 
 def _schemas(source: Path, lang: str) -> dict[str, str]:
-    texts = {path.name: path.read_text(encoding="utf-8") for path in schemas.FOLDER.glob("*.json")}
-    texts["state.schema.json"] = state_schema(source, lang)
-    return texts
+    by_kind = {kind: schemas.schema(kind, lang) for kind in schemas.KINDS}
+    by_kind["state"] = state_schema(source, lang)
+    return {
+        f"{kind}.schema.json": json.dumps(schema, indent=2, ensure_ascii=False) + "\n"
+        for kind, schema in by_kind.items()
+    }
 
 
 def _check_nothing_in_the_way(files: Collection[Path]) -> None:

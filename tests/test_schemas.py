@@ -2,22 +2,24 @@
 
 import json
 import re
+from pathlib import Path
 from typing import get_args
 
 import jsonschema
+import polib
 import pytest
 import yaml
-from helpers import PACKS, write
+from helpers import PACKS, cli, write
 from referencing import Registry, Resource
 
 import trampel
+from trampel.engine.messages import LANGUAGES
 from trampel.engine.model.steps import StepKey
 from trampel.engine.reading.schema.explanations import purpose_of
 from trampel.engine.reading.tree import Map
 from trampel.engine.spelling import _FLAGS
-from trampel.schemas import schema
+from trampel.schemas import FOLDER, KINDS, schema
 
-KINDS = ["flow", "game", "examples", "state", "settings"]
 REGISTRY = Registry().with_resource("flow.schema.json", Resource.from_contents(schema("flow")))
 
 
@@ -158,6 +160,9 @@ def parts(value):
         yield value
         for inner in value.values():
             yield from parts(inner)
+    elif isinstance(value, list):
+        for inner in value:
+            yield from parts(inner)
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -166,7 +171,7 @@ def test_no_part_of_a_schema_takes_only_one_of_yamls_spellings(kind):
     for part in parts(schema(kind)):
         types = part.get("type")
         assert types not in ("string", "integer", "number", "boolean"), part
-        if isinstance(types, list) and "string" in types and "pattern" not in part:
+        if isinstance(types, list) and "string" in types and not {"pattern", "allOf"} & part.keys():
             assert {"number", "boolean", "null"} <= set(types), part
 
 
@@ -189,3 +194,25 @@ def test_the_schema_knows_every_step():
     while "else" in of_no_kind:
         of_no_kind = of_no_kind["else"]
     assert set(get_args(StepKey)) <= of_no_kind["properties"].keys()
+
+
+def shown_texts(lang):
+    found = [part for kind in KINDS for part in parts(schema(kind, lang))]
+    texts = [part.get(key) for part in found for key in ("title", "description", "patternErrorMessage")]
+    return {text for text in texts if isinstance(text, str)}
+
+
+@pytest.mark.parametrize("lang", LANGUAGES[1:])
+def test_every_text_that_an_editor_shows_is_translated(lang):
+    entries = polib.pofile(str(FOLDER / f"{lang}.po"), encoding="utf-8").translated_entries()
+    assert sorted(entry.msgid for entry in entries) == sorted(shown_texts("en"))
+    assert shown_texts(lang) == {entry.msgstr for entry in entries}
+
+
+def test_a_new_project_has_schemas_in_its_language_that_complete_each_key_with_its_colon():
+    cli("init", "regeln", "--lang", "de")
+    written = {kind: json.loads(Path(f"regeln/.schemas/{kind}.schema.json").read_bytes()) for kind in KINDS}
+    assert written["flow"]["definitions"]["question"]["properties"]["yes"]["description"] == "Wohin Ja führt."
+    keys = [key for part in parts(written) for key in part.get("properties", {}).items()]
+    # yaml-language-server leaves the colon out unless a key's own schema has one of these.
+    assert [name for name, key in keys if key.keys().isdisjoint({"type", "enum", "anyOf"})] == []
