@@ -53,7 +53,8 @@ def _answer(wait, rows):
         names = dict(wait.names)
         return "+".join(str(names.get(face, face)) for face in lying).replace("+-", "-")
     if throw.several_scores:
-        return "/".join(str(sum(dict(scores)[face] for _, face in kept)) for scores in throw.several_scores)
+        totals = [sum(dict(scores)[face] for _, face in kept) for scores in throw.several_scores]
+        return "+".join(f"{name}={total}" for name, total in zip(wait.scores, totals, strict=True))
     return str(sum(sign * _points(throw, face) for sign, face in kept))
 
 

@@ -43,6 +43,8 @@ class Wait:
     is_fact: bool
     #: The options that count as one where each distinct option of a pick is equally likely.
     distinct: tuple[tuple[str, ...], ...] = ()
+    #: For a roll with several scores, their names.
+    scores: tuple[str, ...] = ()
     #: For a lot, each item of its list that can be drawn, as often as it stands there.
     tickets: tuple[str, ...] = ()
 
@@ -110,7 +112,10 @@ class Stepper:
         if isinstance(need, RollNeeded):
             numbers = need.step.own_die.numbers if need.step.own_die else {}
             names = tuple((number, name) for name, number in numbers.items())
-            return Wait("roll", need.player, need.throw, need.each_die, names, (), (), False, False)
+            scores = tuple(score.target.declaration.name for score in need.step.several_scores)
+            return Wait(
+                "roll", need.player, need.throw, need.each_die, names, (), (), False, False, scores=scores
+            )
         ids = dict(zip(need.options, self._options(position), strict=True))
         groups = distinct = tuple((id,) for id in ids.values())
         tickets = ()

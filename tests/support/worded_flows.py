@@ -51,6 +51,8 @@ class _Writer:
             self._node(node)
         # An action with words and no steps, on one of the arrows.
         arrows = [(node, key) for node in nodes.values() for key in ("yes", "no", "next") if key in node]
+        # An action's `next` cannot take over an `only_if`.
+        arrows = [(node, key) for node, key in arrows if "only_if" not in node[key]]
         if arrows:
             node, key = self._rng.choice(arrows)
             nodes["aside"] = {"action": self._with_a_value(["fee"]), "next": node[key]}
