@@ -43,10 +43,10 @@ class Wait:
     is_fact: bool
     #: The options that count as one where each distinct option of a pick is equally likely.
     distinct: tuple[tuple[str, ...], ...] = ()
-    #: For a roll with several scores, their names.
-    scores: tuple[str, ...] = ()
     #: For a lot, each item of its list that can be drawn, as often as it stands there.
     tickets: tuple[str, ...] = ()
+    #: For a roll with several scores, their names.
+    scores: tuple[str, ...] = ()
 
 
 class SeesEverything:
