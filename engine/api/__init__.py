@@ -74,6 +74,7 @@ from ..presentation.modifiers import worded_modifiers
 from ..presentation.narration import TraceStep
 from ..presentation.node_labels import arrow_label, exception_in_words
 from ..presentation.presenter import Presenter, yes_or_no
+from ..presentation.printed_steps import printed_steps
 from ..presentation.quick_reference import (
     ReferenceValue,
     attribute_tables,
@@ -197,6 +198,7 @@ __all__ = [
     "players_on_offer",
     "presenter_of",
     "printable",
+    "printed_steps",
     "put_typed",
     "random_answer",
     "reachable",

@@ -88,9 +88,9 @@ class Roll:
         return [self.score] if self.score else [score.value for score in self.several_scores]
 
     @property
-    def has_fixed_dice(self) -> bool:
-        """Returns whether the settings alone say what is rolled."""
-        return self.count is None and not self.dice.effects.needs_a_run
+    def throwing(self) -> list[Formula]:
+        """Returns the formulas that say which dice are rolled and what they count."""
+        return [*filter(None, [self.dice, self.count, self.reroll, self.hits_from]), *self.scoring]
 
 
 @dataclass(frozen=True, eq=False)

@@ -22,6 +22,7 @@ from ..reachability import reachable
 from ..running.constants import ReadSet
 from ..running.dependencies import Dependencies, dependencies_of
 from ..running.state_data import value_as_word
+from .node_labels import values_printed_in
 from .presenter import Presenter
 
 #: A summary names at most this many settings.
@@ -148,12 +149,13 @@ def box_assumptions(
     reads = ReadSet(presenter.context.constants)
     context = presenter.context.tracked(reads)
     passed = list(rulings)
-    if box and box.text:
-        for formula in box.text.formulas:
-            if not formula.effects.needs_a_run:
-                with suppress(*FAULTS):
-                    compile_formula(formula)(working_copy(context.start), context)
     if box:
+        for formula in values_printed_in(box, presenter):
+            if formula.arity:
+                reads.add_formulas([formula])
+                continue
+            with suppress(*FAULTS):
+                compile_formula(formula)(working_copy(context.start), context)
         formulas, named = _behind(box)
         rules = presenter.rules
         behind = [*named, *_rulings_of_names(formulas, rules)]

@@ -17,7 +17,8 @@ from .presenter import Presenter
 
 _SIGN_IF_TRUE = {"<": "<", "<=": "≤", ">": ">", ">=": "≥", "==": "=", "!=": "≠"}
 _SIGN_IF_FALSE = {"<": "≥", "<=": ">", ">": "≤", ">=": "<", "==": "≠", "!=": "="}
-_TYPESET = {"*": "×", "-": "−"}
+#: These signs are typeset otherwise than they are typed.
+SIGNS = {"*": "×", "-": "−", **_SIGN_IF_TRUE}
 
 #: The expression that lists the deciding items of an `any` or `all` is kept, so that it is compiled once.
 _deciding_items: WeakKeyDictionary[Expression, Expression] = WeakKeyDictionary()
@@ -130,7 +131,7 @@ class _Explainer:
             return self.shown(node)
         text = self._part_of(node, node.operands[0])
         for sign, operand in zip(node.signs, node.operands[1:], strict=True):
-            text += f" {_TYPESET.get(sign, sign)} {self._part_of(node, operand)}"
+            text += f" {SIGNS.get(sign, sign)} {self._part_of(node, operand)}"
         return text
 
     def _part_of(self, whole: nodes.Arithmetic, part: Expression) -> str:

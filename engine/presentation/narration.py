@@ -18,6 +18,7 @@ from .explain import explain, explain_value
 from .modifiers import itemised, modifiers_on_one_line
 from .node_labels import exit_label, is_left_to_people, numbered
 from .presenter import Presenter, yes_or_no
+from .printed_steps import lines_of_step
 from .requests import option_label, what_for
 from .roll_hints import on_one_line, roll_hints
 from .rolls import rolled_in_words
@@ -248,8 +249,7 @@ class Narrator:
         step = event.step
         if isinstance(step, Call):
             return Message("see-sub-flow", title=step.chart.title)
-        dice = step.own_die.label if step.own_die else self._presenter.in_advance(step.dice)
-        return Message("dice-to-use", dice=dice)
+        return " · ".join(lines_of_step(step, self._presenter))
 
     def _end(self, event: events.Ended) -> TraceStep:
         ending = event.ending

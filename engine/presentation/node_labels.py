@@ -16,6 +16,7 @@ from ..model.charts import (
 )
 from ..model.formulas import Formula
 from ..model.memory import Snapshot
+from ..model.steps import Roll, all_steps
 from .presenter import Presenter, yes_or_no
 
 
@@ -69,7 +70,19 @@ def exception_in_words(ending: Ending, presenter: Presenter) -> str:
 
 def is_left_to_people(node: Node, presenter: Presenter) -> bool:
     """Tells whether the settings make `ask_if` hold, so that the node's steps and conditions go unused."""
-    return isinstance(node, Fork) and presenter.holds_without_a_run(node.asking.ask_if)
+    ask_if = node.asking.ask_if if isinstance(node, Fork) else None
+    return bool(ask_if and presenter.value_in_advance(ask_if))
+
+
+def values_printed_in(box: Node | Case, presenter: Presenter) -> list[Formula]:
+    """Returns the formulas whose values a card prints in the box: in its texts, and for its dice."""
+    texts = [box.text] if isinstance(box, Case) else [box.text, box.note]
+    formulas = [formula for text in texts if text for formula in text.formulas]
+    if not isinstance(box, Case) and not is_left_to_people(box, presenter):
+        formulas += [
+            formula for step in all_steps(box.steps) if isinstance(step, Roll) for formula in step.throwing
+        ]
+    return [formula for formula in formulas if not formula.effects.needs_a_run]
 
 
 def formulas_in_force(node: Node, presenter: Presenter) -> list[Formula]:

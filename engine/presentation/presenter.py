@@ -101,14 +101,12 @@ class Presenter:
         """Words a formula as a card does: by its value if the settings give that, and else by a blank."""
         return self._placeholder(formula, None, "")
 
-    def holds_without_a_run(self, condition: Formula | None) -> bool:
-        """Tells whether the settings alone make the condition true."""
-        if condition is None or condition.effects.needs_a_run:
-            return False
+    def value_in_advance(self, formula: Formula) -> Value:
+        """Returns a formula's value if the settings alone give it, and else None."""
         try:
-            return bool(self.evaluate(condition, self.context.start))
+            return None if formula.effects.needs_a_run else self.evaluate(formula, self.context.start)
         except FAULTS:
-            return False
+            return None
 
     def formula(self, formula: Formula, memory: Snapshot, *arguments: Value, failed: str = "?") -> str:
         """Words a formula's value. Wording never stops a run, so a formula that fails gives `failed`."""

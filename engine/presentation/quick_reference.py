@@ -18,7 +18,7 @@ from .assumptions import (
     constants_read_by,
     status_label,
 )
-from .node_labels import formulas_in_force, is_left_to_people
+from .node_labels import formulas_in_force, is_left_to_people, values_printed_in
 from .presenter import Presenter
 
 _MOST_NAMED = 3
@@ -47,9 +47,9 @@ def reference_numbers(chart: Chart, presenter: Presenter) -> list[str]:
     """Returns lines with the numbers that decide something in the chart, but that none of its texts shows."""
     nodes = chart.nodes.values()
     cases = [exit for node in nodes for exit in node.exits if isinstance(exit, Case)]
-    texts = [node.text for node in nodes] + [case.text for case in cases]
+    boxes: list[Node | Case] = [*nodes, *cases]
     read = constants_read_by(formula for node in nodes for formula in formulas_in_force(node, presenter))
-    shown = constants_read_by(formula for text in texts if text for formula in text.formulas)
+    shown = constants_read_by(formula for box in boxes for formula in values_printed_in(box, presenter))
     return _numbers_in_words(read - shown, presenter)
 
 
@@ -74,8 +74,8 @@ def meanings_of(formulas: Iterable[Formula], presenter: Presenter) -> list[str]:
 
 
 def _judging_a_roll(node: Node, presenter: Presenter) -> list[Formula]:
-    """Returns the conditions of a box that rolls and then decides."""
-    rolls = any(isinstance(step, Roll) for step in all_steps(node.steps))
+    """Returns the formulas of a box's rolls, and the conditions by which it then decides."""
+    rolls = [step for step in all_steps(node.steps) if isinstance(step, Roll)]
     if not rolls or is_left_to_people(node, presenter):
         return []
     formulas = [exit.condition for exit in node.exits if isinstance(exit, Case)]
@@ -83,7 +83,7 @@ def _judging_a_roll(node: Node, presenter: Presenter) -> list[Formula]:
         formulas.append(node.condition)
     if isinstance(node, AnswersNode):
         formulas.append(node.value)
-    return [formula for formula in formulas if formula]
+    return [*(formula for roll in rolls for formula in roll.throwing), *filter(None, formulas)]
 
 
 def _numbers_in_words(constants: Iterable[Declaration], presenter: Presenter) -> list[str]:

@@ -18,6 +18,7 @@ from ..running.tracing import Trace
 from .narration import TraceStep
 from .node_labels import formulas_in_force, numbered
 from .presenter import Presenter
+from .printed_steps import target_of_roll
 from .quick_reference import meanings_of, roll_rules_of_box
 from .requests import Request
 
@@ -70,7 +71,7 @@ def recap_of_trace(
     need = trace.position.need
     if not trace.program.interview or not isinstance(need, DecisionNeeded):
         return Recap(news, sub_flow, situation, [])
-    situation += roll_rules_of_box(need.node, presenter)
+    situation += [*target_of_roll(need.node, presenter), *roll_rules_of_box(need.node, presenter)]
     meanings = meanings_of(formulas_in_force(need.node, presenter), presenter)
     return Recap(news, sub_flow, situation, [line for line in meanings if line not in situation])
 

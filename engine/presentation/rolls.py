@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 
 from ..dice import Dice, Pool, RolledDice, Scores, Throw, dice_in_words
 from ..messages import Joined, Message, Translatable, alternatives, translate
+from ..model.steps import Roll
 from ..number_sets import NumberSet
 from ..running.answers import (
     Answer,
@@ -193,11 +194,11 @@ def ask_for_roll(
     if len(throw.dice.pools) == 1 and not need.step.own_die:
         (pool,) = throw.dice.pools
         dice = dice_in_words(Dice((pool._replace(kept=None, explodes=False),)))
-        clauses += _clauses_of_pool(pool)
+        clauses += clauses_of_pool(pool)
     elif throw.dice.compounds:
         clauses.append(Message("ask-compound-before-keeping"))
     if throw.rerolled:
-        faces = alternatives(_face(need, face, presenter) for face in throw.rerolled)
+        faces = alternatives(_face(need.step, face, presenter) for face in throw.rerolled)
         clauses.insert(0, Message("ask-reroll", faces=faces))
     if throw.dice.bonus:
         clauses.append(Message("ask-without-bonus", bonus=f"{throw.dice.bonus:+}".replace("-", "−")))
@@ -212,13 +213,13 @@ def _counting_clause(need: RollNeeded, presenter: Presenter, *, by_face: bool) -
         named = zip(scores_of(need), need.throw.several_scores, strict=True)
         each = Joined(
             tuple(
-                Message("named-score", name=score.label, scores=_scores(need, scores, presenter))
+                Message("named-score", name=score.label, scores=scores_by_face(need.step, scores, presenter))
                 for score, scores in named
             )
         )
         return Message("ask-die-for-scores", scores=each) if by_face else Message("ask-scores", scores=each)
     if _answer_taken(need) == "score":
-        scores = _scores(need, need.throw.scores or (), presenter)
+        scores = scores_by_face(need.step, need.throw.scores or (), presenter)
         return Message("ask-die-for-score", scores=scores) if by_face else Message("ask-score", scores=scores)
     least = need.throw.hits_from
     if _answer_taken(need) == "hits" and least is not None:
@@ -226,7 +227,7 @@ def _counting_clause(need: RollNeeded, presenter: Presenter, *, by_face: bool) -
     return None
 
 
-def _clauses_of_pool(pool: Pool) -> list[Message]:
+def clauses_of_pool(pool: Pool) -> list[Message]:
     clauses = []
     if pool.compounds:
         clauses.append(Message("ask-compound", face=pool.die.top))
@@ -241,13 +242,13 @@ def _clauses_of_pool(pool: Pool) -> list[Message]:
     return clauses
 
 
-def _face(need: RollNeeded, face: int, presenter: Presenter) -> str:
-    if own_die := need.step.own_die:
+def _face(roll: Roll, face: int, presenter: Presenter) -> str:
+    if own_die := roll.own_die:
         return presenter.value(own_die.type_of_faces, own_die.as_value(face))
     return str(face)
 
 
-def _scores(need: RollNeeded, scores: Scores, presenter: Presenter) -> str:
+def scores_by_face(roll: Roll, scores: Scores, presenter: Presenter) -> str:
     """Words the scores as in `3–5 = 1, 6 = 2`, without the faces that count nothing."""
     faces_by_score: dict[int, list[int]] = {}
     for face, score in scores:
@@ -256,8 +257,8 @@ def _scores(need: RollNeeded, scores: Scores, presenter: Presenter) -> str:
     parts = []
     for score, faces in faces_by_score.items():
         words = as_ranges(faces, dict(scores))
-        if _named_faces(need, presenter):
-            words = ", ".join(_face(need, face, presenter) for face in faces)
+        if roll.own_die and roll.own_die.names:
+            words = ", ".join(_face(roll, face, presenter) for face in faces)
         parts.append(f"{words.replace(', ', '/')} = {score}")
     return ", ".join(parts) or presenter.nothing
 
@@ -265,7 +266,7 @@ def _scores(need: RollNeeded, scores: Scores, presenter: Presenter) -> str:
 def rolled_in_words(need: RollNeeded, answer: Answer, presenter: Presenter) -> Translatable:
     throw = need.throw
     result = answer.value.result if need.each_die else answer.value
-    faces = [_face(need, face, presenter) for of_pool in answer.rolled for face in of_pool]
+    faces = [_face(need.step, face, presenter) for of_pool in answer.rolled for face in of_pool]
     if has_only_names(need):
         return ", ".join(faces)
     if throw.adds_faces:

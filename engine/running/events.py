@@ -9,7 +9,7 @@ from ..model.charts import ActionNode, AnswersNode, CasesNode, Chart, Ending, Ex
 from ..model.declarations import Declaration, Variable
 from ..model.formulas import Modifiers, Template
 from ..model.memory import Record, Snapshot
-from ..model.steps import Call, Pick, Roll, Step, TakeOneByOne
+from ..model.steps import Pick, Step, TakeOneByOne
 from ..model.types import Value
 from .answers import Answer
 from .context import Narrowing, TableRead
@@ -53,7 +53,7 @@ class NoteRead(BaseEvent):
 class StepSkipped(BaseEvent):
     """An interview has left a step to the players."""
 
-    step: Call | Roll
+    step: Step
 
 
 @dataclass(eq=False, slots=True)

@@ -11,7 +11,7 @@ state:
   distance:
     type: enum
     attributes:
-      hit_from: {type: int}
+      hit_from: {type: int, label: {en: To hit, de: Trefferzahl}}
     values:
       near: {label: {en: near, de: nah}, hit_from: 3}
       far: {label: {en: far, de: weit}, hit_from: 5}
@@ -28,9 +28,7 @@ tables:
 nodes:
   shoot:
     number: "1"
-    question:
-      en: Each archer rolls, and rolls a 1 again. It hits from 3, far away from 5. Any hits?
-      de: Jeder Schütze würfelt, eine 1 noch einmal. Er trifft ab 3, weit weg ab 5. Gibt es Treffer?
+    question: {en: "The archers shoot. Any hits?", de: "Die Schützen schießen. Gibt es Treffer?"}
     do:
       - roll: d6
         count: archers
@@ -43,9 +41,7 @@ nodes:
 
   wound:
     number: "2"
-    question:
-      en: Each hit rolls on the table. Any wounds?
-      de: Jeder Treffer würfelt auf der Tabelle. Gibt es Wunden?
+    question: {en: "Do the hits wound?", de: "Verwunden die Treffer?"}
     do:
       - roll: d6
         count: hits
@@ -58,8 +54,8 @@ nodes:
   shields:
     number: "3"
     question:
-      en: A shield stops a wound on 5 or 6; each other wound fells a target. How many are left?
-      de: Ein Schild hält eine Wunde bei 5 oder 6 auf; jede andere fällt ein Ziel. Wie viele bleiben?
+      en: Each die that counts is a shield, which stops a wound. Each other wound fells a target. How many are left?
+      de: Jeder gezählte Würfel ist ein Schild und hält eine Wunde auf. Jede andere fällt ein Ziel. Wie viele bleiben?
     do:
       - roll: d6
         count: wounds
@@ -87,8 +83,8 @@ nodes:
     end: {en: No target is left, de: Kein Ziel ist übrig}
 
 vars:
-  hits: {type: int}
-  wounds: {type: int}
+  hits: {type: int, label: {en: Hits, de: Treffer}}
+  wounds: {type: int, label: {en: Wounds, de: Wunden}}
 
 outcomes:
   standing: {label: {en: Targets are left, de: Ziele bleiben übrig}}

@@ -29,6 +29,7 @@ from trampel.engine.api import (
     logic_lines,
     lookups_of_node,
     modifiers_of_node,
+    printed_steps,
     worded_modifiers,
     worded_table,
 )
@@ -83,7 +84,11 @@ class BoxMaker:
             node.id,
             number=node.number,
             case_numbers=_number_range(node),
-            text="\n".join(filter(None, [self._text(node), self._rule_of_order(node)])),
+            text="\n".join(
+                filter(
+                    None, [self._text(node), *printed_steps(node, self._presenter), self._rule_of_order(node)]
+                )
+            ),
             notes=(f"id: {node.id}", *logic_lines(node)) if self._shows_conditions else (),
             # A fork has no outline, so its cases carry its marks.
             marks=() if kind == "fork" else marks,
@@ -99,7 +104,7 @@ class BoxMaker:
         if node.has_unnumbered_order:
             # Mermaid and dot may draw the cases in another order.
             text = f"({node.cases.index(case) + 1}) {text}"
-        inherited = () if node.text else node.rulings
+        inherited = node.rulings if self._kind(node) == "fork" else ()
         notes = tuple(logic_lines(case)) if self._shows_conditions else ()
         marks = self._marks_of(case, [*inherited, case.box_ruling])
         return Box("case", node.id, part=case.id, number=case.number, text=text, notes=notes, marks=marks)
@@ -112,7 +117,7 @@ class BoxMaker:
                 lengths = [len(arrow_label(node, exit, self._presenter)) for exit in node.exits]
                 return "question" if len(lengths) == 2 and max(lengths) <= _SHORT_ANSWER else "choice"
             case CasesNode():
-                return "choice" if node.text else "fork"
+                return "choice" if node.text or printed_steps(node, self._presenter) else "fork"
             case EndNode():
                 return "end"
             case ActionNode():

@@ -152,7 +152,15 @@ def test_nothing_is_overwritten(monkeypatch):
 def test_a_folder_renders_all_its_charts():
     assert cli_json("render", "examples", "-o", "a b/ü")["files"] == [
         str(Path("a b/ü", f"{name}.svg"))
-        for name in ("craps", "omen-cards", "risk", "river-assault", "volley-of-arrows")
+        for name in (
+            "craps",
+            "marsh-troll",
+            "omen-cards",
+            "rally",
+            "risk",
+            "river-assault",
+            "volley-of-arrows",
+        )
     ]
 
 

@@ -84,7 +84,7 @@ def test_a_shell_completes_commands_and_options():
         ("explore craps --workers 0", "the least is 1", "mindestens 1"),
         ("render craps --page a6", "not one of a3, a4, a5 or letter", "nimm a3, a4, a5 oder letter"),
         ("render craps --format png -o c.svg", "does not go with 'c.svg'", "passt nicht zu 'c.svg'"),
-        ("render examples -o -", "there are 5 charts", "es sind aber 5 Karten"),
+        ("render examples -o -", "there are 7 charts", "es sind aber 7 Karten"),
         ("odds craps --for rot", "--for goes with --best", "nur zusammen mit --best"),
         ("diff craps", "give a second flow", "Nenne einen zweiten Ablauf"),
     ],

@@ -202,7 +202,15 @@ def test_a_changed_setting_of_a_check_marks_only_the_boxes_that_use_it():
     write("club/club.yaml", CLUB)
     card = trampel.load("game/storm.yaml", game="club/club.yaml").render().data.decode()
     texts = [re.sub("<.*?>", "", text) for text in re.findall("<text.*?</text>", card, re.S)]
-    assert texts[3:9] == ["1. Over the wall?", "H1 H2", "Taken", "Hold the ladder", "H2", "Repelled"]
+    assert texts[3:10] == [
+        "1. Over the wall?",
+        "Roll 1d4",
+        "H1 H2",
+        "Taken",
+        "Hold the ladder",
+        "H2",
+        "Repelled",
+    ]
 
 
 def test_a_changed_term_marks_only_the_cases_that_use_it():

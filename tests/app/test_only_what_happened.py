@@ -150,5 +150,5 @@ def test_odds_that_are_too_large_show_no_path_and_no_source(monkeypatch):
 def test_the_examples_speak_in_players_words():
     volley = trampel.load("volley-of-arrows")
     assert "How many are left? 1\n" in played(volley, None, [3, 3, 1]).text()
-    assert "‹" not in played(volley, None, ["yes", "yes", "1+"], ask=True).text()
+    assert "Outcome: Not every target falls" in played(volley, None, ["yes", "yes", "1+"], ask=True).text()
     assert trampel.load("river-assault").start().request.roll.hints[0] == "1 → AR (attacker retreats)"

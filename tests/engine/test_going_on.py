@@ -81,7 +81,7 @@ def test_its_steps_ask_nobody(step):
 
 def test_a_step_that_fails_leaves_the_ruling_alone():
     run = load(CAMP % "set: {gold: gold - 5}").start()
-    assert "gold: 3" in run.text()
+    assert run.state["gold"] == 3
     (way,) = next_states(run)
     assert (way.state, "-2" in way.label) == ({}, True)
 

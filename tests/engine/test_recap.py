@@ -109,7 +109,7 @@ def test_an_interview_spells_out_the_exceptions_and_asks_no_more():
     run = played(trampel.load("quadriga-rollen"), None, ROLLING_TO_8A, ask=True)
     assert (run.request, run.outcome) == (None, "finished")
     assert "  Rolling is over, yet the chariot stays overcrowded → unresolved" in run.text()
-    assert "Roll with: 3d6" in run.text()
+    assert "Roll 3d6" in run.text()
 
 
 def test_an_interview_says_how_to_ask_a_sub_flow():

@@ -20,7 +20,7 @@ ENTERING = {
     "quadriga-rollen-swapped": CHARIOT,
     "quadriga-zug": TEAM + CHARIOT,
 }
-EXAMPLES = ["craps", "omen-cards", "risk", "river-assault", "volley-of-arrows"]
+EXAMPLES = ["craps", "marsh-troll", "omen-cards", "rally", "risk", "river-assault", "volley-of-arrows"]
 
 
 def finished(flow, state, rng):
@@ -78,7 +78,10 @@ def test_the_lines_of_a_way_are_the_state_that_the_next_game_gets(chart):
                 assert "moving in" not in listed
             else:
                 second = flow.start(state)
-                assert way.lines == presenter_of(second).state_lines(position_of(second).memory)
+                memory = position_of(second).memory
+                lines = presenter_of(second).state_lines(memory, in_full=True)
+                first = presenter_of(run).state_lines(presenter_of(run).context.start, in_full=True)
+                assert set(lines) - set(first) <= set(way.lines) <= set(lines)
 
 
 def test_the_chariot_follows_a_team_that_has_pulled_on():

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from imported_charts import arrows_of, cell, edge, imported, model, nodes_of, packed
 
 import trampel
+from trampel.engine.api import printed_steps
 
 MORALE = {
     ("Weak?", "yes", "Roll"),
@@ -212,11 +213,15 @@ def shape_of(flow):
 
     def drawn(part):
         text = getattr(part, "text", None)
-        words = " ".join(presenter.box(text).split()) if text else ""
+        lines = [
+            presenter.box(text) if text else "",
+            *(printed_steps(part, presenter) if part in nodes.values() else ()),
+        ]
+        words = " ".join(" ".join(lines).split())
         # A drawing adds these words for `match: first`.
         return getattr(part, "number", None), re.sub(
             r"^\(\d\) |The first case that applies counts.", "", words
-        )
+        ).strip()
 
     arrows = [
         (drawn(node), drawn(exit), drawn(nodes[exit.target]))

@@ -131,7 +131,7 @@ def test_rulings_are_marked_and_explained():
     (box,) = [group for group in groups(data, "node") if group.get("id") == "node-roll_to_survive"]
     legend = " ".join(text for group in groups(data, "frame") for text in group.itertext())
     assert "survives from 10" in box.find(f"{NS}title").text
-    assert box.findall(f"{NS}text")[-1][0].text == "R3 R4"
+    assert box.findall(f"{NS}text")[-1][0].text == "R3 R4 R5"
     assert "Survive from = 10: Set for this run" in legend
     assert "ARMAGEDDON · version 1.0" in legend
 

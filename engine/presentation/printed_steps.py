@@ -1,0 +1,182 @@
+"""Words what a card prints of a box's steps, so that nobody retypes it: its dice and its priorities."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from ..dice import Dice, dice_in_words
+from ..faults import FAULTS
+from ..messages import Joined, Message, Translatable, translate
+from ..model import expressions as nodes
+from ..model.charts import Node, QuestionNode
+from ..model.expressions import Expression
+from ..model.formulas import Formula
+from ..model.steps import Pick, Roll, Step, TakeOneByOne, all_steps
+from .explain import SIGNS
+from .node_labels import is_left_to_people
+from .presenter import Presenter
+from .rolls import clauses_of_pool, scores_by_face
+
+
+def printed_steps(node: Node, presenter: Presenter) -> list[str]:
+    """Returns the lines below a box's text. Plain dice that the text names already are left out."""
+    if is_left_to_people(node, presenter):
+        return []
+    text = presenter.box(node.text).lower() if node.text else ""
+    steps = [step for step in all_steps(node.steps) if not _is_named_in(text, step, presenter)]
+    return [
+        *(line for step in steps for line in lines_of_step(step, presenter)),
+        *target_of_roll(node, presenter),
+    ]
+
+
+def target_of_roll(node: Node, presenter: Presenter) -> list[str]:
+    """Returns a line for a question that only compares its last roll with a number that it does not name."""
+    if not isinstance(node, QuestionNode) or node.condition is None or not node.steps:
+        return []
+    if is_left_to_people(node, presenter):
+        return []
+    match node.steps[-1], node.condition.expression:
+        case Roll(total=total), nodes.Comparison(left=left, sign=sign, right=right) if sign in SIGNS:
+            rolled = left.value if isinstance(left, nodes.Present) else left
+            number = _expression_in_words(right, presenter)
+            is_named = (
+                number == "0" or number in re.findall(r"\w+", presenter.box(node.text)) or node.text.formulas
+            )
+            if (
+                isinstance(rolled, nodes.ReadVariable)
+                and rolled.variable is total
+                and number
+                and not is_named
+            ):
+                return [translate(Message("yes-on-result", sign=SIGNS[sign], number=number), presenter.lang)]
+    return []
+
+
+def _is_named_in(text: str, step: Step, presenter: Presenter) -> bool:
+    if not isinstance(step, Roll) or step.head.guard:
+        return False
+    dice, *clauses = _RollWords(step, presenter).parts()
+    return not clauses and translate(dice, presenter.lang).lower() in text.replace("?", " ").split()
+
+
+def lines_of_step(step: Step, presenter: Presenter) -> list[str]:
+    lines: list[Translatable] = []
+    if isinstance(step, Roll):
+        dice, *clauses = _RollWords(step, presenter).parts()
+        lines = [Joined((Message("ask-roll", dice=dice, about=""), *clauses), "; ")]
+    elif isinstance(step, Pick | TakeOneByOne) and step.priorities:
+        chooser = step.by and _in_words(step.by, presenter)
+        tie = Message("tie-by-player", player=chooser) if chooser else Message("tie-by-lot")
+        items: list[Translatable] = [*(priority.label for priority in step.priorities), tie]
+        lines = [Joined((f"{place})", item), " ") for place, item in enumerate(items, 1)]
+    if lines and step.head.guard:
+        lines.insert(0, Message("only-if-this", condition=_in_words(step.head.guard, presenter)))
+    return [translate(line, presenter.lang) for line in lines]
+
+
+class _RollWords:
+    """Words one roll without a run: by its values where the settings give them, and else by blanks."""
+
+    def __init__(self, roll: Roll, presenter: Presenter) -> None:
+        self._roll = roll
+        self._presenter = presenter
+        #: The dice are None if only a run can tell them.
+        self._dice: Dice | None = presenter.value_in_advance(roll.dice)
+
+    def parts(self) -> Iterator[Translatable]:
+        """Yields the dice to take, and then each rule for rolling and counting them."""
+        roll = self._roll
+        yield from self._dice_with_their_rules()
+        if roll.reroll:
+            yield Message("ask-reroll", faces=_in_words(roll.reroll, self._presenter))
+        if roll.hits_from:
+            yield self._named(Message("card-hits-from", least=_in_words(roll.hits_from, self._presenter)))
+        if roll.score:
+            yield self._named(Message("card-score", scores=self._scores(roll.score)))
+        for variable, score in roll.several_scores:
+            yield Joined((variable.declaration.label, self._scores(score)), ": ")
+
+    def _named(self, counting: Message) -> Translatable:
+        """Adds the name by which later boxes know the count."""
+        total = self._roll.total
+        if total is None or total.role == "temporary":
+            return counting
+        return Message("card-count-as", counting=counting, name=total.declaration.label)
+
+    def _dice_with_their_rules(self) -> Iterator[Translatable]:
+        roll, dice = self._roll, self._dice
+        times = self._presenter.value_in_advance(roll.count) if roll.count else 1
+        is_multiplied = times is not None and dice is not None and not roll.own_die and 0 < times < 1000
+        if dice and is_multiplied:
+            dice = dice.times(times)
+        rules = []
+        words: Translatable = roll.own_die.label if roll.own_die else _in_words(roll.dice, self._presenter)
+        if dice and not roll.own_die:
+            if len(dice.pools) == 1:
+                rules = clauses_of_pool(dice.pools[0])
+                dice = Dice((dice.pools[0]._replace(kept=None, explodes=False),), dice.bonus)
+            words = dice_in_words(dice)
+        if roll.count and not is_multiplied:
+            words = Joined((_in_words(roll.count, self._presenter, is_a_factor=True), words), " × ")
+        yield words
+        yield from rules
+
+    def _scores(self, score: Formula) -> str:
+        if self._dice and not score.effects.needs_a_run:
+            own_die = self._roll.own_die
+            faces = sorted({face for pool in self._dice.pools for face in pool.die.faces})
+            start = self._presenter.context.start
+            with suppress(*FAULTS):
+                points = [
+                    int(self._presenter.evaluate(score, start, own_die.as_value(face) if own_die else face))
+                    for face in faces
+                ]
+                words = scores_by_face(self._roll, tuple(zip(faces, points, strict=True)), self._presenter)
+                return words.removesuffix(" = 1") if set(points) == {0, 1} else words
+        return _in_words(score, self._presenter)
+
+
+def _in_words(formula: Formula, presenter: Presenter, *, is_a_factor: bool = False) -> str:
+    """Words a formula with the labels of what it reads. One that is too involved stands as it is written."""
+    if not formula.effects.needs_a_run and not formula.arity:
+        return presenter.in_advance(formula)
+    words = _expression_in_words(formula.expression, presenter) or f"‹{formula.source}›"
+    return f"({words})" if is_a_factor and isinstance(formula.expression, nodes.Arithmetic) else words
+
+
+def _expression_in_words(node: Expression, presenter: Presenter) -> str:
+    """Returns the words for a name, a sum or a comparison, and nothing for anything else."""
+    operands: Sequence[Expression]
+    signs: Sequence[str]
+    match node:
+        case nodes.Constant():
+            return presenter.value(node.type, node.value)
+        case nodes.Local():
+            return translate(Message("the-die"), presenter.lang)
+        case nodes.Comparison() if node.sign in SIGNS:
+            operands, signs = (node.left, node.right), (node.sign,)
+        case nodes.Arithmetic() | nodes.DiceSum():
+            operands, signs = node.operands, node.signs
+        case (
+            nodes.ReadSetting(setting=named)
+            | nodes.FieldAccess(field=named)
+            | nodes.AttributeAccess(attribute=named)
+        ):
+            return f"‹{named.label(presenter.lang)}›"
+        case nodes.Lookup():
+            return f"‹{node.table.title(presenter.lang)}›"
+        case nodes.TermCall() if not node.term.modifiers:
+            return f"‹{node.term.name.replace('_', ' ')}›"
+        case _:
+            return presenter.name_of(node) and f"‹{presenter.name_of(node)}›"
+    parts = [_expression_in_words(operand, presenter) for operand in operands]
+    if not all(parts):
+        return ""
+    is_nested = [isinstance(operand, nodes.Arithmetic | nodes.Comparison) for operand in operands]
+    first, *others = [f"({part})" if nested else part for part, nested in zip(parts, is_nested, strict=True)]
+    return first + "".join(
+        f" {SIGNS.get(sign, sign)} {part}" for sign, part in zip(signs, others, strict=True)
+    )
