@@ -81,6 +81,14 @@ def test_a_tab_that_follows_another_shows_its_dice_and_stores_nothing():
     assert first.tap("6").text("verdict") == "B"
 
 
+def test_a_tab_whose_game_another_has_abandoned_says_so_and_can_bring_it_back(tab):
+    first = tab().open(CHART).tap("Settings", "Back to the defaults", "Play", "3")
+    tab().open("quadriga-trampeln").tap("Team against archers", "Abandon the game")
+    first.visit(first.url, via="sync")
+    assert ("replaced" in first.text("discarded"), first.text("findings")) == (True, "")
+    assert first.tap("Go back").tap("All charts", "Elephant (trampling)").parameter("answers") == "3"
+
+
 def test_a_new_evening_can_be_taken_back(tab):
     start = tab().open().tap("Yes, set this evening aside")
     assert held(tab().open(CHART)) == (field(), {})

@@ -95,7 +95,9 @@ class SessionResolver:
             given = opened.in_view(given.view) if "view" in self._request.parameters else opened
         own = self.editor.opened(flow).url_state
         if self._request.via == "sync":
-            return own.in_view(given.view)
+            # Where another tab has replaced the state of this tab's game, the form says so.
+            is_replaced = given.has_a_game and not own.has_a_game and own.state != given.state
+            return own.in_view("field" if is_replaced else given.view)
         try:
             given = tidied(self._registry.flow_for(given).procedure, given)
         except TrampelError:
