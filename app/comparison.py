@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from operator import attrgetter
 from typing import NamedTuple
 
 from trampel.engine.api import (
+    Assumption,
     ChangeGroup,
     ChangeRow,
     Distribution,
@@ -76,12 +78,21 @@ def effects_in_words(flows: Sequence[ComparedFlow], lang: str) -> list[ChangeGro
 
 
 def _assumed(flows: Sequence[ComparedFlow], lang: str) -> list[ChangeRow]:
-    """Returns a row for each inference or guess that the odds of either side rest on."""
-    all_odds = [side for flow in flows for odds in flow.odds for side in (odds.old, odds.new)]
-    _, others = apart_from_house_rules(
-        dict.fromkeys(found for odds in all_odds for found in odds.assumptions)
+    """Returns a row for each inference or guess that the odds rest on, and says if only one side does."""
+    old, new = (
+        dict.fromkeys(found for flow in flows for odds in flow.odds for found in side(odds).assumptions)
+        for side in (attrgetter("old"), attrgetter("new"))
     )
-    return [ChangeRow(line, "", "") for line in assumption_lines(others, lang)]
+    groups: list[tuple[Translatable, list[Assumption]]] = [
+        ("", [found for found in old if found in new]),
+        (Message("diff-only-before"), [found for found in old if found not in new]),
+        (Message("diff-only-now"), [found for found in new if found not in old]),
+    ]
+    return [
+        ChangeRow(f"{translate(heading, lang)} {line}".lstrip(), "", "")
+        for heading, found in groups
+        for line in assumption_lines(apart_from_house_rules(found)[1], lang)
+    ]
 
 
 def _examples(flows: Sequence[ComparedFlow], lang: str) -> Iterator[ChangeRow]:

@@ -11,8 +11,9 @@ from ..errors import TrampelError
 from ..messages import Message, translate
 from ..model.formulas import Formula, Template
 from ..running import events, ops
+from ..running.constants import ReadSet
 from ..running.dependencies import dependencies_of
-from ..running.needs import texts_of_request
+from ..running.needs import RollNeeded, texts_of_request
 from ..running.tracing import Trace
 from .afterwards import afterwards_of, worded_options
 from .assumptions import Assumption, apart_from_house_rules, assumption_lines, assumptions_of
@@ -20,6 +21,7 @@ from .narration import TraceStep
 from .node_labels import exception_in_words
 from .open_exceptions import Denied, open_exceptions
 from .presenter import Presenter
+from .roll_hints import roll_hints
 
 
 class ReportSection(NamedTuple):
@@ -93,8 +95,20 @@ def assumptions_of_trace(
             told += [option.label for option in options]
     for text in filter(None, told):
         trace.reads.add_formulas(text.formulas if isinstance(text, Template) else [text])
-    dependencies = dependencies_of(trace.context, trace.reads, passed, presenter.rules.checks)
+    hinted = _read_by_hints(trace, presenter) if presenter.rules.house_rules else None
+    dependencies = dependencies_of(trace.context, trace.reads, passed, presenter.rules.checks, hinted)
     return assumptions_of(dependencies, presenter)
+
+
+def _read_by_hints(trace: Trace, presenter: Presenter) -> ReadSet:
+    """Returns what was read to say what each total of the run's rolls would lead to."""
+    reads = ReadSet(trace.context.constants)
+    tracked = Presenter(trace.context.tracked(reads), presenter.lang, presenter.roster)
+    rolls = [event.position for event in trace.events if isinstance(event, events.Rolled)]
+    for position in (*rolls, trace.position):
+        if isinstance(position.need, RollNeeded):
+            roll_hints(position, position.need, tracked)
+    return reads
 
 
 def _texts_to_act_on(event: events.Event) -> list[Template | Formula | None]:

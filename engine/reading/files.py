@@ -196,7 +196,9 @@ def files_under(folder: Path, suffixes: tuple[str, ...] = SUFFIXES) -> Iterator[
 
 def files_in(folder: Path) -> list[Path]:
     """Returns the YAML and JSON files in the folder itself."""
-    return [path for path in sorted(folder.glob("*")) if _is_listed(path.name, SUFFIXES)]
+    # Without its suffix, a flow comes before its variants, such as `duel-short`.
+    paths = sorted(folder.glob("*"), key=lambda path: (path.stem, path.suffix))
+    return [path for path in paths if _is_listed(path.name, SUFFIXES)]
 
 
 def _is_listed(name: str, suffixes: tuple[str, ...]) -> bool:

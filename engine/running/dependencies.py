@@ -24,21 +24,28 @@ class Dependencies:
 
 
 def dependencies_of(
-    context: RunContext, reads: ReadSet, passed: Iterable[str | None], checks: Iterable[Check]
+    context: RunContext,
+    reads: ReadSet,
+    passed: Iterable[str | None],
+    checks: Iterable[Check],
+    hinted: ReadSet | None = None,
 ) -> Dependencies:
-    """Sums up a read set. `passed` are the rulings of the nodes, steps and exits that the run has passed."""
+    """Sums up a read set. `passed` are the rulings of the nodes, steps and exits that the run has passed.
+
+    `hinted` is what was read to tell players what other rolls would have brought.
+    """
     rules = context.program.rules
-    # A run rests on what a house rule has changed in the checks that it has passed.
-    in_checks = ReadSet(context.constants)
-    in_checks.add_formulas(formula for check in checks for formula in check.formulas)
+    # Of what the hints and the passed checks read, a run rests only on that which a house rule has changed.
+    aside = hinted or ReadSet(context.constants)
+    aside.add_formulas(formula for check in checks for formula in check.formulas)
     settings = [
         name
         for name, setting in rules.settings.items()
         if setting.declaration in reads.constants
-        or (setting.ruling.is_house_rule and setting.declaration in in_checks.constants)
+        or (setting.ruling.is_house_rule and setting.declaration in aside.constants)
     ]
     ids = {*passed, *_rulings_read(rules, reads), *_rulings_of_added_values(rules, context.start)}
-    ids.update(id for id in _rulings_read(rules, in_checks) if id and rules.rulings[id].is_house_rule)
+    ids.update(id for id in _rulings_read(rules, aside) if id and rules.rulings[id].is_house_rule)
     # A setting speaks for its own ruling, and for one of its own name.
     ids -= {*settings, *(rules.settings[name].ruling_id for name in settings)}
     return Dependencies(

@@ -225,8 +225,8 @@ rulings:
   step-seven:
     status: inferred
     reason:
-      de: Ja und Nein bei Schritt 7 sind wohl vertauscht gedruckt. Das Grundspiel hat dafür die Karte „Schritt 7 vertauscht“.
-      en: Yes and No at step 7 are probably swapped in print. The base game has the chart “step 7 swapped” for that.
+      de: Ja und Nein bei Schritt 7 sind wohl vertauscht gedruckt. Die andere Lesart bringt trampel als eigene Karte „Schritt 7 vertauscht“ mit.
+      en: Yes and No at step 7 are probably swapped in print. trampel has the other reading as a chart of its own, “step 7 swapped”.
 
 checks:
   only-a-chariot-moves:

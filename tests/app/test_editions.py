@@ -127,7 +127,7 @@ def test_compared_odds_name_what_they_assume():
         GAME.replace("default: 5, status: printed", "default: 5, status: assumed, reason: A guess."),
     )
     listed = cli("diff", "club", "--odds", write("two.yaml", "men: 2")).stdout
-    assert "The odds rest on\n  assumed, Goal = 5: A guess.\n" in listed
+    assert "The odds rest on\n  Only before: assumed, Goal = 5: A guess.\n" in listed
 
 
 def test_an_edition_is_told_only_of_its_own_untested_arrows():
@@ -138,7 +138,7 @@ def test_an_edition_is_told_only_of_its_own_untested_arrows():
 
 def test_a_variant_of_a_replaced_flow_is_left_out():
     write("game/storm-b.yaml", "format: 1\nextends: storm\nnodes: {climb: {no: lost}}")
-    assert (drawn("game/siege.yaml"), drawn("club")) == (["gate", "storm-b", "storm"], ["gate", "our-storm"])
+    assert (drawn("game/siege.yaml"), drawn("club")) == (["gate", "storm", "storm-b"], ["gate", "our-storm"])
     assert "Whole charts" not in cli("diff", "club").stdout
     assert trampel.validate("club") == []
 
@@ -225,6 +225,19 @@ def test_a_changed_setting_is_marked_in_the_charts_that_print_it():
     cli("render", "ours.yaml", "--format", "mermaid", "-o", "out")
     marked = [path.stem for path in sorted(Path("out").iterdir()) if "H1" in path.read_text("utf-8")]
     assert marked == ["elefant-trampeln", "trampelwuerfe"]
+
+
+def test_a_house_rule_is_named_where_only_a_rolls_hints_have_used_it():
+    cases = [
+        {"question": "Six?", "if": "throw == 4", "next": "won"},
+        {"question": "High?", "if": "high(throw)", "next": "won"},
+    ]
+    box = {"do": [{"roll": "d4", "as": "throw"}], "cases": cases, "match": "first", "otherwise": "lost"}
+    nodes = {"climb": box, "won": {"end": "Won"}, "lost": {"end": "Lost"}}
+    write("game/ladder.json", json.dumps({"format": 1, "game": "siege", "start": "climb", "nodes": nodes}))
+    write("club/club.yaml", CLUB.replace("default: 6", "default: 4"))
+    ruling = cli("run", "game/ladder.json", "--game", "club/club.yaml", "--answers", "4").stdout
+    assert "1 → Lost" in ruling and "Goal = 4" in ruling
 
 
 def test_examples_of_the_printed_game_that_a_house_rule_overrules_do_not_fail():
