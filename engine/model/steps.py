@@ -212,6 +212,10 @@ def all_steps(steps: Iterable[Step]) -> Iterator[Step]:
             yield from all_steps(step.steps)
 
 
+def priorities_of(step: Step) -> tuple[Priority, ...]:
+    return step.priorities if isinstance(step, Pick | TakeOneByOne) else ()
+
+
 def variables_set_by(step: Step) -> list[Variable]:
     """Returns the variables that a step overwrites, without those of the steps inside it."""
     match step:

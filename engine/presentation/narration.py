@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from textwrap import indent
 from typing import Any, Literal, assert_never
 
 from ..messages import Joined, Message, Translatable, translate
@@ -77,7 +78,7 @@ class TraceStep:
         return "".join(self.parts(lang))
 
     def indented(self, lang: str) -> str:
-        return "    " * self.depth + self.line(lang)
+        return indent(self.line(lang), "    " * self.depth)
 
 
 class Narrator:

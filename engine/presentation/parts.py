@@ -8,17 +8,19 @@ from functools import cached_property
 
 from ..changes import ChangeKind, Part, split_into_parts
 from ..messages import Joined, Message, Text, Translatable, translate
-from ..model.charts import ActionNode, BaseNode, Case, Chart, Check, EndNode, Exit, Node
+from ..model.charts import ActionNode, BaseNode, Case, Chart, Check, EndNode, Exit, Node, logic_lines
 from ..model.declarations import Declaration
 from ..model.formulas import ModifierRow, Modifiers
 from ..model.own_dice import OwnDie
 from ..model.rules import AfterwardsEntry, Measure, Outcome, Ruling, Setting, TermDefinition
+from ..model.steps import priorities_of
 from ..model.tables import Cell, Table
 from ..model.types import Member, Named
 from .assumptions import status_label
 from .modifiers import limits_in_words, row_in_words, worded_modifiers
 from .node_labels import arrow_label, exception_in_words, numbered
 from .presenter import Presenter
+from .printed_steps import lines_of_step
 
 _KINDS: dict[ChangeKind, Message] = {
     "box": Message("part-box"),
@@ -127,6 +129,17 @@ class PartPresenter:
             case tuple(cells):
                 return " | ".join(cell.written for cell in cells if isinstance(cell, Cell))
         return self._label(part) if part.kind == "box" else ""
+
+    def logic(self, box: Node | Case, *, in_words: bool) -> list[str]:
+        """Returns a box's conditions and steps as written. With `in_words`, priorities go by their labels."""
+        lines = logic_lines(box)
+        if not in_words or isinstance(box, Case):
+            return lines
+        worded = [
+            " · ".join(lines_of_step(step, self._presenter)) for step in box.steps if priorities_of(step)
+        ]
+        sources = {step.head.source for step in box.steps if priorities_of(step)}
+        return [*(line.rpartition(", prefer: ")[0] if line in sources else line for line in lines), *worded]
 
     def grid(self, part: Part) -> tuple[tuple[str, ...], ...]:
         """Returns the cells of a table or a list of modifiers, header first, and nothing for other parts."""

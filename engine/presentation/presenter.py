@@ -208,7 +208,12 @@ class Presenter:
         return number
 
     def record(self, record: Record) -> str:
-        return _with_notes(self.name(record), [self.owner(record)])
+        """Words one record, with its number if a text names it and another record too."""
+        name = self.name(record)
+        if self._first_values(record, TextType):
+            namesakes = [other for other in range(len(self.roster.ids)) if self.name(other) == name]
+            name = f"{name} #{namesakes.index(record) + 1}" if namesakes[1:] else name
+        return _with_notes(name, [self.owner(record)])
 
     def records(
         self,

@@ -97,7 +97,8 @@ class _RollWords:
         if roll.score:
             yield self._named(Message("card-score", scores=self._scores(roll.score)))
         for variable, score in roll.several_scores:
-            yield Joined((variable.declaration.label, self._scores(score)), ": ")
+            counting = Message("card-score", scores=self._scores(score))
+            yield Message("card-count-as", counting=counting, name=variable.declaration.label)
 
     def _named(self, counting: Message) -> Translatable:
         """Adds the name by which later boxes know the count."""
@@ -120,7 +121,9 @@ class _RollWords:
                 dice = Dice((dice.pools[0]._replace(kept=None, explodes=False),), dice.bonus)
             words = dice_in_words(dice)
         if roll.count and not is_multiplied:
-            words = Joined((_in_words(roll.count, self._presenter, is_a_factor=True), words), " × ")
+            words = Message(
+                "card-dice-times", dice=words, times=_in_words(roll.count, self._presenter, is_a_factor=True)
+            )
         yield words
         yield from rules
 

@@ -9,7 +9,7 @@ from ..messages import Message, translate
 from ..model.charts import AnswersNode, Case, Chart, Node, QuestionNode
 from ..model.declarations import Declaration
 from ..model.formulas import Formula
-from ..model.steps import Roll, all_steps
+from ..model.steps import Roll, all_steps, formulas_of_step, priorities_of
 from ..model.types import DiceType, Enum, IntType, ListType, Member, Type
 from .assumptions import (
     Assumption,
@@ -54,8 +54,10 @@ def reference_numbers(chart: Chart, presenter: Presenter) -> list[str]:
 
 
 def roll_rules_of_chart(chart: Chart, presenter: Presenter) -> list[str]:
-    """Returns the meanings of the terms that judge the chart's rolls."""
+    """Returns the meanings of the terms that judge the chart's rolls, or that its priorities choose by."""
     formulas = [formula for node in chart.nodes.values() for formula in _judging_a_roll(node, presenter)]
+    steps = [step for node in chart.nodes.values() for step in all_steps(node.steps)]
+    formulas += [formula for step in steps if priorities_of(step) for formula in formulas_of_step(step)]
     return meanings_of(formulas, presenter)
 
 

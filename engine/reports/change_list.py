@@ -14,7 +14,7 @@ from pathlib import Path
 from ..changes import Change, Part, PartKey, boxes_using, chart_names, follows_from_a_term, in_words
 from ..errors import InputError
 from ..messages import Message, Translatable, translate
-from ..model.charts import Case, Chart, logic_lines
+from ..model.charts import Case, Chart
 from ..model.rules import HouseRule, Rules
 from ..playing.procedure import Procedure
 from ..presentation.change_groups import ChangeGroup, ChangeRow
@@ -113,7 +113,7 @@ class _Entry:
     def _sides(self, before: Part, after: Part) -> tuple[str, str]:
         """Returns the words of both sides. Where those do not show the change, the formulas do."""
         old, new = self.old.value(before), self.new.value(after)
-        old_logic, new_logic = _differing_logic(before, after)
+        old_logic, new_logic = self._differing_logic(before, after)
         if old != new and not (old_logic or new_logic):
             return old or before.summary, new or after.summary
         if old != new:
@@ -121,6 +121,19 @@ class _Entry:
         if old_logic or new_logic:
             return old_logic, new_logic
         return self.change.old or "", self.change.new or ""
+
+    def _differing_logic(self, before: Part, after: Part) -> tuple[str, str]:
+        """Returns the conditions and steps that only one side of a box has, in words where those differ."""
+        if before.kind != "box" or not before.node or not after.node:
+            return "", ""
+        old_box = before.content if isinstance(before.content, Case) else before.node
+        new_box = after.content if isinstance(after.content, Case) else after.node
+        old, new = self.old.logic(old_box, in_words=True), self.new.logic(new_box, in_words=True)
+        if old == new:
+            old, new = self.old.logic(old_box, in_words=False), self.new.logic(new_box, in_words=False)
+        only_old = [line for line in old if line not in new]
+        only_new = [line for line in new if line not in old]
+        return "; ".join(only_old), "; ".join(only_new)
 
     def _own_reasons(self, *, of_house_rules: bool) -> str:
         """Returns the reasons that the new version gives for this part alone."""
@@ -148,17 +161,6 @@ class _Entry:
         elif house_rule := self.house_rule:
             heading = (house_rule.title, house_rule.reason or "")
         return translate(heading[0], self.new.lang), translate(heading[1], self.new.lang)
-
-
-def _differing_logic(before: Part, after: Part) -> tuple[str, str]:
-    """Returns the conditions and steps that only one side of a box has."""
-    if before.kind != "box" or not before.node or not after.node:
-        return "", ""
-    old = logic_lines(before.content if isinstance(before.content, Case) else before.node)
-    new = logic_lines(after.content if isinstance(after.content, Case) else after.node)
-    return "; ".join(line for line in old if line not in new), "; ".join(
-        line for line in new if line not in old
-    )
 
 
 def subject_of(change: Change, pair: FlowPair, lang: str) -> str:

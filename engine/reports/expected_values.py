@@ -11,7 +11,7 @@ from ..checking.inputs.values import BadValue, read_value
 from ..findings import Finding
 from ..messages import Message
 from ..model.declarations import Declaration
-from ..model.types import Value, as_data, holds_records
+from ..model.types import RecordType, Value, as_data, holds_records
 from ..playing.run import Run, presenter_of, trace_of
 from ..reading.tree import Map, Tree, plain
 from ..running import events
@@ -39,7 +39,8 @@ def var_differences(expected: Map, run: Run) -> Iterator[Finding]:
             wanted = _as_data(written, declaration)
         except BadValue:
             wanted = plain(written)
-        if wanted != data:
+        is_a_record = isinstance(declaration.type, RecordType) and value is not None
+        if wanted != data and not (is_a_record and written == presenter_of(run).name(value)):
             sides = [json.dumps(side, ensure_ascii=False) for side in (wanted, data)]
             message = Message("should-be", key=name, wanted=sides[0], found=sides[1], detail="")
             yield Finding.at("example-failed", name.span, message)

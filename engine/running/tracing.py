@@ -17,7 +17,7 @@ from ..model.charts import (
 )
 from ..model.declarations import ROSTER, ROWS, Variable
 from ..model.memory import Memory, Record, Snapshot
-from ..model.steps import Call, Pick, Roll, Step, TakeOneByOne, all_steps
+from ..model.steps import Call, Pick, Roll, Step, all_steps, priorities_of
 from ..model.tables import CellPlace
 from . import events, ops
 from .answers import Answer
@@ -125,9 +125,7 @@ class Trace:
     def _note_steps_left_to_players(self, op: ops.Op, steps: Iterable[Step]) -> None:
         """Notes the dice, priorities and sub-flows of a box in an interview, which runs no step."""
         for skipped in steps:
-            if isinstance(skipped, Call | Roll) or (
-                isinstance(skipped, Pick | TakeOneByOne) and skipped.priorities
-            ):
+            if isinstance(skipped, Call | Roll) or priorities_of(skipped):
                 self.events.append(events.StepSkipped(self._where(op), skipped))
 
     def _note_readings(self, op: ops.Op) -> None:

@@ -97,7 +97,8 @@ FLOW = """
     [
         ("", "{roll: d6, as: n}", "§n > 1", "come to the box 'c' before any step has set 'n'"),
         ("do: [{set: {n: 1}, if: 1 > 0}],", "{set: {n: 2}}", "§n > 1", "`vars: {n: 0}`"),
-        ("", "{set: {§n: n + 1}}", "n > 1", "declare it under `vars`"),
+        ("", "{set: {n: §n + 1}}", "n > 1", "come to the box 'b' before any step has set 'n'"),
+        ("do: [{draw: §nonsense, as: n}],", "", "n > 1", "nothing is called 'nonsense'"),
         ("do: [{roll: d6, as: n}],", "{draw: \"['a']\", as: n}", "§n > 1", "values of different types"),
         ("do: [{for_each: 1..3, as: n, do: []}],", "", "§n > 1", "`for_each` holds only in its steps"),
         ("do: [{set: {n: 1, §m: 2}}],", "", "n > 1", "nothing is called 'm'"),

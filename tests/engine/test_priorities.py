@@ -104,3 +104,18 @@ def test_diff_tells_a_changed_priority_from_a_reworded_one():
     assert cli("diff", "old.yaml", "new.yaml").exit_code == 0
     edit("new.yaml", "lowest", "highest")
     assert cli_json("diff", "old.yaml", "new.yaml")["differing"] > 0
+
+
+def test_diff_gives_changed_priorities_by_their_labels():
+    write("old.yaml", HUNT)
+    edit(write("new.yaml", HUNT), "{label: The nearest, lowest:", "{label: The farthest, highest:")
+    listed = cli("diff", "old.yaml", "new.yaml").stdout
+    assert ("Now:    1) The farthest · 2) A wounded one" in listed, "prefer" in listed) == (True, False)
+
+
+def test_two_records_of_one_name_are_told_apart():
+    flow = load(
+        HUNT.replace("loud:", "name: {type: text}\n          loud:").replace("end: Done", "end: '{target}'")
+    )
+    foes = [{"name": "Orc", "distance": distance} for distance in (2, 1)]
+    assert "Outcome: Orc #2" in flow.start({"foes": foes}).text()

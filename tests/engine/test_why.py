@@ -84,6 +84,7 @@ def findings_of(example):
     "example",
     [
         "answers: [3]\n    expect: {vars: {bonus: 4, total: 7, foe: Grim, spare: 7}}",
+        "state: {foes: [{}]}\n    answers: [3]\n    expect: {vars: {foe: 'foes #1'}}",
         "expect: {odds: {won: 1/6, Defeat: 5/6}}",
         "expect: {odds: {won: 17%, lost: 83.33 %}}",
         "expect: {odds: {won: '16,7 %'}}",

@@ -39,12 +39,15 @@ def lines_of(flow):
         ({"roll": "d6", "count": 4, "reroll": [1]}, "Roll 4d6; roll each 1 again, once"),
         (
             {"roll": "d6", "count": "men + 1", "hits_from": 5},
-            "Roll (‹Men› + 1) × 1d6; count dice of 5 or more",
+            "Roll 1d6 (‹Men› + 1) times; count dice of 5 or more",
         ),
         ({"roll": "d6", "hits_from": "good_eye"}, "Roll 1d6; count dice of ‹good eye› or more"),
         ({"roll": "3d6", "score": "max(die - 4, 0)"}, "Roll 3d6; count 5 = 1, 6 = 2"),
-        ({"roll": "3d6", "score": {"a": "die > men", "b": "die >= 5"}}, "Roll 3d6; a: die > ‹Men›; b: 5–6"),
-        ({"roll": "omen", "count": 2, "score": "die == 'sun'"}, "Roll 2 × the omen die; count sun"),
+        (
+            {"roll": "3d6", "score": {"a": "die > men", "b": "die >= 5"}},
+            "Roll 3d6; count die > ‹Men› as ‹a›; count 5–6 as ‹b›",
+        ),
+        ({"roll": "omen", "count": 2, "score": "die == 'sun'"}, "Roll the omen die 2 times; count sun"),
         ({"roll": "2d6 if men > 1 else 1d6"}, "Roll ‹2d6 if men > 1 else 1d6›"),
     ],
 )
@@ -87,3 +90,8 @@ def test_priorities_are_printed_in_order(chooser, tie):
     flow = flow_with(chooser | {"as": "n", "prefer": prefer})
     assert lines_of(flow) == ["1) Odd", "2) High", f"3) In a tie, {tie}"]
     assert "1) Odd · 2) High" in flow.start({}, ask=True).text()
+
+
+def test_a_term_that_priorities_choose_by_is_explained():
+    prefer = [{"label": "Sharp", "if": "it > good_eye"}]
+    assert card_of(flow_with({"draw": "1..6", "as": "n", "prefer": prefer})).facts == ("Many men see more.",)

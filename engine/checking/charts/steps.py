@@ -189,12 +189,12 @@ def _copy(source: Variable, target: Variable, span: Span) -> Assignment:
 
 
 def _step_source(step: Tree) -> str:
-    """Returns a step as it was written, on one line and without its wording."""
+    """Returns a step as it was written, on one line, without its wording and with `prefer` last."""
     if not isinstance(step, Map):
         return _source(step)
-    return ", ".join(
-        f"{key}: {_source(value)}" for key, value in step.items() if key not in ("prompt", "ruling", "label")
-    )
+    keys = [key for key in step if key not in ("prompt", "ruling", "label")]
+    keys.sort(key=lambda key: key == "prefer")
+    return ", ".join(f"{key}: {_source(step[key])}" for key in keys)
 
 
 def _source(written: Tree) -> str:

@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from ...messages import Text
 from ...model.declarations import Declaration, Variable
-from ...model.types import NoneType, TextType, Type, UnknownType, common_type, innermost
+from ...model.types import NoneType, TextType, Type, common_type
 from ...reading.tree import Scalar
 
 
@@ -31,9 +31,7 @@ class InferredVars:
         self._has_changed = False
 
     def note_stored(self, name: Scalar, type: Type) -> None:
-        """Notes that a step stores a value of this type under the name."""
-        if isinstance(innermost(type), UnknownType):
-            return
+        """Notes that a step stores a value of this type under the name. After an error, it is unknown."""
         if isinstance(type, TextType):
             type = replace(type, words=())
         first, known = self._stored.get(name, (name, type))
