@@ -72,7 +72,7 @@ _COMPARED_ELSEWHERE: dict[type, set[str]] = {
         *("measures", "ensure", "bounds", "game", "named_players", "slot_count", "sources", "warnings"),
         *("modifiers", "used_names", "house_rules"),
     },
-    charts.Chart: {"start", "nodes", "vars", "name", "path", "origin"},
+    charts.Chart: {"start", "nodes", "vars", "inferred_vars", "name", "path", "origin"},
     charts.AnswersNode: {"keys"},
     steps.StepHead: {"source"},
     steps.FieldAssignment: {"column"},
@@ -175,7 +175,7 @@ class Matcher:
         """Returns the name of the part that a value refers to, or else the value itself."""
         match value:
             case Variable():
-                return f"{value.role} {value.declaration.name}"
+                return value.declaration.name
             case Declaration() | Table():
                 return value.name
             case Builtin():

@@ -19,10 +19,9 @@ from ..source import Source
 from ..spelling import closest, suggestion
 from .expressions.names import Parameters, check_formula, check_template, split_template
 from .expressions.scope import Scope, SymbolTable
-from .expressions.tokens import CONSTANTS, KEYWORDS
+from .expressions.tokens import CONSTANTS, KEYWORDS, names_in
 from .marks import HouseRuleMarks
 
-_NAME = re.compile(r"(?<![\w.])[^\W\d]\w*")
 _LANGUAGE_CODE = re.compile(r"[A-Za-z]{2,3}([-_]\w+)?")
 
 
@@ -56,6 +55,7 @@ class Context:
         checked_terms = dict(symbols.checked_terms)
         used = set(symbols.used)
         unknown_names = set(symbols.unknown_names)
+        temporary_names = set(symbols.temporary_names)
         texts = list(self.texts)
         conditions = list(self.conditions)
 
@@ -65,6 +65,7 @@ class Context:
             symbols.checked_terms = dict(checked_terms)
             symbols.used = set(used)
             symbols.unknown_names = set(unknown_names)
+            symbols.temporary_names = set(temporary_names)
             self.texts = list(texts)
             self.conditions = list(conditions)
 
@@ -124,7 +125,7 @@ class Context:
         """Returns the formula in these braces. It warns of those that seem to hold one but stay as typed."""
         name = found[1]
         span = source.part(*found.span())
-        words = _NAME.findall(name)
+        words = names_in(name)
         is_known = not set(words).isdisjoint([*scope.names, *self.symbols.tables])
         if not is_known and not (scope.inferred and any(map(scope.inferred.want, words))):
             if near := closest(name, scope.names):

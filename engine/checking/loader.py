@@ -72,6 +72,7 @@ class Loader:
         #: Each sub-flow comes before its callers.
         self.flows: list[RuleDocument] = []
         self.charts: dict[Path, Chart] = {}
+        self._inferred: dict[Path, InferredVars] = {}
 
     def load(self, path: Path, kind: Literal["flow", "game"], game: Path | None = None) -> LoadedRules | None:
         """Loads a flow, or a game file like a flow without nodes.
@@ -160,19 +161,15 @@ class Loader:
         def is_own(span: Span) -> bool:
             return "extends" not in tree or flow.owns(span)
 
-        variables = self._vars(tree, shared)
-        inferred = InferredVars(variables, self.context.symbols.free_slots)
-        if flow is self.flows[-1]:
-            for name in RunSections(self.context, [*self.games, flow]).unknown_words():
-                inferred.want(name)
-        scope = Scope(self.context.symbols, variables, inferred=inferred)
+        inferred = self._inferred[flow.path] = InferredVars(self.context.symbols.free_slots)
+        for name in RunSections(self.context, [*self.games, flow]).names_read_at_the_end():
+            inferred.want(name)
+        scope = Scope(self.context.symbols, self._vars(tree, shared), inferred=inferred)
         checker = NodeChecker(self.context, scope, flow, callee)
         nodes = checker.nodes()
         start = None
         if not is_broken(tree["nodes"]):
             start, nodes = check_start(tree["start"], nodes, checker.exits, self.log)
-        if start:
-            check_assignment(nodes, start, inferred.variables.values(), self.log)
         nodes = self._with_marks_of_chart(flow, nodes, start)
         self.context.outcomes[flow.path] = outcomes_of(nodes.values())
         return Chart(
@@ -182,6 +179,7 @@ class Loader:
             start=start or "",
             nodes=check_graph(nodes, start, self.log, is_own),
             vars=scope.vars,
+            inferred_vars=tuple(inferred.variables.values()),
             args=tuple(str(name) for name in tree.map("args") if name in scope.vars),
             results=tuple(str(name) for name in tree.map("results") if name in scope.vars),
             origin=flow.origin,
@@ -235,15 +233,22 @@ class Loader:
         self._check_outcomes(chart, list(outcomes))
         at_start = Scope(symbols)
         names = [*self.context.outcomes.get(chart.path, ()), *outcomes]
+        inferred = self._inferred.get(chart.path)
         at_end = Scope(
-            symbols, dict(chart.vars), outcome=EnumType(Enum.of(names)) if chart.nodes else UNKNOWN
+            symbols,
+            dict(chart.vars),
+            outcome=EnumType(Enum.of(names)) if chart.nodes else UNKNOWN,
+            inferred=inferred and inferred.closed(),
         )
         checks = sections.checks(at_start)
         summary = sections.summary(at_start)
         afterwards = sections.afterwards(Scope(symbols, outcome=at_end.outcome))
         measures = sections.measures(at_end)
         ensure = sections.ensure(at_end)
-        self._check_unused_terms(at_end)
+        read_at_ends = [*(measure.formula for measure in measures.values()), *ensure.values()]
+        for each in self.charts.values():
+            check_assignment(each, read_at_ends, self.log)
+        self._check_unused_terms(replace(at_end, inferred=inferred))
         tables = {name: table for name, table in symbols.tables.items() if table}
         for name in tables.keys() - symbols.used:
             check_unused_table(tables[name], self.log)
@@ -291,8 +296,8 @@ class Loader:
         """Checks the terms that nothing uses, without counting that as a use of other names."""
         symbols = self.context.symbols
         used = set(symbols.used)
-        all_vars = {name: variable for chart in self.charts.values() for name, variable in chart.vars.items()}
-        scope = replace(scope, vars=all_vars)
+        all_vars = [variable for chart in self.charts.values() for variable in chart.all_vars]
+        scope = replace(scope, vars={variable.declaration.name: variable for variable in all_vars})
         for name, term in symbols.terms.items():
             if name in used:
                 continue

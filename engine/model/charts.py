@@ -215,7 +215,7 @@ class Chart:
     title: Text
     start: str
     nodes: Mapping[str, Node]
-    #: These are all of the flow's vars, including those under `args` and `results`.
+    #: These are the flow's declared vars, including those under `args` and `results`.
     vars: Mapping[str, Variable]
     args: tuple[str, ...]
     results: tuple[str, ...]
@@ -224,6 +224,12 @@ class Chart:
     #: These are the flow's own checks, without its game's. A call does not enforce them, but they can explain
     #: its failure.
     checks: tuple[Check, ...] = ()
+    #: These vars are not declared. Every way sets them before it reads them.
+    inferred_vars: tuple[Variable, ...] = ()
+
+    @property
+    def all_vars(self) -> list[Variable]:
+        return [*self.inferred_vars, *self.vars.values()]
 
     @cached_property
     def ends(self) -> list[EndNode]:
@@ -290,8 +296,13 @@ def lookups_of_node(node: Node) -> list[Lookup]:
 
 
 def modifiers_of_node(node: Node) -> list[Modifiers]:
-    """Returns the lists of modifiers that decide something in the node, in the order of their names."""
-    terms = {term for formula in formulas_of_node(node) for term in formula.effects.terms}
+    """Returns the lists of modifiers that the node decides by or shows, in the order of their names."""
+    texts = [*texts_on_entering(node), *texts_on_leaving(node)]
+    return modifiers_in([*formulas_of_node(node), *(formula for text in texts for formula in text.formulas)])
+
+
+def modifiers_in(formulas: Iterable[Formula]) -> list[Modifiers]:
+    terms = {term for formula in formulas for term in formula.effects.terms}
     return [term.modifiers for term in sorted(terms, key=lambda term: term.name) if term.modifiers]
 
 

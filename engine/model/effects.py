@@ -205,9 +205,8 @@ class _EffectsVisitor:
         self._include(body)
         self.effects.terms.add(call.term)
         self.effects.needs_order_of |= _as_the_caller_sees(frozenset(body.needs_order_of), arguments)
-        if call.term.explain:
-            for formula in call.term.explain.formulas:
-                self.effects.shows |= formula.effects.reads | formula.effects.shows
+        for formula in call.term.shown:
+            self.effects.shows |= formula.effects.reads | formula.effects.shows
         return _as_the_caller_sees(body.keeps_order_of, arguments)
 
     def _before(self, node: nodes.Before) -> Origins:

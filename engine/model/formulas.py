@@ -79,7 +79,7 @@ def _as_written(part: str | Formula) -> str:
 class ModifierRow:
     """A ModifierRow is one row of a list of modifiers."""
 
-    label: Text
+    label: Template
     add: Formula
     condition: Formula | None
     #: This gives how many times the row counts.
@@ -125,8 +125,13 @@ class Term:
 
     @property
     def formulas(self) -> list[Formula]:
-        """Returns the body, and then the formulas of the explanation."""
-        return [self.body, *(self.explain.formulas if self.explain else ())]
+        return [self.body, *self.shown]
+
+    @property
+    def shown(self) -> list[Formula]:
+        """Returns the formulas in the explanation, or in the labels of the modifiers."""
+        texts = [row.label for row in self.modifiers.rows.values()] if self.modifiers else [self.explain]
+        return [formula for text in texts if text for formula in text.formulas]
 
     @cached_property
     def depth(self) -> int:

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, assert_never
 
-from ..messages import Text
 from ..source import Span
 from .declarations import Declaration, RecordList, Variable
 from .formulas import Formula, Template
@@ -97,7 +96,7 @@ class Roll:
 class Priority:
     """A Priority is an entry under `prefer`. It narrows down the items of a pick."""
 
-    label: Text
+    label: Template
     #: It keeps the items whose key is lowest, is highest, or holds.
     kind: PriorityKind
     #: This formula takes an item as its argument.

@@ -15,10 +15,10 @@ from ..model.memory import Snapshot, working_copy
 from ..model.types import BOOL, EnumType, IntType, ListType, Value
 from .presenter import Presenter
 
-_SIGN_IF_TRUE = {"<": "<", "<=": "≤", ">": ">", ">=": "≥", "==": "=", "!=": "≠"}
+COMPARISON_SIGNS = {"<": "<", "<=": "≤", ">": ">", ">=": "≥", "==": "=", "!=": "≠"}
 _SIGN_IF_FALSE = {"<": "≥", "<=": ">", ">": "≤", ">=": "<", "==": "≠", "!=": "="}
 #: These signs are typeset otherwise than they are typed.
-SIGNS = {"*": "×", "-": "−", **_SIGN_IF_TRUE}
+SIGNS = {"*": "×", "-": "−", **COMPARISON_SIGNS}
 
 #: The expression that lists the deciding items of an `any` or `all` is kept, so that it is compiled once.
 _deciding_items: WeakKeyDictionary[Expression, Expression] = WeakKeyDictionary()
@@ -108,8 +108,8 @@ class _Explainer:
         is_count = isinstance(left, nodes.FunctionCall) and left.function is builtins.LEN
         if is_count and is_with_constant and self.value(left):
             return [self.shown(nodes.parts_of(left)[0])]
-        if node.sign in _SIGN_IF_TRUE and (isinstance(left.type, IntType) or not is_with_constant):
-            signs = _SIGN_IF_TRUE if self.value(node) else _SIGN_IF_FALSE
+        if node.sign in COMPARISON_SIGNS and (isinstance(left.type, IntType) or not is_with_constant):
+            signs = COMPARISON_SIGNS if self.value(node) else _SIGN_IF_FALSE
             return [f"{self.operand(left)} {signs[node.sign]} {self.operand(node.right)}"]
         return self._subject(left)
 

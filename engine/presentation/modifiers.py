@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..faults import FAULTS
 from ..messages import Joined, Message, Translatable, translate
 from ..model.formulas import ModifierRow, Modifiers
 from ..model.memory import Snapshot
@@ -16,7 +17,7 @@ def signed(number: int) -> str:
 def worded_modifiers(modifiers: Modifiers, presenter: Presenter) -> WordedTable:
     """Returns a table with a row for each modifier, and a last one for the limits if there are any."""
     lang = presenter.lang
-    rows = [[row.label(lang), row_in_words(row, presenter)] for row in modifiers.rows.values()]
+    rows = [[presenter.box(row.label), row_in_words(row, presenter)] for row in modifiers.rows.values()]
     if limits := limits_in_words(modifiers, lang):
         rows.append([translate(Message("modifiers-in-all"), lang), limits])
     header = [translate(Message("modifiers-heading-of-labels"), lang), "+/−"]
@@ -46,7 +47,17 @@ def modifiers_on_one_line(modifiers: Modifiers, presenter: Presenter) -> str:
 
 
 def itemised(modifiers: Modifiers, memory: Snapshot, presenter: Presenter) -> Translatable:
-    """Words the sum, with the rows that applied and the limit that held it."""
+    """Words the sum, with the rows that applied and the limit that held it.
+
+    A condition such as `any` can hold although a sum within it fails, which then gives no words.
+    """
+    try:
+        return _itemised(modifiers, memory, presenter)
+    except FAULTS:
+        return ""
+
+
+def _itemised(modifiers: Modifiers, memory: Snapshot, presenter: Presenter) -> Translatable:
     items: list[Translatable] = []
     total = 0
     for row in modifiers.rows.values():
@@ -56,7 +67,7 @@ def itemised(modifiers: Modifiers, memory: Snapshot, presenter: Presenter) -> Tr
         total += times * number
         if number:
             count = f"{times} × " if times != 1 else ""
-            items.append(Joined((row.label, count + signed(number)), " "))
+            items.append(Joined((presenter.box(row.label, memory), count + signed(number)), " "))
     if modifiers.min is not None and total < modifiers.min:
         items.append(Message("modifiers-raised", sum=signed(total), limit=signed(modifiers.min)))
         total = modifiers.min

@@ -118,7 +118,8 @@ class Narrator:
                 return self._end(event)
             case events.StepSkipped():
                 skipped = self._detail(event, "note", self._skipped(event))
-                return replace(skipped, quiet=is_left_to_people(event.where.node, self._presenter))
+                is_unused = is_left_to_people(event.where.node, self._presenter)
+                return replace(skipped, quiet=skipped.quiet or is_unused)
             case events.CellRead():
                 return self._detail(event, "note", reading_in_words(event.reading, self._presenter))
             case events.ModifiersSummed(modifiers=modifiers, memory=memory):
@@ -171,7 +172,7 @@ class Narrator:
         if is_below_a_line:
             depth += 1
         words = translate(text, self._presenter.lang)
-        return TraceStep(chart.name, node.id, kind, None, words, answer, reason, depth, quiet=False)
+        return TraceStep(chart.name, node.id, kind, None, words, answer, reason, depth, quiet=not words)
 
     def _aside(self, event: Event, text: str) -> TraceStep:
         """Returns a note that is left out together with its node."""
@@ -272,14 +273,13 @@ class Narrator:
         return Message("rolled", heading=prompt or Message("a-roll"), roll=word, about=about)
 
     def _narrowed(self, event: events.Narrowed) -> Message:
-        step, deciding, left = event.narrowing
+        step, deciding, left, memory = event.narrowing
         if deciding is None:
             return Message("no-priority-decides")
         number = step.priorities.index(deciding) + 1
         options = self._presenter.value(step.items.type, tuple(dict.fromkeys(left)))
-        return Message(
-            "priority-leaves", count=len(set(left)), number=number, label=deciding.label, options=options
-        )
+        label = self._presenter.box(deciding.label, memory)
+        return Message("priority-leaves", count=len(set(left)), number=number, label=label, options=options)
 
     def _pick(self, event: events.Picked) -> Translatable:
         label = option_label(event.need, event.answer.value, event.position.memory, self._presenter)

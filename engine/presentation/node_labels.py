@@ -77,12 +77,22 @@ def is_left_to_people(node: Node, presenter: Presenter) -> bool:
 def values_printed_in(box: Node | Case, presenter: Presenter) -> list[Formula]:
     """Returns the formulas whose values a card prints in the box: in its texts, and for its dice."""
     texts = [box.text] if isinstance(box, Case) else [box.text, box.note]
-    formulas = [formula for text in texts if text for formula in text.formulas]
+    shown = [formula for text in texts if text for formula in text.formulas]
+    formulas = [formula for formula in shown if not formula.effects.needs_a_run]
     if not isinstance(box, Case) and not is_left_to_people(box, presenter):
-        formulas += [
-            formula for step in all_steps(box.steps) if isinstance(step, Roll) for formula in step.throwing
-        ]
-    return [formula for formula in formulas if not formula.effects.needs_a_run]
+        for roll in (step for step in all_steps(box.steps) if isinstance(step, Roll)):
+            # What each face counts can be printed only for known dice.
+            left_open = [] if is_printed_by_value(roll.dice) else roll.scoring
+            formulas += [
+                part for part in roll.throwing if is_printed_by_value(part) and part not in left_open
+            ]
+    return formulas
+
+
+def is_printed_by_value(formula: Formula) -> bool:
+    """Tells whether a card prints the value of a step's formula. It prints modifiers as a table instead."""
+    effects = formula.effects
+    return not effects.needs_a_run and not any(term.modifiers for term in effects.terms)
 
 
 def formulas_in_force(node: Node, presenter: Presenter) -> list[Formula]:

@@ -98,8 +98,10 @@ class PartPresenter:
                 label = self.box(case)
             case Setting() as setting:
                 label = setting.declaration.label
-            case Table(title=label) | Chart(title=label) | Modifiers(title=label) | ModifierRow(label=label):
+            case Table(title=label) | Chart(title=label) | Modifiers(title=label):
                 pass
+            case ModifierRow() as row:
+                label = self._presenter.box(row.label)
             case Named(label=label) | OwnDie(label=label) | Outcome(label=label) | Measure(label=label):
                 pass
             case AfterwardsEntry(label=text) | Check(message=text) if text:

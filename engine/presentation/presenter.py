@@ -92,10 +92,12 @@ class Presenter:
     def _is_still_open(self, formula: Formula, memory: Snapshot | None) -> bool:
         if memory is None or self.context.program.interview:
             return formula.effects.needs_a_run
+        set_by_steps = [variable for variable in formula.effects.reads if variable.role != "state"]
+        needed = [variable for variable in set_by_steps if not variable.declaration.type.optional]
         match formula.expression:
             case Present(value=ReadVariable(variable=variable)):
-                return memory[variable.slot] is None
-        return False
+                needed.append(variable)
+        return any(memory[variable.slot] is None for variable in needed)
 
     def in_advance(self, formula: Formula) -> str:
         """Words a formula as a card does: by its value if the settings give that, and else by a blank."""

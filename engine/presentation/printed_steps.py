@@ -13,9 +13,10 @@ from ..model import expressions as nodes
 from ..model.charts import Node, QuestionNode
 from ..model.expressions import Expression
 from ..model.formulas import Formula
-from ..model.steps import Pick, Roll, Step, TakeOneByOne, all_steps
-from .explain import SIGNS
-from .node_labels import is_left_to_people
+from ..model.steps import ForEach, Pick, Roll, Step, TakeOneByOne
+from ..model.types import Value
+from .explain import COMPARISON_SIGNS, SIGNS
+from .node_labels import is_left_to_people, is_printed_by_value
 from .presenter import Presenter
 from .rolls import clauses_of_pool, scores_by_face
 
@@ -25,7 +26,7 @@ def printed_steps(node: Node, presenter: Presenter) -> list[str]:
     if is_left_to_people(node, presenter):
         return []
     text = presenter.box(node.text).lower() if node.text else ""
-    steps = [step for step in all_steps(node.steps) if not _is_named_in(text, step, presenter)]
+    steps = [step for step in node.steps if not _is_named_in(text, step, presenter)]
     return [
         *(line for step in steps for line in lines_of_step(step, presenter)),
         *target_of_roll(node, presenter),
@@ -39,7 +40,9 @@ def target_of_roll(node: Node, presenter: Presenter) -> list[str]:
     if is_left_to_people(node, presenter):
         return []
     match node.steps[-1], node.condition.expression:
-        case Roll(total=total), nodes.Comparison(left=left, sign=sign, right=right) if sign in SIGNS:
+        case Roll(total=total), nodes.Comparison(left=left, sign=sign, right=right) if (
+            sign in COMPARISON_SIGNS
+        ):
             rolled = left.value if isinstance(left, nodes.Present) else left
             number = _expression_in_words(right, presenter)
             is_named = (
@@ -58,23 +61,37 @@ def target_of_roll(node: Node, presenter: Presenter) -> list[str]:
 def _is_named_in(text: str, step: Step, presenter: Presenter) -> bool:
     if not isinstance(step, Roll) or step.head.guard:
         return False
-    dice, *clauses = _RollWords(step, presenter).parts()
-    return not clauses and translate(dice, presenter.lang).lower() in text.replace("?", " ").split()
+    parts = list(_RollWords(step, presenter).parts())
+    return len(parts) == 1 and translate(parts[0], presenter.lang).lower() in text.replace("?", " ").split()
 
 
 def lines_of_step(step: Step, presenter: Presenter) -> list[str]:
-    lines: list[Translatable] = []
-    if isinstance(step, Roll):
-        dice, *clauses = _RollWords(step, presenter).parts()
-        lines = [Joined((Message("ask-roll", dice=dice, about=""), *clauses), "; ")]
-    elif isinstance(step, Pick | TakeOneByOne) and step.priorities:
-        chooser = step.by and _in_words(step.by, presenter)
-        tie = Message("tie-by-player", player=chooser) if chooser else Message("tie-by-lot")
-        items: list[Translatable] = [*(priority.label for priority in step.priorities), tie]
-        lines = [Joined((f"{place})", item), " ") for place, item in enumerate(items, 1)]
-    if lines and step.head.guard:
-        lines.insert(0, Message("only-if-this", condition=_in_words(step.head.guard, presenter)))
+    """Returns the lines for a step's dice or priorities, after a line that says when they apply."""
+    lines = _lines_without_guard(step, presenter)
+    guard = step.head.guard
+    if guard and is_printed_by_value(guard):
+        lines = lines if presenter.value_in_advance(guard) else []
+    elif guard and lines:
+        lines.insert(0, Message("only-if-this", condition=_in_words(guard, presenter)))
     return [translate(line, presenter.lang) for line in lines]
+
+
+def _lines_without_guard(step: Step, presenter: Presenter) -> list[Translatable]:
+    match step:
+        case Roll() if parts := list(_RollWords(step, presenter).parts()):
+            return [Joined((Message("ask-roll", dice=parts[0], about=""), *parts[1:]), "; ")]
+        case Pick() | TakeOneByOne() if step.priorities:
+            chooser = step.by and _in_words(step.by, presenter)
+            tie = Message("tie-by-player", player=chooser) if chooser else Message("tie-by-lot")
+            items: list[Translatable] = [
+                *(presenter.box(priority.label) for priority in step.priorities),
+                tie,
+            ]
+            return [Joined((f"{place})", item), " ") for place, item in enumerate(items, 1)]
+        case ForEach() if inner := [line for each in step.steps for line in lines_of_step(each, presenter)]:
+            items_named = _expression_in_words(step.items.expression, presenter)
+            return [Message("for-each-of", items=items_named) if items_named else Message("for-each"), *inner]
+    return []
 
 
 class _RollWords:
@@ -84,11 +101,16 @@ class _RollWords:
         self._roll = roll
         self._presenter = presenter
         #: The dice are None if only a run can tell them.
-        self._dice: Dice | None = presenter.value_in_advance(roll.dice)
+        self._dice: Dice | None = self._value(roll.dice)
+
+    def _value(self, formula: Formula) -> Value:
+        return self._presenter.value_in_advance(formula) if is_printed_by_value(formula) else None
 
     def parts(self) -> Iterator[Translatable]:
-        """Yields the dice to take, and then each rule for rolling and counting them."""
+        """Yields the dice to take, and then each rule for rolling and counting them. A number has none."""
         roll = self._roll
+        if self._dice and not self._dice.pools:
+            return
         yield from self._dice_with_their_rules()
         if roll.reroll:
             yield Message("ask-reroll", faces=_in_words(roll.reroll, self._presenter))
@@ -109,28 +131,31 @@ class _RollWords:
 
     def _dice_with_their_rules(self) -> Iterator[Translatable]:
         roll, dice = self._roll, self._dice
-        times = self._presenter.value_in_advance(roll.count) if roll.count else 1
+        times = self._value(roll.count) if roll.count else 1
         is_multiplied = times is not None and dice is not None and not roll.own_die and 0 < times < 1000
         if dice and is_multiplied:
             dice = dice.times(times)
         rules = []
         words: Translatable = roll.own_die.label if roll.own_die else _in_words(roll.dice, self._presenter)
+        is_a_sum = (
+            bool(dice.bonus or dice.pools[1:]) if dice else isinstance(roll.dice.expression, nodes.DiceSum)
+        )
         if dice and not roll.own_die:
             if len(dice.pools) == 1:
                 rules = clauses_of_pool(dice.pools[0])
                 dice = Dice((dice.pools[0]._replace(kept=None, explodes=False),), dice.bonus)
             words = dice_in_words(dice)
         if roll.count and not is_multiplied:
-            words = Message(
-                "card-dice-times", dice=words, times=_in_words(roll.count, self._presenter, is_a_factor=True)
-            )
+            count = _in_words(roll.count, self._presenter, is_a_factor=True)
+            factor = Joined(("(", words, ")"), "") if is_a_sum else words
+            words = Message("card-dice-times", dice=factor, times=count)
         yield words
         yield from rules
 
     def _scores(self, score: Formula) -> str:
-        if self._dice and not score.effects.needs_a_run:
+        if self._dice and is_printed_by_value(score):
             own_die = self._roll.own_die
-            faces = sorted({face for pool in self._dice.pools for face in pool.die.faces})
+            faces = sorted({face for pool in self._dice.pools for face in pool.values})
             start = self._presenter.context.start
             with suppress(*FAULTS):
                 points = [
@@ -144,7 +169,7 @@ class _RollWords:
 
 def _in_words(formula: Formula, presenter: Presenter, *, is_a_factor: bool = False) -> str:
     """Words a formula with the labels of what it reads. One that is too involved stands as it is written."""
-    if not formula.effects.needs_a_run and not formula.arity:
+    if is_printed_by_value(formula) and not formula.arity:
         return presenter.in_advance(formula)
     words = _expression_in_words(formula.expression, presenter) or f"‹{formula.source}›"
     return f"({words})" if is_a_factor and isinstance(formula.expression, nodes.Arithmetic) else words
@@ -159,27 +184,44 @@ def _expression_in_words(node: Expression, presenter: Presenter) -> str:
             return presenter.value(node.type, node.value)
         case nodes.Local():
             return translate(Message("the-die"), presenter.lang)
-        case nodes.Comparison() if node.sign in SIGNS:
+        case nodes.Comparison() if node.sign in COMPARISON_SIGNS:
             operands, signs = (node.left, node.right), (node.sign,)
         case nodes.Arithmetic() | nodes.DiceSum():
             operands, signs = node.operands, node.signs
-        case (
-            nodes.ReadSetting(setting=named)
-            | nodes.FieldAccess(field=named)
-            | nodes.AttributeAccess(attribute=named)
-        ):
-            return f"‹{named.label(presenter.lang)}›"
-        case nodes.Lookup():
-            return f"‹{node.table.title(presenter.lang)}›"
-        case nodes.TermCall() if not node.term.modifiers:
-            return f"‹{node.term.name.replace('_', ' ')}›"
         case _:
-            return presenter.name_of(node) and f"‹{presenter.name_of(node)}›"
+            name = _name_of(node, presenter)
+            return name and f"‹{name}›"
     parts = [_expression_in_words(operand, presenter) for operand in operands]
     if not all(parts):
         return ""
-    is_nested = [isinstance(operand, nodes.Arithmetic | nodes.Comparison) for operand in operands]
+    is_nested = [
+        isinstance(operand, nodes.Arithmetic | nodes.DiceSum | nodes.Comparison) for operand in operands
+    ]
     first, *others = [f"({part})" if nested else part for part, nested in zip(parts, is_nested, strict=True)]
     return first + "".join(
         f" {SIGNS.get(sign, sign)} {part}" for sign, part in zip(signs, others, strict=True)
     )
+
+
+def _name_of(node: Expression, presenter: Presenter) -> str:
+    """Returns what players call a value, after whose it is or what it is looked up by, or else nothing."""
+    lang = presenter.lang
+    match node:
+        case nodes.Present():
+            return _name_of(node.value, presenter)
+        case nodes.ReadSetting():
+            return node.setting.label(lang)
+        case (
+            nodes.FieldAccess(record=owner, field=named)
+            | nodes.AttributeAccess(member=owner, attribute=named)
+        ):
+            whose = _name_of(owner, presenter)
+            return whose and f"{whose}: {named.label(lang)}"
+        case nodes.Lookup() if not any(isinstance(key, nodes.Lookup) for key in node.asked):
+            keys = [
+                _expression_in_words(key, presenter).replace("‹", "").replace("›", "") for key in node.asked
+            ]
+            return f"{node.table.title(lang)}: {', '.join(keys)}" if all(keys) else ""
+        case nodes.TermCall(arguments=()) if not node.term.modifiers:
+            return node.term.name.replace("_", " ")
+    return presenter.name_of(node)

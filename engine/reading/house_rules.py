@@ -81,6 +81,8 @@ def _is_incomplete(section: str, name: str, entry: Map, inherited: Map) -> bool:
         return "add" not in entry or ("label" not in entry and closest(name, inherited) is not None)
     if section == "modifiers":
         return "rows" not in entry or ("title" not in entry and closest(name, inherited) is not None)
+    if section in VAR_SECTIONS and "default" in entry:
+        return "type" not in entry and closest(name, inherited) is not None
     return section in _DECLARATIONS and "type" not in entry
 
 

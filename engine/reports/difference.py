@@ -224,13 +224,13 @@ def _what_happens(kind: DifferenceKind, run: Run | Message) -> Translatable:
     if kind == "afterwards":
         afterwards = worded_options(position_of(run), presenter)
         return " | ".join(
-            "; ".join(filter(None, [option.label, *_state_lines(option.last_memory, presenter)]))
+            "; ".join(filter(None, [option.label, *_whole_state(option.last_memory, presenter)]))
             for option in afterwards
         )
-    return "; ".join([report_of(run).verdict or "", *_state_lines(position_of(run).memory, presenter)])
+    return "; ".join([report_of(run).verdict or "", *_whole_state(position_of(run).memory, presenter)])
 
 
-def _state_lines(memory: Snapshot, presenter: Presenter) -> list[str]:
+def _whole_state(memory: Snapshot, presenter: Presenter) -> list[str]:
     return presenter.at(memory).state_lines(memory, in_full=True)
 
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from ..checking.inputs.values import BadValue, read_value
 from ..findings import Finding
 from ..messages import Message
 from ..model.declarations import Declaration
-from ..model.types import RecordType, Value, as_data, holds_records
+from ..model.types import ListType, RecordType, Value, as_data, holds_records
 from ..playing.run import Run, presenter_of, trace_of
 from ..reading.tree import Map, Tree, plain
 from ..running import events
@@ -60,6 +61,8 @@ def _last_values(run: Run) -> dict[str, tuple[Declaration, Value]]:
 def _as_data(written: Tree, declaration: Declaration) -> Value:
     if written == "none":
         return None
+    if isinstance(declaration.type, ListType) and declaration.item is None:
+        declaration = replace(declaration, item=replace(declaration, type=declaration.type.item))
     return plain(written) if holds_records(declaration.type) else as_data(read_value(declaration, written))
 
 

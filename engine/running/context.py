@@ -49,6 +49,7 @@ class Narrowing(NamedTuple):
     #: The last priority that ruled an item out, if any did.
     deciding: Priority | None
     left: Sequence[Value]
+    memory: Snapshot
 
 
 #: A run tells the players of these, although they change nothing.

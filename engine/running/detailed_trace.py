@@ -14,8 +14,11 @@ class DetailedTrace(Trace):
 
     def _watch(self, op: ops.Op, exit_index: int, memory: Memory) -> None:
         was_asked = op is self._paused_op
+        first_event = len(self.events)
         super()._watch(op, exit_index, memory)
         where = self._where(op)
+        if isinstance(op, ops.TakeOne) and exit_index == ops.TakeOne.TAKEN and not was_asked:
+            self._note_settled_taking(op, first_event)
         if isinstance(op, ops.PickOne) and not was_asked:
             self.events.append(events.PickSettled(where, op.step, memory[op.into.slot]))
         if isinstance(op, ops.Test) and exit_index == ops.Test.FAILS:
@@ -25,6 +28,13 @@ class DetailedTrace(Trace):
             self.events += [events.GuardFailed(where, step, tuple(memory)) for step in guarded]
         for variable in _variables_stored_by(op, exit_index):
             self.events.append(events.ValueSet(where, variable, None, memory[variable.slot]))
+
+    def _note_settled_taking(self, op: ops.TakeOne, first_event: int) -> None:
+        """Puts the pick before the event of the record that it has just removed or moved."""
+        for place in reversed(range(first_event, len(self.events))):
+            event = self.events[place]
+            if isinstance(event, events.RecordsRemoved | events.RecordsMoved):
+                self.events.insert(place, events.PickSettled(event.where, op.step, event.records[0]))
 
     def _is_news(self, variable: Variable, has_changed: bool) -> bool:
         return variable.role != "internal"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from typing import assert_never
 
 from ..model.charts import (
@@ -13,12 +13,18 @@ from ..model.charts import (
     Exit,
     Node,
     QuestionNode,
+    formulas_of_node,
+    modifiers_in,
     modifiers_of_node,
+    texts_on_entering,
+    texts_on_leaving,
 )
 from ..model.declarations import ROSTER, ROWS, Variable
+from ..model.formulas import Template
 from ..model.memory import Memory, Record, Snapshot
 from ..model.steps import Call, Pick, Roll, Step, all_steps, priorities_of
 from ..model.tables import CellPlace
+from ..model.types import Value
 from . import events, ops
 from .answers import Answer
 from .constants import ReadSet
@@ -116,8 +122,9 @@ class Trace:
             if node.note:
                 self.events.append(events.NoteRead(self._where(op), node.note, self.memory))
             self._note_number(node.number)
+            self._note_shown_modifiers(op, texts_on_entering(node), self.memory)
         if self.program.interview:
-            self._note_steps_left_to_players(op, all_steps(node.steps))
+            self._note_steps_left_to_players(op, node.steps)
             # A question has its modifiers as tables beside it.
             for modifiers in modifiers_of_node(node) if isinstance(node, ActionNode) else ():
                 self.events.append(events.ModifiersSummed(self._where(op), modifiers, None))
@@ -125,8 +132,22 @@ class Trace:
     def _note_steps_left_to_players(self, op: ops.Op, steps: Iterable[Step]) -> None:
         """Notes the dice, priorities and sub-flows of a box in an interview, which runs no step."""
         for skipped in steps:
-            if isinstance(skipped, Call | Roll) or priorities_of(skipped):
+            inner = list(all_steps([skipped]))
+            if any(isinstance(part, Roll) or priorities_of(part) for part in inner):
                 self.events.append(events.StepSkipped(self._where(op), skipped))
+            self.events += [
+                events.StepSkipped(self._where(op), part) for part in inner if isinstance(part, Call)
+            ]
+
+    def _note_shown_modifiers(self, op: ops.Op, texts: Iterable[Template], memory: Sequence[Value]) -> None:
+        """Notes the modifiers that only a text sums, since no op reads them."""
+        shown = modifiers_in(formula for text in texts for formula in text.formulas)
+        if shown and not self.program.interview:
+            summed = modifiers_in(formulas_of_node(op.place.node))
+            where = self._where(op)
+            self.events += [
+                events.ModifiersSummed(where, each, tuple(memory)) for each in shown if each not in summed
+            ]
 
     def _note_readings(self, op: ops.Op) -> None:
         """Notes each reading once, though several cases may look at the same cell."""
@@ -173,6 +194,7 @@ class Trace:
                 self._callers.pop()
                 self.open_calls.pop()
             case ops.Finish():
+                self._note_shown_modifiers(op, texts_on_leaving(op.place.node), memory)
                 self.events.append(events.Ended(self._where(op), op.endings[exit_index], tuple(memory)))
                 self._note_number(op.place.node.number)
             case ops.Assign():
@@ -197,6 +219,7 @@ class Trace:
         if isinstance(op, ops.Decide) and isinstance(self.position.need, DecisionNeeded):
             asked = self.position.need
         where = self._where(op)
+        self._note_shown_modifiers(op, texts_on_leaving(node), memory)
         if not isinstance(node, ActionNode):
             self._note_number(node.number)
         match node:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pytest
-from helpers import load, load_data, only_finding, played, write
+from helpers import cli_json, load, load_data, only_finding, played, write
 
 import trampel
 
@@ -80,6 +80,85 @@ def test_a_step_named_like_a_built_in_word_does_not_change_a_measure():
     assert load_data(nodes, measures={"done": "outcome == 'b'"}).odds({}).measures["done"].mean == 1
 
 
+def test_a_step_that_may_be_skipped_leaves_the_earlier_value():
+    steps = [{"set": {"n": 0}}, {"roll": "d6", "as": "n", "if": "lucky"}]
+    nodes = {"a": action(*steps, to="b"), "b": {"end": "It is {n}"}}
+    flow = load_data(nodes, state={"lucky": {"type": "bool"}})
+    assert "It is 0" in flow.start({"lucky": False}).text()
+    assert "It is 5" in played(flow, {"lucky": True}, answers=[5]).text()
+
+
+@pytest.mark.parametrize(("first", "shown"), [({"roll": "d6", "as": "n"}, 1), ({"set": {"n": 0}}, 3)])
+def test_a_name_in_a_loop_hides_an_as_name_but_stores_into_a_var(first, shown):
+    loop = {"for_each": "1..2", "as": "turn", "do": [{"roll": "d6", "as": "n"}]}
+    flow = load_data({"a": action(first, loop, to="b"), "b": {"end": "It is {n}"}})
+    answers = [1, 2, 3] if "roll" in first else [2, 3]
+    assert f"It is {shown}" in played(flow, answers=answers).text()
+
+
+def test_an_inferred_var_hides_no_field_and_no_enum_value():
+    foes = {"type": "list", "fields": {"size": {"type": "int"}}, "default": [{"size": 1}, {"size": 9}]}
+    mood = {"type": "enum", "values": ["calm", "wild"], "default": "wild"}
+    nodes = {
+        "a": ask("mood == wild", "b", "no"),
+        "b": action({"roll": "d6", "as": "size"}, {"roll": "d6", "as": "wild"}, to="c"),
+        "c": ask("len(foes where size > 5) == 1", "yes", "no"),
+        "yes": {"end": "{size} and {wild}"},
+        "no": END,
+    }
+    assert "2 and 3" in played(load_data(nodes, state={"foes": foes, "mood": mood}), answers=[2, 3]).text()
+
+
+def test_a_box_knows_the_narrower_type_that_it_has_stored():
+    nodes = {
+        "a": {"question": "Any?", "yes": "some", "no": "nothing"},
+        "some": action({"roll": "d6", "as": "found"}, {"set": {"twice": "found * 2"}}, to="c"),
+        "nothing": action({"set": {"found": "none", "twice": 0}}, to="c"),
+        "c": {"end": "{found}, {twice}"},
+    }
+    assert "4, 8" in played(load_data(nodes), answers=["yes", 4]).text()
+
+
+def test_a_measure_reads_a_name_through_a_term_and_also_of_a_flow_that_is_called():
+    nodes = "{a: {action: A, do: [{set: {loot: 7}}], next: b}, b: {end: B}}"
+    write("inner.yaml", f"format: 1\nterms: {{gain: loot}}\nmeasures: {{m: gain}}\nstart: a\nnodes: {nodes}")
+    assert trampel.load("inner.yaml").odds({}).measures["m"].mean == 7
+    assert load_data({"a": action({"call": "inner"}, to="b"), "b": END}).start({}).outcome == "b"
+
+
+def test_a_house_rule_that_adds_or_takes_away_a_reader_changes_only_that_box():
+    nodes = "{a: {action: A, do: [{roll: d6, as: n}, {set: {m: 1}}], next: b}, b: {end: 'It is {m}'}}"
+    write("base.yaml", f"format: 1\nstart: a\nnodes: {nodes}")
+    write("club.yaml", "format: 1\nextends: base\nnodes: {b: {end: 'It is {n}'}}")
+    changes = cli_json("diff", "base.yaml", "club.yaml")["changes"]
+    assert [change["name"] for change in changes] == ["b"]
+
+
+@pytest.mark.parametrize(
+    ("rest", "box", "severity"),
+    [
+        ("measures: {m: §n}", "{end: C}", "error"),
+        ("", "{question: Q, ask_if: one, ask: §me if n > 0 else me, if: one, yes: e, no: e}", "error"),
+        ("", "{question: Q, if: one, explain: §'{n}', yes: e, no: e}", "warning"),
+        ("", "{action: C, do: [{roll: d6, as: k, prompt: §'{n}'}], next: e}", "warning"),
+    ],
+)
+def test_measures_and_wording_need_a_value_too(rest, box, severity):
+    source = f"""
+        format: 1
+        state: {{one: {{type: bool}}, me: {{type: player}}}}
+        {rest}
+        start: a
+        nodes:
+          a: {{question: Go, by: me, yes: b, no: c}}
+          b: {{question: B, do: [{{roll: d6, as: n}}], if: one, yes: c, no: e}}
+          c: {box}
+          e: {{end: E}}
+    """
+    finding = only_finding(source)
+    assert (finding.severity, "before any step has set" in finding.message) == (severity, True)
+
+
 FLOW = """
     format: 1
     start: a
@@ -95,12 +174,14 @@ FLOW = """
 @pytest.mark.parametrize(
     ("first", "step", "condition", "words"),
     [
-        ("", "{roll: d6, as: n}", "§n > 1", "come to the box 'c' before any step has set 'n'"),
+        ("", "{roll: d6, as: n}", "§n > 1", "need 'n' in the box 'c' before any step has set it"),
         ("do: [{set: {n: 1}, if: 1 > 0}],", "{set: {n: 2}}", "§n > 1", "`vars: {n: 0}`"),
-        ("", "{set: {n: §n + 1}}", "n > 1", "come to the box 'b' before any step has set 'n'"),
+        ("", "{set: {n: §n + 1}}", "n > 1", "need 'n' in the box 'b' before any step has set it"),
         ("do: [{draw: §nonsense, as: n}],", "", "n > 1", "nothing is called 'nonsense'"),
         ("do: [{roll: d6, as: n}],", "{draw: \"['a']\", as: n}", "§n > 1", "values of different types"),
         ("do: [{for_each: 1..3, as: n, do: []}],", "", "§n > 1", "`for_each` holds only in its steps"),
+        ("do: [{set: {§n: 1}}, {set: {n: true}}],", "", "n > 1", "values of different types"),
+        ("do: [{roll: d6, as: n, if: 1 > 0}],", "", "§n > 1", "need 'n' in the box 'c'"),
         ("do: [{set: {n: 1, §m: 2}}],", "", "n > 1", "nothing is called 'm'"),
     ],
 )
@@ -135,5 +216,6 @@ def test_a_var_may_be_only_its_first_value(declared, shown):
 
 def test_a_house_rule_changes_a_short_var():
     write("base.yaml", "format: 1\nvars: {x: 1}\nstart: a\nnodes: {a: {end: 'It is {x}'}}")
+    assert load("format: 1\nextends: base\nvars: {y: {default: 2}}").start({}).outcome == "a"
     for change in ("2", "{default: 2}"):
         assert "It is 2" in load(f"format: 1\nextends: base\nvars: {{x: {change}}}").start({}).text()

@@ -173,3 +173,19 @@ def test_diff_words_a_changed_row_and_names_one_that_no_state_reaches(ours):
     found = cli_json("diff", ours("{rows: {army: {label: Army, add: 2, if: tanks > 50}}}"))
     assert (found["differing"], len(found["unreached"])) == (0, 1)
     assert cli("diff", ours("{rows: {tanks: {label: Armour}}}")).exit_code == 0
+
+
+def test_a_sum_that_fails_where_the_condition_does_not_need_it_is_left_out():
+    question = {
+        "question": "Any?",
+        "if": "any(foe.big or sum_of > 0 for foe in foes)",
+        "yes": "end",
+        "no": "end",
+    }
+    modifiers = {"sum_of": {"rows": {"share": {"add": "6 // men"}}}}
+    flow = load_data(
+        {"a": question, "end": {"end": "Done"}},
+        state={"men": {"type": "int"}, "foes": {"type": "list", "fields": {"big": {"type": "bool"}}}},
+        modifiers=modifiers,
+    )
+    assert "Any? Yes" in flow.start({"men": 0, "foes": [{"big": False}, {"big": True}]}).text()

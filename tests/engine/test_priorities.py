@@ -119,3 +119,16 @@ def test_two_records_of_one_name_are_told_apart():
     )
     foes = [{"name": "Orc", "distance": distance} for distance in (2, 1)]
     assert "Outcome: Orc #2" in flow.start({"foes": foes}).text()
+
+
+def test_a_priority_may_not_name_the_candidate_like_a_var():
+    source = """
+        format: 1
+        vars: {n: 2}
+        start: a
+        nodes:
+          a: {action: A, do: [{draw: 1..3, as: n, prefer: [{label: Same, if: §n > 1}]}], next: b}
+          b: {end: "It is {n}"}
+    """
+    assert "write `it` for the candidate" in only_finding(source).message
+    assert "It is 2" in load(source.replace("§n > 1", "it == n")).start({}).text()

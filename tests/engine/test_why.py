@@ -112,3 +112,24 @@ def test_a_wrong_expectation_has_its_place_and_cause(example, words):
     source, line, column = marked(f"format: 1\nexamples:\n  - name: One\n    {example}")
     (finding,) = findings_of(source.partition("One\n    ")[2])
     assert (finding.line, finding.column, words in finding.message) == (line, column, True), finding
+
+
+def test_why_shows_a_record_that_is_removed_without_a_choice():
+    write(
+        "raid.yaml",
+        RAID.replace("{pick: foes, by: boss, as: foe}", "{remove: foes, chosen_by: boss, count: 1}"),
+    )
+    lines = [line.strip() for line in cli("run", "raid.yaml", "--answers", "3", "--why").stdout.splitlines()]
+    assert lines[3] == "Nothing to choose between: Grim"
+
+
+def test_an_example_can_expect_the_single_dice_of_a_roll():
+    write("raid.yaml", RAID.replace("as: total", "as: total, dice_as: faces"))
+    example = "{name: One, answers: [3], expect: {vars: {faces: [3]}}}"
+    write("raid.examples.yaml", f"format: 1\nexamples: [{example}]")
+    assert cli("test", "raid.examples.yaml").exit_code == 0
+
+
+def test_a_question_has_blanks_for_what_its_own_roll_has_yet_to_give():
+    flow = load(RAID.replace("question: Beaten?", "question: 'Is {total + 1} enough?'"))
+    assert "? enough" not in flow.start({}).text() + flow.start({}).request.text

@@ -6,13 +6,28 @@ from helpers import load_data
 from trampel.engine.api import recap_of
 from trampel.render import diagram_of
 
+ARMY = {
+    "type": "enum",
+    "values": {"few": {"size": 1}},
+    "attributes": {"size": {"type": "int"}},
+    "default": "few",
+}
+GUESS = {"status": "assumed", "reason": "A guess."}
 SECTIONS = {
     "state": {
         "men": {"type": "int", "default": 2, "label": {"en": "Men", "de": "Mann"}},
         "boss": {"type": "player", "default": "rot"},
+        "ours": ARMY,
+        "theirs": ARMY,
     },
-    "settings": {"pool": {"type": "dice", "default": "3d6", "status": "assumed", "reason": "A guess."}},
-    "terms": {"good_eye": {"is": "2 if men > 3 else 5", "means": "Many men see more."}},
+    "settings": {
+        "pool": {"type": "dice", "default": "3d6", **GUESS},
+        "rain": {"type": "bool", "default": True, **GUESS},
+    },
+    "modifiers": {
+        "weather": {"title": "Weather", "rows": {"wet": {"label": "Rain on {men}", "add": -1, "if": "rain"}}}
+    },
+    "terms": {"good_eye": {"is": "2 if men > 3 else 5", "means": "Many men see more."}, "twice(n)": "2 * n"},
     "dice": {"omen": {"label": "the omen die", "faces": ["sun", "moon", "skull"]}},
 }
 
@@ -48,6 +63,12 @@ def lines_of(flow):
             "Roll 3d6; count die > ‹Men› as ‹a›; count 5–6 as ‹b›",
         ),
         ({"roll": "omen", "count": 2, "score": "die == 'sun'"}, "Roll the omen die 2 times; count sun"),
+        ({"roll": "1d6 + 1", "count": "men"}, "Roll (1d6+1) ‹Men› times"),
+        ({"roll": "2d6 - (1d4 + men)"}, "Roll 2d6 − (1d4 + ‹Men›)"),
+        ({"roll": "1d6 + weather"}, "Roll 1d6 + ‹Weather›"),
+        ({"roll": "1d6 + twice(men)"}, "Roll ‹1d6 + twice(men)›"),
+        ({"roll": "1d6 + ours.size - theirs.size"}, "Roll 1d6 + ‹ours: size› − ‹theirs: size›"),
+        ({"roll": "d6", "if": "rain"}, "Roll 1d6"),
         ({"roll": "2d6 if men > 1 else 1d6"}, "Roll ‹2d6 if men > 1 else 1d6›"),
     ],
 )
@@ -64,6 +85,35 @@ def test_dice_are_printed_in_the_cards_language_and_only_once():
 
 def test_a_roll_that_may_be_left_out_says_when():
     assert lines_of(flow_with({"roll": "d6", "if": "men > 1"})) == ["Only if ‹Men› > 1:", "Roll 1d6"]
+
+
+@pytest.mark.parametrize("step", [{"roll": 3}, {"roll": "d6", "if": "not rain"}])
+def test_a_step_that_rolls_nothing_prints_nothing(step):
+    flow = flow_with(step)
+    assert lines_of(flow) == []
+    assert "Roll" not in flow.start({}, ask=True).text()
+
+
+def test_a_roll_in_a_loop_says_for_what():
+    flow = flow_with({"for_each": "1..men", "as": "man", "do": [{"roll": "d6"}]})
+    assert lines_of(flow) == ["For each one:", "Roll 1d6"]
+    assert "For each one: · Roll 1d6" in flow.start({}, ask=True).text()
+
+
+def test_a_score_of_kept_exploding_dice_counts_their_totals():
+    assert "count 5–" in lines_of(flow_with({"roll": "3d4!kh2", "score": "die >= 5"}))[0]
+
+
+def test_modifiers_that_only_a_text_shows_are_printed_and_itemised():
+    flow = load_data({"box": {"action": "Add {weather}", "next": "end"}, "end": {"end": "Done"}}, **SECTIONS)
+    assert "Rain on ‹Men›" in flow.render("svg").data.decode()
+    assert "Rain on 2 −1" in flow.start({}).text()
+
+
+def test_the_label_of_a_priority_can_hold_a_value():
+    flow = flow_with({"draw": "1..3", "as": "n", "prefer": [{"label": "Above {men}", "if": "it > men"}]})
+    assert lines_of(flow)[0] == "1) Above ‹Men›"
+    assert "Above 2" in flow.start({}).text()
 
 
 def test_guessed_dice_are_marked_and_a_term_of_a_roll_is_explained():

@@ -2,24 +2,46 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from ...errors import FindingLog
 from ...messages import Message
-from ...model.charts import Fork, Node, formulas_of_node, texts_on_entering, texts_on_leaving
+from ...model.charts import (
+    AnswersNode,
+    Case,
+    Chart,
+    EndNode,
+    Fork,
+    Node,
+    QuestionNode,
+    formulas_of_node,
+    texts_on_entering,
+    texts_on_leaving,
+)
 from ...model.declarations import Variable
 from ...model.formulas import Formula, Template
-from ...model.steps import ForEach, Set, Step, all_steps, formulas_of_step, variables_set_by
+from ...model.steps import (
+    ForEach,
+    Pick,
+    Roll,
+    Set,
+    Step,
+    TakeOneByOne,
+    all_steps,
+    formulas_of_step,
+    priorities_of,
+    variables_set_by,
+)
 from ...reachability import reachable
 
 
-def check_assignment(
-    nodes: Mapping[str, Node], start: str, inferred: Collection[Variable], log: FindingLog
-) -> None:
+def check_assignment(chart: Chart, read_at_ends: Sequence[Formula], log: FindingLog) -> None:
     """Reports each var once if a box may read it before it has a value. For a text, that is a warning."""
-    uses = {id: _Uses(node) for id, node in nodes.items()} if inferred else {}
-    for variable in inferred:
-        unset_in = [uses[id] for id in _reached_without(variable, start, uses)]
+    if not chart.inferred_vars or chart.start not in chart.nodes:
+        return
+    uses = {id: _Uses(node, read_at_ends) for id, node in chart.nodes.items()}
+    for variable in chart.inferred_vars:
+        unset_in = [uses[id] for id in _reached_without(variable, chart.start, uses)]
         name = variable.declaration.name
         if early := next((use for use in unset_in if variable in use.read), None):
             message = Message("var-may-be-unset", name=name, node=early.node.id)
@@ -42,28 +64,45 @@ def _reached_without(variable: Variable, start: str, uses: Mapping[str, _Uses]) 
 class _Uses:
     """Says which variables a node reads or shows before it sets them, and which it is sure to set."""
 
-    def __init__(self, node: Node) -> None:
+    def __init__(self, node: Node, read_at_ends: Sequence[Formula]) -> None:
         self.node = node
         self.read: dict[Variable, Formula] = {}
         self.shown: dict[Variable, Formula] = {}
-        ask_if = node.asking.ask_if if isinstance(node, Fork) else None
         _note(_formulas_in(texts_on_entering(node)), set(), self.shown)
-        _note(filter(None, [ask_if]), set(), self.read)
-        after_steps = self._follow(node.steps, set())
+        after_steps = self.surely_set = self._follow(node.steps, set())
+        if isinstance(node, Fork):
+            self._follow_asking(node)
         of_steps = {formula for step in all_steps(node.steps) for formula in formulas_of_step(step)}
-        _note(
-            (formula for formula in formulas_of_node(node) if formula not in of_steps), after_steps, self.read
-        )
-        # If a person is asked, the steps are skipped.
-        self.surely_set = set() if ask_if else after_steps
+        deciding = [formula for formula in formulas_of_node(node) if formula not in of_steps]
+        _note(deciding, after_steps, self.read)
+        explained = [
+            part for part in (node, *node.exits) if isinstance(part, QuestionNode | AnswersNode | Case)
+        ]
+        _note(_formulas_in(part.explain for part in explained), after_steps, self.shown)
         _note(_formulas_in(texts_on_leaving(node)), self.surely_set, self.shown)
+        if isinstance(node, EndNode):
+            _note(read_at_ends, after_steps, self.read)
+
+    def _follow_asking(self, node: Fork) -> None:
+        asking = node.asking
+        if asking.ask_if:
+            # If a person is asked, the steps are skipped.
+            self.surely_set = set()
+        _note([asking.ask_if, asking.ask, asking.by, *node.only_ifs.values()], self.surely_set, self.read)
+        _note(_formulas_in([asking.prompt]), self.surely_set, self.shown)
 
     def _follow(self, steps: Iterable[Step], known: set[Variable]) -> set[Variable]:
         """Notes what the steps read, and returns the variables that are sure to be set after them."""
         for step in steps:
             inside = set(known)
+            if isinstance(step, Roll | Pick | TakeOneByOne):
+                _note(
+                    _formulas_in([step.prompt, *(priority.label for priority in priorities_of(step))]),
+                    known,
+                    self.shown,
+                )
             if isinstance(step, Set):
-                _note(filter(None, [step.head.guard]), known, self.read)
+                _note([step.head.guard], known, self.read)
                 for target, value in step.assignments:
                     _note([value], inside, self.read)
                     inside.add(target)
@@ -77,11 +116,11 @@ class _Uses:
         return known
 
 
-def _formulas_in(texts: Iterable[Template]) -> list[Formula]:
-    return [formula for text in texts for formula in text.formulas]
+def _formulas_in(texts: Iterable[Template | None]) -> list[Formula]:
+    return [formula for text in filter(None, texts) for formula in text.formulas]
 
 
-def _note(formulas: Iterable[Formula], known: set[Variable], early: dict[Variable, Formula]) -> None:
-    for formula in formulas:
+def _note(formulas: Iterable[Formula | None], known: set[Variable], early: dict[Variable, Formula]) -> None:
+    for formula in filter(None, formulas):
         for variable in formula.effects.reads - known:
             early.setdefault(variable, formula)

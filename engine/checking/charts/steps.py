@@ -115,14 +115,8 @@ class StepChecker:
 
     def _for_each(self, head: StepHead, entry: Map) -> Step | None:
         items = self._required(entry, "for_each", ANY_LIST)
-        outer_names = dict(self.scope.temporaries)
-        into = self._binder.bind(entry, "as", item_type(items.type))
-        # The steps inside may run many times or never, so what they leave in variables is not followed.
-        self.scope.known_numbers.clear()
-        inner_steps = self.steps(entry)
-        self.scope.known_numbers.clear()
-        self.scope.temporaries.clear()
-        self.scope.temporaries.update(outer_names)
+        with self._binder.loop(entry, item_type(items.type)) as into:
+            inner_steps = self.steps(entry)
         if into is None:
             return None
         return steps.ForEach(head, items, into, inner_steps)

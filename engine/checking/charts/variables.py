@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from ...messages import Message, Text
@@ -29,6 +31,23 @@ class VariableBinder:
         self._symbols = context.symbols
         self._scope = scope
         self._temporary_count = 0
+        #: Steps outside the current `for_each` have given these names. An `as` inside it hides them.
+        self._outer_names: Collection[str] = ()
+
+    @contextmanager
+    def loop(self, entry: Map, item_type: Type) -> Iterator[Variable | None]:
+        """Binds the item of a `for_each`. Its name, and those that its steps give, end with the loop."""
+        scope = self._scope
+        temporaries = dict(scope.temporaries)
+        item = self.bind(entry, "as", item_type)
+        outer_names, self._outer_names = self._outer_names, set(scope.temporaries)
+        # The steps inside may run many times or never, so what they leave in variables is not followed.
+        scope.known_numbers.clear()
+        yield item
+        scope.known_numbers.clear()
+        scope.temporaries.clear()
+        scope.temporaries.update(temporaries)
+        self._outer_names = outer_names
 
     def bind(
         self, entry: Map, key: str, type: Type, numbers: NumberSet | None = None, *, are_limits: bool = False
@@ -52,24 +71,43 @@ class VariableBinder:
         """
         if not self._context.is_name(name):
             return None
-        if "for_each" not in entry:
-            self.note_stored(name, type)
+        is_sure = "if" not in entry
         if variable := self._scope.vars.get(name):
             self.check_fits(name, variable, type)
             self._symbols.used.add(name)
-            self.note_numbers(variable, numbers, is_sure="if" not in entry)
+            self.note_numbers(variable, numbers, is_sure=is_sure)
             return variable
-        if "if" in entry and "for_each" not in entry:
-            self._log.add("conflicting-keys", name.span, Message("guard-may-skip-name", name=name))
         if self._symbols.knows(name):
             self._log.add("duplicate-name", name.span, Message("as-name-is-taken", name=name))
+        self._symbols.temporary_names.add(name)
+        if "for_each" not in entry and (variable := self._inferred_var(name, type, is_sure=is_sure)):
+            self.note_numbers(variable, numbers, is_sure=is_sure)
+            return variable
+        if not is_sure and "for_each" not in entry:
+            self._log.add("conflicting-keys", name.span, Message("guard-may-skip-name", name=name))
         temporary = self._new_temporary(name, type, numbers if are_limits else None)
         self.note_numbers(temporary, numbers, is_sure=True)
         return temporary
 
+    def _inferred_var(self, name: Scalar, type: Type, *, is_sure: bool) -> Variable | None:
+        """Returns the var that carries the value of an `as` beyond its box, if anything reads it there."""
+        scope = self._scope
+        if scope.inferred is None or name in self._outer_names:
+            return None
+        scope.inferred.note_stored(name, type)
+        # A step that may be skipped leaves the earlier value, which only a var can have.
+        variable = scope.inferred.variables.get(name) if is_sure else scope.inferred.want(name)
+        if variable and is_sure:
+            scope.temporaries[str(name)] = variable
+            scope.known_types[variable] = _without_words(type)
+        elif variable:
+            scope.known_types.pop(variable, None)
+        return variable
+
     def note_stored(self, name: Scalar, type: Type) -> None:
-        """Notes that a step stores a value under a name, which makes it a var if something else reads it."""
-        if self._scope.inferred and name.isidentifier():
+        """Notes that `set` or `results` stores a value under a name that may be that of an inferred var."""
+        if self._scope.inferred and not self._scope.variable(name) and name.isidentifier():
+            self._scope.inferred.assigned_names.add(name)
             self._scope.inferred.note_stored(name, type)
 
     def note_numbers(self, variable: Variable, numbers: NumberSet | None, *, is_sure: bool) -> None:
@@ -85,8 +123,7 @@ class VariableBinder:
         known[variable] = stored
 
     def _new_temporary(self, name: Scalar, type: Type, numbers: NumberSet | None) -> Variable:
-        if isinstance(type, TextType):
-            type = replace(type, words=())
+        type = _without_words(type)
         declaration = Declaration(name=str(name), label=Text.plain(str(name)), span=name.span, type=type)
         if numbers:
             declaration = replace(declaration, min=numbers.least, max=numbers.most)
@@ -96,7 +133,6 @@ class VariableBinder:
         slots = self._context.temporary_slots
         if key not in slots:
             slots[key] = next(self._symbols.free_slots)
-        self._symbols.temporary_names.add(name)
         self._scope.temporaries[str(name)] = Variable(slots[key], declaration, "temporary")
         return self._scope.temporaries[name]
 
@@ -121,22 +157,42 @@ class VariableBinder:
         if variable and variable.role == "temporary":
             return self._without_limits(name, variable)
         if variable and not isinstance(variable.declaration, RecordList):
+            self._scope.known_types.pop(variable, None)
             return variable
         if variable:
             self._log.add("type-mismatch", name.span, Message("record-list-cannot-be-set", name=name))
         elif self._symbols.knows(name):
             self._log.add("type-mismatch", name.span, Message("constant-cannot-be-set", name=name))
+        elif variable := self._inferred_target(name):
+            return variable
         elif not self._symbols.incomplete and name not in self._symbols.unknown_names:
             self._symbols.unknown_names.add(name)
-            near = closest(name, [*self._scope.vars, *self._symbols.state])
-            advice = did_you_mean(near) if near else Message("advice-declare-it")
-            if "." in name:
-                record, _, field = name.partition(".")
-                advice = Message("advice-use-update", record=record, field=field)
-            self._log.add(
-                "unknown-name", name.span, Message("nothing-is-called", name=name, suggestion=advice)
-            )
+            self._log.add("unknown-name", name.span, self._why_unknown(name))
         return None
+
+    def _inferred_target(self, name: Scalar) -> Variable | None:
+        inferred = self._scope.inferred
+        if inferred is None:
+            return None
+        house_rules = self._context.house_rules
+        # A house rule may have taken away all that read a name which the flow below it sets.
+        if house_rules and name.span.source not in house_rules and not self._meant_by(name):
+            return inferred.want(name)
+        return inferred.variables.get(name)
+
+    def _meant_by(self, name: str) -> str | None:
+        return closest(name, [*self._scope.vars, *self._symbols.state])
+
+    def _why_unknown(self, name: Scalar) -> Message:
+        inferred = self._scope.inferred
+        if inferred and inferred.has_conflicting_types(name):
+            return Message("unknown-name-has-two-types", name=name)
+        near = self._meant_by(name) or closest(name, inferred.variables if inferred else ())
+        advice = did_you_mean(near) if near else Message("advice-declare-it")
+        if "." in name:
+            record, _, field = name.partition(".")
+            advice = Message("advice-use-update", record=record, field=field)
+        return Message("nothing-is-called", name=name, suggestion=advice)
 
     def _without_limits(self, name: str, temporary: Variable) -> Variable:
         """Lifts the limits of a roll's total, which `set` may change to a number that no dice show."""
@@ -164,6 +220,11 @@ class VariableBinder:
         """Returns whether this is an enum value without quotes, whose name nothing else has."""
         is_a_name = source in self._scope.names or source in parameters or source in CONSTANTS
         return isinstance(wanted, EnumType) and source in wanted.enum.members and not is_a_name
+
+
+def _without_words(type: Type) -> Type:
+    """Returns the type for a variable, which does not remember the quoted words that its text came from."""
+    return replace(type, words=()) if isinstance(type, TextType) else type
 
 
 def _has_lost_its_quotes(source: Scalar) -> bool:

@@ -10,13 +10,15 @@ from ... import builtins
 from ...messages import Text
 from ...model import expressions as nodes
 from ...model.expressions import INVALID, Expression
-from ...model.formulas import Formula, ModifierRow, Modifiers, Term
+from ...model.formulas import Formula, ModifierRow, Modifiers, Template, Term
 from ...model.types import BOOL, INT, UNKNOWN, ListType, Type
 from ...reading.tree import Scalar
 from ...spelling import parse_int
 
 #: This checks an expression for a wanted type, where the modifiers are used.
 Check = Callable[[Scalar, Type], Formula]
+#: This checks the expressions in a text there.
+CheckText = Callable[[Text], Template]
 
 _ZERO = nodes.Constant(INT, 0)
 
@@ -40,9 +42,9 @@ class ModifiersSource:
     max: int | None
     rows: Mapping[str, RowSource]
 
-    def term(self, name: Scalar, ruling: str | None, check: Check) -> Term | None:
+    def term(self, name: Scalar, ruling: str | None, check: Check, check_text: CheckText) -> Term | None:
         """Returns the term for the sum, or None if a row has an error."""
-        rows = {id: _checked_row(row, check) for id, row in self.rows.items()}
+        rows = {id: _checked_row(row, check, check_text) for id, row in self.rows.items()}
         formulas = [formula for row in rows.values() for formula in (row.add, row.condition, row.per)]
         if any(formula and formula.expression is INVALID for formula in formulas):
             return None
@@ -57,10 +59,10 @@ class ModifiersSource:
         return Term(str(name), Formula(total, source, name.span), None, ruling, modifiers)
 
 
-def _checked_row(row: RowSource, check: Check) -> ModifierRow:
+def _checked_row(row: RowSource, check: Check, check_text: CheckText) -> ModifierRow:
     number = parse_int(row.add)
     return ModifierRow(
-        label=row.label,
+        label=check_text(row.label),
         add=check(row.add, INT) if number is None else check(Scalar(str(number), row.add.span), INT),
         condition=check(row.condition, BOOL) if row.condition else None,
         per=_times(row.per, check) if row.per else None,

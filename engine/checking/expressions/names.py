@@ -106,12 +106,15 @@ def _check_new_term(source: TermSource, scope: Scope, argument_types: Sequence[T
     if source.body is None:
         return None
     parameters = dict(zip(source.parameters, argument_types, strict=True))
-    scope = replace(scope, temporaries={}, known_numbers={})
+    scope = replace(scope, temporaries={}, known_types={}, known_numbers={})
     scope.symbols.open_terms.append(source.name)
     try:
         if isinstance(source.body, ModifiersSource):
             return source.body.term(
-                source.name, source.ruling, lambda text, type: check_formula(text, scope, type)
+                source.name,
+                source.ruling,
+                lambda text, type: check_formula(text, scope, type),
+                lambda text: check_template(text, scope),
             )
         body = check_formula(source.body, scope, UNKNOWN, parameters)
         explain = check_template(source.explain, scope, parameters) if source.explain else None
@@ -167,6 +170,8 @@ class _NameChecker(TypeChecker):
             return self.locals[name]
         self.symbols.used.add(name)
         if variable := self.scope.variable(name):
+            if known_type := self.scope.known_types.get(variable):
+                return nodes.ReadVariable(known_type, variable)
             return _read(variable)
         if setting := self.symbols.settings.get(name):
             return nodes.ReadSetting(setting.type, setting)
@@ -201,21 +206,24 @@ class _NameChecker(TypeChecker):
             return self.fail("type-mismatch", node.place, Message("own-die-stands-alone", name=node.name))
         if dice := parse_dice(node.name):
             return self.dice(dice, node.place)
-        if self.scope.inferred and (variable := self.scope.inferred.want(node.name)):
-            return _read(variable)
+        variable = self.scope.inferred.want(node.name) if self.scope.inferred else None
         if value := self._bare_value(node, expected):
             return value
+        if variable:
+            return _read(variable)
         if node.name in USAGES and not self.symbols.incomplete:
             message = Message("is-a-function", name=node.name, usage=USAGES[node.name])
             return self.fail("wrong-arguments", node.place, message)
         # A parameter that its step gives no name has the empty one.
         named_locals = filter(None, self.locals)
-        known = [*_values_of(expected), *named_locals, *self.scope.names, "players", "true", "false"]
+        stored = self.scope.inferred.stored_names if self.scope.inferred else ()
+        known = [*_values_of(expected), *named_locals, *self.scope.names, *stored, "players", "true", "false"]
         return self._unknown(node, known)
 
     def _bare_value(self, node: syntax.Name, expected: Type) -> Expression | None:
         """Returns the enum value or the yes or no that a word means, unless a step gives that name."""
-        if node.name in self.symbols.temporary_names:
+        assigned_names = self.scope.inferred.assigned_names if self.scope.inferred else ()
+        if node.name in self.symbols.temporary_names or node.name in assigned_names:
             return None
         if node.name in _values_of(expected):
             return self.check(syntax.Constant(node.place, node.name))

@@ -30,6 +30,13 @@ class TermSource:
     means: Text | None
     ruling: str | None
 
+    @property
+    def text(self) -> str:
+        """Returns all expressions of the term as they are written."""
+        if not isinstance(self.body, ModifiersSource):
+            return self.body or ""
+        return " ".join(f"{row.add} {row.condition or ''} {row.per or ''}" for row in self.body.rows.values())
+
 
 @dataclass
 class SymbolTable:
@@ -106,16 +113,18 @@ class Scope:
     vars: dict[str, Variable] = field(default_factory=dict)
     #: These names were given by `as`, and last to the end of a box.
     temporaries: dict[str, Variable] = field(default_factory=dict)
+    #: A step of this box has stored a value of this type in an inferred var, which may also hold others.
+    known_types: dict[Variable, Type] = field(default_factory=dict)
     #: The steps of a box can have left these numbers in variables.
     known_numbers: dict[Variable, NumberSet] = field(default_factory=dict)
     #: This is the type of `outcome`. It is set only where expressions look back on a finished run.
     outcome: Type | None = None
     measures: dict[str, Formula] = field(default_factory=dict)
-    #: Only the nodes of a flow can have vars that are not declared.
+    #: These are the flow's vars that are not declared.
     inferred: InferredVars | None = None
 
     def for_box(self) -> Scope:
-        return replace(self, temporaries=dict(self.temporaries), known_numbers={})
+        return replace(self, temporaries=dict(self.temporaries), known_types={}, known_numbers={})
 
     def variable(self, name: str) -> Variable | None:
         return self.temporaries.get(name) or self.vars.get(name) or self.symbols.state.get(name)

@@ -134,3 +134,8 @@ class TokenStream:
         else:
             cause = Message("unexpected-token", wanted=wanted, written=token.text)
         return BadSyntax(cause, token.place)
+
+
+def names_in(text: str) -> list[str]:
+    """Returns the words of a text that could be names in an expression: no fields, and nothing quoted."""
+    return re.findall(r"(?<![\w.])[^\W\d]\w*", re.sub(QUOTED, " ", text))

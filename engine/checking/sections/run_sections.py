@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ...messages import Message
 from ...model.bounds import Bounds
@@ -11,12 +10,14 @@ from ...model.charts import Check
 from ...model.formulas import Formula, Template
 from ...model.rules import AfterwardsEntry, Measure, Outcome
 from ...model.types import ANY_LIST, BOOL, item_type
+from ...reachability import reachable
 from ...reading.documents import RuleDocument
 from ...reading.schema.repair import require
 from ...reading.tree import Map, Tree
 from ..context import Context
 from ..expressions.names import check_template
 from ..expressions.scope import Scope
+from ..expressions.tokens import names_in
 from .afterwards import check_afterwards_entry
 from .bounds import check_bounds
 from .gathering import gather
@@ -96,16 +97,19 @@ class RunSections:
             )
         return conditions
 
-    def unknown_words(self) -> set[str]:
-        """Returns the words of `measures` and `ensure` that may be vars which the steps leave behind."""
+    def names_read_at_the_end(self) -> Iterable[str]:
+        """Returns all that may be a name in `measures` and `ensure`, or in the terms that they use."""
         layers = [layer for document in self._documents for layer in document.layers]
         entries = [
-            item for layer in layers for key in ("measures", "ensure") for item in layer.map(key).items()
+            entry for layer in layers for key in ("measures", "ensure") for entry in layer.map(key).values()
         ]
-        sources = [entry.get("is") if isinstance(entry, Map) else entry for _, entry in entries]
-        words = set(re.findall(r"(?<![\w.])\w+", " ".join(map(str, sources))))
-        words -= {"outcome", "removed", "players", *(name for name, _ in entries)}
-        return {word for word in words if not self._context.symbols.knows(word)}
+        sources = [entry.get("is") if isinstance(entry, Map) else entry for entry in entries]
+        terms = self._context.symbols.terms
+
+        def names_in_term(name: str) -> list[str]:
+            return names_in(terms[name].text) if name in terms else []
+
+        return reachable(names_in(" ".join(map(str, sources))), names_in_term)
 
     def bounds(self) -> dict[str, Bounds]:
         """Returns the bounds by name. A game file and a flow may each have a part of the same bounds."""

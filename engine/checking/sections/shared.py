@@ -182,7 +182,7 @@ class SharedSections:
             return None
         require(entry, "add", self._log, Message("purpose-of-add"))
         add, condition, per = (expression_source(entry, key) for key in ("add", "if", "per"))
-        label = self._context.label(entry, "label", id.replace("_", " "))
+        label = self._context.text(entry.get("label")) or Text({"": Scalar(id.replace("_", " "), id.span)})
         return None if add is None else RowSource(label, add, condition, per, self._ruling_id(path, entry))
 
     def _check_term(self, name: str, key: Scalar, entry: Tree) -> None:

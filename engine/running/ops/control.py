@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ...dataflow.access import Access
 from ...faults import Fault
 from ...messages import Message
-from ...model.charts import AnswersNode, Case, CasesNode, Ending, Fork, NamedAnswer, Option, QuestionNode
+from ...model.charts import AnswersNode, Case, CasesNode, Ending, Fork, NamedAnswer, QuestionNode
 from ...model.declarations import OUTCOME, Variable
 from ...model.formulas import Formula, Template
 from ...model.memory import Memory
@@ -122,9 +122,9 @@ class Decide(BaseOp):
         if interview:
             return
         self._player = Evaluator.optional(node.asking.by or node.asking.ask, compile)
-        for exit_index, exit in enumerate(node.exits):
-            if isinstance(exit, Option) and exit.only_if:
-                self._only_ifs[exit_index] = Evaluator(exit.only_if, compile)
+        self._only_ifs = {
+            node.exits.index(exit): Evaluator(only_if, compile) for exit, only_if in node.only_ifs.items()
+        }
 
     def run(self, memory: Memory, context: RunContext) -> DecisionNeeded:
         options = []
@@ -157,7 +157,7 @@ class EnterChart(BaseOp):
         self.call = call
         self._caller = caller
         self._arguments = [(target, Evaluator(value, compile)) for target, value in call.arguments]
-        self._initial = {variable.slot: variable.declaration.default for variable in call.chart.vars.values()}
+        self._initial = {variable.slot: variable.declaration.default for variable in call.chart.all_vars}
         self._initial[caller.slot] = caller_number
 
     def run(self, memory: Memory, context: RunContext) -> int:
@@ -169,7 +169,7 @@ class EnterChart(BaseOp):
         return 0
 
     def access(self) -> Access:
-        access = Access().writing(self._caller, *self.call.chart.vars.values())
+        access = Access().writing(self._caller, *self.call.chart.all_vars)
         for target, value in self.call.arguments:
             access.storing(target, value)
         return access

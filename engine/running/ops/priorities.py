@@ -37,7 +37,7 @@ class Priorities:
             if len(set(items)) == 1:
                 break
         if context.on_reading:
-            context.on_reading(Narrowing(self._step, deciding, items))
+            context.on_reading(Narrowing(self._step, deciding, items, tuple(memory)))
         return items
 
 

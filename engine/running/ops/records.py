@@ -88,7 +88,8 @@ class BasePick(BaseOp):
 
     def access(self) -> Access:
         keys = [priority.key for priority in self.step.priorities]
-        return Access().evaluating(self.step.items, *keys, self.step.by).showing(self.step.prompt)
+        labels = [priority.label for priority in self.step.priorities]
+        return Access().evaluating(self.step.items, *keys, self.step.by).showing(self.step.prompt, *labels)
 
 
 def _with_all_chances(groups: Groups, items: Sequence[Value]) -> Groups:
