@@ -10,7 +10,7 @@ from ..messages import Joined, Message, Translatable, translate
 from ..model.charts import ActionNode, Case, CasesNode, Node
 from ..model.formulas import Formula, Template
 from ..model.memory import Snapshot
-from ..model.steps import Call
+from ..model.steps import Call, all_steps, formulas_of_step
 from ..model.types import item_type
 from ..running import events
 from ..running.events import Decision, Event
@@ -20,6 +20,7 @@ from .modifiers import itemised, modifiers_on_one_line
 from .node_labels import exit_label, is_left_to_people, numbered
 from .presenter import Presenter, yes_or_no
 from .printed_steps import lines_of_step
+from .quick_reference import meanings_of
 from .requests import option_label, what_for
 from .roll_hints import on_one_line, roll_hints
 from .rolls import rolled_in_words
@@ -127,7 +128,7 @@ class Narrator:
                     return self._detail(event, "note", modifiers_on_one_line(modifiers, self._presenter))
                 return self._detail(event, "note", itemised(modifiers, memory, self._presenter))
             case events.Rolled():
-                hint = on_one_line(roll_hints(event.position, event.need, self._presenter))
+                hint = on_one_line(roll_hints(event.position, event.need, self._presenter, with_bonus=True))
                 return self._detail(event, "roll", self._roll(event), event.answer.word, hint)
             case events.Narrowed():
                 return self._detail(event, "note", self._narrowed(event))
@@ -251,7 +252,11 @@ class Narrator:
         step = event.step
         if isinstance(step, Call):
             return Message("see-sub-flow", title=step.chart.title)
-        return " · ".join(lines_of_step(step, self._presenter))
+        lines = lines_of_step(step, self._presenter)
+        if lines and isinstance(event.where.node, ActionNode):
+            formulas = [formula for inner in all_steps([step]) for formula in formulas_of_step(inner)]
+            lines += meanings_of(formulas, self._presenter)
+        return " · ".join(lines)
 
     def _end(self, event: events.Ended) -> TraceStep:
         ending = event.ending

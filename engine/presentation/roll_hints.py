@@ -60,9 +60,17 @@ class _Lookahead:
 
 
 def roll_hints(
-    position: Position, need: RollNeeded, presenter: Presenter, *, by_face: bool = False
+    position: Position,
+    need: RollNeeded,
+    presenter: Presenter,
+    *,
+    by_face: bool = False,
+    with_bonus: bool = False,
 ) -> list[str]:
-    """Returns the hints, or none if there is nothing simple to say. With `by_face` they name faces."""
+    """Returns the hints, or none if there is nothing simple to say.
+
+    They name what the dice show in all. With `by_face` they name faces, and `with_bonus` the dice's result.
+    """
     throw = need.throw
     if throw.several_scores and not by_face:
         return []
@@ -72,6 +80,8 @@ def roll_hints(
         return []
     totals = list(numbers)
     results = [throw.result([total]) if by_face else total + throw.dice.bonus for total in totals]
+    if with_bonus:
+        totals = [total + throw.dice.bonus for total in totals]
     lookahead = _Lookahead(position, presenter.context)
     # The least and the highest result go first. Where their paths diverge, the others need go no further.
     length = _ops_until_divergence(lookahead, results[0], results[-1])

@@ -17,9 +17,12 @@ class DetailedTrace(Trace):
         first_event = len(self.events)
         super()._watch(op, exit_index, memory)
         where = self._where(op)
-        if isinstance(op, ops.TakeOne) and exit_index == ops.TakeOne.TAKEN and not was_asked:
+        is_explained = was_asked or any(
+            isinstance(event, events.Narrowed) for event in self.events[first_event:]
+        )
+        if isinstance(op, ops.TakeOne) and exit_index == ops.TakeOne.TAKEN and not is_explained:
             self._note_settled_taking(op, first_event)
-        if isinstance(op, ops.PickOne) and not was_asked:
+        if isinstance(op, ops.PickOne) and not is_explained:
             self.events.append(events.PickSettled(where, op.step, memory[op.into.slot]))
         if isinstance(op, ops.Test) and exit_index == ops.Test.FAILS:
             guarded = [

@@ -133,3 +133,10 @@ def test_an_example_can_expect_the_single_dice_of_a_roll():
 def test_a_question_has_blanks_for_what_its_own_roll_has_yet_to_give():
     flow = load(RAID.replace("question: Beaten?", "question: 'Is {total + 1} enough?'"))
     assert "? enough" not in flow.start({}).text() + flow.start({}).request.text
+
+
+def test_a_ruling_judges_the_result_that_it_shows_and_a_request_the_bare_dice():
+    run = load(RAID).start({})
+    assert run.request.roll.hints == ["1–5 → Defeat", "6 → Victory"]
+    run.answer(6)
+    assert "6 + 4 = 10 [5–9 → Defeat · 10 → Victory]" in run.text()

@@ -145,3 +145,9 @@ def test_priorities_are_printed_in_order(chooser, tie):
 def test_a_term_that_priorities_choose_by_is_explained():
     prefer = [{"label": "Sharp", "if": "it > good_eye"}]
     assert card_of(flow_with({"draw": "1..6", "as": "n", "prefer": prefer})).facts == ("Many men see more.",)
+
+
+def test_an_interview_explains_the_terms_of_an_actions_roll():
+    assert (
+        "Many men see more." in flow_with({"roll": "d6", "hits_from": "good_eye"}).start({}, ask=True).text()
+    )
