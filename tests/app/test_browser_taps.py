@@ -4,8 +4,11 @@ import json
 import time
 
 import pytest
+from browsers import HEIGHT
 from helpers import ELEPHANT, field, figure, write
 from phone import row
+
+import trampel
 
 CHART = "elefant-trampeln"
 CROWD = field(ELEPHANT, figure("warrior", count=3), figure("archer"))
@@ -179,3 +182,13 @@ def test_it_needs_nothing_that_an_old_iphone_lacks(page, bundled_server):
     page.goto(f"{bundled_server.url}/flow/{CHART}")
     page.get_by_role("button", name="warrior", exact=True).click()
     page.get_by_role("listitem", name="warrior rot").wait_for()
+
+
+def test_a_question_comes_into_view_wherever_its_tap_was(served_phone):
+    run = trampel.load(CHART).start(CROWD)
+    while run.request.kind != "roll":
+        run.answer(run.request.options[0])
+    phone = served_phone.open(CHART, CROWD, view="play", answers=",".join([*run.answers, "4"]))
+    phone.tap("we decide by our rulebook")
+    top = phone.browser.run("return document.getElementById('question').getBoundingClientRect().top")
+    assert 0 <= top < HEIGHT

@@ -144,10 +144,13 @@ def _choices(type: types.Type, players: Sequence[str]) -> list[SelectOption]:
 
 
 def setting_rows(procedure: Procedure, url_state: UrlState) -> list[SettingRow]:
+    """Returns the settings that the flow reads, and those that the players have changed."""
     values = procedure.constants(url_state.settings)
     changed = procedure.tidy_settings(url_state.settings)
     rows = []
     for name, setting in procedure.rules.settings.items():
+        if name not in procedure.rules.used_names and name not in changed:
+            continue
         value = types.as_data(values[setting.declaration])
         row = SettingRow(
             control=control_for(setting.declaration, value, SettingPlace(name)),

@@ -35,6 +35,7 @@ export function show(page, isBeingEdited) {
   else if (card && (after.request !== before.request || card.querySelector(".error")))
     reveal(card, anchor, anchorBefore);
   else keepInPlace(anchor, anchorBefore);
+  document.getElementById("question")?.scrollIntoView({ block: "nearest" });
   if (!focused?.isConnected || focused === document.body) card?.focus({ preventScroll: true });
   followRun();
   shieldLastPress();
