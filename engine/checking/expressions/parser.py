@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from typing import Literal
 
 from ... import limits
@@ -23,8 +24,11 @@ _COMPARISONS: tuple[ComparisonSign, ...] = ("==", "!=", "<", "<=", ">", ">=", "i
 _CALCULATING_SIGNS = ("+", "-", "*", "//", "%", "..")
 #: Between two numbers and without spaces, print uses these dashes only for ranges.
 _RANGE_DASHES = "–‒"
+#: Each flow of a game checks the expressions of the game file again.
+_EXPRESSIONS_REMEMBERED = 2048
 
 
+@lru_cache(_EXPRESSIONS_REMEMBERED)
 def parse(text: str) -> Syntax:
     """Returns the untyped syntax tree of an expression, or raises `BadSyntax`."""
     tokens = TokenStream(text)
