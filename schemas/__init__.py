@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-__all__ = ["FOLDER", "KINDS", "schema"]
+__all__ = ["FOLDER", "KINDS", "schema", "translated"]
 
 FOLDER = Path(__file__).parent
 KINDS = ("flow", "game", "examples", "state", "settings")
@@ -26,6 +26,11 @@ def schema(kind: str, lang: str = "en") -> dict[str, Any]:
     text = (FOLDER / f"{kind}.schema.json").read_text(encoding="utf-8")
     loaded: dict[str, Any] = json.loads(text, object_hook=lambda part: _translated(part, translations))
     return loaded
+
+
+def translated(text: str, lang: str) -> str:
+    """Returns one of the schemas' texts in a language."""
+    return _translations(lang.partition("-")[0]).get(text, text)
 
 
 def _translated(part: dict[str, Any], translations: Mapping[str, str]) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -13,9 +13,10 @@ from ..messages import Message, Text
 from ..model.formulas import Formula, Template
 from ..model.rules import HOUSE_RULE, HouseRule, Ruling
 from ..model.types import BOOL, UNKNOWN, Type
+from ..name_log import note_lookup
 from ..reading.documents import RuleDocument
 from ..reading.tree import Map, Scalar, Seq
-from ..source import Source
+from ..source import Source, Span
 from ..spelling import closest, suggestion
 from .expressions.names import Parameters, check_formula, check_template, split_template
 from .expressions.scope import Scope, SymbolTable
@@ -40,13 +41,16 @@ class Context:
     texts: list[Text] = field(default_factory=list)
     conditions: list[Formula] = field(default_factory=list)
     #: The outcomes that expressions may name for each chart, also those that a house rule has routed around.
-    outcomes: dict[Path, list[str]] = field(default_factory=dict)
+    outcomes: dict[Path, dict[str, Span | None]] = field(default_factory=dict)
     #: Names that `as` gives use these slots, in one node after another.
     temporary_slots: dict[Hashable, int] = field(default_factory=dict)
 
     @property
     def log(self) -> FindingLog:
         return self.symbols.log
+
+    def keys_in(self, section: str) -> Iterator[Scalar]:
+        return (key for (found_in, _), key in self.definitions.items() if found_in == section)
 
     def checkpoint(self) -> Callable[[], None]:
         """Returns a function that forgets all that is found and noted from now on."""
@@ -128,6 +132,7 @@ class Context:
         words = names_in(name)
         is_known = not set(words).isdisjoint([*scope.names, *self.symbols.tables])
         if not is_known and not (scope.inferred and any(map(scope.inferred.want, words))):
+            note_lookup(name, scope.definitions, span)
             if near := closest(name, scope.names):
                 self.log.add(
                     "unknown-placeholder", span, Message("placeholder-unknown", name=name, near=near)
@@ -171,6 +176,7 @@ class Context:
         id = holder.scalar(key)
         if id is None:
             return None
+        note_lookup(id, self.keys_in("rulings"))
         if id in self.rulings:
             self.used_rulings.add(id)
             return str(id)

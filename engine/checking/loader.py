@@ -13,6 +13,7 @@ from ..model.declarations import Variable
 from ..model.formulas import Formula
 from ..model.rules import Rules
 from ..model.types import UNKNOWN, Enum, EnumType
+from ..name_log import note_lookup
 from ..reading.documents import DocumentStore, RuleDocument
 from ..reading.schema.repair import require
 from ..reading.short_vars import VAR_SECTIONS
@@ -232,12 +233,19 @@ class Loader:
         outcomes = sections.outcomes()
         self._check_outcomes(chart, list(outcomes))
         at_start = Scope(symbols)
-        names = [*self.context.outcomes.get(chart.path, ()), *outcomes]
+        reached = self.context.outcomes.get(chart.path, {})
+        declared = {str(key): key.span for key in self.context.keys_in("outcomes")}
+        places = reached | {name: declared[name] for name in outcomes}
+        for each in self.charts.values():
+            for ending in each.endings:
+                note_lookup(
+                    ending.outcome, places if each is chart else self.context.outcomes[each.path], ending.span
+                )
         inferred = self._inferred.get(chart.path)
         at_end = Scope(
             symbols,
             dict(chart.vars),
-            outcome=EnumType(Enum.of(names)) if chart.nodes else UNKNOWN,
+            outcome=EnumType(Enum.of(places)) if chart.nodes else UNKNOWN,
             inferred=inferred and inferred.closed(),
         )
         checks = sections.checks(at_start)

@@ -67,6 +67,8 @@ class Ending:
     text: Template
     condition: Formula | None = None
     ruling: str | None = None
+    #: The outcome is written here, under `outcome` or else as the node's id.
+    span: Span | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -241,7 +243,7 @@ class Chart:
 
     @property
     def outcomes(self) -> list[str]:
-        return outcomes_of(self.nodes.values())
+        return list(outcomes_of(self.nodes.values()))
 
     @property
     def calls(self) -> list[Chart]:
@@ -347,7 +349,7 @@ def _as_written(formulas: Mapping[str, Formula | None]) -> list[str]:
     return [f"{key}: {formula.source}" for key, formula in formulas.items() if formula]
 
 
-def outcomes_of(nodes: Iterable[Node]) -> list[str]:
-    """Returns the outcomes of the ends among the nodes, each once."""
+def outcomes_of(nodes: Iterable[Node]) -> dict[str, Span | None]:
+    """Returns the outcomes of the ends among the nodes, each with a place where it is written."""
     ends = [node for node in nodes if isinstance(node, EndNode)]
-    return list(dict.fromkeys(ending.outcome for end in ends for ending in end.endings))
+    return {ending.outcome: ending.span for end in ends for ending in end.endings}

@@ -9,6 +9,7 @@ from typing import Literal
 
 from .. import limits
 from ..messages import Text
+from ..source import Span
 from .types import UNKNOWN, EnumType, Named, PlayerType, RecordType, Type, Value, by_spelling, innermost
 
 #: A run's memory is a row of slots. These come first; those of the variables follow.
@@ -98,6 +99,10 @@ class Variable:
     slot: int
     declaration: Declaration
     role: Role
+
+    @property
+    def span(self) -> Span | None:
+        return self.declaration.span
 
     @classmethod
     def internal(cls, slot: int, name: str, type: Type) -> Variable:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias, assert_never
@@ -80,8 +80,11 @@ class Enum:
     attributes: Mapping[str, Declaration] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, names: Iterable[str]) -> Enum:
-        return cls({name: Member(name=name, label=Text.plain(name)) for name in names})
+    def of(cls, places: Mapping[str, Span | None]) -> Enum:
+        """Returns an enum of bare names, each with the place where it is first written."""
+        return cls(
+            {name: Member(name=name, label=Text.plain(name), span=span) for name, span in places.items()}
+        )
 
     @cached_property
     def by_spelling(self) -> dict[str, str]:
@@ -275,7 +278,8 @@ def _join_enums(first: Enum, second: Enum) -> EnumType | None:
         return EnumType(first)
     if second.members.keys() >= first.members.keys():
         return EnumType(second)
-    return EnumType(Enum.of([*first.members, *second.members]))
+    members = {**first.members, **second.members}
+    return EnumType(Enum.of({name: member.span for name, member in members.items()}))
 
 
 def describe(type: Type) -> Translatable:

@@ -10,7 +10,7 @@ from typing import TypeAlias
 from ..errors import FindingLog
 from ..messages import Message
 from ..model.types import Value
-from ..reading.decoding import decode, read_source
+from ..reading.decoding import decode
 from ..reading.files import Finder, evident_kind, head_of
 from ..reading.kinds import describe_kind
 from ..reading.parsing.parser import parse
@@ -29,7 +29,7 @@ def open_data(given: Data, finder: Finder) -> Value:
     # A scalar is what a file held in place of a mapping, and so no name of another file.
     if isinstance(given, Scalar) or not isinstance(given, str | os.PathLike):
         return given
-    return _parse_data(read_source(finder.locate(given, state=True)))
+    return _parse_data(finder.read(finder.locate(given, state=True)))
 
 
 def source_lines_of(state: object) -> Sequence[str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from functools import lru_cache
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -22,15 +23,22 @@ _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _BYTE_ORDER_MARK = "\ufeff"
 _DOS_END_OF_FILE = "\x1a"
 _MEGABYTE = 2**20
+#: What is worked out from a file alone is remembered for this many files, or versions of one.
+FILES_REMEMBERED = 128
 
 
 def read_source(path: Path) -> Source:
+    return decode(read_bytes(path), str(path))
+
+
+def read_bytes(path: Path) -> bytes:
+    """Returns a file's content, and of one that is too large a little more than the limit."""
     name = str(path)
     try:
         if path.is_dir():
             raise _refusal("unreadable", name, Message("file-is-folder"))
         with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
+            return file.read(limits.FILE_BYTES + 1)
     except FileNotFoundError as error:
         missing = Joined((cause_of(error), renaming_advice([path])), "")
         raise _refusal("unreadable", name, Message("file-unreadable", cause=missing)) from None
@@ -39,10 +47,17 @@ def read_source(path: Path) -> Source:
     except ValueError:
         cause = Message("refused-bad-name")
         raise _refusal("unreadable", name, Message("file-unreadable", cause=cause)) from None
-    return decode(data, name)
 
 
+@lru_cache(FILES_REMEMBERED)
 def decode(data: bytes, name: str) -> Source:
+    """Returns the source of a file. It is the same object for as long as the file stays the same."""
+    text = normalised(text_in(data, name)).rstrip(_DOS_END_OF_FILE)
+    return Source(name, [line.rstrip(" \t\xa0") for line in _LINE_END.split(text)])
+
+
+def text_in(data: bytes, name: str) -> str:
+    """Returns a file's text as an editor shows it. Raises `InputError` if it is no text."""
     if len(data) > limits.FILE_BYTES:
         raise _refusal("limit", name, Message("file-too-large", megabytes=limits.FILE_BYTES // _MEGABYTE))
     # With no sample to judge, the first encoding that fits is taken. A sample with `≥1,500` in it
@@ -52,10 +67,13 @@ def decode(data: bytes, name: str) -> Source:
     ).best()
     if reading is None or "\0" in str(reading):
         raise _refusal("unreadable", name, Message("file-not-text"))
-    text = unicodedata.normalize("NFC", str(reading))
-    text = _SURROGATE_PAIR.sub(_as_one_escape, text)
-    text = text.lstrip(_BYTE_ORDER_MARK).rstrip(_DOS_END_OF_FILE)
-    return Source(name, [line.rstrip(" \t\xa0") for line in _LINE_END.split(text)])
+    return str(reading).lstrip(_BYTE_ORDER_MARK)
+
+
+def normalised(text: str) -> str:
+    """Returns a text with the characters that a source has for it, which may be fewer."""
+    composed = unicodedata.normalize("NFC", text)
+    return _SURROGATE_PAIR.sub(_as_one_escape, composed).lstrip(_BYTE_ORDER_MARK)
 
 
 def _refusal(id: CheckId, name: str, message: Message) -> InputError:

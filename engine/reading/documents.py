@@ -4,20 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 
 from .. import limits
 from ..errors import FindingLog
 from ..findings import Finding
 from ..messages import Message, without_controls
+from ..name_log import is_recording, note_lookup
 from ..source import Source, Span
-from .decoding import read_source
+from .decoding import FILES_REMEMBERED
 from .dropping import without_dropped
-from .files import Finder, advice_on_missing, head_of, read_tree, sheets_in
+from .files import Finder, advice_on_missing, head_of, parsed_source, sheets_in
 from .house_rules import apply_house_rule
 from .kinds import DocumentKind, FileKind, describe_kind
 from .schema.repair import check_schema
-from .tree import Map, Scalar, Tree, copied
+from .tree import Map, Scalar, copied
 
 FORMAT = 1
 _WORKBOOK_SUFFIXES = (".xlsx", ".xls", ".ods", ".numbers")
@@ -71,7 +73,6 @@ class DocumentStore:
         self._left_out = left_out
         #: The form of these files has been validated. All loads of the same rules share them.
         self._checked: dict[tuple[Path, DocumentKind], Map | None] = {}
-        self._parsed: dict[Path, Tree] = {}
         #: This has each file as it was written, without what it inherits.
         self.trees: list[Map] = []
         #: These files hold tables.
@@ -80,12 +81,8 @@ class DocumentStore:
         #: These house rules wait for the file that they extend.
         self._opening: list[Path] = []
 
-    def provide(self, path: Path, tree: Tree) -> None:
-        """Spares parsing a file a second time. The tree must be free of faults, and is changed when used."""
-        self._parsed[path] = tree
-
     def again(self, left_out: Collection[Source] = ()) -> DocumentStore:
-        """Returns a store for another load of the same files, which are then not parsed again."""
+        """Returns a store for another load of the same files, which are then not read again."""
         store = DocumentStore(FindingLog(), self.finder, left_out)
         store._checked = self._checked
         return store
@@ -106,8 +103,11 @@ class DocumentStore:
     def find(self, name: Scalar) -> Path | None:
         """Returns the file that a name means. If there is none, it reports that and returns None."""
         path = self.finder.named_by(name)
+        folder = Path(name.span.source.name).parent
+        if is_recording():
+            found = {name.strip(): Span.at(Source(str(path), []))} if path else {}
+            note_lookup(name.strip(), dict.fromkeys(self.finder.names_near(folder)) | found, name.span)
         if path is None:
-            folder = Path(name.span.source.name).parent
             nearest = advice_on_missing(name, [folder], self.finder.names_near(folder))
             self.log.add("unknown-file", name.span, Message("file-unknown", name=name, suggestion=nearest))
         return path
@@ -129,7 +129,7 @@ class DocumentStore:
         if path.suffix.lower() in _WORKBOOK_SUFFIXES:
             self.log.add("unreadable", name.span, Message("sheet-is-a-workbook", name=name))
             return None
-        self.sheets.append(read_source(path))
+        self.sheets.append(self.finder.read(path))
         return self.sheets[-1]
 
     def _read(self, path: Path, kind: DocumentKind) -> RuleDocument | None:
@@ -140,7 +140,6 @@ class DocumentStore:
             return None
         # The checker fills in what a tree lacks, which another load must not see.
         tree = copied(checked)
-        assert isinstance(tree, Map)
         self.trees.append(tree)
         lineage = frozenset([path.resolve()])
         if "extends" not in tree:
@@ -157,7 +156,7 @@ class DocumentStore:
         )
 
     def _checked_tree(self, path: Path, kind: DocumentKind) -> Map | None:
-        tree = self._parsed.pop(path, None) or read_tree(path, self.log)
+        tree = self.finder.read_tree(path, self.log)
         if tree is None:
             return None
         found = self.finder.kind_of(tree, path)
@@ -167,11 +166,9 @@ class DocumentStore:
         if refusal := _other_format(tree) or _too_many_nodes(tree):
             self.log.extend([refusal])
             return None
-        for node in tree.map("nodes").values():
-            if isinstance(node, Map):
-                _rename_branches(node, self.log)
-        check_schema(tree, kind, self.log)
-        return tree
+        repaired, findings = _well_formed(tree.span.source, kind)
+        self.log.extend(findings)
+        return repaired
 
     def _parent(self, house_rule: Map, kind: DocumentKind) -> RuleDocument | None:
         name = house_rule.scalar("extends")
@@ -184,6 +181,20 @@ class DocumentStore:
             self.log.add("extends-cycle", name.span, Message("file-extends-itself", name=name))
             return None
         return self.open(path, kind)
+
+
+@lru_cache(FILES_REMEMBERED)
+def _well_formed(source: Source, kind: DocumentKind) -> tuple[Map, list[Finding]]:
+    """Returns a file's tree, repaired so that it fits the schema, and the findings of that repair."""
+    parsed, _ = parsed_source(source)
+    assert isinstance(parsed, Map)
+    tree = copied(parsed)
+    log = FindingLog()
+    for node in tree.map("nodes").values():
+        if isinstance(node, Map):
+            _rename_branches(node, log)
+    check_schema(tree, kind, log)
+    return tree, log.findings
 
 
 def _wrong_kind(found: FileKind, wanted: DocumentKind) -> Message:

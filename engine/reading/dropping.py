@@ -7,6 +7,7 @@ from copy import copy
 
 from ..errors import FindingLog
 from ..messages import Message, Translatable
+from ..name_log import note_lookup
 from ..spelling import did_you_mean, suggestion
 from .tree import Map, Scalar, Seq
 
@@ -20,6 +21,7 @@ def without_dropped(inherited: Map, paths: Iterable[Scalar], log: FindingLog) ->
 
 def _without_key(mapping: Map, rest: str, path: Scalar, log: FindingLog) -> Map:
     """Returns the mapping without `rest`, which is the part of the path that lies within it."""
+    _note_part(mapping, rest, path)
     if rest in mapping:
         remainder = copy(mapping)
         del remainder[rest]
@@ -35,6 +37,7 @@ def _without_key(mapping: Map, rest: str, path: Scalar, log: FindingLog) -> Map:
 
 
 def _without_item(items: Seq, name: str, path: Scalar, log: FindingLog) -> Seq:
+    _note_part([item for item in items if isinstance(item, Scalar)], name, path)
     remainder = copy(items)
     if name in items:
         remainder.remove(Scalar(name, path.span))
@@ -43,6 +46,12 @@ def _without_item(items: Seq, name: str, path: Scalar, log: FindingLog) -> Seq:
             path, suggestion(name, [item for item in items if isinstance(item, Scalar)]), log
         )
     return remainder
+
+
+def _note_part(known: Iterable[str], rest: str, path: Scalar) -> None:
+    start = len(path.rstrip()) - len(rest)
+    word = rest.partition(".")[0]
+    note_lookup(word, known, path.part(start, start + len(word)))
 
 
 def _advice(mapping: Map, name: str) -> Translatable:

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from pathlib import Path
 
 from ..errors import FindingLog, InputError
 from ..findings import Finding
 from ..messages import Message, Translatable
-from ..source import Span
+from ..source import Source, Span
 from ..spelling import suggestion
-from .decoding import read_source
+from .decoding import FILES_REMEMBERED, decode, read_source
 from .kinds import FileKind
 from .parsing.parser import parse
 from .resemblance import resembles_rules
@@ -28,12 +28,28 @@ _MOST_PARENTS = 8
 
 @dataclass(frozen=True)
 class Finder:
-    """A Finder knows which file a name means."""
+    """A Finder knows which file a name means, and reads it."""
 
     #: The flows, game files and example states of the packs in this folder can be named from anywhere.
     bundled: Path | None = None
     #: If there are any, a name in a file only leads into these folders and the bundled one.
     fence: tuple[Path, ...] = ()
+    #: What an editor has not saved yet is read in place of the files at these real paths.
+    buffers: Mapping[Path, bytes] = field(default_factory=dict)
+
+    def read(self, path: Path) -> Source:
+        """Returns a file's text. Raises `InputError`."""
+        buffer = self.buffers.get(path.resolve()) if self.buffers else None
+        return read_source(path) if buffer is None else decode(buffer, str(path))
+
+    def read_tree(self, path: Path, log: FindingLog) -> Tree | None:
+        """Returns a file's tree, or None if too little can be read. It is shared, and must not be changed."""
+        try:
+            tree, findings = parsed_source(self.read(path))
+        except InputError as error:
+            tree, findings = None, error.findings
+        log.extend(findings)
+        return tree
 
     def flows(self) -> Mapping[str, Path]:
         """Returns the bundled flows and game files, by name."""
@@ -88,7 +104,7 @@ class Finder:
                 return kind
             assert isinstance(tree, Map)
             parent_path = self.beside(tree.word("extends") or "", path.parent)
-            if parent_path is None or (parent := read_tree(parent_path, FindingLog())) is None:
+            if parent_path is None or (parent := self.read_tree(parent_path, FindingLog())) is None:
                 break
             tree = parent
             path = parent_path
@@ -96,7 +112,7 @@ class Finder:
 
     def peek_kind(self, path: Path) -> FileKind | None:
         """Returns a file's kind, or None if it cannot be read. Another program's file counts as data."""
-        tree = read_tree(path, FindingLog())
+        tree = self.read_tree(path, FindingLog())
         if tree is None:
             return None
         return self.kind_of(tree, path) if self.is_meant_as_rules(tree, path) else "data"
@@ -156,12 +172,11 @@ def _declares_names(tree: Map) -> bool:
     return any(isinstance(tree.get(section), Map) for section in ("state", "settings", "modifiers", "terms"))
 
 
-def read_tree(path: Path, log: FindingLog) -> Tree | None:
-    try:
-        return parse(read_source(path), log)
-    except InputError as error:
-        log.extend(error.findings)
-        return None
+@lru_cache(FILES_REMEMBERED)
+def parsed_source(source: Source) -> tuple[Tree | None, Sequence[Finding]]:
+    """Returns a source's tree and the faults in its YAML. The tree is shared, and must not be changed."""
+    log = FindingLog()
+    return parse(source, log), log.findings
 
 
 def in_folder(name: str, folder: Path) -> Path | None:

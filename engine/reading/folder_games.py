@@ -8,7 +8,7 @@ from pathlib import Path
 from ..errors import FindingLog, InputError
 from ..findings import Finding
 from ..messages import Message
-from .files import Finder, files_in, read_tree
+from .files import Finder, files_in
 from .kinds import FileKind
 from .tree import Map, Scalar
 
@@ -23,6 +23,7 @@ class FolderGames:
         self._finder = finder
         self._given = given
         self._trees: dict[Path, Map | None] = {}
+        self._games_in: dict[Path, list[Path]] = {}
 
     def game_for(self, flow: Path, found_at: Path | None = None) -> Path | None:
         """Returns the game file that stands in for the one that the flow names, if any.
@@ -32,7 +33,7 @@ class FolderGames:
         """
         if self._given:
             return self._given
-        games = [game for game in self._files_around(found_at or flow) if self._is_a_game(game)]
+        games = list(self._games_around(found_at or flow))
         named = self.game_named_by(flow) if games else None
         if named is None:
             return None
@@ -111,10 +112,12 @@ class FolderGames:
             parent = self._finder.named_by(name) if name else None
         return found
 
-    def _files_around(self, file: Path) -> Iterator[Path]:
+    def _games_around(self, file: Path) -> Iterator[Path]:
         for folder in file.parents:
-            if any(folder.resolve().is_relative_to(given) for given in self._folders):
-                yield from files_in(folder)
+            if folder not in self._games_in:
+                is_given = any(folder.resolve().is_relative_to(given) for given in self._folders)
+                self._games_in[folder] = list(filter(self._is_a_game, files_in(folder))) if is_given else []
+            yield from self._games_in[folder]
 
     def _is_a_game(self, path: Path) -> bool:
         return self._kind(path) == "game"
@@ -126,6 +129,6 @@ class FolderGames:
     def _tree(self, path: Path) -> Map | None:
         real_path = path.resolve()
         if real_path not in self._trees:
-            tree = read_tree(path, FindingLog())
+            tree = self._finder.read_tree(path, FindingLog())
             self._trees[real_path] = tree if isinstance(tree, Map) else None
         return self._trees[real_path]

@@ -6,6 +6,7 @@ from collections.abc import Collection
 
 from ..errors import FindingLog
 from ..messages import Message
+from ..name_log import note_lookup
 from ..spelling import closest, did_you_mean, fold, suggestion
 from .dropping import without_dropped
 from .kinds import NODE_KINDS, TYPES_OF_KEY
@@ -50,6 +51,7 @@ def merged_entries(section: str, inherited: Map, given: Map, log: FindingLog) ->
     """Merges the entries of one section, or the fields or values of one declaration."""
     accepted = Map(given.span)
     for name, entry in given.items():
+        note_lookup(name, inherited)
         if name not in inherited and _is_a_typo(section, name, entry, inherited, log):
             continue
         accepted[name] = _merged_entry(section, inherited.get(name), entry, log)

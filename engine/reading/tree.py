@@ -193,15 +193,20 @@ def walk(tree: Tree) -> Iterator[Tree]:
             pending.extend(value)
 
 
-def copied(tree: Tree) -> Tree:
+def copied(mapping: Map) -> Map:
     """Returns a tree that can be changed without changing this one."""
+    twin = Map(mapping.span, {key: _copied_value(value) for key, value in mapping.items()})
+    twin.inline = mapping.inline
+    return twin
+
+
+def _copied_value(tree: Tree) -> Tree:
     if isinstance(tree, Scalar):
         return tree
-    twin = copy(tree)
-    if isinstance(twin, Map):
-        twin.update({key: copied(value) for key, value in twin.items()})
-    else:
-        twin[:] = map(copied, twin)
+    if isinstance(tree, Map):
+        return copied(tree)
+    twin = Seq(tree.span, map(_copied_value, tree))
+    twin.inline = tree.inline
     return twin
 
 

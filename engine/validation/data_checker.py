@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -59,13 +59,14 @@ class DataChecker:
                 return findings
         return [Finding.at(if_unfit, head_of(tree), Message("file-of-no-kind"))]
 
-    def _candidates(self, path: Path) -> list[list[Path]]:
-        """Returns the flows to try, in groups, beginning with the nearest."""
+    def _candidates(self, path: Path) -> Iterator[list[Path]]:
+        """Yields the flows to try, in groups, beginning with the nearest."""
         if self._flow:
-            return [[self._flow]]
+            yield [self._flow]
+            return
         finder = self._loads.finder
-        near = self._loads.flows_in(path.parent) or self._loads.flows_in(_folder_above(path.parent))
-        return [near, [flow for flow in finder.flows().values() if finder.peek_kind(flow) == "flow"]]
+        yield self._loads.flows_in(path.parent) or self._loads.flows_in(_folder_above(path.parent))
+        yield [flow for flow in finder.flows().values() if finder.peek_kind(flow) == "flow"]
 
     def _fits(self, procedures: list[Procedure], tree: Tree) -> list[_Fit]:
         sub_flows = {chart.path for procedure in procedures for chart in procedure.rules.sub_flows}

@@ -10,11 +10,9 @@ from ..checking.loader import Loader
 from ..errors import FindingLog, InputError
 from ..findings import Finding
 from ..playing.procedure import Procedure
-from ..reading.decoding import read_source
 from ..reading.documents import DocumentStore
 from ..reading.files import Finder
 from ..reading.folder_games import FolderGames
-from ..reading.tree import Tree
 
 
 @dataclass(frozen=True)
@@ -30,6 +28,14 @@ class Load:
     def has_read(self, path: Path) -> bool:
         return any(tree.span.source.name == str(path) for tree in self.loader.store.trees)
 
+    def holds_under(self, finder: Finder) -> bool:
+        """Tells whether the load has no error, and all that it has read is still the same."""
+        try:
+            sources = self.procedure.rules.sources if self.procedure else ()
+            return bool(sources) and all(finder.read(Path(source.name)) is source for source in sources)
+        except InputError:
+            return False
+
 
 class LoadCache:
     """A cache of loads, by their file and the game that they were made under."""
@@ -40,9 +46,11 @@ class LoadCache:
         self._loads: dict[tuple[Path, str, Path | None], Load] = {}
         self._flows: dict[Path, list[Path]] = {}
 
-    def load(self, path: Path, kind: Literal["flow", "game"] = "flow", tree: Tree | None = None) -> Load:
-        """Loads a flow or a game. `tree` is the file's tree, if that has been parsed without a fault."""
-        return self._load_under(self._game_for(path, path) if kind == "flow" else None, path, kind, tree)
+    def take_over(self, earlier: LoadCache) -> None:
+        self._loads |= {key: load for key, load in earlier._loads.items() if load.holds_under(self.finder)}
+
+    def load(self, path: Path, kind: Literal["flow", "game"] = "flow") -> Load:
+        return self._load_under(self._game_for(path, path) if kind == "flow" else None, path, kind)
 
     def load_for(self, file: Path, flow: Path) -> Load:
         """Loads the flow that a state or an examples file is checked against."""
@@ -55,13 +63,9 @@ class LoadCache:
             # The folder has several editions of the game, and each is checked by itself.
             return None
 
-    def _load_under(
-        self, game: Path | None, path: Path, kind: Literal["flow", "game"] = "flow", tree: Tree | None = None
-    ) -> Load:
+    def _load_under(self, game: Path | None, path: Path, kind: Literal["flow", "game"] = "flow") -> Load:
         if (path, kind, game) not in self._loads:
             loader = Loader(DocumentStore(FindingLog(), self.finder), as_named=True)
-            if tree:
-                loader.store.provide(path, tree)
             loaded = loader.load(path, kind, game)
             procedure = None
             if loaded and not loader.log.error_count:
@@ -80,7 +84,7 @@ class LoadCache:
         if kind is not None:
             return kind == "flow"
         try:
-            return "nodes:" in read_source(path).lines
+            return "nodes:" in self.finder.read(path).lines
         except InputError:
             return False
 

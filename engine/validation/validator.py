@@ -13,10 +13,11 @@ from ..checking.accepting import unused_acceptances, without_accepted
 from ..errors import FindingLog, InputError, TrampelError
 from ..findings import CheckId, Finding, in_reading_order
 from ..messages import Message
-from ..model.charts import Chart
+from ..model.charts import Chart, outcomes_of
+from ..name_log import note_lookup
 from ..playing.data_files import Data
 from ..playing.procedure import Procedure
-from ..reading.files import Finder, files_under, read_tree, saved_as_text
+from ..reading.files import Finder, files_under, saved_as_text
 from ..reading.folder_games import FolderGames
 from ..reading.text_suffix import TEXT_SUFFIX, renaming_advice
 from ..reading.tree import Map, Tree, is_broken
@@ -44,21 +45,10 @@ class ValidationOptions:
 
 
 def validate(paths: Sequence[Path], options: ValidationOptions) -> list[Finding]:
-    found = [files_under(path) if path.is_dir() else [path] for path in paths]
-    files = list(dict.fromkeys(chain.from_iterable(found)))
-    validator = _Validator(options, FolderGames(paths, options.finder, options.game))
-    validator.log.extend(_unread_file(file) for path in paths for file in saved_as_text(path))
-    if not files:
-        validator.log.extend([Finding("not-found", Message("no-rule-files"))])
-    for file in files:
-        validator.check(file, is_named=file in paths and not _is_hidden(file))
-    names = set(map(str, files))
-    own_trees = [tree for name, tree in validator.trees.items() if name in names]
-    other_trees = [tree for name, tree in validator.trees.items() if name not in names]
-    # Only the files that were asked for have had all checks, so only their `accept`s can be called idle.
-    findings = without_accepted(validator.log.findings, other_trees)
-    findings = [*without_accepted(findings, own_trees), *unused_acceptances(findings, own_trees)]
-    return [finding.in_language(options.lang) for finding in in_reading_order(findings)]
+    validation = Validation(paths, options)
+    for file in validation.files:
+        validation.check(file)
+    return validation.findings()
 
 
 def _unread_file(path: Path) -> Finding:
@@ -71,22 +61,45 @@ def _is_hidden(path: Path) -> bool:
     return any(part.startswith(".") and part != ".." for part in path.parts)
 
 
-class _Validator:
-    """A collector of the findings in all files of one validation."""
+class Validation:
+    """A collector of the findings in some files and folders. Its files can be checked in any order."""
 
-    def __init__(self, options: ValidationOptions, games: FolderGames) -> None:
+    def __init__(
+        self, paths: Sequence[Path], options: ValidationOptions, earlier: Validation | None = None
+    ) -> None:
+        """Lists the files. It takes over each load of an `earlier` validation that still holds."""
+        found = [files_under(path) if path.is_dir() else [path] for path in paths]
+        self.files: list[Path] = list(dict.fromkeys(chain.from_iterable(found)))
         self.log = FindingLog()
         #: The rule files that were read are kept by name.
         self.trees: dict[str, Map] = {}
+        self._paths = paths
         self._finder = options.finder
         self._lang = options.lang
-        self._loads = LoadCache(options.finder, games)
+        self._loads: LoadCache = LoadCache(options.finder, FolderGames(paths, options.finder, options.game))
+        # A file that comes or goes can change what a name means.
+        if earlier and earlier.files == self.files:
+            self._loads.take_over(earlier._loads)
         self._data = DataChecker(self._loads, options.flow, options.settings, options.lang)
+        self.log.extend(_unread_file(file) for path in paths for file in saved_as_text(path))
+        if not self.files:
+            self.log.extend([Finding("not-found", Message("no-rule-files"))])
 
-    def check(self, path: Path, *, is_named: bool) -> None:
-        """Checks one file. Unless it `is_named`, it may belong to another program."""
+    def findings(self) -> list[Finding]:
+        """Returns the findings so far, without those that a file accepts."""
+        names = set(map(str, self.files))
+        own_trees = [tree for name, tree in self.trees.items() if name in names]
+        other_trees = [tree for name, tree in self.trees.items() if name not in names]
+        # Only the files that were asked for have had all checks, so only their `accept`s can be called idle.
+        findings = without_accepted(self.log.findings, other_trees)
+        findings = [*without_accepted(findings, own_trees), *unused_acceptances(findings, own_trees)]
+        return [finding.in_language(self._lang) for finding in in_reading_order(findings)]
+
+    def check(self, path: Path) -> None:
+        """Checks one file. Unless it was named itself, it may belong to another program."""
+        is_named = path in self._paths and not _is_hidden(path)
         parsing = FindingLog()
-        tree = read_tree(path, parsing)
+        tree = self._finder.read_tree(path, parsing)
         if tree is not None and not is_named and not self._finder.is_meant_as_rules(tree, path):
             self._check_stray_file(path, tree, parsing.findings)
             return
@@ -97,7 +110,7 @@ class _Validator:
         try:
             match kind:
                 case "flow" | "game":
-                    self._check_rules(path, kind, None if parsing.findings else tree)
+                    self._check_rules(path, kind)
                 case "examples":
                     self._check_examples(path)
                 case "data":
@@ -120,8 +133,8 @@ class _Validator:
         )
         self.log.extend([*parsing, *findings] if is_ours else findings)
 
-    def _check_rules(self, path: Path, kind: Literal["flow", "game"], tree: Tree | None) -> None:
-        load = self._loads.load(path, kind, tree)
+    def _check_rules(self, path: Path, kind: Literal["flow", "game"]) -> None:
+        load = self._loads.load(path, kind)
         if kind == "flow" and self._loads.depends_on_a_caller(path):
             return
         context = load.loader.context
@@ -153,7 +166,9 @@ class _Validator:
     def _check_example(self, example: Map, procedure: Procedure) -> None:
         expect = example.map("expect")
         outcome = expect.scalar("outcome")
-        outcomes = procedure.rules.chart.outcomes
+        outcomes = outcomes_of(procedure.rules.chart.nodes.values())
+        for word in (outcome, *expect.map("odds")):
+            note_lookup(word, outcomes)
         if outcome and not _may_name_an_end(outcome, procedure.rules.chart):
             message = Message("no-end-has-outcome", outcome=outcome, suggestion=suggestion(outcome, outcomes))
             self.log.add("unknown-value", outcome.span, message)

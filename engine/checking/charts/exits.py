@@ -9,6 +9,7 @@ from ...messages import Message, Translatable
 from ...model.charts import Exit, Option
 from ...model.formulas import Formula
 from ...model.types import BOOL
+from ...name_log import note_lookup
 from ...reading.tree import Map, Scalar, Tree
 from ...source import Span
 from ...spelling import MOST_CANDIDATES, closest, did_you_mean, suggestion
@@ -80,6 +81,7 @@ class ExitChecker:
         """
         if name is None:
             return None
+        note_lookup(name, self._nodes)
         if name in self._nodes:
             return str(name)
         meant, advice = self.meant(name, self._nodes)

@@ -21,6 +21,7 @@ from ...model.charts import (
 )
 from ...model.formulas import Template
 from ...model.types import BOOL, PLAYER
+from ...name_log import note_definition
 from ...reading.documents import RuleDocument
 from ...reading.kinds import NODE_KINDS
 from ...reading.tree import Map, Scalar, Tree, is_broken
@@ -58,6 +59,7 @@ class NodeChecker:
             roll_back()
 
     def _node(self, id: Scalar, entry: Tree) -> Node:
+        note_definition(id, "nodes", entry)
         kind = next((kind for kind in NODE_KINDS if isinstance(entry, Map) and kind in entry), None)
         if kind is None or not isinstance(entry, Map):
             return self._unusable(id, entry)
@@ -231,16 +233,21 @@ class NodeChecker:
         return named
 
     def _end(self, id: Scalar, entry: Map, steps: StepChecker) -> EndNode:
-        usual = Ending(entry.word("outcome") or str(id), self._context.box_text(entry, "end", self._scope))
+        usual = _ending(id, entry, self._context.box_text(entry, "end", self._scope))
         exceptions = []
         for exception in entry.maps("except"):
             text = usual.text
             if "end" in exception:
                 text = self._context.box_text(exception, "end", self._scope)
             condition = steps.condition(exception, "if")
-            outcome = exception.word("outcome") or str(id)
-            exceptions.append(Ending(outcome, text, condition, self._context.ruling(exception)))
+            ruling = self._context.ruling(exception)
+            exceptions.append(replace(_ending(id, exception, text), condition=condition, ruling=ruling))
         return EndNode(id=str(id), span=id.span, endings=(*exceptions, usual))
+
+
+def _ending(id: Scalar, entry: Map, text: Template) -> Ending:
+    outcome = entry.word("outcome")
+    return Ending(outcome or str(id), text, span=entry["outcome"].span if outcome else id.span)
 
 
 def _first_line(entry: Map) -> Span:

@@ -23,7 +23,7 @@ def check_priorities(context: Context, scope: Scope, step: Map, items: Formula) 
     if type == UNKNOWN:
         return ()
     priorities = [
-        _priority(context, scope, entry, step.word("as") or "", type) for entry in step.maps("prefer")
+        _priority(context, scope, entry, step.scalar("as") or "", type) for entry in step.maps("prefer")
     ]
     return tuple(filter(None, priorities))
 

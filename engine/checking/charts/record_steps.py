@@ -11,6 +11,7 @@ from ...model.declarations import Declaration, RecordList, Variable, has_players
 from ...model.formulas import Formula
 from ...model.steps import Step, StepHead
 from ...model.types import ANY_LIST, INT, PLAYER, UNKNOWN, ListType, RecordType, item_type
+from ...name_log import note_lookup
 from ...reading.tree import Map, Scalar, is_broken
 from ...source import Span
 from ...spelling import suggestion
@@ -116,6 +117,7 @@ class RecordStepChecker:
         return steps.Update(head, records, tuple(assignments))
 
     def _field(self, name: Scalar, record_list: RecordList) -> Declaration | None:
+        note_lookup(name, record_list.fields)
         if name not in record_list.fields:
             message = Message(
                 "no-field-to-change", name=name, suggestion=suggestion(name, record_list.fields)
@@ -128,6 +130,7 @@ class RecordStepChecker:
             return None
         self._symbols.used.add(name)
         lists = self._symbols.record_lists
+        note_lookup(name, lists)
         is_reported = name in self._symbols.state and self._symbols.state[name].declaration.type == UNKNOWN
         if name not in lists and not is_reported and not self._symbols.incomplete:
             message = Message("no-such-record-list", name=name, suggestion=suggestion(name, lists))

@@ -14,6 +14,7 @@ from ...model.formulas import Formula
 from ...model.own_dice import OwnDie
 from ...model.steps import Assignment, Roll, StepHead
 from ...model.types import DICE, INT, PLAYER, UNKNOWN, BoolType, IntType, ListType, Type, describe
+from ...name_log import note_lookup
 from ...number_keys import parse_least, parse_number_key
 from ...number_sets import ALL_NUMBERS, NO_LAST, NumberSet
 from ...reading.tree import Map, Scalar, Seq
@@ -74,6 +75,7 @@ class RollChecker:
         name = source.strip()
         if name in self._context.symbols.dice:
             self._context.symbols.used.add(name)
+            note_lookup(name, self._context.symbols.keys, source.span)
             return _of_own_die(self._own_die, source)
         if found := _NAME_BEFORE_A_DIE.fullmatch(name):
             self._log.add("bad-value", source.span, Message("say-count", name=found[1], die=found[2]))

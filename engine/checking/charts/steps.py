@@ -13,6 +13,7 @@ from ...model.declarations import OUTCOME, Variable
 from ...model.formulas import Formula, Template
 from ...model.steps import Assignment, Step, StepHead, StepKey
 from ...model.types import ANY_LIST, PLAYER, UNKNOWN, Type, item_type
+from ...name_log import note_lookup
 from ...reading.tree import Map, Scalar, Seq, Tree
 from ...source import Span
 from ...spelling import suggestion
@@ -167,6 +168,7 @@ class StepChecker:
 
     def _offered(self, chart: Chart, name: Scalar, section: Literal["args", "results"]) -> Variable | None:
         known = chart.args if section == "args" else chart.results
+        note_lookup(name, {offered: chart.vars[offered] for offered in known})
         if name in known:
             return chart.vars[name]
         advice = suggestion(name, known)

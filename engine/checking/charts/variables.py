@@ -12,6 +12,7 @@ from ...model import expressions as nodes
 from ...model.declarations import Declaration, RecordList, Variable
 from ...model.formulas import Formula
 from ...model.types import UNKNOWN, EnumType, PlayerType, TextType, Type, common_type, describe, required
+from ...name_log import note_lookup
 from ...number_sets import NumberSet
 from ...reading.tree import Map, Scalar
 from ...spelling import closest, did_you_mean
@@ -72,6 +73,7 @@ class VariableBinder:
         if not self._context.is_name(name):
             return None
         is_sure = "if" not in entry
+        note_lookup(name, self._scope.vars)
         if variable := self._scope.vars.get(name):
             self.check_fits(name, variable, type)
             self._symbols.used.add(name)
@@ -97,6 +99,7 @@ class VariableBinder:
         scope.inferred.note_stored(name, type)
         # A step that may be skipped leaves the earlier value, which only a var can have.
         variable = scope.inferred.variables.get(name) if is_sure else scope.inferred.want(name)
+        note_lookup(name, scope.inferred.variables)
         if variable and is_sure:
             scope.temporaries[str(name)] = variable
             scope.known_types[variable] = _without_words(type)
@@ -153,6 +156,7 @@ class VariableBinder:
     def target(self, name: Scalar) -> Variable | None:
         """Returns the variable that `set` or `results` names, or None after an error."""
         self._symbols.used.add(name)
+        note_lookup(name, self._scope.variables)
         variable = self._scope.variable(name)
         if variable and variable.role == "temporary":
             return self._without_limits(name, variable)
@@ -206,6 +210,7 @@ class VariableBinder:
         """Checks the expression for a value to store."""
         source = holder.scalar(name)
         if source and self._is_bare_member(source, wanted, parameters or {}):
+            note_lookup(source, self._symbols.enum_values)
             return Formula(
                 nodes.Constant(required(wanted), str(source)), str(source), source.span, len(parameters or {})
             )

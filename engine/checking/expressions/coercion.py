@@ -12,6 +12,7 @@ from ...model import expressions as nodes
 from ...model import types
 from ...model.expressions import INVALID, Expression
 from ...model.types import UNKNOWN, Type, common_type, describe
+from ...name_log import note_lookup
 from ...reading.tree import Scalar
 from ...source import Span
 from ...spelling import suggestion
@@ -112,6 +113,7 @@ class Coercer:
 
     def _check_members(self, words: Sequence[types.QuotedWord], enum: types.Enum) -> None:
         for word, span in words:
+            note_lookup(word, enum.members, span)
             if word not in enum.members:
                 meant = enum.by_spelling.get(word.casefold(), word)
                 message = Message("not-a-value-here", word=word, suggestion=suggestion(meant, enum.members))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from ... import limits
@@ -13,8 +13,9 @@ from ...model import expressions as nodes
 from ...model.declarations import OUTCOME, Variable
 from ...model.expressions import INVALID, Expression, size_of
 from ...model.formulas import Formula, Template, Term
-from ...model.types import BOOL, INT, PLAYER, UNKNOWN, EnumType, ListType, Type, innermost, required
-from ...reading.tree import Scalar
+from ...model.types import BOOL, INT, PLAYER, UNKNOWN, EnumType, ListType, Member, Type, innermost, required
+from ...name_log import is_recording, note_lookup
+from ...reading.tree import Scalar, span_of
 from ...spelling import parse_flag, suggestion
 from . import syntax
 from .functions import USAGES, check_function_call
@@ -166,6 +167,7 @@ class _NameChecker(TypeChecker):
 
     def name(self, node: syntax.Name, expected: Type) -> Expression:
         name = node.name
+        self._note_lookup(node, expected)
         if name in self.locals:
             return self.locals[name]
         self.symbols.used.add(name)
@@ -182,6 +184,23 @@ class _NameChecker(TypeChecker):
         if measure := self.scope.measures.get(name):
             return measure.expression
         return self._built_in_name(node, expected)
+
+    def _note_lookup(self, node: syntax.Name | syntax.Call, expected: Type = UNKNOWN) -> None:
+        if not is_recording():
+            return
+        known: dict[str, object] = {**_members_of(expected), **self.scope.definitions}
+        if isinstance(node, syntax.Name):
+            known |= {name: _definition_of(name, local) for name, local in self.locals.items() if name}
+        else:
+            known = {name: key for name, key in self.symbols.keys.items() if self._can_be_called(name)}
+        built_in = {**USAGES, "players": None, "true": None, "false": None}
+        known |= {name: usage for name, usage in built_in.items() if name not in known}
+        place = TextRange(node.place.start, node.place.start + len(node.name))
+        note_lookup(node.name, known, self.span(place))
+
+    def _can_be_called(self, name: str) -> bool:
+        term = self.symbols.terms.get(name)
+        return name in self.symbols.tables or bool(term and (term.parameters or name not in USAGES))
 
     def _implied_arguments(self, term: TermSource) -> tuple[Expression, ...]:
         """Returns the current item for a term with one parameter, which after `where` reads like a field."""
@@ -217,7 +236,15 @@ class _NameChecker(TypeChecker):
         # A parameter that its step gives no name has the empty one.
         named_locals = filter(None, self.locals)
         stored = self.scope.inferred.stored_names if self.scope.inferred else ()
-        known = [*_values_of(expected), *named_locals, *self.scope.names, *stored, "players", "true", "false"]
+        known = [
+            *_members_of(expected),
+            *named_locals,
+            *self.scope.names,
+            *stored,
+            "players",
+            "true",
+            "false",
+        ]
         return self._unknown(node, known)
 
     def _bare_value(self, node: syntax.Name, expected: Type) -> Expression | None:
@@ -225,22 +252,21 @@ class _NameChecker(TypeChecker):
         assigned_names = self.scope.inferred.assigned_names if self.scope.inferred else ()
         if node.name in self.symbols.temporary_names or node.name in assigned_names:
             return None
-        if node.name in _values_of(expected):
+        if node.name in _members_of(expected):
             return self.check(syntax.Constant(node.place, node.name))
         if node.name.lower() in _FLAG_WORDS:
             return nodes.Constant(BOOL, parse_flag(node.name))
         return None
 
     def call(self, node: syntax.Call) -> Expression:
+        self._note_lookup(node)
         if node.name in self.symbols.tables:
             return self._lookup(node)
-        term = self.symbols.terms.get(node.name)
-        is_built_in = node.name in USAGES
-        if term and (term.parameters or not is_built_in):
+        if self._can_be_called(node.name):
             self.symbols.used.add(node.name)
             arguments = tuple([self.check(argument) for argument in node.arguments])
             return self._term(node.name, arguments, node.place)
-        if not is_built_in:
+        if node.name not in USAGES:
             for argument in node.arguments:
                 self.check(argument)
             callable_terms = [name for name, term in self.symbols.terms.items() if term.parameters]
@@ -273,7 +299,7 @@ class _NameChecker(TypeChecker):
     def _is_enum_value(self, name: str) -> bool:
         of_vars = [variable.declaration for variable in self.scope.vars.values()]
         for declaration in (*self.symbols.declarations, *self.symbols.settings.values(), *of_vars):
-            if name in _values_of(declaration.type):
+            if name in _members_of(declaration.type):
                 return True
         return any(die and name in die.numbers for die in self.symbols.dice.values())
 
@@ -296,10 +322,15 @@ class _NameChecker(TypeChecker):
         return nodes.TermCall(term.body.type, term, _without_unused_numbers(arguments, term))
 
 
-def _values_of(type: Type) -> Collection[str]:
+def _members_of(type: Type) -> Mapping[str, Member]:
     """Returns the values of an enum or of a list of one. Other types have none."""
     item = innermost(type)
-    return item.enum.members if isinstance(item, EnumType) else ()
+    return item.enum.members if isinstance(item, EnumType) else {}
+
+
+def _definition_of(name: str, local: Expression) -> object:
+    """Returns the declaration of a field after `where`, or else the name as its step has written it."""
+    return local.field if isinstance(local, nodes.FieldAccess) else span_of(name)
 
 
 def _read(variable: Variable) -> Expression:

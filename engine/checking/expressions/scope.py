@@ -15,6 +15,7 @@ from ...model.tables import Table
 from ...model.types import QuotedWord, RecordType, Type
 from ...number_sets import NumberSet
 from ...reading.tree import Scalar
+from ...source import Span
 from .inferred_vars import InferredVars
 from .modifiers import ModifiersSource
 
@@ -50,6 +51,10 @@ class SymbolTable:
     #: A die or a table that has an error is None.
     dice: dict[str, OwnDie | None] = field(default_factory=dict)
     tables: dict[str, Table | None] = field(default_factory=dict)
+    #: This has the key under which each of those names is defined.
+    keys: dict[str, Scalar] = field(default_factory=dict)
+    #: This says where a value of each name first stands among the values of an enum.
+    enum_values: dict[str, Span] = field(default_factory=dict)
     free_slots: Iterator[int] = field(default_factory=lambda: count(FIRST_FREE_SLOT))
     #: A term that has an error is None.
     checked_terms: dict[Hashable, Term | None] = field(default_factory=dict)
@@ -128,6 +133,16 @@ class Scope:
 
     def variable(self, name: str) -> Variable | None:
         return self.temporaries.get(name) or self.vars.get(name) or self.symbols.state.get(name)
+
+    @property
+    def variables(self) -> dict[str, Variable]:
+        inferred = self.inferred.variables if self.inferred else {}
+        return {**inferred, **self.symbols.state, **self.vars, **self.temporaries}
+
+    @property
+    def definitions(self) -> dict[str, Variable | Scalar]:
+        """Returns the variable or the key that defines each name."""
+        return {**self.variables, **self.symbols.keys}
 
     @property
     def names(self) -> list[str]:

@@ -14,8 +14,10 @@ from ...dice import Dice
 from ...messages import Message
 from ...model import expressions as nodes
 from ...model import types
+from ...model.declarations import Declaration
 from ...model.expressions import INVALID, Expression
 from ...model.types import ANY_LIST, BOOL, INT, UNKNOWN, ListType, Type, describe, item_type
+from ...name_log import is_recording, note_lookup
 from ...reading.tree import Scalar
 from ...spelling import suggestion
 from ..inputs.values import check_dice
@@ -145,7 +147,10 @@ class TypeChecker(Coercer, ABC):
             case int():
                 return INT
             case str():
-                return types.TextType((types.QuotedWord(node.value, self.span(node.place)),))
+                word = types.QuotedWord(node.value, self.span(node.place))
+                # A text can carry an enum's value to a comparison that no check sees.
+                note_lookup(word.word, self.symbols.enum_values, word.span)
+                return types.TextType((word,))
             case _:
                 assert_never(node.value)
 
@@ -199,6 +204,7 @@ class TypeChecker(Coercer, ABC):
             case ListType():
                 return self._field_of_each(node, owner)
             case types.EnumType(enum=enum):
+                self._note_field(node, enum.attributes)
                 if attribute := enum.attributes.get(node.name):
                     return nodes.AttributeAccess(attribute.type, owner, attribute)
                 return self._unknown_field(node, owner, enum.attributes)
@@ -206,11 +212,17 @@ class TypeChecker(Coercer, ABC):
 
     def _field_of_record(self, node: syntax.Field, record: Expression) -> Expression:
         fields = self._fields_of(Operand(record, node.owner.place))
+        if record_list := self.symbols.record_list_of(record.type):
+            self._note_field(node, record_list.fields)
         if node.name == "count":
             return nodes.Constant(INT, 1)
         if not fields:
             return INVALID  # its declaration has been reported
         return fields.get(node.name) or self._unknown_field(node, record, [*fields, "count"])
+
+    def _note_field(self, node: syntax.Field, fields: Mapping[str, Declaration]) -> None:
+        if is_recording():
+            note_lookup(node.name, fields, self.span(_place_of_name(node)))
 
     def _field_of_each(self, node: syntax.Field, items: Expression) -> Expression:
         item = self.new_local(item_type(items.type))
@@ -227,7 +239,7 @@ class TypeChecker(Coercer, ABC):
             name=node.name,
             suggestion=suggestion(node.name, known),
         )
-        return self.fail("unknown-field", TextRange(node.place.end - len(node.name), node.place.end), message)
+        return self.fail("unknown-field", _place_of_name(node), message)
 
     def _slice(self, node: syntax.Slice) -> Expression:
         items = self.expect(node.items, ANY_LIST)
@@ -352,3 +364,7 @@ class TypeChecker(Coercer, ABC):
             return self.fail("type-mismatch", left.place, message)
         item = self.adapt(left.expression, type)
         return nodes.Comparison(BOOL, item, sign, self.adapt(items, ListType(type)))
+
+
+def _place_of_name(node: syntax.Field) -> TextRange:
+    return TextRange(node.place.end - len(node.name), node.place.end)

@@ -13,6 +13,7 @@ from ...messages import Message, Text, Translatable
 from ...model.declarations import Declaration, RecordList
 from ...model.states import GivenState, RecordEntries, RecordEntry, RecordReference
 from ...model.types import Named, RecordType, Value, by_spelling
+from ...name_log import note_lookup
 from ...reading.files import head_of
 from ...reading.tree import Map, is_broken, span_of
 from ...source import Span
@@ -122,6 +123,7 @@ class _Reader:
         written: dict[str, str] = {}
         for key, value in raw.items():
             name = names.get(fold(str(key)))
+            note_lookup(key, known, name=name)
             if name is None:
                 self._unknown_key(key, known, what)
                 keys.reported.add(names.get(fold(values.closest_spelling(str(key), known) or ""), ""))

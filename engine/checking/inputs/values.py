@@ -15,6 +15,7 @@ from ...messages import CONTROL, Message, Translatable
 from ...model import types
 from ...model.declarations import Declaration
 from ...model.types import Named, Value
+from ...name_log import note_lookup
 from ...reading.tree import Scalar, span_of
 from ...source import Span
 from ...spelling import (
@@ -147,6 +148,7 @@ def _read_flag(raw: object, name: Translatable) -> bool:
         return raw
     flag = parse_flag(_as_word(raw, name) or "")
     if flag is None:
+        note_lookup(raw, ("true", "false"))
         raise BadValue("bad-value", raw, Message("not-a-flag", name=name, word=sketch(raw)))
     return flag
 
@@ -177,10 +179,10 @@ def check_dice(dice: Dice, span: Span, log: FindingLog) -> bool:
 
 def _read_member(raw: object, name: Translatable, enum: types.Enum) -> str:
     word = _read_word(raw, name)
-    if word in enum.members:
-        return word
-    if fold(word) in enum.by_spelling:
-        return enum.by_spelling[fold(word)]
+    member = word if word in enum.members else enum.by_spelling.get(fold(word))
+    note_lookup(word, enum.members, span_of(raw), member)
+    if member is not None:
+        return member
     message = Message("not-a-member", name=name, word=word, suggestion=suggest_named(word, enum.members))
     raise BadValue("unknown-value", raw, message)
 

@@ -10,6 +10,7 @@ from ...messages import Message
 from ...model.bounds import Bounds, RecordBounds
 from ...model.declarations import Declaration, RecordList
 from ...model.types import IntType, RecordType, Value, as_data
+from ...name_log import note_lookup
 from ...reading.tree import Map, Scalar, Seq, Tree
 from ...spelling import suggestion
 from ..inputs.values import BadValue, read_int, read_value
@@ -22,6 +23,7 @@ def check_bounds(parts: Sequence[Map], state: Mapping[str, Declaration]) -> Boun
     records: dict[str, tuple[RecordBounds, ...]] = {}
     for part in parts:
         for name, entry in part.items():
+            note_lookup(name, state)
             declaration = state.get(name)
             if declaration is None:
                 message = Message("bounds-unknown-state", name=name, suggestion=suggestion(name, state))
@@ -60,7 +62,9 @@ def _groups(record_list: RecordList, written: Tree, log: FindingLog) -> list[Rec
 
 
 def _group(record_list: RecordList, written: Map, log: FindingLog) -> RecordBounds:
-    own_references = [name for name, field in record_list.fields.items() if _points_into(field, record_list)]
+    own_references = {
+        name: field for name, field in record_list.fields.items() if _points_into(field, record_list)
+    }
     carried = {}
     for name in written.map("each_with"):
         if _is_among(name, own_references, log):
@@ -71,9 +75,9 @@ def _group(record_list: RecordList, written: Map, log: FindingLog) -> RecordBoun
 
 
 def _sort(record_list: RecordList, written: Map, log: FindingLog) -> dict[str, Sequence[Value]]:
-    plain_fields = [
-        name for name, field in record_list.fields.items() if not isinstance(field.type, RecordType)
-    ]
+    plain_fields = {
+        name: field for name, field in record_list.fields.items() if not isinstance(field.type, RecordType)
+    }
     sort = {}
     for name, values in written.items():
         if _is_among(name, plain_fields, log):
@@ -85,7 +89,8 @@ def _points_into(field: Declaration, record_list: RecordList) -> bool:
     return isinstance(field.type, RecordType) and field.type.record_list == record_list.name
 
 
-def _is_among(name: Scalar, fields: list[str], log: FindingLog) -> bool:
+def _is_among(name: Scalar, fields: Mapping[str, Declaration], log: FindingLog) -> bool:
+    note_lookup(name, fields)
     if name not in fields:
         message = Message("bounds-unknown-field", name=name, suggestion=suggestion(name, fields))
         log.add("unknown-field", name.span, message)

@@ -11,6 +11,7 @@ from ...messages import Message, alternatives
 from ...model import types
 from ...model.declarations import Declaration, RecordList
 from ...model.types import UNKNOWN, Enum, Member, Named, RecordType, Type, Value
+from ...name_log import note_definition, note_lookup
 from ...reading.kinds import TYPES_OF_KEY
 from ...reading.schema.repair import require
 from ...reading.short_vars import var_in_long_form, with_type_of_default
@@ -50,6 +51,7 @@ class DeclarationChecker:
         """Returns an entry's declaration, which has the unknown type if there is an error in it."""
         if site == "var":
             entry = with_type_of_default(var_in_long_form(entry))
+        note_definition(name, site, entry)
         untyped = self._named(Declaration, name, entry)
         if not isinstance(entry, Map):
             return untyped
@@ -74,6 +76,7 @@ class DeclarationChecker:
     def _face_of(self, name: Scalar, untyped: Declaration) -> Declaration:
         symbols = self.context.symbols
         symbols.used.add(name)
+        note_lookup(name, [*_SIMPLE_TYPES, *self.context.keys_in("dice")])
         if name not in symbols.dice and not symbols.incomplete:
             advice = suggestion(name, [*_SIMPLE_TYPES, *symbols.dice])
             message = Message("schema-not-a-choice", value=name, name="`of`", suggestion=advice)
@@ -165,6 +168,7 @@ class DeclarationChecker:
         record_list = entry.scalar("to")
         if record_list is None:
             return UNKNOWN
+        note_lookup(record_list, (key for key in self.context.keys_in("state") if key in self._record_types))
         if record_list in self._record_types:
             return self._record_types[record_list]
         if not self.context.symbols.incomplete:
@@ -185,6 +189,9 @@ class DeclarationChecker:
 
     def _member(self, name: Scalar, entry: Tree, attributes: Mapping[str, Declaration]) -> Member:
         member = self._named(Member, name, entry)
+        note_definition(name, "values", entry)
+        # Enums go together by the names of their values, so values of one name are one thing to an editor.
+        note_lookup(name, {member.name: self.context.symbols.enum_values.setdefault(member.name, name.span)})
         if is_broken(entry):
             return member
         if not isinstance(entry, Map):
@@ -212,6 +219,7 @@ class DeclarationChecker:
         known = [*attributes, "label", "aliases", "ruling"]
         misspelt = set()
         for key in (*entry, *entry.map("ruling")):
+            note_lookup(key, dict.fromkeys(known) | dict(attributes))
             if key not in known:
                 misspelt.add(closest(key, known))
                 message = Message("not-an-attribute", name=key, suggestion=suggestion(key, known))

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from ...errors import FindingLog
 from ...messages import Message
 from ...model.types import RecordType
+from ...name_log import note_lookup
 from ...reading.tree import Map, Scalar, Tree, broken_at, plain
 from ...spelling import suggestion
 from .gathering import Definition
@@ -23,6 +24,7 @@ def with_shared_fields(state: Mapping[str, Definition], log: FindingLog) -> dict
     filled = dict(state)
     for name, (key, entry) in state.items():
         if isinstance(entry, Map) and (other := entry.scalar("fields")) is not None:
+            note_lookup(other, [state[known].key for known in declared])
             filled[name] = Definition(key, entry.having("fields", _fields_of(other, declared, log)))
     return filled
 

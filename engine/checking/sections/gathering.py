@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ...messages import Message
+from ...name_log import note_definition, note_lookup
 from ...reading.documents import RuleDocument
 from ...reading.dropping import without_dropped
 from ...reading.house_rules import merged_entries, section_of
@@ -37,6 +38,8 @@ def gather(section: str, documents: Sequence[RuleDocument], context: Context) ->
         given = _entries_of(section, [house_rule], keys, context)
         entries = merged_entries(section, _with_own_fields(entries, given), given, context.log)
     context.definitions.update({(section, str(name)): keys[name] for name in entries})
+    for name, entry in entries.items():
+        note_definition(name, section, entry)
     return {str(name): Definition(keys[name], entry) for name, entry in entries.items()}
 
 
@@ -57,6 +60,7 @@ def _entries_of(section: str, files: Sequence[Map], keys: dict[str, Scalar], con
             context.symbols.incomplete = True
         for key, entry in file.map(section).items():
             name = Scalar(_without_parameters(key), key.span) if section == "terms" else key
+            note_lookup(name, keys)
             if name in entries and plain(entries[name]) != plain(entry):
                 message = Message("defined-twice", name=name, place=str(keys[name].span))
                 context.log.add("duplicate-name", key.span, message)

@@ -85,6 +85,7 @@ class SharedSections:
         if self._symbols.knows(name):
             self._log.add("duplicate-name", name.span, Message("name-is-taken", name=name))
             return False
+        self._symbols.keys[str(name)] = name
         return self._context.is_name(name)
 
     def _check_rulings(self) -> None:

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 from ...errors import FindingLog
 from ...messages import Message, Translatable
+from ...name_log import note_lookup
 from ...spelling import closest, did_you_mean, fold, suggestion
 from ..tree import Map, Scalar, Seq, Tree, broken_at, is_broken, is_empty
 from .explanations import purpose_of, wrong_value_message
@@ -72,6 +73,7 @@ def _repair_keys(violation: UnknownKeys, log: FindingLog) -> bool:
     empty_parent: Scalar | None = None
     mapping.clear()
     for key, value in entries:
+        note_lookup(key, {name: violation.known[name].get("description") for name in unused})
         if violation.allows(key):
             mapping[key] = value
             empty_parent = key if is_empty(value) and _takes_keys(violation, key) else None
@@ -111,6 +113,7 @@ def _repair_value(tree: Map, violation: WrongValue, log: FindingLog) -> None:
     if value is None or is_broken(value):
         # It has been reported already, or lies inside something that has.
         return
+    note_lookup(value, ("true", "false") if "boolean" in violation.types else violation.choices)
     log.add("bad-value", violation.value.span, wrong_value_message(violation))
     if isinstance(holder, Map):
         holder[last] = broken_at(value.span)
