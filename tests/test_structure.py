@@ -55,7 +55,7 @@ def test_the_engine_prints_nothing():
 #: Each stage may use those before it.
 STAGES = [
     *("dice", "reading", "model", "changes", "checking", "dataflow", "running", "compiling", "analysis"),
-    *("presentation", "playing", "editing", "reports", "validation", "api"),
+    *("presentation", "playing", "editing", "reports", "validation", "assistance", "api"),
 ]
 
 

@@ -1,0 +1,30 @@
+"""The facade of all that an editor asks about a folder of rules."""
+
+from ..assistance.completion import completions
+from ..assistance.fixes import place_of, quick_fixes
+from ..assistance.hover import hover
+from ..assistance.outline import OutlineEntry, outline
+from ..assistance.places import Place, TextEdit
+from ..assistance.renaming import renamable_symbol, rename
+from ..assistance.symbols import SymbolIndex
+from ..assistance.workspace import FindingsByFile, Workspace
+from ..reading.decoding import normalised, read_bytes, text_in
+
+__all__ = [
+    "FindingsByFile",
+    "OutlineEntry",
+    "Place",
+    "SymbolIndex",
+    "TextEdit",
+    "Workspace",
+    "completions",
+    "hover",
+    "normalised",
+    "outline",
+    "place_of",
+    "quick_fixes",
+    "read_bytes",
+    "renamable_symbol",
+    "rename",
+    "text_in",
+]

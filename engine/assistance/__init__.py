@@ -1,0 +1,1 @@
+"""Answers what an editor asks about a folder of rules, such as completions and references."""
