@@ -14,6 +14,7 @@ from .options import (
     ExploreOptions,
     ImportOptions,
     InitOptions,
+    LspOptions,
     OddsOptions,
     Options,
     PublishOptions,
@@ -243,3 +244,5 @@ main.declare(
         JSON,
     ],
 )
+
+main.declare("lsp", [Message("help-lsp")], LspOptions, [Flag(["--stdio"], Message("help-stdio")), LANG])

@@ -157,3 +157,11 @@ class PublishOptions(RuleOptions):
     path: str | None
     output: Path | None
     runtime: Path | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class LspOptions(Options):
+    """Holds the options of `lsp`."""
+
+    #: Many editors pass `--stdio` unasked. The server knows no other way.
+    stdio: bool
