@@ -7,9 +7,9 @@ from pathlib import Path
 from trampel.engine.api import InputError
 from trampel.engine.messages import LANGUAGES
 
+from ..fetching.node import find_node
 from ..page import BrokenFlow, FlowRegistry
 from .bundling import bundle_of, pickled
-from .node import find_node
 from .python_archive import python_archive
 from .runtime import runtime_folder
 from .site_files import site_files
@@ -28,7 +28,7 @@ def publish(
         raise InputError(*dict.fromkeys(errors))
     target = SiteFolder(folder)
     node = find_node()
-    runtime = runtime_folder(runtime, node)
+    runtime = runtime_folder(runtime)
     modules = python_archive(runtime, node)
     bundle = bundle_of(registry, [lang] if fixes_lang else list(dict.fromkeys([lang, *LANGUAGES])))
     rules = pickled(bundle)

@@ -13,11 +13,12 @@ from pathlib import Path
 
 from trampel.engine.api import Finding, InputError
 
+from ..fetching.node import CommandFailed, NodeJs, command_to_install_node, run
+from ..fetching.pinned import cache_folder
 from ..i18n import Message
 from ..page.templating import write_templates_as_modules
 from ..writing import replace_files
-from .node import CommandFailed, NodeJs, command_to_install_node, run
-from .runtime import VERSION, cache_folder
+from .runtime import VERSION
 
 #: These libraries are pure Python, or have a pure twin for each part that is not.
 LIBRARIES = {
@@ -68,7 +69,7 @@ def _compiled(sources: dict[str, bytes], runtime: Path, node: NodeJs) -> bytes:
             archive.writestr(path, source)
     command: list[str | Path] = [node.program, _SCRIPT, runtime, "sources.zip", "modules.zip"]
     try:
-        return run(command, {"sources.zip": zipped.getvalue()}, "modules.zip")
+        return run(command, {"sources.zip": zipped.getvalue()})["modules.zip"]
     except CommandFailed as error:
         problem = Message("publish-cannot-compile", cause=str(error), command=command_to_install_node())
         raise InputError(Finding("system", problem)) from None

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from trampel.engine.api import Finding, InputError
 
+from ..fetching.node import CommandFailed, NodeJs, run
 from ..i18n import Message
-from .node import CommandFailed, NodeJs, run
 
 _SCRIPT = Path(__file__).with_name("trial.mjs")
 

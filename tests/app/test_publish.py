@@ -19,9 +19,10 @@ import pytest
 from helpers import ROOT, TRAMPEL, cli, cli_json, edit, write
 
 from trampel import publishing
+from trampel.fetching import pinned
+from trampel.fetching.node import NodeJs, find_node
 from trampel.publishing import runtime
 from trampel.publishing.bundling import bundle_of, pickled
-from trampel.publishing.node import NodeJs, find_node
 from trampel.web import Catalog
 
 FLOW = "format: 1\nstart: done\nnodes:\n  done: {end: Done}\n"
@@ -155,7 +156,7 @@ def fetching_with(monkeypatch, script):
     """Stands in for npm, and empties the cache."""
     monkeypatch.setenv("TRAMPEL_CACHE", "cache")
     node = NodeJs(find_node().program, [sys.executable, "-c", script])
-    monkeypatch.setattr(publishing, "find_node", lambda: node)
+    monkeypatch.setattr(pinned, "find_node", lambda: node)
 
 
 def test_a_failed_fetch_says_what_to_do_and_leaves_nothing(monkeypatch):
@@ -178,7 +179,7 @@ def test_a_package_with_other_contents_is_refused(monkeypatch):
 
 @pytest.mark.slow
 def test_a_runtime_from_a_folder_is_checked_and_needs_no_fetch(monkeypatch):
-    shutil.copytree(runtime.runtime_folder(None, find_node()), "unpacked/package")
+    shutil.copytree(runtime.runtime_folder(None), "unpacked/package")
     fetching_with(monkeypatch, "import sys; sys.exit('no network')")
     assert publish("--runtime", "unpacked").exit_code == 0
     write("unpacked/package/pyodide.mjs", "other")
@@ -186,7 +187,7 @@ def test_a_runtime_from_a_folder_is_checked_and_needs_no_fetch(monkeypatch):
 
 
 def test_the_cache_may_be_named_by_a_relative_path(bundled_site, monkeypatch):
-    shutil.copytree(runtime.cache_folder(), "cache")
+    shutil.copytree(pinned.cache_folder(), "cache")
     monkeypatch.setenv("TRAMPEL_CACHE", "cache")
     assert publish().exit_code == 0
 

@@ -15,7 +15,6 @@ from playwright.sync_api import sync_playwright
 from timing import line
 
 import trampel
-from trampel.publishing.node import find_node
 from trampel.publishing.runtime import runtime_folder
 
 sys.path.append(str(Path(__file__).parents[1] / "support"))
@@ -110,7 +109,7 @@ def run():
         files = trampel.publish(folder / "site")
         megabytes = sum(len(gzip.compress(path.read_bytes())) for path in files) / 1e6
         line("megabytes, compressed", megabytes)
-        shutil.copytree(runtime_folder(None, find_node()), folder / "bare")
+        shutil.copytree(runtime_folder(None), folder / "bare")
         (folder / "bare/index.html").write_text(BARE_PAGE, encoding="utf-8")
         (folder / "bare/worker.js").write_text(BARE_WORKER, encoding="utf-8")
         browser = playwright.chromium.launch(
