@@ -43,17 +43,28 @@ def scaffold(folder: Path, pack: str | None, lang: str) -> list[Path]:
 def scaffold_edition(folder: Path, game_name: str, lang: str) -> list[Path]:
     """Writes a game file that extends this game, with one example of a changed setting."""
     game = FINDER.locate(game_name)
+    is_bundled = FINDER.flows().get(game_name) == game
+    extends = game_name if is_bundled else json.dumps(Path(os.path.relpath(game, folder)).as_posix())
+    text = edition_text(game, extends, lang)
+    return _create(folder, {folder / f"{_edition_name(lang)}.yaml": text}, game.parent, lang)
+
+
+def edition_text(game: Path, extends: str, lang: str) -> str:
+    """Returns the text of a game file that extends this one, which it names as `extends` does."""
     flows = FolderGames([], FINDER).flows_of(game) if FINDER.peek_kind(game) == "game" else []
     if not flows:
-        raise InputError(Finding("wrong-kind", Message("extends-no-game", name=game_name)))
-    name = "verein" if lang.startswith("de") else "club"
-    is_bundled = FINDER.flows().get(game_name) == game
-    text = _edition_template(name).substitute(
-        game=game_name if is_bundled else json.dumps(Path(os.path.relpath(game, folder)).as_posix()),
-        setting=_example_setting(Procedure.load(flows[0], FINDER).rules, f"{name}-setting", lang),
-        flow=flows[0].stem,
-    )
-    return _create(folder, {folder / f"{name}.yaml": text}, game.parent, lang)
+        raise InputError(Finding("wrong-kind", Message("extends-no-game", name=game.stem)))
+    name = _edition_name(lang)
+    setting = _example_setting(Procedure.load(flows[0], FINDER).rules, f"{name}-setting", lang)
+    return _edition_template(name).substitute(game=extends, setting=setting, flow=flows[0].stem)
+
+
+def starter_folder(lang: str) -> Path:
+    return _STARTERS / ("de" if lang.startswith("de") else "en")
+
+
+def _edition_name(lang: str) -> str:
+    return "verein" if lang.startswith("de") else "club"
 
 
 def _edition_template(name: str) -> Template:
@@ -86,7 +97,7 @@ def _create(folder: Path, rules: dict[Path, str], source: Path, lang: str) -> li
 
 def _source(pack: str | None, lang: str) -> Path:
     if pack is None:
-        return _STARTERS / ("de" if lang.startswith("de") else "en")
+        return starter_folder(lang)
     packs = bundled_packs()
     if pack not in packs:
         problem = Message("no-such-pack", pack=pack, suggestion=suggestion(pack, packs))

@@ -89,7 +89,7 @@ from ..presentation.rolls import RollToMake
 from ..presentation.tables import WordedTable, worded_table
 from ..reachability import reachable
 from ..reading.decoding import decode, read_source
-from ..reading.files import SHEET_SUFFIXES, Finder, files_under, saved_as_text
+from ..reading.files import SHEET_SUFFIXES, SUFFIXES, Finder, files_under, saved_as_text
 from ..reading.folder_games import FolderGames
 from ..reading.kinds import FileKind
 from ..reading.text_suffix import renaming_advice
@@ -104,6 +104,7 @@ from ..spelling import fold, suggestion
 __all__ = [
     "NOTE_PREFIX",
     "SHEET_SUFFIXES",
+    "SUFFIXES",
     "ActionNode",
     "AddRecord",
     "AnswerError",

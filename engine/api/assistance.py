@@ -1,5 +1,6 @@
 """The facade of all that an editor asks about a folder of rules."""
 
+from ..assistance.appending import appended
 from ..assistance.completion import completions
 from ..assistance.fixes import place_of, quick_fixes
 from ..assistance.hover import hover
@@ -9,6 +10,7 @@ from ..assistance.renaming import renamable_symbol, rename
 from ..assistance.symbols import SymbolIndex
 from ..assistance.workspace import FindingsByFile, Workspace
 from ..reading.decoding import normalised, read_bytes, text_in
+from ..reports.examples import flow_of_examples
 
 __all__ = [
     "FindingsByFile",
@@ -17,7 +19,9 @@ __all__ = [
     "SymbolIndex",
     "TextEdit",
     "Workspace",
+    "appended",
     "completions",
+    "flow_of_examples",
     "hover",
     "normalised",
     "outline",

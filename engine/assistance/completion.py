@@ -53,7 +53,7 @@ def completions(workspace: Workspace, cursor: Place) -> list[Completion]:
     rest_of_line = word._replace(end_column=len(line) + 1)
     for ending, is_a_key in _endings(before, after):
         marker = next(_MARKERS)
-        names = workspace.edited([TextEdit(rest_of_line, marker + ending)]).check(only=cursor.path).names
+        findings, names = workspace.edited([TextEdit(rest_of_line, marker + ending)]).check(only=cursor.path)
         known = _known_at(marker, names.lookups)
         if known:
             index = SymbolIndex(names)
@@ -67,6 +67,9 @@ def completions(workspace: Workspace, cursor: Place) -> list[Completion]:
                 )
                 for name, meaning in known.items()
             ]
+        if not findings:
+            # Any word will do here, as in the text of a box.
+            break
     return []
 
 

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import FindingLog
 from ..findings import Finding
 from ..messages import Message, Translatable, strings_in, translate
 from ..reading.files import Finder
-from ..reading.tree import Map
+from .appending import appended
 from .places import Place, TextEdit
 
 #: Messages give the word that was probably meant under these arguments.
@@ -51,7 +50,8 @@ def quick_fixes(finding: Finding, finder: Finder) -> list[QuickFix]:
         # For a path with dots, the suggestion is only one of its parts.
         if finding.id == "unknown-file" or "." not in word.rstrip(".")
     ]
-    if finding.id == "unknown-target" and (edit := _new_box(underlined, place.path, finder, finding.lang)):
+    box = f"{underlined}:\n  end: {translate(Message('text-of-a-new-box'), finding.lang)}"
+    if finding.id == "unknown-target" and (edit := appended(box, "nodes", place.path, finder)):
         fixes.append(QuickFix(translate(Message("fix-make-box", id=word), finding.lang), edit))
     return fixes
 
@@ -64,20 +64,3 @@ def _suggestions(content: Translatable | int, lang: str) -> Iterator[str]:
             yield translate(argument, lang)
         else:
             yield from _suggestions(argument, lang)
-
-
-def _new_box(id: str, path: Path, finder: Finder, lang: str) -> TextEdit | None:
-    """Returns an end with this id below the file's last box, unless the boxes stand in braces."""
-    tree = finder.read_tree(path, FindingLog())
-    nodes = tree.map("nodes") if isinstance(tree, Map) else None
-    if not nodes or nodes.inline:
-        return None
-    lines = nodes.span.source.lines
-    last = min(nodes.span.end_line, len(lines))
-    # A text of several lines ends where the next line begins.
-    while nodes.span.end_column == 1 and (last == nodes.span.end_line or not lines[last - 1]):
-        last -= 1
-    indent = " " * (nodes.span.column - 1)
-    end = len(lines[last - 1]) + 1
-    text = translate(Message("text-of-a-new-box"), lang)
-    return TextEdit(Place(path, last, end, end), f"\n\n{indent}{id}:\n{indent}  end: {text}")

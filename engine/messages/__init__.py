@@ -1,6 +1,13 @@
 """Holds all that trampel says. A message is an id with arguments until it is translated."""
 
-from .catalogue import LANGUAGES, compiled_catalogue, include_catalogue, take_over_catalogue
+from .catalogue import (
+    LANGUAGES,
+    compiled_catalogue,
+    ids_beginning_with,
+    include_catalogue,
+    pattern_for,
+    take_over_catalogue,
+)
 from .controls import CONTROL, without_controls
 from .languages import language, pick_language
 from .os_errors import cause_of
@@ -16,8 +23,10 @@ __all__ = [
     "alternatives",
     "cause_of",
     "compiled_catalogue",
+    "ids_beginning_with",
     "include_catalogue",
     "language",
+    "pattern_for",
     "pick_language",
     "strings_in",
     "take_over_catalogue",

@@ -40,6 +40,10 @@ def pattern_for(id: str, lang: str, count: int | None) -> str:
     return translations.ngettext(id, id, count)
 
 
+def ids_beginning_with(prefix: str) -> list[str]:
+    return [id for id in _topics(LANGUAGES[0]) if id.startswith(prefix)]
+
+
 def compiled_catalogue() -> dict[str, bytes]:
     """Returns one MO file for each language, for a machine that is not to read the PO files."""
     import polib

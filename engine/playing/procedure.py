@@ -70,6 +70,13 @@ class Procedure:
         loaded = load_rules(path, game, finder, to_draw=to_draw)
         return cls(loaded.rules, finder, game, loaded.check_measure, path)
 
+    def is_current(self, finder: Finder) -> bool:
+        """Tells whether each file that the rules were loaded from still reads the same."""
+        try:
+            return all(finder.read(Path(source.name)) is source for source in self.rules.sources)
+        except InputError:
+            return False
+
     @cached_property
     def program(self) -> Program:
         return compile_program(self.rules)

@@ -101,6 +101,10 @@ def open_examples(path: Path, finder: Finder, report: FindingLog) -> tuple[list[
     return document.tree.maps("examples"), store.find(name)
 
 
+def flow_of_examples(path: Path, finder: Finder) -> Path | None:
+    return open_examples(path, finder, FindingLog())[1]
+
+
 def state_of(example: Map, finder: Finder) -> Value:
     """Returns an example's state. It is written out, or names a file: beside it, in `states`, or bundled."""
     name = example.scalar("state")

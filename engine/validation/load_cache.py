@@ -28,14 +28,6 @@ class Load:
     def has_read(self, path: Path) -> bool:
         return any(tree.span.source.name == str(path) for tree in self.loader.store.trees)
 
-    def holds_under(self, finder: Finder) -> bool:
-        """Tells whether the load has no error, and all that it has read is still the same."""
-        try:
-            sources = self.procedure.rules.sources if self.procedure else ()
-            return bool(sources) and all(finder.read(Path(source.name)) is source for source in sources)
-        except InputError:
-            return False
-
 
 class LoadCache:
     """A cache of loads, by their file and the game that they were made under."""
@@ -47,7 +39,10 @@ class LoadCache:
         self._flows: dict[Path, list[Path]] = {}
 
     def take_over(self, earlier: LoadCache) -> None:
-        self._loads |= {key: load for key, load in earlier._loads.items() if load.holds_under(self.finder)}
+        """Takes over each load that has no error, and whose files have not changed."""
+        for key, load in earlier._loads.items():
+            if load.procedure and load.procedure.is_current(self.finder):
+                self._loads[key] = load
 
     def load(self, path: Path, kind: Literal["flow", "game"] = "flow") -> Load:
         return self._load_under(self._game_for(path, path) if kind == "flow" else None, path, kind)

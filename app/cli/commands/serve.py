@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-import errno
-import logging
 import socket
 from contextlib import suppress
 from ipaddress import ip_address
 
 import flask
 import ifaddr
-import waitress
 
-from trampel.engine.api import Finding, InputError, open_data
-from trampel.engine.messages import cause_of, language
+from trampel.engine.api import open_data
+from trampel.engine.messages import language
 
 from ...i18n import Message
 from ...packs import FINDER, locate_all
@@ -21,36 +18,19 @@ from ...publishing.preview import create_preview
 from ...publishing.site_folder import published_files
 from ...web import Catalog, create_app
 from ..exit_codes import ExitCode
+from ..listening import listen, serve
 from ..options import ServeOptions
 from ..parsing.parameters import UsageError
 from ..terminal.console import Console
 
-_HEADER_BYTES = 256 * 1024
-#: A photo that is sent by mistake should still get the page's own message. It is kept in memory meanwhile.
-_BODY_BYTES = 32 * 1024 * 1024
-_HIGHEST_PORT = 65535
-
 
 def perform(options: ServeOptions) -> ExitCode:
-    with _listen(options.host, options.port) as listener, suppress(KeyboardInterrupt):
+    with listen(options.host, options.port) as listener, suppress(KeyboardInterrupt):
         address, port = listener.getsockname()[:2]
         public_host = None if ip_address(address).is_loopback else options.host
         app = _app(options, public_host)
         _print_addresses(Console(language(options.lang)), address, port)
-        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        waitress.serve(
-            app,
-            sockets=[listener],
-            threads=8,
-            # A browser keeps up to six open. Windows cannot watch more than 512.
-            connection_limit=400,
-            channel_timeout=30,
-            ident="trampel",
-            max_request_header_size=_HEADER_BYTES,
-            max_request_body_size=_BODY_BYTES,
-            inbuf_overflow=_BODY_BYTES,
-            _quiet=True,
-        )
+        serve(app, listener)
     return ExitCode.DONE
 
 
@@ -65,25 +45,6 @@ def _app(options: ServeOptions, public_host: str | None) -> flask.Flask:
     # Without --lang, each browser gets its own language.
     page_language = language(options.lang) if options.lang else None
     return create_app(catalog, host=public_host, lang=page_language, names=options.host_names)
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        return socket.create_server((host, port), family=family)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            busy = Message("serve-port-busy", port=port, other=port % _HIGHEST_PORT + 1)
-            raise InputError(Finding("port-busy", busy)) from None
-        cause = Message("serve-not-this-computer") if _is_wrong_address(error) else cause_of(error)
-    except TypeError:
-        # The name cannot even be encoded.
-        cause = Message("serve-not-this-computer")
-    raise InputError(Finding("system", Message("serve-cannot-listen", host=host, port=port, cause=cause)))
-
-
-def _is_wrong_address(error: OSError) -> bool:
-    return error.errno in (errno.EADDRNOTAVAIL, socket.EAI_NONAME, socket.EAI_AGAIN)
 
 
 def _print_addresses(console: Console, address: str, port: int) -> None:
