@@ -216,6 +216,7 @@ def publish(
     game: Name | None = None,
     lang: str | None = None,
     runtime: str | os.PathLike[str] | None = None,
+    editor: bool = False,
 ) -> list[Path]:
     """Writes the page for the flows at `path`, or the bundled ones, as a static site. Returns its files."""
     from . import publishing
@@ -226,7 +227,12 @@ def publish(
         registry = Catalog(source, _locate_if_given(game), [engine.open_data(settings, FINDER)]).registry()
         given_runtime = None if runtime is None else Path(runtime)
         return publishing.publish(
-            registry, Path(folder), language(lang), fixes_lang=bool(lang), runtime=given_runtime
+            registry,
+            Path(folder),
+            language(lang),
+            fixes_lang=bool(lang),
+            runtime=given_runtime,
+            editor=editor,
         )
 
 

@@ -41,6 +41,9 @@ def uses():
     for path in files("*.html"):
         for call in re.finditer(r'\bMessage\("([\w-]+)"([^)]*)', path.read_text(encoding="utf-8")):
             yield path.name, call[1], set(re.findall(r"(\w+)=", call[2]))
+    for path in [*files("editor/**/*.js"), *files("editor/*.html"), *files("publishing/editor/*.js")]:
+        for call in re.finditer(r'"(editor-[\w-]+)"(, \{[^}]*)?', path.read_text(encoding="utf-8")):
+            yield path.name, call[1], set(re.findall(r"[{,]\s*(\w+)", (call[2] or "")[1:]))
 
 
 USES = list(uses())

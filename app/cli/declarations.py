@@ -11,6 +11,7 @@ from ..i18n import Message, translate
 from .options import (
     MOST_WORKERS,
     DiffOptions,
+    EditOptions,
     ExploreOptions,
     ImportOptions,
     InitOptions,
@@ -98,6 +99,18 @@ main = TranslatedGroup(
 )
 
 main.declare("list", [Message("help-list")], Options, [LANG, JSON])
+
+main.declare(
+    "edit",
+    [Message("help-edit")],
+    EditOptions,
+    [
+        Argument("path", _PATH, required=False),
+        Option(["--port"], "N", Message("help-edit-port"), type=WholeNumber(0, 65535)),
+        Flag(["--no-browser"], Message("help-no-browser")),
+        LANG,
+    ],
+)
 
 main.declare(
     "run",
@@ -240,6 +253,7 @@ main.declare(
         Argument("path", _PATH, required=False),
         Option(["-o", "--output"], Message("placeholder-folder"), Message("help-publish-output"), type=Path),
         Option(["--runtime"], Message("placeholder-folder"), Message("help-runtime"), type=Path),
+        Flag(["--editor"], Message("help-editor")),
         *RULES,
         JSON,
     ],

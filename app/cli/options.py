@@ -157,6 +157,7 @@ class PublishOptions(RuleOptions):
     path: str | None
     output: Path | None
     runtime: Path | None
+    editor: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -165,3 +166,12 @@ class LspOptions(Options):
 
     #: Many editors pass `--stdio` unasked. The server knows no other way.
     stdio: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class EditOptions(Options):
+    """Holds the options of `edit`."""
+
+    path: str | None
+    port: int | None
+    no_browser: bool

@@ -1,4 +1,4 @@
-// node precompile.mjs RUNTIME SOURCES.zip MODULES.zip
+// node precompile.mjs RUNTIME SOURCES.zip MODULES.zip (page | editor)
 //
 // Bytecode suits only the Python that made it, so Pyodide itself runs `precompile.py`.
 
@@ -6,7 +6,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 
-const [runtime, sources, modules] = process.argv.slice(2);
+const [runtime, sources, modules, purpose] = process.argv.slice(2);
 try {
   const { loadPyodide } = await import(pathToFileURL(join(runtime, "pyodide.mjs")));
   const pyodide = await loadPyodide({ indexURL: runtime + sep, env: { PYTHONHASHSEED: "0" } });
@@ -16,7 +16,8 @@ try {
     at_start = list(sys.modules)
     sys.path.append("/sources.zip")
     from trampel.in_browser.precompile import precompile
-    precompile([path for path in sys.path if path.endswith(".zip")], at_start, "/modules.zip")
+    archives = [path for path in sys.path if path.endswith(".zip")]
+    precompile(archives, at_start, "/modules.zip", for_editor="${purpose}" == "editor")
   `);
   writeFileSync(modules, pyodide.FS.readFile("/modules.zip"));
 } catch (error) {

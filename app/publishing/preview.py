@@ -9,7 +9,7 @@ from pathlib import Path
 import flask
 
 from ..web.guards import HostGuard
-from .site_folder import published_files
+from .site_folder import EDITOR, published_files
 
 #: The site's service worker takes over all addresses below this one, so it must not be the root.
 _PLACE = "/site/"
@@ -22,7 +22,11 @@ def create_preview(folder: Path, *, host: str | None, names: Sequence[str]) -> f
     app = flask.Flask(__name__, static_folder=None)
     guard = HostGuard(host, names)
 
-    def send(name: str = "index.html") -> flask.Response:
+    def send(name: str = "") -> flask.Response:
+        if name == EDITOR:
+            return flask.make_response(flask.redirect(f"{_PLACE}{EDITOR}/"))
+        if name in ("", f"{EDITOR}/"):
+            name += "index.html"
         if guard.objection_to(flask.request.headers.get("Host", "")):
             flask.abort(HTTPStatus.BAD_REQUEST)
         if name not in published_files(folder):

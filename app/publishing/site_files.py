@@ -6,7 +6,7 @@ import gzip
 import hashlib
 import io
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from importlib import metadata
 from pathlib import Path
 
@@ -39,21 +39,15 @@ def site_files(registry: FlowRegistry, bundle: Bundle, rules: bytes, runtime: Pa
     languages = bundle.languages
     lang = languages[0]
     folders = {
-        "python": _python_files(runtime, modules),
+        "python": python_files(runtime, modules, LIBRARIES.values()),
         "page": _page_files(),
         "rules": {"rules.bin": rules, **_interviews(registry, languages)},
     }
-    names = {kind: f"{kind}-{_digest(contents)}" for kind, contents in folders.items()}
     # The start pages come into the folder of the rules, and depend on the templates among the modules.
-    names["rules"] = f"rules-{_digest({**folders['rules'], 'modules': modules})}"
-    files = {
-        # Not every host compresses what it sends. Compressors differ, so the folders are named before this.
-        f"{names[kind]}/{name}": _packed(data) if name.endswith(".bin") else data
-        for kind, contents in folders.items()
-        for name, data in contents.items()
-    }
+    names = folder_names(folders | {"rules": {**folders["rules"], "modules": modules}})
+    files = in_their_folders(folders, names)
     title = registry.title(lang)
-    edition = {"id": " ".join(names.values()), **names, "languages": languages}
+    edition = edition_of(names) | {"languages": languages}
 
     files |= {name: (_STATIC / name).read_bytes() for name in _AT_THE_TOP}
     files[_MANIFEST] = _manifest(title, lang)
@@ -62,11 +56,32 @@ def site_files(registry: FlowRegistry, bundle: Bundle, rules: bytes, runtime: Pa
         f"{names['rules']}/start.{language}.html": html.encode() for language, html in start_pages.items()
     }
     files["index.html"] = _index(start_pages[lang], names["page"], edition).encode()
+    return with_listing(files, edition)
+
+
+def folder_names(folders: Mapping[str, Files]) -> dict[str, str]:
+    return {kind: f"{kind}-{_digest(contents)}" for kind, contents in folders.items()}
+
+
+def in_their_folders(folders: Mapping[str, Files], names: Mapping[str, str]) -> Files:
+    return {
+        # Not every host compresses what it sends. Compressors differ, so the folders are named before this.
+        f"{names[kind]}/{name}": _packed(data) if name.endswith(".bin") else data
+        for kind, contents in folders.items()
+        for name, data in contents.items()
+    }
+
+
+def edition_of(names: Mapping[str, str]) -> dict[str, object]:
+    return {"id": " ".join(names.values()), **names}
+
+
+def with_listing(files: Files, edition: Mapping[str, object]) -> Files:
     hashes = {name: hash_of(name, data) for name, data in files.items()}
     # Some hosts add to each HTML file, so a browser is not to check those.
     pages = {name: hash for name, hash in hashes.items() if name.endswith(".html")}
     # Some hosts refuse the manifest or recompress the icons. A browser plays without them, and keeps none.
-    extras = {name: hashes.pop(name) for name in (_MANIFEST, *_ICONS)}
+    extras = {name: hashes.pop(name) for name in (_MANIFEST, *_ICONS) if name in hashes}
     listing = {**edition, "files": hashes | dict.fromkeys(pages), "pages": pages, "extras": extras}
     return files | {EDITION: json.dumps(listing, indent=1).encode()}
 
@@ -92,7 +107,7 @@ def _packed(data: bytes) -> bytes:
     return packed.getvalue()
 
 
-def _python_files(runtime: Path, modules: bytes) -> Files:
+def python_files(runtime: Path, modules: bytes, libraries: Iterable[str]) -> Files:
     """Returns Pyodide and the modules, under suffixes that every host knows."""
     lock = json.loads((runtime / "pyodide-lock.json").read_bytes())
     return {
@@ -101,18 +116,18 @@ def _python_files(runtime: Path, modules: bytes) -> Files:
         "pyodide.wasm.bin": (runtime / "pyodide.asm.wasm").read_bytes(),
         "pyodide-lock.txt": json.dumps({"info": lock["info"], "packages": {}}).encode(),
         "modules.zip": modules,
-        "licences.txt": _licences().encode(),
+        "licences.txt": _licences(libraries).encode(),
     }
 
 
-def _licences() -> str:
+def _licences(libraries: Iterable[str]) -> str:
     parts = [
         f"Pyodide {VERSION}, unchanged but for the names of its files: Mozilla Public License 2.0. "
         "Its source is that of the project pyodide/pyodide. "
         "It holds CPython, of whose library a part is here as bytecode: "
         "Python Software Foundation License 2, copyright Python Software Foundation."
     ]
-    for name in LIBRARIES.values():
+    for name in dict.fromkeys(libraries):
         library = metadata.distribution(name)
         texts = [file.read_text(encoding="utf-8") for file in library.files or () if "LICENSE" in file.name]
         parts += [f"{name} {library.version}", *texts]

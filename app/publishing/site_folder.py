@@ -14,12 +14,20 @@ from ..i18n import Message
 from ..writing import replace_files
 from .site_files import EDITION, hash_of
 
+#: The editor lies in this folder of a site, with a list of its own.
+EDITOR = "edit"
 #: A list that names anything else is not followed.
 _OWN_NAME = re.compile(r"((python|page|rules)-[0-9a-f]{12}/)?\w[\w.-]*")
 
 
 def published_files(folder: Path) -> dict[str, str | None]:
     """Returns the files that a site in this folder lists, each with its hash if that is known."""
+    of_the_editor = {f"{EDITOR}/{name}": hash for name, hash in _listed_in(folder / EDITOR).items()}
+    listed = _listed_in(folder)
+    return listed and listed | of_the_editor
+
+
+def _listed_in(folder: Path) -> dict[str, str | None]:
     with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
         edition = json.loads((folder / EDITION).read_bytes())
         listed = edition["files"] | edition.get("pages", {}) | edition.get("extras", {})
@@ -46,7 +54,7 @@ class SiteFolder:
             if name not in own and path.exists() and not _has_hash(path, hash_of(name, files[name])):
                 raise InputError(Finding("would-overwrite", Message("publish-changed-file", path=str(path))))
         replace_files({self._path / name: data for name, data in files.items()})
-        for name in own - files.keys():
+        for name in sorted(own - files.keys(), key=lambda name: -name.count("/")):
             path = self._path / name
             with suppress(OSError):
                 path.unlink()

@@ -47,7 +47,7 @@ from ..model.rules import Rules, Status
 from ..model.steps import all_steps
 from ..model.tables import Table
 from ..number_keys import parse_number_key
-from ..playing.data_files import Data, open_data, read_data, source_lines_of
+from ..playing.data_files import Data, open_data, read_data, source_lines_of, source_of
 from ..playing.next_state import NextState, next_states
 from ..playing.procedure import Procedure
 from ..playing.run import (
@@ -215,6 +215,7 @@ __all__ = [
     "saved_settings_in",
     "setting_values",
     "source_lines_of",
+    "source_of",
     "speaking",
     "status_label",
     "suggestion",

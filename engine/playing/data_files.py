@@ -32,9 +32,14 @@ def open_data(given: Data, finder: Finder) -> Value:
     return _parse_data(finder.read(finder.locate(given, state=True)))
 
 
+def source_of(state: object) -> Source | None:
+    """Returns the file that an opened state was read from, if there is one."""
+    return state.span.source if isinstance(state, Map) else None
+
+
 def source_lines_of(state: object) -> Sequence[str]:
-    """Returns the lines of the file that an opened state was read from, if there is one."""
-    return state.span.source.lines if isinstance(state, Map) else ()
+    source = source_of(state)
+    return source.lines if source else ()
 
 
 def with_values(state: Data, values: Mapping[str, object], names: Mapping[str, str]) -> Data:

@@ -36,7 +36,12 @@ def perform(options: PublishOptions) -> ExitCode:
     if not options.as_json:
         console.print_aside(Message("publish-begins"))
     files = publish(
-        registry, options.output, console.lang, fixes_lang=bool(options.lang), runtime=options.runtime
+        registry,
+        options.output,
+        console.lang,
+        fixes_lang=bool(options.lang),
+        runtime=options.runtime,
+        editor=options.editor,
     )
     if options.as_json:
         worded = [console.for_user(warning).as_dict() for warning in (*warnings, *left_out)]
@@ -44,4 +49,6 @@ def perform(options: PublishOptions) -> ExitCode:
     else:
         console.print_wrapped(Message("publish-done", path=str(options.output)))
         console.print(command_line(["trampel", "serve", as_argument(options.output)]), indent=2)
+        if options.editor:
+            console.print_wrapped(Message("publish-editor"))
     return ExitCode.DONE

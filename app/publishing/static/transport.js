@@ -42,8 +42,7 @@ function settle({ id, answer }) {
   else reject(new Error("Python gave no answer"));
 }
 
-// Sends a request to the worker. A busy worker gets no message, so the cancel token is the URL of a blob,
-// which the worker polls and which is revoked to cancel.
+// Sends a request to the worker, which polls the cancel token.
 async function askPython(request, signal) {
   if (!worker) startWorker();
   const cancelToken = URL.createObjectURL(new Blob(["alive"]));

@@ -1,0 +1,52 @@
+"""Finds and loads the charts of a folder, with or without the editor's drafts."""
+
+from __future__ import annotations
+
+from collections.abc import MutableMapping
+from pathlib import Path
+
+from trampel.engine.api import Finder, FolderGames, Procedure, files_under
+from trampel.engine.api.assistance import flow_of_examples
+
+#: A loaded flow is kept under its file, its game file, and whether drafts were read.
+Loaded = MutableMapping[tuple[Path, Path | None, bool], Procedure]
+
+
+class FolderCharts:
+    """FolderCharts are the flows of a folder and of its edition, as one finder reads them."""
+
+    def __init__(self, root: Path, finder: Finder, loaded: Loaded) -> None:
+        self.root = root
+        self.finder = finder
+        self.games = FolderGames([root], finder)
+        self._loaded = loaded
+
+    def flows(self) -> list[Path]:
+        own = [path for path in files_under(self.root) if self.finder.peek_kind(path) == "flow"]
+        return list(dict.fromkeys(path.resolve() for path in (*self.games.edition_flows(), *own)))
+
+    def played(self) -> list[Procedure]:
+        """Returns each chart once, though a replaced flow and its substitute are the same."""
+        by_chart: dict[Path, Procedure] = {}
+        for procedure in map(self.load, self.flows()):
+            by_chart.setdefault(procedure.rules.chart.path.resolve(), procedure)
+        return sorted(by_chart.values(), key=lambda procedure: procedure.path.stem)
+
+    def flow_for(self, file: Path) -> Path | None:
+        """Returns the flow that a file is or has the examples of. A file of any other kind has none."""
+        match self.finder.peek_kind(file):
+            case "flow":
+                return file
+            case "examples":
+                flow = flow_of_examples(file, self.finder)
+                return flow and flow.resolve()
+        return None
+
+    def load(self, flow: Path) -> Procedure:
+        """Returns a flow under the folder's edition. Raises `InputError`."""
+        game = self.games.game_for(flow, flow if flow.is_relative_to(self.root) else self.root / flow.name)
+        key = (flow, game, bool(self.finder.buffers))
+        known = self._loaded.get(key)
+        if known is None or not known.is_current(self.finder):
+            known = self._loaded[key] = Procedure.load(flow, self.finder, game)
+        return known

@@ -1,0 +1,138 @@
+"""Shows the players' page for a draft. It keeps no session, so each request plays all answers again."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import TypedDict
+from urllib.parse import parse_qsl, unquote, urlsplit
+
+import yaml
+
+from trampel.engine.api import (
+    Finding,
+    InputError,
+    Procedure,
+    StateData,
+    TrampelError,
+    files_under,
+    open_data,
+    report_of,
+    trace_of,
+)
+
+from ..i18n import Message
+from ..page import FlowRegistry, HttpRequest, Router, ServedFlow
+from ..page.state.reconciliation import reconciled_settings, reconciled_state
+from ..page.state.restoring import blank_state_of, run_at
+from ..page.state.url_parser import UrlParser
+from ..page.state.url_state import CARRIED, UrlState
+from .charts import FolderCharts
+
+_FLOW = "draft"
+#: These parameters would tie a game to the rules that it began under.
+_OF_A_SESSION = (CARRIED, "game", "rules")
+
+
+class PlayedPage(TypedDict):
+    """A PlayedPage is one screen of the players' page."""
+
+    html: str
+    #: The game has passed the boxes with these ids.
+    boxes: list[str]
+    has_ended: bool
+
+
+def played_page(
+    charts: FolderCharts, procedure: Procedure, url: str, lang: str, watch: Callable[[], object]
+) -> PlayedPage:
+    """Answers a URL of the page as for a browser without scripts, whose URLs hold all there is."""
+    flow = ServedFlow(
+        name=_FLOW,
+        procedure=procedure,
+        fingerprint="draft",
+        edition="draft",
+        examples=_example_states(charts, procedure),
+        is_sub_flow=False,
+        first_settings={},
+    )
+    router = Router(FlowRegistry({_FLOW: flow}, stamp="draft", identity="draft"), lang)
+    if unquote(urlsplit(url).path) == f"/edit/{_FLOW}":
+        response = router.respond(HttpRequest(path=f"/edit/{_FLOW}", parameters=_parameters(url)))
+        if "Location" not in response.headers:
+            return {"html": response.text, "boxes": [], "has_ended": False}
+        url = response.headers["Location"]
+    game = game_at(url, procedure, lang)
+    html = router.respond(HttpRequest(path=f"/flow/{_FLOW}", parameters=game.parameters, watch=watch)).text
+    try:
+        run = run_at(procedure, game) if game.view in ("play", "ask") else None
+    except TrampelError:
+        # The page says why.
+        run = None
+    passed = trace_of(run).nodes if run else set()
+    boxes = [id for id, node in procedure.rules.chart.nodes.items() if node in passed]
+    return {"html": html, "boxes": boxes, "has_ended": bool(run and run.outcome and game.view == "play")}
+
+
+def game_at(url: str, procedure: Procedure, lang: str) -> UrlState:
+    """Reads a URL, and keeps as much of its state and settings as the rules now accept."""
+    parser = UrlParser(_parameters(url), lang)
+    game = parser.read(_FLOW)
+    state = (
+        blank_state_of(procedure, lang)
+        if parser.is_plain
+        else reconciled_state(procedure, game.state, lang).values
+    )
+    return replace(game, state=state, settings=reconciled_settings(procedure, game.settings).values)
+
+
+def _parameters(url: str) -> dict[str, str]:
+    pairs = parse_qsl(urlsplit(url).query, keep_blank_values=True)
+    return {name: value for name, value in reversed(pairs) if name not in _OF_A_SESSION}
+
+
+def _example_states(charts: FolderCharts, procedure: Procedure) -> dict[str, StateData]:
+    """Returns the states that the flow accepts: those of the folder, and those of its own pack."""
+    states = {}
+    for path in (*files_under(procedure.path.parent / "states"), *files_under(charts.root)):
+        with suppress(InputError):
+            state = open_data(path, charts.finder) if charts.finder.peek_kind(path) == "data" else None
+            if state and procedure.accepts(state):
+                states[path.stem] = state
+    return states
+
+
+def example_of(game: UrlState, procedure: Procedure) -> str:
+    """Returns a game that has ended as an entry of an examples file, which expects what has happened."""
+    run = run_at(procedure, game.in_view("play"))
+    if run.outcome is None:
+        raise InputError(Finding("bad-value", Message("edit-game-not-over")))
+    trace = trace_of(run)
+    plain = {
+        key: variable
+        for key, variable in procedure.rules.state.items()
+        if key not in procedure.rules.record_lists
+    }
+    changed = [
+        key
+        for key, variable in plain.items()
+        if trace.memory[variable.slot] != trace.context.start[variable.slot]
+    ]
+    expect = {
+        "outcome": run.outcome,
+        "path": run.path,
+        "removed": [loss.id for loss in run.losses],
+        "state": {key: value for key, value in run.state.items() if key in changed},
+    }
+    example = {
+        "name": " · ".join([report_of(run).verdict or run.outcome, *run.answers]),
+        "state": game.state,
+        "settings": game.settings,
+        "answers": run.answers,
+        "expect": {key: value for key, value in expect.items() if value},
+    }
+    # JSON leaves only the plain types, which are all that YAML writes without tags.
+    data = json.loads(json.dumps([{key: value for key, value in example.items() if value}]))
+    return yaml.safe_dump(data, allow_unicode=True, sort_keys=False, default_flow_style=None, width=100)

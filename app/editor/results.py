@@ -1,0 +1,142 @@
+"""Says what the drafts do: how the examples fare, and what has changed since the last save."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from fractions import Fraction
+from pathlib import Path
+from typing import TypedDict
+
+from trampel.engine.api import (
+    Budget,
+    ChangeGroup,
+    ChangeRow,
+    Finding,
+    OddsQuestion,
+    Procedure,
+    TrampelError,
+    files_under,
+    odds,
+)
+from trampel.engine.api.tools import DiffSide, FlowPair, change_groups, reworded, run_examples
+
+from ..formatting import percent
+from ..i18n import Message, translate
+from ..page.state.url_state import UrlState
+from .charts import FolderCharts
+
+#: The chances beside the changes are left out if they take longer than this.
+_SECONDS_FOR_ODDS = 2
+
+
+class Remark(TypedDict):
+    """A Remark is a sentence about one line of a file."""
+
+    text: str
+    path: str
+    line: int
+
+
+class ExampleResult(TypedDict):
+    """An ExampleResult says how one example has fared. One that has passed has no remarks."""
+
+    name: str
+    is_overruled: bool
+    remarks: list[Remark]
+    trace: list[str]
+
+
+class ExampleResults(TypedDict):
+    """ExampleResults are those of one flow, with the arrows that none of its examples takes."""
+
+    examples: list[ExampleResult]
+    never_taken: list[Remark]
+
+
+def remark_of(finding: Finding) -> Remark:
+    return {
+        "text": finding.message,
+        "path": Path(finding.file).resolve().as_posix() if finding.file else "",
+        "line": finding.line or 1,
+    }
+
+
+def examples_files(charts: FolderCharts, procedure: Procedure) -> list[Path]:
+    """Returns the files with a flow's examples: those of the folder first, then those of a bundled pack."""
+    flows = {procedure.path.resolve(), procedure.rules.chart.path.resolve()}
+    files = dict.fromkeys(
+        [*files_under(charts.root), *procedure.path.parent.glob(f"{procedure.path.stem}.examples.*")]
+    )
+    return [
+        path
+        for path in files
+        if path not in flows
+        and charts.flow_for(path) in flows
+        and charts.finder.peek_kind(path) == "examples"
+    ]
+
+
+def example_results(charts: FolderCharts, procedure: Procedure, lang: str) -> ExampleResults:
+    results = run_examples(examples_files(charts, procedure), charts.finder, charts.games, lang)
+    examples: list[ExampleResult] = [
+        {
+            "name": example.name,
+            "is_overruled": example.is_overruled,
+            "remarks": list(map(remark_of, example.findings)),
+            "trace": example.trace,
+        }
+        for example in results.examples
+    ]
+    never_taken: list[Remark] = [
+        {
+            "text": f"{edge.node} → {edge.target} ({edge.exit})",
+            "path": Path(edge.file).resolve().as_posix(),
+            "line": edge.line,
+        }
+        for edge in results.never_taken
+    ]
+    return {"examples": examples, "never_taken": never_taken}
+
+
+def changes(
+    saved: FolderCharts, drafted: FolderCharts, lang: str, watch: Callable[[], object]
+) -> list[ChangeGroup]:
+    """Compares each chart that reads a draft with its saved version. A draft's errors are raised."""
+    pairs = []
+    added = []
+    for flow in drafted.flows():
+        watch()
+        try:
+            old = saved.load(flow)
+        except TrampelError:
+            added.append(flow)
+            continue
+        if not old.is_current(drafted.finder):
+            pairs.append(FlowPair(DiffSide(old, None), DiffSide(drafted.load(flow), None)))
+    rows = [ChangeRow(flow.name, "", translate(Message("edit-saved-has-errors"), lang)) for flow in added]
+    not_compared = [ChangeGroup(translate(Message("edit-not-compared"), lang), "", rows)] if rows else []
+    return [*change_groups(pairs, lang), *reworded(pairs, lang), *not_compared]
+
+
+def changed_odds(
+    old: Procedure, new: Procedure, game: UrlState, watch: Callable[[], object]
+) -> list[ChangeGroup]:
+    """Returns the chances that differ for a game's starting state, if both sides give them soon."""
+    question = OddsQuestion(state=game.state, settings=game.settings)
+    try:
+        before, after = (
+            odds(side, question, game.lang, Budget(seconds=_SECONDS_FOR_ODDS, progress=lambda *_: watch()))
+            for side in (old, new)
+        )
+    except TrampelError:
+        return []
+    rows = [
+        ChangeRow(
+            label,
+            percent(before.outcomes.get(id, Fraction()), game.lang),
+            percent(after.outcomes.get(id, Fraction()), game.lang),
+        )
+        for id, label in (before.labels | after.labels).items()
+        if before.outcomes.get(id) != after.outcomes.get(id)
+    ]
+    return [ChangeGroup(translate(Message("edit-changed-odds"), game.lang), "", rows)] if rows else []

@@ -1,0 +1,96 @@
+// Completes and explains names, finds their definition and their uses, and renames them.
+
+import { autocompletion } from "@codemirror/autocomplete";
+import { hoverTooltip } from "@codemirror/view";
+
+import { ask, button, element, labelled, tell } from "./dom.js";
+import { fileOf, request, uriOf } from "./lsp.js";
+import { applyEdits, current, extensions, offsetOf, positionOf, show } from "./text.js";
+import { say } from "./words.js";
+
+const WORD = /^[\p{L}\p{N}_]*$/u;
+// A word that is begun gets completions unasked, and so does the place after a key, a dot or a brace.
+const OPENS_COMPLETION = /([\p{L}_.{']|: )$/u;
+const MOST_RANKS = 99;
+
+function atCursor(method, offset, more = {}) {
+  const place = { textDocument: { uri: uriOf(current) }, position: positionOf(offset) };
+  return request(`textDocument/${method}`, { ...place, ...more });
+}
+
+const description = (text) => element("div", { className: "description" }, text);
+
+async function complete({ state, pos, explicit }) {
+  if (!explicit && !OPENS_COMPLETION.test(state.sliceDoc(Math.max(pos - 2, 0), pos))) return null;
+  const items = await atCursor("completion", pos).catch(() => []);
+  const range = items[0]?.textEdit.range;
+  const options = items.map(({ label, textEdit, documentation }, rank) => ({
+    label,
+    apply: textEdit.newText,
+    info: documentation && (() => description(documentation)),
+    boost: -Math.min(rank, MOST_RANKS),
+  }));
+  return { from: range ? offsetOf(range.start, state.doc) : pos, options, validFor: WORD };
+}
+
+async function explain({ state }, offset) {
+  const found = await atCursor("hover", offset).catch(() => null);
+  if (!found) return null;
+  const [pos, end] = [found.range.start, found.range.end].map((position) => offsetOf(position, state.doc));
+  return { pos, end, create: () => ({ dom: description(found.contents.value) }) };
+}
+
+extensions.push(
+  autocompletion({ override: [complete], icons: false }),
+  hoverTooltip(explain, { hideOnChange: true }),
+);
+
+const fileName = (uri) => decodeURIComponent(uri.split("/").pop());
+
+export async function goToDefinition() {
+  const found = await atCursor("definition");
+  if (!found) return tell(say("editor-no-name-here"));
+  if (fileOf(found.uri)) return show(fileOf(found.uri), found.range.start);
+  return tell(say("editor-defined-elsewhere", { file: fileName(found.uri) }));
+}
+
+export async function listReferences() {
+  const found = await atCursor("references", undefined, { context: { includeDeclaration: true } });
+  if (!found.length) return tell(say("editor-no-name-here"));
+  return tell(element("ul", { className: "uses" }, ...found.map(lineOfUse)));
+}
+
+function lineOfUse({ uri, range: { start } }) {
+  const file = fileOf(uri);
+  const place = `${file?.name ?? fileName(uri)}:${start.line + 1}`;
+  if (!file) return element("li", {}, place);
+  const goThere = ({ target }) => {
+    target.closest("dialog").close();
+    show(file, start);
+  };
+  return element(
+    "li",
+    {},
+    button(place, goThere, "link"),
+    element("code", {}, file.text.split("\n")[start.line].trim()),
+  );
+}
+
+export async function rename() {
+  const { placeholder } = await atCursor("prepareRename");
+  const input = element("input", { value: placeholder, onfocus: () => input.select() });
+  const question = labelled(say("editor-new-name", { name: placeholder }), input);
+  if (!(await ask([question], { rename: say("editor-rename") }))) return;
+  // The edits fit only the texts that they were made for.
+  document.body.inert = true;
+  try {
+    const { changes } = await atCursor("rename", undefined, { newName: input.value });
+    const edited = Object.keys(changes).map((uri) => [fileOf(uri), changes[uri]]);
+    if (edited.some(([file]) => !file))
+      throw Object.assign(new Error(say("editor-cannot-rename")), { isFromServer: true });
+    for (const [file, edits] of edited) applyEdits(file, edits);
+  } finally {
+    document.body.inert = false;
+  }
+  show(current);
+}

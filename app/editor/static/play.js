@@ -1,0 +1,85 @@
+// Shows the players' page in a frame. Its URL holds the state and the answers, which each edit plays again.
+
+import { flow, markPassed } from "./chart.js";
+import { byId, element } from "./dom.js";
+import { desk, files, readFolder } from "./files.js";
+import { morph } from "./morph.js";
+import { applyEdits, show } from "./text.js";
+import { say } from "./words.js";
+
+const STYLES = ["page.css", "setup.css", "play.css", "frame.css"];
+const START = "/flow/draft";
+
+const frame = byId("page");
+// An edit leaves these as they are, so that answers which fit no more come back when the rules do.
+const urls = new Map();
+let lastRequest = 0;
+
+export const gameUrl = () => urls.get(flow) ?? START;
+
+export const showGame = (signal) => load(gameUrl(), signal);
+
+// The odds are those of the game's start.
+export function showOdds(signal) {
+  const url = new URL(gameUrl(), location.href);
+  url.searchParams.set("view", "odds");
+  for (const name of ["answers", "dice"]) url.searchParams.delete(name);
+  return load(url.pathname + url.search, signal);
+}
+
+// Shows a screen, and returns its URL unless a later request has overtaken it.
+async function load(url, signal) {
+  const request = ++lastRequest;
+  const { html, boxes, has_ended } = await desk("page", { flow, url }, signal);
+  if (request !== lastRequest) return null;
+  const page = new DOMParser().parseFromString(html, "text/html");
+  const { body, activeElement } = frame.contentDocument;
+  const isAnotherScreen = page.body.dataset.screen !== body.dataset.screen;
+  page.getElementById("chart")?.remove();
+  morph(body, page.body, (input) => input === activeElement && signal !== null);
+  if (isAnotherScreen) frame.contentWindow.scrollTo(0, 0);
+  byId("keep").hidden = !has_ended;
+  markPassed(boxes);
+  return page.body.dataset.url;
+}
+
+export async function follow(url) {
+  const played = flow;
+  const next = await load(url, null);
+  if (next) urls.set(played, next);
+  frame.contentDocument.querySelector(".pad, #verdict")?.scrollIntoView({ block: "nearest" });
+}
+
+// Calls `onTap` with the URL of each link that is followed and each form that is sent.
+export async function prepareFrame(onTap) {
+  const texts = await Promise.all(
+    STYLES.map(async (name) => (await fetch(new URL(name, import.meta.url))).text()),
+  );
+  if (frame.contentDocument.URL !== "about:srcdoc") await new Promise((loaded) => (frame.onload = loaded));
+  const page = frame.contentDocument;
+  frame.title = say("editor-play");
+  page.head.append(...texts.map((text) => element("style", {}, text)));
+  page.documentElement.className = "scripted";
+  const send = (form, pressed) => {
+    const fields = new URLSearchParams(new FormData(form, pressed));
+    onTap(`${form.getAttribute("action")}?${fields}`);
+  };
+  page.addEventListener("click", (event) => {
+    const control = event.target.closest("a[href], button[name]");
+    if (!control) return;
+    event.preventDefault();
+    if (control.form) send(control.form, control);
+    else onTap(control.getAttribute("href"));
+  });
+  page.addEventListener("change", ({ target }) => target.name !== "typed" && send(target.form, null));
+  page.addEventListener("submit", (event) => event.preventDefault());
+}
+
+export async function keepAsExample() {
+  const { name, line, insert } = await desk("keep_example", { flow, url: gameUrl() });
+  await readFolder();
+  const file = files.get(name);
+  const end = { line: (line ?? 1) - 1, character: Infinity };
+  if (insert) applyEdits(file, [{ range: { start: end, end }, newText: insert }]);
+  show(file, { line: end.line + 2, character: 0 });
+}

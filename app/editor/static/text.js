@@ -1,0 +1,124 @@
+// Shows one file at a time in CodeMirror. Each file keeps its own cursor and its own undo history.
+
+import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { yaml } from "@codemirror/lang-yaml";
+import { HighlightStyle, bracketMatching, indentService, syntaxHighlighting } from "@codemirror/language";
+import { search, searchKeymap } from "@codemirror/search";
+import { EditorState } from "@codemirror/state";
+import {
+  EditorView,
+  highlightActiveLine,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+} from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+
+import { byId } from "./dom.js";
+import { events, setText } from "./files.js";
+import { store } from "./storage.js";
+import { say } from "./words.js";
+
+export const view = new EditorView({ parent: byId("text") });
+export let current = null;
+// Other modules add to these before the first file is shown.
+export const extensions = [];
+
+const COLOURS = HighlightStyle.define([
+  { tag: tags.definition(tags.propertyName), color: "var(--accent)" },
+  { tag: tags.comment, color: "var(--faint)", fontStyle: "italic" },
+]);
+const PHRASES = {
+  Find: say("editor-find"),
+  Replace: say("editor-replace"),
+  replace: say("editor-replace"),
+  "replace all": say("editor-replace-all"),
+  next: say("editor-next"),
+  previous: say("editor-previous"),
+  all: say("editor-all"),
+  "match case": say("editor-match-case"),
+  "by word": say("editor-by-word"),
+};
+
+// A new line begins below the key of the line before, or further in if that key has no value yet.
+function indentation(context, offset) {
+  const { text } = context.lineAt(offset, -1);
+  const [start] = text.match(/^[ -]*/);
+  return start.length + (/:\s*([|>]-?)?\s*(#.*)?$/.test(text) ? context.unit : 0);
+}
+
+function stateOf(file) {
+  if (file === current) return view.state;
+  file.state ??= EditorState.create({
+    doc: file.text,
+    extensions: [
+      extensions,
+      /\.[ct]sv$/i.test(file.name)
+        ? []
+        : [yaml(), indentService.of(indentation), closeBrackets(), EditorView.lineWrapping],
+      [lineNumbers(), history(), bracketMatching(), search(), highlightActiveLine(), highlightSpecialChars()],
+      keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap, indentWithTab]),
+      syntaxHighlighting(COLOURS),
+      EditorState.phrases.of(PHRASES),
+      EditorView.contentAttributes.of({ "aria-label": file.name }),
+      EditorView.darkTheme.of(matchMedia("(prefers-color-scheme: dark)").matches),
+      EditorView.updateListener.of((update) => onUpdate(file, update)),
+    ],
+  });
+  return file.state;
+}
+
+function onUpdate(file, { docChanged, selectionSet, state }) {
+  if (docChanged) setText(file, state.doc.toString());
+  if (docChanged || selectionSet) events.dispatchEvent(new Event("cursor"));
+}
+
+// Shows a file, or none. With a `position` of the protocol, the cursor goes there.
+export function show(file, position = null) {
+  if (file !== current) {
+    if (current) current.state = view.state;
+    view.setState(file ? stateOf(file) : EditorState.create());
+    current = file;
+    store("file", file?.name ?? null);
+    events.dispatchEvent(new Event("show"));
+  }
+  if (position) {
+    const anchor = offsetOf(position);
+    view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
+  }
+  view.focus();
+}
+
+export function offsetOf({ line, character }, doc = view.state.doc) {
+  const { from, to } = doc.line(Math.min(line + 1, doc.lines));
+  return Math.min(from + character, to);
+}
+
+export function positionOf(offset = view.state.selection.main.head) {
+  const line = view.state.doc.lineAt(offset);
+  return { line: line.number - 1, character: offset - line.from };
+}
+
+// Makes edits of the protocol in a file, as one step that can be undone.
+export function applyEdits(file, edits) {
+  const { doc } = stateOf(file);
+  const at = (position) => offsetOf(position, doc);
+  change(
+    file,
+    edits.map(({ range, newText }) => ({ from: at(range.start), to: at(range.end), insert: newText })),
+  );
+}
+
+function change(file, changes) {
+  if (file === current) return view.dispatch({ changes });
+  file.state = file.state.update({ changes }).state;
+  setText(file, file.state.doc.toString());
+}
+
+// A text can also change from outside, as when another program saves its file.
+events.addEventListener("edit", ({ detail: file }) => {
+  if (file !== current && !file.state) return;
+  const { doc } = stateOf(file);
+  if (doc.toString() !== file.text) change(file, { from: 0, to: doc.length, insert: file.text });
+});

@@ -1,0 +1,158 @@
+"""The editor's desk and its server, without a browser: what they write, and what they refuse."""
+
+import base64
+import json
+import os
+from pathlib import Path
+
+import pytest
+from helpers import cli, write
+
+import trampel
+from trampel.editor import server
+from trampel.editor.desk import Desk
+from trampel.editor.folder import zip_of
+
+FLOW = "format: 1\nstart: a\nnodes:\n  a: {question: Größer?, yes: b, no: b}\n  b: {end: Done}\n"
+OWN_PAGE = {"Origin": "http://localhost", "Trampel-Key": "secret"}
+
+
+def request(job, drafts=None, **arguments):
+    return json.dumps({"job": job, "arguments": arguments, "drafts": drafts or {}, "lang": "en"})
+
+
+def ask(job, drafts=None, **arguments):
+    return json.loads(Desk(Path("rules")).answer(request(job, drafts, **arguments)))
+
+
+def flow_at(name):
+    return Path("rules", name).resolve().as_posix()
+
+
+@pytest.mark.parametrize(
+    ("line_end", "encoding", "saved_in"),
+    [
+        ("\n", "utf-8", "utf-8"),
+        ("\r\n", "utf-8-sig", "utf-8-sig"),
+        ("\r", "cp1252", "utf-8-sig"),
+        ("\r\n", "utf-16", "utf-8-sig"),
+    ],
+)
+def test_saving_keeps_the_line_ends_and_needs_the_files_stamp(line_end, encoding, saved_in):
+    path = write("rules/a.yaml", FLOW.replace("\n", line_end).encode(encoding))
+    listed = ask("files", known={})["files"]["a.yaml"]
+    assert listed["text"] == FLOW
+    assert ask("save", name="a.yaml", text=f"{FLOW}# 🎲\n", stamp=listed["stamp"])["is_saved"]
+    assert not ask("save", name="a.yaml", text="", stamp=listed["stamp"])["is_saved"]
+    assert path.read_bytes() == f"{FLOW}# 🎲\n".replace("\n", line_end).encode(saved_in)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "../x.yaml",
+        "/x.yaml",
+        "a/../../x.yaml",
+        "run.sh",
+        ".git/x.yaml",
+        "a\\b.yaml",
+        "c:x.yaml",
+        "out/x.yaml",
+        "link.yaml",
+        "\0.yaml",
+    ],
+)
+def test_only_rule_files_inside_the_folder_are_touched(name):
+    write("rules/notes.txt", "mine")
+    os.symlink("..", "rules/out")
+    os.symlink("notes.txt", "rules/link.yaml")
+    for answer in (ask("save", name=name, text="x", stamp=""), ask("set_aside", name=name)):
+        assert "no rule file of this folder" in answer["errors"][0]["text"]
+    assert (os.listdir(), Path("rules/notes.txt").read_text(), ask("files", known={})["files"]) == (
+        ["rules"],
+        "mine",
+        {},
+    )
+
+
+def test_a_removed_file_and_its_draft_stay_as_backups():
+    write("rules/a.yaml", FLOW)
+    ask("set_aside", {"a.yaml": "draft"}, name="a.yaml")
+    assert {path.name: path.read_text() for path in Path("rules").iterdir()} == {
+        "a.yaml.1.bak": "draft",
+        "a.yaml.2.bak": FLOW,
+    }
+
+
+def test_a_new_file_never_replaces_another():
+    write("rules/my-chart.yaml", FLOW)
+    assert "There is a file my-chart.yaml already" in ask("new_chart", title="My chart!")["errors"][0]["text"]
+
+
+def test_an_edition_of_a_bundled_game_is_drawn_played_kept_and_compared():
+    (game,) = [path for path in ask("parents")["game"] if path.endswith("armageddon.yaml")]
+    name = ask("new_house_rule", title="Club", parent=game)["name"]
+    flow = ask("chart", name=name, flow=None)["flow"]
+    state = {"player": "rot", "figures": [{"kind": "elephant", "owner": "rot", "moving": True}]}
+    url = f"/flow/draft?view=play&state={json.dumps(state)}"
+    assert ask("page", flow=flow, url=url)["has_ended"]
+    assert ask("keep_example", flow=flow, url=url)["name"] == "elefant-trampeln.examples.yaml"
+    assert ask("keep_example", flow=flow, url=url)["insert"].startswith("\n\n  - name:")
+    assert (trampel.validate("rules"), trampel.run_examples("rules").failed) == ([], 0)
+    assert not any(example["remarks"] for example in ask("examples", flow=flow)["examples"])
+    draft = "format: 1\nextends: armageddon\nsettings: {capacity: {default: 6}}"
+    groups = ask("changes", {name: draft}, flow=flow, url=url)["groups"]
+    assert ["4", "6"] in [row[1:3] for _, _, rows in groups for row in rows]
+
+
+def test_play_keeps_as_much_of_its_state_as_a_draft_accepts():
+    write("rules/a.yaml", FLOW + "state: {gold: {type: int}}")
+    url = '/flow/draft?view=play&answers=yes&state={"gold": 1, "silver": 2}'
+    assert ask("page", flow=flow_at("a.yaml"), url=url)["boxes"] == ["a", "b"]
+
+
+def test_the_files_for_printing_are_those_of_render():
+    write("rules/a.yaml", FLOW)
+    write(
+        "rules/b.yaml", "format: 1\nstart: a\nnodes: {a: {action: Go, do: [{call: a}], next: b}, b: {end: B}}"
+    )
+    for format, words in {
+        "svg": ["rules/a.yaml", "-o", "x.svg"],
+        "interview": ["rules", "-o", "x.html"],
+    }.items():
+        cli("render", *words)
+        assert (
+            base64.b64decode(ask("export", flow=flow_at("a.yaml"), format=format)["content"])
+            == Path(words[-1]).read_bytes()
+        )
+
+
+@pytest.mark.parametrize(
+    ("content", "words"), [(b"PK?", "no zip file"), (zip_of({"../a.yaml": b""}), "no rule file")]
+)
+def test_a_zip_without_rules_is_refused(content, words):
+    answer = ask("rules_among", files={"x.zip": base64.b64encode(content).decode()})
+    assert words in answer["errors"][0]["text"]
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        (OWN_PAGE, 200),
+        (OWN_PAGE | {"Trampel-Key": "guessed"}, 403),
+        (OWN_PAGE | {"Origin": "http://localhost:1"}, 403),
+        ({"Trampel-Key": "secret"}, 403),
+        (OWN_PAGE | {"Host": "other.example", "Origin": "http://other.example"}, 400),
+    ],
+)
+def test_the_server_takes_writes_only_from_its_own_page(headers, status, monkeypatch):
+    monkeypatch.setattr(server, "static_files", dict)
+    client = server.create_editor(Path(), "secret").test_client()
+    answer = client.post(
+        "/desk?id=1", data=request("save", name="a.yaml", text=FLOW, stamp=""), headers=headers
+    )
+    assert (answer.status_code, Path("a.yaml").exists()) == (status, status == 200)
+
+
+def test_a_bundled_pack_is_not_edited_in_place():
+    assert "comes with trampel" in cli("edit", "armageddon").stderr
