@@ -20,6 +20,7 @@ from trampel.engine.api import (
     limits,
     speaking,
     tools,
+    validation,
 )
 from trampel.engine.api.tools import Difference, Exploration, SearchOptions, Sweep, TestResults
 from trampel.engine.messages import language
@@ -246,14 +247,14 @@ def validate(
     """Returns all problems in these files, folders or packs. `flow` and `settings` are for states."""
     lang = language(lang)
     with speaking(lang):
-        validation = tools.ValidationOptions(
+        options = validation.ValidationOptions(
             finder=FINDER,
             lang=lang,
             flow=_locate_if_given(flow),
             game=_locate_if_given(game),
             settings=[settings],
         )
-        return tools.validate(locate_all(paths), validation)
+        return validation.validate(locate_all(paths), options)
 
 
 def run_examples(*paths: Name, game: Name | None = None, lang: str | None = None) -> TestResults:

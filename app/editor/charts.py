@@ -6,7 +6,7 @@ from collections.abc import MutableMapping
 from pathlib import Path
 
 from trampel.engine.api import Finder, FolderGames, Procedure, files_under
-from trampel.engine.api.assistance import flow_of_examples
+from trampel.engine.api.assistance import flow_of_examples, just_checked
 
 #: A loaded flow is kept under its file, its game file, and whether drafts were read.
 Loaded = MutableMapping[tuple[Path, Path | None, bool], Procedure]
@@ -48,5 +48,7 @@ class FolderCharts:
         key = (flow, game, bool(self.finder.buffers))
         known = self._loaded.get(key)
         if known is None or not known.is_current(self.finder):
-            known = self._loaded[key] = Procedure.load(flow, self.finder, game)
+            known = self._loaded[key] = just_checked(flow, game, self.finder) or Procedure.load(
+                flow, self.finder, game
+            )
         return known

@@ -22,7 +22,8 @@ from trampel.engine.api import (
     open_data,
     types,
 )
-from trampel.engine.api.tools import ValidationOptions, differences_from_print, validate
+from trampel.engine.api.tools import differences_from_print
+from trampel.engine.api.validation import ValidationOptions, validate
 from trampel.engine.messages import LANGUAGES, language
 
 from ..i18n import Message

@@ -11,6 +11,7 @@ from ..assistance.symbols import SymbolIndex
 from ..assistance.workspace import FindingsByFile, Workspace
 from ..reading.decoding import normalised, read_bytes, text_in
 from ..reports.examples import flow_of_examples
+from ..validation.load_cache import just_checked
 
 __all__ = [
     "FindingsByFile",
@@ -23,6 +24,7 @@ __all__ = [
     "completions",
     "flow_of_examples",
     "hover",
+    "just_checked",
     "normalised",
     "outline",
     "place_of",

@@ -1,4 +1,4 @@
-"""The facade of the commands that work on rules as a whole, such as `validate`, `explore` and `diff`.
+"""The facade of the commands that work on rules as a whole, such as `test`, `explore` and `diff`.
 
 It is a module of its own because a run needs none of them, and a published site lacks their libraries.
 """
@@ -14,7 +14,6 @@ from ..reports.exploration import Exploration, explore
 from ..reports.short_reports import starting_state
 from ..reports.sweep import Sweep, SweepCell, SweepOptions, sweep
 from ..reports.sweep_axes import SweepAxis
-from ..validation.validator import ValidationOptions, validate
 
 __all__ = [
     "DiffSide",
@@ -29,7 +28,6 @@ __all__ = [
     "SweepCell",
     "SweepOptions",
     "TestResults",
-    "ValidationOptions",
     "change_groups",
     "concerns",
     "cores",
@@ -43,5 +41,4 @@ __all__ = [
     "starting_state",
     "subject_of",
     "sweep",
-    "validate",
 ]

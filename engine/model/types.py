@@ -36,7 +36,7 @@ class Named:
         """Returns whether the author wrote the label. If not, it is made from the name."""
         return self.label.span is not None
 
-    @property
+    @cached_property
     def spoken_name(self) -> Translatable:
         """Returns what a message calls this thing."""
         if self.spoken_as:

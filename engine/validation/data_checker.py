@@ -89,7 +89,7 @@ class DataChecker:
         settings = procedure.constants(procedure.plain_settings(*layers))
         lang = rules.language(self._lang)
         findings = _findings(lambda: procedure.builder.begin(tree, settings, lang))
-        contradictions = _findings(lambda: procedure.lenient_builder.begin(tree, settings, lang))
+        contradictions = findings and _findings(lambda: procedure.lenient_builder.begin(tree, settings, lang))
         return _Fit(rules.chart.name, state_keys, len(contradictions), findings)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
+from weakref import WeakValueDictionary
 
 from ..checking.loader import Loader
 from ..errors import FindingLog, InputError
@@ -13,6 +14,15 @@ from ..playing.procedure import Procedure
 from ..reading.documents import DocumentStore
 from ..reading.files import Finder
 from ..reading.folder_games import FolderGames
+
+#: These flows can be played as a validation has loaded them, for as long as that keeps them.
+_playable: WeakValueDictionary[tuple[Path, Path | None], Procedure] = WeakValueDictionary()
+
+
+def just_checked(flow: Path, game: Path | None, finder: Finder) -> Procedure | None:
+    """Returns a flow that a validation has loaded from the same texts, which spares loading it again."""
+    procedure = _playable.get((flow, game))
+    return procedure if procedure and procedure.is_current(finder) else None
 
 
 @dataclass(frozen=True)
@@ -65,6 +75,9 @@ class LoadCache:
             procedure = None
             if loaded and not loader.log.error_count:
                 procedure = Procedure(loaded.rules, self.finder, game, loaded.check_measure)
+                # A validation neither marks house rules, nor puts another flow in the place of this one.
+                if not any("extends" in tree or "replace" in tree for tree in loader.store.trees):
+                    _playable[path, game] = procedure
             self._loads[path, kind, game] = Load(loader, loaded is not None, procedure)
         return self._loads[path, kind, game]
 

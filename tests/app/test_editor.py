@@ -3,15 +3,18 @@
 import base64
 import json
 import os
+import shutil
 from pathlib import Path
 
 import pytest
-from helpers import cli, write
+from helpers import PACKS, cli, write
 
 import trampel
 from trampel.editor import server
 from trampel.editor.desk import Desk
 from trampel.editor.folder import zip_of
+from trampel.engine.api.assistance import Workspace, just_checked
+from trampel.packs import FINDER
 
 FLOW = "format: 1\nstart: a\nnodes:\n  a: {question: Größer?, yes: b, no: b}\n  b: {end: Done}\n"
 OWN_PAGE = {"Origin": "http://localhost", "Trampel-Key": "secret"}
@@ -156,3 +159,12 @@ def test_the_server_takes_writes_only_from_its_own_page(headers, status, monkeyp
 
 def test_a_bundled_pack_is_not_edited_in_place():
     assert "comes with trampel" in cli("edit", "armageddon").stderr
+
+
+@pytest.mark.parametrize("flow", ["quadriga-rollen.yaml", "quadriga-rollen-swapped.yaml"])
+def test_a_chart_that_was_just_checked_is_drawn_as_one_that_is_loaded(flow):
+    root = Path(shutil.copytree(PACKS / "armageddon", "rules")).resolve()
+    workspace = Workspace(root, FINDER, "en")
+    next(workspace.check_in_steps(root / flow))
+    assert bool(just_checked(root / flow, None, FINDER)) == ("swapped" not in flow)
+    assert ask("chart", name=flow, flow=None)["svg"] == trampel.load(root / flow).render().data.decode()

@@ -13,6 +13,7 @@ BENCHMARKS = [
     "exploring",
     "drawing",
     "published",
+    "editor",
 ]
 
 if __name__ == "__main__":

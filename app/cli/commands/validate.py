@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from trampel.engine.api import Finding
-from trampel.engine.api.tools import ValidationOptions, validate
+from trampel.engine.api.validation import ValidationOptions, validate
 from trampel.engine.messages import language
 
 from ...i18n import Message

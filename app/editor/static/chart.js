@@ -3,6 +3,7 @@
 import { byId, element } from "./dom.js";
 import { Refusal, desk, events, fileAt } from "./files.js";
 import { current, positionOf, show } from "./text.js";
+import { IS_ON_A_SITE } from "./transport.js";
 import { say } from "./words.js";
 
 const ZOOM_STEP = 1.25;
@@ -136,6 +137,13 @@ events.addEventListener("list", () => {
   if (!fileAt(flow)) flow = null;
   flowOfFile.clear();
 });
-for (const type of ["edit", "show", "list"]) events.addEventListener(type, redraw);
+for (const type of ["show", "list"]) events.addEventListener(type, redraw);
+// A site's two workers load an edit side by side. The server draws what its check has just loaded.
+let isEdited = false;
+events.addEventListener("edit", () => (IS_ON_A_SITE ? redraw() : (isEdited = true)));
+events.addEventListener("findings", () => {
+  if (isEdited) redraw();
+  isEdited = Boolean(current) && current.checkedText !== current.text;
+});
 for (const type of ["show", "list", "save"]) events.addEventListener(type, listFlows);
 events.addEventListener("cursor", markBoxes);

@@ -4,11 +4,17 @@ import { events, files, folder } from "./files.js";
 import { exchange } from "./transport.js";
 import { LANG } from "./words.js";
 
+// After the file that has changed, the rest of the folder waits this long, for the chart and the next key.
+const PAUSE_MS = 150;
+
 // The server has these texts, each with its version. It is null until the server is initialised.
 let known = null;
 let lastEdited = null;
 let lastId = 0;
 let isExchanging = false;
+// The server has files left to check, and is to go on with them at this time.
+let isBusy = false;
+let restAt = 0;
 const unsent = [];
 const waiting = new Map();
 
@@ -30,17 +36,21 @@ export async function keepInStep() {
   if (isExchanging) return;
   isExchanging = true;
   try {
-    for (let isBusy = false; ;) {
+    for (;;) {
       const anew = known === null;
-      const messages = [...(anew ? opening() : []), ...changes(), ...unsent.splice(0)];
-      if (!messages.length && !isBusy) break;
+      const start = anew ? opening() : [];
+      const changed = [...changes()];
+      const messages = [...start, ...changed, ...unsent.splice(0)];
+      if (!messages.length && !(isBusy && performance.now() >= restAt)) break;
       const answer = await exchange(
         messages.map((message) => ({ jsonrpc: "2.0", ...message })),
         anew,
       );
       answer.messages.forEach(receive);
       isBusy = answer.isBusy;
+      if (changed.length) restAt = performance.now() + PAUSE_MS;
     }
+    if (isBusy) setTimeout(keepInStep, restAt - performance.now() + 1);
   } catch (error) {
     known = null;
     unsent.length = 0;
