@@ -6,6 +6,7 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from http import HTTPStatus
 from typing import TypedDict
 from urllib.parse import parse_qsl, unquote, urlsplit
 
@@ -60,7 +61,11 @@ def played_page(
     )
     router = Router(FlowRegistry({_FLOW: flow}, stamp="draft", identity="draft"), lang)
     if unquote(urlsplit(url).path) == f"/edit/{_FLOW}":
-        response = router.respond(HttpRequest(path=f"/edit/{_FLOW}", parameters=_parameters(url)))
+        request = HttpRequest(path=f"/edit/{_FLOW}", parameters=_parameters(url))
+        response = router.respond(request)
+        if response.status == HTTPStatus.CONFLICT:
+            # Players are asked before a change ends their game. A trial game is not worth the question.
+            response = router.respond(replace(request, parameters={**request.parameters, "answers": ""}))
         if "Location" not in response.headers:
             return {"html": response.text, "boxes": [], "has_ended": False}
         url = response.headers["Location"]

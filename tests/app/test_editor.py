@@ -3,8 +3,11 @@
 import base64
 import json
 import os
+import re
 import shutil
+from html import unescape
 from pathlib import Path
+from urllib.parse import urlencode
 
 import pytest
 from helpers import PACKS, cli, write
@@ -168,3 +171,16 @@ def test_a_chart_that_was_just_checked_is_drawn_as_one_that_is_loaded(flow):
     next(workspace.check_in_steps(root / flow))
     assert bool(just_checked(root / flow, None, FINDER)) == ("swapped" not in flow)
     assert ask("chart", name=flow, flow=None)["svg"] == trampel.load(root / flow).render().data.decode()
+
+
+def test_a_new_state_ends_a_trial_game_without_a_question():
+    write(
+        "rules/a.yaml",
+        FLOW.replace("yes: b", "yes: a").replace("Done", "'{gold}'")
+        + "state: {gold: {type: int, default: 1}}",
+    )
+    html = ask("page", flow=flow_at("a.yaml"), url="/flow/draft?answers=yes")["html"]
+    (name,) = re.findall(r'<input[^>]* name="(\[[^"]*)"', html)
+    url = "/edit/draft?" + urlencode({"answers": "yes", unescape(name): 7})
+    html = ask("page", flow=flow_at("a.yaml"), url=url)["html"]
+    assert ('value="7"' in html, 'id="question"' in html) == (True, False)

@@ -25,7 +25,7 @@ function stopWork() {
 }
 
 // The open panel comes first. The tabs of the examples and the changes show a count even while closed.
-async function refresh(pause) {
+async function refresh(pause, first = open) {
   stopWork();
   const { signal } = work;
   await new Promise((resume) => setTimeout(resume, pause));
@@ -33,7 +33,7 @@ async function refresh(pause) {
   markAsOld(!isSound);
   if (!isSound) return setBadge("examples", "");
   const fillers = { play: showGame, odds: showOdds, examples: fillExamples, changes: fillChanges };
-  for (const name of new Set([open, "examples", "changes"])) {
+  for (const name of new Set([first, "examples", "changes"])) {
     await fillers[name]?.(signal).catch((error) => showFailure(name, error));
     if (signal.aborted) return;
     if (name === open) byId("panel").ariaBusy = "false";
@@ -131,7 +131,8 @@ async function onTap(url) {
   if (open !== "play") openPanel("play");
   await follow(url).catch(() => markAsOld(true));
   byId("panel").ariaBusy = "false";
-  refresh(PAUSE_MS);
+  // The page stays as the tap has left it, with any message about that tap.
+  refresh(PAUSE_MS, null);
 }
 
 for (const name of Object.keys(PANELS))
