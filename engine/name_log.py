@@ -27,6 +27,8 @@ class Lookup(NamedTuple):
     known: Mapping[str, Meaning]
     #: The word stands for this name. The two differ if the word is a label or an alias.
     name: str
+    #: A guess counts only if no other lookup is made at its place.
+    is_a_guess: bool
 
 
 class Definition(NamedTuple):
@@ -64,7 +66,12 @@ def is_recording() -> bool:
 
 
 def note_lookup(
-    word: object, known: Iterable[str], span: Span | None = None, name: str | None = None
+    word: object,
+    known: Iterable[str],
+    span: Span | None = None,
+    name: str | None = None,
+    *,
+    is_a_guess: bool = False,
 ) -> None:
     """Notes that a word is looked up among the known names. A word with no place in a file is passed over.
 
@@ -73,7 +80,7 @@ def note_lookup(
     if (log := _log.get()) and (span := span or _span_of(word)):
         values = known if isinstance(known, Mapping) else dict.fromkeys(known)
         meanings = {str(key): _span_of(key) or _meaning_of(value) for key, value in values.items()}
-        log.lookups.append(Lookup(str(word), span, meanings, str(word) if name is None else name))
+        log.lookups.append(Lookup(str(word), span, meanings, str(word) if name is None else name, is_a_guess))
 
 
 def note_definition(name: str, section: str, entry: object) -> None:

@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_right
+from itertools import accumulate
 from pathlib import Path
+from typing import NamedTuple
 
 from lsprotocol import types
 from pygls.uris import from_fs_path, to_fs_path
 from pygls.workspace import PositionCodec
 
 from trampel.engine.api import InputError, Span
-from trampel.engine.api.assistance import Place, normalised, read_bytes, text_in
+from trampel.engine.api.assistance import LINE_END, Place, normalised, read_bytes, text_in
 
-_LINE_END = re.compile(r"\r\n|\r|\n")
+
+class _Line(NamedTuple):
+    """A _Line is a line as the engine counts them, with its number in the protocol."""
+
+    text: str
+    number: int
 
 
 def path_of(uri: str) -> Path | None:
@@ -32,18 +38,19 @@ class Documents:
     def __init__(self, opened: dict[Path, types.TextDocumentItem], codec: PositionCodec) -> None:
         self._opened = opened
         self._codec = codec
-        self._lines: dict[Path, list[str]] = {}
+        self._lines: dict[Path, list[_Line]] = {}
 
     def uri_of(self, path: Path) -> str:
         return self._opened[path].uri if path in self._opened else from_fs_path(str(path)) or ""
 
     def place_at(self, path: Path, position: types.Position) -> Place:
-        line = self._line(path, position.line + 1)
+        number = bisect_right(self._lines_of(path), position.line, key=lambda line: line.number)
+        line = self._line(path, number).text
         offset = bisect_right(
             range(1, len(line) + 1), position.character, key=lambda end: self._units(line[:end])
         )
         column = len(normalised(line[:offset])) + 1
-        return Place(path, position.line + 1, column, column)
+        return Place(path, number, column, column)
 
     def range_of(self, place: Place) -> types.Range:
         path, line, column, end_column = place
@@ -57,21 +64,27 @@ class Documents:
         return types.Location(self.uri_of(place.path), self.range_of(place))
 
     def _position(self, path: Path, number: int, column: int) -> types.Position:
-        line = self._line(path, number)
+        line, in_protocol = self._line(path, number)
         offset = bisect_right(
             range(1, len(line) + 1), column - 1, key=lambda end: len(normalised(line[:end]))
         )
-        return types.Position(number - 1, self._units(line[:offset]))
+        return types.Position(in_protocol, self._units(line[:offset]))
 
     def _units(self, text: str) -> int:
         units: int = self._codec.client_num_units(text)
         return units
 
-    def _line(self, path: Path, number: int) -> str:
+    def _line(self, path: Path, number: int) -> _Line:
+        lines = self._lines_of(path)
+        return lines[number - 1] if number <= len(lines) else _Line("", number - 1)
+
+    def _lines_of(self, path: Path) -> list[_Line]:
+        """Returns a file's lines. To the protocol, a line end with two carriage returns is two."""
         if path not in self._lines:
-            self._lines[path] = _LINE_END.split(self._text(path))
-        lines = self._lines[path]
-        return lines[number - 1] if number <= len(lines) else ""
+            text = self._text(path)
+            numbers = accumulate((end.count("\r") or 1 for end in LINE_END.findall(text)), initial=0)
+            self._lines[path] = list(map(_Line, LINE_END.split(text), numbers))
+        return self._lines[path]
 
     def _text(self, path: Path) -> str:
         if path in self._opened:

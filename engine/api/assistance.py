@@ -8,12 +8,13 @@ from ..assistance.outline import OutlineEntry, outline
 from ..assistance.places import Place, TextEdit
 from ..assistance.renaming import renamable_symbol, rename
 from ..assistance.symbols import SymbolIndex
-from ..assistance.workspace import FindingsByFile, Workspace
-from ..reading.decoding import normalised, read_bytes, text_in
-from ..reports.examples import flow_of_examples
+from ..assistance.workspace import FindingsByFile, Workspace, games_in
+from ..reading.decoding import LINE_END, normalised, read_bytes, text_in
+from ..reports.examples import flow_of_examples, states_of_examples
 from ..validation.load_cache import just_checked
 
 __all__ = [
+    "LINE_END",
     "FindingsByFile",
     "OutlineEntry",
     "Place",
@@ -23,6 +24,7 @@ __all__ = [
     "appended",
     "completions",
     "flow_of_examples",
+    "games_in",
     "hover",
     "just_checked",
     "normalised",
@@ -32,5 +34,6 @@ __all__ = [
     "read_bytes",
     "renamable_symbol",
     "rename",
+    "states_of_examples",
     "text_in",
 ]

@@ -67,7 +67,7 @@ def completions(workspace: Workspace, cursor: Place) -> list[Completion]:
                 )
                 for name, meaning in known.items()
             ]
-        if not findings:
+        if not findings and not _closers(before + ending):
             # Any word will do here, as in the text of a box.
             break
     return []
@@ -111,16 +111,11 @@ def _closers(text: str) -> str:
 
 
 def _known_at(marker: str, lookups: list[Lookup]) -> dict[str, Meaning]:
-    """Returns the names among which the marker was looked up. Of a quoted word, only its enum counts."""
-    found = [lookup for lookup in lookups if lookup.word == marker]
-    if found and _is_quoted(found[-1].span):
-        found = found[-1:]
+    """Returns the names among which the marker was looked up."""
+    at_marker = [lookup for lookup in lookups if lookup.word == marker]
+    found = [lookup for lookup in at_marker if not lookup.is_a_guess] or at_marker
     known = {name: meaning for lookup in found for name, meaning in lookup.known.items()}
     return {name: meaning for name, meaning in known.items() if name != marker}
-
-
-def _is_quoted(span: Span) -> bool:
-    return span.source.lines[span.line - 1][span.column - 1] in "'\""
 
 
 def _description(name: str, meaning: Meaning, index: SymbolIndex, lang: str) -> str:

@@ -41,11 +41,11 @@ def place_of_word(word: str, span: Span) -> Place | None:
     return next(iter(places_of_word(word, span)), None)
 
 
-def places_of_word(word: str, span: Span) -> list[Place]:
+def places_of_word(word: str, span: Span, flags: int = 0) -> list[Place]:
     lines = span.source.lines
     line = lines[span.line - 1] if span.line <= len(lines) else ""
     end = span.end_column - 1 if span.end_line == span.line else len(line)
-    matches = re.compile(rf"(?<!\w){re.escape(word)}(?!\w)").finditer(line, span.column - 1, end)
+    matches = re.compile(rf"(?<!\w){re.escape(word)}(?!\w)", flags).finditer(line, span.column - 1, end)
     path = real_path(span.source.name)
     return [Place(path, span.line, found.start() + 1, found.end() + 1) for found in matches]
 

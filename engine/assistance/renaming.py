@@ -11,13 +11,12 @@ from ..errors import FindingLog, InputError, TrampelError
 from ..findings import Finding
 from ..messages import Message
 from ..reading.files import files_under
-from ..reading.folder_games import FolderGames
 from ..reading.tree import Map, Scalar, Tree, walk
 from ..reports.examples import open_examples, run_examples
 from ..spelling import fold
 from .places import Place, TextEdit, places_of_word
 from .symbols import Symbol, SymbolIndex
-from .workspace import CheckResult, Workspace
+from .workspace import CheckResult, Workspace, games_in
 
 
 def renamable_symbol(workspace: Workspace, cursor: Place) -> tuple[Symbol, CheckResult]:
@@ -40,6 +39,7 @@ def rename(workspace: Workspace, cursor: Place, new_name: str) -> list[TextEdit]
     symbol, before = renamable_symbol(workspace, cursor)
     if not re.fullmatch(r"\w[\w-]*", new_name):
         raise _refusal(Message("rename-to-no-name", name=new_name))
+    _check_no_id_is_made_of(symbol, before)
     # A label or an alias goes on meaning the same.
     places = sorted(place for place, word in symbol.occurrences.items() if fold(word) == fold(symbol.name))
     edits = [TextEdit(place, new_name) for place in places]
@@ -47,20 +47,37 @@ def rename(workspace: Workspace, cursor: Place, new_name: str) -> list[TextEdit]
     edits += _edits_of_examples(workspace, edits, failing, symbol.name, new_name)
     renamed = workspace.edited(edits)
     after = renamed.check()
-    new_findings = Counter(map(_kind_and_line, after.findings)) - Counter(
-        map(_kind_and_line, before.findings)
-    )
-    if found := next((found for found in after.findings if _kind_and_line(found) in new_findings), None):
-        raise _refusal(Message("rename-would-break", place=_where(found), cause=found.content))
-    # No edit moves the start of the first one.
-    first = min(edit.place for edit in edits if edit.place in symbol.occurrences)
-    successor = SymbolIndex(after.names).symbol_at(first._replace(end_column=first.column + 1))
+    _check_no_new_finding(before.findings, after.findings)
+    successor = SymbolIndex(after.names).symbol_at(_start_after(edits, places[0]))
     if successor is None or len(successor.occurrences) != len(symbol.occurrences):
         raise _refusal(Message("rename-to-a-taken-name", name=new_name))
-    for path, place in set(_failing_examples(renamed)) - failing:
-        name = _examples_in(path, workspace)[place].word("name") or ""
+    if broken := set(_failing_examples(renamed)) - failing:
+        path, position = min(broken)
+        name = _examples_in(path, workspace)[position].word("name") or ""
         raise _refusal(Message("rename-would-fail-example", name=name, file=path.name))
     return edits
+
+
+def _check_no_id_is_made_of(symbol: Symbol, checked: CheckResult) -> None:
+    """Refuses if an expression has a text such as `'horse-1'`, which only a run compares with an id."""
+    made_up_id = re.compile(rf"(.*-)?{re.escape(symbol.name)}-(.*-)?\d+")
+    for lookup in checked.names.lookups:
+        if lookup.is_a_guess and made_up_id.fullmatch(lookup.word):
+            place = f"{Path(lookup.span.source.name).name}:{lookup.span.line}"
+            raise _refusal(Message("rename-would-change-an-id", id=lookup.word, place=place))
+
+
+def _check_no_new_finding(before: list[Finding], after: list[Finding]) -> None:
+    new = Counter(map(_kind_and_line, after)) - Counter(map(_kind_and_line, before))
+    if found := next((found for found in after if _kind_and_line(found) in new), None):
+        raise _refusal(Message("rename-would-break", place=_where(found), cause=found.content))
+
+
+def _start_after(edits: list[TextEdit], place: Place) -> Place:
+    """Returns where a place begins once the edits before it in its line are made."""
+    earlier = [edit for edit in edits if edit.place[:2] == place[:2] and edit.place < place]
+    column = place.column + sum(len(text) - (at.end_column - at.column) for at, text in earlier)
+    return place._replace(column=column, end_column=column)
 
 
 def _edits_of_examples(
@@ -73,14 +90,18 @@ def _edits_of_examples(
     places: set[Place] = set()
     for path, place in set(_failing_examples(workspace.edited(edits))) - failing:
         example = _examples_in(path, workspace)[place].without(["name"])
-        places.update(found for scalar in _scalars_in(example) for found in places_of_word(old, scalar.span))
+        places.update(
+            found
+            for scalar in _scalars_in(example)
+            for found in places_of_word(old, scalar.span, re.IGNORECASE)
+        )
     return [TextEdit(place, new) for place in places - {edit.place for edit in edits}]
 
 
 def _failing_examples(workspace: Workspace) -> Iterator[tuple[Path, int]]:
     """Yields the file and the position of each example that does not pass."""
     finder = workspace.finder
-    games = FolderGames([workspace.root], finder)
+    games = games_in(workspace.root, finder)
     for path in files_under(workspace.root):
         if finder.peek_kind(path) == "examples":
             try:

@@ -33,8 +33,9 @@ class SymbolIndex:
         self._links: defaultdict[Place, set[Place]] = defaultdict(set)
         self._targets: dict[Place, Place] = {}
         self.definitions: dict[Place, Definition] = {}
-        for word, span, known, name in log.lookups:
-            meaning = known.get(name)
+        looked_up = {lookup.span for lookup in log.lookups if not lookup.is_a_guess}
+        for word, span, known, name, is_a_guess in log.lookups:
+            meaning = None if is_a_guess and span in looked_up else known.get(name)
             if isinstance(meaning, Span) and (use := self._add(word, span, name)):
                 self._link(use, self._add(name, meaning, name) or _start_of(meaning))
         for definition in log.definitions:

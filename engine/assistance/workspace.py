@@ -7,9 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from ..errors import InputError
 from ..findings import Finding
 from ..name_log import NameLog, recording
-from ..reading.files import SUFFIXES, Finder, files_under
+from ..reading.files import SUFFIXES, Finder
+from ..reading.folder_games import FolderGames
 from ..validation.validator import Validation, ValidationOptions
 from .places import TextEdit, real_path, with_edits
 
@@ -61,7 +63,9 @@ class Workspace:
                 validation.check(file)
                 yield {}
         found = _by_file(validation.findings())
-        now_clean: FindingsByFile = {file: [] for file in (*validation.files, *self._with_findings)}
+        now_clean: FindingsByFile = {
+            file: [] for file in (*validation.files, *self._own_buffers, *self._with_findings)
+        }
         self._with_findings = set(found)
         yield now_clean | found
 
@@ -73,14 +77,27 @@ class Workspace:
                 validation.check(file)
         return CheckResult(validation.findings(), names)
 
+    @property
+    def _own_buffers(self) -> list[Path]:
+        return [path for path in self.finder.buffers if path.is_relative_to(self.root)]
+
     def _validation(self, earlier: Validation | None = None) -> Validation:
-        listed = set(files_under(self.root))
-        # A buffer may have no file yet, or a hidden one.
-        own = [path for path in self.finder.buffers if path.is_relative_to(self.root)]
-        unlisted = [path for path in own if path not in listed and path.suffix.lower() in SUFFIXES]
+        without_a_file = [
+            path for path in self._own_buffers if not path.exists() and path.suffix.lower() in SUFFIXES
+        ]
         return Validation(
-            [self.root, *unlisted], ValidationOptions(finder=self.finder, lang=self.lang), earlier
+            [self.root, *without_a_file], ValidationOptions(finder=self.finder, lang=self.lang), earlier
         )
+
+
+def games_in(root: Path, finder: Finder) -> FolderGames:
+    """Returns the editions of a folder. If two rival each other, each flow keeps its own game file."""
+    games = FolderGames([root], finder)
+    try:
+        games.edition_flows()
+    except InputError:
+        return FolderGames([], finder)
+    return games
 
 
 def _by_file(findings: Iterable[Finding]) -> FindingsByFile:

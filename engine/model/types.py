@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias, assert_n
 
 from ..dice import Dice
 from ..messages import Message, Text, Translatable
+from ..name_log import note_lookup
 from ..source import Span
 from ..spelling import first_few, fold
 
@@ -272,6 +273,9 @@ def _join(first: Type, second: Type) -> Type | None:
 def _join_enums(first: Enum, second: Enum) -> EnumType | None:
     if first is second:
         return EnumType(first)
+    # Enums go together by the names of their values, so those must stay alike.
+    for name, member in second.members.items():
+        note_lookup(name, first.members, member.span)
     if first.members.keys().isdisjoint(second.members):
         return None
     if first.members.keys() >= second.members.keys():

@@ -18,6 +18,7 @@ from ..model.declarations import Declaration
 from ..model.formulas import Formula
 from ..model.rules import Rules
 from ..model.types import Value, as_data
+from ..name_log import note_lookup
 from ..presentation.afterwards import afterwards_of
 from ..presentation.presenter import Presenter
 from ..reading.files import Finder
@@ -140,6 +141,8 @@ class Procedure:
         saved = saved_settings_in(state)
         if saved is None:
             return {}
+        for name in saved.values:
+            note_lookup(name, self.rules.setting_declarations, saved.span)
         known = {name: value for name, value in saved.values.items() if name in self.rules.settings}
         try:
             return self.plain_settings(known)

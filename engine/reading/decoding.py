@@ -18,7 +18,7 @@ from .text_suffix import renaming_advice
 
 _SURROGATE_PAIR = re.compile(r"(?<!\\)\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})", re.IGNORECASE)
 #: A file that was converted to Windows' line ends twice has two carriage returns.
-_LINE_END = re.compile(r"\r+\n|\r|\n")
+LINE_END = re.compile(r"\r+\n|\r|\n")
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _BYTE_ORDER_MARK = "\ufeff"
 _DOS_END_OF_FILE = "\x1a"
@@ -53,7 +53,7 @@ def read_bytes(path: Path) -> bytes:
 def decode(data: bytes, name: str) -> Source:
     """Returns the source of a file. It is the same object for as long as the file stays the same."""
     text = normalised(text_in(data, name)).rstrip(_DOS_END_OF_FILE)
-    return Source(name, [line.rstrip(" \t\xa0") for line in _LINE_END.split(text)])
+    return Source(name, [line.rstrip(" \t\xa0") for line in LINE_END.split(text)])
 
 
 def text_in(data: bytes, name: str) -> str:

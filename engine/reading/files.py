@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
@@ -61,7 +61,7 @@ class Finder:
 
     def beside(self, name: str, folder: Path) -> Path | None:
         """Resolves a name under `call`, `extends` or `game`: to a file in the folder, else a bundled one."""
-        path = in_folder(name, folder) or self.flows().get(name)
+        path = in_folder(name, folder, self.buffers) or self.flows().get(name)
         if path and self._is_inside_fence(path):
             return path
         return None
@@ -179,12 +179,12 @@ def parsed_source(source: Source) -> tuple[Tree | None, Sequence[Finding]]:
     return parse(source, log), log.findings
 
 
-def in_folder(name: str, folder: Path) -> Path | None:
-    """Returns the file of that name, which may leave out the suffix, or None."""
+def in_folder(name: str, folder: Path, unsaved: Container[Path] = ()) -> Path | None:
+    """Returns the file of that name, which may leave out the suffix, or None. It may be an `unsaved` one."""
     for suffix in ("", *SUFFIXES):
         path = folder / f"{name}{suffix}"
         # Unlike `Path.is_file`, this does not raise for a name that is too long.
-        if os.path.isfile(path):
+        if os.path.isfile(path) or path in unsaved:
             return path
     return None
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -16,7 +17,7 @@ from ..findings import Finding
 from ..messages import Message, Translatable
 from ..model.charts import Chart, Exit
 from ..model.types import Value
-from ..playing.data_files import open_data
+from ..playing.data_files import open_data, source_of
 from ..playing.procedure import Procedure
 from ..playing.run import Run, position_of, report_of, trace_of
 from ..reading.documents import DocumentStore
@@ -103,6 +104,14 @@ def open_examples(path: Path, finder: Finder, report: FindingLog) -> tuple[list[
 
 def flow_of_examples(path: Path, finder: Finder) -> Path | None:
     return open_examples(path, finder, FindingLog())[1]
+
+
+def states_of_examples(path: Path, finder: Finder) -> Iterator[Path]:
+    """Yields the real path of each file that holds the state of one of a file's examples."""
+    for example in open_examples(path, finder, FindingLog())[0]:
+        with suppress(InputError):
+            if source := source_of(state_of(example, finder)):
+                yield Path(source.name).resolve()
 
 
 def state_of(example: Map, finder: Finder) -> Value:

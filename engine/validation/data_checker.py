@@ -10,6 +10,7 @@ from ..errors import InputError
 from ..findings import CheckId, Finding
 from ..messages import Message
 from ..model.types import Named, by_spelling
+from ..name_log import note_lookup
 from ..playing.data_files import Data
 from ..playing.procedure import Procedure
 from ..reading.files import head_of
@@ -49,7 +50,10 @@ class DataChecker:
         """Returns the file's findings. If it suits no flow at all, it has one, with the id `if_unfit`."""
         for flows in self._candidates(path):
             loads = [self._loads.load_for(path, flow) for flow in flows]
-            fits = self._fits([load.procedure for load in loads if load.procedure], tree)
+            procedures = [load.procedure for load in loads if load.procedure]
+            if flows and flows[0].parent in path.parents:
+                _note_keys(tree, procedures)
+            fits = self._fits(procedures, tree)
             findings = _findings_of_best(fits) if fits else None
             errors = [error for load in loads for error in load.loader.log.errors]
             # Unless it suits a sound flow, the one that it is meant for may be among the broken ones.
@@ -91,6 +95,13 @@ class DataChecker:
         findings = _findings(lambda: procedure.builder.begin(tree, settings, lang))
         contradictions = findings and _findings(lambda: procedure.lenient_builder.begin(tree, settings, lang))
         return _Fit(rules.chart.name, state_keys, len(contradictions), findings)
+
+
+def _note_keys(tree: Tree, procedures: list[Procedure]) -> None:
+    """Lets an editor complete the keys of a file that does not yet show which flow it is for."""
+    for key in tree if isinstance(tree, Map) else ():
+        for procedure in procedures:
+            note_lookup(key, procedure.rules.state_declarations, is_a_guess=True)
 
 
 def _folder_above(folder: Path) -> Path:

@@ -105,3 +105,15 @@ def test_half_typed_flows_get_the_findings_of_validate(flow, tmp_path, monkeypat
     (tmp_path / "typed").mkdir()
     monkeypatch.chdir("typed")
     type_in(flow, lengths_of(flow, 499), compared=lengths_of(flow))
+
+
+def test_a_table_and_a_file_with_doubled_line_ends_are_answered_in_the_right_lines():
+    write("flow.yaml", FLOW.replace("no: b", "no: c").replace("\n", "\r\r\n").encode())
+
+    async def session(editor):
+        editor.open(write("table.csv", "a;b\n1;2\n"))
+        await editor.found_in("table.csv", 0)
+        (error,) = await editor.found_in("flow.yaml", 1)
+        assert marked_by(error, Path("flow.yaml").read_bytes().decode()) == "c"
+
+    with_a_server(session)

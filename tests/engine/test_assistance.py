@@ -180,7 +180,8 @@ def test_renaming_changes_every_use_and_no_comment_or_text(name, old, count):
         ("§aim:", None, "hit", "would cause a problem. shot.yaml:"),
         ("§aim:", None, "two words", "cannot be a name"),
         ("as: §total", None, "if", "would cause a problem"),
-        ("'§rain'", None, "orc", "already means something else"),
+        ("{§hurt: true}}]", "{§hurt: any(foes where need > 1)}}]", "need", "Nothing is renamed"),
+        ("'rain'", "'rain' and any(foes where kind == §orc and id == 'orc-1')", "x", "the id 'orc-1'"),
         ("§question", None, "x", "no name here"),
         ("game: §hunt", None, "x", "no name here"),
         ("no: missed", "no: §mised", "x", "Mend the errors"),
@@ -189,6 +190,56 @@ def test_renaming_changes_every_use_and_no_comment_or_text(name, old, count):
 def test_renaming_is_refused_with_its_cause(old, new, name, words):
     with pytest.raises(InputError, match=words):
         editor.rename(*at("shot.yaml", old, new), name)
+
+
+def renamed(text, new_name, **others):
+    """The files after the name at the mark `§` is renamed."""
+    source, line, column = marked(text)
+    path = write("card.yaml", source).resolve()
+    for name, content in others.items():
+        write(f"{name.replace('_', '.')}.yaml", content)
+    workspace = editor.Workspace(path.parent, FINDER, "en")
+    return texts_after(
+        workspace, editor.rename(workspace, editor.Place(path, line, column, column), new_name)
+    )
+
+
+TWO_ENUMS = """
+    format: 1
+    state:
+      armour: {type: enum, values: [light, heavy], default: light}
+      rain: {type: enum, values: [§light, strong], default: strong}
+    start: a
+    nodes:
+      a: {question: Dry, if: "armour == 'light' or rain == %s", yes: b, no: b}
+      b: {end: B}
+"""
+
+
+@pytest.mark.parametrize(("compared_with", "count"), [("'light'", 2), ("armour", 4)])
+def test_values_of_two_enums_are_renamed_together_only_if_the_enums_meet(compared_with, count):
+    assert renamed(TWO_ENUMS % compared_with, "mild")["card.yaml"].count("mild") == count
+
+
+def test_renaming_reaches_saved_settings_and_unused_terms():
+    flow = FLOW.replace(">= need", ">= §need")
+    state = '# trampel: {"settings": {"need": 2}}\nweather: rain'
+    assert '{"want": 2}' in renamed(flow, "want", hunt=GAME, state=state)["state.yaml"]
+    game = GAME + "      sore(f): f.hurt\n"
+    assert "f.harmed" in renamed(FLOW.replace("{hurt", "{§hurt"), "harmed", hunt=game)["hunt.yaml"]
+
+
+def test_renaming_follows_an_answer_in_any_case_also_among_rival_editions():
+    flow = FLOW.replace("start: aim", "start: [aim, §won]")
+    examples = "format: 1\nexamples: [{name: One, answers: [Won], expect: {outcome: won}}]"
+    texts = renamed(flow, "victorious", hunt=GAME, club=CLUB, rival=CLUB, card_examples=examples)
+    assert texts["card.examples.yaml"].count("victorious") == 2
+
+
+def test_the_first_key_of_a_state_is_completed():
+    workspace, _ = at("shot.yaml", "§start")
+    path = write("states/new.yaml", "we").resolve()
+    assert "weather" in [found.word for found in editor.completions(workspace, editor.Place(path, 1, 3, 3))]
 
 
 def test_a_name_of_a_bundled_pack_is_not_renamed():

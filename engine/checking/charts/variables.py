@@ -88,6 +88,7 @@ class VariableBinder:
         if not is_sure and "for_each" not in entry:
             self._log.add("conflicting-keys", name.span, Message("guard-may-skip-name", name=name))
         temporary = self._new_temporary(name, type, numbers if are_limits else None)
+        note_lookup(name, [name])
         self.note_numbers(temporary, numbers, is_sure=True)
         return temporary
 
@@ -210,7 +211,6 @@ class VariableBinder:
         """Checks the expression for a value to store."""
         source = holder.scalar(name)
         if source and self._is_bare_member(source, wanted, parameters or {}):
-            note_lookup(source, self._symbols.enum_values)
             return Formula(
                 nodes.Constant(required(wanted), str(source)), str(source), source.span, len(parameters or {})
             )
@@ -224,7 +224,10 @@ class VariableBinder:
     def _is_bare_member(self, source: Scalar, wanted: Type, parameters: Parameters) -> bool:
         """Returns whether this is an enum value without quotes, whose name nothing else has."""
         is_a_name = source in self._scope.names or source in parameters or source in CONSTANTS
-        return isinstance(wanted, EnumType) and source in wanted.enum.members and not is_a_name
+        if not isinstance(wanted, EnumType) or is_a_name:
+            return False
+        note_lookup(source, wanted.enum.members)
+        return source in wanted.enum.members
 
 
 def _without_words(type: Type) -> Type:

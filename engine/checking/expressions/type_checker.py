@@ -149,7 +149,7 @@ class TypeChecker(Coercer, ABC):
             case str():
                 word = types.QuotedWord(node.value, self.span(node.place))
                 # A text can carry an enum's value to a comparison that no check sees.
-                note_lookup(word.word, self.symbols.enum_values, word.span)
+                note_lookup(word.word, self.symbols.enum_values, word.span, is_a_guess=True)
                 return types.TextType((word,))
             case _:
                 assert_never(node.value)
@@ -197,7 +197,9 @@ class TypeChecker(Coercer, ABC):
             case _ if owner is INVALID:
                 return INVALID
             case types.UnknownType():
-                # An item of `[]`, which fails when it is evaluated.
+                # An item of `[]`, which fails when it is evaluated, or the parameter of an unused term.
+                fields = {field.name: field for field in self.symbols.declarations}
+                note_lookup(node.name, fields, self.span(_place_of_name(node)), is_a_guess=True)
                 return nodes.Present(UNKNOWN, owner, self.quoted(node.place))
             case types.RecordType():
                 return self._field_of_record(node, owner)

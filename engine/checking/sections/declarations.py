@@ -190,8 +190,7 @@ class DeclarationChecker:
     def _member(self, name: Scalar, entry: Tree, attributes: Mapping[str, Declaration]) -> Member:
         member = self._named(Member, name, entry)
         note_definition(name, "values", entry)
-        # Enums go together by the names of their values, so values of one name are one thing to an editor.
-        note_lookup(name, {member.name: self.context.symbols.enum_values.setdefault(member.name, name.span)})
+        self.context.symbols.enum_values.setdefault(member.name, name.span)
         if is_broken(entry):
             return member
         if not isinstance(entry, Map):
