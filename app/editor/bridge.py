@@ -10,7 +10,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .folder import RuleFolder, rule_files_in
+from ..writing import create_files
+from .folder import rule_files_in
 
 if TYPE_CHECKING:
     from ..lsp.channel import Channel
@@ -31,7 +32,7 @@ class Bridge:
         """Replaces the folder's files with those of a zip in base64."""
         shutil.rmtree(_ROOT, ignore_errors=True)
         _ROOT.mkdir()
-        RuleFolder(_ROOT).create(rule_files_in(base64.b64decode(zipped)))
+        create_files({_ROOT / name: data for name, data in rule_files_in(base64.b64decode(zipped)).items()})
 
     def exchange(self, messages: str, anew: bool) -> str:
         # Each worker imports only its own half, and so starts sooner.

@@ -77,10 +77,13 @@ class _Jobs:
             raise Cancelled
 
     def _path(self, flow: str) -> Path:
-        """Returns the path of a flow or game file, which is a bundled one or lies in the folder."""
+        """Returns the path of a flow or game file: one of the folder, of its edition, or a bundled one."""
         path = Path(flow)
-        is_bundled = path in map(Path.resolve, FINDER.flows().values())
-        return path if is_bundled else self._folder.path_of(self._folder.name_of(path) or flow)
+        if name := self._folder.name_of(path):
+            return self._folder.path_of(name)
+        if path in map(Path.resolve, FINDER.flows().values()) or path in self._charts.flows():
+            return path
+        return self._folder.path_of(flow)
 
     def _load(self, flow: str) -> Procedure:
         return self._charts.load(self._path(flow))
@@ -91,6 +94,9 @@ class _Jobs:
             name: {"stamp": stamp} if known.get(name) == stamp else {"stamp": stamp, "text": text}
             for name, (text, stamp) in self._folder.files().items()
         }
+        if files.keys() != known.keys():
+            # A file that comes or goes can change what a name means.
+            self._desk.loaded.clear()
         return {"root": self._folder.root.as_posix(), "uri": self._folder.root.as_uri(), "files": files}
 
     def save(self, name: str, text: str, stamp: str) -> Answer:
@@ -103,13 +109,10 @@ class _Jobs:
 
     def set_aside(self, name: str) -> Answer:
         self._folder.set_aside(name, self._drafts.get(name))
-        self._desk.loaded.clear()
         return {}
 
     def _create(self, texts: Mapping[str, str], warnings: Iterable[Finding] = ()) -> Answer:
         self._folder.create({name: text.encode() for name, text in texts.items()})
-        # A new file can change what a name means.
-        self._desk.loaded.clear()
         return {"name": next(iter(texts)), "warnings": list(map(results.remark_of, warnings))}
 
     def new_chart(self, title: str) -> Answer:
@@ -153,7 +156,10 @@ class _Jobs:
         own = [path for path in results.examples_files(self._charts, procedure) if self._folder.name_of(path)]
         if not own:
             beside = self._folder.name_of(procedure.path.with_suffix("")) or procedure.path.stem
-            return self._create({f"{beside}.examples.yaml": f"format: 1\nexamples:\n{indent(example, '  ')}"})
+            # By itself, an examples file is for the flow that its name has before the first dot.
+            stem = procedure.path.stem
+            head = f"format: 1\nflow: {json.dumps(stem)}\n" if "." in stem else "format: 1\n"
+            return self._create({f"{beside}.examples.yaml": f"{head}examples:\n{indent(example, '  ')}"})
         edit = appended(example, "examples", own[0], self._charts.finder)
         if edit is None:
             raise InputError(Finding("bad-value", Message("edit-cannot-add-example", file=own[0].name)))

@@ -14,14 +14,15 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from trampel.engine.api import SUFFIXES, Finding, InputError, files_under, limits
-from trampel.engine.api.assistance import read_bytes, text_in
+from trampel.engine.api import SHEET_SUFFIXES, SUFFIXES, Finding, InputError, files_under, limits
+from trampel.engine.api.assistance import LINE_END, read_bytes, text_in
 
 from ..i18n import Message
 from ..writing import create_files, replace_files
 
 _SUFFIXES = (*SUFFIXES, ".csv", ".tsv")
-_LINE_END = re.compile(r"\r\n|\r|\n")
+#: A zip also carries the other files that can hold a table, though the editor does not show them.
+_CARRIED = (*SUFFIXES, *SHEET_SUFFIXES)
 #: No part of a name is hidden, or holds a character that some system reads as more than a letter.
 _PART_OF_A_NAME = re.compile(r'(?!\.|__)[^\x00-\x1f\\:*?"<>|]+')
 _MOST_FILES = 500
@@ -40,9 +41,9 @@ class SavedFile(NamedTuple):
 _MISSING = SavedFile("", "")
 
 
-def is_a_rule_file(name: str) -> bool:
+def is_a_rule_file(name: str, suffixes: tuple[str, ...] = _SUFFIXES) -> bool:
     """Tells whether a relative path with slashes may name a rule file, a state or a table."""
-    return name.lower().endswith(_SUFFIXES) and all(map(_PART_OF_A_NAME.fullmatch, name.split("/")))
+    return name.lower().endswith(suffixes) and all(map(_PART_OF_A_NAME.fullmatch, name.split("/")))
 
 
 class RuleFolder:
@@ -83,7 +84,7 @@ class RuleFolder:
         if not path.exists():
             return _MISSING
         data = read_bytes(path)
-        return SavedFile(_LINE_END.sub("\n", text_in(data, name)), hashlib.sha256(data).hexdigest())
+        return SavedFile(LINE_END.sub("\n", text_in(data, name)), hashlib.sha256(data).hexdigest())
 
     def save(self, name: str, text: str) -> None:
         replace_files({self.path_of(name): self._content(name, text)})
@@ -107,7 +108,8 @@ class RuleFolder:
 
     def zipped(self, drafts: Mapping[str, str]) -> bytes:
         """Returns a zip of the folder as it would be with these drafts saved."""
-        saved = {name: read_bytes(self.path_of(name)) for name in self.names()}
+        names = filter(None, map(self.name_of, files_under(self.root, _CARRIED)))
+        saved = {name: read_bytes(self.root / name) for name in names if is_a_rule_file(name, _CARRIED)}
         return zip_of(saved | {name: self._content(name, text) for name, text in drafts.items()})
 
     def _content(self, name: str, text: str) -> bytes:
@@ -115,10 +117,10 @@ class RuleFolder:
         path = self.path_of(name)
         old = read_bytes(path) if path.exists() else b""
         old_text = text_in(old, name)
-        line_end = _LINE_END.search(old_text)
+        line_end = LINE_END.search(old_text)
         # A program that has saved the file in another encoding knows UTF-8 only by the byte order mark.
         encoding = "utf-8" if old == old_text.encode() else "utf-8-sig"
-        return _LINE_END.sub(line_end[0] if line_end else "\n", text).encode(encoding, errors="replace")
+        return LINE_END.sub(line_end[0] if line_end else "\n", text).encode(encoding, errors="replace")
 
 
 def zip_of(contents: Mapping[str, bytes]) -> bytes:
@@ -133,7 +135,7 @@ def rule_files_in(zipped: bytes) -> dict[str, bytes]:
     """Returns the rule files in a zip. Raises `InputError` if it is none."""
     try:
         with zipfile.ZipFile(io.BytesIO(zipped)) as archive:
-            names = list(filter(is_a_rule_file, archive.namelist()))[: _MOST_FILES + 1]
+            names = [name for name in archive.namelist() if is_a_rule_file(name, _CARRIED)][: _MOST_FILES + 1]
             return {name: archive.open(name).read(limits.FILE_BYTES + 1) for name in names}
     except (zipfile.BadZipFile, zlib.error, NotImplementedError, RuntimeError, EOFError):
         raise InputError(Finding("unreadable", Message("edit-no-zip"))) from None
@@ -141,8 +143,8 @@ def rule_files_in(zipped: bytes) -> dict[str, bytes]:
 
 def without_common_folder(contents: Mapping[str, bytes]) -> dict[str, bytes]:
     """Returns the rule files among some files, without the folder that all of them lie in."""
-    files = {PurePosixPath(name): data for name, data in contents.items() if is_a_rule_file(name)}
-    if not files:
+    files = {PurePosixPath(name): data for name, data in contents.items() if is_a_rule_file(name, _CARRIED)}
+    if not any(map(is_a_rule_file, contents)):
         raise InputError(Finding("not-found", Message("edit-no-rule-files")))
     if len(files) > _MOST_FILES:
         raise InputError(Finding("limit", Message("edit-too-many-files", limit=_MOST_FILES)))

@@ -38,13 +38,15 @@ def house_rule(title: str, parent: Path, root: Path, lang: str) -> dict[str, str
     """Returns a house rule for a flow, or for a game file an edition."""
     is_bundled = FINDER.flows().get(parent.stem) == parent and not parent.is_relative_to(root)
     name = parent.stem if is_bundled else Path(os.path.relpath(parent, root)).as_posix()
+    # Under its parent's name, the file would extend itself.
+    stem = stem_for(title) if stem_for(title) != parent.stem else f"{parent.stem}-2"
     if FINDER.peek_kind(parent) == "game":
         text = _SCHEMA_LINE.sub("", edition_text(parent, _quoted(name), lang))
         text = re.sub(r"(?m)^title: .*$", lambda _: f"title: {_quoted(title)}", text)
     else:
         text = f"format: 1\ntitle: {_quoted(title)}\nextends: {_quoted(name)}\n\n"
-        text += translate(Message("edit-advice-in-house-rule", chart=parent.stem, file=stem_for(title)), lang)
-    return {f"{stem_for(title)}.yaml": text}
+        text += translate(Message("edit-advice-in-house-rule", chart=parent.stem, file=stem), lang)
+    return {f"{stem}.yaml": text}
 
 
 def imported(name: str, content: bytes, lang: str) -> ImportedFlow:

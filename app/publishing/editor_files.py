@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import json
 import os
+import re
 from functools import partial
 from pathlib import Path
 
-from trampel.engine.api import files_under, source_of
-from trampel.engine.api.assistance import flow_of_examples
+from trampel.engine.api import source_of
+from trampel.engine.api.assistance import flow_of_examples, states_of_examples
 
 from ..editor.assets import index_page, static_files
 from ..editor.folder import zip_of
@@ -44,9 +45,10 @@ def editor_files(registry: FlowRegistry, runtime: Path, node: NodeJs) -> Files:
     fetch = partial(from_pip, platform=_PLATFORM, python_version=_PYTHON)
     wheels = cached_folder("wheels", _WHEELS, fetch, lambda cause: Message("edit-cannot-fetch", cause=cause))
     scripts = [*(_HERE / "static" / name for name in _OF_THE_PLAYERS_SITE), *(_HERE / "editor").iterdir()]
+    page = static_files() | {path.name: path.read_bytes() for path in scripts}
     modules = python_archive(runtime, node, "editor")
     folders = {
-        "page": static_files() | {path.name: path.read_bytes() for path in scripts},
+        "page": {name: _in_ascii(script) for name, script in page.items()},
         "rules": {"rules.zip": zip_of(_rule_files(registry))},
         "python": python_files(runtime, modules, LIBRARIES_OF_THE_EDITOR.values())
         | {name: (wheels / name).read_bytes() for name in _WHEELS},
@@ -60,6 +62,11 @@ def editor_files(registry: FlowRegistry, runtime: Path, node: NodeJs) -> Files:
     return with_listing(files, edition)
 
 
+def _in_ascii(script: bytes) -> bytes:
+    """Escapes all other characters as JavaScript does, since some hosts name another encoding than UTF-8."""
+    return re.sub(r"[^\0-\x7f]+", lambda found: json.dumps(found[0])[1:-1], script.decode()).encode()
+
+
 def _rule_files(registry: FlowRegistry) -> dict[str, bytes]:
     """Returns the files that the published flows read, with their states and examples, and no others."""
     flows = registry.served.values()
@@ -67,12 +74,16 @@ def _rule_files(registry: FlowRegistry) -> dict[str, bytes]:
     sources += [source for flow in flows for state in flow.examples.values() if (source := source_of(state))]
     paths = {Path(source.name).resolve() for source in sources}
     # A club's rules go on naming the bundled packs, which the editor has.
-    paths = {path for path in paths if not path.is_relative_to(BUNDLED.resolve())} or paths
-    played = {flow.procedure.path.resolve() for flow in flows}
+    has_own_rules = not all(path.is_relative_to(BUNDLED.resolve()) for path in paths)
+
+    def is_own(path: Path) -> bool:
+        return not (has_own_rules and path.is_relative_to(BUNDLED.resolve()))
+
+    paths = set(filter(is_own, paths))
+    played = paths | {flow.procedure.path.resolve() for flow in flows}
     for folder in {path.parent for path in paths}:
         for path in files_of_kind(folder, "examples"):
-            if (flow := flow_of_examples(path, FINDER)) and flow.resolve() in played | paths:
-                paths.add(path)
-        paths.update(files_under(folder / "states"))
+            if (flow := flow_of_examples(path, FINDER)) and flow.resolve() in played:
+                paths |= {path, *(state for state in states_of_examples(path, FINDER) if is_own(state))}
     root = os.path.commonpath([path.parent for path in paths])
     return {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}

@@ -184,3 +184,27 @@ def test_a_new_state_ends_a_trial_game_without_a_question():
     url = "/edit/draft?" + urlencode({"answers": "yes", unescape(name): 7})
     html = ask("page", flow=flow_at("a.yaml"), url=url)["html"]
     assert ('value="7"' in html, 'id="question"' in html) == (True, False)
+
+
+def test_a_sub_flow_that_uses_its_callers_state_is_drawn_and_printed():
+    write("rules/oil.yaml", FLOW.replace("yes: b", "if: gold > 1, yes: b"))
+    write(
+        "rules/siege.yaml", FLOW.replace("yes: b", "do: [{call: oil}], yes: b") + "state: {gold: {type: int}}"
+    )
+    assert "svg" in ask("chart", name="oil.yaml", flow=None)
+    assert "content" in ask("export", flow=flow_at("oil.yaml"), format="interview")
+
+
+def test_an_edition_of_a_game_outside_the_folder_is_played():
+    write("base/game.yaml", "format: 1\nstate: {gold: {type: int, default: 1}}")
+    write("base/a.yaml", FLOW + "game: game")
+    write("rules/club.yaml", "format: 1\nextends: ../base/game")
+    flow = ask("chart", name="club.yaml", flow=None)["flow"]
+    assert "html" in ask("page", flow=flow, url="/flow/draft")
+
+
+def test_new_files_work_whatever_their_names():
+    write("rules/rules v1.2.yaml", FLOW)
+    ask("keep_example", flow=flow_at("rules v1.2.yaml"), url="/flow/draft?answers=yes")
+    ask("new_house_rule", title="Craps", parent=(PACKS / "examples/craps.yaml").resolve().as_posix())
+    assert (trampel.validate("rules"), trampel.run_examples("rules").passed) == ([], 1)

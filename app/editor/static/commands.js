@@ -7,7 +7,7 @@ import { current, show } from "./text.js";
 import * as transport from "./transport.js";
 import { say } from "./words.js";
 
-const RULE_FILE = /\.(ya?ml|json|[ct]sv)$/i;
+const RULE_FILE = /\.(ya?ml|json|[ct]sv|md|txt)$/i;
 
 const stemOf = (path) =>
   path
@@ -66,13 +66,14 @@ export function revert() {
 }
 
 export async function remove() {
-  const { name } = current;
+  const file = current;
+  const { name } = file;
   const question = transport.IS_ON_A_SITE
     ? say("editor-remove-for-good", { name })
     : say("editor-remove-to-backup", { name });
   if (!(await ask([question], { remove: say("editor-remove") }))) return;
   await desk("set_aside", { name });
-  forget(current);
+  forget(file);
   events.dispatchEvent(new Event("list"));
 }
 

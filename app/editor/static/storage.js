@@ -39,4 +39,6 @@ export function keysAfter(start) {
 export function claimTheEditor(onLosingIt) {
   store("tab", Math.random());
   addEventListener("storage", ({ key }) => key === `${PREFIX}tab` && onLosingIt());
+  // A page that the browser has put aside hears of no other tab.
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 }

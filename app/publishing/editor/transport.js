@@ -38,9 +38,12 @@ function startWorker() {
 const callServer = startWorker();
 const callDesk = startWorker();
 
+// The workers have the files of this zip.
+let rules = null;
+
 async function start() {
   const published = async () => base64Of(await (await fetch(`${BASE}${EDITION.rules}/rules.zip`)).blob());
-  const rules = stored("rules") ?? (await published());
+  rules = stored("rules") ?? (await published());
   const starts = [callServer, callDesk].map(async (call) => {
     await call("start", `${BASE}${EDITION.python}/`);
     await call("unpack", rules);
@@ -71,8 +74,8 @@ export async function send(request, signal) {
   await started;
   if (NEEDS_TYPST.test(request.arguments.format)) await callDesk("install", "typst");
   const answer = await askTheDesk(request, signal);
-  if (WRITES_FILES.test(request.job) && !answer.errors) await keepTheFolder(request.lang);
-  return answer;
+  if (!WRITES_FILES.test(request.job) || answer.errors || (await keepTheFolder(request))) return answer;
+  return { errors: [{ text: say("editor-cannot-save") }] };
 }
 
 async function askTheDesk(request, signal) {
@@ -90,11 +93,18 @@ async function askTheDesk(request, signal) {
 let isKept = true;
 addEventListener("beforeunload", (event) => isKept || event.preventDefault());
 
-async function keepTheFolder(lang) {
+// Returns whether the job stands. A save that the browser cannot store is taken back, so that the draft stays.
+async function keepTheFolder({ job, lang }) {
   const { content } = await askTheDesk({ job: "zip", arguments: {}, drafts: {}, lang });
-  isKept = keepRules(content);
+  const isStored = keepRules(content);
+  if (!isStored && job === "save") {
+    await callDesk("unpack", rules);
+    return false;
+  }
+  [rules, isKept] = [content, isStored];
   showTrouble("rules", isKept ? "" : say("editor-no-storage"));
-  await callServer("unpack", content);
+  await callServer("unpack", rules);
+  return true;
 }
 
 export const hasOwnRules = () => stored("rules") !== null;
