@@ -45,8 +45,8 @@ LIBRARIES_OF_THE_EDITOR = LIBRARIES | {
 }
 _OWN_PACKAGES = ("trampel", "trampel.engine", "trampel.render", "trampel.schemas")
 _PACKAGES_WITH_DATA = (*_OWN_PACKAGES, "trampel.flows", "jsonschema_specifications")
-#: Python in a browser reads nothing in these folders.
-_FOLDERS_LEFT_OUT = {"__pycache__", "publishing", "static", "tests", "vscode"}
+#: Python in a browser reads nothing in these folders, and no script.
+_FOLDERS_LEFT_OUT = {"__pycache__", "publishing", "tests", "vscode"}
 _SCRIPT = Path(__file__).with_name("precompile.mjs")
 
 
@@ -79,7 +79,7 @@ def _files_of(package: str, *, with_data: bool = False) -> Iterator[tuple[str, b
         return
     for path in origin.parent.rglob("*" if with_data else "*.py"):
         name = path.relative_to(origin.parent)
-        if path.is_file() and _FOLDERS_LEFT_OUT.isdisjoint(name.parts):
+        if path.is_file() and path.suffix != ".js" and _FOLDERS_LEFT_OUT.isdisjoint(name.parts):
             yield f"{package.replace('.', '/')}/{name.as_posix()}", path.read_bytes()
 
 

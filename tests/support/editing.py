@@ -8,7 +8,7 @@ from pathlib import Path
 from helpers import TRAMPEL
 from playwright.sync_api import expect
 
-PATIENCE_MS = 90_000
+PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -36,12 +36,12 @@ class Desktop:
 
     def press(self, *labels):
         for label in labels:
-            dialog = self.page.locator("dialog")
+            dialog = self.page.locator("dialog[open]")
             within = dialog if dialog.count() else self.page
             within.locator("button").filter(has_text=re.compile(f"^{re.escape(label)}$")).first.click()
 
     def answer(self, label):
-        self.page.locator("dialog").get_by_role("button", name=label, exact=True).click()
+        self.page.locator("dialog[open]").get_by_role("button", name=label, exact=True).click()
 
     def sees(self, selector, words):
         expect(self.page.locator(selector)).to_contain_text(words)
