@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 
 from ..dice import Dice, dice_in_words
@@ -11,11 +11,13 @@ from ..faults import FAULTS
 from ..messages import Joined, Message, Translatable, translate
 from ..model import expressions as nodes
 from ..model.charts import Node, QuestionNode
+from ..model.declarations import Variable
 from ..model.expressions import Expression
 from ..model.formulas import Formula
 from ..model.steps import ForEach, Pick, Roll, Step, TakeOneByOne
 from ..model.types import Value
 from .explain import COMPARISON_SIGNS, SIGNS
+from .expression_words import expression_in_words, formula_in_words, is_value_of
 from .node_labels import is_left_to_people, is_printed_by_value
 from .presenter import Presenter
 from .rolls import clauses_of_pool, scores_by_face
@@ -34,28 +36,38 @@ def printed_steps(node: Node, presenter: Presenter) -> list[str]:
 
 
 def target_of_roll(node: Node, presenter: Presenter) -> list[str]:
-    """Returns a line for a question that only compares its last roll with a number that it does not name."""
+    """Returns a line for a question that compares its last roll with numbers that its text does not name."""
     if not isinstance(node, QuestionNode) or node.condition is None or not node.steps:
         return []
-    if is_left_to_people(node, presenter):
+    roll, condition = node.steps[-1], node.condition
+    if not isinstance(roll, Roll) or is_left_to_people(node, presenter) or node.text.formulas:
         return []
-    match node.steps[-1], node.condition.expression:
-        case Roll(total=total), nodes.Comparison(left=left, sign=sign, right=right) if (
-            sign in COMPARISON_SIGNS
+    named = {"0", *re.findall(r"\w+", presenter.box(node.text))}
+    match condition.expression:
+        case nodes.Comparison(left=left, sign=sign, right=right) if sign in COMPARISON_SIGNS and is_value_of(
+            roll.total, left
         ):
-            rolled = left.value if isinstance(left, nodes.Present) else left
-            number = _expression_in_words(right, presenter)
-            is_named = (
-                number == "0" or number in re.findall(r"\w+", presenter.box(node.text)) or node.text.formulas
-            )
-            if (
-                isinstance(rolled, nodes.ReadVariable)
-                and rolled.variable is total
-                and number
-                and not is_named
-            ):
-                return [translate(Message("yes-on-result", sign=SIGNS[sign], number=number), presenter.lang)]
-    return []
+            number = expression_in_words(right, presenter)
+            line = Message("yes-on-result", sign=SIGNS[sign], number=number)
+            is_needed = bool(number) and number not in named
+        case whole:
+            words = expression_in_words(whole, presenter, roll.total)
+            line = Message("yes-if", condition=words or f"‹{condition.source}›")
+            numbers = set(re.findall(r"\b\d+\b", words or condition.source))
+            is_needed = _compares(whole, roll.total) and not (numbers and numbers <= named)
+    return [translate(line, presenter.lang)] if is_needed else []
+
+
+def _compares(node: Expression, variable: Variable | None) -> bool:
+    """Returns whether a condition compares the variable itself, alone or in a sum, and not through a term."""
+    match node:
+        case nodes.Logic() | nodes.Not():
+            parts = nodes.parts_of(node)
+            return any(_compares(part, variable) for part in parts)
+        case nodes.Comparison() | nodes.Arithmetic():
+            parts = nodes.parts_of(node)
+            return any(is_value_of(variable, part) or _compares(part, variable) for part in parts)
+    return False
 
 
 def _is_named_in(text: str, step: Step, presenter: Presenter) -> bool:
@@ -72,7 +84,7 @@ def lines_of_step(step: Step, presenter: Presenter) -> list[str]:
     if guard and is_printed_by_value(guard):
         lines = lines if presenter.value_in_advance(guard) else []
     elif guard and lines:
-        lines.insert(0, Message("only-if-this", condition=_in_words(guard, presenter)))
+        lines.insert(0, Message("only-if-this", condition=formula_in_words(guard, presenter)))
     return [translate(line, presenter.lang) for line in lines]
 
 
@@ -81,7 +93,7 @@ def _lines_without_guard(step: Step, presenter: Presenter) -> list[Translatable]
         case Roll() if parts := list(_RollWords(step, presenter).parts()):
             return [Joined((Message("ask-roll", dice=parts[0], about=""), *parts[1:]), "; ")]
         case Pick() | TakeOneByOne() if step.priorities:
-            chooser = step.by and _in_words(step.by, presenter)
+            chooser = step.by and formula_in_words(step.by, presenter)
             tie = Message("tie-by-player", player=chooser) if chooser else Message("tie-by-lot")
             items: list[Translatable] = [
                 *(presenter.box(priority.label) for priority in step.priorities),
@@ -89,7 +101,7 @@ def _lines_without_guard(step: Step, presenter: Presenter) -> list[Translatable]
             ]
             return [Joined((f"{place})", item), " ") for place, item in enumerate(items, 1)]
         case ForEach() if inner := [line for each in step.steps for line in lines_of_step(each, presenter)]:
-            items_named = _expression_in_words(step.items.expression, presenter)
+            items_named = expression_in_words(step.items.expression, presenter)
             return [Message("for-each-of", items=items_named) if items_named else Message("for-each"), *inner]
     return []
 
@@ -113,9 +125,11 @@ class _RollWords:
             return
         yield from self._dice_with_their_rules()
         if roll.reroll:
-            yield Message("ask-reroll", faces=_in_words(roll.reroll, self._presenter))
+            yield Message("ask-reroll", faces=formula_in_words(roll.reroll, self._presenter))
         if roll.hits_from:
-            yield self._named(Message("card-hits-from", least=_in_words(roll.hits_from, self._presenter)))
+            yield self._named(
+                Message("card-hits-from", least=formula_in_words(roll.hits_from, self._presenter))
+            )
         if roll.score:
             yield self._named(Message("card-score", scores=self._scores(roll.score)))
         for variable, score in roll.several_scores:
@@ -136,7 +150,9 @@ class _RollWords:
         if dice and is_multiplied:
             dice = dice.times(times)
         rules = []
-        words: Translatable = roll.own_die.label if roll.own_die else _in_words(roll.dice, self._presenter)
+        words: Translatable = (
+            roll.own_die.label if roll.own_die else formula_in_words(roll.dice, self._presenter)
+        )
         is_a_sum = (
             bool(dice.bonus or dice.pools[1:]) if dice else isinstance(roll.dice.expression, nodes.DiceSum)
         )
@@ -146,7 +162,7 @@ class _RollWords:
                 dice = Dice((dice.pools[0]._replace(kept=None, explodes=False),), dice.bonus)
             words = dice_in_words(dice)
         if roll.count and not is_multiplied:
-            count = _in_words(roll.count, self._presenter, is_a_factor=True)
+            count = formula_in_words(roll.count, self._presenter, is_a_factor=True)
             factor = Joined(("(", words, ")"), "") if is_a_sum else words
             words = Message("card-dice-times", dice=factor, times=count)
         yield words
@@ -164,64 +180,4 @@ class _RollWords:
                 ]
                 words = scores_by_face(self._roll, tuple(zip(faces, points, strict=True)), self._presenter)
                 return words.removesuffix(" = 1") if set(points) == {0, 1} else words
-        return _in_words(score, self._presenter)
-
-
-def _in_words(formula: Formula, presenter: Presenter, *, is_a_factor: bool = False) -> str:
-    """Words a formula with the labels of what it reads. One that is too involved stands as it is written."""
-    if is_printed_by_value(formula) and not formula.arity:
-        return presenter.in_advance(formula)
-    words = _expression_in_words(formula.expression, presenter) or f"‹{formula.source}›"
-    return f"({words})" if is_a_factor and isinstance(formula.expression, nodes.Arithmetic) else words
-
-
-def _expression_in_words(node: Expression, presenter: Presenter) -> str:
-    """Returns the words for a name, a sum or a comparison, and nothing for anything else."""
-    operands: Sequence[Expression]
-    signs: Sequence[str]
-    match node:
-        case nodes.Constant():
-            return presenter.value(node.type, node.value)
-        case nodes.Local():
-            return translate(Message("the-die"), presenter.lang)
-        case nodes.Comparison() if node.sign in COMPARISON_SIGNS:
-            operands, signs = (node.left, node.right), (node.sign,)
-        case nodes.Arithmetic() | nodes.DiceSum():
-            operands, signs = node.operands, node.signs
-        case _:
-            name = _name_of(node, presenter)
-            return name and f"‹{name}›"
-    parts = [_expression_in_words(operand, presenter) for operand in operands]
-    if not all(parts):
-        return ""
-    is_nested = [
-        isinstance(operand, nodes.Arithmetic | nodes.DiceSum | nodes.Comparison) for operand in operands
-    ]
-    first, *others = [f"({part})" if nested else part for part, nested in zip(parts, is_nested, strict=True)]
-    return first + "".join(
-        f" {SIGNS.get(sign, sign)} {part}" for sign, part in zip(signs, others, strict=True)
-    )
-
-
-def _name_of(node: Expression, presenter: Presenter) -> str:
-    """Returns what players call a value, after whose it is or what it is looked up by, or else nothing."""
-    lang = presenter.lang
-    match node:
-        case nodes.Present():
-            return _name_of(node.value, presenter)
-        case nodes.ReadSetting():
-            return node.setting.label(lang)
-        case (
-            nodes.FieldAccess(record=owner, field=named)
-            | nodes.AttributeAccess(member=owner, attribute=named)
-        ):
-            whose = _name_of(owner, presenter)
-            return whose and f"{whose}: {named.label(lang)}"
-        case nodes.Lookup() if not any(isinstance(key, nodes.Lookup) for key in node.asked):
-            keys = [
-                _expression_in_words(key, presenter).replace("‹", "").replace("›", "") for key in node.asked
-            ]
-            return f"{node.table.title(lang)}: {', '.join(keys)}" if all(keys) else ""
-        case nodes.TermCall(arguments=()) if not node.term.modifiers:
-            return node.term.name.replace("_", " ")
-    return presenter.name_of(node)
+        return formula_in_words(score, self._presenter)

@@ -133,6 +133,25 @@ def test_a_question_prints_the_number_to_reach_unless_it_names_it(text, lines):
 
 
 @pytest.mark.parametrize(
+    ("text", "condition", "lines"),
+    [
+        ("Hit?", "total >= 5 and not men > 3", ["Yes if the result ≥ 5 and not (‹Men› > 3)"]),
+        (
+            "Hit?",
+            "(total == 1 or total > 4) and total != 6",
+            ["Yes if (the result = 1 or the result > 4) and the result ≠ 6"],
+        ),
+        ("Hit?", "total * 2 > 7", ["Yes if (the result × 2) > 7"]),
+        ("Hit?", "total in [2, 5]", ["Yes if ‹total in [2, 5]›"]),
+        ("Is it 2 or 5?", "total == 2 or total == 5", []),
+    ],
+)
+def test_a_question_prints_a_longer_condition_on_its_roll(text, condition, lines):
+    box = {"question": text, "if": condition, "yes": "end", "no": "end"}
+    assert lines_of(flow_with({"roll": "d6", "as": "total"}, **box)) == ["Roll 1d6", *lines]
+
+
+@pytest.mark.parametrize(
     ("chooser", "tie"), [({"draw": "1..3"}, "draw lots"), ({"pick": "1..3", "by": "boss"}, "‹boss› picks")]
 )
 def test_priorities_are_printed_in_order(chooser, tie):
