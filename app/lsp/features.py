@@ -109,7 +109,7 @@ def _complete(ls: RulesServer, params: types.CompletionParams) -> list[types.Com
 
 def _hover(ls: RulesServer, params: types.HoverParams) -> types.Hover | None:
     cursor = _cursor(ls, params)
-    found = assistance.hover(*cursor) if cursor else None
+    found = assistance.hover(*cursor) or assistance.key_at(*cursor) if cursor else None
     if found is None:
         return None
     place, text = found

@@ -1,7 +1,7 @@
 """The facade of all that an editor asks about a folder of rules."""
 
 from ..assistance.appending import appended
-from ..assistance.completion import completions
+from ..assistance.completion import completions, key_at
 from ..assistance.fixes import place_of, quick_fixes
 from ..assistance.hover import hover
 from ..assistance.outline import OutlineEntry, outline
@@ -27,6 +27,7 @@ __all__ = [
     "games_in",
     "hover",
     "just_checked",
+    "key_at",
     "normalised",
     "outline",
     "place_of",

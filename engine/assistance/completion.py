@@ -73,6 +73,16 @@ def completions(workspace: Workspace, cursor: Place) -> list[Completion]:
     return []
 
 
+def key_at(workspace: Workspace, cursor: Place) -> tuple[Place, str] | None:
+    """Returns the key at the cursor, and what its completion says about it."""
+    for word, description, is_a_key, edit in completions(workspace, cursor):
+        _, line, column, end_column = edit.place
+        written = workspace.finder.read(cursor.path).lines[line - 1][column - 1 : end_column - 1]
+        if is_a_key and description and written == word:
+            return edit.place, description
+    return None
+
+
 def _word_at(line: str, offset: int) -> tuple[int, int]:
     before, after = line[:offset], line[offset:]
     if value := _WHOLE_VALUE.search(before):

@@ -77,7 +77,7 @@ def _text(written: Tree | None, lang: str) -> str:
 def _facts(entry: Map) -> Iterator[str]:
     if "is" in entry:
         yield f"= {_as_written(entry['is'])}"
-    for key in ("default", "type", "min", "max", "faces"):
+    for key in ("number", "default", "type", "min", "max", "faces"):
         if isinstance(entry.get(key), Scalar | Seq):
             yield f"{key}: {_as_written(entry[key])}"
     if grid := entry.scalar("grid"):

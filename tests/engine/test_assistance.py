@@ -142,6 +142,12 @@ def test_hover_says_what_a_name_stands_for_in_this_edition(name, old, words):
     assert editor.hover(*at(name, old))[1].endswith(words)
 
 
+def test_hover_explains_a_key_and_no_word_of_a_text():
+    place, text = editor.key_at(*at("shot.yaml", "ne§xt: won", lang="de"))
+    assert (place.end_column - place.column, text) == (4, "Wo es danach weitergeht.")
+    assert editor.key_at(*at("shot.yaml", "Wound i§t")) is None
+
+
 def test_references_span_the_game_its_house_rule_its_flows_and_their_examples():
     workspace, cursor = at("shot.yaml", ">= §need")
     symbol = editor.SymbolIndex(workspace.check().names).symbol_at(cursor)
