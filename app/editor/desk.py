@@ -175,7 +175,9 @@ class _Jobs:
             if groups and flow:
                 new = self._load(flow)
                 game = playing.game_at(url, new, self._lang)
-                groups += results.changed_odds(self._saved.load(self._path(flow)), new, game, self._watch)
+                groups.append(
+                    results.changed_odds(self._saved.load(self._path(flow)), new, game, self._watch)
+                )
         return {"groups": groups, "count": count}
 
     def export(self, flow: str, format: str) -> Answer:

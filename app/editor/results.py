@@ -25,7 +25,7 @@ from ..i18n import Message, translate
 from ..page.state.url_state import UrlState
 from .charts import FolderCharts
 
-#: The chances beside the changes are left out if they take longer than this.
+#: The chances beside the changes are given up if they take longer than this.
 _SECONDS_FOR_ODDS = 2
 
 
@@ -118,10 +118,9 @@ def changes(
     return [*change_groups(pairs, lang), *reworded(pairs, lang), *not_compared]
 
 
-def changed_odds(
-    old: Procedure, new: Procedure, game: UrlState, watch: Callable[[], object]
-) -> list[ChangeGroup]:
-    """Returns the chances that differ for a game's starting state, if both sides give them soon."""
+def changed_odds(old: Procedure, new: Procedure, game: UrlState, watch: Callable[[], object]) -> ChangeGroup:
+    """Returns the chances that differ for a game's starting state, or says why there are none."""
+    title = translate(Message("edit-changed-odds"), game.lang)
     question = OddsQuestion(state=game.state, settings=game.settings)
     try:
         before, after = (
@@ -129,7 +128,7 @@ def changed_odds(
             for side in (old, new)
         )
     except TrampelError:
-        return []
+        return ChangeGroup(title, translate(Message("edit-odds-not-compared"), game.lang), [])
     rows = [
         ChangeRow(
             label,
@@ -139,4 +138,4 @@ def changed_odds(
         for id, label in (before.labels | after.labels).items()
         if before.outcomes.get(id) != after.outcomes.get(id)
     ]
-    return [ChangeGroup(translate(Message("edit-changed-odds"), game.lang), "", rows)] if rows else []
+    return ChangeGroup(title, "" if rows else translate(Message("edit-odds-are-the-same"), game.lang), rows)

@@ -1,6 +1,7 @@
 """Each job of the editor in a browser: with `trampel edit`, and on a site with no server."""
 
 import io
+import re
 import zipfile
 from pathlib import Path
 
@@ -76,7 +77,9 @@ def mend_errors(desk):
     desk.sees("#chart-status", "The last chart without errors")
     desk.sees("#chart", "You are wet")
     desk.press("Make the box 'swim'")
-    desk.sees("#chart", "New box")
+    desk.page.keyboard.type("Swim on")
+    desk.sees("#chart", "Swim on")
+    assert desk.line_of_cursor == "    end: Swim on"
     desk.replace("no: swim", "no: wett")
     desk.press("Write 'wet'")
     desk.sees("#findings", "swim")
@@ -84,8 +87,14 @@ def mend_errors(desk):
     desk.sees("#findings", "No problems")
     desk.select("need + load")
     desk.page.keyboard.type("need + loa")
-    desk.sees(".cm-tooltip-autocomplete [aria-selected]", "load")
-    desk.page.click(".cm-tooltip-autocomplete [aria-selected]")
+    desk.sees(".cm-tooltip-autocomplete", "load")
+    desk.page.keyboard.press("Enter", delay=200)
+    assert "need + loa\n    \n" in desk.text
+    desk.replace("loa\n    ", "l")
+    desk.page.keyboard.type("o")
+    desk.sees(".cm-tooltip-autocomplete", "load")
+    desk.page.wait_for_timeout(200)
+    desk.page.keyboard.press("Tab")
     assert desk.text == FORD
 
 
@@ -116,9 +125,8 @@ def rename_across_files(desk):
     desk.answer("Close")
     desk.press("Definition")
     expect(desk.page.locator(".cm-activeLine")).to_contain_text("You are wet")
-    desk.press("Rename")
-    desk.page.fill("dialog input", "soaked")
-    desk.answer("Rename")
+    desk.page.keyboard.press("F2")
+    desk.page.keyboard.type("soaked\n")
     desk.sees("#text", "no: soaked")
     desk.press("Save")
     expect(desk.page.locator("#files .unsaved")).to_have_count(0)
@@ -171,6 +179,43 @@ def test_every_job_with_the_server(node, context):
         files = do_every_job(Desktop(context, url))
     assert Path("ford.yaml").read_bytes() == files["ford.yaml"]
     assert (trampel.validate(), trampel.run_examples().passed) == ([], 1)
+
+
+def test_a_quick_typist_loses_no_value_of_the_state(node, context):
+    write(
+        "ford.yaml",
+        FORD.replace("state:", "state:\n  help: {type: int, min: 0, default: 0}").replace(
+            "die >=", "die + help >="
+        ),
+    )
+    with edit_command("--port", 0) as url:
+        desk = Desktop(context, url)
+        desk.press("Play")
+        first, second = (
+            desk.play.locator("input[inputmode], input[type=number]").nth(place) for place in (0, 1)
+        )
+        first.fill("1")
+        # All this happens before the answer to the first change can come.
+        second.evaluate("""input => {
+            input.focus();
+            input.value = 3;
+            input.dispatchEvent(new Event("input", {bubbles: true}));
+        }""")
+        expect(desk.play.locator("body")).to_have_attribute("data-url", re.compile("help[^,]*1"))
+        expect(second).to_have_value("3")
+        second.evaluate("""input => {
+            input.dispatchEvent(new Event("change", {bubbles: true}));
+            parent.document.getElementById("tab-odds").click();
+        }""")
+        expect(desk.play.locator("body")).to_contain_text("33.33")
+
+
+def test_errors_are_listed_before_warnings(node, context):
+    write("ford.yaml", FORD.replace("need + load", "need").replace("yes: over", "yes: ovr"))
+    with edit_command("--port", 0) as url:
+        desk = Desktop(context, url)
+        desk.sees("#findings li.warning >> nth=0", "load")
+        desk.sees("#findings li >> nth=0", "ovr")
 
 
 def test_a_draft_survives_a_closed_tab_a_stopped_server_and_another_program(node, context):

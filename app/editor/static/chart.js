@@ -19,27 +19,32 @@ let isChosen = false;
 let shown = null;
 let passed = [];
 let zoom = 1;
-let isDrawing = false;
+let drawing = Promise.resolve();
 let isOutdated = false;
 
 // Only one drawing is under way at a time, and edits meanwhile lead to one more.
-async function redraw() {
+function redraw() {
+  if (!isOutdated) drawing = drawing.then(draw);
   isOutdated = true;
-  if (isDrawing) return;
-  isDrawing = true;
-  while (isOutdated) {
-    isOutdated = false;
-    const file = current;
-    try {
-      const name = isChosen ? null : file?.name;
-      const answer = file ? await desk("chart", { name, flow: (name && flowOfFile.get(file)) || flow }) : {};
-      if (file === current) take(answer);
-    } catch (error) {
-      byId("chart-status").textContent =
-        error instanceof Refusal ? error.message : say("editor-chart-is-behind");
-    }
+}
+
+// Returns the flow of the shown file, which is known only once that has been drawn.
+export async function settledFlow() {
+  await drawing;
+  return flow;
+}
+
+async function draw() {
+  isOutdated = false;
+  const file = current;
+  try {
+    const name = isChosen ? null : file?.name;
+    const answer = file ? await desk("chart", { name, flow: (name && flowOfFile.get(file)) || flow }) : {};
+    if (file === current) take(answer);
+  } catch (error) {
+    byId("chart-status").textContent =
+      error instanceof Refusal ? error.message : say("editor-chart-is-behind");
   }
-  isDrawing = false;
 }
 
 function take(answer) {

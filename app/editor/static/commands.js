@@ -1,6 +1,6 @@
 // Carries out the commands that make, remove, export and open files.
 
-import { flow } from "./chart.js";
+import { settledFlow } from "./chart.js";
 import { ask, base64Of, chooseFiles, download, element, labelled, tell } from "./dom.js";
 import { desk, events, fileAt, files, forget, readFolder, setText, unsaved } from "./files.js";
 import { current, show } from "./text.js";
@@ -44,8 +44,9 @@ export async function newFile() {
 
 async function choiceOfParents() {
   const parents = await desk("parents");
-  const option = (path) =>
-    element("option", { value: path, selected: path === flow }, fileAt(path)?.name ?? stemOf(path));
+  const flow = await settledFlow();
+  const nameOf = (path) => fileAt(path)?.name ?? say("editor-bundled", { name: stemOf(path) });
+  const option = (path) => element("option", { value: path, selected: path === flow }, nameOf(path));
   const group = (label, paths) => element("optgroup", { label }, ...paths.map(option));
   return element(
     "select",
@@ -78,6 +79,7 @@ export async function remove() {
 }
 
 export async function exportAs(format) {
+  const flow = await settledFlow();
   if (!flow) return tell(say("editor-no-chart"));
   const names = {
     svg: `${stemOf(flow)}.svg`,

@@ -4,7 +4,7 @@ import { lintGutter, setDiagnostics } from "@codemirror/lint";
 
 import { button, byId, element } from "./dom.js";
 import { events, files } from "./files.js";
-import { findingsElsewhere, request, uriOf } from "./lsp.js";
+import { fileName, findingsElsewhere, request, uriOf } from "./lsp.js";
 import { applyEdits, current, extensions, offsetOf, positionOf, show, view } from "./text.js";
 import { say } from "./words.js";
 
@@ -33,7 +33,11 @@ function applyFix(file, { edit }) {
   const { range, newText } = edits[0];
   const addedLines = newText.split("\n").length - 1;
   applyEdits(file, edits);
-  show(file, addedLines ? { line: range.start.line + addedLines, character: Infinity } : range.start);
+  if (!addedLines) return show(file, range.start);
+  // The text of a new box is selected, to be typed over.
+  show(file, { line: range.start.line + addedLines, character: 0 });
+  const { from, to, text } = view.state.doc.lineAt(view.state.selection.main.head);
+  view.dispatch({ selection: { anchor: from + text.match(/^.*?: /)[0].length, head: to } });
 }
 
 async function fetchFixes(file) {
@@ -49,22 +53,24 @@ async function fetchFixes(file) {
   list();
 }
 
+// Errors come before warnings, and of each kind those of the shown file come first.
 function list() {
   const inOrder = [...files.values()].sort((a, b) => (b === current) - (a === current));
-  const items = inOrder.flatMap((file) =>
-    (file.findings ?? []).map((finding) => () => itemFor(file, finding)),
-  );
-  for (const [uri, findings] of findingsElsewhere) {
-    const name = decodeURIComponent(uri.split("/").pop());
-    for (const { message, severity } of findings) {
-      items.push(() => element("li", { className: SEVERITIES[severity] }, `${name}: ${message}`));
-    }
-  }
+  const items = [
+    ...inOrder.flatMap((file) => (file.findings ?? []).map((finding) => ({ file, finding }))),
+    ...[...findingsElsewhere].flatMap(([uri, findings]) => findings.map((finding) => ({ uri, finding }))),
+  ].sort((a, b) => a.finding.severity - b.finding.severity);
   const isClean = !items.length && inOrder.length > 0 && inOrder.every(isChecked);
-  const shown = items.slice(0, MOST_LISTED).map((make) => make());
+  const shown = items
+    .slice(0, MOST_LISTED)
+    .map(({ file, uri, finding }) => (file ? itemFor(file, finding) : itemElsewhere(uri, finding)));
   byId("findings").replaceChildren(
     ...(isClean ? [element("li", { className: "good" }, say("editor-no-findings"))] : shown),
   );
+}
+
+function itemElsewhere(uri, { severity, message }) {
+  return element("li", { className: SEVERITIES[severity] }, `${fileName(uri)}: ${message}`);
 }
 
 function itemFor(file, { range, severity, message, fixes = [] }) {

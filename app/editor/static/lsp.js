@@ -20,6 +20,8 @@ const waiting = new Map();
 
 export const uriOf = (file) => `${folder.uri}/${file.name.split("/").map(encodeURIComponent).join("/")}`;
 
+export const fileName = (uri) => decodeURIComponent(uri.split("/").pop());
+
 export function fileOf(uri) {
   return [...files.values()].find((file) => decodeURIComponent(uriOf(file)) === decodeURIComponent(uri));
 }

@@ -1,10 +1,16 @@
 // Completes and explains names, finds their definition and their uses, and renames them.
 
-import { autocompletion } from "@codemirror/autocomplete";
-import { hoverTooltip } from "@codemirror/view";
+import {
+  acceptCompletion,
+  autocompletion,
+  completionStatus,
+  moveCompletionSelection,
+  selectedCompletion,
+} from "@codemirror/autocomplete";
+import { hoverTooltip, keymap } from "@codemirror/view";
 
 import { ask, button, element, labelled, tell } from "./dom.js";
-import { fileOf, request, uriOf } from "./lsp.js";
+import { fileName, fileOf, request, uriOf } from "./lsp.js";
 import { applyEdits, current, extensions, offsetOf, positionOf, show } from "./text.js";
 import { say } from "./words.js";
 
@@ -40,12 +46,17 @@ async function explain({ state }, offset) {
   return { pos, end, create: () => ({ dom: description(found.contents.value) }) };
 }
 
+function takeCompletion(view) {
+  if (!selectedCompletion(view.state)) moveCompletionSelection(true)(view);
+  return acceptCompletion(view) || completionStatus(view.state) !== null;
+}
+
 extensions.push(
-  autocompletion({ override: [complete], icons: false }),
+  // Until a word of the list is chosen, Enter begins a new line. What is typed may be a name still to come.
+  autocompletion({ override: [complete], icons: false, selectOnOpen: false }),
+  keymap.of([{ key: "Tab", run: takeCompletion }]),
   hoverTooltip(explain, { hideOnChange: true }),
 );
-
-const fileName = (uri) => decodeURIComponent(uri.split("/").pop());
 
 export async function goToDefinition() {
   const found = await atCursor("definition");
@@ -76,15 +87,25 @@ function lineOfUse({ uri, range: { start } }) {
   );
 }
 
+// The dialog opens before the server has said what the old name is, so that no key lands in the text.
+async function askForNewName() {
+  const input = element("input", {});
+  const answer = ask([labelled(say("editor-new-name"), input)], { rename: say("editor-rename") });
+  const { placeholder } = await atCursor("prepareRename").catch((error) => {
+    input.closest("dialog").close();
+    throw error;
+  });
+  if (!input.value) Object.assign(input, { value: placeholder }).select();
+  return (await answer) && input.value;
+}
+
 export async function rename() {
-  const { placeholder } = await atCursor("prepareRename");
-  const input = element("input", { value: placeholder, onfocus: () => input.select() });
-  const question = labelled(say("editor-new-name", { name: placeholder }), input);
-  if (!(await ask([question], { rename: say("editor-rename") }))) return;
+  const newName = await askForNewName();
+  if (!newName) return;
   // The edits fit only the texts that they were made for.
   document.body.inert = true;
   try {
-    const { changes } = await atCursor("rename", undefined, { newName: input.value });
+    const { changes } = await atCursor("rename", undefined, { newName });
     const edited = Object.keys(changes).map((uri) => [fileOf(uri), changes[uri]]);
     if (edited.some(([file]) => !file))
       throw Object.assign(new Error(say("editor-cannot-rename")), { isFromServer: true });

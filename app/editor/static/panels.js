@@ -13,6 +13,7 @@ const PANELS = { play: "page", odds: "page", examples: "examples", changes: "cha
 let open = null;
 let isSound = false;
 let work = new AbortController();
+let lastTap = null;
 
 function markAsOld(isOld) {
   byId("panel-status").hidden = !isOld;
@@ -29,6 +30,8 @@ async function refresh(pause, first = open) {
   stopWork();
   const { signal } = work;
   await new Promise((resume) => setTimeout(resume, pause));
+  // The panels go by the state that a tap is about to leave.
+  await lastTap;
   if (signal.aborted) return;
   markAsOld(!isSound);
   if (!isSound) return setBadge("examples", "");
@@ -64,7 +67,7 @@ async function fillExamples(signal) {
   const passed = others.filter(({ is_overruled }) => !is_overruled);
   setBadge(
     "examples",
-    examples.length ? `${passed.length}/${examples.length}` : "",
+    examples.length ? `${passed.length}/${passed.length + failed.length}` : "",
     failed.length ? "error" : "good",
   );
   byId("examples").replaceChildren(
@@ -93,10 +96,11 @@ async function fillChanges(signal) {
     signal,
   );
   setBadge("changes", count ? String(count) : "");
+  const heading = () => rowOf("th", ["", say("editor-before"), say("editor-now")]);
   const tables = groups.flatMap(([title, reason, rows]) => [
     element("h3", {}, title),
     element("p", {}, reason),
-    element("table", {}, rowOf("th", ["", say("editor-before"), say("editor-now")]), ...rows.map(changeRow)),
+    element("table", { hidden: !rows.length }, heading(), ...rows.map(changeRow)),
   ]);
   byId("changes").replaceChildren(...(tables.length ? tables : [element("p", {}, say("editor-no-changes"))]));
 }
@@ -127,12 +131,12 @@ export function showPanel(name) {
 }
 
 async function onTap(url) {
-  stopWork();
   if (open !== "play") openPanel("play");
-  await follow(url).catch(() => markAsOld(true));
-  byId("panel").ariaBusy = "false";
+  lastTap = follow(url).catch(() => markAsOld(true));
   // The page stays as the tap has left it, with any message about that tap.
   refresh(PAUSE_MS, null);
+  await lastTap;
+  if (open === "play") byId("panel").ariaBusy = "false";
 }
 
 for (const name of Object.keys(PANELS))

@@ -13,6 +13,8 @@ const START = "/flow/draft";
 const frame = byId("page");
 // An edit leaves these as they are, so that answers which fit no more come back when the rules do.
 const urls = new Map();
+// These inputs hold text that has not been sent yet, which a new screen leaves alone.
+const typedIn = new Set();
 let lastRequest = 0;
 
 export const gameUrl = () => urls.get(flow) ?? START;
@@ -33,10 +35,10 @@ async function load(url, signal) {
   const { html, boxes, has_ended } = await desk("page", { flow, url }, signal);
   if (request !== lastRequest) return null;
   const page = new DOMParser().parseFromString(html, "text/html");
-  const { body, activeElement } = frame.contentDocument;
+  const { body } = frame.contentDocument;
   const isAnotherScreen = page.body.dataset.screen !== body.dataset.screen;
   page.getElementById("chart")?.remove();
-  morph(body, page.body, (input) => input === activeElement && signal !== null);
+  morph(body, page.body, (input) => typedIn.has(input));
   if (isAnotherScreen) frame.contentWindow.scrollTo(0, 0);
   byId("keep").hidden = !has_ended;
   markPassed(boxes);
@@ -45,7 +47,7 @@ async function load(url, signal) {
 
 export async function follow(url) {
   const played = flow;
-  const next = await load(url, null);
+  const next = await load(url);
   if (next) urls.set(played, next);
   frame.contentDocument.querySelector(".pad, #verdict")?.scrollIntoView({ block: "nearest" });
 }
@@ -62,6 +64,7 @@ export async function prepareFrame(onTap) {
   page.documentElement.className = "scripted";
   const send = (form, pressed) => {
     const fields = new URLSearchParams(new FormData(form, pressed));
+    typedIn.clear();
     onTap(`${form.getAttribute("action")}?${fields}`);
   };
   page.addEventListener("click", (event) => {
@@ -71,6 +74,7 @@ export async function prepareFrame(onTap) {
     if (control.form) send(control.form, control);
     else onTap(control.getAttribute("href"));
   });
+  page.addEventListener("input", ({ target }) => typedIn.add(target));
   page.addEventListener("change", ({ target }) => target.name !== "typed" && send(target.form, null));
   page.addEventListener("submit", (event) => event.preventDefault());
 }

@@ -9,7 +9,7 @@ format: 1
 title: Über die Brücke
 version: "0.1"
 
-# Was die Karte wissen muss. Die Werte stehen in state.yaml.
+# Was die Karte über die Lage im Spiel wissen muss.
 state:
   load: {type: int, min: 0, max: 10, label: Last}
   storm: {type: bool, default: false, label: Sturm}

@@ -9,7 +9,7 @@ format: 1
 title: Crossing the bridge
 version: "0.1"
 
-# What the chart must be told. state.yaml gives the values.
+# What the chart must be told about the situation in the game.
 state:
   load: {type: int, min: 0, max: 10}
   storm: {type: bool, default: false}
