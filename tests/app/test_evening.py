@@ -141,11 +141,16 @@ def test_a_verdict_stands_when_settings_change_and_both_of_them_hold(reader):
 
 
 def test_a_setting_that_has_made_no_difference_lets_the_game_go_on(reader):
-    reader.open(CHART, CROWD, view="settings", answers="3").fill("Base to stand", "10").tap(
-        "Play", "Settings"
+    reader.open(CHART, CROWD, view="settings", answers="3").fill("Gutpunkte of a light team horse", "9").tap(
+        "Apply"
     )
-    reader.fill("Base to stand", "10").tap("Apply")
-    assert (reader.parameter("answers"), reader.data("settings")) == ("3", {"stand_base": 10})
+    assert (reader.parameter("answers"), reader.data("settings")) == ("3", {"light_horse_gp": 9})
+
+
+def test_a_setting_that_an_earlier_roll_was_made_against_does_not_change_unasked(reader):
+    reader.open(CHART, CROWD, view="settings", answers="3").fill("Base to stand", "10").tap("Apply")
+    assert "would abandon it" in reader.text("question")
+    assert (reader.parameter("answers"), reader.data("settings")) == ("3", {})
 
 
 def test_one_figure_of_a_group_or_all(reader):

@@ -359,6 +359,12 @@ def test_a_link_brings_no_games_of_another_table_into_the_log(tab):
     assert len(log_of(tab().visit(friend.url))) == 1
 
 
+def test_an_offer_does_not_pass_off_its_game_as_the_evenings_log(tab):
+    offer = tab().open(CHART, MINE, view="play", answers="18")
+    assert offer.part("offer") and offer.part("verdict")
+    assert not offer.part("log")
+
+
 def test_an_old_tab_does_not_undo_a_new_evening(tab):
     old = tab().open(CHART)
     tab().open().tap("Yes, set this evening aside")

@@ -264,7 +264,7 @@ class _Submission:
         self._change_settings(self._procedure.tidy_settings(settings))
 
     def _change_settings(self, settings: Mapping[str, object], discarded: Discarded | None = None) -> None:
-        """Changes the settings. A verdict stands, and an open game goes on if its trace stays the same."""
+        """Changes the settings. A verdict stands, and an open game goes on if its trace reads the same."""
         old = self.url_state
         new = replace(old, settings=settings)
         if not old.answers:
@@ -279,7 +279,7 @@ class _Submission:
             run = run_at(self._procedure, url_state.in_view("play"))
         except TrampelError:
             return None
-        return [(step.flow, step.node, step.kind, step.answer) for step in run.steps], run.state
+        return run.steps, run.state
 
     def _run(self) -> Run:
         """Returns the run of the open view. A game whose rules are gone takes no further answer."""

@@ -138,7 +138,8 @@ class FlowPage:
         run = self._replayed() if self._resolver.editor.can_replay(self._url_state) else None
         recorded = self._record.verdict if self._record and self._url_state.view != "ask" else None
         content = play_view(self._registry, self._url_state, run, recorded)
-        if self._url_state.view == "ask":
+        # An offer knows only its own game, which is not the log of any evening.
+        if self._url_state.view == "ask" or self._resolver.is_an_offer:
             return content
         return replace(
             content,
