@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from .places import Place, TextEdit
 #: Messages give the word that was probably meant under these arguments.
 _SUGGESTING = {
     "did-you-mean": "word",
+    "write-instead": "meant",
     "step-has-the-id": "id",
     "placeholder-unknown": "near",
     "player-not-declared": "near",
@@ -45,7 +47,10 @@ def quick_fixes(finding: Finding, finder: Finder) -> list[QuickFix]:
     start = place.column + underlined.index(word)
     place = place._replace(column=start, end_column=start + len(word))
     fixes = [
-        QuickFix(translate(Message("fix-write", word=meant), finding.lang), TextEdit(place, meant))
+        QuickFix(
+            translate(Message("fix-write", word=meant), finding.lang),
+            TextEdit(place, _apart(meant, place, finding.excerpt.line)),
+        )
         for meant in _suggestions(finding.content, finding.lang)
         # For a path with dots, the suggestion is only one of its parts.
         if finding.id == "unknown-file" or "." not in word.rstrip(".")
@@ -54,6 +59,15 @@ def quick_fixes(finding: Finding, finder: Finder) -> list[QuickFix]:
     if finding.id == "unknown-target" and (edit := appended(box, "nodes", place.path, finder)):
         fixes.append(QuickFix(translate(Message("fix-make-box", id=word), finding.lang), edit))
     return fixes
+
+
+def _apart(word: str, place: Place, line: str) -> str:
+    """Adds the spaces that keep a word from its neighbours, as when `and` takes the place of `&&`."""
+    if word.isalpha() and re.search(r"\w$", line[: place.column - 1]):
+        word = f" {word}"
+    if word.strip().isalpha() and re.match(r"\w", line[place.end_column - 1 :]):
+        word = f"{word} "
+    return word
 
 
 def _suggestions(content: Translatable | int, lang: str) -> Iterator[str]:

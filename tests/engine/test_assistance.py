@@ -263,6 +263,10 @@ def test_a_name_of_a_bundled_pack_is_not_renamed():
         ("question:", "§frage:", ["Write 'question'"]),
         ("{weather}", "§{wether}", ["Write 'weather'"]),
         ("'rain'", "§'rian'", ["Write 'rain'"]),
+        ("!= 'rain'", "§= 'rain'", ["Write '=='"]),
+        ("1 and weather", "1§&&weather", ["Write 'and'"]),
+        ("and weather", "§und weather", ["Write 'and'"]),
+        ("and weather", "and §nicht weather", ["Write 'not'"]),
     ],
 )
 def test_a_quick_fix_mends_its_finding(old, new, titles):

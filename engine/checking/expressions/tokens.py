@@ -51,6 +51,8 @@ _MEANT = {
     "…": "..",
     "und": "and",
     "oder": "or",
+    "nicht": "not",
+    "NOT": "not",
     "AND": "and",
     "OR": "or",
     "wo": "where",
@@ -125,6 +127,9 @@ class TokenStream:
 
     def unexpected(self, wanted: Translatable) -> BadSyntax:
         token = self.current
+        if token.kind != "end" and self.peek(-1).text in ("nicht", "NOT"):
+            # That word has been read as a name, so the fault shows only after it.
+            token = self.peek(-1)
         if token.kind == "end":
             cause = Message("expression-ends-early", wanted=wanted)
         elif token.text in _MEANT:
