@@ -203,11 +203,20 @@ def test_a_quick_typist_loses_no_value_of_the_state(node, context):
         }""")
         expect(desk.play.locator("body")).to_have_attribute("data-url", re.compile("help[^,]*1"))
         expect(second).to_have_value("3")
-        second.evaluate("""input => {
+        straight_to_the_odds = """(input, text) => {
+            input.value = text;
             input.dispatchEvent(new Event("change", {bubbles: true}));
             parent.document.getElementById("tab-odds").click();
-        }""")
+        }"""
+        second.evaluate(straight_to_the_odds, "12")
+        expect(desk.play.locator("#findings")).to_contain_text("12")
+        expect(desk.page.locator("#tab-play")).to_have_attribute("aria-selected", "true")
+        second.evaluate(straight_to_the_odds, "3")
         expect(desk.play.locator("body")).to_contain_text("33.33")
+        desk.page.reload()
+        desk.wait_until_ready()
+        desk.press("Play")
+        expect(second).to_have_value("3")
 
 
 def test_errors_are_listed_before_warnings(node, context):
@@ -216,6 +225,22 @@ def test_errors_are_listed_before_warnings(node, context):
         desk = Desktop(context, url)
         desk.sees("#findings li.warning >> nth=0", "load")
         desk.sees("#findings li >> nth=0", "ovr")
+
+
+def test_a_slow_check_says_so_and_typing_leaves_no_backlog(node, context):
+    write("ford.yaml", FORD)
+    with edit_command("--port", 0) as url:
+        desk = Desktop(context, url)
+        desk.sees("#findings[aria-busy=false]", "No problems")
+        held = []
+        desk.page.route("**/lsp*", lambda route: held.append(route))
+        desk.select("need + load")
+        for _ in range(3):
+            desk.page.keyboard.type("w ", delay=300)
+        expect(desk.page.locator("#findings .good")).to_be_hidden()
+        with desk.page.expect_request("**/lsp*") as next_exchange:
+            held[0].continue_()
+        assert next_exchange.value.post_data.count("textDocument/completion") == 1
 
 
 def test_a_draft_survives_a_closed_tab_a_stopped_server_and_another_program(node, context):

@@ -89,3 +89,6 @@ function update(file) {
 events.addEventListener("findings", ({ detail }) => update(detail));
 events.addEventListener("show", () => update(current));
 events.addEventListener("list", list);
+events.addEventListener("edit", () => (byId("findings").ariaBusy = "true"));
+events.addEventListener("checked", () => (byId("findings").ariaBusy = "false"));
+byId("findings").dataset.checking = say("editor-checking");

@@ -6,6 +6,8 @@ import { LANG } from "./words.js";
 
 // After the file that has changed, the rest of the folder waits this long, for the chart and the next key.
 const PAUSE_MS = 150;
+// Such a request takes the place of an unsent one of its kind, so that quick typing leaves no backlog.
+const LATEST_ONLY = /completion|hover|codeAction/;
 
 // The server has these texts, each with its version. It is null until the server is initialised.
 let known = null;
@@ -27,6 +29,8 @@ export function fileOf(uri) {
 }
 
 export function request(method, params) {
+  const older = unsent.findIndex((message) => message.method === method && LATEST_ONLY.test(method));
+  if (older >= 0) receive({ id: unsent.splice(older, 1)[0].id, error: { message: "" } });
   return new Promise((resolve, reject) => {
     waiting.set(++lastId, { resolve, reject });
     unsent.push({ id: lastId, method, params });
@@ -53,6 +57,7 @@ export async function keepInStep() {
       if (changed.length) restAt = performance.now() + PAUSE_MS;
     }
     if (isBusy) setTimeout(keepInStep, restAt - performance.now() + 1);
+    else events.dispatchEvent(new Event("checked"));
   } catch (error) {
     known = null;
     unsent.length = 0;

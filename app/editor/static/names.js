@@ -11,7 +11,7 @@ import { hoverTooltip, keymap } from "@codemirror/view";
 
 import { ask, button, element, labelled, tell } from "./dom.js";
 import { fileName, fileOf, request, uriOf } from "./lsp.js";
-import { applyEdits, current, extensions, offsetOf, positionOf, show } from "./text.js";
+import { applyEdits, current, extensions, offsetOf, positionOf, show, view } from "./text.js";
 import { say } from "./words.js";
 
 const WORD = /^[\p{L}\p{N}_]*$/u;
@@ -46,7 +46,7 @@ async function explain({ state }, offset) {
   return { pos, end, create: () => ({ dom: description(found.contents.value) }) };
 }
 
-function takeCompletion(view) {
+function takeCompletion() {
   if (!selectedCompletion(view.state)) moveCompletionSelection(true)(view);
   return acceptCompletion(view) || completionStatus(view.state) !== null;
 }
@@ -89,7 +89,9 @@ function lineOfUse({ uri, range: { start } }) {
 
 // The dialog opens before the server has said what the old name is, so that no key lands in the text.
 async function askForNewName() {
-  const input = element("input", {});
+  const { state } = view;
+  const word = state.wordAt(state.selection.main.head);
+  const input = element("input", { placeholder: word ? state.sliceDoc(word.from, word.to) : "" });
   const answer = ask([labelled(say("editor-new-name"), input)], { rename: say("editor-rename") });
   const { placeholder } = await atCursor("prepareRename").catch((error) => {
     input.closest("dialog").close();
@@ -103,7 +105,10 @@ export async function rename() {
   const newName = await askForNewName();
   if (!newName) return;
   // The edits fit only the texts that they were made for.
+  const notice = element("dialog", {}, say("editor-renaming", { name: newName }));
+  document.body.append(notice);
   document.body.inert = true;
+  notice.showModal();
   try {
     const { changes } = await atCursor("rename", undefined, { newName });
     const edited = Object.keys(changes).map((uri) => [fileOf(uri), changes[uri]]);
@@ -111,6 +116,7 @@ export async function rename() {
       throw Object.assign(new Error(say("editor-cannot-rename")), { isFromServer: true });
     for (const [file, edits] of edited) applyEdits(file, edits);
   } finally {
+    notice.remove();
     document.body.inert = false;
   }
   show(current);

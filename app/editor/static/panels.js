@@ -130,9 +130,16 @@ export function showPanel(name) {
   refresh(0);
 }
 
+// A refused value must be seen, even if another tab has been clicked meanwhile.
+function showIfRefused(isRefused) {
+  if (!isRefused || open === "play") return;
+  openPanel("play");
+  stopWork();
+}
+
 async function onTap(url) {
   if (open !== "play") openPanel("play");
-  lastTap = follow(url).catch(() => markAsOld(true));
+  lastTap = follow(url).then(showIfRefused, () => markAsOld(true));
   // The page stays as the tap has left it, with any message about that tap.
   refresh(PAUSE_MS, null);
   await lastTap;

@@ -4,6 +4,7 @@ import { flow, markPassed } from "./chart.js";
 import { byId, element } from "./dom.js";
 import { desk, files, readFolder } from "./files.js";
 import { morph } from "./morph.js";
+import { store, stored } from "./storage.js";
 import { applyEdits, show } from "./text.js";
 import { say } from "./words.js";
 
@@ -17,7 +18,7 @@ const urls = new Map();
 const typedIn = new Set();
 let lastRequest = 0;
 
-export const gameUrl = () => urls.get(flow) ?? START;
+export const gameUrl = () => urls.get(flow) ?? stored(`game ${flow}`) ?? START;
 
 export const showGame = (signal) => load(gameUrl(), signal);
 
@@ -45,11 +46,16 @@ async function load(url, signal) {
   return page.body.dataset.url;
 }
 
+// Returns whether the page has refused the tap.
 export async function follow(url) {
   const played = flow;
   const next = await load(url);
-  if (next) urls.set(played, next);
+  if (next) {
+    urls.set(played, next);
+    store(`game ${played}`, next);
+  }
   frame.contentDocument.querySelector(".pad, #verdict")?.scrollIntoView({ block: "nearest" });
+  return Boolean(frame.contentDocument.getElementById("findings"));
 }
 
 // Calls `onTap` with the URL of each link that is followed and each form that is sent.
