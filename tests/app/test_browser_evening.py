@@ -31,7 +31,7 @@ FORD = """
       cross:
         question: Across?
         do: [{roll: d6, as: die}]
-        if: die >= %(need)d or place == "bridge"
+        if: die >= %(need)d or place == "bridge" or (place == "ferry" and luck == "rich")
         yes: over
         no: drown
       drown: {action: Drown, do: [{remove: "men[:1]"}], next: lost}

@@ -25,6 +25,8 @@ GAMES = {
     "Reading the omens": ("omen-cards", None),
     trampel.load("river-assault", lang="en").title: ("river-assault", None),
     trampel.load("volley-of-arrows", lang="en").title: ("volley-of-arrows", None),
+    trampel.load("rally", lang="en").title: ("rally", None),
+    trampel.load("marsh-troll", lang="en").title: ("marsh-troll", None),
 }
 EXAMPLE_TITLES = {
     "elefant-gegen-krieger": "Elephant against warriors",

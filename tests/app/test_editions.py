@@ -354,10 +354,8 @@ def test_any_edit_of_logic_is_worded_and_drawn(seed):
 def test_init_starts_an_edition_with_one_rule(game, lang, name):
     assert cli("init", "new", "--extends", game, "--lang", lang).stdout.startswith(f"new/{name}.yaml\n")
     assert trampel.validate("new") == []
-    flow = trampel.load(
-        "elefant-trampeln" if game == "armageddon" else "game/storm.yaml", game=f"new/{name}.yaml"
-    )
-    assert b">H1" in flow.render().data
+    cli("render", "new", "--format", "mermaid", "-o", "out")
+    assert any("H1" in card.read_text("utf-8") for card in Path("out").iterdir())
 
 
 def test_init_extends_only_a_game():

@@ -255,10 +255,10 @@ def test_a_step_that_fails_afterwards_is_said_and_is_a_hole():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("first", range(0, 60, 10))
+@pytest.mark.parametrize("first", range(0, 60, 20))
 def test_random_edits_agree_with_plain_runs(first, tmp_path):
     """A quick share of `python tests/support/edit_agreement.py`."""
-    verdicts = [check_seed(seed, tmp_path) for seed in range(first, first + 10)]
+    verdicts = [check_seed(seed, tmp_path) for seed in range(first, first + 20)]
     assert [verdict for verdict in verdicts if verdict.disagreement] == []
     assert "differ" in {verdict.plain for verdict in verdicts}
 
