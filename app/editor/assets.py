@@ -15,7 +15,7 @@ from ..i18n import Message
 
 _HERE = Path(__file__).parent
 #: The pane "Play" shows the players' page, with these of its files.
-_OF_THE_PAGE = ("page.css", "setup.css", "play.css", "morph.js")
+_OF_THE_PAGE = ("colours.css", "page.css", "setup.css", "play.css", "morph.js")
 
 
 def static_files() -> dict[str, bytes]:

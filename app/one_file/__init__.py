@@ -17,7 +17,7 @@ from .instances import instances_of
 
 #: A browser reads a file that begins with this as UTF-8, even if a web space names another encoding.
 BYTE_ORDER_MARK = "\ufeff"
-_STYLES = ("page.css", "play.css", "chart.css", "one_file.css")
+_STYLES = ("colours.css", "page.css", "play.css", "chart.css", "one_file.css")
 
 
 def one_file(

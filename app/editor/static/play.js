@@ -8,7 +8,7 @@ import { store, stored } from "./storage.js";
 import { applyEdits, show } from "./text.js";
 import { say } from "./words.js";
 
-const STYLES = ["page.css", "setup.css", "play.css", "frame.css"];
+const STYLES = ["colours.css", "page.css", "setup.css", "play.css", "frame.css"];
 const START = "/flow/draft";
 
 const frame = byId("page");
