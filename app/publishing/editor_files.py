@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import re
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -72,18 +73,22 @@ def _rule_files(registry: FlowRegistry) -> dict[str, bytes]:
     flows = registry.served.values()
     sources = [source for flow in flows for source in flow.procedure.rules.sources]
     sources += [source for flow in flows for state in flow.examples.values() if (source := source_of(state))]
-    paths = {Path(source.name).resolve() for source in sources}
-    # A club's rules go on naming the bundled packs, which the editor has.
-    has_own_rules = not all(path.is_relative_to(BUNDLED.resolve()) for path in paths)
-
-    def is_own(path: Path) -> bool:
-        return not (has_own_rules and path.is_relative_to(BUNDLED.resolve()))
-
-    paths = set(filter(is_own, paths))
+    paths = _own({Path(source.name).resolve() for source in sources})
     played = paths | {flow.procedure.path.resolve() for flow in flows}
-    for folder in {path.parent for path in paths}:
-        for path in files_of_kind(folder, "examples"):
-            if (flow := flow_of_examples(path, FINDER)) and flow.resolve() in played:
-                paths |= {path, *(state for state in states_of_examples(path, FINDER) if is_own(state))}
+    paths = _own({*paths, *_examples_files({path.parent for path in paths}, played)})
     root = os.path.commonpath([path.parent for path in paths])
     return {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
+
+
+def _own(paths: set[Path]) -> set[Path]:
+    """Leaves out the bundled files, which the editor has, unless there are no others."""
+    return {path for path in paths if not path.is_relative_to(BUNDLED.resolve())} or paths
+
+
+def _examples_files(folders: set[Path], flows: set[Path]) -> Iterator[Path]:
+    """Yields the examples files in these folders that test these flows, and the states that they name."""
+    for folder in folders:
+        for path in files_of_kind(folder, "examples"):
+            if (flow := flow_of_examples(path, FINDER)) and flow.resolve() in flows:
+                yield path
+                yield from states_of_examples(path, FINDER)

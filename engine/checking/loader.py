@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
@@ -223,6 +223,16 @@ class Loader:
                     self.context.definitions["vars", str(name)] = name
         return variables
 
+    def _outcome_places(self, chart: Chart, outcomes: Iterable[str]) -> dict[str, Span | None]:
+        """Returns where each outcome of the started chart is defined, and logs the ends that name one."""
+        declared = {str(key): key.span for key in self.context.keys_in("outcomes")}
+        places = self.context.outcomes.get(chart.path, {}) | {name: declared[name] for name in outcomes}
+        for each in self.charts.values():
+            for ending in each.endings:
+                known = places if each is chart else self.context.outcomes[each.path]
+                note_lookup(ending.outcome, known, ending.span)
+        return places
+
     def _rules(self, own: list[RuleDocument], shared: SharedSections) -> LoadedRules:
         root = own[-1]
         symbols = self.context.symbols
@@ -233,14 +243,7 @@ class Loader:
         outcomes = sections.outcomes()
         self._check_outcomes(chart, list(outcomes))
         at_start = Scope(symbols)
-        reached = self.context.outcomes.get(chart.path, {})
-        declared = {str(key): key.span for key in self.context.keys_in("outcomes")}
-        places = reached | {name: declared[name] for name in outcomes}
-        for each in self.charts.values():
-            for ending in each.endings:
-                note_lookup(
-                    ending.outcome, places if each is chart else self.context.outcomes[each.path], ending.span
-                )
+        places = self._outcome_places(chart, outcomes)
         inferred = self._inferred.get(chart.path)
         at_end = Scope(
             symbols,
