@@ -11,7 +11,7 @@ import { hoverTooltip, keymap } from "@codemirror/view";
 
 import { ask, button, element, labelled, tell } from "./dom.js";
 import { fileName, fileOf, request, uriOf } from "./lsp.js";
-import { applyEdits, current, extensions, offsetOf, positionOf, show, view } from "./text.js";
+import { applyTogether, current, extensions, offsetOf, positionOf, show, view } from "./text.js";
 import { say } from "./words.js";
 
 const WORD = /^[\p{L}\p{N}_]*$/u;
@@ -114,7 +114,7 @@ export async function rename() {
     const edited = Object.keys(changes).map((uri) => [fileOf(uri), changes[uri]]);
     if (edited.some(([file]) => !file))
       throw Object.assign(new Error(say("editor-cannot-rename")), { isFromServer: true });
-    for (const [file, edits] of edited) applyEdits(file, edits);
+    applyTogether(new Map(edited));
   } finally {
     notice.remove();
     document.body.inert = false;

@@ -1,11 +1,11 @@
 // Shows one file at a time in CodeMirror. Each file keeps its own cursor and its own undo history.
 
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, indentWithTab, invertedEffects } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
 import { HighlightStyle, bracketMatching, indentService, syntaxHighlighting } from "@codemirror/language";
 import { search, searchKeymap } from "@codemirror/search";
-import { EditorState } from "@codemirror/state";
+import { EditorState, StateEffect } from "@codemirror/state";
 import {
   EditorView,
   highlightActiveLine,
@@ -40,6 +40,18 @@ const PHRASES = {
   "match case": say("editor-match-case"),
   "by word": say("editor-by-word"),
 };
+// A double quote is mostly put around words that are there already, so none is added unasked.
+const CLOSED = EditorState.languageData.of(() => [{ closeBrackets: { brackets: ["(", "[", "{", "'"] } }]);
+
+// This effect carries `changes` to the `doc` of another `file`, so that one undo takes back all of a rename.
+const inOtherFile = StateEffect.define();
+const UNDO_IN_OTHER_FILES = invertedEffects.of((transaction) =>
+  changesOfOthers(transaction).map(({ file, doc, changes }) =>
+    inOtherFile.of({ file, doc: changes.apply(doc), changes: changes.invert(doc) }),
+  ),
+);
+const changesOfOthers = ({ effects }) =>
+  effects.filter((each) => each.is(inOtherFile)).map(({ value }) => value);
 
 // A new line begins below the key of the line before, or further in if that key has no value yet.
 function indentation(context, offset) {
@@ -56,9 +68,10 @@ function stateOf(file) {
       extensions,
       /\.[ct]sv$/i.test(file.name)
         ? []
-        : [yaml(), indentService.of(indentation), closeBrackets(), EditorView.lineWrapping],
+        : [yaml(), indentService.of(indentation), closeBrackets(), CLOSED, EditorView.lineWrapping],
       [lineNumbers(), history(), bracketMatching(), search(), highlightActiveLine(), highlightSpecialChars()],
       keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap, indentWithTab]),
+      UNDO_IN_OTHER_FILES,
       syntaxHighlighting(COLOURS),
       EditorState.phrases.of(PHRASES),
       EditorView.contentAttributes.of({ "aria-label": file.name }),
@@ -69,7 +82,9 @@ function stateOf(file) {
   return file.state;
 }
 
-function onUpdate(file, { docChanged, selectionSet, state }) {
+function onUpdate(file, { docChanged, selectionSet, state, transactions }) {
+  for (const other of transactions.flatMap(changesOfOthers))
+    if (stateOf(other.file).doc.eq(other.doc)) change(other.file, other.changes);
   if (docChanged) setText(file, state.doc.toString());
   if (docChanged || selectionSet) events.dispatchEvent(new Event("cursor"));
 }
@@ -100,14 +115,25 @@ export function positionOf(offset = view.state.selection.main.head) {
   return { line: line.number - 1, character: offset - line.from };
 }
 
-// Makes edits of the protocol in a file, as one step that can be undone.
-export function applyEdits(file, edits) {
-  const { doc } = stateOf(file);
-  const at = (position) => offsetOf(position, doc);
-  change(
-    file,
+function changesOf(file, edits) {
+  const state = stateOf(file);
+  const at = (position) => offsetOf(position, state.doc);
+  return state.changes(
     edits.map(({ range, newText }) => ({ from: at(range.start), to: at(range.end), insert: newText })),
   );
+}
+
+// Makes edits of the protocol in a file, as one step that can be undone.
+export const applyEdits = (file, edits) => change(file, changesOf(file, edits));
+
+// Makes the edits of several files, as one step that can be undone in the current one.
+export function applyTogether(editsByFile) {
+  const effects = [...editsByFile]
+    .filter(([file]) => file !== current)
+    .map(([file, edits]) =>
+      inOtherFile.of({ file, doc: stateOf(file).doc, changes: changesOf(file, edits) }),
+    );
+  view.dispatch({ changes: changesOf(current, editsByFile.get(current) ?? []), effects });
 }
 
 function change(file, changes) {
