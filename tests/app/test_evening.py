@@ -112,6 +112,12 @@ def test_go_back_names_what_it_takes_back(reader):
     assert reader.data("state") == start
 
 
+def test_go_back_names_the_other_chart_that_it_leads_to(reader):
+    reader.open(CHART, CROWD).tap("Play it through", "3", "All charts", "Quadriga (rolling)")
+    reader.tap("Go back answer in “Elephant (trampling)”")
+    assert (f"/flow/{CHART}?" in reader.url, reader.parameter("answers")) == (True, "")
+
+
 def test_after_a_ruling_figures_are_added_for_the_player_whose_turn_it_is(reader):
     reader.open(CHART, CROWD, view="play", answers="3,3", owner="blau")
     reader.tap("Those who moved in move on", "Quadriga (rolling)", "chariot")

@@ -44,6 +44,11 @@ def test_a_link_can_be_played_and_replaces_nothing(tab, link):
     assert held(friend.tap("To my evening")) == (MINE, {"capacity": 5})
 
 
+def test_an_offer_leads_back_to_the_chart_that_the_evening_was_left_in(tab):
+    back = tab().open("quadriga-rollen", THEIRS).tap("To my evening")
+    assert f"/flow/{CHART}?" in back.url
+
+
 def test_a_link_that_is_taken_leaves_two_ways_back(tab):
     friend = tab().open(CHART, THEIRS).tap("Make this my evening")
     assert not friend.part("offer")

@@ -212,6 +212,13 @@ class SessionResolver:
         """Returns links that lead from an offer back to the device's own session."""
         return PlainLinks(self._lang) if self._has_scripts else self.links
 
+    def own_url(self, flow: ServedFlow) -> str:
+        """Returns the URL of the chart in which the device's own session has left this flow's game."""
+        workspace = self._own.session.workspaces.get(flow.game)
+        if workspace and workspace.flow in self._registry.served:
+            return self.own_links.chart(workspace.flow)
+        return self.own_links.chart(flow.name)
+
     @property
     def links_to_offer(self) -> PlainLinks:
         return PlainLinks(self._lang, packed(self._carried.session))

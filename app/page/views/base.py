@@ -15,7 +15,7 @@ from trampel.engine.messages import Joined, Translatable
 from ...i18n import Message
 from ..forms.controls import Button
 from ..json_values import digest
-from ..registry import FlowRegistry
+from ..registry import FlowRegistry, ServedFlow
 from ..state.session import Discarded, Session, UndoEntry, Workspace
 from ..state.url_state import UrlState
 
@@ -55,14 +55,21 @@ class UndoButton:
     subject: Translatable | None
 
     @classmethod
-    def of(cls, session: Session, game: str, registry: FlowRegistry) -> UndoButton | None:
-        """Returns the button for a game's undo stack, or None if that is empty."""
+    def of(cls, session: Session, shown: ServedFlow, registry: FlowRegistry) -> UndoButton | None:
+        """Returns the button for the undo stack of the shown flow's game, or None if that is empty."""
+        game = shown.game
         entry = session.last_undo_entry(game)
         if entry is None:
             return None
         key = f"go back {len(session.undo_stacks[game])} {digest(repr(entry))}"
         if entry.discarded is None:
-            return cls(key, None, _subject_of_change(entry.before, session.workspaces[game]))
+            subject = _subject_of_change(entry.before, session.workspaces[game])
+            changed = registry.served.get(entry.before.flow, shown)
+            if changed is not shown:
+                subject = Message(
+                    "page-undoes-in", subject=subject, title=changed.procedure.rules.chart.title
+                )
+            return cls(key, None, subject)
         notice: Translatable = _UNDO_NOTICES[entry.discarded]
         if entry.discarded == "rules" and _still_has_its_rules(entry, registry):
             notice = Joined((notice, Message("page-back-to-old-rules")), " ")
