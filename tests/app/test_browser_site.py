@@ -194,6 +194,23 @@ def republish():
     cli("publish", "rules", "-o", "site", "--set", "need=5")
 
 
+def test_a_game_is_abandoned_for_new_rules_only_after_a_warning(page, club):
+    phone = PhoneOnASite(Chromium(page), f"{club.url}/site").open()
+    phone.wait_until_kept()
+    phone.tap("Bridge", "Play", "3")
+    republish()
+    come_online(phone)
+    page.get_by_text("There are new rules").wait_for()
+    abandon = page.get_by_text("Abandon the game, and take the new rules")
+    assert not abandon.is_visible()
+    page.get_by_text("There are new rules").click()
+    assert page.get_by_text("cannot go on under its old rules").is_visible()
+    with page.expect_event("load"):
+        abandon.click()
+    phone.rest()
+    assert phone.texts("#rules-gone")
+
+
 def test_an_interview_in_another_tab_holds_new_rules_back_until_the_evening_is_over(page, club):
     first = PhoneOnASite(Chromium(page), f"{club.url}/site").open()
     first.wait_until_kept()

@@ -269,6 +269,26 @@ def test_odds_that_take_too_long_point_to_the_command(client, monkeypatch):
     assert "takes too long here" in client.get(address(view="odds")).text
 
 
+@pytest.mark.parametrize(
+    ("asking", "is_about_settings"),
+    [("", False), ("if: wet, ask_if: wet,", False), ("if: wet, ask_if: by_eye,", True)],
+)
+def test_missing_odds_point_to_the_settings_only_if_these_can_help(asking, is_about_settings):
+    text = f"""
+        format: 1
+        settings: {{by_eye: {{type: bool, default: true, status: printed}}}}
+        state: {{wet: {{type: bool, default: true}}}}
+        start: look
+        nodes:
+          look: {{question: Wet?, {asking} yes: done, no: done}}
+          done: {{end: Done}}
+    """
+    client = create_app(Catalog(write("rules/rain.yaml", text).parent)).test_client()
+    page = client.get("/flow/rain?view=odds").text
+    assert "There are no odds" in page
+    assert ("Change that in the settings" in page) == is_about_settings
+
+
 def test_a_busy_port():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = cli("serve", "examples", "--port", taken.getsockname()[1])

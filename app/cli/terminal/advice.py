@@ -20,6 +20,7 @@ _ADVICE = {
     "too-many-records-in-positions": Message("advice-fewer-positions"),
     "needs-a-person-no-condition": Message("advice-give-the-answer"),
     "needs-a-person-no-value": Message("advice-give-the-answer"),
+    "needs-a-person-by-state": Message("advice-give-the-answer"),
     "needs-a-start": Message("advice-give-the-answer"),
     "needs-a-person-by-setting": Message("advice-set-or-answer"),
     "stalling-picks": Message("advice-leave-out-best"),

@@ -68,7 +68,13 @@ def _odds(procedure: Procedure, url_state: UrlState, watch: Callable[[], object]
             raise LimitError(Finding("limit", Message("page-odds-take-too-long"))) from None
         if error.id != "needs-a-person":
             raise
-        raise InputError(Finding("needs-a-person", Message("page-odds-need-a-person"))) from None
+        raise InputError(Finding("needs-a-person", _for_players(error.findings[0].content))) from None
+
+
+def _for_players(why_a_person: Translatable) -> Message:
+    if isinstance(why_a_person, Message) and why_a_person.id == "needs-a-person-by-setting":
+        return Message("page-odds-need-another-setting")
+    return Message("page-odds-need-a-person")
 
 
 def _premises(procedure: Procedure, run: Run, lang: str) -> list[Translatable]:

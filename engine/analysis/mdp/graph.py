@@ -214,8 +214,10 @@ def _refuse_fact(position: Position) -> None:
         message = Message("needs-a-start", starts=", ".join(exit.id for exit in node.exits))
     elif isinstance(node, AnswersNode) and not node.is_computed:
         message = Message("needs-a-person-no-value", node=node.id)
-    elif node.asking.ask_if:
+    elif node.asking.ask_if and node.asking.ask_if.effects.constants:
         message = Message("needs-a-person-by-setting", node=node.id)
+    elif node.asking.ask_if:
+        message = Message("needs-a-person-by-state", node=node.id)
     raise InputError(Finding.at("needs-a-person", node.span, message))
 
 
