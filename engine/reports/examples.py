@@ -230,10 +230,7 @@ class _ExampleRun:
         except TrampelError as error:
             if error.id == self._expect.word("error"):
                 return []
-            return [
-                found if found.file else Finding.at(found.id, self._place, found.content)
-                for found in error.findings
-            ]
+            return [found if found.file else self._placed(found) for found in error.findings]
         if (request := run.request) and set(self._expect) != {"odds"}:
             coming = f"{request.text} {', '.join(request.options)}".strip()
             return [Finding.at("example-failed", self._place, Message("answers-run-out", request=coming))]
@@ -247,6 +244,12 @@ class _ExampleRun:
         if run.request:
             return findings
         return findings + ensure_violations(self._procedure.ensure, position_of(run), trace_of(run).context)
+
+    def _placed(self, finding: Finding) -> Finding:
+        content = finding.content
+        if finding.id == "bad-answer":
+            content = Message("example-answer-does-not-fit", cause=content)
+        return Finding.at(finding.id, self._place, content)
 
     def _odds_differences(self, run: Run) -> list[Finding]:
         if "odds" not in self._expect:
