@@ -31,6 +31,7 @@ from ..page.state.restoring import blank_state_of, run_at
 from ..page.state.url_parser import UrlParser
 from ..page.state.url_state import CARRIED, UrlState
 from .charts import FolderCharts
+from .results import Remark, remark_of
 
 _FLOW = "draft"
 #: These parameters would tie a game to the rules that it began under.
@@ -44,6 +45,8 @@ class PlayedPage(TypedDict):
     #: The game has passed the boxes with these ids.
     boxes: list[str]
     has_ended: bool
+    #: The game or its odds have met these problems in the rules.
+    problems: list[Remark]
 
 
 def played_page(
@@ -67,10 +70,10 @@ def played_page(
             # Players are asked before a change ends their game. A trial game is not worth the question.
             response = router.respond(replace(request, parameters={**request.parameters, "answers": ""}))
         if "Location" not in response.headers:
-            return {"html": response.text, "boxes": [], "has_ended": False}
+            return {"html": response.text, "boxes": [], "has_ended": False, "problems": []}
         url = response.headers["Location"]
     game = game_at(url, procedure, lang)
-    html = router.respond(HttpRequest(path=f"/flow/{_FLOW}", parameters=game.parameters, watch=watch)).text
+    response = router.respond(HttpRequest(path=f"/flow/{_FLOW}", parameters=game.parameters, watch=watch))
     try:
         run = run_at(procedure, game) if game.view in ("play", "ask") else None
     except TrampelError:
@@ -78,7 +81,12 @@ def played_page(
         run = None
     passed = trace_of(run).nodes if run else set()
     boxes = [id for id, node in procedure.rules.chart.nodes.items() if node in passed]
-    return {"html": html, "boxes": boxes, "has_ended": bool(run and run.outcome and game.view == "play")}
+    return {
+        "html": response.text,
+        "boxes": boxes,
+        "has_ended": bool(run and run.outcome and game.view == "play"),
+        "problems": list(map(remark_of, response.findings_in_rules)),
+    }
 
 
 def game_at(url: str, procedure: Procedure, lang: str) -> UrlState:

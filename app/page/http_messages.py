@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from http import HTTPStatus
 from typing import Literal, get_args
+
+from trampel.engine.api import Finding
 
 UPLOAD_KILOBYTES = 256
 #: This says how the script came to a URL. `link` is from outside, and `tap` from the page itself. `reload`
@@ -57,3 +59,5 @@ class HttpResponse:
     status: int = HTTPStatus.OK
     media_type: str = "text/html"
     headers: Mapping[str, str] = field(default_factory=dict)
+    #: The request has met these problems in a rule file. An editor leads to their places.
+    findings_in_rules: Sequence[Finding] = ()

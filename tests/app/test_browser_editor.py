@@ -116,6 +116,10 @@ def play_and_keep_an_example(desk):
     desk.press("Examples")
     desk.sees("#examples", "✗ You are wet")
     desk.replace("default: 2", "default: 4")
+    desk.replace("    do: [{roll: d6, as: die}]\n    if: die >= need + load\n", "    # asked\n")
+    desk.press("Odds")
+    desk.sees("#problems", "only a person can answer")
+    desk.replace("    # asked\n", "    do: [{roll: d6, as: die}]\n    if: die >= need + load\n")
 
 
 def rename_across_files(desk):
@@ -132,8 +136,9 @@ def rename_across_files(desk):
     desk.sees("#text", "no: wet")
     desk.press("ford.examples.yaml")
     desk.sees("#text", "outcome: wet")
-    desk.press("ford.yaml")
     desk.page.keyboard.press("Control+y")
+    desk.press("ford.yaml")
+    desk.sees("#text", "no: soaked")
     desk.press("Save")
     expect(desk.page.locator("#files .unsaved")).to_have_count(0)
     files = files_in(desk.download("Download as zip"))

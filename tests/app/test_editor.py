@@ -186,6 +186,21 @@ def test_a_new_state_ends_a_trial_game_without_a_question():
     assert ('value="7"' in html, 'id="question"' in html) == (True, False)
 
 
+def test_odds_that_need_a_person_lead_to_the_question():
+    write("rules/a.yaml", FLOW)
+    (problem,) = ask("page", flow=flow_at("a.yaml"), url="/flow/draft?view=odds")["problems"]
+    assert (problem["path"], "give it an `if`" in problem["text"]) == (flow_at("a.yaml"), True)
+
+
+def test_an_answer_that_is_no_longer_asked_for_is_explained_in_a_game_and_in_an_example():
+    write("rules/a.yaml", FLOW.replace("yes: b", "do: [{roll: d6, as: die}], if: die > 3, yes: b"))
+    write("rules/a.examples.yaml", "format: 1\nexamples: [{name: Old, answers: [yes], expect: {outcome: b}}]")
+    flow, url = flow_at("a.yaml"), "/flow/draft?view=play&answers=yes"
+    assert "fit these rules only up to here" in ask("page", flow=flow, url=url)["html"]
+    (example,) = ask("examples", flow=flow)["examples"]
+    assert "or delete this answer" in example["remarks"][0]["text"]
+
+
 def test_a_sub_flow_that_uses_its_callers_state_is_drawn_and_printed():
     write("rules/oil.yaml", FLOW.replace("yes: b", "if: gold > 1, yes: b"))
     write(

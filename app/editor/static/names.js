@@ -114,7 +114,7 @@ export async function rename() {
     const edited = Object.keys(changes).map((uri) => [fileOf(uri), changes[uri]]);
     if (edited.some(([file]) => !file))
       throw Object.assign(new Error(say("editor-cannot-rename")), { isFromServer: true });
-    applyTogether(new Map(edited));
+    applyTogether(edited);
   } finally {
     notice.remove();
     document.body.inert = false;

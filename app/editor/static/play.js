@@ -2,7 +2,7 @@
 
 import { flow, markPassed } from "./chart.js";
 import { byId, element } from "./dom.js";
-import { desk, files, readFolder } from "./files.js";
+import { desk, events, files, readFolder } from "./files.js";
 import { morph } from "./morph.js";
 import { store, stored } from "./storage.js";
 import { applyEdits, show } from "./text.js";
@@ -33,7 +33,7 @@ export function showOdds(signal) {
 // Shows a screen, and returns its URL unless a later request has overtaken it.
 async function load(url, signal) {
   const request = ++lastRequest;
-  const { html, boxes, has_ended } = await desk("page", { flow, url }, signal);
+  const { html, boxes, has_ended, problems } = await desk("page", { flow, url }, signal);
   if (request !== lastRequest) return null;
   const page = new DOMParser().parseFromString(html, "text/html");
   const { body } = frame.contentDocument;
@@ -43,6 +43,7 @@ async function load(url, signal) {
   if (isAnotherScreen) frame.contentWindow.scrollTo(0, 0);
   byId("keep").hidden = !has_ended;
   markPassed(boxes);
+  events.dispatchEvent(new CustomEvent("problems", { detail: problems }));
   return page.body.dataset.url;
 }
 

@@ -1,7 +1,16 @@
 // Shows one file at a time in CodeMirror. Each file keeps its own cursor and its own undo history.
 
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, indentWithTab, invertedEffects } from "@codemirror/commands";
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  indentWithTab,
+  invertedEffects,
+  isolateHistory,
+  redo,
+  undo,
+} from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
 import { HighlightStyle, bracketMatching, indentService, syntaxHighlighting } from "@codemirror/language";
 import { search, searchKeymap } from "@codemirror/search";
@@ -43,15 +52,9 @@ const PHRASES = {
 // A double quote is mostly put around words that are there already, so none is added unasked.
 const CLOSED = EditorState.languageData.of(() => [{ closeBrackets: { brackets: ["(", "[", "{", "'"] } }]);
 
-// This effect carries `changes` to the `doc` of another `file`, so that one undo takes back all of a rename.
-const inOtherFile = StateEffect.define();
-const UNDO_IN_OTHER_FILES = invertedEffects.of((transaction) =>
-  changesOfOthers(transaction).map(({ file, doc, changes }) =>
-    inOtherFile.of({ file, doc: changes.apply(doc), changes: changes.invert(doc) }),
-  ),
-);
-const changesOfOthers = ({ effects }) =>
-  effects.filter((each) => each.is(inOtherFile)).map(({ value }) => value);
+// This effect marks a step in several files' histories, with each file's doc before and after that step.
+const jointStep = StateEffect.define();
+const jointStepsOf = ({ effects }) => effects.filter((effect) => effect.is(jointStep));
 
 // A new line begins below the key of the line before, or further in if that key has no value yet.
 function indentation(context, offset) {
@@ -71,7 +74,7 @@ function stateOf(file) {
         : [yaml(), indentService.of(indentation), closeBrackets(), CLOSED, EditorView.lineWrapping],
       [lineNumbers(), history(), bracketMatching(), search(), highlightActiveLine(), highlightSpecialChars()],
       keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap, indentWithTab]),
-      UNDO_IN_OTHER_FILES,
+      invertedEffects.of(jointStepsOf),
       syntaxHighlighting(COLOURS),
       EditorState.phrases.of(PHRASES),
       EditorView.contentAttributes.of({ "aria-label": file.name }),
@@ -83,8 +86,7 @@ function stateOf(file) {
 }
 
 function onUpdate(file, { docChanged, selectionSet, state, transactions }) {
-  for (const other of transactions.flatMap(changesOfOthers))
-    if (stateOf(other.file).doc.eq(other.doc)) change(other.file, other.changes);
+  transactions.forEach(followInOtherFiles);
   if (docChanged) setText(file, state.doc.toString());
   if (docChanged || selectionSet) events.dispatchEvent(new Event("cursor"));
 }
@@ -124,27 +126,43 @@ function changesOf(file, edits) {
 }
 
 // Makes edits of the protocol in a file, as one step that can be undone.
-export const applyEdits = (file, edits) => change(file, changesOf(file, edits));
+export const applyEdits = (file, edits) => change(file, { changes: changesOf(file, edits) });
 
-// Makes the edits of several files, as one step that can be undone in the current one.
+// Makes the edits of several files, as one step that can be undone from any of them.
 export function applyTogether(editsByFile) {
-  const effects = [...editsByFile]
-    .filter(([file]) => file !== current)
-    .map(([file, edits]) =>
-      inOtherFile.of({ file, doc: stateOf(file).doc, changes: changesOf(file, edits) }),
-    );
-  view.dispatch({ changes: changesOf(current, editsByFile.get(current) ?? []), effects });
+  const steps = editsByFile.map(([file, edits]) => {
+    const changes = changesOf(file, edits);
+    const before = stateOf(file).doc;
+    return { file, changes, before, after: changes.apply(before) };
+  });
+  for (const { file, changes } of steps)
+    change(file, { changes, effects: jointStep.of(steps), annotations: isolateHistory.of("full") });
 }
 
-function change(file, changes) {
-  if (file === current) return view.dispatch({ changes });
-  file.state = file.state.update({ changes }).state;
-  setText(file, file.state.doc.toString());
+// A joint step is undone or redone in each other file, unless that file has been edited since.
+function followInOtherFiles(transaction) {
+  const isUndo = transaction.isUserEvent("undo");
+  if (!isUndo && !transaction.isUserEvent("redo")) return;
+  const steps = jointStepsOf(transaction).flatMap(({ value }) => value);
+  for (const { file, before, after } of steps.filter(({ file }) => file !== current)) {
+    const dispatch = ({ state }) => state.doc.eq(isUndo ? before : after) && setState(file, state);
+    (isUndo ? undo : redo)({ state: file.state, dispatch });
+  }
+}
+
+function change(file, step) {
+  if (file === current) view.dispatch(step);
+  else setState(file, file.state.update(step).state);
+}
+
+function setState(file, state) {
+  file.state = state;
+  setText(file, state.doc.toString());
 }
 
 // A text can also change from outside, as when another program saves its file.
 events.addEventListener("edit", ({ detail: file }) => {
   if (file !== current && !file.state) return;
   const { doc } = stateOf(file);
-  if (doc.toString() !== file.text) change(file, { from: 0, to: doc.length, insert: file.text });
+  if (doc.toString() !== file.text) change(file, { changes: { from: 0, to: doc.length, insert: file.text } });
 });

@@ -20,7 +20,7 @@ from ..state.url_state import UrlState
 from ..templating import render
 from .base import Hyperlink, PageContext, Refusal, UndoButton, ViewModel, other_language
 from .log import log_of
-from .odds import odds_view
+from .odds import odds_view, why_no_odds
 from .play import play_view
 from .setup import SettingsView, SetupView, setup_view, unreadable_view
 
@@ -50,6 +50,8 @@ class FlowPage:
         self._procedure = self._flow.procedure
         self._odds_turn = odds_turn
         self._refusal = refusal
+        #: The page shows these findings in other words.
+        self._reworded: Sequence[Finding] = ()
         self._record = resolver.editor.session.record_of(url_state)
         self._links = resolver.links
         fingerprint = url_state.fingerprint if url_state.game_id else self._flow.fingerprint
@@ -64,7 +66,8 @@ class FlowPage:
             self._add_findings(error.findings)
             content = unreadable_view(self._procedure, self._url_state)
         status = self._refusal.status if self._refusal else HTTPStatus.OK
-        return HttpResponse(render(self._page_context(), content), status)
+        in_rules = [finding for finding in self._reworded or self._refusal.findings if finding.file]
+        return HttpResponse(render(self._page_context(), content), status, findings_in_rules=in_rules)
 
     def _page_context(self) -> PageContext:
         url_state = self._url_state
@@ -151,6 +154,8 @@ class FlowPage:
         try:
             give_answers(run, self._url_state)
         except TrampelError as error:
+            if error.id == "bad-answer":
+                self._add_findings([Finding(error.id, Message("page-answers-fit-up-to-here"))])
             self._add_findings(error.findings)
             self._url_state = self._url_state.with_answers_in_view(run.answers)
         return run
@@ -167,6 +172,7 @@ class FlowPage:
                 try:
                     return odds_view(self._procedure, self._url_state, self._watch)
                 except TrampelError as error:
-                    self._add_findings(error.findings)
+                    self._reworded = error.findings
+                    self._add_findings(why_no_odds(error))
         self._url_state = self._url_state.in_view("play")
         return self._play()

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from trampel.engine.api import (
     Budget,
     Finding,
-    InputError,
     LimitError,
     Odds,
     OddsQuestion,
@@ -60,21 +59,19 @@ def odds_view(procedure: Procedure, url_state: UrlState, watch: Callable[[], obj
 def _odds(procedure: Procedure, url_state: UrlState, watch: Callable[[], object] | None) -> Odds:
     question = OddsQuestion(state=url_state.state, settings=url_state.settings, answers=url_state.answers)
     budget = Budget(_POSITIONS, _SECONDS, (lambda _done, _total: watch()) if watch else None)
-    try:
-        return odds(procedure, question, url_state.lang, budget)
-    except TrampelError as error:
-        # The engine's messages point into the rule file, which is of no use to a player.
-        if isinstance(error, LimitError):
-            raise LimitError(Finding("limit", Message("page-odds-take-too-long"))) from None
-        if error.id != "needs-a-person":
-            raise
-        raise InputError(Finding("needs-a-person", _for_players(error.findings[0].content))) from None
+    return odds(procedure, question, url_state.lang, budget)
 
 
-def _for_players(why_a_person: Translatable) -> Message:
-    if isinstance(why_a_person, Message) and why_a_person.id == "needs-a-person-by-setting":
-        return Message("page-odds-need-another-setting")
-    return Message("page-odds-need-a-person")
+def why_no_odds(error: TrampelError) -> Sequence[Finding]:
+    """Returns the error's findings in players' words, where the engine's advise on the rule file."""
+    if isinstance(error, LimitError):
+        return [Finding("limit", Message("page-odds-take-too-long"))]
+    if error.id != "needs-a-person":
+        return error.findings
+    cause = error.findings[0].content
+    if isinstance(cause, Message) and cause.id == "needs-a-person-by-setting":
+        return [Finding(error.id, Message("page-odds-need-another-setting"))]
+    return [Finding(error.id, Message("page-odds-need-a-person"))]
 
 
 def _premises(procedure: Procedure, run: Run, lang: str) -> list[Translatable]:
