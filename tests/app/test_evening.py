@@ -112,9 +112,15 @@ def test_go_back_names_what_it_takes_back(reader):
     assert reader.data("state") == start
 
 
+def test_go_back_is_not_offered_beside_a_question(reader):
+    reader.open(CHART, CROWD).tap("Play it through", "3", "Set up")
+    assert "Go back" in reader.text()
+    assert "Go back" not in reader.tap("horse").text()
+
+
 def test_go_back_names_the_other_chart_that_it_leads_to(reader):
     reader.open(CHART, CROWD).tap("Play it through", "3", "All charts", "Quadriga (rolling)")
-    reader.tap("Go back answer in “Elephant (trampling)”")
+    reader.tap("Go back undo the answer in “Elephant (trampling)”")
     assert (f"/flow/{CHART}?" in reader.url, reader.parameter("answers")) == (True, "")
 
 

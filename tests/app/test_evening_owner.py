@@ -247,6 +247,17 @@ def test_an_open_game_whose_rules_are_gone_asks(ford):
     assert reader.tap("Play it again under today's rules", "3").text("verdict") == "Across"
 
 
+@pytest.mark.parametrize(("need", "replayed"), [(3, "1,1,1"), (1, "1,1")])
+def test_a_replay_gives_no_answer_to_another_box(ford, need, replayed):
+    edit("ford.yaml", "yes: over, no: drown}", "yes: climb, no: cross}")
+    edit("ford.yaml", "drown: {action: Drown, do: [", "climb: {action: Climb, do: [{roll: d6, as: last}, ")
+    edit("ford.yaml", "  over: {end: Across}\n", "")
+    ford.reload().tap("Play", "1", "1", "1")
+    edit("ford.yaml", "default: 4", f"default: {need}")
+    reader = after_a_restart(ford).tap("Play it again under today's rules")
+    assert (reader.parameter("answers"), reader.text("verdict")) == (replayed, "")
+
+
 def test_a_game_that_is_played_again_under_new_rules_asks_to_check_its_losses(ford):
     ford.tap("Play", "1")
     edit("ford.yaml", "default: 4", "default: 2")

@@ -32,7 +32,15 @@ from ..registry import ServedFlow
 from ..state.editor import SessionEditor
 from ..state.records import chosen_next_state
 from ..state.resolver import SessionResolver
-from ..state.restoring import blank_state_of, partial_state_at, run_at, tidied, with_state, within_limits
+from ..state.restoring import (
+    answers_that_carry_over,
+    blank_state_of,
+    partial_state_at,
+    run_at,
+    tidied,
+    with_state,
+    within_limits,
+)
 from ..state.session import Discarded, Session
 from ..state.url_parser import LONGEST_NAME, MOST_PLAYERS, UnreadableFormError
 from ..state.url_state import UrlState
@@ -321,7 +329,8 @@ class _Submission:
     def _take_new_rules(self) -> None:
         old = self.url_state
         present = self._editor.change(old, old.without_game(), "rules")
-        self.url_state = self._editor.save_without_undo(present, replace(present, answers=old.answers))
+        answers = answers_that_carry_over(self._registry.flow_for(present).procedure, old, present)
+        self.url_state = self._editor.save_without_undo(present, replace(present, answers=answers))
 
     def _go_on(self, name: str) -> None:
         old = self.url_state

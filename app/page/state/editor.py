@@ -10,7 +10,7 @@ from trampel.engine.api import Run, StateData, TrampelError
 
 from ..registry import FlowRegistry, ServedFlow
 from .records import GameRecord, basis_of, verdict_of
-from .restoring import give_answers, run_at, start_run
+from .restoring import give_answers, request_keys, run_at, start_run
 from .session import Discarded, Session, UndoEntry, Workspace
 from .url_state import UrlState
 from .workspaces import OpenedChart, open_chart_in, without_games, workspace_after
@@ -171,6 +171,8 @@ class SessionEditor:
         url_state = replace(url_state, answers=url_state.answers[: len(run.answers)])
         if run.request and not run.answers:
             return replace(url_state, game_id="")
+        if len(url_state.request_keys) != len(url_state.answers):
+            url_state = replace(url_state, request_keys=tuple(request_keys(flow.procedure, url_state)))
         game_id = url_state.game_id or _new_game_id()
         url_state = replace(url_state, game_id=game_id, fingerprint=flow.fingerprint)
         if run.request is None:

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
+from itertools import takewhile
 
 from trampel.engine.api import (
     Chart,
@@ -12,13 +15,17 @@ from trampel.engine.api import (
     Procedure,
     Run,
     StateData,
+    TrampelError,
     blank_state,
+    trace_of,
 )
 
+from ..json_values import digest
 from .url_parser import too_many_entries, unreadable_parameter
 from .url_state import UrlState
 
 _MOST_ENTRIES = 150
+_LENGTH_OF_A_KEY = 4
 
 
 def partial_state_at(procedure: Procedure, url_state: UrlState) -> PartialState:
@@ -84,3 +91,22 @@ def run_at(procedure: Procedure, url_state: UrlState) -> Run:
     run = start_run(procedure, url_state)
     give_answers(run, url_state)
     return run
+
+
+def request_keys(procedure: Procedure, url_state: UrlState) -> Iterator[str]:
+    """Yields a key for the box and the player that each answer goes to, as far as the answers fit."""
+    with suppress(TrampelError):
+        run = start_run(procedure, url_state.in_view("play"))
+        for answer in url_state.answers:
+            boxes = [str(where.node.id) for where in trace_of(run).whereabouts]
+            key = digest(repr((boxes, run.request and run.request.player)))
+            run.answer(answer)
+            yield key[:_LENGTH_OF_A_KEY]
+
+
+def answers_that_carry_over(procedure: Procedure, played: UrlState, new: UrlState) -> tuple[str, ...]:
+    """Returns a game's first answers, as long as other rules ask the same players in the same boxes."""
+    keys = request_keys(procedure, replace(new, answers=played.answers))
+    pairs = zip(played.request_keys, keys, strict=False)
+    same = list(takewhile(lambda pair: pair[0] == pair[1], pairs))
+    return played.answers[: len(same)]

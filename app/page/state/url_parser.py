@@ -45,6 +45,7 @@ class UrlParser:
             asked=self._answers(self._text("asked")),
             game_id=self._text("game")[:LONGEST_NAME],
             fingerprint=self._text("rules")[:LONGEST_NAME],
+            request_keys=self._answers(self._text("for")),
             owner=self._text("owner")[:LONGEST_NAME],
             players=tuple(str(name)[:LONGEST_NAME] for name in self._json("players", list)[:MOST_PLAYERS]),
             lines=self._lines(),

@@ -41,6 +41,8 @@ class UrlState:
     game_id: str = ""
     #: The fingerprint names the rules that the game began under, or else that the URL was made under.
     fingerprint: str = ""
+    #: Each of the `answers` has a key here for the box and the player that it was given for.
+    request_keys: tuple[str, ...] = ()
     #: The next record is added for `owner`. `players` are all who have been named, with or without records.
     owner: str = ""
     players: tuple[str, ...] = ()
@@ -77,7 +79,7 @@ class UrlState:
         return replace(self, asked=tuple(answers))
 
     def without_game(self) -> UrlState:
-        return replace(self, answers=(), game_id="", dice=(), way="")
+        return replace(self, answers=(), request_keys=(), game_id="", dice=(), way="")
 
     def in_view(self, view: ViewName) -> UrlState:
         if view == self.view:
@@ -93,6 +95,7 @@ class UrlState:
             "answers": ",".join(self.answers),
             "asked": ",".join(self.asked),
             "game": self.game_id,
+            "for": ",".join(self.request_keys),
             "owner": self.owner,
             "players": self.players,
             "lines": self.lines,
