@@ -26,6 +26,7 @@ from trampel.engine.api import (
 
 from ..i18n import Message
 from ..page import FlowRegistry, HttpRequest, Router, ServedFlow
+from ..page.http_messages import HttpResponse
 from ..page.state.reconciliation import reconciled_settings, reconciled_state
 from ..page.state.restoring import blank_state_of, run_at
 from ..page.state.url_parser import UrlParser
@@ -70,7 +71,12 @@ def played_page(
             # Players are asked before a change ends their game. A trial game is not worth the question.
             response = router.respond(replace(request, parameters={**request.parameters, "answers": ""}))
         if "Location" not in response.headers:
-            return {"html": response.text, "boxes": [], "has_ended": False, "problems": []}
+            return {
+                "html": response.text,
+                "boxes": [],
+                "has_ended": False,
+                "problems": _problems(response, lang),
+            }
         url = response.headers["Location"]
     game = game_at(url, procedure, lang)
     response = router.respond(HttpRequest(path=f"/flow/{_FLOW}", parameters=game.parameters, watch=watch))
@@ -85,8 +91,12 @@ def played_page(
         "html": response.text,
         "boxes": boxes,
         "has_ended": bool(run and run.outcome and game.view == "play"),
-        "problems": list(map(remark_of, response.findings_in_rules)),
+        "problems": _problems(response, lang),
     }
+
+
+def _problems(response: HttpResponse, lang: str) -> list[Remark]:
+    return [remark_of(finding.in_language(lang)) for finding in response.findings_in_rules]
 
 
 def game_at(url: str, procedure: Procedure, lang: str) -> UrlState:

@@ -23,8 +23,8 @@ FLOW = "format: 1\nstart: a\nnodes:\n  a: {question: Größer?, yes: b, no: b}\n
 OWN_PAGE = {"Origin": "http://localhost", "Trampel-Key": "secret"}
 
 
-def request(job, drafts=None, **arguments):
-    return json.dumps({"job": job, "arguments": arguments, "drafts": drafts or {}, "lang": "en"})
+def request(job, drafts=None, lang="en", **arguments):
+    return json.dumps({"job": job, "arguments": arguments, "drafts": drafts or {}, "lang": lang})
 
 
 def ask(job, drafts=None, **arguments):
@@ -190,6 +190,14 @@ def test_odds_that_need_a_person_lead_to_the_question():
     write("rules/a.yaml", FLOW)
     (problem,) = ask("page", flow=flow_at("a.yaml"), url="/flow/draft?view=odds")["problems"]
     assert (problem["path"], "give it an `if`" in problem["text"]) == (flow_at("a.yaml"), True)
+
+
+@pytest.mark.parametrize("url", ["/flow/draft?view=odds", '/edit/draft?view=play&do=["answer","6"]'])
+def test_a_step_that_fails_is_shown_with_its_line_in_the_editors_language(url):
+    steps = "do: [{roll: d6, as: die}, {set: {gold: gold - die}}], if: gold > 0, yes: b"
+    write("rules/a.yaml", FLOW.replace("yes: b", steps) + "state: {gold: {type: int, min: 0, default: 1}}")
+    (problem,) = ask("page", lang="de", flow=flow_at("a.yaml"), url=url)["problems"]
+    assert (problem["path"], "`max(0, …)` bleibt" in problem["text"]) == (flow_at("a.yaml"), True)
 
 
 def test_an_answer_that_is_no_longer_asked_for_is_explained_in_a_game_and_in_an_example():

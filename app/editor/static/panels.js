@@ -118,7 +118,6 @@ function openPanel(name) {
   Object.assign(byId("panel"), { hidden: !name, ariaBusy: "true" });
   byId("panel").dataset.tab = name;
   byId("keep").hidden = true;
-  byId("problems").replaceChildren();
   markPassed([]);
   for (const [tab, id] of Object.entries(PANELS)) {
     byId(`tab-${tab}`).ariaSelected = String(tab === name);
@@ -150,8 +149,7 @@ async function onTap(url) {
 for (const name of Object.keys(PANELS))
   byId(`tab-${name}`).onclick = () => showPanel(name === open ? null : name);
 events.addEventListener("problems", ({ detail }) => {
-  if (PANELS[open] === "page")
-    byId("problems").replaceChildren(...detail.map((each) => itemFor(each, "error")));
+  byId("problems").replaceChildren(...detail.map((each) => itemFor(each, "error")));
 });
 events.addEventListener("edit", stopWork);
 events.addEventListener("save", () => refresh(PAUSE_MS));
