@@ -216,3 +216,9 @@ def test_a_new_project_has_schemas_in_its_language_that_complete_each_key_with_i
     keys = [key for part in parts(written) for key in part.get("properties", {}).items()]
     # yaml-language-server leaves the colon out unless a key's own schema has one of these.
     assert [name for name, key in keys if key.keys().isdisjoint({"type", "enum", "anyOf"})] == []
+
+
+def test_a_value_that_is_left_out_is_refused_though_the_same_box_was_valid_with_quotes():
+    text = "format: 1\nstart: a\nnodes:\n  a: {{end: Done, note: {}}}\n"
+    assert trampel.validate(write("quoted.yaml", text.format('""'))) == []
+    assert [finding.id for finding in trampel.validate(write("bare.yaml", text.format("")))] == ["bad-value"]

@@ -10,6 +10,11 @@ import pytest
 from helpers import PACKS
 
 import trampel
+from trampel.engine.errors import FindingLog
+from trampel.engine.reading.parsing.parser import parse
+from trampel.engine.reading.schema import validator
+from trampel.engine.reading.tree import Map
+from trampel.engine.source import Source
 
 #: Each file, with a flow and a state that use it.
 FILES = {
@@ -88,3 +93,18 @@ def try_mutations(name, seeds):
 @pytest.mark.parametrize("name", FILES)
 def test_mutations(name):
     assert try_mutations(name, range(25)) >= 5
+
+
+@pytest.mark.parametrize("name", ["armageddon/handgemenge.yaml", "examples/risk.yaml"])
+def test_the_parts_that_earlier_versions_showed_valid_hide_no_violation(name, monkeypatch):
+    def found_in(text):
+        tree = parse(Source(name, text.splitlines()), FindingLog())
+        return sorted(map(repr, validator.violations(tree, "flow"))) if isinstance(tree, Map) else []
+
+    text = (PACKS / name).read_text(encoding="utf-8")
+    versions = [text, *(mutated(text, random.Random(seed)) for seed in range(40))]
+    one_after_another = list(map(found_in, versions))
+    assert sum(map(bool, one_after_another)) >= 5
+    for version, found in zip(versions, one_after_another, strict=True):
+        monkeypatch.setattr(validator, "_valid_parts", set())
+        assert found == found_in(version)

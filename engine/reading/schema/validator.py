@@ -30,6 +30,10 @@ JsonType = Literal["string", "integer", "number", "boolean", "null", "array", "o
 #: For editors, these two spell out what `parse_flag` and `parse_int` take.
 _SPELT_OUT: Mapping[str, Schema] = {"flag": {"type": "boolean"}, "integer": {"type": "integer"}}
 
+#: An edit leaves most parts of a file as they are. These contents have been found to fit these definitions.
+_valid_parts: set[tuple[str, str]] = set()
+_MOST_VALID_PARTS = 20_000
+
 
 @dataclass(frozen=True)
 class UnknownKeys:
@@ -119,7 +123,17 @@ def _definition(name: str) -> Schema:
 
 def _follow_reference(validator: Any, target: str, value: Tree, _: Schema) -> Iterator[ValidationError]:
     """Resolves a `$ref` among the definitions of the flow schema. Nothing is ever fetched."""
-    yield from validator.descend(value, _definition(target.rpartition("/")[2]))
+    name = target.rpartition("/")[2]
+    content = repr(value)
+    if (name, content) in _valid_parts:
+        return
+    errors = list(validator.descend(value, _definition(name)))
+    # An empty text looks the same with and without quotes, though only one of the two may be valid.
+    if not errors and repr("") not in content:
+        if len(_valid_parts) >= _MOST_VALID_PARTS:
+            _valid_parts.clear()
+        _valid_parts.add((name, content))
+    yield from errors
 
 
 def _check_type(
