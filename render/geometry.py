@@ -3,31 +3,28 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from typing import NamedTuple
 
 #: Coordinates that differ by less are the same but for rounding.
 TOLERANCE = 0.01
 _STEPS_PER_CORNER = 6
 
 
-@dataclass(frozen=True)
-class Point:
+class Point(NamedTuple):
     """A point is a position in a picture."""
 
     x: float
     y: float
 
 
-@dataclass(frozen=True)
-class Size:
+class Size(NamedTuple):
     """A size is the width and height of a sheet of paper."""
 
     width: float
     height: float
 
 
-@dataclass(frozen=True)
-class Frame:
+class Frame(NamedTuple):
     """A frame is the rectangle that a box fills."""
 
     centre_x: float

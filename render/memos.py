@@ -20,12 +20,19 @@ class Memo(Generic[Result]):
         self._known = cast(dict[Hashable, Result], _results.setdefault(name, {}))
 
     def get(self, key: Hashable, work_out: Callable[[], Result]) -> Result:
-        result = self._known.get(key)
+        result = self.known(key)
         if result is None:
-            if len(self._known) >= _MOST_KEPT:
-                self._known.clear()
-            result = self._known[key] = work_out()
+            result = work_out()
+            self.keep(key, result)
         return result
+
+    def known(self, key: Hashable) -> Result | None:
+        return self._known.get(key)
+
+    def keep(self, key: Hashable, result: Result) -> None:
+        if len(self._known) >= _MOST_KEPT:
+            self._known.clear()
+        self._known[key] = result
 
 
 def saved_memos() -> MemoTables:

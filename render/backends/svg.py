@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from html import escape
 from typing import assert_never
 
@@ -194,6 +195,7 @@ def _attributes(escaped_values: dict[str, str]) -> str:
     return " ".join(f'{name}="{value}"' for name, value in escaped_values.items())
 
 
+@lru_cache(maxsize=20_000)
 def _number(value: float) -> str:
     # Adding zero turns -0.0 into 0.0.
     return f"{round(value, 1) + 0:.10g}"

@@ -78,7 +78,8 @@ class BoxMaker:
         for exit in node.exits:
             if isinstance(node, CasesNode) and isinstance(exit, Case):
                 self.cases[exit] = self._case_box(node, exit)
-            self.arrow_marks[exit] = next(iter(self._marks_of(None, [exit.ruling])), None)
+            of_arrow = self._marks_of(None, [exit.ruling]) if exit.ruling else ()
+            self.arrow_marks[exit] = next(iter(of_arrow), None)
         self.nodes[node.id] = Box(
             kind,
             node.id,

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..diagram import Box
+from ..diagram import Box, BoxKind
 from ..styles import style_of
 from ..text.metrics import LINE_HEIGHT, text_width, widest
 from ..text.wrapping import least_room, list_marker, wrap_all, wrap_evenly
@@ -43,8 +42,7 @@ class BoxLine(NamedTuple):
         return (self.indent or 0) + (text_width(self.bold, bold=True) + text_width(self.regular)) * self.scale
 
 
-@dataclass(frozen=True)
-class MeasuredBox:
+class MeasuredBox(NamedTuple):
     """A `MeasuredBox` is the size of a box and its wrapped text. It has no position yet."""
 
     width: float
@@ -54,9 +52,27 @@ class MeasuredBox:
     text_width: float = 0
 
 
-@lru_cache(maxsize=4_000)
+class _Content(NamedTuple):
+    """The `_Content` of a box is all that its size depends on. An edit leaves that of most boxes as it is."""
+
+    kind: BoxKind
+    number: str | None
+    text: str
+    small_print: str
+    notes: tuple[str, ...]
+    marks: tuple[str, ...]
+    is_cell: bool
+
+
 def measure_box(box: Box, full_width: float) -> MeasuredBox:
     """Makes a box as narrow as its text allows. It exceeds `full_width` rather than cut a word."""
+    content = _Content(box.kind, box.number, box.text, box.small_print, box.notes, box.marks, box.is_cell)
+    return _measure(content, full_width)
+
+
+@lru_cache(maxsize=4_000)
+def _measure(content: _Content, full_width: float) -> MeasuredBox:
+    box = Box(node_id="", **content._asdict())
     if box.kind == "fork" and not box.lines:
         return MeasuredBox(0, _HEIGHT_OF_A_FORK, blocks=[])
     style = style_of(box)

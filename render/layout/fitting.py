@@ -71,11 +71,16 @@ def free_layout(diagram: Diagram) -> Layout:
     """Returns the best layout for a chart that does not have to fit a page."""
     if len(diagram.boxes) >= _MANY_BOXES and not _is_flat(plain := next(layouts_of(diagram, VARIANTS[0]))):
         return plain
-    variant, box_width = _best_fits.get((diagram.structure, diagram.texts), lambda: _best_fit(diagram))
-    return Layout(*_gridded(diagram, variant, effort=1), box_width)
+    key = (diagram.structure, diagram.texts)
+    if known := _best_fits.known(key):
+        variant, box_width = known
+        return Layout(*_gridded(diagram, variant, effort=1), box_width)
+    variant, layout = _best_fit(diagram)
+    _best_fits.keep(key, (variant, layout.box_width))
+    return layout
 
 
-def _best_fit(diagram: Diagram) -> tuple[Variant, float]:
+def _best_fit(diagram: Diagram) -> tuple[Variant, Layout]:
     variants: dict[Layout, Variant] = {}
 
     def add(variant: Variant) -> None:
@@ -91,7 +96,7 @@ def _best_fit(diagram: Diagram) -> tuple[Variant, float]:
         for variant in VARIANTS[2:]:
             add(variant)
         best = _largest_on_a_page(list(variants))
-    return variants[best], best.box_width
+    return variants[best], best
 
 
 def _is_flat(layout: Layout) -> bool:

@@ -73,8 +73,8 @@ class MeasuredKey:
         self.cells: dict[Box, MeasuredBox] = {}
         for row, answer, end in zip(key.rows, answers, ends, strict=True):
             flush_left = [[line._replace(indent=line.indent or 0) for line in block] for block in end.blocks]
-            self.cells[row.source] = replace(answer, width=widest_answer.width)
-            self.cells[row.target] = replace(widest_end, height=end.height, blocks=flush_left)
+            self.cells[row.source] = answer._replace(width=widest_answer.width)
+            self.cells[row.target] = widest_end._replace(height=end.height, blocks=flush_left)
 
         width = widest_answer.width + _ROOM_FOR_THE_ARROW + widest_end.width
         height = sum(self._height_of(row) + _ROW_GAP for row in key.rows) - _ROW_GAP

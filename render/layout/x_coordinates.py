@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from dataclasses import replace
 from graphlib import TopologicalSorter
 from itertools import pairwise
 
@@ -63,7 +62,7 @@ class XCoordinates:
         widths: dict[tuple[Column, bool], float] = defaultdict(float)
         for box, group in groups.items():
             widths[group] = max(widths[group], measured[box].width)
-        return measured | {box: replace(measured[box], width=widths[group]) for box, group in groups.items()}
+        return measured | {box: measured[box]._replace(width=widths[group]) for box, group in groups.items()}
 
     def _place_columns(self) -> dict[Column, float]:
         """Puts each column as far left as it can go, and then moves up those that lean right."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 
 from trampel.engine.api import ChangeGroup
@@ -68,5 +67,5 @@ def _moved(shape: Shape, offset: Point) -> Shape:
         return Point(point.x + offset.x, point.y + offset.y)
 
     if isinstance(shape, Polygon | Polyline):
-        return replace(shape, points=list(map(shifted, shape.points)))
-    return replace(shape, start=shifted(shape.start)) if isinstance(shape, TextLine) else shape
+        return shape._replace(points=list(map(shifted, shape.points)))
+    return shape._replace(start=shifted(shape.start)) if isinstance(shape, TextLine) else shape

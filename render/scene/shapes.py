@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from ..diagram import Arrow, Box, PrintedTable
 from ..geometry import Point
 from ..layout import Junction
 from ..styles import FAINT_INK, INK
-from ..text.metrics import FONT_SIZE, foreign_characters, is_right_to_left, text_width
+from ..text.metrics import FONT_SIZE, is_right_to_left, is_set_as_measured, text_width
 
 
-@dataclass(frozen=True)
-class Pen:
+class Pen(NamedTuple):
     """A pen is the colour, the width and the pattern of a line."""
 
     colour: str = INK
@@ -27,8 +25,7 @@ class Pen:
 GONE_PEN = Pen(FAINT_INK, is_dashed=True)
 
 
-@dataclass(frozen=True)
-class Polygon:
+class Polygon(NamedTuple):
     """A polygon is a filled shape with an outline."""
 
     points: list[Point]
@@ -36,16 +33,14 @@ class Polygon:
     pen: Pen = Pen()
 
 
-@dataclass(frozen=True)
-class Polyline:
+class Polyline(NamedTuple):
     """A polyline is an open line through some points."""
 
     points: list[Point]
     pen: Pen = Pen()
 
 
-@dataclass(frozen=True)
-class TextLine:
+class TextLine(NamedTuple):
     """A `TextLine` is one line of text, with a bold part and then a regular one."""
 
     #: This is the left end of the baseline.
@@ -69,11 +64,11 @@ class TextLine:
     @property
     def is_exact(self) -> bool:
         """Returns whether it is known where each letter will stand."""
-        return not foreign_characters(self.text) and not any(map(is_right_to_left, self.text))
+        return is_set_as_measured(self.text)
 
     def centred(self) -> TextLine:
         """Returns the line, moved so that its middle is where its start was."""
-        return replace(self, start=Point(self.start.x - self.width() / 2, self.start.y), is_centred=True)
+        return self._replace(start=Point(self.start.x - self.width() / 2, self.start.y), is_centred=True)
 
     def bold_width(self) -> float:
         return text_width(self.bold, bold=True) * self.size / FONT_SIZE
@@ -82,15 +77,13 @@ class TextLine:
         return self.bold_width() + text_width(self.regular) * self.size / FONT_SIZE
 
 
-@dataclass(frozen=True)
-class SvgFragment:
+class SvgFragment(NamedTuple):
     """An `SvgFragment` is markup that Graphviz has drawn, and that is passed on as it is."""
 
     markup: str
 
 
-@dataclass(frozen=True)
-class Group:
+class Group(NamedTuple):
     """A group holds the shapes that show one thing."""
 
     #: The subject is None for the title and for the legend.

@@ -74,6 +74,12 @@ def is_right_to_left(text: str) -> bool:
     return False
 
 
+@lru_cache(maxsize=2_000)
+def is_set_as_measured(text: str) -> bool:
+    """Returns whether all letters of a text come from the bundled font and run from left to right."""
+    return not foreign_characters(text) and not any(map(is_right_to_left, text))
+
+
 @lru_cache(maxsize=20_000)
 def text_width(text: str, *, bold: bool = False) -> float:
     widths = _widths(bold=bold)

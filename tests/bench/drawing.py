@@ -13,6 +13,7 @@ from timing import interleaved, line, times
 import trampel
 from trampel.packs import flow_files, locate_all
 from trampel.render import memos
+from trampel.render.layout import box_sizes
 
 FOREIGN = (".mmd", ".mermaid", ".md", ".dot", ".gv", ".drawio")
 
@@ -73,6 +74,7 @@ def compare(paths):
 def load_and_draw(path, format, page):
     """With nothing kept of an earlier drawing."""
     memos.forget_all()
+    box_sizes._measure.cache_clear()
     trampel.load(path).render(format, page=page)
 
 

@@ -20,6 +20,8 @@ from svg import (
 )
 
 import trampel
+from trampel.render.layout import box_sizes
+from trampel.render.memos import forget_all
 
 MAIN = ["elefant-trampeln", "quadriga-trampeln", "quadriga-rollen", "quadriga-rollen-swapped"]
 BUNDLED = [*MAIN, "trampelwuerfe", "handgemenge", "craps", "risk"]
@@ -219,3 +221,14 @@ def test_many_answers_stand_below_each_other():
 def test_a_flow_may_ask_for_a_connector():
     data = trampel.load("elefant-trampeln", lang="en").render().data
     assert b"back to 9a\xe2\x80\x93c" in data
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_a_chart_is_drawn_alike_whatever_was_drawn_before(name):
+    flow = trampel.load(name)
+    flow.render(conditions=True)
+    after_another = flow.render().data
+    again = flow.render().data
+    forget_all()
+    box_sizes._measure.cache_clear()
+    assert after_another == again == flow.render().data
