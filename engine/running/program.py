@@ -8,6 +8,7 @@ from functools import cached_property
 from ..dataflow.control_flow import ControlFlowGraph
 from ..dataflow.liveness import Slots, each_slot, has_slot, live_slots, slot_set
 from ..dataflow.observability import Observability
+from ..dataflow.symmetry import Observables
 from ..model.charts import formulas_of_node
 from ..model.declarations import FUEL, OUTCOME, ROSTER, ROWS, Variable, has_players
 from ..model.formulas import Formula
@@ -49,24 +50,41 @@ class Program:
         self.interview = interview
         self._last_observability: Observability | None = None
         self.accesses = [op.access().showing(*(() if interview else op.texts)) for op in ops]
-        self.control_flow = ControlFlowGraph(
+        self.state_slots = slot_set([ROWS, ROSTER, *(variable.slot for variable in rules.state.values())])
+        self.blank_memory = _blank_memory(rules, slot_count)
+
+    @cached_property
+    def control_flow(self) -> ControlFlowGraph:
+        ops = self.ops
+        return ControlFlowGraph(
             successors=[op.targets for op in ops],
             accesses=self.accesses,
             record_picks={op.index: op.into.slot for op in ops if isinstance(op, PickOne) and op.of_records},
             inert_ops={op.index for op in ops if is_inert(op)},
         )
-        #: For each op, the slots whose values may still be read or shown from there on.
-        self.live = live_slots(self.control_flow, with_wording=True)
-        self.state_slots = slot_set([ROWS, ROSTER, *(variable.slot for variable in rules.state.values())])
-        self.blank_memory = _blank_memory(rules, slot_count)
-        working_slots = slot_set(range(OUTCOME, slot_count)) & ~self.state_slots
-        #: For each op, the slots that nothing will read again. Clearing them makes like runs equal.
-        self.dead_slots = _DeadSlots(Slots(working_slots), self.live)
-        turn_slots = {slot for op in ops if isinstance(op, TakeNext) for slot in op.turn_slots}
-        for op in ops:
-            if isinstance(op, BasePick):
-                op.observables = self.observability.after_pick(op.index)
-                op.unordered_observables = op.observables.without_order(turn_slots)
+
+    @cached_property
+    def live(self) -> list[Slots]:
+        """For each op, the slots whose values may still be read or shown from there on."""
+        return live_slots(self.control_flow, with_wording=True)
+
+    @cached_property
+    def dead_slots(self) -> _DeadSlots:
+        """For each op, the slots that nothing will read again. Clearing them makes like runs equal."""
+        working_slots = slot_set(range(OUTCOME, len(self.blank_memory))) & ~self.state_slots
+        return _DeadSlots(Slots(working_slots), self.live)
+
+    @cached_property
+    def observables(self) -> dict[int, Observables]:
+        """For each pick, what later steps can observe of records."""
+        picks = [op.index for op in self.ops if isinstance(op, BasePick)]
+        return {index: self.observability.after_pick(index) for index in picks}
+
+    @cached_property
+    def unordered_observables(self) -> dict[int, Observables]:
+        """The `observables` without the order of records, and without whose turn it is in a `for_each`."""
+        turn_slots = {slot for op in self.ops if isinstance(op, TakeNext) for slot in op.turn_slots}
+        return {index: found.without_order(turn_slots) for index, found in self.observables.items()}
 
     @cached_property
     def observability(self) -> Observability:

@@ -111,7 +111,7 @@ class Draw:
             or not need.is_asked_in_a_game
         ):
             return False
-        if observables == self._op.observables:
+        if observables == self._context.program.observables[self._op.index]:
             return True
         return self._op.alike(self._memory, self._context, need.options, observables) == need.groups
 

@@ -27,11 +27,6 @@ from .priorities import Priorities
 class BasePick(BaseOp):
     """The base of picks and lots. Among items that are all alike nobody is asked, and the first is taken."""
 
-    #: What later steps can observe of records. The program sets it.
-    observables: Observables
-    #: The same without the order of records, and without whose turn it is in a `for_each`.
-    unordered_observables: Observables
-
     def __init__(self, step: Pick | TakeOneByOne, compile: Compile) -> None:
         self.step = step
         self.of_records = holds_records(step.items.type)
@@ -47,7 +42,7 @@ class BasePick(BaseOp):
         if len(options) == 1:
             return self.resume(memory, options[0])
         if self.of_records:
-            groups = self.alike(memory, context, options, self.observables)
+            groups = self.alike(memory, context, options, context.program.observables[self.index])
         else:
             groups = tuple([(option,) for option in options])
         if not self._player and len(items) > len(options):
@@ -74,10 +69,13 @@ class BasePick(BaseOp):
 
     def _distinct(self, memory: Memory, context: RunContext, groups: Groups) -> Groups:
         """Joins the groups that only their order sets apart, so that no pick's odds depend on the file."""
-        if not self._player or not self.of_records or self.observables == self.unordered_observables:
+        if not self._player or not self.of_records:
+            return groups
+        unordered = context.program.unordered_observables[self.index]
+        if unordered == context.program.observables[self.index]:
             return groups
         by_first = {group[0]: group for group in groups}
-        joined = self.alike(memory, context, list(by_first), self.unordered_observables)
+        joined = self.alike(memory, context, list(by_first), unordered)
         return tuple([tuple([record for first in firsts for record in by_first[first]]) for firsts in joined])
 
     def _observer_tells_apart(self, memory: Memory, context: RunContext, records: Sequence[Record]) -> bool:
