@@ -29,8 +29,8 @@ _KEYS_OF_OTHER_ENTRIES = {
 
 
 @dataclass(frozen=True, eq=False)
-class _Acceptance:
-    """An _Acceptance is one id under `accept`, with the place where it holds."""
+class Acceptance:
+    """An Acceptance is one id under `accept`, with the place where it holds."""
 
     id: Scalar
     #: These are the lines of the entry that it stands in.
@@ -44,14 +44,13 @@ class _Acceptance:
         return (is_here or is_in_sheet) and finding.id == self.id and finding.severity == "warning"
 
 
-def without_accepted(findings: Iterable[Finding], trees: Iterable[Map]) -> list[Finding]:
-    acceptances = _acceptances_in(trees)
+def without_accepted(findings: Iterable[Finding], acceptances: list[Acceptance]) -> list[Finding]:
     return [finding for finding in findings if not any(found.covers(finding) for found in acceptances)]
 
 
-def unused_acceptances(findings: list[Finding], trees: Iterable[Map]) -> Iterator[Finding]:
+def unused_acceptances(findings: list[Finding], acceptances: list[Acceptance]) -> Iterator[Finding]:
     """Yields a warning for each `accept` that covers none of the findings."""
-    for acceptance in _acceptances_in(trees):
+    for acceptance in acceptances:
         id = acceptance.id
         if id not in WARNINGS:
             message = Message("accepts-no-warning", id=id, suggestion=suggestion(id, sorted(WARNINGS)))
@@ -60,22 +59,22 @@ def unused_acceptances(findings: list[Finding], trees: Iterable[Map]) -> Iterato
             yield Finding.at("unused-accept", id.span, Message("accepts-nothing", id=id))
 
 
-def _acceptances_in(trees: Iterable[Map]) -> list[_Acceptance]:
+def acceptances_in(trees: Iterable[Map]) -> list[Acceptance]:
     return [found for tree in trees for found in _acceptances(tree, first_line=1)]
 
 
-def _acceptances(tree: Tree, first_line: int) -> Iterator[_Acceptance]:
+def _acceptances(tree: Tree, first_line: int) -> Iterator[Acceptance]:
     if isinstance(tree, Seq):
         for item in tree:
             yield from _acceptances(item, item.span.line)
     if not isinstance(tree, Map):
         return
-    accepted = tree.map("accept")
-    if accepted.keys().isdisjoint(_KEYS_OF_OTHER_ENTRIES):
+    accepted = tree.get("accept")
+    if isinstance(accepted, Map) and accepted.keys().isdisjoint(_KEYS_OF_OTHER_ENTRIES):
         for id in accepted:
-            yield _Acceptance(id, range(first_line, tree.span.end_line + 1), _sheet_of(tree))
+            yield Acceptance(id, range(first_line, tree.span.end_line + 1), _sheet_of(tree))
     for key, value in tree.items():
-        if isinstance(key, Scalar):
+        if isinstance(key, Scalar) and not isinstance(value, Scalar):
             yield from _acceptances(value, key.span.line)
 
 

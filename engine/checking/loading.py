@@ -11,7 +11,7 @@ from ..model.rules import Rules
 from ..reading.documents import DocumentStore, house_rules_of
 from ..reading.files import Finder
 from ..source import Source
-from .accepting import without_accepted
+from .accepting import acceptances_in, without_accepted
 from .loader import LoadedRules, Loader
 from .marks import find_marks
 
@@ -37,7 +37,7 @@ def load_rules(path: Path, game: Path | None, finder: Finder, *, to_draw: bool =
     findings = [
         replace(found, id="drawn-only") if found.id == "no-exit" else found for found in loader.log.findings
     ]
-    warnings = without_accepted(findings, loader.store.trees)
+    warnings = without_accepted(findings, acceptances_in(loader.store.trees))
     return replace(loaded, rules=replace(loaded.rules, warnings=tuple(warnings)))
 
 

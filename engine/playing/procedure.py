@@ -73,10 +73,7 @@ class Procedure:
 
     def is_current(self, finder: Finder) -> bool:
         """Tells whether each file that the rules were loaded from still reads the same."""
-        try:
-            return all(finder.read(Path(source.name)) is source for source in self.rules.sources)
-        except InputError:
-            return False
+        return all(map(finder.still_reads, self.rules.sources))
 
     @cached_property
     def program(self) -> Program:

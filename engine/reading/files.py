@@ -39,8 +39,16 @@ class Finder:
 
     def read(self, path: Path) -> Source:
         """Returns a file's text. Raises `InputError`."""
-        buffer = self.buffers.get(path.resolve()) if self.buffers else None
+        is_known = not self.buffers or path in self.buffers
+        buffer = self.buffers.get(path if is_known else path.resolve())
         return read_source(path) if buffer is None else decode(buffer, str(path))
+
+    def still_reads(self, source: Source) -> bool:
+        """Tells whether a file has the text that it had when this source was read."""
+        try:
+            return self.read(Path(source.name)) is source
+        except InputError:
+            return False
 
     def read_tree(self, path: Path, log: FindingLog) -> Tree | None:
         """Returns a file's tree, or None if too little can be read. It is shared, and must not be changed."""

@@ -23,7 +23,7 @@ class FolderGames:
         self._finder = finder
         self._given = given
         self._trees: dict[Path, Map | None] = {}
-        self._games_in: dict[Path, list[Path]] = {}
+        self._editions: dict[Path, list[Path]] = {}
 
     def game_for(self, flow: Path, found_at: Path | None = None) -> Path | None:
         """Returns the game file that stands in for the one that the flow names, if any.
@@ -33,7 +33,7 @@ class FolderGames:
         """
         if self._given:
             return self._given
-        games = list(self._games_around(found_at or flow))
+        games = list(self._editions_around(found_at or flow))
         named = self.game_named_by(flow) if games else None
         if named is None:
             return None
@@ -57,7 +57,7 @@ class FolderGames:
         """
         games = [path for path in self._paths if not path.is_dir() and self._is_a_game(path)]
         for folder in self._paths:
-            beside = [file for file in files_in(folder) if self._is_a_game(file) and self.lineage(file)[1:]]
+            beside = self._editions_in(folder)
             chosen = [file for file in beside if self._given and self._given.resolve() == file.resolve()]
             games += chosen if self._given else beside
         by_original: dict[Path, dict[Path, Path]] = {}
@@ -105,19 +105,26 @@ class FolderGames:
         """Returns the real paths of a file and of those that it extends, nearest first."""
         found: list[Path] = []
         parent: Path | None = path
-        while parent and parent.resolve() not in found:
-            found.append(parent.resolve())
+        while parent and (real_path := parent.resolve()) not in found:
+            found.append(real_path)
             tree = self._tree(parent)
             name = tree.scalar("extends") if tree else None
             parent = self._finder.named_by(name) if name else None
         return found
 
-    def _games_around(self, file: Path) -> Iterator[Path]:
+    def _editions_around(self, file: Path) -> Iterator[Path]:
         for folder in file.parents:
-            if folder not in self._games_in:
-                is_given = any(folder.resolve().is_relative_to(given) for given in self._folders)
-                self._games_in[folder] = list(filter(self._is_a_game, files_in(folder))) if is_given else []
-            yield from self._games_in[folder]
+            yield from self._editions_in(folder)
+
+    def _editions_in(self, folder: Path) -> list[Path]:
+        """Returns a folder's game files that extend another. Only the command's own folders have any."""
+        if folder not in self._editions:
+            real_folder = folder.resolve()
+            files = files_in(folder) if any(map(real_folder.is_relative_to, self._folders)) else []
+            self._editions[folder] = [
+                file for file in files if self._is_a_game(file) and self.lineage(file)[1:]
+            ]
+        return self._editions[folder]
 
     def _is_a_game(self, path: Path) -> bool:
         return self._kind(path) == "game"
@@ -127,8 +134,7 @@ class FolderGames:
         return None if tree is None else self._finder.kind_of(tree, path)
 
     def _tree(self, path: Path) -> Map | None:
-        real_path = path.resolve()
-        if real_path not in self._trees:
+        if path not in self._trees:
             tree = self._finder.read_tree(path, FindingLog())
-            self._trees[real_path] = tree if isinstance(tree, Map) else None
-        return self._trees[real_path]
+            self._trees[path] = tree if isinstance(tree, Map) else None
+        return self._trees[path]

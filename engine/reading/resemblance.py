@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from trampel.schemas import schema
 
-from ..spelling import closest, parse_int
+from ..spelling import closest
 from .tree import Map
 
 #: The files of all sorts of programs have these keys.
@@ -17,7 +17,7 @@ _LIKENESS = 0.8
 
 def resembles_rules(tree: Map) -> bool:
     """Returns whether a file has a numbered `format`, or enough of the keys that rule files have."""
-    if any(closest(key, ["format"], _LIKENESS) and parse_int(tree.word(key) or "") for key in tree):
+    if any(tree.number(key) and closest(key, ["format"], _LIKENESS) for key in tree):
         return True
     keys = tree.keys() - _COMMON_KEYS
     alike = _count_alike(keys, {*schema("flow")["properties"], *schema("examples")["properties"]})

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Literal
 from weakref import WeakValueDictionary
@@ -50,8 +51,9 @@ class LoadCache:
 
     def take_over(self, earlier: LoadCache) -> None:
         """Takes over each load that has no error, and whose files have not changed."""
+        is_current = cache(self.finder.still_reads)
         for key, load in earlier._loads.items():
-            if load.procedure and load.procedure.is_current(self.finder):
+            if load.procedure and all(map(is_current, load.procedure.rules.sources)):
                 self._loads[key] = load
 
     def load(self, path: Path, kind: Literal["flow", "game"] = "flow") -> Load:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Literal, assert_never
 
 from ..analysis.bounds.initial_states import InitialStates
-from ..checking.accepting import unused_acceptances, without_accepted
+from ..checking.accepting import acceptances_in, unused_acceptances, without_accepted
 from ..errors import FindingLog, InputError, TrampelError
 from ..findings import CheckId, Finding, in_reading_order
 from ..messages import Message
@@ -88,11 +88,11 @@ class Validation:
     def findings(self) -> list[Finding]:
         """Returns the findings so far, without those that a file accepts."""
         names = set(map(str, self.files))
-        own_trees = [tree for name, tree in self.trees.items() if name in names]
-        other_trees = [tree for name, tree in self.trees.items() if name not in names]
+        own = acceptances_in(tree for name, tree in self.trees.items() if name in names)
+        others = acceptances_in(tree for name, tree in self.trees.items() if name not in names)
         # Only the files that were asked for have had all checks, so only their `accept`s can be called idle.
-        findings = without_accepted(self.log.findings, other_trees)
-        findings = [*without_accepted(findings, own_trees), *unused_acceptances(findings, own_trees)]
+        findings = without_accepted(self.log.findings, others)
+        findings = [*without_accepted(findings, own), *unused_acceptances(findings, own)]
         return [finding.in_language(self._lang) for finding in in_reading_order(findings)]
 
     def check(self, path: Path) -> None:

@@ -139,12 +139,20 @@ class TreeBuilder:
         if style in ("'", '"') and is_runaway_quote(span, self._is_in_brackets()):
             quote = Span.at(self.source, span.line, span.column)
             raise InputError.at("yaml-syntax", quote, Message("yaml-quote-unclosed"))
-        if fault := _fault_in_text(text, span, may_be_long=self._is_below_grid()):
+        if fault := self._fault_in_text(text, span):
             self.log.extend([fault])
             return broken_at(span)
         if text and not style:
             self._warn_if_cut_at_hash(text, span)
         return Scalar(text, span, style)
+
+    def _fault_in_text(self, text: str, span: Span) -> Finding | None:
+        if len(text) > limits.TEXT and not self._is_below_grid():
+            return Finding.at("limit", span, Message("yaml-text-too-long", limit=limits.TEXT))
+        if found := CONTROL.search(text):
+            message = Message("control-character-escaped", code=code_point(found[0]))
+            return Finding.at("control-character", span, message)
+        return None
 
     def _is_below_grid(self) -> bool:
         """Returns whether the next value is a table, whose length is limited cell by cell."""
@@ -155,12 +163,3 @@ class TreeBuilder:
             hash_sign = Span.at(self.source, span.end_line, span.end_column + 1)
             message = Message("yaml-cut-at-hash", text=text[-_SHOWN_BEFORE_HASH:])
             self.log.add("cut-comment", hash_sign, message)
-
-
-def _fault_in_text(text: str, span: Span, *, may_be_long: bool) -> Finding | None:
-    if len(text) > limits.TEXT and not may_be_long:
-        return Finding.at("limit", span, Message("yaml-text-too-long", limit=limits.TEXT))
-    if found := CONTROL.search(text):
-        message = Message("control-character-escaped", code=code_point(found[0]))
-        return Finding.at("control-character", span, message)
-    return None
