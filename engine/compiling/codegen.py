@@ -128,7 +128,7 @@ class _Writer(PythonCode):
                 arguments = map(self.write, node.arguments)
                 return self.call(_compiled_term(node.term), "memory", "context", *arguments)
             case nodes.Lookup():
-                asked = map(self.write, node.asked)
+                asked = map(self.write, node.parts)
                 return self.call(look_up, "context", self.name(node), *asked)
             case nodes.Before():
                 evaluate = f"lambda memory, rows: {self.write(node.value)}"

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TypeAlias, assert_never
 
+from ..immutable import immutable
 from ..messages import Text
 from ..source import Span
 from .declarations import Variable
@@ -18,7 +18,7 @@ from .steps import Call, Step, all_steps, formulas_of_step
 from .tables import Table
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@immutable(kw_only=True)
 class Exit:
     """An Exit is a way out of a node. It is drawn as an arrow."""
 
@@ -34,14 +34,14 @@ class Exit:
     connector: bool = False
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@immutable(kw_only=True)
 class Option(Exit):
     """An Option is an exit that a condition can rule out: a yes, a no, a named answer or a case."""
 
     only_if: Formula | None = None
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@immutable(kw_only=True)
 class Case(Option):
     """A Case is an exit with a box of its own on the way."""
 
@@ -52,14 +52,14 @@ class Case(Option):
     box_ruling: str | None
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@immutable(kw_only=True)
 class NamedAnswer(Option):
     """A NamedAnswer is an exit under `answers`, which is taken for the values that its key takes."""
 
     key: Key
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Ending:
     """An Ending is one outcome of an end node."""
 
@@ -71,7 +71,7 @@ class Ending:
     span: Span | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Asking:
     """An Asking says who answers a question, and when, if no condition does."""
 
@@ -83,7 +83,7 @@ class Asking:
     prompt: Template | None
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@immutable(kw_only=True)
 class BaseNode:
     """BaseNode holds what every kind of node has."""
 
@@ -108,14 +108,14 @@ class BaseNode:
         return [step.chart for step in all_steps(self.steps) if isinstance(step, Call)]
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@immutable(kw_only=True)
 class ActionNode(BaseNode):
     """An ActionNode tells the players what to do, and has the one exit `next`."""
 
     text: Template
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@immutable(kw_only=True)
 class QuestionNode(BaseNode):
     """A QuestionNode has the exits `yes` and `no`."""
 
@@ -130,7 +130,7 @@ class QuestionNode(BaseNode):
         return self.condition is not None
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@immutable(kw_only=True)
 class AnswersNode(BaseNode):
     """An AnswersNode is a question whose exits are its named answers, and then any `otherwise`."""
 
@@ -152,7 +152,7 @@ class AnswersNode(BaseNode):
         return self.value is not None
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@immutable(kw_only=True)
 class CasesNode(BaseNode):
     """A CasesNode is a node whose exits are its cases, and then any `otherwise`."""
 
@@ -176,7 +176,7 @@ class CasesNode(BaseNode):
         return any(case.condition for case in self.cases)
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@immutable(kw_only=True)
 class EndNode(BaseNode):
     """An EndNode ends its chart with the first of its endings that applies."""
 
@@ -193,7 +193,7 @@ Node: TypeAlias = ActionNode | QuestionNode | AnswersNode | CasesNode | EndNode
 Fork: TypeAlias = QuestionNode | AnswersNode | CasesNode
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Check:
     """A Check is an entry under `checks`: a condition that an initial state must meet."""
 
@@ -208,7 +208,7 @@ class Check:
         return [formula for formula in (self.each, self.require) if formula]
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Chart:
     """A Chart is one flow, with its house rules applied."""
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
 from .. import limits
+from ..immutable import immutable
 from ..messages import Text
 from ..source import Span
 from .types import UNKNOWN, EnumType, Named, PlayerType, RecordType, Type, Value, by_spelling, innermost
@@ -20,7 +20,7 @@ OUTCOME = 3  # that of the chart which ended last
 FIRST_FREE_SLOT = 4
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@immutable(kw_only=True)
 class Declaration(Named):
     """A Declaration says which values a name may have."""
 
@@ -54,7 +54,7 @@ class Declaration(Named):
         return range(least, most + 1)
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@immutable(kw_only=True)
 class RecordList(Declaration):
     """A RecordList declares a list of records in the state. Vars and references only point into it."""
 
@@ -92,7 +92,7 @@ class RecordList(Declaration):
 Role = Literal["state", "var", "temporary", "internal"]
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Variable:
     """A Variable is something that a run can change, with its slot in the memory."""
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias, assert_never
 
 from . import expressions as nodes
 from .declarations import Declaration, Variable
-from .expressions import Expression, parts_of
+from .expressions import Expression
 from .tables import Table
 from .types import ListType, NoneType, RecordType, holds_records
 
@@ -74,7 +74,7 @@ def is_search_of_records(comprehension: nodes.Comprehension) -> bool:
 
 
 def can_fail_on_an_item(comprehension: nodes.Comprehension) -> bool:
-    _, *done_for_each_item = parts_of(comprehension)
+    _, *done_for_each_item = comprehension.parts
     return any(effects_of(part).can_fail for part in done_for_each_item)
 
 
@@ -149,7 +149,7 @@ class _EffectsVisitor:
 
     def _keep_order(self, node: Expression) -> Origins:
         origins = _NO_ORIGINS
-        for part in parts_of(node):
+        for part in node.parts:
             origins |= self.visit(part)
         return origins
 

@@ -6,12 +6,13 @@ classes with their module, which is imported as `nodes`: `nodes.Constant`.
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, Literal, TypeAlias, assert_never
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from ..builtins import Builtin
+from ..immutable import immutable
 from ..messages import Translatable
 from .declarations import Declaration, Variable
 from .keys import Keys
@@ -26,59 +27,76 @@ ArithmeticSign = Literal["+", "-", "*", "//", "%"]
 ComparisonSign = Literal["==", "!=", "<", "<=", ">", ">=", "in", "not in"]
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class BaseExpression:
     """BaseExpression holds what every node has."""
 
     type: Type
 
+    @property
+    @abstractmethod
+    def parts(self) -> Sequence[Expression]:
+        """Returns the expressions directly inside this one. A term's body is not among them."""
 
-@dataclass(frozen=True, eq=False)
-class Invalid(BaseExpression):
+
+class BaseLeaf(BaseExpression):
+    """BaseLeaf is the base of the nodes that have no expression inside them."""
+
+    @property
+    def parts(self) -> Sequence[Expression]:
+        return ()
+
+
+@immutable()
+class Invalid(BaseLeaf):
     """This node stands for an expression whose error has been reported. It is never evaluated."""
 
 
-@dataclass(frozen=True, eq=False)
-class Constant(BaseExpression):
+@immutable()
+class Constant(BaseLeaf):
     """This node is a value that is known when the rules are checked."""
 
     value: Value
 
 
-@dataclass(frozen=True, eq=False)
-class ReadVariable(BaseExpression):
+@immutable()
+class ReadVariable(BaseLeaf):
     """This node reads a part of the state, a var, or a name that `as` gives."""
 
     variable: Variable
 
 
-@dataclass(frozen=True, eq=False)
-class ReadSetting(BaseExpression):
+@immutable()
+class ReadSetting(BaseLeaf):
     """This node reads a setting."""
 
     setting: Declaration
 
 
-@dataclass(frozen=True, eq=False)
-class Local(BaseExpression):
+@immutable()
+class Local(BaseLeaf):
     """This node reads a parameter of the formula or the item of a `for`. Parameters are numbered first."""
 
     number: int
 
 
-@dataclass(frozen=True, eq=False)
-class Players(BaseExpression):
+@immutable()
+class Players(BaseLeaf):
     """This node lists the players of the run."""
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class AsPlayer(BaseExpression):
     """This node turns a text, or a list of texts, into the players of those names."""
 
     text: Expression
 
+    @property
+    def parts(self) -> Sequence[Expression]:
+        return (self.text,)
 
-@dataclass(frozen=True, eq=False)
+
+@immutable()
 class Present(BaseExpression):
     """This node stops the run if a value that is needed is none."""
 
@@ -86,8 +104,12 @@ class Present(BaseExpression):
     #: The error calls the value by this name.
     name: Translatable
 
+    @property
+    def parts(self) -> Sequence[Expression]:
+        return (self.value,)
 
-@dataclass(frozen=True, eq=False)
+
+@immutable()
 class FieldAccess(BaseExpression):
     """This node reads a field of a record."""
 
@@ -95,31 +117,47 @@ class FieldAccess(BaseExpression):
     field: Declaration
     column: int
 
+    @property
+    def parts(self) -> Sequence[Expression]:
+        return (self.record,)
 
-@dataclass(frozen=True, eq=False)
+
+@immutable()
 class RecordId(BaseExpression):
     """This node reads the id of a record."""
 
     record: Expression
 
+    @property
+    def parts(self) -> Sequence[Expression]:
+        return (self.record,)
 
-@dataclass(frozen=True, eq=False)
+
+@immutable()
 class AttributeAccess(BaseExpression):
     """This node reads an attribute of an enum value."""
 
     member: Expression
     attribute: Declaration
 
+    @property
+    def parts(self) -> Sequence[Expression]:
+        return (self.member,)
 
-@dataclass(frozen=True, eq=False)
+
+@immutable()
 class Index(BaseExpression):
     """This node is `items[position]`."""
 
     items: Expression
     position: Expression
 
+    @property
+    def parts(self) -> Sequence[Expression]:
+        return (self.items, self.position)
 
-@dataclass(frozen=True, eq=False)
+
+@immutable()
 class Slice(BaseExpression):
     """This node is `items[start:end]`."""
 
@@ -127,30 +165,46 @@ class Slice(BaseExpression):
     start: Expression
     end: Expression | None
 
+    @property
+    def parts(self) -> Sequence[Expression]:
+        return [part for part in (self.items, self.start, self.end) if part]
 
-@dataclass(frozen=True, eq=False)
+
+@immutable()
 class ListLiteral(BaseExpression):
     """This node is `[a, b, c]`."""
 
     items: tuple[Expression, ...]
 
+    @property
+    def parts(self) -> Sequence[Expression]:
+        return self.items
 
-@dataclass(frozen=True, eq=False)
+
+@immutable()
 class NumberRange(BaseExpression):
     """This node is `first..last`, which includes both ends."""
 
     first: Expression
     last: Expression
 
+    @property
+    def parts(self) -> Sequence[Expression]:
+        return (self.first, self.last)
 
-@dataclass(frozen=True, eq=False)
+
+@immutable()
 class Concatenation(BaseExpression):
     """This node joins lists with `+`."""
 
     lists: tuple[Expression, ...]
 
+    @property
+    def parts(self) -> Sequence[Expression]:
+        return self.lists
 
-@dataclass(frozen=True, eq=False)
+
+@immutable()
 class Loop:
     """A Loop is `for item in items`, with the `if`s that follow it."""
 
@@ -159,38 +213,55 @@ class Loop:
     conditions: tuple[Expression, ...] = ()
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Comprehension(BaseExpression):
     """This node is `element for item in items`. `where` also becomes one."""
 
     element: Expression
     loops: tuple[Loop, ...]
 
+    @property
+    def parts(self) -> Sequence[Expression]:
+        of_loops = [part for loop in self.loops for part in (loop.items, *loop.conditions)]
+        return [*of_loops, self.element]
 
-@dataclass(frozen=True, eq=False)
+
+@immutable()
 class Negative(BaseExpression):
     """This node is `-number`."""
 
     number: Expression
 
+    @property
+    def parts(self) -> Sequence[Expression]:
+        return (self.number,)
 
-@dataclass(frozen=True, eq=False)
+
+@immutable()
 class Arithmetic(BaseExpression):
     """This node is a sum or a product, as a flat row with a sign between each two operands."""
 
     operands: tuple[Expression, ...]
     signs: tuple[ArithmeticSign, ...]
 
+    @property
+    def parts(self) -> Sequence[Expression]:
+        return self.operands
 
-@dataclass(frozen=True, eq=False)
+
+@immutable()
 class DiceSum(BaseExpression):
     """This node has dice and numbers with `+` or `-` between them. It gives dice, not yet rolled."""
 
     operands: tuple[Expression, ...]
     signs: tuple[ArithmeticSign, ...]
 
+    @property
+    def parts(self) -> Sequence[Expression]:
+        return self.operands
 
-@dataclass(frozen=True, eq=False)
+
+@immutable()
 class Comparison(BaseExpression):
     """This node compares two values, or asks whether a list holds a value."""
 
@@ -198,23 +269,35 @@ class Comparison(BaseExpression):
     sign: ComparisonSign
     right: Expression
 
+    @property
+    def parts(self) -> Sequence[Expression]:
+        return (self.left, self.right)
 
-@dataclass(frozen=True, eq=False)
+
+@immutable()
 class Not(BaseExpression):
     """This node is `not condition`."""
 
     condition: Expression
 
+    @property
+    def parts(self) -> Sequence[Expression]:
+        return (self.condition,)
 
-@dataclass(frozen=True, eq=False)
+
+@immutable()
 class Logic(BaseExpression):
     """This node joins conditions with `and` or with `or`."""
 
     word: Literal["and", "or"]
     conditions: tuple[Expression, ...]
 
+    @property
+    def parts(self) -> Sequence[Expression]:
+        return self.conditions
 
-@dataclass(frozen=True, eq=False)
+
+@immutable()
 class Conditional(BaseExpression):
     """This node is `then if condition else otherwise`."""
 
@@ -222,24 +305,36 @@ class Conditional(BaseExpression):
     then: Expression
     otherwise: Expression
 
+    @property
+    def parts(self) -> Sequence[Expression]:
+        return (self.condition, self.then, self.otherwise)
 
-@dataclass(frozen=True, eq=False)
+
+@immutable()
 class FunctionCall(BaseExpression):
     """This node calls a built-in function."""
 
     function: Builtin
     arguments: tuple[Expression, ...]
 
+    @property
+    def parts(self) -> Sequence[Expression]:
+        return self.arguments
 
-@dataclass(frozen=True, eq=False)
+
+@immutable()
 class TermCall(BaseExpression):
     """This node uses a term."""
 
     term: Term
     arguments: tuple[Expression, ...]
 
+    @property
+    def parts(self) -> Sequence[Expression]:
+        return self.arguments
 
-@dataclass(frozen=True, eq=False)
+
+@immutable()
 class TableAxis:
     """A TableAxis is the value that chooses a row or column, with the headings as keys for its type."""
 
@@ -247,7 +342,7 @@ class TableAxis:
     keys: Keys
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class RatioAxis:
     """A RatioAxis has columns such as `1:2` and `3:1`. Two strengths choose the highest they reach."""
 
@@ -258,7 +353,7 @@ class RatioAxis:
     ratios: tuple[Fraction, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Lookup(BaseExpression):
     """This node reads a cell of a table."""
 
@@ -268,7 +363,7 @@ class Lookup(BaseExpression):
     column: TableAxis | RatioAxis | None
 
     @property
-    def asked(self) -> list[Expression]:
+    def parts(self) -> list[Expression]:
         """Returns the expressions that choose the row, and then those that choose the column."""
         asked = [axis.value for axis in (self.row, self.column) if isinstance(axis, TableAxis)]
         if isinstance(self.column, RatioAxis):
@@ -276,15 +371,19 @@ class Lookup(BaseExpression):
         return asked
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Before(BaseExpression):
     """This node evaluates an expression in the initial state."""
 
     value: Expression
 
+    @property
+    def parts(self) -> Sequence[Expression]:
+        return (self.value,)
 
-@dataclass(frozen=True, eq=False)
-class Removed(BaseExpression):
+
+@immutable()
+class Removed(BaseLeaf):
     """This node lists the records that have been removed from some lists."""
 
     record_lists: tuple[Variable, ...]
@@ -325,47 +424,11 @@ Expression: TypeAlias = (
 INVALID = Invalid(UNKNOWN)
 
 
-def parts_of(expression: Expression) -> Sequence[Expression]:
-    """Returns the expressions directly inside this one. A term's body is not among them."""
-    match expression:
-        case Invalid() | Constant() | ReadVariable() | ReadSetting() | Local() | Players() | Removed():
-            return ()
-        case FieldAccess(record=part) | RecordId(record=part) | AttributeAccess(member=part):
-            return (part,)
-        case AsPlayer(text=part) | Present(value=part) | Before(value=part):
-            return (part,)
-        case Negative(number=part) | Not(condition=part):
-            return (part,)
-        case ListLiteral(items=parts) | Concatenation(lists=parts):
-            return parts
-        case Arithmetic(operands=parts) | DiceSum(operands=parts):
-            return parts
-        case Logic(conditions=parts) | FunctionCall(arguments=parts) | TermCall(arguments=parts):
-            return parts
-        case Index():
-            return (expression.items, expression.position)
-        case Slice():
-            return [part for part in (expression.items, expression.start, expression.end) if part]
-        case Lookup():
-            return expression.asked
-        case NumberRange():
-            return (expression.first, expression.last)
-        case Comparison():
-            return (expression.left, expression.right)
-        case Conditional():
-            return (expression.condition, expression.then, expression.otherwise)
-        case Comprehension():
-            of_loops = [part for loop in expression.loops for part in (loop.items, *loop.conditions)]
-            return [*of_loops, expression.element]
-        case _:
-            assert_never(expression)
-
-
 def free_locals(expression: Expression) -> set[int]:
     """Returns the numbers of the locals that an expression reads and does not bind itself."""
     if isinstance(expression, Local):
         return {expression.number}
-    found = {number for part in parts_of(expression) for number in free_locals(part)}
+    found = {number for part in expression.parts for number in free_locals(part)}
     if isinstance(expression, Comprehension):
         found -= {loop.item.number for loop in expression.loops}
     return found
@@ -373,7 +436,7 @@ def free_locals(expression: Expression) -> set[int]:
 
 def size_of(expression: Expression) -> int:
     """Returns the number of operations in an expression, with its terms written out."""
-    size = 1 + sum(map(size_of, parts_of(expression)))
+    size = 1 + sum(map(size_of, expression.parts))
     if isinstance(expression, TermCall):
         size += expression.term.size
     return size

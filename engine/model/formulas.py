@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import cached_property
 
+from ..immutable import immutable
 from ..messages import Text
 from ..reachability import reachable
 from ..source import Span
 from .effects import Effects, effects_of
-from .expressions import INVALID, Expression, Local, parts_of, size_of
+from .expressions import INVALID, Expression, Local, size_of
 from .types import Type
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Formula:
     """A Formula is a whole checked expression, with its source and its place."""
 
@@ -39,7 +39,7 @@ class Formula:
         return effects_of(self.expression)
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Template:
     """A Template is a text with formulas in it, by language."""
 
@@ -75,7 +75,7 @@ def _as_written(part: str | Formula) -> str:
     return part
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class ModifierRow:
     """A ModifierRow is one row of a list of modifiers."""
 
@@ -92,7 +92,7 @@ class ModifierRow:
         return ", ".join(f"{key}: {formula.source}" for key, formula in formulas.items() if formula)
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Modifiers:
     """Modifiers are an entry under `modifiers`: rows that are summed, and limits that hold the sum."""
 
@@ -108,7 +108,7 @@ class Modifiers:
         return ", ".join(f"{key}: {limit}" for key, limit in limits.items() if limit is not None)
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Term:
     """A Term is a named expression that has been checked for one set of argument types.
 
@@ -145,5 +145,5 @@ class Term:
     @cached_property
     def locals_read(self) -> frozenset[int]:
         """Returns the numbers of the locals that the body or the explanation reads."""
-        nodes = reachable([formula.expression for formula in self.formulas], parts_of)
+        nodes = reachable([formula.expression for formula in self.formulas], lambda node: node.parts)
         return frozenset(node.number for node in nodes if isinstance(node, Local))

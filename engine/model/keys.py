@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass
 from functools import cached_property
 
+from ..immutable import immutable
 from ..messages import Translatable
 from ..number_sets import NO_NUMBERS, NumberSet
 from ..source import Span
 from .types import Value
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Key:
     """A Key is the set of values that one answer, row or column takes, such as `3-5`."""
 
@@ -25,7 +25,7 @@ class Key:
     values: tuple[Value, ...] = ()
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Keys:
     """Keys are those of one question or one axis of a table. No two of them take the same value."""
 

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import cached_property
 
 from ..dice import Die
+from ..immutable import immutable
 from ..messages import Text
 from .types import INT, Enum, EnumType, Type, Value
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class OwnDie:
     """An OwnDie is a declared die, whose faces are numbers or names."""
 

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Literal
 
 from ..findings import Finding
+from ..immutable import immutable
 from ..messages import LANGUAGES, Joined, Text, Translatable
 from ..messages.languages import without_region
 from ..source import Source
@@ -54,7 +55,7 @@ class HouseRule:
         return Ruling("house", Joined((self.title, self.reason), " – ") if self.reason else self.title, True)
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Setting:
     """A Setting is an entry under `settings`."""
 
@@ -65,7 +66,7 @@ class Setting:
     prominent: bool
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class TermDefinition:
     """A TermDefinition is a term as written. Each use holds a `Term` that is checked for its arguments."""
 
@@ -77,7 +78,7 @@ class TermDefinition:
     ruling: str | None
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Measure:
     """A Measure is an entry under `measures`: a value of a finished run that odds are given for."""
 
@@ -85,7 +86,7 @@ class Measure:
     formula: Formula
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class AfterwardsEntry:
     """An AfterwardsEntry says what is done to a run's last state before the next run begins with it."""
 
@@ -113,7 +114,7 @@ class Outcome:
     gap: bool = False
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@immutable(kw_only=True)
 class Rules:
     """Rules are all that is needed to run, draw or analyse one flow."""
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, assert_never
 
+from ..immutable import immutable
 from ..source import Span
 from .declarations import Declaration, RecordList, Variable
 from .formulas import Formula, Template
@@ -20,7 +20,7 @@ StepKey = Literal["roll", "set", "pick", "draw", "add", "move", "remove", "updat
 PriorityKind = Literal["lowest", "highest", "if"]
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class StepHead:
     """A StepHead holds what every step has, whatever it does."""
 
@@ -48,7 +48,7 @@ class FieldAssignment(NamedTuple):
     value: Formula
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Set:
     """This step stores values in variables."""
 
@@ -56,7 +56,7 @@ class Set:
     assignments: tuple[Assignment, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Roll:
     """This step rolls dice, and stores what they come to."""
 
@@ -92,7 +92,7 @@ class Roll:
         return [*filter(None, [self.dice, self.count, self.reroll, self.hits_from]), *self.scoring]
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Priority:
     """A Priority is an entry under `prefer`. It narrows down the items of a pick."""
 
@@ -103,7 +103,7 @@ class Priority:
     key: Formula
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Pick:
     """This step is `pick` or `draw`. It stores one item of a list."""
 
@@ -116,7 +116,7 @@ class Pick:
     priorities: tuple[Priority, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Add:
     """This step adds records to a list."""
 
@@ -137,7 +137,7 @@ class Add:
         return {name: value for name, value in values if value.source}
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Move:
     """This step moves records to another list, all at once."""
 
@@ -146,7 +146,7 @@ class Move:
     destination: Variable
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Remove:
     """This step removes records, all at once."""
 
@@ -154,7 +154,7 @@ class Remove:
     records: Formula
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class TakeOneByOne:
     """This step is a `remove` or `move` whose records are chosen or drawn one at a time."""
 
@@ -170,7 +170,7 @@ class TakeOneByOne:
     priorities: tuple[Priority, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Update:
     """This step changes fields of records."""
 
@@ -179,7 +179,7 @@ class Update:
     assignments: tuple[FieldAssignment, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class ForEach:
     """This step carries out its inner steps for each item of a list."""
 
@@ -189,7 +189,7 @@ class ForEach:
     steps: tuple[Step, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Call:
     """This step runs a sub-flow."""
 

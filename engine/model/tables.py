@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..immutable import immutable
 from ..messages import Text
 from ..source import Span
 from .declarations import Declaration
@@ -25,7 +25,7 @@ class Cell(NamedTuple):
     written: str
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Table:
     """A Table is an entry under `tables`."""
 

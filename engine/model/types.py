@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias, assert_never
 
 from ..dice import Dice
+from ..immutable import immutable
 from ..messages import Message, Text, Translatable
 from ..name_log import note_lookup
 from ..source import Span
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 Value: TypeAlias = Any
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@immutable(kw_only=True)
 class Named:
     """A Named is something that people may call by its name, its label in any language, or an alias."""
 
@@ -62,7 +63,7 @@ def by_spelling(things: Mapping[str, Named]) -> dict[str, str]:
     return names
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@immutable(kw_only=True)
 class Member(Named):
     """A Member is one value of an enum."""
 
@@ -73,7 +74,7 @@ class Member(Named):
     ruling: str | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Enum:
     """An Enum is a fixed set of named values, which may have attributes."""
 
@@ -235,6 +236,8 @@ def holds_records(type: Type) -> bool:
 
 def common_type(first: Type, second: Type) -> Type | None:
     """Returns the type that holds the values of both types, or None if there is none."""
+    if first is second:
+        return first
     optional = first.optional or second.optional
     for one, other in ((first, second), (second, first)):
         if isinstance(one, UnknownType):

@@ -107,7 +107,7 @@ class _Explainer:
         is_with_constant = isinstance(node.right, nodes.Constant)
         is_count = isinstance(left, nodes.FunctionCall) and left.function is builtins.LEN
         if is_count and is_with_constant and self.value(left):
-            return [self.shown(nodes.parts_of(left)[0])]
+            return [self.shown(left.parts[0])]
         if node.sign in COMPARISON_SIGNS and (isinstance(left.type, IntType) or not is_with_constant):
             signs = COMPARISON_SIGNS if self.value(node) else _SIGN_IF_FALSE
             return [f"{self.operand(left)} {signs[node.sign]} {self.operand(node.right)}"]

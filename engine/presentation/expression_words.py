@@ -82,9 +82,9 @@ def _name_of(node: Expression, presenter: Presenter) -> str:
         ):
             whose = _name_of(owner, presenter)
             return whose and f"{whose}: {named.label(lang)}"
-        case nodes.Lookup() if not any(isinstance(key, nodes.Lookup) for key in node.asked):
+        case nodes.Lookup() if not any(isinstance(key, nodes.Lookup) for key in node.parts):
             keys = [
-                expression_in_words(key, presenter).replace("‹", "").replace("›", "") for key in node.asked
+                expression_in_words(key, presenter).replace("‹", "").replace("›", "") for key in node.parts
             ]
             return f"{node.table.title(lang)}: {', '.join(keys)}" if all(keys) else ""
         case nodes.TermCall(arguments=()) if not node.term.modifiers:

@@ -62,10 +62,10 @@ def _compares(node: Expression, variable: Variable | None) -> bool:
     """Returns whether a condition compares the variable itself, alone or in a sum, and not through a term."""
     match node:
         case nodes.Logic() | nodes.Not():
-            parts = nodes.parts_of(node)
+            parts = node.parts
             return any(_compares(part, variable) for part in parts)
         case nodes.Comparison() | nodes.Arithmetic():
-            parts = nodes.parts_of(node)
+            parts = node.parts
             return any(is_value_of(variable, part) or _compares(part, variable) for part in parts)
     return False
 

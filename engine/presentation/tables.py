@@ -53,7 +53,7 @@ def _cell(cell: Cell, declaration: Declaration, presenter: Presenter) -> str:
 def reading_in_words(reading: TableRead, presenter: Presenter) -> Message:
     table = reading.lookup.table
     cell = _cell(reading.place.cell, table.declaration, presenter)
-    pairs = zip(reading.lookup.asked, reading.asked, strict=True)
+    pairs = zip(reading.lookup.parts, reading.asked, strict=True)
     asked: list[Translatable] = [presenter.value(expression.type, value) for expression, value in pairs]
     if isinstance(reading.lookup.column, RatioAxis):
         asked[1:] = [_column_by_strengths(reading)]

@@ -14,7 +14,7 @@ from ..findings import Finding
 from ..messages import Message
 from ..model import expressions as nodes
 from ..model.declarations import FUEL, ROWS, Declaration
-from ..model.expressions import Expression, parts_of
+from ..model.expressions import Expression
 from ..model.formulas import Formula
 from ..model.types import BoolType, EnumType, IntType, Value
 
@@ -104,7 +104,7 @@ def _gather_domains(node: Expression, domains: dict[int, Sequence[Value]]) -> bo
         return bool(domains[node.variable.slot])
     if isinstance(node, nodes.TermCall) and not _gather_domains(node.term.body.expression, domains):
         return False
-    return all(_gather_domains(part, domains) for part in parts_of(node))
+    return all(_gather_domains(part, domains) for part in node.parts)
 
 
 def _domain(declaration: Declaration) -> list[Value]:

@@ -44,3 +44,8 @@ def forgotten_case(step: Step) -> None:
             pass
         case _:
             assert_never(step)  # type: ignore[arg-type]
+
+
+def changed_rules(node: EndNode, call: expressions.FunctionCall) -> None:
+    node.quiet = True  # type: ignore[misc]
+    call.arguments = ()  # type: ignore[misc]

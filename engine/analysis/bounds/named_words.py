@@ -8,7 +8,7 @@ from functools import cached_property
 from ...model import expressions as nodes
 from ...model.charts import AnswersNode, Node, formulas_of_node
 from ...model.declarations import Declaration
-from ...model.expressions import Expression, parts_of
+from ...model.expressions import Expression
 from ...model.formulas import Formula
 from ...model.keys import Keys
 from ...model.rules import Rules
@@ -77,7 +77,7 @@ def _values_in(expression: Expression) -> Iterator[tuple[Type, Value]]:
             for axis in (expression.row, expression.column):
                 if isinstance(axis, nodes.TableAxis):
                     yield from _values_of_keys(axis.value.type, axis.keys)
-    for part in parts_of(expression):
+    for part in expression.parts:
         yield from _values_in(part)
 
 

@@ -16,7 +16,7 @@ from ...dataflow.observability import Observability
 from ...model import expressions as nodes
 from ...model.declarations import RecordList
 from ...model.effects import effects_of
-from ...model.expressions import Expression, free_locals, parts_of
+from ...model.expressions import Expression, free_locals
 from ...model.types import INT
 from ...running import ops
 from ...running.program import Program
@@ -81,7 +81,7 @@ class _Finder:
             return [
                 nodes.FunctionCall(INT, function, node.arguments) for function in _COUNTING[node.function]
             ]
-        parts = list(parts_of(node))
+        parts = list(node.parts)
         if isinstance(node, nodes.TermCall):
             parts.append(node.term.body.expression)
         return [aggregate for part in parts for aggregate in self.aggregates_in(part)]
@@ -106,7 +106,7 @@ def _goes_record_by_record(items: Expression) -> bool:
         case nodes.TermCall() if not items.arguments:
             return _goes_record_by_record(items.term.body.expression)
         case nodes.Comprehension():
-            source, *for_each_item = parts_of(items)
+            source, *for_each_item = items.parts
             return _goes_record_by_record(source) and not any(map(_reads_a_list, for_each_item))
     return False
 

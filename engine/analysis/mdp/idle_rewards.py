@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from ...model import expressions as nodes
 from ...model.declarations import Variable
-from ...model.expressions import Expression, parts_of
+from ...model.expressions import Expression
 from ...running import ops
 from ...running.machine import Position
 from ..target import SearchTarget
@@ -64,5 +64,5 @@ def _only_raises(expression: Expression, variable: Variable) -> bool:
         case nodes.Arithmetic() if set(expression.signs) != {"+"}:
             return False
         case nodes.Arithmetic() | nodes.Present():
-            return all(_only_raises(part, variable) for part in parts_of(expression))
+            return all(_only_raises(part, variable) for part in expression.parts)
     return False

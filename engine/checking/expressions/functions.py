@@ -61,7 +61,7 @@ def _values_of_key(checker: TypeChecker, call: syntax.Call, items: Operand) -> O
 def _may_read(expression: Expression, item: nodes.Local) -> bool:
     if expression is item or expression is INVALID:
         return True
-    return any(_may_read(part, item) for part in nodes.parts_of(expression))
+    return any(_may_read(part, item) for part in expression.parts)
 
 
 def _check_overload(checker: TypeChecker, call: syntax.Call, first: Operand | None) -> Expression:

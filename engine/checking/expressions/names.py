@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from ... import limits
 from ...dice import parse_dice
@@ -34,6 +35,7 @@ Parameters = Mapping[str, Type]
 _FLAG_WORDS = ("yes", "no", "ja", "nein", "wahr", "falsch")
 _BRACES = re.compile(r"\{([^{}]+)\}")
 _QUOTED_OR_SPACE = re.compile(rf"({QUOTED})|\s+")
+_TOO_MANY_TERMS = Message("terms-too-many-or-deep", limit=limits.NESTING)
 
 
 def check_formula(
@@ -63,6 +65,7 @@ def check_formula(
     return Formula(expression, on_one_line(source[start:end]), source.span, len(parameters))
 
 
+@lru_cache(maxsize=4_000)
 def on_one_line(source: str) -> str:
     """Returns an expression with single spaces between its parts. Quoted text stays as it is."""
     return _QUOTED_OR_SPACE.sub(lambda found: found[1] or " ", source).strip()
@@ -311,14 +314,13 @@ class _NameChecker(TypeChecker):
         if name in open_terms:
             circle = " → ".join([*open_terms[open_terms.index(name) :], name])
             return self.fail("term-cycle", place, Message("term-defined-by-itself", circle=circle))
-        too_many = Message("terms-too-many-or-deep", limit=limits.NESTING)
         if len(open_terms) >= limits.NESTING or len(self.symbols.checked_terms) >= limits.LIST:
-            return self.fail("limit", place, too_many)
+            return self.fail("limit", place, _TOO_MANY_TERMS)
         term = check_term(source, self.scope, [argument.type for argument in arguments])
         if term is None:
             return INVALID
         if term.depth > limits.NESTING:
-            return self.fail("limit", place, too_many)
+            return self.fail("limit", place, _TOO_MANY_TERMS)
         return nodes.TermCall(term.body.type, term, _without_unused_numbers(arguments, term))
 
 

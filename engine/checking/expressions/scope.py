@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 
 from ...errors import FindingLog
+from ...immutable import immutable
 from ...messages import Text
 from ...model.declarations import FIRST_FREE_SLOT, Declaration, RecordList, Variable, with_their_fields
 from ...model.formulas import Formula, Term
@@ -109,7 +110,7 @@ class SymbolTable:
         return with_their_fields(self.state.values())
 
 
-@dataclass(frozen=True)
+@immutable()
 class Scope:
     """A Scope has all names that an expression can see in one place."""
 

@@ -6,10 +6,10 @@ their module: `syntax.Constant`.
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 from ...dice import Dice
+from ...immutable import immutable
 from ...model.expressions import ArithmeticSign, ComparisonSign
 
 
@@ -20,28 +20,28 @@ class TextRange(NamedTuple):
     end: int
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class BaseSyntax:
     """BaseSyntax holds what every node has."""
 
     place: TextRange
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Constant(BaseSyntax):
     """This node is a number, a quoted text, dice, `true`, `false` or `none`."""
 
     value: bool | int | str | Dice | None
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Name(BaseSyntax):
     """This node is a name on its own."""
 
     name: str
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Call(BaseSyntax):
     """This node is `name(arguments)`, for a function, a term or a table."""
 
@@ -49,14 +49,14 @@ class Call(BaseSyntax):
     arguments: tuple[Syntax, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Default(BaseSyntax):
     """This node is `default=value`, among the arguments of a call."""
 
     value: Syntax
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Field(BaseSyntax):
     """This node is `owner.name`."""
 
@@ -64,7 +64,7 @@ class Field(BaseSyntax):
     name: str
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Index(BaseSyntax):
     """This node is `items[position]`."""
 
@@ -72,7 +72,7 @@ class Index(BaseSyntax):
     position: Syntax
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Slice(BaseSyntax):
     """This node is `items[start:end]`."""
 
@@ -81,7 +81,7 @@ class Slice(BaseSyntax):
     end: Syntax | None
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class ListLiteral(BaseSyntax):
     """This node is `[a, b, c]`."""
 
@@ -96,7 +96,7 @@ class Loop(NamedTuple):
     conditions: tuple[Syntax, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Comprehension(BaseSyntax):
     """This node is `element for name in items`."""
 
@@ -105,7 +105,7 @@ class Comprehension(BaseSyntax):
     has_brackets: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Selection(BaseSyntax):
     """This node is `items where condition`."""
 
@@ -113,7 +113,7 @@ class Selection(BaseSyntax):
     condition: Syntax
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Range(BaseSyntax):
     """This node is `first..last`."""
 
@@ -121,14 +121,14 @@ class Range(BaseSyntax):
     last: Syntax
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Negative(BaseSyntax):
     """This node is `-number`."""
 
     number: Syntax
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Arithmetic(BaseSyntax):
     """This node is a sum or a product, with a sign between each two operands."""
 
@@ -136,7 +136,7 @@ class Arithmetic(BaseSyntax):
     signs: tuple[ArithmeticSign, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Comparisons(BaseSyntax):
     """This node is one comparison, or a chain such as `a < b < c`."""
 
@@ -144,14 +144,14 @@ class Comparisons(BaseSyntax):
     signs: tuple[ComparisonSign, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Not(BaseSyntax):
     """This node is `not condition`."""
 
     condition: Syntax
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Logic(BaseSyntax):
     """This node joins conditions with `and` or with `or`."""
 
@@ -159,7 +159,7 @@ class Logic(BaseSyntax):
     conditions: tuple[Syntax, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@immutable()
 class Conditional(BaseSyntax):
     """This node is `then if condition else otherwise`."""
 
