@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, MutableMapping
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
-from trampel.engine.api import Finder, InputError, Procedure, files_under
+from trampel.engine.api import Finder, FolderGames, InputError, Procedure, files_under
 from trampel.engine.api.assistance import flow_of_examples, games_in, just_checked
 
 #: A loaded flow is kept under its file, its game file, and whether drafts were read.
@@ -19,9 +20,12 @@ class FolderCharts:
     def __init__(self, root: Path, finder: Finder, loaded: Loaded) -> None:
         self.root = root
         self.finder = finder
-        self.games = games_in(root, finder)
         self._loaded = loaded
         self._needing_a_caller: set[Path] = set()
+
+    @cached_property
+    def games(self) -> FolderGames:
+        return games_in(self.root, self.finder)
 
     def flows(self) -> list[Path]:
         own = [path for path in files_under(self.root) if self.finder.peek_kind(path) == "flow"]

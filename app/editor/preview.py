@@ -33,16 +33,15 @@ def preview(charts: FolderCharts, procedure: Procedure, lang: str) -> Preview:
     svg = draw(diagram_of(procedure.presenter(None, lang)), "svg").data.decode()
     workspace = Workspace(charts.root, charts.finder, lang)
     nodes = procedure.rules.chart.nodes
-    files = {Path(node.span.source.name) for node in nodes.values()}
-    spans = {
-        box.key: box.span
-        for file in files
-        for section in outline(workspace, file)
-        for box in section.children
-    }
-    return {"svg": svg, "boxes": {id: _lines(spans.get(node.span, node.span)) for id, node in nodes.items()}}
+    lines: dict[Span, Lines] = {}
+    for source in {node.span.source for node in nodes.values()}:
+        file = Path(source.name)
+        path = file.resolve().as_posix()
+        lines |= {node.span: _lines(path, node.span) for node in nodes.values() if node.span.source is source}
+        for section in outline(workspace, file):
+            lines |= {box.key: _lines(path, box.span) for box in section.children}
+    return {"svg": svg, "boxes": {id: lines[node.span] for id, node in nodes.items()}}
 
 
-def _lines(span: Span) -> Lines:
-    path = Path(span.source.name).resolve().as_posix()
+def _lines(path: str, span: Span) -> Lines:
     return {"path": path, "first": span.line, "last": span.end_line, "text": span.source.lines[span.line - 1]}

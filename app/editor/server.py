@@ -77,8 +77,11 @@ class _Server:
             return _json(self._channel.exchange(flask.request.get_data(as_text=True)))
 
     def desk(self) -> flask.Response:
+        """Does a job once any check under way is over. Findings come first, and a job can use its loads."""
         job = flask.request.args["id"]
-        return _json(self._desk.answer(flask.request.get_data(as_text=True), lambda: self._cancelled == job))
+        with self._turn:
+            request = flask.request.get_data(as_text=True)
+        return _json(self._desk.answer(request, lambda: self._cancelled == job))
 
     def cancel(self) -> flask.Response:
         self._cancelled = flask.request.args["id"]

@@ -64,7 +64,7 @@ function take(answer) {
 }
 
 function svgOf({ svg }) {
-  const root = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+  const root = element("div", { innerHTML: svg }).firstChild;
   root.style.setProperty("--natural-width", `${root.getAttribute("width")}px`);
   return root;
 }
@@ -81,9 +81,8 @@ function linesOf({ path, first, last, text }) {
 
 function boxAtCursor() {
   const line = positionOf().line + 1;
-  const boxes = Object.entries(shown?.boxes ?? {}).filter(([, { path }]) => fileAt(path) === current);
-  const around = boxes.filter(([, box]) => box.first <= line && line <= box.last);
-  return around.pop()?.[0];
+  const isAround = ([, { path, first, last }]) => first <= line && line <= last && fileAt(path) === current;
+  return Object.entries(shown?.boxes ?? {}).findLast(isAround)?.[0];
 }
 
 function markBoxes() {
@@ -94,7 +93,8 @@ function markBoxes() {
     box.classList.toggle("passed", passed.includes(box.dataset.node));
   }
   const lit = byId("chart").querySelector(".at-cursor");
-  if (lit !== before) lit?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  if (lit !== before)
+    requestAnimationFrame(() => lit?.scrollIntoView({ block: "nearest", inline: "nearest" }));
 }
 
 export function markPassed(ids) {
@@ -143,12 +143,7 @@ events.addEventListener("list", () => {
   flowOfFile.clear();
 });
 for (const type of ["show", "list"]) events.addEventListener(type, redraw);
-// A site's two workers load an edit side by side. The server draws what its check has just loaded.
-let isEdited = false;
-events.addEventListener("edit", () => (IS_ON_A_SITE ? redraw() : (isEdited = true)));
-events.addEventListener("findings", () => {
-  if (isEdited) redraw();
-  isEdited = Boolean(current) && current.checkedText !== current.text;
-});
+// A site's two workers load an edit side by side. The server first checks it, and draws what that has loaded.
+events.addEventListener(IS_ON_A_SITE ? "edit" : "sent", redraw);
 for (const type of ["show", "list", "save"]) events.addEventListener(type, listFlows);
 events.addEventListener("cursor", markBoxes);

@@ -52,6 +52,7 @@ export function labelled(label, control) {
 // Shows a problem that lasts, such as a stopped server, until it is shown as empty.
 const troubles = new Map();
 export function showTrouble(kind, text) {
+  if ((troubles.get(kind) ?? "") === text) return;
   troubles.set(kind, text);
   const texts = [...troubles.values()].filter((found) => found);
   Object.assign(byId("trouble"), { hidden: !texts.length, textContent: texts.join(" ") });

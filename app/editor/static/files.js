@@ -38,8 +38,8 @@ const unstored = new Set();
 export function setText(file, text) {
   if (text === file.text) return;
   file.text = text;
-  storeDraft(file);
   announce("edit", file);
+  storeDraft(file);
 }
 
 function storeDraft(file) {

@@ -48,10 +48,12 @@ export async function keepInStep() {
       const changed = [...changes()];
       const messages = [...start, ...changed, ...unsent.splice(0)];
       if (!messages.length && !(isBusy && performance.now() >= restAt)) break;
-      const answer = await exchange(
+      const answering = exchange(
         messages.map((message) => ({ jsonrpc: "2.0", ...message })),
         anew,
       );
+      if (changed.length) events.dispatchEvent(new Event("sent"));
+      const answer = await answering;
       answer.messages.forEach(receive);
       isBusy = answer.isBusy;
       if (changed.length) restAt = performance.now() + PAUSE_MS;

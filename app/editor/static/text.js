@@ -29,8 +29,9 @@ import { events, setText } from "./files.js";
 import { store } from "./storage.js";
 import { say } from "./words.js";
 
-export const view = new EditorView({ parent: byId("text") });
+export const view = new EditorView({ parent: byId("text"), dispatchTransactions });
 export let current = null;
+let isBeingChanged = false;
 // Other modules add to these before the first file is shown.
 export const extensions = [];
 
@@ -79,15 +80,23 @@ function stateOf(file) {
       EditorState.phrases.of(PHRASES),
       EditorView.contentAttributes.of({ "aria-label": file.name }),
       EditorView.darkTheme.of(matchMedia("(prefers-color-scheme: dark)").matches),
-      EditorView.updateListener.of((update) => onUpdate(file, update)),
+      EditorView.updateListener.of(onUpdate),
     ],
   });
   return file.state;
 }
 
-function onUpdate(file, { docChanged, selectionSet, state, transactions }) {
+// The new text is passed on first, so that it is checked while CodeMirror colours and shows it.
+function dispatchTransactions(transactions) {
+  isBeingChanged = true;
+  if (current && transactions.some(({ docChanged }) => docChanged))
+    setText(current, transactions.at(-1).newDoc.toString());
+  isBeingChanged = false;
+  view.update(transactions);
+}
+
+function onUpdate({ docChanged, selectionSet, transactions }) {
   transactions.forEach(followInOtherFiles);
-  if (docChanged) setText(file, state.doc.toString());
   if (docChanged || selectionSet) events.dispatchEvent(new Event("cursor"));
 }
 
@@ -162,7 +171,7 @@ function setState(file, state) {
 
 // A text can also change from outside, as when another program saves its file.
 events.addEventListener("edit", ({ detail: file }) => {
-  if (file !== current && !file.state) return;
+  if (isBeingChanged || (file !== current && !file.state)) return;
   const { doc } = stateOf(file);
   if (doc.toString() !== file.text) change(file, { changes: { from: 0, to: doc.length, insert: file.text } });
 });
