@@ -48,13 +48,13 @@ if TYPE_CHECKING:
         InputError,
         LimitError,
         Loss,
-        Odds,
         Request,
         Run,
         RunError,
         TraceStep,
         TrampelError,
     )
+    from trampel.engine.api.odds import Odds
     from trampel.engine.api.tools import Difference, Exploration, Sweep, TestResults
     from trampel.render import Drawing, DrawingError
     from trampel.render.importing import ImportedFlow

@@ -7,21 +7,24 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from trampel.engine import api as engine
 from trampel.engine.api import (
     Budget,
     Data,
     Finding,
+    FolderGames,
     InputError,
-    Odds,
     Procedure,
     Progress,
     Run,
     limits,
+    open_data,
+    presenter_of,
     speaking,
     tools,
+    trace_of,
     validation,
 )
+from trampel.engine.api.odds import Odds, OddsQuestion, odds
 from trampel.engine.api.tools import Difference, Exploration, SearchOptions, Sweep, TestResults
 from trampel.engine.messages import language
 
@@ -92,10 +95,10 @@ class Flow:
         from trampel.render import diagram_of, draw
 
         with speaking(self._lang):
-            presenter = engine.presenter_of(run) if run else self._procedure.presenter(settings, self._lang)
+            presenter = presenter_of(run) if run else self._procedure.presenter(settings, self._lang)
             if presenter.rules is not self._procedure.rules:
                 raise InputError(Finding("bad-value", Message("run-of-another-flow")))
-            trace = engine.trace_of(run) if run else None
+            trace = trace_of(run) if run else None
             diagram = diagram_of(presenter, conditions=conditions, trace=trace)
             return draw(diagram, format, page, landscape, layout)
 
@@ -118,7 +121,7 @@ class Flow:
             state = self._procedure.state_with(state, values)
             question = _question(state, settings, answers, measures, best, player)
             budget = Budget(max_states, max_seconds, progress)
-            return engine.odds(self._procedure, question, self._lang, budget)
+            return odds(self._procedure, question, self._lang, budget)
 
     def sweep(
         self,
@@ -225,7 +228,7 @@ def publish(
 
     with speaking(language(lang)):
         source = None if path is None else locate_all([path])[0]
-        registry = Catalog(source, _locate_if_given(game), [engine.open_data(settings, FINDER)]).registry()
+        registry = Catalog(source, _locate_if_given(game), [open_data(settings, FINDER)]).registry()
         given_runtime = None if runtime is None else Path(runtime)
         return publishing.publish(
             registry,
@@ -263,7 +266,7 @@ def run_examples(*paths: Name, game: Name | None = None, lang: str | None = None
     with speaking(lang):
         located = locate_all(paths)
         given = _locate_if_given(game)
-        games = engine.FolderGames(located, FINDER, given)
+        games = FolderGames(located, FINDER, given)
         return tools.run_examples(example_files(located, given), FINDER, games, lang)
 
 
@@ -301,11 +304,11 @@ def _question(
     measures: Iterable[str],
     best: str | Iterable[str] | None,
     player: str | None,
-) -> engine.OddsQuestion:
+) -> OddsQuestion:
     objectives = [best] if isinstance(best, str) else list(best or ())
     if player is not None and not objectives:
         raise InputError(Finding("bad-value", Message("player-without-best")))
-    return engine.OddsQuestion(
+    return OddsQuestion(
         state=state,
         settings=settings,
         answers=list(answers),

@@ -8,15 +8,9 @@ from fractions import Fraction
 from operator import attrgetter
 from typing import NamedTuple
 
-from trampel.engine.api import (
-    Assumption,
-    ChangeGroup,
-    ChangeRow,
-    Distribution,
-    Odds,
-    apart_from_house_rules,
-    assumption_lines,
-)
+from trampel.engine.api import Assumption, apart_from_house_rules, assumption_lines
+from trampel.engine.api.changes import ChangeGroup, ChangeRow
+from trampel.engine.api.odds import Distribution, Odds
 from trampel.engine.api.tools import Difference, DifferenceKind, FlowPair, subject_of
 from trampel.engine.messages import Translatable
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import yaml
 
-from trampel.engine.api import Odds, fraction_text
+from trampel.engine.api.odds import Odds, fraction_text
 
 from .i18n import Message, translate
 

@@ -15,4 +15,4 @@ def immutable(*, kw_only: bool = False) -> Callable[[type[Instance]], type[Insta
 
     The type checker refuses any change. `frozen` would do so at run time, and make each object slow to build.
     """
-    return dataclass(eq=False, kw_only=kw_only)
+    return dataclass(eq=False, repr=False, kw_only=kw_only)

@@ -9,7 +9,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from trampel.engine.api import ChangeGroup, Finding, InputError, speaking
+from trampel.engine.api import Finding, InputError, speaking
+from trampel.engine.api.changes import ChangeGroup
 from trampel.engine.messages import Joined, Message, alternatives
 
 from .backends import Drawing

@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from trampel.engine.api import ChangeGroup, Finding, FolderGames, InputError
+from trampel.engine.api import Finding, FolderGames, InputError
+from trampel.engine.api.changes import ChangeGroup
 from trampel.engine.api.tools import DiffSide, FlowPair, change_groups, concerns, reworded, starting_state
 
 from ..comparison import ComparedOdds

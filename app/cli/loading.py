@@ -8,18 +8,8 @@ from copy import copy
 from dataclasses import replace
 from pathlib import Path
 
-from trampel.engine.api import (
-    Data,
-    Finding,
-    InputError,
-    Odds,
-    Rules,
-    fold,
-    limits,
-    open_data,
-    read_data,
-    types,
-)
+from trampel.engine.api import Data, Finding, InputError, Rules, fold, limits, open_data, read_data, types
+from trampel.engine.api.odds import Odds
 from trampel.engine.messages import cause_of
 
 from ..api import Flow, load

@@ -7,17 +7,9 @@ from fractions import Fraction
 from pathlib import Path
 from typing import TypedDict
 
-from trampel.engine.api import (
-    Budget,
-    ChangeGroup,
-    ChangeRow,
-    Finding,
-    OddsQuestion,
-    Procedure,
-    TrampelError,
-    files_under,
-    odds,
-)
+from trampel.engine.api import Budget, Finding, Procedure, TrampelError, files_under
+from trampel.engine.api.changes import ChangeGroup, ChangeRow
+from trampel.engine.api.odds import OddsQuestion, odds
 from trampel.engine.api.tools import DiffSide, FlowPair, change_groups, reworded, run_examples
 
 from ..formatting import percent

@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from trampel.engine.api import ChangeGroup, Finder, Procedure, Rules
+from trampel.engine.api import Finder, Procedure, Rules
+from trampel.engine.api.changes import ChangeGroup
 from trampel.render import MemoTables
 
 from ..page import ServedFlow

@@ -10,7 +10,7 @@ from trampel.engine.messages import alternatives
 from ..i18n import Message
 
 if TYPE_CHECKING:
-    from trampel.engine.api import Odds
+    from trampel.engine.api.odds import Odds
     from trampel.engine.api.tools import Sweep
     from trampel.render import Drawing
 

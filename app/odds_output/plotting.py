@@ -10,11 +10,11 @@ from trampel.engine.api import (
     Assumption,
     Finding,
     InputError,
-    Odds,
     apart_from_house_rules,
     assumption_lines,
     assumption_summary,
 )
+from trampel.engine.api.odds import Odds
 from trampel.engine.api.tools import Sweep, SweepAxis
 from trampel.render.plots import Bar, BarChart, Curve, HeatMap, Histogram, LineChart, Panel, Plot, Scale
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 
-from trampel.engine.api import Assumption, Distribution, Odds
+from trampel.engine.api import Assumption
+from trampel.engine.api.odds import Distribution, Odds
 from trampel.engine.api.tools import Sweep
 
 from ..formatting import decimal, percent

@@ -8,7 +8,8 @@ import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from trampel.engine.api import Assumption, Odds, assumption_lines
+from trampel.engine.api import Assumption, assumption_lines
+from trampel.engine.api.odds import Odds
 from trampel.engine.api.tools import Sweep
 from trampel.engine.messages import Translatable
 

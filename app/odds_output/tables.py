@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import accumulate, takewhile
 from typing import NamedTuple
 
-from trampel.engine.api import Distribution, Odds
+from trampel.engine.api.odds import Distribution, Odds
 
 from ..formatting import decimal
 from ..i18n import Message, translate

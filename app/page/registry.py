@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from trampel.engine.api import ChangeGroup, Finding, Procedure, StateData
+from trampel.engine.api import Finding, Procedure, StateData
+from trampel.engine.api.changes import ChangeGroup
 
 from ..i18n import translate
 from .state.url_state import UrlState

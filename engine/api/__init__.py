@@ -1,28 +1,11 @@
 """The facade of the engine: all that `app` and `render` may import to load, play and draw a flow.
 
-The heavier commands are in `tools`. Both are internal; programs use the `trampel` package itself.
+The modules beside this one have the parts that not every command loads. All are internal:
+programs use the `trampel` package itself.
 """
 
 from .. import limits
 from ..analysis.budget import Budget, Progress
-from ..changes import Change, boxes_using, chart_names
-from ..editing.edits import (
-    AddRecord,
-    ChangeCount,
-    Edit,
-    EntryPlace,
-    FieldPlace,
-    NoSuchPlaceError,
-    PointReference,
-    SetValue,
-    ValuePlace,
-    edited,
-)
-from ..editing.entries import EntryLayout, FormEntry, ListLayouts
-from ..editing.partial_state import PartialState
-from ..editing.players import checked_player_name, with_player_renamed, without_player
-from ..editing.starting_values import blank_state, players_on_offer
-from ..editing.typed_values import as_typed, put_typed
 from ..errors import AnswerError, InputError, LimitError, RunError, TrampelError, speaking
 from ..findings import CheckId, Finding, printable
 from ..model import types
@@ -69,7 +52,6 @@ from ..presentation.assumptions import (
     box_assumptions,
     status_label,
 )
-from ..presentation.change_groups import ChangeGroup, ChangeRow
 from ..presentation.modifiers import worded_modifiers
 from ..presentation.narration import TraceStep
 from ..presentation.node_labels import arrow_label, exception_in_words
@@ -93,8 +75,6 @@ from ..reading.files import SHEET_SUFFIXES, SUFFIXES, Finder, files_under, saved
 from ..reading.folder_games import FolderGames
 from ..reading.kinds import FileKind
 from ..reading.text_suffix import renaming_advice
-from ..reports.distributions import Distribution, fraction_text
-from ..reports.odds import Odds, OddsQuestion, odds
 from ..running.answers import without_commas
 from ..running.state_data import PlainValue, StateData
 from ..running.tracing import Trace
@@ -106,47 +86,30 @@ __all__ = [
     "SHEET_SUFFIXES",
     "SUFFIXES",
     "ActionNode",
-    "AddRecord",
     "AnswerError",
     "AnswersNode",
     "Assumption",
     "Budget",
     "Case",
     "CasesNode",
-    "Change",
-    "ChangeCount",
-    "ChangeGroup",
-    "ChangeRow",
     "Chart",
     "CheckId",
     "Data",
     "Declaration",
-    "Distribution",
-    "Edit",
     "EndNode",
-    "EntryLayout",
-    "EntryPlace",
     "Exit",
-    "FieldPlace",
     "FileKind",
     "Finder",
     "Finding",
     "FolderGames",
-    "FormEntry",
     "InputError",
     "LimitError",
-    "ListLayouts",
     "Lookup",
     "Loss",
     "Modifiers",
     "NextState",
-    "NoSuchPlaceError",
     "Node",
-    "Odds",
-    "OddsQuestion",
-    "PartialState",
     "PlainValue",
-    "PointReference",
     "Presenter",
     "Procedure",
     "Progress",
@@ -159,7 +122,6 @@ __all__ = [
     "Rules",
     "Run",
     "RunError",
-    "SetValue",
     "Source",
     "Span",
     "StateData",
@@ -168,39 +130,28 @@ __all__ = [
     "Trace",
     "TraceStep",
     "TrampelError",
-    "ValuePlace",
     "WordedTable",
     "all_steps",
     "apart_from_house_rules",
     "arrow_label",
-    "as_typed",
     "assumption_lines",
     "assumption_summary",
     "attribute_tables",
-    "blank_state",
     "box_assumptions",
-    "boxes_using",
-    "chart_names",
-    "checked_player_name",
     "decode",
-    "edited",
     "exception_in_words",
     "files_under",
     "fold",
-    "fraction_text",
     "limits",
     "logic_lines",
     "lookups_of_node",
     "modifiers_of_node",
     "next_states",
-    "odds",
     "open_data",
     "parse_number_key",
-    "players_on_offer",
     "presenter_of",
     "printable",
     "printed_steps",
-    "put_typed",
     "random_answer",
     "reachable",
     "read_data",
@@ -222,9 +173,7 @@ __all__ = [
     "term_meanings",
     "trace_of",
     "types",
-    "with_player_renamed",
     "without_commas",
-    "without_player",
     "worded_modifiers",
     "worded_table",
     "yes_or_no",

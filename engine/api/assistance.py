@@ -9,8 +9,8 @@ from ..assistance.places import Place, TextEdit
 from ..assistance.renaming import renamable_symbol, rename
 from ..assistance.symbols import SymbolIndex
 from ..assistance.workspace import FindingsByFile, Workspace, games_in
+from ..playing.example_files import flow_of_examples, states_of_examples
 from ..reading.decoding import LINE_END, normalised, read_bytes, text_in
-from ..reports.examples import flow_of_examples, states_of_examples
 from ..validation.load_cache import just_checked
 
 __all__ = [

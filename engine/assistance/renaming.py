@@ -10,9 +10,10 @@ from pathlib import Path
 from ..errors import FindingLog, InputError, TrampelError
 from ..findings import Finding
 from ..messages import Message
+from ..playing.example_files import open_examples
 from ..reading.files import files_under
 from ..reading.tree import Map, Scalar, Tree, walk
-from ..reports.examples import open_examples, run_examples
+from ..reports.examples import run_examples
 from ..spelling import fold
 from .places import Place, TextEdit, places_of_word
 from .symbols import Symbol, SymbolIndex

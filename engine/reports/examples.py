@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -12,18 +11,16 @@ from typing import Any
 from ..analysis.budget import Budget
 from ..analysis.coverage import Edge, never_taken
 from ..checking.inputs.states import read_state
-from ..errors import FindingLog, InputError, TrampelError
+from ..errors import FindingLog, TrampelError
 from ..findings import Finding
 from ..messages import Message, Translatable
 from ..model.charts import Chart, Exit
-from ..model.types import Value
-from ..playing.data_files import open_data, source_of
+from ..playing.example_files import open_examples, state_of
 from ..playing.procedure import Procedure
 from ..playing.run import Run, position_of, report_of, trace_of
-from ..reading.documents import DocumentStore
-from ..reading.files import Finder, advice_on_missing, head_of, in_folder
+from ..reading.files import Finder
 from ..reading.folder_games import FolderGames
-from ..reading.tree import Map, Scalar, Tree, plain
+from ..reading.tree import Map, Tree, plain
 from ..running.measuring import ensure_violations
 from ..running.state_data import state_as_data
 from ..source import Span
@@ -90,43 +87,6 @@ class TestResults:
             "edges": self.edges,
             "never_taken": [edge.as_dict() for edge in self.never_taken],
         }
-
-
-def open_examples(path: Path, finder: Finder, report: FindingLog) -> tuple[list[Map], Path | None]:
-    """Returns the examples in a file, and the path of the flow that they are for."""
-    store = DocumentStore(report, finder)
-    document = store.open(path, "examples")
-    if document is None:
-        return [], None
-    name = document.tree.scalar("flow") or Scalar(path.name.partition(".")[0], head_of(document.tree))
-    return document.tree.maps("examples"), store.find(name)
-
-
-def flow_of_examples(path: Path, finder: Finder) -> Path | None:
-    return open_examples(path, finder, FindingLog())[1]
-
-
-def states_of_examples(path: Path, finder: Finder) -> Iterator[Path]:
-    """Yields the real path of each file that holds the state of one of a file's examples."""
-    for example in open_examples(path, finder, FindingLog())[0]:
-        with suppress(InputError):
-            if source := source_of(state_of(example, finder)):
-                yield Path(source.name).resolve()
-
-
-def state_of(example: Map, finder: Finder) -> Value:
-    """Returns an example's state. It is written out, or names a file: beside it, in `states`, or bundled."""
-    name = example.scalar("state")
-    if name is None:
-        return example.map("state")
-    folder = Path(name.span.source.name).parent
-    path = in_folder(name, folder) or in_folder(name, folder / "states") or finder.states().get(name)
-    if path is None:
-        known = [found.stem for found in sorted(folder.glob("states/*"))]
-        advice = advice_on_missing(name, [folder, folder / "states"], known)
-        message = Message("no-such-state-file", name=name, suggestion=advice)
-        raise InputError(Finding.at("unknown-file", name.span, message))
-    return open_data(path, finder)
 
 
 def run_examples(paths: Iterable[Path], finder: Finder, games: FolderGames, lang: str) -> TestResults:

@@ -16,12 +16,12 @@ from ..messages import Message
 from ..model.charts import Chart, outcomes_of
 from ..name_log import note_lookup
 from ..playing.data_files import Data
+from ..playing.example_files import open_examples, state_of
 from ..playing.procedure import Procedure
 from ..reading.files import Finder, files_under, saved_as_text
 from ..reading.folder_games import FolderGames
 from ..reading.text_suffix import TEXT_SUFFIX, renaming_advice
 from ..reading.tree import Map, Tree, is_broken
-from ..reports.examples import open_examples, state_of
 from ..source import Source, Span
 from ..spelling import fold, suggestion
 from .constant_conditions import constant_conditions

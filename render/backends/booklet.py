@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from trampel.engine.api import ChangeGroup, Chart, Presenter, speaking
+from trampel.engine.api import Chart, Presenter, speaking
+from trampel.engine.api.changes import ChangeGroup
 from trampel.engine.messages import Message, translate
 
 from ..diagram import Diagram

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from trampel.engine.api import ChangeGroup
+from trampel.engine.api.changes import ChangeGroup
 from trampel.engine.messages import Message, translate
 
 from ..diagram import Diagram

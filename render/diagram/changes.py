@@ -9,7 +9,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from trampel.engine.api import Change, Presenter, boxes_using, chart_names
+from trampel.engine.api import Presenter
+from trampel.engine.api.changes import Change, boxes_using, chart_names
 from trampel.engine.messages import Message, translate
 
 from . import FOOTNOTE, Arrow, Box, Diagram

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cached_property
 
-from trampel.engine.api import ChangeGroup
+from trampel.engine.api.changes import ChangeGroup
 from trampel.engine.messages import Message, translate
 
 from ..geometry import Point

@@ -6,18 +6,16 @@ from dataclasses import dataclass
 import pytest
 from helpers import write
 
-from trampel.engine.api import (
+from trampel.engine.api import Finder, InputError, Procedure
+from trampel.engine.api.editing import (
     AddRecord,
     ChangeCount,
     EntryLayout,
     EntryPlace,
     FieldPlace,
-    Finder,
-    InputError,
     NoSuchPlaceError,
     PartialState,
     PointReference,
-    Procedure,
     SetValue,
     ValuePlace,
     blank_state,

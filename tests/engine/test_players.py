@@ -3,14 +3,8 @@
 import pytest
 from helpers import write
 
-from trampel.engine.api import (
-    Finder,
-    InputError,
-    PartialState,
-    Procedure,
-    with_player_renamed,
-    without_player,
-)
+from trampel.engine.api import Finder, InputError, Procedure
+from trampel.engine.api.editing import PartialState, with_player_renamed, without_player
 
 FARM = """
     format: 1

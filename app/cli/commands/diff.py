@@ -7,7 +7,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from trampel.engine.api import ChangeGroup, limits, speaking
+from trampel.engine.api import limits, speaking
+from trampel.engine.api.changes import ChangeGroup
 from trampel.engine.api.tools import Difference, FlowPair, SearchOptions, diff, diff_from_small_bounds
 
 from ...comparison import ComparedFlow, effects_in_words, verdicts_in_words

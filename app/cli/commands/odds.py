@@ -6,7 +6,8 @@ from fractions import Fraction
 from functools import partial
 from pathlib import Path
 
-from trampel.engine.api import Finding, InputError, Odds, Progress, Request, limits
+from trampel.engine.api import Finding, InputError, Progress, Request, limits
+from trampel.engine.api.odds import Odds
 from trampel.engine.api.tools import Sweep
 from trampel.engine.messages import alternatives
 

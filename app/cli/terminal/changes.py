@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from trampel.engine.api import ChangeGroup, ChangeRow
+from trampel.engine.api.changes import ChangeGroup, ChangeRow
 
 from ...i18n import Message
 from .console import Console

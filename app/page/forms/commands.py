@@ -10,14 +10,13 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Literal, TypeAlias, assert_never
 
-from trampel.engine.api import (
+from trampel.engine.api import PlainValue, StateData
+from trampel.engine.api.editing import (
     ChangeCount,
     EntryPlace,
     FieldPlace,
-    PlainValue,
     PointReference,
     SetValue,
-    StateData,
     ValuePlace,
 )
 

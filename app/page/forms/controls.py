@@ -6,16 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import assert_never
 
-from trampel.engine.api import (
-    Declaration,
-    PlainValue,
-    Procedure,
-    Status,
-    as_typed,
-    status_label,
-    types,
-    yes_or_no,
-)
+from trampel.engine.api import Declaration, PlainValue, Procedure, Status, status_label, types, yes_or_no
+from trampel.engine.api.editing import as_typed
 from trampel.engine.messages import Translatable
 
 from ..state.url_state import UrlState

@@ -5,18 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from trampel.engine.api import (
+from trampel.engine.api import Declaration, RecordList, types
+from trampel.engine.api.editing import (
     ChangeCount,
-    Declaration,
     EntryPlace,
     FieldPlace,
     FormEntry,
     PartialState,
     PointReference,
-    RecordList,
     SetValue,
     as_typed,
-    types,
 )
 
 from ...i18n import Message

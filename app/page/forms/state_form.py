@@ -4,16 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from trampel.engine.api import (
-    AddRecord,
-    PartialState,
-    PlainValue,
-    RecordList,
-    ValuePlace,
-    fold,
-    players_on_offer,
-    types,
-)
+from trampel.engine.api import PlainValue, RecordList, fold, types
+from trampel.engine.api.editing import AddRecord, PartialState, ValuePlace, players_on_offer
 from trampel.engine.messages import Translatable
 
 from ...i18n import Message

@@ -7,23 +7,17 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import assert_never
 
-from trampel.engine.api import (
+from trampel.engine.api import Procedure, Run, StateData, TrampelError, fold, random_answer, roll_of
+from trampel.engine.api.editing import (
     ChangeCount,
     Edit,
     NoSuchPlaceError,
     PartialState,
     PointReference,
-    Procedure,
-    Run,
     SetValue,
-    StateData,
-    TrampelError,
     checked_player_name,
     edited,
-    fold,
     put_typed,
-    random_answer,
-    roll_of,
     with_player_renamed,
     without_player,
 )

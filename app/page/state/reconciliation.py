@@ -6,7 +6,8 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from trampel.engine.api import PartialState, Procedure, RecordList, StateData, TrampelError, fold, types
+from trampel.engine.api import Procedure, RecordList, StateData, TrampelError, fold, types
+from trampel.engine.api.editing import PartialState
 
 
 class Reconciled(NamedTuple):

@@ -11,14 +11,13 @@ from trampel.engine.api import (
     Chart,
     InputError,
     LimitError,
-    PartialState,
     Procedure,
     Run,
     StateData,
     TrampelError,
-    blank_state,
     trace_of,
 )
+from trampel.engine.api.editing import PartialState, blank_state
 
 from ..json_values import digest
 from .url_parser import too_many_entries, unreadable_parameter

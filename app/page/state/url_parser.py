@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TypeVar, get_args
 
-from trampel.engine.api import EntryLayout, Finding, InputError, ListLayouts, StateData
+from trampel.engine.api import Finding, InputError, StateData
+from trampel.engine.api.editing import EntryLayout, ListLayouts
 
 from ...i18n import Message
 from ..json_values import parse_json

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 from urllib.parse import quote, urlencode
 
-from trampel.engine.api import ListLayouts, StateData
+from trampel.engine.api import StateData
+from trampel.engine.api.editing import ListLayouts
 
 from ..json_values import json_text
 

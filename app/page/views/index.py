@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from trampel.engine.api import ChangeGroup, TrampelError, setting_values
+from trampel.engine.api import TrampelError, setting_values
+from trampel.engine.api.changes import ChangeGroup
 from trampel.engine.messages import Joined, Translatable, pick_language
 
 from ...i18n import Message

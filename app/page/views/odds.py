@@ -9,16 +9,14 @@ from trampel.engine.api import (
     Budget,
     Finding,
     LimitError,
-    Odds,
-    OddsQuestion,
     Procedure,
     Run,
     TrampelError,
-    odds,
     presenter_of,
     report_of,
     types,
 )
+from trampel.engine.api.odds import Odds, OddsQuestion, odds
 from trampel.engine.messages import Joined, Translatable
 
 from ...formatting import picks_line
