@@ -2,9 +2,15 @@
 
 from __future__ import annotations
 
+import gc
 import json
 
 from .features import language_server
+
+#: Python looks for garbage after this many new objects. That takes half as long as checking an edit, so it
+#: is put off until the typing pauses, which is when the page sends no message.
+_OBJECTS_WHILE_TYPING = 300_000
+_OBJECTS_IN_A_PAUSE = 50_000
 
 
 class Channel:
@@ -28,6 +34,7 @@ class Channel:
         """
         protocol = self._server.protocol
         given = json.loads(messages)
+        gc.set_threshold(_OBJECTS_WHILE_TYPING if given else _OBJECTS_IN_A_PAUSE)
         for message in given:
             protocol.handle_message(protocol.structure_message(message))
         if self._server.is_busy and not any("id" in message for message in given):

@@ -20,7 +20,9 @@ from editing import Desktop, edit_command
 from helpers import PACKS
 from web_space import WebSpace
 
-ROUNDS = 9
+ROUNDS = 15
+#: Each sample waits this long, so that it shares the cores with nothing that the one before has left to do.
+IDLE_MS = 2500
 #: This types at the cursor. It gives the milliseconds until the findings come, until the chart shows the
 #: typed words, and of the longest frame meanwhile.
 EDIT = """async ([typed, words]) => {
@@ -70,15 +72,19 @@ def edits(desk, mermaid, chart, last_words, new_box):
     """Times two kinds of edit in turns with Mermaid: one more word in a box, and one more box."""
     source = trampel.load(chart).render("mermaid").data.decode()
     samples = {"Mermaid": [], "word": [], "box": []}
+
+    def once_idle(page, script, given):
+        desk.page.wait_for_timeout(IDLE_MS)
+        return page.evaluate(script, given)
+
     for round in range(ROUNDS):
         desk.select(last_words)
-        samples["word"].append(desk.page.evaluate(EDIT, [f"w{round} {last_words}", f"w{round}"]))
-        desk.page.wait_for_timeout(2500)
+        samples["word"].append(once_idle(desk.page, EDIT, [f"w{round} {last_words}", f"w{round}"]))
         old, new = new_box(round)
         desk.select(old)
-        samples["box"].append(desk.page.evaluate(EDIT, [new, f"b{round}"]))
-        desk.page.wait_for_timeout(2500)
-        samples["Mermaid"].append(mermaid.evaluate(DRAW, source) if mermaid else 0)
+        samples["box"].append(once_idle(desk.page, EDIT, [new, f"b{round}"]))
+        if mermaid:
+            samples["Mermaid"].append(once_idle(mermaid, DRAW, source))
     return samples
 
 
