@@ -87,26 +87,34 @@ class _EffectsVisitor:
     def visit(self, node: Expression) -> Origins:
         """Notes the node's effects, and returns the origins of its value's order."""
         match node:
-            case nodes.Invalid() | nodes.Constant():
-                return _NO_ORIGINS
-            case nodes.ReadSetting():
-                self.effects.constants.add(node.setting)
-                return _NO_ORIGINS
-            case nodes.ReadVariable():
-                return self._variable(node.variable)
             case nodes.Local():
                 return frozenset([node.number]) if isinstance(node.type, ListType) else _NO_ORIGINS
-            case nodes.Players() | nodes.AsPlayer():
-                self.effects.lists_players |= isinstance(node, nodes.Players)
-                self.effects.sees_players = True
-                return self._keep_order(node)
+            case nodes.TermCall():
+                return self._term(node)
+            case nodes.ReadVariable():
+                return self._variable(node.variable)
             case nodes.Present():
                 self.effects.can_fail |= not _is_state(node.value)
                 return self._keep_order(node)
+            case nodes.Comparison():
+                return self._comparison(node)
             case nodes.FieldAccess():
                 self._keep_order(node)
                 self._note_field(node.field)
                 return _NO_ORIGINS
+            case nodes.Invalid() | nodes.Constant():
+                return _NO_ORIGINS
+            case nodes.Concatenation() | nodes.Comprehension() | nodes.Conditional():
+                return self._keep_order(node)
+            case nodes.FunctionCall():
+                return self._function(node)
+            case nodes.ReadSetting():
+                self.effects.constants.add(node.setting)
+                return _NO_ORIGINS
+            case nodes.Players() | nodes.AsPlayer():
+                self.effects.lists_players |= isinstance(node, nodes.Players)
+                self.effects.sees_players = True
+                return self._keep_order(node)
             case nodes.RecordId():
                 self.effects.sees_ids = True
                 return self._ignore_order(node)
@@ -116,8 +124,6 @@ class _EffectsVisitor:
                 return _NO_ORIGINS
             case nodes.Slice():
                 return self._need_order(node)
-            case nodes.Comparison():
-                return self._comparison(node)
             case nodes.Arithmetic():
                 self.effects.can_fail |= _may_divide_by_zero(node)
                 return self._ignore_order(node)
@@ -128,12 +134,6 @@ class _EffectsVisitor:
                 return self._ignore_order(node)
             case nodes.ListLiteral() | nodes.NumberRange() | nodes.DiceSum():
                 return self._ignore_order(node)
-            case nodes.Concatenation() | nodes.Comprehension() | nodes.Conditional():
-                return self._keep_order(node)
-            case nodes.FunctionCall():
-                return self._function(node)
-            case nodes.TermCall():
-                return self._term(node)
             case nodes.Lookup():
                 self.effects.lookups.setdefault(node.table, node)
                 self.effects.can_fail = True

@@ -187,6 +187,11 @@ class Rules:
         return [type.enum for type in types if isinstance(type, EnumType) and type.enum.attributes]
 
     @cached_property
+    def has_house_rulings(self) -> bool:
+        rulings = [*self.rulings.values(), *(setting.ruling for setting in self.settings.values())]
+        return any(ruling.is_house_rule for ruling in rulings)
+
+    @cached_property
     def has_added_values(self) -> bool:
         """Returns whether a house rule has added a value to an enum of the state."""
         types = [innermost(declaration.type) for declaration in self.state_and_fields]

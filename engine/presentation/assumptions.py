@@ -156,8 +156,9 @@ def box_assumptions(
                 continue
             with suppress(*FAULTS):
                 compile_formula(formula)(working_copy(context.start), context)
+    rules = presenter.rules
+    if box and rules.has_house_rulings:
         formulas, named = _behind(box)
-        rules = presenter.rules
         behind = [*named, *_rulings_of_names(formulas, rules)]
         passed += [id for id in behind if id and rules.rulings[id].is_house_rule]
         changed = {setting.declaration for setting in rules.settings.values() if setting.ruling.is_house_rule}

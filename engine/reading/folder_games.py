@@ -121,10 +121,11 @@ class FolderGames:
         if folder not in self._editions:
             real_folder = folder.resolve()
             files = files_in(folder) if any(map(real_folder.is_relative_to, self._folders)) else []
-            self._editions[folder] = [
-                file for file in files if self._is_a_game(file) and self.lineage(file)[1:]
-            ]
+            self._editions[folder] = list(filter(self._is_an_edition, files))
         return self._editions[folder]
+
+    def _is_an_edition(self, path: Path) -> bool:
+        return "extends" in (self._tree(path) or ()) and self._is_a_game(path) and len(self.lineage(path)) > 1
 
     def _is_a_game(self, path: Path) -> bool:
         return self._kind(path) == "game"

@@ -67,18 +67,26 @@ class TypeChecker(Coercer, ABC):
     def check(self, node: Syntax, expected: Type = UNKNOWN) -> Expression:
         """Checks a node. If the `expected` type is an enum or a list of one, its values need no quotes."""
         match node:
-            case syntax.Constant(value=Dice() as dice):
-                return self.dice(dice, node.place)
-            case syntax.Constant():
-                return nodes.Constant(self._type_of_constant(node), node.value)
             case syntax.Name():
                 return self.name(node, expected)
             case syntax.Call():
                 return self.call(node)
-            case syntax.Default():
-                return self.fail("wrong-arguments", node.place, Message("default-out-of-place"))
+            case syntax.Constant(value=Dice() as dice):
+                return self.dice(dice, node.place)
+            case syntax.Constant():
+                return nodes.Constant(self._type_of_constant(node), node.value)
+            case syntax.Comparisons():
+                return self._comparisons(node)
             case syntax.Field():
                 return self._field(node, self.operand(node.owner))
+            case syntax.Selection():
+                return self._selection(node)
+            case syntax.Logic():
+                return nodes.Logic(BOOL, node.word, self.expect_all(node.conditions, BOOL))
+            case syntax.Not():
+                return nodes.Not(BOOL, self.expect(node.condition, BOOL))
+            case syntax.Default():
+                return self.fail("wrong-arguments", node.place, Message("default-out-of-place"))
             case syntax.Index():
                 items = self.expect(node.items, ANY_LIST)
                 return nodes.Index(item_type(items.type), items, self.expect(node.position, INT))
@@ -88,8 +96,6 @@ class TypeChecker(Coercer, ABC):
                 return self._list(node, expected)
             case syntax.Comprehension():
                 return self._comprehension(node)
-            case syntax.Selection():
-                return self._selection(node)
             case syntax.Range():
                 first, last = self.expect_all((node.first, node.last), INT)
                 self._refuse_backward_range(node)
@@ -98,12 +104,6 @@ class TypeChecker(Coercer, ABC):
                 return nodes.Negative(INT, self.expect(node.number, INT))
             case syntax.Arithmetic():
                 return self._arithmetic(node)
-            case syntax.Comparisons():
-                return self._comparisons(node)
-            case syntax.Not():
-                return nodes.Not(BOOL, self.expect(node.condition, BOOL))
-            case syntax.Logic():
-                return nodes.Logic(BOOL, node.word, self.expect_all(node.conditions, BOOL))
             case syntax.Conditional():
                 return self._conditional(node, expected)
             case _:
