@@ -139,6 +139,7 @@ def rename_across_files(desk):
     desk.page.keyboard.press("Control+y")
     desk.press("ford.yaml")
     desk.sees("#text", "no: soaked")
+    undo_a_rename_after_another_edit(desk)
     desk.press("Save")
     expect(desk.page.locator("#files .unsaved")).to_have_count(0)
     files = files_in(desk.download("Download as zip"))
@@ -147,6 +148,22 @@ def rename_across_files(desk):
     changed = FORD_FROM_WINDOWS.replace(b"default: 3", b"default: 4").replace(b" wet\r", b" soaked\r")
     assert files["ford.yaml"] == changed.replace(b"wet:", b"soaked:")
     return files
+
+
+def undo_a_rename_after_another_edit(desk):
+    desk.press("ford.examples.yaml")
+    desk.replace("outcome: soaked", "outcome: soaked # surely")
+    desk.press("ford.yaml")
+    desk.page.keyboard.press("Control+z")
+    desk.sees("dialog", "stay as they are: ford.examples.yaml.")
+    desk.answer("Close")
+    desk.press("ford.examples.yaml")
+    desk.page.keyboard.press("Control+z")
+    desk.page.keyboard.press("Control+z")
+    desk.sees("#text", "outcome: wet")
+    desk.page.keyboard.press("Control+y")
+    desk.press("ford.yaml")
+    desk.sees("#text", "no: soaked")
 
 
 def start_new_charts(desk):

@@ -24,7 +24,7 @@ import {
 } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
-import { byId } from "./dom.js";
+import { byId, tell } from "./dom.js";
 import { events, setText } from "./files.js";
 import { store } from "./storage.js";
 import { say } from "./words.js";
@@ -153,10 +153,14 @@ function followInOtherFiles(transaction) {
   const isUndo = transaction.isUserEvent("undo");
   if (!isUndo && !transaction.isUserEvent("redo")) return;
   const steps = jointStepsOf(transaction).flatMap(({ value }) => value);
+  const leftOut = [];
   for (const { file, before, after } of steps.filter(({ file }) => file !== current)) {
-    const dispatch = ({ state }) => state.doc.eq(isUndo ? before : after) && setState(file, state);
+    const wanted = isUndo ? before : after;
+    const dispatch = ({ state }) => state.doc.eq(wanted) && setState(file, state);
     (isUndo ? undo : redo)({ state: file.state, dispatch });
+    if (!file.state.doc.eq(wanted)) leftOut.push(file.name);
   }
+  if (leftOut.length) tell(say("editor-not-in-all-files", { files: leftOut.join(", ") }));
 }
 
 function change(file, step) {
