@@ -1,4 +1,4 @@
-"""Offers quick fixes: the word that a finding suggests, and the box that an arrow lacks."""
+"""Offers quick fixes: a suggested word, quotes around a text, and the box that an arrow lacks."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ..findings import Finding
 from ..messages import Message, Translatable, strings_in, translate
 from ..reading.files import Finder
+from ..reading.parsing.diagnosis import in_quotes
 from .appending import appended
 from .places import Place, TextEdit
 
@@ -23,6 +24,8 @@ _SUGGESTING = {
     "outcome-nearly-declared": "near",
     "term-changes-nothing": "near",
 }
+#: These messages are about a value that reaches to the end of its line, and advise to put it in quotes.
+_MENDED_BY_QUOTES = {"yaml-colon-in-text", "yaml-leading-sign", "yaml-text-after-quote"}
 
 
 class QuickFix(NamedTuple):
@@ -39,6 +42,8 @@ def place_of(finding: Finding) -> Place:
 
 def quick_fixes(finding: Finding, finder: Finder) -> list[QuickFix]:
     place = place_of(finding)
+    if isinstance(finding.content, Message) and finding.content.id in _MENDED_BY_QUOTES:
+        return [_quoting(place, finder, finding.lang)]
     underlined = finding.excerpt.line[place.column - 1 : place.end_column - 1]
     word = underlined.strip("\"'{}")
     # If the message does not name the underlined word, its suggestion is for another one.
@@ -59,6 +64,12 @@ def quick_fixes(finding: Finding, finder: Finder) -> list[QuickFix]:
     if finding.id == "unknown-target" and (edit := appended(box, "nodes", place.path, finder)):
         fixes.append(QuickFix(translate(Message("fix-make-box", id=word), finding.lang), edit))
     return fixes
+
+
+def _quoting(place: Place, finder: Finder, lang: str) -> QuickFix:
+    line = finder.read(place.path).lines[place.line - 1]
+    edit = TextEdit(place._replace(end_column=len(line) + 1), in_quotes(line[place.column - 1 :]))
+    return QuickFix(translate(Message("fix-quote"), lang), edit)
 
 
 def _apart(word: str, place: Place, line: str) -> str:

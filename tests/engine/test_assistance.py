@@ -280,6 +280,24 @@ def test_a_quick_fix_mends_its_finding(old, new, titles):
         ]
 
 
+@pytest.mark.parametrize(
+    ("typed", "mended"),
+    [
+        ("Wurf: ein Treffer?", '"Wurf: ein Treffer?"'),
+        ("*Treffer* 🎲?  # Regel 3: # neu", '"*Treffer* 🎲?"  # Regel 3: # neu'),
+        ('"Lahm" heißt: Karte #3?', '"\\"Lahm\\" heißt: Karte #3?"'),
+        (f"Wurf: {'sehr ' * 60}gut?", f'"Wurf: {"sehr " * 60}gut?"'),
+    ],
+)
+def test_a_quick_fix_puts_a_text_in_quotes_and_leaves_its_comment_outside(typed, mended):
+    workspace, cursor = at("shot.yaml", "A hit?", f"§{typed}")
+    (finding,) = [found for found in workspace.check().findings if found.line == cursor.line]
+    (fix,) = editor.quick_fixes(finding, workspace.finder)
+    after = workspace.edited([fix.edit])
+    assert after.finder.read(cursor.path).lines[cursor.line - 1] == f"    question: {mended}"
+    assert after.check().findings == []
+
+
 def test_an_outline_lists_sections_and_boxes():
     workspace, cursor = at("shot.yaml", "§start")
     (nodes,) = editor.outline(workspace, cursor.path)

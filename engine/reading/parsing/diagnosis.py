@@ -32,6 +32,8 @@ _ENTRY = re.compile(
 )
 #: These signs come along when a file is copied from a chat, or is written by a programmer.
 _FOREIGN_SIGN = re.compile(r"\s*(```|//)")
+#: Unlike the sign in `Ziehe Karte #3`, that of a comment has a space after it, and seldom a digit next.
+_COMMENT = re.compile(r"( +# (?!\d).*)")
 _LONGEST_VALUE_SHOWN = 69
 
 _ErrorKind = Literal[
@@ -233,5 +235,11 @@ def _error_in(value: str) -> _ErrorKind | None:
 def _advice_to_quote(value: str) -> Message:
     if len(value) > _LONGEST_VALUE_SHOWN:
         return Message("yaml-quote-it")
-    escaped = value.replace("\\", "\\\\").replace('"', '\\"')
-    return Message("yaml-quote-it-like-this", quoted=f'"{escaped}"')
+    return Message("yaml-quote-it-like-this", quoted=in_quotes(value))
+
+
+def in_quotes(value: str) -> str:
+    """Returns the rest of a line as one quoted text. A comment stays behind it."""
+    text, *comment = _COMMENT.split(value)
+    escaped = text.replace("\\", "\\\\").replace('"', '\\"')
+    return "".join([f'"{escaped}"', *comment])
