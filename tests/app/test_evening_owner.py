@@ -110,8 +110,9 @@ def test_the_oldest_evening_is_not_deleted_unannounced(tab):
     assert warning in tab().open(CHART, MINE).text("offer")
 
 
-def test_a_problem_of_the_field_is_said_once():
-    reader = Reader(BUNDLED, Device()).open(CHART, field(figure("warrior")), view="play")
+@pytest.mark.parametrize("view", ["play", "odds"])
+def test_a_problem_of_the_field_is_said_once(view):
+    reader = Reader(BUNDLED, Device()).open(CHART, field(figure("warrior")), view=view)
     assert reader.text("findings") == "This field cannot be played yet."
     assert reader.text().count("must be moving in") == 1
 

@@ -133,6 +133,8 @@ class FlowPage:
         content = self._setup()
         # The form's own bar shows the first problem of the state.
         in_the_bar = [problem.content for problem in content.problems[:1]]
+        so_far = [finding for finding in self._refusal.findings if finding.content not in in_the_bar]
+        self._refusal = replace(self._refusal, findings=so_far)
         others = [finding for finding in findings if finding.content not in in_the_bar]
         self._add_findings(others or [Finding(findings[0].id, Message("page-mend-the-field"))])
         return content
