@@ -247,6 +247,24 @@ def test_a_quick_typist_loses_no_value_of_the_state(node, context):
         expect(second).to_have_value("3")
 
 
+def test_the_panels_ask_about_a_chart_even_while_a_file_comes(node, context):
+    write("club.yaml", "format: 1\nextends: armageddon\n")
+    with edit_command("--port", 0) as url:
+        desk = Desktop(context, url)
+        desk.sees("#chart", "Elephant")
+        # The chart does not come, so the panels are filled before it is known which is shown next.
+        desk.page.route("**/desk?*", lambda route: job_of(route.request) == "chart" or route.continue_())
+        desk.drop("Toll.mmd", "flowchart TD\n a{Pay?} -->|yes| b([Pass])\n a -->|no| c([Stay])")
+        desk.sees("#files", "toll.yaml")
+        with desk.page.expect_response(lambda response: job_of(response.request) == "page") as answered:
+            desk.press("Play")
+        assert answered.value.ok
+
+
+def job_of(request):
+    return "/desk?" in request.url and request.post_data_json["job"]
+
+
 def test_errors_are_listed_before_warnings(node, context):
     write("ford.yaml", FORD.replace("need + load", "need").replace("yes: over", "yes: ovr"))
     with edit_command("--port", 0) as url:

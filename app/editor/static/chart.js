@@ -14,6 +14,8 @@ export let flow = null;
 const lastGood = new Map();
 // A file whose text is too broken to tell stays with the flow that it was last about.
 const flowOfFile = new Map();
+// A file that is about no flow is shown with this one.
+let fallback = null;
 // The user has chosen a bundled flow from the list, which holds until another file is shown.
 let isChosen = false;
 let shown = null;
@@ -39,7 +41,9 @@ async function draw() {
   const file = current;
   try {
     const name = isChosen ? null : file?.name;
-    const answer = file ? await desk("chart", { name, flow: (name && flowOfFile.get(file)) || flow }) : {};
+    const answer = file
+      ? await desk("chart", { name, flow: (name && flowOfFile.get(file)) || fallback })
+      : {};
     if (file === current) take(answer);
   } catch (error) {
     byId("chart-status").textContent =
@@ -48,7 +52,7 @@ async function draw() {
 }
 
 function take(answer) {
-  flow = answer.flow ?? null;
+  flow = fallback = answer.flow ?? null;
   if (answer.is_about_it) flowOfFile.set(current, flow);
   if (answer.svg) lastGood.set(flow, answer);
   const chart = lastGood.get(flow);
@@ -122,7 +126,7 @@ async function listFlows() {
 
 // A game file or a state stays in view, so that its effect on each chart can be seen.
 function chooseFlow({ target }) {
-  flow = target.value;
+  flow = fallback = target.value;
   isChosen = !fileAt(flow);
   if (flowOfFile.has(current) && fileAt(flow)) show(fileAt(flow));
   redraw();
@@ -139,7 +143,7 @@ Object.assign(byId("zoom-in"), { onclick: () => zoomBy(ZOOM_STEP), ariaLabel: sa
 Object.assign(byId("zoom-out"), { onclick: () => zoomBy(1 / ZOOM_STEP), ariaLabel: say("editor-zoom-out") });
 events.addEventListener("show", () => (isChosen = false));
 events.addEventListener("list", () => {
-  if (!fileAt(flow)) flow = null;
+  if (!fileAt(flow)) fallback = null;
   flowOfFile.clear();
 });
 for (const type of ["show", "list"]) events.addEventListener(type, redraw);
