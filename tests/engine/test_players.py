@@ -3,6 +3,7 @@
 import pytest
 from helpers import write
 
+import trampel
 from trampel.engine.api import Finder, InputError, Procedure
 from trampel.engine.api.editing import PartialState, with_player_renamed, without_player
 
@@ -91,3 +92,10 @@ def test_a_removed_player_leaves_no_record_mention_or_reference(start):
         "motto": "Ann",
         "animals": [{"kind": "goat", "owner": "Bob"}, {"kind": "dog", "owner": "Bob"}],
     }
+
+
+def test_the_advice_on_a_player_whom_nothing_names_can_be_followed():
+    text = "format: 1\nstart: a\nnodes: {a: {question: Hurry, by: Boss, yes: b, no: b}, b: {end: Done}}\n"
+    (finding,) = trampel.validate(write("a.yaml", text))
+    *_, entry, _ = finding.message.split("`")
+    assert trampel.validate(write("a.yaml", f"{text}state:\n  {entry}")) == []

@@ -11,10 +11,22 @@ from ... import limits
 from ...dice import parse_dice
 from ...messages import Message, Text
 from ...model import expressions as nodes
-from ...model.declarations import OUTCOME, Variable
+from ...model.declarations import OUTCOME, Variable, has_players
 from ...model.expressions import INVALID, Expression, size_of
 from ...model.formulas import Formula, Template, Term
-from ...model.types import BOOL, INT, PLAYER, UNKNOWN, EnumType, ListType, Member, Type, innermost, required
+from ...model.types import (
+    BOOL,
+    INT,
+    PLAYER,
+    UNKNOWN,
+    EnumType,
+    ListType,
+    Member,
+    PlayerType,
+    Type,
+    innermost,
+    required,
+)
 from ...name_log import is_recording, note_lookup
 from ...reading.tree import Scalar, span_of
 from ...spelling import parse_flag, suggestion
@@ -248,7 +260,7 @@ class _NameChecker(TypeChecker):
             "true",
             "false",
         ]
-        return self._unknown(node, known)
+        return self._unknown(node, known, expected)
 
     def _bare_value(self, node: syntax.Name, expected: Type) -> Expression | None:
         """Returns the enum value or the yes or no that a word means, unless a step gives that name."""
@@ -284,7 +296,9 @@ class _NameChecker(TypeChecker):
             return INVALID
         return check_lookup(self, table, node)
 
-    def _unknown(self, node: syntax.Name | syntax.Call, known: list[str]) -> Expression:
+    def _unknown(
+        self, node: syntax.Name | syntax.Call, known: list[str], expected: Type = UNKNOWN
+    ) -> Expression:
         name = node.name
         if self.symbols.incomplete or name in self.symbols.unknown_names:
             return INVALID
@@ -295,9 +309,15 @@ class _NameChecker(TypeChecker):
             message = Message("unknown-name-has-two-types", name=name)
         elif name in self.symbols.temporary_names:
             message = Message("unknown-name-was-temporary", name=name)
+        elif isinstance(expected, PlayerType) and not self._knows_a_player():
+            message = Message("unknown-name-for-a-player", name=name)
         else:
             message = Message("nothing-is-called", name=name, suggestion=suggestion(name, known))
         return self.fail("unknown-name", TextRange(node.place.start, node.place.start + len(name)), message)
+
+    def _knows_a_player(self) -> bool:
+        of_variables = [variable.declaration for variable in self.scope.variables.values()]
+        return any(map(has_players, (*of_variables, *self.symbols.settings.values())))
 
     def _is_enum_value(self, name: str) -> bool:
         of_vars = [variable.declaration for variable in self.scope.vars.values()]
