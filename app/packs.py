@@ -60,7 +60,7 @@ def flows_with_games(paths: Sequence[Path], game: Path | None) -> dict[Path, Pat
     known = {flow.resolve() for flow in found}
     for path in paths:
         # A file that cannot be read may be a flow, so it is not passed over in silence.
-        for flow in files_of_kind(path, "flow", None) if path.is_dir() else [path]:
+        for flow in map(games.played_for, files_of_kind(path, "flow", None)) if path.is_dir() else [path]:
             if flow.resolve() not in known and FINDER.peek_kind(flow) != "game":
                 found[flow] = games.game_for(flow)
     if not found:

@@ -34,7 +34,7 @@ class FolderCharts:
     def played(self) -> list[Procedure]:
         """Returns each chart once, though a replaced flow and its substitute are the same."""
         by_chart: dict[Path, Procedure] = {}
-        for flow in self.flows():
+        for flow in map(self.games.played_for, self.flows()):
             procedure = self.load(flow)
             if flow not in self._needing_a_caller:
                 by_chart.setdefault(procedure.rules.chart.path.resolve(), procedure)

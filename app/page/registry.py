@@ -6,10 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from trampel.engine.api import Finding, Procedure, StateData
+from trampel.engine.api import Finding, Procedure, StateData, shared_pack
 from trampel.engine.api.changes import ChangeGroup
 
-from ..i18n import translate
 from .state.url_state import UrlState
 
 
@@ -96,7 +95,7 @@ class FlowRegistry:
 
 def title_of(procedures: Sequence[Procedure], lang: str) -> str:
     """Returns the title of the flows' pack if they share one, or else that of the only flow, or "trampel"."""
-    packs = {translate(procedure.rules.pack or "", lang) for procedure in procedures}
-    if len(packs) == 1 and any(packs):
-        return packs.pop()
+    rules = shared_pack([procedure.rules for procedure in procedures], lang)
+    if rules and rules.pack:
+        return rules.pack(lang)
     return procedures[0].rules.chart.title(lang) if len(procedures) == 1 else "trampel"

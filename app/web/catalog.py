@@ -118,9 +118,8 @@ class Catalog:
             of_edition = games.edition_flows()
         except InputError as error:
             return {}, {self._folder.resolve().name: BrokenFlow(self._folder.resolve().name, error.findings)}
-        for name, path in {
-            self._name_of(path): path for path in (*of_edition, *self._flow_files(kinds))
-        }.items():
+        own = map(games.played_for, self._flow_files(kinds))
+        for name, path in {self._name_of(path): path for path in (*of_edition, *own)}.items():
             try:
                 game = of_edition.get(path) or games.game_for(path)
                 procedures[name] = Procedure.load(path, self._fenced_finder(), game)

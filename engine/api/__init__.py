@@ -26,7 +26,7 @@ from ..model.charts import (
 from ..model.declarations import Declaration, RecordList
 from ..model.expressions import Lookup
 from ..model.formulas import Modifiers
-from ..model.rules import Rules, Status
+from ..model.rules import Rules, Status, shared_pack
 from ..model.steps import all_steps
 from ..model.tables import Table
 from ..number_keys import parse_number_key
@@ -165,6 +165,7 @@ __all__ = [
     "saved_as_text",
     "saved_settings_in",
     "setting_values",
+    "shared_pack",
     "source_lines_of",
     "source_of",
     "speaking",

@@ -70,7 +70,7 @@ _COMPARED_ELSEWHERE: dict[type, set[str]] = {
     Rules: {
         *("chart", "charts", "settings", "terms", "dice", "tables", "rulings", "outcomes", "checks"),
         *("measures", "ensure", "bounds", "game", "named_players", "slot_count", "sources", "warnings"),
-        *("modifiers", "used_names", "house_rules"),
+        *("modifiers", "used_names", "house_rules", "is_of_an_edition"),
     },
     charts.Chart: {"start", "nodes", "vars", "inferred_vars", "name", "path", "origin"},
     charts.AnswersNode: {"keys"},

@@ -270,6 +270,7 @@ class Loader:
             charts=tuple(self.charts.values()),
             pack=None if own[0] is root else self.context.label(own[0].tree, "title", own[0].name),
             game=None if own[0] is root else own[0].name,
+            is_of_an_edition=own[0] is not root and own[0].is_house_rule,
             version=versions[-1] if versions else None,
             state=symbols.state,
             settings=shared.settings,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -124,6 +124,8 @@ class Rules:
     pack: Text | None
     #: This is the name of the game file.
     game: str | None
+    #: This is true if the game file is a club's edition, which extends another.
+    is_of_an_edition: bool
     version: str | None
     state: Mapping[str, Variable]
     settings: Mapping[str, Setting]
@@ -213,3 +215,11 @@ class Rules:
 
     def outcome(self, name: str) -> Outcome:
         return self.outcomes.get(name) or Outcome(Text.plain(name))
+
+
+def shared_pack(all_rules: Sequence[Rules], lang: str) -> Rules | None:
+    """Returns the rules whose game's title holds for all. That of an edition covers charts of no game too."""
+    is_an_edition = any(rules.is_of_an_edition for rules in all_rules)
+    named = [rules for rules in all_rules if rules.pack or not is_an_edition]
+    titles = {rules.pack(lang) if rules.pack else "" for rules in named}
+    return named[0] if len(titles) == 1 and any(titles) else None

@@ -71,13 +71,12 @@ class FolderGames:
     def flows_of(self, game: Path) -> list[Path]:
         """Returns the flows beside a game file and its parents that name them, and then their substitutes.
 
-        A variant of a flow is left out if the game replaces that flow.
+        A variant of a flow is left out if the game replaces that flow. So is the substitute of a flow that
+        is not one of this game.
         """
         lineage = [game, *self.lineage(game)[1:]]
-        replacements = [tree.map("replace") for tree in map(self._tree, lineage) if tree]
-        replaced = {
-            path.resolve() for entry in replacements for name in entry for path in self._meant_by(name)
-        }
+        replacements = list(self._replacements_in(game))
+        replaced = {flow for flow, _ in replacements}
         flows = [
             flow
             for parent in reversed(lineage)
@@ -86,9 +85,32 @@ class FolderGames:
             and self.game_named_by(flow) == parent.resolve()
             and replaced.isdisjoint(self.lineage(flow)[1:])
         ]
-        names = [entry.scalar(name) for entry in replacements for name in entry]
-        substitutes = [self._finder.named_by(name) for name in names if name]
-        return list(dict.fromkeys([*flows, *filter(None, substitutes)]))
+        substitutes = [substitute for flow, substitute in replacements if self._belongs_to(flow, game)]
+        return list(dict.fromkeys([*flows, *substitutes]))
+
+    def played_for(self, flow: Path) -> Path:
+        """Returns a folder's flow, or its substitute if an edition replaces it though it is not of that game.
+
+        A flow of that game is replaced when it is loaded.
+        """
+        substitutes = (
+            substitute
+            for game in self._editions_around(flow)
+            for replaced, substitute in self._replacements_in(game)
+            if replaced == flow.resolve() and not self._belongs_to(flow, game)
+        )
+        return next(substitutes, flow)
+
+    def _belongs_to(self, flow: Path, game: Path) -> bool:
+        return self._given is not None or self.game_named_by(flow) in self.lineage(game)
+
+    def _replacements_in(self, game: Path) -> Iterator[tuple[Path, Path]]:
+        """Yields the real path of each flow that a game file or a parent replaces, with its substitute."""
+        for tree in filter(None, map(self._tree, [game, *self.lineage(game)[1:]])):
+            for name in tree.map("replace"):
+                written = tree.map("replace").scalar(name)
+                if substitute := written and self._finder.named_by(written):
+                    yield from ((flow.resolve(), substitute) for flow in self._meant_by(name))
 
     def _meant_by(self, name: Scalar) -> list[Path]:
         """Returns the files that a name under `replace` can mean: one beside it, and a bundled one."""

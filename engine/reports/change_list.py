@@ -5,7 +5,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -273,4 +273,17 @@ def differences_from_print(
         with suppress(InputError):
             printed = Procedure.load(procedure.path, procedure.finder, original, to_draw=True)
             pairs.append(FlowPair(DiffSide(printed, None), DiffSide(procedure, None)))
+    if any(procedure.rules.is_of_an_edition for procedure in procedures):
+        pairs += _replaced_charts_of_no_game(procedures)
     return {lang: change_groups(pairs, lang, added) for lang in languages}
+
+
+def _replaced_charts_of_no_game(procedures: Sequence[Procedure]) -> Iterator[FlowPair]:
+    """Pairs each house rule that has no game with the chart that it extends, unless that is played too."""
+    played = {procedure.path.resolve() for procedure in procedures}
+    for procedure in procedures:
+        original = FolderGames([], procedure.finder).lineage(procedure.path)[-1]
+        if procedure.rules.game is None and original not in played:
+            with suppress(InputError):
+                printed = Procedure.load(original, procedure.finder, to_draw=True)
+                yield FlowPair(DiffSide(printed, None), DiffSide(procedure, None))

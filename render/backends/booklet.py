@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from trampel.engine.api import Chart, Presenter, speaking
+from trampel.engine.api import Chart, Presenter, shared_pack, speaking
 from trampel.engine.api.changes import ChangeGroup
 from trampel.engine.messages import Message, translate
 
@@ -103,12 +103,11 @@ class _Booklet:
 
     def _title_and_version(self) -> tuple[str, str]:
         """Returns the title and version of the pack, or a general title if there are several."""
-        rules = [presenter.rules for presenter in self._presenters]
-        packs = {found.pack(self._lang) if found.pack else "" for found in rules}
-        if len(packs) > 1 or "" in packs:
+        rules = shared_pack([presenter.rules for presenter in self._presenters], self._lang)
+        if not rules or not rules.pack:
             return self._words(Message("booklet-title")), ""
-        version = rules[0].version
-        return packs.pop(), self._words(Message("drawing-version", version=version)) if version else ""
+        version = self._words(Message("drawing-version", version=rules.version)) if rules.version else ""
+        return rules.pack(self._lang), version
 
     def _sheets(self) -> list[list[PaperSheet]]:
         first_pages = {

@@ -361,3 +361,21 @@ def test_init_starts_an_edition_with_one_rule(game, lang, name):
 def test_init_extends_only_a_game():
     assert "'risk' is no game file" in cli("init", "new", "--extends", "risk").stderr
     assert not Path("new").exists()
+
+
+def test_an_edition_replaces_a_chart_of_no_game_and_lends_it_nothing_but_its_title():
+    write("bog/siege.yaml", GAME)
+    write("bog/gate.yaml", GATE)
+    write("bog/club.yaml", "format: 1\ntitle: Ours\nextends: siege\nreplace: {bog: mild-bog}")
+    write("bog/bog.yaml", "format: 1\ntitle: Deep bog\nstart: sink\nnodes: {sink: {end: Drowned}}")
+    write(
+        "bog/mild-bog.yaml",
+        "format: 1\ntitle: Mild bog\nextends: bog\nnodes: {sink: {end: Stuck, outcome: stuck}}",
+    )
+    registry = Catalog(Path("bog")).registry()
+    assert sorted(registry.flows) == ["gate", "mild-bog"]
+    assert not registry.flows["mild-bog"].procedure.rules.state
+    assert [group.title for group in registry.house_rules["en"]] == ["Mild bog"]
+    assert cli("render", "bog", "-o", "rules.html").exit_code == 0
+    html = Path("rules.html").read_text(encoding="utf-8")
+    assert ("<title>Ours" in html, "Stuck" in html, "Drowned" in html) == (True, True, False)
