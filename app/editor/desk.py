@@ -152,7 +152,7 @@ class _Jobs:
     def keep_example(self, flow: str, url: str) -> Answer:
         """Returns the new text of the flow's examples file. A file that is lacking is created."""
         procedure = self._load(flow)
-        example = playing.example_of(playing.game_at(url, procedure, self._lang), procedure)
+        example = playing.example_of(playing.game_at(url, procedure, self._lang).game, procedure)
         own = [path for path in results.examples_files(self._charts, procedure) if self._folder.name_of(path)]
         if not own:
             beside = self._folder.name_of(procedure.path.with_suffix("")) or procedure.path.stem
@@ -174,10 +174,9 @@ class _Jobs:
         with suppress(InputError):
             if groups and flow:
                 new = self._load(flow)
-                game = playing.game_at(url, new, self._lang)
-                groups.append(
-                    results.changed_odds(self._saved.load(self._path(flow)), new, game, self._watch)
-                )
+                old = self._saved.load(self._path(flow))
+                game, notice = playing.game_at(url, new, self._lang)
+                groups.append(results.changed_odds(old, new, game, notice, self._watch))
         return {"groups": groups, "count": count}
 
     def export(self, flow: str, format: str) -> Answer:

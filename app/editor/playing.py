@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from http import HTTPStatus
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 import yaml
@@ -24,7 +24,7 @@ from trampel.engine.api import (
     trace_of,
 )
 
-from ..i18n import Message
+from ..i18n import Message, translate
 from ..page import FlowRegistry, HttpRequest, Router, ServedFlow
 from ..page.http_messages import HttpResponse
 from ..page.state.reconciliation import reconciled_settings, reconciled_state
@@ -48,6 +48,16 @@ class PlayedPage(TypedDict):
     has_ended: bool
     #: The game or its odds have met these problems in the rules.
     problems: list[Remark]
+    #: This names the values of the URL that the rules no longer accept. It is empty if there are none.
+    notice: str
+
+
+class TrialGame(NamedTuple):
+    """A TrialGame is what the present rules make of a URL."""
+
+    game: UrlState
+    #: This names the values that they have left out. It is empty if there are none.
+    notice: str
 
 
 def played_page(
@@ -76,9 +86,10 @@ def played_page(
                 "boxes": [],
                 "has_ended": False,
                 "problems": _problems(response, lang),
+                "notice": "",
             }
         url = response.headers["Location"]
-    game = game_at(url, procedure, lang)
+    game, notice = game_at(url, procedure, lang)
     response = router.respond(HttpRequest(path=f"/flow/{_FLOW}", parameters=game.parameters, watch=watch))
     try:
         run = run_at(procedure, game) if game.view in ("play", "ask") else None
@@ -92,6 +103,7 @@ def played_page(
         "boxes": boxes,
         "has_ended": bool(run and run.outcome and game.view == "play"),
         "problems": _problems(response, lang),
+        "notice": notice,
     }
 
 
@@ -99,16 +111,16 @@ def _problems(response: HttpResponse, lang: str) -> list[Remark]:
     return [remark_of(finding.in_language(lang)) for finding in response.findings_in_rules]
 
 
-def game_at(url: str, procedure: Procedure, lang: str) -> UrlState:
+def game_at(url: str, procedure: Procedure, lang: str) -> TrialGame:
     """Reads a URL, and keeps as much of its state and settings as the rules now accept."""
     parser = UrlParser(_parameters(url), lang)
     game = parser.read(_FLOW)
-    state = (
-        blank_state_of(procedure, lang)
-        if parser.is_plain
-        else reconciled_state(procedure, game.state, lang).values
-    )
-    return replace(game, state=state, settings=reconciled_settings(procedure, game.settings).values)
+    given = blank_state_of(procedure, lang) if parser.is_plain else game.state
+    state = reconciled_state(procedure, given, lang)
+    settings = reconciled_settings(procedure, game.settings)
+    dropped = "; ".join([*state.dropped, *settings.dropped])
+    notice = dropped and translate(Message("edit-values-left-out", values=dropped), lang)
+    return TrialGame(replace(game, state=state.values, settings=settings.values), notice)
 
 
 def _parameters(url: str) -> dict[str, str]:

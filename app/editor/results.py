@@ -7,7 +7,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import TypedDict
 
-from trampel.engine.api import Budget, Finding, Procedure, TrampelError, files_under
+from trampel.engine.api import Budget, Finding, LimitError, Procedure, TrampelError, files_under
 from trampel.engine.api.changes import ChangeGroup, ChangeRow
 from trampel.engine.api.odds import OddsQuestion, odds
 from trampel.engine.api.tools import DiffSide, FlowPair, change_groups, reworded, run_examples
@@ -96,7 +96,8 @@ def changes(
     """Compares each chart that reads a draft with its saved version. A draft's errors are raised."""
     pairs = []
     added = []
-    for flow in drafted.flows():
+    # A change that a house rule inherits is listed under the first chart that has it.
+    for flow in sorted(drafted.flows(), key=lambda flow: len(drafted.games.lineage(flow))):
         watch()
         try:
             old = saved.load(flow)
@@ -110,17 +111,31 @@ def changes(
     return [*change_groups(pairs, lang), *reworded(pairs, lang), *not_compared]
 
 
-def changed_odds(old: Procedure, new: Procedure, game: UrlState, watch: Callable[[], object]) -> ChangeGroup:
-    """Returns the chances that differ for a game's starting state, or says why there are none."""
+def changed_odds(
+    old: Procedure, new: Procedure, game: UrlState, notice: str, watch: Callable[[], object]
+) -> ChangeGroup:
+    """Returns the chances that differ for a game's starting state, or says why there are none.
+
+    The `notice` names the values that were left out of the game, and is empty if there are none.
+    """
     title = translate(Message("edit-changed-odds"), game.lang)
+
+    def not_compared(cause: str) -> ChangeGroup:
+        return ChangeGroup(title, translate(Message("edit-odds-not-compared", cause=cause), game.lang), [])
+
+    if notice:
+        return not_compared(notice)
     question = OddsQuestion(state=game.state, settings=game.settings)
     try:
         before, after = (
             odds(side, question, game.lang, Budget(seconds=_SECONDS_FOR_ODDS, progress=lambda *_: watch()))
             for side in (old, new)
         )
-    except TrampelError:
-        return ChangeGroup(title, translate(Message("edit-odds-not-compared"), game.lang), [])
+    except LimitError:
+        return not_compared(translate(Message("edit-odds-take-too-long"), game.lang))
+    except TrampelError as error:
+        cause = Message("edit-a-version-has-no-odds", cause=error.findings[0].content)
+        return not_compared(translate(cause, game.lang))
     rows = [
         ChangeRow(
             label,

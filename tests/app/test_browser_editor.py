@@ -247,6 +247,20 @@ def test_a_quick_typist_loses_no_value_of_the_state(node, context):
         expect(second).to_have_value("3")
 
 
+def test_play_names_a_value_that_an_edit_has_made_unfit(node, context):
+    write("ford.yaml", FORD)
+    with edit_command("--port", 0) as url:
+        desk = Desktop(context, url)
+        desk.press("Play")
+        desk.play.locator("input[inputmode]").first.fill("3")
+        desk.page.keyboard.press("Tab")
+        expect(desk.play.locator("body")).to_have_attribute("data-url", re.compile("load[^,]*3"))
+        desk.replace("max: 3", "max: 2")
+        desk.sees("#left-out", "load: 3")
+        desk.page.keyboard.press("Control+z")
+        expect(desk.page.locator("#left-out")).to_be_hidden()
+
+
 def test_the_panels_ask_about_a_chart_even_while_a_file_comes(node, context):
     write("club.yaml", "format: 1\nextends: armageddon\n")
     with edit_command("--port", 0) as url:

@@ -114,7 +114,42 @@ def test_an_edition_of_a_bundled_game_is_drawn_played_kept_and_compared():
 def test_play_keeps_as_much_of_its_state_as_a_draft_accepts():
     write("rules/a.yaml", FLOW + "state: {gold: {type: int}}")
     url = '/flow/draft?view=play&answers=yes&state={"gold": 1, "silver": 2}'
-    assert ask("page", flow=flow_at("a.yaml"), url=url)["boxes"] == ["a", "b"]
+    page = ask("page", flow=flow_at("a.yaml"), url=url)
+    assert page["boxes"] == ["a", "b"]
+    assert page["notice"].endswith("are left out: silver: 2.")
+    assert ask("page", flow=flow_at("a.yaml"), url="/flow/draft")["notice"] == ""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [("light", "leather", "are left out: armour: light."), ("if: armour == light, ", "", "only a person")],
+)
+def test_changed_chances_that_are_not_compared_say_why(old, new, cause):
+    text = FLOW.replace("yes:", "if: armour == light, yes:")
+    text += "state: {armour: {type: enum, values: [bare, light], default: bare}}"
+    write("rules/a.yaml", text)
+    url = '/flow/draft?state={"armour": "light"}'
+    groups = ask("changes", {"a.yaml": text.replace(old, new)}, flow=flow_at("a.yaml"), url=url)["groups"]
+    _, reason, _ = groups[-1]
+    assert reason.startswith("They were not compared.")
+    assert cause in reason
+
+
+def test_a_change_is_listed_under_its_own_chart_and_not_under_a_house_rule_that_inherits_it():
+    write("rules/b.yaml", FLOW + "title: Printed")
+    write("rules/a.yaml", "format: 1\nextends: b\ntitle: Ours")
+    draft = FLOW.replace("Größer", "Kleiner") + "title: Printed"
+    ((_, _, rows),) = ask("changes", {"b.yaml": draft}, flow=None, url="")["groups"]
+    assert [subject.partition(":")[0] for subject, *_ in rows] == ["Printed"]
+
+
+def test_the_files_for_printing_leave_out_a_chart_of_no_game_that_the_edition_replaces():
+    write("rules/club.yaml", "format: 1\nextends: ../game.yaml\nreplace: {a: ours}")
+    write("game.yaml", "format: 1")
+    write("rules/a.yaml", FLOW)
+    write("rules/ours.yaml", "format: 1\nextends: a\nnodes: {b: {end: Over}}")
+    html = base64.b64decode(ask("export", flow=flow_at("a.yaml"), format="interview")["content"]).decode()
+    assert (">Over" in html, ">Done" in html) == (True, False)
 
 
 def test_the_files_for_printing_are_those_of_render():

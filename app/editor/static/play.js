@@ -33,7 +33,7 @@ export function showOdds(signal) {
 // Shows a screen, and returns its URL unless a later request has overtaken it.
 async function load(url, signal) {
   const request = ++lastRequest;
-  const { html, boxes, has_ended, problems } = await desk("page", { flow, url }, signal);
+  const { html, boxes, has_ended, problems, notice } = await desk("page", { flow, url }, signal);
   if (request !== lastRequest) return null;
   const page = new DOMParser().parseFromString(html, "text/html");
   const { body } = frame.contentDocument;
@@ -42,6 +42,7 @@ async function load(url, signal) {
   morph(body, page.body, (input) => typedIn.has(input));
   if (isAnotherScreen) frame.contentWindow.scrollTo(0, 0);
   byId("keep").hidden = !has_ended;
+  byId("left-out").textContent = notice;
   markPassed(boxes);
   events.dispatchEvent(new CustomEvent("problems", { detail: problems }));
   return page.body.dataset.url;
