@@ -23,7 +23,7 @@ def formula_in_words(formula: Formula, presenter: Presenter, *, is_a_factor: boo
 
 
 def expression_in_words(node: Expression, presenter: Presenter, result: Variable | None = None) -> str:
-    """Returns the words for names, sums, comparisons and their logic, and nothing for anything else.
+    """Returns the words for names, sums, comparisons, their logic and `if`, and nothing for the rest.
 
     The variable `result` holds the roll that the box has just printed.
     """
@@ -38,6 +38,10 @@ def expression_in_words(node: Expression, presenter: Presenter, result: Variable
         case nodes.Logic():
             word = Message("logic-and") if node.word == "and" else Message("logic-or")
             operands, signs = node.conditions, [translate(word, presenter.lang)] * len(node.conditions[1:])
+        case nodes.Conditional():
+            condition, then, otherwise = (expression_in_words(part, presenter, result) for part in node.parts)
+            choice = Message("value-if-else", then=then, condition=condition, otherwise=otherwise)
+            return translate(choice, presenter.lang) if condition and then and otherwise else ""
         case nodes.Constant():
             return presenter.value(node.type, node.value)
         case nodes.Local():

@@ -265,6 +265,8 @@ def test_a_name_of_a_bundled_pack_is_not_renamed():
         ("'rain'", "§'rian'", ["Write 'rain'"]),
         ("!= 'rain'", "§= 'rain'", ["Write '=='"]),
         ("1 and weather", "1§&&weather", ["Write 'and'"]),
+        ("- 1 and", "- (1 §wenn weather == sun else 0) and", ["Write 'if'"]),
+        ("- 1 and", "- (1 if weather == sun §sonst 0) and", ["Write 'else'"]),
         ("and weather", "§und weather", ["Write 'and'"]),
         ("and weather", "and §nicht weather", ["Write 'not'"]),
     ],

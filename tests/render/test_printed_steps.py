@@ -69,7 +69,8 @@ def lines_of(flow):
         ({"roll": "1d6 + twice(men)"}, "Roll ‹1d6 + twice(men)›"),
         ({"roll": "1d6 + ours.size - theirs.size"}, "Roll 1d6 + ‹ours: size› − ‹theirs: size›"),
         ({"roll": "d6", "if": "rain"}, "Roll 1d6"),
-        ({"roll": "2d6 if men > 1 else 1d6"}, "Roll ‹2d6 if men > 1 else 1d6›"),
+        ({"roll": "2d6 if men > 1 else 1d6"}, "Roll (2d6 if ‹Men› > 1, else 1d6)"),
+        ({"roll": "2d6 - (2 if men > 1 else 0)"}, "Roll 2d6 − (2 if ‹Men› > 1, else 0)"),
     ],
 )
 def test_a_box_prints_its_dice_and_an_interview_reads_them_out(step, line):

@@ -55,6 +55,9 @@ _MEANT = {
     "NOT": "not",
     "AND": "and",
     "OR": "or",
+    "wenn": "if",
+    "falls": "if",
+    "sonst": "else",
     "wo": "where",
     "WHERE": "where",
 }
