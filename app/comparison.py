@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import starmap
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -106,12 +107,21 @@ def _examples(flows: Sequence[ComparedFlow], lang: str) -> Iterator[ChangeRow]:
             yield ChangeRow("\n".join(subject), "\n".join(example.old_report), "\n".join(example.new_report))
 
 
+def paired_chances(old: Odds, new: Odds) -> Iterator[tuple[str, Fraction, Fraction]]:
+    """Yields each outcome's label with its chance before and after. A renamed one is known by its label."""
+    only_new = {label: id for id, label in new.labels.items() if id not in old.labels}
+    successors = {id: id if id in new.labels else only_new.pop(label, id) for id, label in old.labels.items()}
+    others = [(id, id) for id in new.labels if id not in successors.values()]
+    labels = old.labels | new.labels
+    for before, after in (*successors.items(), *others):
+        yield labels[after], old.outcomes.get(before, Fraction()), new.outcomes.get(after, Fraction())
+
+
 def _odds(old: Odds, new: Odds, lang: str) -> Iterator[ChangeRow]:
     def chances(label: str, before: Fraction, after: Fraction) -> ChangeRow:
         return ChangeRow(label, percent(before, lang), percent(after, lang))
 
-    for name, label in (old.labels | new.labels).items():
-        yield chances(label, old.outcomes.get(name, Fraction()), new.outcomes.get(name, Fraction()))
+    yield from starmap(chances, paired_chances(old, new))
     if old.never_ends or new.never_ends:
         yield chances(translate(Message("odds-never-ends"), lang), old.never_ends, new.never_ends)
     for name, measure in (old.measures | new.measures).items():

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from fractions import Fraction
 from pathlib import Path
 from typing import TypedDict
 
@@ -12,6 +11,7 @@ from trampel.engine.api.changes import ChangeGroup, ChangeRow
 from trampel.engine.api.odds import OddsQuestion, odds
 from trampel.engine.api.tools import DiffSide, FlowPair, change_groups, reworded, run_examples
 
+from ..comparison import paired_chances
 from ..formatting import percent
 from ..i18n import Message, translate
 from ..page.state.url_state import UrlState
@@ -137,12 +137,8 @@ def changed_odds(
         cause = Message("edit-a-version-has-no-odds", cause=error.findings[0].content)
         return not_compared(translate(cause, game.lang))
     rows = [
-        ChangeRow(
-            label,
-            percent(before.outcomes.get(id, Fraction()), game.lang),
-            percent(after.outcomes.get(id, Fraction()), game.lang),
-        )
-        for id, label in (before.labels | after.labels).items()
-        if before.outcomes.get(id) != after.outcomes.get(id)
+        ChangeRow(label, percent(saved, game.lang), percent(drafted, game.lang))
+        for label, saved, drafted in paired_chances(before, after)
+        if saved != drafted
     ]
     return ChangeGroup(title, "" if rows else translate(Message("edit-odds-are-the-same"), game.lang), rows)

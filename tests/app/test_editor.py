@@ -135,6 +135,20 @@ def test_changed_chances_that_are_not_compared_say_why(old, new, cause):
     assert cause in reason
 
 
+@pytest.mark.parametrize(
+    ("least", "rows"), [(4, []), (6, [["Won", "50.00 %", "16.67 %"], ["Lost", "50.00 %", "83.33 %"]])]
+)
+def test_a_renamed_end_keeps_its_row_among_the_changed_chances(least, rows):
+    text = """format: 1\nstart: a\nnodes:
+      a: {question: Hit, do: [{roll: d6, as: die}], if: die >= 4, yes: won, no: lost}
+      won: {end: Won}
+      lost: {end: Lost}"""
+    write("rules/a.yaml", text)
+    draft = Path("rules/a.yaml").read_text().replace("won", "victory").replace(">= 4", f">= {least}")
+    groups = ask("changes", {"a.yaml": draft}, flow=flow_at("a.yaml"), url="/flow/draft")["groups"]
+    assert sorted(row[:3] for row in groups[-1][2]) == sorted(rows)
+
+
 def test_a_change_is_listed_under_its_own_chart_and_not_under_a_house_rule_that_inherits_it():
     write("rules/b.yaml", FLOW + "title: Printed")
     write("rules/a.yaml", "format: 1\nextends: b\ntitle: Ours")
