@@ -25,7 +25,7 @@ import {
 import { tags } from "@lezer/highlight";
 
 import { byId, tell } from "./dom.js";
-import { events, setText } from "./files.js";
+import { events, files, setText } from "./files.js";
 import { store } from "./storage.js";
 import { say } from "./words.js";
 
@@ -88,6 +88,7 @@ function stateOf(file) {
 
 // The new text is passed on first, so that it is checked while CodeMirror colours and shows it.
 function dispatchTransactions(transactions) {
+  if (!transactions.every(followInOtherFiles)) return;
   isBeingChanged = true;
   if (current && transactions.some(({ docChanged }) => docChanged))
     setText(current, transactions.at(-1).newDoc.toString());
@@ -95,8 +96,7 @@ function dispatchTransactions(transactions) {
   view.update(transactions);
 }
 
-function onUpdate({ docChanged, selectionSet, transactions }) {
-  transactions.forEach(followInOtherFiles);
+function onUpdate({ docChanged, selectionSet }) {
   if (docChanged || selectionSet) events.dispatchEvent(new Event("cursor"));
 }
 
@@ -148,19 +148,22 @@ export function applyTogether(editsByFile) {
     change(file, { changes, effects: jointStep.of(steps), annotations: isolateHistory.of("full") });
 }
 
-// A joint step is undone or redone in each other file, unless that file has been edited since.
+// Undoes or redoes a joint step in the other files. If one has been edited since, it changes none and says so.
 function followInOtherFiles(transaction) {
   const isUndo = transaction.isUserEvent("undo");
-  if (!isUndo && !transaction.isUserEvent("redo")) return;
+  if (!isUndo && !transaction.isUserEvent("redo")) return true;
   const steps = jointStepsOf(transaction).flatMap(({ value }) => value);
-  const leftOut = [];
-  for (const { file, before, after } of steps.filter(({ file }) => file !== current)) {
+  const others = steps.filter(({ file }) => file !== current && files.get(file.name) === file);
+  const moves = others.map(({ file, before, after }) => {
     const wanted = isUndo ? before : after;
-    const dispatch = ({ state }) => state.doc.eq(wanted) && setState(file, state);
-    (isUndo ? undo : redo)({ state: file.state, dispatch });
-    if (!file.state.doc.eq(wanted)) leftOut.push(file.name);
-  }
-  if (leftOut.length) tell(say("editor-not-in-all-files", { files: leftOut.join(", ") }));
+    let { state } = file;
+    if (!state.doc.eq(wanted)) (isUndo ? undo : redo)({ state, dispatch: (next) => (state = next.state) });
+    return { file, state, fits: state.doc.eq(wanted) };
+  });
+  const edited = moves.filter(({ fits }) => !fits).map(({ file }) => file.name);
+  if (edited.length) tell(say("editor-not-in-all-files", { files: edited.join(", ") }));
+  else for (const { file, state } of moves) setState(file, state);
+  return !edited.length;
 }
 
 function change(file, step) {
