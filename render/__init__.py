@@ -10,6 +10,7 @@ from trampel.engine.messages import include_catalogue
 
 from .backends import Drawing, DrawingError
 from .backends.booklet import draw_booklet
+from .backends.svg import svg_id_of
 from .diagram.builder import diagram_of
 from .diagram.changes import diagrams_of_changes
 from .formats import CHART_FORMATS, FORMATS, PICTURE_FORMATS, draw, draw_changes, layout_problem
@@ -33,6 +34,7 @@ __all__ = [
     "layout_problem",
     "load_memos",
     "precompute_layouts",
+    "svg_id_of",
 ]
 
 include_catalogue(Path(__file__).with_name("locale"))

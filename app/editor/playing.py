@@ -15,7 +15,9 @@ import yaml
 from trampel.engine.api import (
     Finding,
     InputError,
+    Presenter,
     Procedure,
+    Run,
     StateData,
     TrampelError,
     files_under,
@@ -23,6 +25,7 @@ from trampel.engine.api import (
     report_of,
     trace_of,
 )
+from trampel.render import diagram_of, svg_id_of
 
 from ..i18n import Message, translate
 from ..page import FlowRegistry, HttpRequest, Router, ServedFlow
@@ -43,7 +46,7 @@ class PlayedPage(TypedDict):
     """A PlayedPage is one screen of the players' page."""
 
     html: str
-    #: The game has passed the boxes with these ids.
+    #: The game has passed the boxes with these ids in the SVG. An end has one for each arrow into it.
     boxes: list[str]
     has_ended: bool
     #: The game or its odds have met these problems in the rules.
@@ -96,15 +99,18 @@ def played_page(
     except TrampelError:
         # The page says why.
         run = None
-    passed = trace_of(run).nodes if run else set()
-    boxes = [id for id, node in procedure.rules.chart.nodes.items() if node in passed]
     return {
         "html": response.text,
-        "boxes": boxes,
+        "boxes": _boxes_passed_by(run, procedure.presenter(game.settings, lang)) if run else [],
         "has_ended": bool(run and run.outcome and game.view == "play"),
         "problems": _problems(response, lang),
         "notice": notice,
     }
+
+
+def _boxes_passed_by(run: Run, presenter: Presenter) -> list[str]:
+    diagram = diagram_of(presenter, trace=trace_of(run))
+    return [svg_id_of(box) for box in diagram.boxes if box.visited]
 
 
 def _problems(response: HttpResponse, lang: str) -> list[Remark]:

@@ -84,9 +84,13 @@ def _group_opening(subject: Box | Arrow | Junction | PrintedTable | None) -> str
             assert_never(subject)
 
 
+def svg_id_of(box: Box) -> str:
+    return _id("node", box.node_id, box.part)
+
+
 def _box_opening(box: Box) -> str:
     attributes = {
-        "id": _id("node", box.node_id, box.part),
+        "id": svg_id_of(box),
         "class": f"node {box.kind}",
         "data-node": escape(box.node_id),
     }

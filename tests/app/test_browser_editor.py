@@ -105,6 +105,7 @@ def play_and_keep_an_example(desk):
     expect(desk.play.locator("#verdict")).to_have_text("You are over")
     desk.replace("default: 3", "default: 4")
     expect(desk.play.locator("#verdict")).to_have_text("You are wet")
+    expect(desk.page.locator("#chart .end.passed")).to_contain_text("You are wet")
     desk.press("Keep as an example")
     desk.sees("#examples", "✓ You are wet")
     desk.press("ford.yaml", "Changes")

@@ -111,11 +111,18 @@ def test_an_edition_of_a_bundled_game_is_drawn_played_kept_and_compared():
     assert ["4", "6"] in [row[1:3] for _, _, rows in groups for row in rows]
 
 
+def test_play_colours_only_that_copy_of_an_end_which_the_game_has_reached():
+    write("rules/a.yaml", FLOW)
+    page = ask("page", flow=flow_at("a.yaml"), url="/flow/draft?view=play&answers=no&state={}")
+    assert page["boxes"] == ["node-a", "node-b.2"]
+    assert 'id="node-b.2"' in ask("chart", name="a.yaml", flow=None)["svg"]
+
+
 def test_play_keeps_as_much_of_its_state_as_a_draft_accepts():
     write("rules/a.yaml", FLOW + "state: {gold: {type: int}}")
     url = '/flow/draft?view=play&answers=yes&state={"gold": 1, "silver": 2}'
     page = ask("page", flow=flow_at("a.yaml"), url=url)
-    assert page["boxes"] == ["a", "b"]
+    assert page["boxes"] == ["node-a", "node-b"]
     assert page["notice"].endswith("are left out: silver: 2.")
     assert ask("page", flow=flow_at("a.yaml"), url="/flow/draft")["notice"] == ""
 

@@ -94,7 +94,7 @@ function markBoxes() {
   const before = byId("chart").querySelector(".at-cursor");
   for (const box of byId("chart").querySelectorAll("[data-node]")) {
     box.classList.toggle("at-cursor", box.dataset.node === id);
-    box.classList.toggle("passed", passed.includes(box.dataset.node));
+    box.classList.toggle("passed", passed.includes(box.id));
   }
   const lit = byId("chart").querySelector(".at-cursor");
   if (lit !== before)
