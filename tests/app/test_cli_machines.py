@@ -290,7 +290,7 @@ def test_the_default_number_of_workers(command, owner, function, cores, workers,
         ("run --help --lang de", ["trampel.engine.api", "yaml", "rich"]),
         ("run", ["trampel.engine.api", "yaml", "rich"]),
         ("validate craps", ["trampel.render", "flask", "rich", "trampel.cli.commands.run"]),
-        ("validate risk", [f"trampel.engine.{stage}" for stage in ("changes", "editing", "analysis.odds")]),
+        ("validate risk", [f"trampel.engine.{stage}" for stage in ("editing", "analysis.odds")]),
         ("run craps", ["flask", "rich", "trampel.cli.commands.odds"]),
     ],
 )
