@@ -22,6 +22,7 @@ from . import new_files, playing, results
 from .charts import FolderCharts, Loaded
 from .folder import RuleFolder, rule_files_in, without_common_folder, zip_of
 from .preview import preview
+from .renamings import Renamings
 
 #: The answer to a request is data that JSON can hold.
 Answer = Mapping[str, object]
@@ -146,13 +147,14 @@ class _Jobs:
             return {**chosen, **preview(self._charts, self._charts.load(path), self._lang)}
         return chosen
 
-    def page(self, flow: str, url: str) -> Answer:
-        return playing.played_page(self._charts, self._load(flow), url, self._lang, self._watch)
+    def page(self, flow: str, url: str, renamings: Renamings = ()) -> Answer:
+        return playing.played_page(self._charts, self._load(flow), url, renamings, self._lang, self._watch)
 
-    def keep_example(self, flow: str, url: str) -> Answer:
+    def keep_example(self, flow: str, url: str, renamings: Renamings = ()) -> Answer:
         """Returns the new text of the flow's examples file. A file that is lacking is created."""
         procedure = self._load(flow)
-        example = playing.example_of(playing.game_at(url, procedure, self._lang).game, procedure)
+        game, _ = playing.game_at(url, renamings, procedure, self._lang)
+        example = playing.example_of(game, procedure)
         own = [path for path in results.examples_files(self._charts, procedure) if self._folder.name_of(path)]
         if not own:
             beside = self._folder.name_of(procedure.path.with_suffix("")) or procedure.path.stem
@@ -168,15 +170,15 @@ class _Jobs:
     def examples(self, flow: str) -> Answer:
         return results.example_results(self._charts, self._load(flow), self._lang)
 
-    def changes(self, flow: str | None, url: str) -> Answer:
+    def changes(self, flow: str | None, url: str, renamings: Renamings = ()) -> Answer:
         groups = results.changes(self._saved, self._charts, self._lang, self._watch) if self._drafts else []
         count = sum(len(group.rows) for group in groups)
         with suppress(InputError):
             if groups and flow:
                 new = self._load(flow)
                 old = self._saved.load(self._path(flow))
-                game, notice = playing.game_at(url, new, self._lang)
-                groups.append(results.changed_odds(old, new, game, notice, self._watch))
+                game, notice = playing.game_at(url, renamings, new, self._lang)
+                groups.append(results.changed_odds(old, new, game, notice, renamings, self._watch))
         return {"groups": groups, "count": count}
 
     def export(self, flow: str, format: str) -> Answer:

@@ -35,6 +35,7 @@ from ..page.state.restoring import blank_state_of, run_at
 from ..page.state.url_parser import UrlParser
 from ..page.state.url_state import CARRIED, UrlState
 from .charts import FolderCharts
+from .renamings import Renamings, carried_over
 from .results import Remark, remark_of
 
 _FLOW = "draft"
@@ -64,7 +65,12 @@ class TrialGame(NamedTuple):
 
 
 def played_page(
-    charts: FolderCharts, procedure: Procedure, url: str, lang: str, watch: Callable[[], object]
+    charts: FolderCharts,
+    procedure: Procedure,
+    url: str,
+    renamings: Renamings,
+    lang: str,
+    watch: Callable[[], object],
 ) -> PlayedPage:
     """Answers a URL of the page as for a browser without scripts, whose URLs hold all there is."""
     flow = ServedFlow(
@@ -92,7 +98,7 @@ def played_page(
                 "notice": "",
             }
         url = response.headers["Location"]
-    game, notice = game_at(url, procedure, lang)
+    game, notice = game_at(url, renamings, procedure, lang)
     response = router.respond(HttpRequest(path=f"/flow/{_FLOW}", parameters=game.parameters, watch=watch))
     try:
         run = run_at(procedure, game) if game.view in ("play", "ask") else None
@@ -117,10 +123,10 @@ def _problems(response: HttpResponse, lang: str) -> list[Remark]:
     return [remark_of(finding.in_language(lang)) for finding in response.findings_in_rules]
 
 
-def game_at(url: str, procedure: Procedure, lang: str) -> TrialGame:
+def game_at(url: str, renamings: Renamings, procedure: Procedure, lang: str) -> TrialGame:
     """Reads a URL, and keeps as much of its state and settings as the rules now accept."""
     parser = UrlParser(_parameters(url), lang)
-    game = parser.read(_FLOW)
+    game = carried_over(parser.read(_FLOW), procedure, renamings)
     given = blank_state_of(procedure, lang) if parser.is_plain else game.state
     state = reconciled_state(procedure, given, lang)
     settings = reconciled_settings(procedure, game.settings)

@@ -8,7 +8,7 @@ from typing import TypedDict
 
 from trampel.engine.api import Budget, Finding, LimitError, Procedure, TrampelError, files_under
 from trampel.engine.api.changes import ChangeGroup, ChangeRow
-from trampel.engine.api.odds import OddsQuestion, odds
+from trampel.engine.api.odds import Odds, OddsQuestion, odds
 from trampel.engine.api.tools import DiffSide, FlowPair, change_groups, reworded, run_examples
 
 from ..comparison import paired_chances
@@ -16,6 +16,7 @@ from ..formatting import percent
 from ..i18n import Message, translate
 from ..page.state.url_state import UrlState
 from .charts import FolderCharts
+from .renamings import Renamings, carried_over
 
 #: The chances beside the changes are given up if they take longer than this.
 _SECONDS_FOR_ODDS = 2
@@ -112,7 +113,12 @@ def changes(
 
 
 def changed_odds(
-    old: Procedure, new: Procedure, game: UrlState, notice: str, watch: Callable[[], object]
+    old: Procedure,
+    new: Procedure,
+    game: UrlState,
+    notice: str,
+    renamings: Renamings,
+    watch: Callable[[], object],
 ) -> ChangeGroup:
     """Returns the chances that differ for a game's starting state, or says why there are none.
 
@@ -125,12 +131,9 @@ def changed_odds(
 
     if notice:
         return not_compared(notice)
-    question = OddsQuestion(state=game.state, settings=game.settings)
     try:
-        before, after = (
-            odds(side, question, game.lang, Budget(seconds=_SECONDS_FOR_ODDS, progress=lambda *_: watch()))
-            for side in (old, new)
-        )
+        before = _odds_at_the_start(old, carried_over(game, old, renamings), watch)
+        after = _odds_at_the_start(new, game, watch)
     except LimitError:
         return not_compared(translate(Message("edit-odds-take-too-long"), game.lang))
     except TrampelError as error:
@@ -142,3 +145,8 @@ def changed_odds(
         if saved != drafted
     ]
     return ChangeGroup(title, "" if rows else translate(Message("edit-odds-are-the-same"), game.lang), rows)
+
+
+def _odds_at_the_start(procedure: Procedure, game: UrlState, watch: Callable[[], object]) -> Odds:
+    budget = Budget(seconds=_SECONDS_FOR_ODDS, progress=lambda *_: watch())
+    return odds(procedure, OddsQuestion(state=game.state, settings=game.settings), game.lang, budget)

@@ -263,6 +263,28 @@ def test_play_names_a_value_that_an_edit_has_made_unfit(node, context):
         expect(desk.page.locator("#left-out")).to_be_hidden()
 
 
+def test_play_follows_a_renaming_and_its_undoing(node, context):
+    write("ford.yaml", FORD)
+    with edit_command("--port", 0) as url:
+        desk = Desktop(context, url)
+        desk.press("Play")
+        desk.play.locator("input[inputmode]").first.fill("3")
+        desk.page.keyboard.press("Tab")
+        page = desk.play.locator("body")
+        expect(page).to_have_attribute("data-url", re.compile("load[^,]*3"))
+        desk.select("+ loa")
+        desk.page.keyboard.press("F2")
+        desk.page.keyboard.type("burden\n")
+        expect(page).to_have_attribute("data-url", re.compile("burden[^,]*3"))
+        desk.play.locator("input[inputmode]").first.fill("2")
+        desk.page.keyboard.press("Tab")
+        expect(page).to_have_attribute("data-url", re.compile("burden[^,]*2"))
+        desk.select("start")
+        desk.page.keyboard.press("Control+z")
+        expect(page).to_have_attribute("data-url", re.compile("load[^,]*2"))
+        expect(desk.page.locator("#left-out")).to_be_hidden()
+
+
 def test_the_panels_ask_about_a_chart_even_while_a_file_comes(node, context):
     write("club.yaml", "format: 1\nextends: armageddon\n")
     with edit_command("--port", 0) as url:

@@ -10,7 +10,9 @@ import {
 import { hoverTooltip, keymap } from "@codemirror/view";
 
 import { ask, button, element, labelled, tell } from "./dom.js";
+import { folder } from "./files.js";
 import { fileName, fileOf, request, uriOf } from "./lsp.js";
+import { store, stored } from "./storage.js";
 import { applyTogether, current, extensions, offsetOf, positionOf, show, view } from "./text.js";
 import { say } from "./words.js";
 
@@ -18,6 +20,10 @@ const WORD = /^[\p{L}\p{N}_]*$/u;
 // A word that is begun gets completions unasked, and so does the place after a key, a dot or a brace.
 const OPENS_COMPLETION = /([\p{L}_.{']|: )$/u;
 const MOST_RANKS = 99;
+const MOST_RENAMINGS = 50;
+
+// The latest renamings are kept, each as the old name and the new one, so that a trial game can follow them.
+export const renamings = () => stored(`renamings ${folder.root}`) ?? [];
 
 function atCursor(method, offset, more = {}) {
   const place = { textDocument: { uri: uriOf(current) }, position: positionOf(offset) };
@@ -88,7 +94,7 @@ function lineOfUse({ uri, range: { start } }) {
 }
 
 // The dialog opens before the server has said what the old name is, so that no key lands in the text.
-async function askForNewName() {
+async function askForRenaming() {
   const { state } = view;
   const word = state.wordAt(state.selection.main.head);
   const input = element("input", { placeholder: word ? state.sliceDoc(word.from, word.to) : "" });
@@ -98,11 +104,11 @@ async function askForNewName() {
     throw error;
   });
   if (!input.value) Object.assign(input, { value: placeholder }).select();
-  return (await answer) && input.value;
+  return [placeholder, (await answer) && input.value];
 }
 
 export async function rename() {
-  const newName = await askForNewName();
+  const [oldName, newName] = await askForRenaming();
   if (!newName) return;
   // The edits fit only the texts that they were made for.
   const notice = element("dialog", {}, say("editor-renaming", { name: newName }));
@@ -114,6 +120,7 @@ export async function rename() {
     const edited = Object.keys(changes).map((uri) => [fileOf(uri), changes[uri]]);
     if (edited.some(([file]) => !file))
       throw Object.assign(new Error(say("editor-cannot-rename")), { isFromServer: true });
+    store(`renamings ${folder.root}`, [...renamings(), [oldName, newName]].slice(-MOST_RENAMINGS));
     applyTogether(edited);
   } finally {
     notice.remove();

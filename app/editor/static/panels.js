@@ -3,7 +3,7 @@
 import { flow, markPassed } from "./chart.js";
 import { button, byId, element } from "./dom.js";
 import { Refusal, desk, events, fileAt } from "./files.js";
-import { follow, gameUrl, prepareFrame, showGame, showOdds } from "./play.js";
+import { follow, prepareFrame, showGame, showOdds, trial } from "./play.js";
 import { show } from "./text.js";
 import { say } from "./words.js";
 
@@ -92,7 +92,7 @@ async function fillExamples(signal) {
 async function fillChanges(signal) {
   const { groups, count } = await desk(
     "changes",
-    { flow: open === "changes" ? flow : null, url: gameUrl() },
+    { ...trial(), flow: open === "changes" ? flow : null },
     signal,
   );
   setBadge("changes", count ? String(count) : "");

@@ -4,6 +4,7 @@ import { flow, markPassed } from "./chart.js";
 import { byId, element } from "./dom.js";
 import { desk, events, files, readFolder } from "./files.js";
 import { morph } from "./morph.js";
+import { renamings } from "./names.js";
 import { store, stored } from "./storage.js";
 import { applyEdits, show } from "./text.js";
 import { say } from "./words.js";
@@ -18,7 +19,10 @@ const urls = new Map();
 const typedIn = new Set();
 let lastRequest = 0;
 
-export const gameUrl = () => urls.get(flow) ?? stored(`game ${flow}`) ?? START;
+const gameUrl = () => urls.get(flow) ?? stored(`game ${flow}`) ?? START;
+
+// A job about a game needs these arguments.
+export const trial = (url = gameUrl()) => ({ flow, url, renamings: renamings() });
 
 export const showGame = (signal) => load(gameUrl(), signal);
 
@@ -33,7 +37,7 @@ export function showOdds(signal) {
 // Shows a screen, and returns its URL unless a later request has overtaken it.
 async function load(url, signal) {
   const request = ++lastRequest;
-  const { html, boxes, has_ended, problems, notice } = await desk("page", { flow, url }, signal);
+  const { html, boxes, has_ended, problems, notice } = await desk("page", trial(url), signal);
   if (request !== lastRequest) return null;
   const page = new DOMParser().parseFromString(html, "text/html");
   const { body } = frame.contentDocument;
@@ -88,7 +92,7 @@ export async function prepareFrame(onTap) {
 }
 
 export async function keepAsExample() {
-  const { name, line, insert } = await desk("keep_example", { flow, url: gameUrl() });
+  const { name, line, insert } = await desk("keep_example", trial());
   await readFolder();
   const file = files.get(name);
   const end = { line: (line ?? 1) - 1, character: Infinity };

@@ -1,0 +1,93 @@
+"""A trial game follows the renamings that the editor has made."""
+
+import json
+from pathlib import Path
+from urllib.parse import urlencode
+
+import pytest
+from helpers import write
+
+import trampel
+from trampel.editor.desk import Desk
+
+HUNT = """format: 1
+state:
+  hunter: {type: player, default: Ann}
+  weather: {type: enum, values: [dry, old], default: dry}
+  signs: {type: list, of: {type: enum, values: [track, call]}, default: []}
+  herd:
+    type: list
+    fields:
+      kind: {type: enum, values: [goat, old]}
+      mother: {type: ref, to: herd, optional: true}
+settings:
+  need: {type: int, default: 3, status: assumed, reason: The card names no number.}
+start: choose
+nodes:
+  choose: {action: Choose, do: [{pick: herd, by: hunter, as: prey}, {remove: prey}], next: hunt}
+  hunt:
+    question: Caught?
+    do: [{roll: d6, as: die}]
+    if: die >= need + len(signs) + (1 if weather == old else 0)
+    yes: caught
+    no: fled
+  caught: {end: Caught}
+  fled: {end: Fled}
+"""
+STATE = {
+    "weather": "old",
+    "signs": ["track"],
+    "herd": [{"kind": "goat"}, {"kind": "old", "mother": "goat-1"}, {"kind": "old"}],
+}
+GAME = {"view": "play", "state": json.dumps(STATE), "settings": '{"need": 2}', "answers": "goat-1,4"}
+NAMES = ["weather", "signs", "track", "herd", "kind", "goat", "mother", "need"]
+
+
+def ask(job, draft, renamings, game=GAME):
+    flow = write("rules/hunt.yaml", HUNT).resolve().as_posix()
+    arguments = {"flow": flow, "url": f"/flow/draft?{urlencode(game)}", "renamings": renamings}
+    request = {"job": job, "arguments": arguments, "drafts": {"hunt.yaml": draft}, "lang": "en"}
+    return json.loads(Desk(Path("rules")).answer(json.dumps(request)))
+
+
+def renamed(text, renamings):
+    for old, new in renamings:
+        text = text.replace(old, new)
+    return text
+
+
+def is_played_to_the_end(page):
+    return page["boxes"] == ["node-choose", "node-hunt", "node-caught"] and not page["notice"]
+
+
+@pytest.mark.parametrize(
+    "renamings",
+    [
+        *([(name, "other")] for name in NAMES),
+        [(name, name[::-1]) for name in NAMES],
+        [("goat", "sheep"), ("sheep", "ibex")],
+    ],
+)
+def test_the_game_goes_on_under_new_names_and_under_the_old_ones_again(renamings):
+    draft = renamed(HUNT, renamings)
+    assert is_played_to_the_end(ask("page", draft, renamings))
+    assert not is_played_to_the_end(ask("page", draft, []))
+    game = {key: renamed(text, renamings) for key, text in GAME.items()}
+    assert is_played_to_the_end(ask("page", HUNT, renamings, game))
+
+
+def test_a_word_is_renamed_only_where_the_rules_no_longer_know_it():
+    draft = HUNT.replace("[goat, old]", "[goat, buck]")
+    name = ask("keep_example", draft, [("old", "buck")])["name"]
+    example = Path("rules", name).read_text()
+    assert "weather: old" in example
+    assert "kind: buck" in example
+    write("rules/hunt.yaml", draft)
+    assert (trampel.validate("rules"), trampel.run_examples("rules").failed) == ([], 0)
+
+
+def test_the_chances_are_compared_across_a_renaming():
+    renamings = [("weather", "sky"), ("track", "trail"), ("need", "least")]
+    draft = renamed(HUNT, renamings).replace("(1 if", "(2 if")
+    _, _, rows = ask("changes", draft, renamings)["groups"][-1]
+    assert ["Caught", "50.00 %", "33.33 %"] in [row[:3] for row in rows]
