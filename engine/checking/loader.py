@@ -152,8 +152,8 @@ class Loader:
 
     def _chart(self, flow: RuleDocument, shared: SharedSections, calls: CallGraph) -> Chart:
         tree = flow.tree
-        require(tree, "nodes", self.log, Message("purpose-of-nodes"))
-        require(tree, "start", self.log, Message("purpose-of-start"))
+        written_nodes = require(tree, "nodes", self.log, Message("purpose-of-nodes"))
+        written_start = require(tree, "start", self.log, Message("purpose-of-start"))
 
         def callee(name: Scalar) -> Chart | None:
             path = calls.callees.get((flow.path.resolve(), name.span))
@@ -169,8 +169,8 @@ class Loader:
         checker = NodeChecker(self.context, scope, flow, callee)
         nodes = checker.nodes()
         start = None
-        if not is_broken(tree["nodes"]):
-            start, nodes = check_start(tree["start"], nodes, checker.exits, self.log)
+        if not is_broken(written_nodes):
+            start, nodes = check_start(written_start, nodes, checker.exits, self.log)
         nodes = self._with_marks_of_chart(flow, nodes, start)
         self.context.outcomes[flow.path] = outcomes_of(nodes.values())
         return Chart(

@@ -73,7 +73,7 @@ class DocumentStore:
         self._left_out = left_out
         #: The form of these files has been validated. All loads of the same rules share them.
         self._checked: dict[tuple[Path, DocumentKind], Map | None] = {}
-        #: This has each file as it was written, without what it inherits.
+        #: This has each file as it was written, without what it inherits. No load may change these.
         self.trees: list[Map] = []
         #: These files hold tables.
         self.sheets: list[Source] = []
@@ -135,11 +135,9 @@ class DocumentStore:
     def _read(self, path: Path, kind: DocumentKind) -> RuleDocument | None:
         if (path, kind) not in self._checked:
             self._checked[path, kind] = self._checked_tree(path, kind)
-        checked = self._checked[path, kind]
-        if checked is None:
+        tree = self._checked[path, kind]
+        if tree is None:
             return None
-        # The checker fills in what a tree lacks, which another load must not see.
-        tree = copied(checked)
         self.trees.append(tree)
         lineage = frozenset([path.resolve()])
         if "extends" not in tree:

@@ -12,7 +12,7 @@ from .dropping import without_dropped
 from .kinds import NODE_KINDS, TYPES_OF_KEY
 from .schema.repair import check_schema
 from .short_vars import VAR_SECTIONS, var_in_long_form
-from .tree import Map, Scalar, Seq, Tree, is_broken, is_empty
+from .tree import Map, Scalar, Seq, Tree, copied, is_broken, is_empty
 
 #: All files of a load share these sections, so they are merged only once all files are known.
 SHARED_SECTIONS = (
@@ -130,6 +130,7 @@ def _merged_entry(section: str, old: Tree | None, new: Tree, log: FindingLog) ->
             merged[key] = _merged_part(section, key, inherited[key], given[key], log)
     if section == "nodes" and inherited:
         # Each half of a box can be right on its own, and still have keys that the other's kind forbids.
+        merged = copied(merged)
         check_schema(merged, "node", log)
     return merged
 

@@ -60,7 +60,8 @@ class DeclarationChecker:
         declaration = self._typed(untyped, entry, site)
         if self.log.error_count > errors_before or any(map(is_broken, entry.values())):
             return untyped
-        declaration = replace(declaration, type=types.with_optional(declaration.type, entry.flag("optional")))
+        if entry.flag("optional"):
+            declaration = replace(declaration, type=types.with_optional(declaration.type, True))
         if "default" not in entry:
             return declaration
         return replace(declaration, default=self._default(declaration, entry["default"]))
@@ -105,7 +106,7 @@ class DeclarationChecker:
             self.log.add("bad-value", entry["type"].span, _shape_not_allowed(shape, site))
             return untyped
         least, most = self.limits(entry)
-        limited = replace(untyped, min=least, max=most)
+        limited = untyped if least is None and most is None else replace(untyped, min=least, max=most)
         if shape == "record_list":
             return self._record_list(limited, entry)
         if shape == "list":
@@ -154,9 +155,9 @@ class DeclarationChecker:
         )
 
     def _list(self, base: Declaration, entry: Map, site: Site) -> Declaration:
-        require(entry, "of", self.log, Message("purpose-of-of"))
+        of = require(entry, "of", self.log, Message("purpose-of-of"))
         item_site: Site = "item of a var" if site == "var" else "item"
-        item = self.declare_item(base.name, entry["of"], item_site)
+        item = self.declare_item(base.name, of, item_site)
         if item.type == UNKNOWN:
             return base
         if not item.has_own_label:

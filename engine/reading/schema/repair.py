@@ -38,13 +38,13 @@ _NEVER_SUGGESTED = ("accept", "drop")
 _MOST_ROUNDS = 4
 
 
-def require(mapping: Map, key: str, log: FindingLog, purpose: Translatable) -> None:
-    """Reports the key if it is missing. `purpose` is a sentence that says what it is for."""
+def require(mapping: Map, key: str, log: FindingLog, purpose: Translatable) -> Tree:
+    """Returns a key's value. A missing key is reported with its `purpose`, and has a broken value."""
     if key in mapping:
-        return
+        return mapping[key]
     first_key = next(iter(mapping), mapping)
     log.add("missing-key", first_key.span, Message("schema-key-missing", key=key, purpose=purpose))
-    mapping[Scalar(key, mapping.span)] = broken_at(mapping.span)
+    return broken_at(mapping.span)
 
 
 def check_schema(tree: Map, subject: Subject, log: FindingLog) -> None:
@@ -59,8 +59,9 @@ def check_schema(tree: Map, subject: Subject, log: FindingLog) -> None:
             break
     for violation in found:
         if isinstance(violation, MissingKeys):
+            mapping = violation.mapping
             for key in violation.required:
-                require(violation.mapping, key, log, purpose_of(key, violation.mapping))
+                mapping[Scalar(key, mapping.span)] = require(mapping, key, log, purpose_of(key, mapping))
 
 
 def _repair_keys(violation: UnknownKeys, log: FindingLog) -> bool:
