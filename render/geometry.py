@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from functools import cache
 from typing import NamedTuple
 
 #: Coordinates that differ by less are the same but for rounding.
@@ -67,9 +68,15 @@ def rounded_rectangle(top_left: Point, bottom_right: Point, radius: float) -> li
         Point(bottom_right.x - radius, bottom_right.y - radius),
         Point(top_left.x + radius, top_left.y + radius),
     )
-    points = []
-    for corner, centre in enumerate(centres):
-        for step in range(_STEPS_PER_CORNER + 1):
-            angle = (corner * _STEPS_PER_CORNER + step) * math.pi / (2 * _STEPS_PER_CORNER)
-            points.append(Point(centre.x + radius * math.cos(angle), centre.y + radius * math.sin(angle)))
-    return points
+    return [
+        Point(x + radius * cos, y + radius * sin)
+        for corner, (x, y) in enumerate(centres)
+        for cos, sin in _quarter_circle(corner)
+    ]
+
+
+@cache
+def _quarter_circle(corner: int) -> list[Point]:
+    steps = range(corner * _STEPS_PER_CORNER, (corner + 1) * _STEPS_PER_CORNER + 1)
+    angles = [step * math.pi / (2 * _STEPS_PER_CORNER) for step in steps]
+    return [Point(math.cos(angle), math.sin(angle)) for angle in angles]

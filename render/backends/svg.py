@@ -21,6 +21,7 @@ _PIXELS_PER_POINT = 4 / 3
 _FONTS = "'Liberation Sans', Arial, Helvetica, sans-serif"
 _RIGHT_TO_LEFT = "\u202b"
 _END_OF_DIRECTION = "\u202c"
+_UNSAFE_IN_ID = re.compile(r"[^\w-]")
 
 
 def svg(picture: Picture) -> Drawing:
@@ -122,7 +123,7 @@ def _arrow_opening(arrow: Arrow) -> str:
 
 def _id(prefix: str, *parts: str) -> str:
     """Returns an id such as `edge-climb.next`. A character that an id cannot hold is written like `.x3a`."""
-    safe_parts = [re.sub(r"[^\w-]", lambda found: f".x{ord(found[0]):x}", part) for part in parts if part]
+    safe_parts = [_UNSAFE_IN_ID.sub(lambda found: f".x{ord(found[0]):x}", part) for part in parts if part]
     return f"{prefix}-{'.'.join(safe_parts)}"
 
 
@@ -143,24 +144,19 @@ def _element(shape: Shape) -> str:
 
 
 def _figure_attributes(points: list[Point], fill: str, pen: Pen) -> str:
-    attributes = {
-        "points": " ".join(f"{_number(point.x)},{_number(point.y)}" for point in points),
-        "fill": fill,
-        "stroke": pen.colour,
-        "stroke-width": _number(pen.width),
-    }
-    if pen.is_dashed:
-        attributes["stroke-dasharray"] = "4 3"
-    return _attributes(attributes)
+    pairs = " ".join([f"{_number(x)},{_number(y)}" for x, y in points])
+    dashes = ' stroke-dasharray="4 3"' if pen.is_dashed else ""
+    return f'points="{pairs}" fill="{fill}" stroke="{pen.colour}" stroke-width="{_number(pen.width)}"{dashes}'
 
 
 def _text_element(line: TextLine) -> str:
     attributes = {"x": _number(line.start.x), "y": _number(line.start.y), "fill": line.colour}
     if line.size != FONT_SIZE:
         attributes["font-size"] = _number(line.size)
-    if line.is_exact and line.bold and line.regular:
+    is_exact = line.is_exact
+    if is_exact and line.bold and line.regular:
         return f"<text {_attributes(attributes)}>{_number_and_text(line)}</text>"
-    if line.is_exact:
+    if is_exact:
         attributes |= _held_to(line.width())
     elif line.is_centred:
         attributes |= {"x": _number(line.start.x + line.width() / 2), "text-anchor": "middle"}
@@ -196,7 +192,7 @@ def _span(text: str, attributes: dict[str, str]) -> str:
 
 
 def _attributes(escaped_values: dict[str, str]) -> str:
-    return " ".join(f'{name}="{value}"' for name, value in escaped_values.items())
+    return " ".join([f'{name}="{value}"' for name, value in escaped_values.items()])
 
 
 @lru_cache(maxsize=20_000)

@@ -21,10 +21,10 @@ from .grid import Grid, Port, Side
 from .junctions import Junction, junctions_of
 from .plan import Plan
 from .routing import Route, route_of
-from .x_coordinates import XCoordinates
+from .x_coordinates import Constraints, XCoordinates
 from .y_coordinates import YCoordinates
 
-__all__ = ["Grid", "Junction", "Layout", "Plan", "Route", "best_grid"]
+__all__ = ["Constraints", "Grid", "Junction", "Layout", "Plan", "Route", "best_grid"]
 
 _ROOM_BELOW_CHART = 8
 
@@ -32,13 +32,13 @@ _ROOM_BELOW_CHART = 8
 class Layout:
     """A layout is a grid with coordinates. The top of the chart is at 0."""
 
-    def __init__(self, diagram: Diagram, grid: Grid, box_width: float) -> None:
+    def __init__(self, diagram: Diagram, constraints: Constraints, box_width: float) -> None:
         self._rows = [row for box in diagram.boxes for row in box.rows]
         cells = [cell for row in self._rows for cell in (row.source, row.target)]
         self.diagram = replace(diagram, boxes=diagram.boxes + cells, arrows=diagram.arrows + self._rows)
         self.box_width = box_width
-        self._grid = grid
-        self._xs = XCoordinates(grid, box_width)
+        self._grid = grid = constraints.grid
+        self._xs = XCoordinates(constraints, box_width)
         self._ys = YCoordinates(grid, self._xs)
         self.measured = self._xs.measured
         self.frames = self._ys.frames

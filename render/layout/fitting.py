@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..diagram import Diagram
 from ..memos import Memo, MemoTables, forget_all, saved_memos
 from ..text.metrics import read_fonts
-from . import Grid, Layout, Plan, best_grid
+from . import Constraints, Layout, Plan, best_grid
 from .answer_lists import with_answer_lists
 from .connectors import with_far_loops_cut, with_start_marked, with_wanted_connectors
 from .keys import with_keys
@@ -53,18 +53,18 @@ _best_fits: Memo[tuple[Variant, float]] = Memo("fits")
 
 def layouts_of(diagram: Diagram, variant: Variant, effort: float = 1) -> Iterator[Layout]:
     """Yields a layout for each width of box, the widest first. `effort` is a share of a full search."""
-    prepared, grid = _gridded(diagram, variant, effort)
+    prepared, constraints = _gridded(diagram, variant, effort)
     for box_width in _BOX_WIDTHS if len(prepared.boxes) < _MANY_BOXES else [_BOX_WIDTH_FOR_MANY]:
-        yield Layout(prepared, grid, box_width)
+        yield Layout(prepared, constraints, box_width)
 
 
-def _gridded(diagram: Diagram, variant: Variant, effort: float) -> tuple[Diagram, Grid]:
+def _gridded(diagram: Diagram, variant: Variant, effort: float) -> tuple[Diagram, Constraints]:
     prepared = with_answer_lists(with_wanted_connectors(diagram), variant.most_side_by_side)
     prepared = with_start_marked(with_label_boxes(with_keys(prepared)))
     grid = best_grid(prepared, variant.packing, effort=effort)
     if grid.crossings and (shortened := with_far_loops_cut(prepared, Plan(prepared))):
-        return shortened, best_grid(shortened, variant.packing, effort=effort)
-    return prepared, grid
+        return shortened, Constraints(best_grid(shortened, variant.packing, effort=effort))
+    return prepared, Constraints(grid)
 
 
 def free_layout(diagram: Diagram) -> Layout:

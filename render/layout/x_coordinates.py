@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
 from graphlib import TopologicalSorter
 from itertools import pairwise
+from typing import NamedTuple
 
 from ..diagram import Box
 from ..styles import BOX_STYLES
@@ -24,85 +26,113 @@ _WIDEST_ANSWER = "Nein"
 _BESIDE_A_LOWER_LABEL = 11
 
 
-class XCoordinates:
-    """An `XCoordinates` holds the size of each box and the `x` of each column."""
+class _Neighbours(NamedTuple):
+    """Two columns that stand side by side in a layer, each with its box in that layer, if any."""
 
-    def __init__(self, grid: Grid, box_width: float) -> None:
-        self._layers = grid.layers
+    left: Column
+    right: Column
+    left_box: Box | None
+    right_box: Box | None
+    #: The edges of the two are at least this far apart.
+    gap: float
+
+
+class Constraints:
+    """The `Constraints` of a grid are all that keeps its columns apart, whatever the sizes of its boxes."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
         self.column_of = {box: column for layer in grid.layers for column, box in layer.boxes.items()}
-        self.keys = {box: MeasuredKey(box, box_width) for box in self.column_of if box.kind == "key"}
-        self.measured = self._measured_boxes(
-            box_width, {arrow.target for arrow in grid.ports if arrow.is_rail}
-        )
+        listed = {arrow.target for arrow in grid.ports if arrow.is_rail}
+        #: A column has one width for its listed answers, and one for its other aligned boxes.
+        self.of_one_width: dict[tuple[Column, bool], list[Box]] = defaultdict(list)
+        for box, column in self.column_of.items():
+            if BOX_STYLES[box.kind].is_aligned:
+                self.of_one_width[column, box in listed].append(box)
+
         #: These say how far labels reach sideways from a box's edge, and below it from its middle.
-        self._side_room: dict[tuple[Box, Side], float] = {}
-        self._lower_reach: dict[Box, float] = {}
+        self._side_room: dict[tuple[Box | None, Side], float] = {}
+        self.lower_reach: dict[Box | None, float] = {}
         for arrow, (side, wire) in grid.ports.items():
             if side:
                 label = widest([arrow.label, _WIDEST_ANSWER]) if arrow.label else 0
                 self._side_room[arrow.source, side] = label + (_ROOM_WITHOUT if wire else _ROOM_WITH_A_HEAD)
             elif arrow.label:
-                self._lower_reach[arrow.source] = text_width(arrow.label) + _BESIDE_A_LOWER_LABEL
+                self.lower_reach[arrow.source] = text_width(arrow.label) + _BESIDE_A_LOWER_LABEL
 
+        neighbours = [
+            self._neighbours(layer, left, right)
+            for layer in grid.layers
+            for left, right in pairwise(layer.columns)
+        ]
+        sorter: TopologicalSorter[Column] = TopologicalSorter()
+        for pair in neighbours:
+            sorter.add(pair.right, pair.left)
+        ranks = {column: rank for rank, column in enumerate(sorter.static_order())}
+        #: These are in topological order, from left to right.
+        self.neighbours = sorted(neighbours, key=lambda pair: ranks[pair.left])
+
+    def _neighbours(self, layer: Layer, left: Column, right: Column) -> _Neighbours:
+        left_box = layer.boxes.get(left)
+        right_box = layer.boxes.get(right)
+        gap = max(
+            _GAP_BESIDE_A_BOX if left_box or right_box else _GAP_BETWEEN_LINES,
+            self._side_room.get((left_box, Side.RIGHT), 0),
+            self._side_room.get((right_box, Side.LEFT), 0),
+        )
+        return _Neighbours(left, right, left_box, right_box, gap)
+
+
+class XCoordinates:
+    """An `XCoordinates` holds the size of each box and the `x` of each column."""
+
+    def __init__(self, constraints: Constraints, box_width: float) -> None:
+        self._constraints = constraints
+        self.keys = {box: MeasuredKey(box, box_width) for box in constraints.column_of if box.kind == "key"}
+        self.measured = self._measured_boxes(box_width)
+        self._half_widths: dict[Box | None, float] = {None: 0}
+        self._half_widths.update({box: size.width / 2 for box, size in self.measured.items()})
         self.column_x = self._place_columns()
-        filled = [(layer, layer.columns[0], layer.columns[-1]) for layer in grid.layers if layer.columns]
-        self.left = min(self.column_x[first] - self._half_width(layer, first) for layer, first, _ in filled)
-        right = max(self.column_x[last] + self._reach(layer, last) for layer, _, last in filled)
-        self.width = right - self.left
+        layers = [layer for layer in constraints.grid.layers if layer.columns]
+        self.left = min(map(self._left_end, layers))
+        self.width = max(map(self._right_end, layers)) - self.left
 
-    def _measured_boxes(self, box_width: float, listed: set[Box]) -> dict[Box, MeasuredBox]:
-        """Measures the boxes. A column has one width for its listed answers, and one for other boxes."""
+    def _measured_boxes(self, box_width: float) -> dict[Box, MeasuredBox]:
         measured = {
             box: self.keys[box].size if box in self.keys else measure_box(box, box_width)
-            for box in self.column_of
+            for box in self._constraints.column_of
         }
-        groups = {
-            box: (self.column_of[box], box in listed) for box in measured if BOX_STYLES[box.kind].is_aligned
-        }
-        widths: dict[tuple[Column, bool], float] = defaultdict(float)
-        for box, group in groups.items():
-            widths[group] = max(widths[group], measured[box].width)
-        return measured | {box: measured[box]._replace(width=widths[group]) for box, group in groups.items()}
+        for boxes in self._constraints.of_one_width.values():
+            width = max(measured[box].width for box in boxes)
+            for box in boxes:
+                if measured[box].width < width:
+                    measured[box] = measured[box]._replace(width=width)
+        return measured
 
     def _place_columns(self) -> dict[Column, float]:
         """Puts each column as far left as it can go, and then moves up those that lean right."""
-        to_the_left: dict[Column, dict[Column, float]] = {}
-        to_the_right: dict[Column, dict[Column, float]] = defaultdict(dict)
-        half_widths: dict[Column, float] = defaultdict(float)
-        for layer in self._layers:
-            for column in layer.columns:
-                to_the_left.setdefault(column, {})
-                half_widths[column] = max(half_widths[column], self._half_width(layer, column))
-            for left, right in pairwise(layer.columns):
-                distance = max(to_the_left[right].get(left, 0), self._least_distance(layer, left, right))
-                to_the_left[right][left] = to_the_right[left][right] = distance
-
-        order = list(TopologicalSorter(to_the_left).static_order())
-        x: dict[Column, float] = {}
-        for column in order:
-            x[column] = max(
-                [half_widths[column], *(x[left] + gap for left, gap in to_the_left[column].items())]
-            )
-        for column in reversed(order):
-            if column.leans_right and to_the_right[column]:
-                x[column] = min(x[right] - gap for right, gap in to_the_right[column].items())
+        x: dict[Column, float] = defaultdict(float)
+        for box, column in self._constraints.column_of.items():
+            x[column] = max(x[column], self._half_widths[box])
+        distances = [(pair.left, pair.right, self._distance(pair)) for pair in self._constraints.neighbours]
+        for left, right, distance in distances:
+            x[right] = max(x[right], x[left] + distance)
+        leaning = [(left, right, distance) for left, right, distance in distances if left.leans_right]
+        x.update({left: math.inf for left, _, _ in leaning})
+        for left, right, distance in reversed(leaning):
+            x[left] = min(x[left], x[right] - distance)
         return x
 
-    def _least_distance(self, layer: Layer, left: Column, right: Column) -> float:
-        gap = _GAP_BESIDE_A_BOX if left in layer.boxes or right in layer.boxes else _GAP_BETWEEN_LINES
-        for column, side in ((left, Side.RIGHT), (right, Side.LEFT)):
-            if column in layer.boxes:
-                gap = max(gap, self._side_room.get((layer.boxes[column], side), 0))
-        beside_left = max(self._half_width(layer, left) + gap, self._reach(layer, left))
-        return beside_left + self._half_width(layer, right)
+    def _distance(self, pair: _Neighbours) -> float:
+        """Returns the least distance between the middles of two neighbours."""
+        label = self._constraints.lower_reach.get(pair.left_box, 0)
+        return max(self._half_widths[pair.left_box] + pair.gap, label) + self._half_widths[pair.right_box]
 
-    def _half_width(self, layer: Layer, column: Column) -> float:
-        if column not in layer.boxes:
-            return 0
-        return self.measured[layer.boxes[column]].width / 2
+    def _left_end(self, layer: Layer) -> float:
+        first = layer.columns[0]
+        return self.column_x[first] - self._half_widths[layer.boxes.get(first)]
 
-    def _reach(self, layer: Layer, column: Column) -> float:
-        """Returns how far a box and the label below it reach to the right of their column."""
-        if column not in layer.boxes:
-            return 0
-        return max(self._half_width(layer, column), self._lower_reach.get(layer.boxes[column], 0))
+    def _right_end(self, layer: Layer) -> float:
+        last = layer.columns[-1]
+        box = layer.boxes.get(last)
+        return self.column_x[last] + max(self._half_widths[box], self._constraints.lower_reach.get(box, 0))
