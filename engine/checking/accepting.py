@@ -60,7 +60,8 @@ def unused_acceptances(findings: list[Finding], acceptances: list[Acceptance]) -
 
 
 def acceptances_in(trees: Iterable[Map]) -> list[Acceptance]:
-    return [found for tree in trees for found in _acceptances(tree, first_line=1)]
+    with_the_word = [tree for tree in trees if "accept" in "".join(tree.span.source.lines)]
+    return [found for tree in with_the_word for found in _acceptances(tree, first_line=1)]
 
 
 def _acceptances(tree: Tree, first_line: int) -> Iterator[Acceptance]:

@@ -85,10 +85,10 @@ class Context:
 
     def _text_by_language(self, written: Map) -> Text:
         versions = {}
-        for code in written:
+        for code, version in written.items():
             if not _LANGUAGE_CODE.fullmatch(code):
                 self.log.add("bad-value", code.span, Message("not-a-language-code", code=code))
-            if version := written.scalar(code):
+            if isinstance(version, Scalar) and version:
                 versions[code.lower().replace("_", "-")] = version
         text = Text(versions, written.span)
         if not written:

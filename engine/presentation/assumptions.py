@@ -147,13 +147,13 @@ def box_assumptions(
     A setting that only a sub-flow reads is marked in that sub-flow, whose chart prints its value.
     """
     reads = ReadSet(presenter.context.constants)
-    context = presenter.context.tracked(reads)
     passed = list(rulings)
     if box:
         for formula in values_printed_in(box, presenter):
             if formula.arity:
                 reads.add_formulas([formula])
                 continue
+            context = presenter.context.tracked(reads)
             with suppress(*FAULTS):
                 compile_formula(formula)(working_copy(context.start), context)
     rules = presenter.rules

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import unicodedata
 from functools import lru_cache
@@ -35,14 +36,14 @@ def read_bytes(path: Path) -> bytes:
     """Returns a file's content, and of one that is too large a little more than the limit."""
     name = str(path)
     try:
-        if path.is_dir():
-            raise _refusal("unreadable", name, Message("file-is-folder"))
         with path.open("rb") as file:
             return file.read(limits.FILE_BYTES + 1)
     except FileNotFoundError as error:
         missing = Joined((cause_of(error), renaming_advice([path])), "")
         raise _refusal("unreadable", name, Message("file-unreadable", cause=missing)) from None
     except OSError as error:
+        if os.path.isdir(path):
+            raise _refusal("unreadable", name, Message("file-is-folder")) from None
         raise _refusal("unreadable", name, Message("file-unreadable", cause=cause_of(error))) from None
     except ValueError:
         cause = Message("refused-bad-name")

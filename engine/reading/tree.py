@@ -23,7 +23,7 @@ class Scalar(str):
     broken: bool
 
     def __new__(cls, text: str, span: Span, style: str = "", broken: bool = False) -> Scalar:
-        self = super().__new__(cls, text)
+        self = str.__new__(cls, text)
         self.span = span
         self.style = style
         self.broken = broken
@@ -44,9 +44,9 @@ class Scalar(str):
         place = self._place_of(start)
         if place is None:
             return self.span
-        return Span.at(place.source, place.line, place.column, max(end - start, 1))
+        return Span.at(self.span.source, *place, max(end - start, 1))
 
-    def _place_of(self, index: int) -> Span | None:
+    def _place_of(self, index: int) -> tuple[int, int] | None:
         """Finds a character in the file. Folding changes only white space, so the rest can be followed."""
         source = self.span.source
         last_line = min(self.span.end_line, len(source.lines))
@@ -55,6 +55,8 @@ class Scalar(str):
         if self.style in ("|", ">"):
             line += 1
             passed = 0
+        if index >= 0 and source.lines[line - 1].startswith(self[: index + 1], passed):
+            return line, passed + index + 1
         for character in "".join(self[: index + 1].split()):
             while (found := source.lines[line - 1].find(character, passed)) < 0:
                 if line >= last_line:
@@ -62,17 +64,18 @@ class Scalar(str):
                 line += 1
                 passed = 0
             passed = found + 1
-        return Span.at(source, line, max(passed, 1))
+        return line, max(passed, 1)
 
 
 class Seq(list["Tree"]):
     """A Seq is a YAML sequence."""
 
+    #: This is true if it is written in brackets.
+    inline = False
+
     def __init__(self, span: Span, items: Iterable[Tree] = ()) -> None:
-        super().__init__(items)
         self.span = span
-        #: This is true if it is written in brackets.
-        self.inline = False
+        self.extend(items)
 
     def as_written(self) -> Scalar:
         """Returns the source text, for an expression that YAML took for a list."""
@@ -86,11 +89,13 @@ class Seq(list["Tree"]):
 class Map(dict[Any, "Tree"]):
     """A Map is a YAML mapping. Its keys are `Scalar`s, but untyped so that plain strings can look them up."""
 
+    #: This is true if it is written in braces.
+    inline = False
+
     def __init__(self, span: Span, entries: Mapping[Any, Tree] | None = None) -> None:
-        super().__init__(entries or {})
         self.span = span
-        #: This is true if it is written in braces.
-        self.inline = False
+        if entries:
+            self.update(entries)
 
     @classmethod
     def single(cls, key: str, value: Tree) -> Map:

@@ -42,7 +42,7 @@ def dependencies_of(
         name
         for name, setting in rules.settings.items()
         if setting.declaration in reads.constants
-        or (setting.ruling.is_house_rule and setting.declaration in aside.constants)
+        or (setting.declaration in aside.constants and setting.ruling.is_house_rule)
     ]
     ids = {*passed, *_rulings_read(rules, reads), *_rulings_of_added_values(rules, context.start)}
     ids.update(id for id in _rulings_read(rules, aside) if id and rules.rulings[id].is_house_rule)

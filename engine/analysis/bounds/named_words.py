@@ -14,6 +14,8 @@ from ...model.keys import Keys
 from ...model.rules import Rules
 from ...model.types import PlayerType, TextType, Type, Value, innermost
 
+_SourceOfValues = nodes.Constant | nodes.ReadSetting | nodes.Lookup
+
 
 class NamedWords:
     """The words in the conditions, steps and keys of some sets of rules."""
@@ -31,8 +33,8 @@ class NamedWords:
         return list(dict.fromkeys([*in_expressions, *map(str.lower, self._words(PlayerType))]))
 
     def _words(self, kind: type[Type]) -> list[str]:
-        words = [word for type, word in self._values if isinstance(innermost(type), kind)]
-        return list(dict.fromkeys(word for word in words if isinstance(word, str)))
+        words = [(type, word) for type, word in self._values if isinstance(word, str)]
+        return list(dict.fromkeys(word for type, word in words if isinstance(innermost(type), kind)))
 
     @cached_property
     def _values(self) -> list[tuple[Type, Value]]:
@@ -42,7 +44,9 @@ class NamedWords:
             for term in sorted(formula.effects.terms, key=lambda term: term.name)
         )
         formulas = [*self._formulas, *(term.body for term in terms)]
-        found = [value for formula in formulas for value in _values_in(formula.expression)]
+        found: list[tuple[Type, Value]] = []
+        for formula in formulas:
+            _gather_values(formula.expression, found)
         for node in self._nodes:
             if isinstance(node, AnswersNode) and node.value:
                 found += _values_of_keys(node.value.type, node.keys)
@@ -68,17 +72,22 @@ class NamedWords:
         return names | {field.name for formula in self._formulas for field in formula.effects.fields}
 
 
-def _values_in(expression: Expression) -> Iterator[tuple[Type, Value]]:
-    match expression:
-        case nodes.Constant(value=value) | nodes.ReadSetting(setting=Declaration(default=value)):
-            yield from ((expression.type, item) for item in (value if type(value) is tuple else [value]))
-        case nodes.Lookup():
-            yield from ((expression.type, cell.value) for row in expression.table.cells for cell in row)
-            for axis in (expression.row, expression.column):
-                if isinstance(axis, nodes.TableAxis):
-                    yield from _values_of_keys(axis.value.type, axis.keys)
+def _gather_values(expression: Expression, found: list[tuple[Type, Value]]) -> None:
+    if isinstance(expression, _SourceOfValues):
+        found += _values_of(expression)
     for part in expression.parts:
-        yield from _values_in(part)
+        _gather_values(part, found)
+
+
+def _values_of(source: _SourceOfValues) -> list[tuple[Type, Value]]:
+    if isinstance(source, nodes.Lookup):
+        found = [(source.type, cell.value) for row in source.table.cells for cell in row]
+        for axis in (source.row, source.column):
+            if isinstance(axis, nodes.TableAxis):
+                found += _values_of_keys(axis.value.type, axis.keys)
+        return found
+    value = source.value if isinstance(source, nodes.Constant) else source.setting.default
+    return [(source.type, item) for item in (value if type(value) is tuple else [value])]
 
 
 def _values_of_keys(type: Type, keys: Keys) -> Iterator[tuple[Type, Value]]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from ...dice import Dice
 from ...findings import CheckId
@@ -20,15 +19,13 @@ from .scope import SymbolTable
 from .syntax import TextRange
 
 
-class Operand(NamedTuple):
+class Operand:
     """An Operand is a checked expression, with the place where it was written."""
 
-    expression: Expression
-    place: TextRange
-
-    @property
-    def type(self) -> Type:
-        return self.expression.type
+    def __init__(self, expression: Expression, place: TextRange) -> None:
+        self.expression = expression
+        self.place = place
+        self.type: Type = expression.type
 
 
 class Coercer:
@@ -59,7 +56,7 @@ class Coercer:
 
     def coerce(self, operand: Operand, wanted: Type) -> Expression:
         """Returns the operand as a value of the wanted type."""
-        if isinstance(wanted, types.UnknownType):
+        if operand.type is wanted or isinstance(wanted, types.UnknownType):
             return operand.expression
         operand = as_dice_beside(operand, wanted)
         is_forbidden_none = isinstance(operand.type, types.NoneType) and not wanted.optional

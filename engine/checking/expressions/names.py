@@ -97,7 +97,8 @@ def split_template(text: Text, check: Callable[[Scalar, re.Match[str]], Formula 
         assert isinstance(source, Scalar)
         # Splitting leaves what stood in braces at the odd places.
         parts: list[str | Formula] = list(_BRACES.split(source.rstrip()))
-        parts[1::2] = [check(source, found) or found[0] for found in _BRACES.finditer(source)]
+        if len(parts) > 1:
+            parts[1::2] = [check(source, found) or found[0] for found in _BRACES.finditer(source)]
         versions[lang] = tuple(parts)
     return Template(versions)
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from itertools import pairwise
 from typing import assert_never
 
@@ -188,7 +187,7 @@ class TypeChecker(Coercer, ABC):
         items = self.expect(node.items, ANY_LIST)
         conditions = self.for_each_item(items, node.condition, BOOL)
         (loop,) = conditions.loops
-        loop = replace(loop, conditions=(conditions.element,))
+        loop = nodes.Loop(loop.item, loop.items, (conditions.element,))
         return nodes.Comprehension(ListType(loop.item.type), loop.item, (loop,))
 
     def _field(self, node: syntax.Field, operand: Operand) -> Expression:
