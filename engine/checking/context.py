@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from ..errors import FindingLog
 from ..messages import Message, Text
@@ -44,6 +46,10 @@ class Context:
     outcomes: dict[Path, dict[str, Span | None]] = field(default_factory=dict)
     #: Names that `as` gives use these slots, in one node after another.
     temporary_slots: dict[Hashable, int] = field(default_factory=dict)
+    #: The texts that have been read stand at these places.
+    prose: set[Span] = field(default_factory=set)
+    #: Some braces in a text hold no known name. With more names, they might be taken for a typo.
+    has_plain_braces: bool = False
 
     @property
     def log(self) -> FindingLog:
@@ -51,6 +57,11 @@ class Context:
 
     def keys_in(self, section: str) -> Iterator[Scalar]:
         return (key for (found_in, _), key in self.definitions.items() if found_in == section)
+
+    def continued(self, log: FindingLog) -> Context:
+        """Returns a copy in which checking can go on, while this one stays as it is."""
+        symbols = SymbolTable(**_copied_fields(self.symbols))
+        return replace(Context(**_copied_fields(self)), symbols=replace(symbols, log=log))
 
     def checkpoint(self) -> Callable[[], None]:
         """Returns a function that forgets all that is found and noted from now on."""
@@ -80,6 +91,7 @@ class Context:
         if isinstance(written, Map):
             return self._text_by_language(written)
         if isinstance(written, Scalar) and not written.broken:
+            self.prose.add(written.span)
             return Text({"": written}, written.span)
         return None
 
@@ -89,6 +101,7 @@ class Context:
             if not _LANGUAGE_CODE.fullmatch(code):
                 self.log.add("bad-value", code.span, Message("not-a-language-code", code=code))
             if isinstance(version, Scalar) and version:
+                self.prose.add(version.span)
                 versions[code.lower().replace("_", "-")] = version
         text = Text(versions, written.span)
         if not written:
@@ -132,6 +145,7 @@ class Context:
         words = names_in(name)
         is_known = not set(words).isdisjoint([*scope.names, *self.symbols.tables])
         if not is_known and not (scope.inferred and any(map(scope.inferred.want, words))):
+            self.has_plain_braces = True
             note_lookup(name, scope.definitions, span)
             if near := closest(name, scope.names):
                 self.log.add(
@@ -224,6 +238,10 @@ class Context:
         self.log.add("bad-name", name.span, Message("name-not-usable", name=name, better=better))
         self.symbols.incomplete = True
         return False
+
+
+def _copied_fields(instance: object) -> dict[str, Any]:
+    return {name: copy(value) for name, value in vars(instance).items()}
 
 
 def without_places(text: Text) -> Text:

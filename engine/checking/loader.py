@@ -30,6 +30,7 @@ from .expressions.inferred_vars import InferredVars
 from .expressions.lookups import check_unused_table
 from .expressions.names import check_formula, check_term
 from .expressions.scope import Scope, SymbolTable
+from .foundations import Foundation, Foundations
 from .marks import HouseRuleMarks
 from .replacements import Replacement, applying_to, holding_inside, replacements_in
 from .sections.run_sections import RunSections
@@ -59,13 +60,20 @@ class Loader:
     """A Loader makes one load. Its result may only run if it has reported no error."""
 
     def __init__(
-        self, store: DocumentStore, marks: HouseRuleMarks | None = None, *, as_named: bool = False
+        self,
+        store: DocumentStore,
+        marks: HouseRuleMarks | None = None,
+        *,
+        as_named: bool = False,
+        foundations: Foundations | None = None,
     ) -> None:
         """Makes a loader.
 
         With `as_named`, it loads the flow that is asked for even if the game replaces it.
+        `foundations` are shared with other loads that have no `marks`.
         """
         self._as_named = as_named
+        self._foundations = foundations
         self.log = store.log
         self.store = store
         self.context = Context(SymbolTable(self.log), marks or HouseRuleMarks())
@@ -103,11 +111,45 @@ class Loader:
             self.games = self._with_games_of(self.flows)
         elif self.games[0].is_house_rule:
             self.games = self._with_games_of(self.flows[:-1])
-        self.context.add_house_rules([*self.games, *self.flows])
-        shared = SharedSections(self.context, self.store, [*self.games, *self.flows])
-        for real_path, flow in calls.flows.items():
-            self.charts[real_path] = self._chart(flow, shared, calls)
+        shared = self._check_on_a_foundation(calls) or self._check(self.games, self.flows, calls)
         return self._rules(own, shared)
+
+    def _check(
+        self,
+        games: list[RuleDocument],
+        flows: list[RuleDocument],
+        calls: CallGraph,
+        earlier: SharedSections | None = None,
+    ) -> SharedSections:
+        """Checks the shared sections of these files, and the charts of the flows."""
+        self.context.add_house_rules([*games, *flows])
+        shared = SharedSections(self.context, self.store, [*games, *flows], earlier)
+        for flow in flows:
+            self.charts[flow.path.resolve()] = self._chart(flow, shared, calls)
+        return shared
+
+    def _check_on_a_foundation(self, calls: CallGraph) -> SharedSections | None:
+        """Checks only the started flow, or returns None if all files have to be checked together."""
+        if self._foundations is None or not self.flows or self.context.symbols.incomplete:
+            return None
+        *sub_flows, flow = self.flows
+        below = [*self.games, *sub_flows]
+
+        def check() -> Foundation:
+            loader = Loader(self.store.again())
+            loader.games = self.games
+            shared = loader._check(self.games, sub_flows, calls)
+            return Foundation(below, loader.context, shared, loader.charts, loader.store.sheets)
+
+        texts = tuple(tuple(layer.span.source for layer in document.layers) for document in below)
+        callees = frozenset(call for call in calls.callees.items() if call[0][0] != flow.path.resolve())
+        foundation = self._foundations.get((texts, callees), self.store.finder, check)
+        if not foundation.bears(flow):
+            return None
+        self.context = foundation.context.continued(self.log)
+        self.charts.update(foundation.charts)
+        self.store.sheets += foundation.sheets
+        return self._check([], [flow], calls, foundation.shared)
 
     def _game_of(self, flow: RuleDocument, given: Path | None) -> list[RuleDocument]:
         if given is None and "game" not in flow.tree:

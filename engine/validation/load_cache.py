@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal
 from weakref import WeakValueDictionary
 
+from ..checking.foundations import Foundations
 from ..checking.loader import Loader
 from ..errors import FindingLog, InputError
 from ..findings import Finding
@@ -48,9 +49,12 @@ class LoadCache:
         self._games = games
         self._loads: dict[tuple[Path, str, Path | None], Load] = {}
         self._flows: dict[Path, list[Path]] = {}
+        #: These pay only where files are checked again and again.
+        self._foundations: Foundations | None = None
 
     def take_over(self, earlier: LoadCache) -> None:
         """Takes over each load that has no error, and whose files have not changed."""
+        self._foundations = earlier._foundations or Foundations()
         is_current = cache(self.finder.still_reads)
         for key, load in earlier._loads.items():
             if load.procedure and all(map(is_current, load.procedure.rules.sources)):
@@ -72,7 +76,9 @@ class LoadCache:
 
     def _load_under(self, game: Path | None, path: Path, kind: Literal["flow", "game"] = "flow") -> Load:
         if (path, kind, game) not in self._loads:
-            loader = Loader(DocumentStore(FindingLog(), self.finder), as_named=True)
+            loader = Loader(
+                DocumentStore(FindingLog(), self.finder), as_named=True, foundations=self._foundations
+            )
             loaded = loader.load(path, kind, game)
             procedure = None
             if loaded and not loader.log.error_count:

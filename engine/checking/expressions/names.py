@@ -45,7 +45,7 @@ Parameters = Mapping[str, Type]
 
 #: The other words that a state file takes for a flag, such as `n` and `on`, are too like names.
 _FLAG_WORDS = ("yes", "no", "ja", "nein", "wahr", "falsch")
-_BRACES = re.compile(r"\{([^{}]+)\}")
+BRACES = re.compile(r"\{([^{}]+)\}")
 _QUOTED_OR_SPACE = re.compile(rf"({QUOTED})|\s+")
 _TOO_MANY_TERMS = Message("terms-too-many-or-deep", limit=limits.NESTING)
 
@@ -96,9 +96,9 @@ def split_template(text: Text, check: Callable[[Scalar, re.Match[str]], Formula 
     for lang, source in text.versions.items():
         assert isinstance(source, Scalar)
         # Splitting leaves what stood in braces at the odd places.
-        parts: list[str | Formula] = list(_BRACES.split(source.rstrip()))
+        parts: list[str | Formula] = list(BRACES.split(source.rstrip()))
         if len(parts) > 1:
-            parts[1::2] = [check(source, found) or found[0] for found in _BRACES.finditer(source)]
+            parts[1::2] = [check(source, found) or found[0] for found in BRACES.finditer(source)]
         versions[lang] = tuple(parts)
     return Template(versions)
 

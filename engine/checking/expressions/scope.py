@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import count
 
 from ...errors import FindingLog
 from ...immutable import immutable
@@ -56,7 +56,7 @@ class SymbolTable:
     keys: dict[str, Scalar] = field(default_factory=dict)
     #: This says where a value of each name first stands among the values of an enum.
     enum_values: dict[str, Span] = field(default_factory=dict)
-    free_slots: Iterator[int] = field(default_factory=lambda: count(FIRST_FREE_SLOT))
+    free_slots: Iterator[int] = field(default_factory=lambda: iter(range(FIRST_FREE_SLOT, sys.maxsize)))
     #: A term that has an error is None.
     checked_terms: dict[Hashable, Term | None] = field(default_factory=dict)
     #: These terms are being checked. The outermost comes first.

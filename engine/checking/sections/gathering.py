@@ -33,7 +33,7 @@ def gather(section: str, documents: Sequence[RuleDocument], context: Context) ->
     for house_rule in house_rules:
         paths = [path for path in house_rule.scalars("drop") if section_of(path) == section]
         if section == "terms":
-            paths = [Scalar(_without_parameters(path), path.span) for path in paths]
+            paths = [Scalar(without_parameters(path), path.span) for path in paths]
         entries = without_dropped(Map.single(section, entries), paths, context.log).map(section)
         given = _entries_of(section, [house_rule], keys, context)
         entries = merged_entries(section, _with_own_fields(entries, given), given, context.log)
@@ -43,7 +43,7 @@ def gather(section: str, documents: Sequence[RuleDocument], context: Context) ->
     return {str(name): Definition(keys[name], entry) for name, entry in entries.items()}
 
 
-def _without_parameters(term: str) -> str:
+def without_parameters(term: str) -> str:
     """Turns `heavy(f)` into `heavy`, and the path `terms.heavy(f).means` into `terms.heavy.means`."""
     return re.sub(r"\s*\([^)]*\)?", "", term).strip()
 
@@ -59,7 +59,7 @@ def _entries_of(section: str, files: Sequence[Map], keys: dict[str, Scalar], con
         if is_broken(file.get(section)):
             context.symbols.incomplete = True
         for key, entry in file.map(section).items():
-            name = Scalar(_without_parameters(key), key.span) if section == "terms" else key
+            name = Scalar(without_parameters(key), key.span) if section == "terms" else key
             note_lookup(name, keys)
             if name in entries and plain(entries[name]) != plain(entry):
                 message = Message("defined-twice", name=name, place=str(keys[name].span))

@@ -12,6 +12,7 @@ from ...messages import Message, Text
 from ...model.declarations import Variable
 from ...model.formulas import Modifiers
 from ...model.rules import Ruling, Setting, Status, TermDefinition
+from ...model.types import RecordType
 from ...reading.documents import DocumentStore, RuleDocument
 from ...reading.schema.repair import require
 from ...reading.tree import Map, Scalar, Tree
@@ -36,18 +37,27 @@ Item = TypeVar("Item")
 class SharedSections:
     """SharedSections fill the context's symbol table when they are made.
 
-    `documents` are the game files, the sub-flows and the flow.
+    `documents` are the game files, the sub-flows and the flow, unless `earlier` ones have checked them.
     """
 
-    def __init__(self, context: Context, store: DocumentStore, documents: Sequence[RuleDocument]) -> None:
+    def __init__(
+        self,
+        context: Context,
+        store: DocumentStore,
+        documents: Sequence[RuleDocument],
+        earlier: SharedSections | None = None,
+    ) -> None:
         self._context = context
         self._symbols = context.symbols
         self._log = context.log
         self._documents = documents
-        self.settings: dict[str, Setting] = {}
+        self.settings: dict[str, Setting] = dict(earlier.settings) if earlier else {}
         self._check_rulings()
         state = with_shared_fields(self._gather("state"), self._log)
-        self.declarations = DeclarationChecker(context, types_of_records(state))
+        self._record_types: dict[str, RecordType] = (
+            earlier._record_types if earlier else types_of_records(state)
+        )
+        self.declarations = DeclarationChecker(context, self._record_types)
         self._check_section("dice", self._symbols.dice, partial(check_die, context, self.declarations))
         self._check_state(state)
         for key, entry in self._gather("settings").values():
