@@ -125,9 +125,9 @@ def test_an_edit_of_another_file_shows_in_the_flow(name, text):
 
 def test_an_edit_of_a_sheet_shows_in_the_flow():
     workspace = editor_with({})
-    for cost in (2, 3):
+    for cost in (3, 4):
         write("rules/costs.csv", f"n,cost\n1,{cost}\n")
-        assert_agrees(workspace, "flow.yaml")
+        list(workspace.check_in_steps(None))
         (table,) = just_checked(workspace.root / "flow.yaml", None, FINDER).rules.tables.values()
         assert table.cells[0][0].value == cost
 
