@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from trampel.engine.api import Finding, FolderGames, InputError
+from trampel.engine.api import Finding, FolderGames, InputError, presenter_of
 from trampel.engine.api.changes import ChangeGroup
-from trampel.engine.api.tools import DiffSide, FlowPair, change_groups, concerns, reworded, starting_state
+from trampel.engine.api.tools import DiffSide, FlowPair, change_groups, concerns, reworded
 
 from ..comparison import ComparedOdds
 from ..i18n import Message
@@ -78,7 +78,7 @@ class Sides:
             old, new = self._old[name], self._new[name]
             both = old.odds(state), new.odds(state)
             run = new.flow._procedure.start(state, new.given_settings, self.console.lang)
-            compared[name] = ComparedOdds(state_name, starting_state(run), *both)
+            compared[name] = ComparedOdds(state_name, presenter_of(run).starting_state(), *both)
         return compared
 
 

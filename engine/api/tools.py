@@ -11,7 +11,6 @@ from ..reports.change_list import FlowPair, change_groups, differences_from_prin
 from ..reports.difference import Difference, DiffSide, diff, diff_from_small_bounds
 from ..reports.examples import TestResults, run_examples
 from ..reports.exploration import Exploration, explore
-from ..reports.short_reports import starting_state
 from ..reports.sweep import Sweep, SweepCell, SweepOptions, sweep
 from ..reports.sweep_axes import SweepAxis
 
@@ -38,7 +37,6 @@ __all__ = [
     "reworded",
     "run_examples",
     "screens_of",
-    "starting_state",
     "subject_of",
     "sweep",
 ]

@@ -312,6 +312,16 @@ class Presenter:
                 lines.append(f"{declaration.label(self.lang)}: {self.value(declaration.type, value)}")
         return lines
 
+    def starting_state(self) -> list[str]:
+        """Words the starting state. Beside records, it leaves out the values at their defaults."""
+        start = self.context.start
+        lines = self.state_lines(start, in_full=True)
+        for variable in self.rules.state.values() if self.rules.record_lists else ():
+            declaration, value = variable.declaration, start[variable.slot]
+            if not isinstance(declaration, RecordList) and value not in (None, declaration.default):
+                lines.append(f"{declaration.label(self.lang)}: {self.value(declaration.type, value)}")
+        return lines
+
     def _record_list_lines(
         self, record_list: RecordList, records: Sequence[Record], memory: Snapshot
     ) -> list[str]:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from ..analysis.diff.search import DifferenceKind
 from ..messages import Message
-from ..model.declarations import RecordList
 from ..playing.run import Run, presenter_of, recap_of, report_of
 from ..presentation.narration import TraceStep
 
@@ -29,7 +28,7 @@ def tell_apart(
 ) -> ShortReports:
     """`runs` has each side's run or what stopped it. `summaries` serve where the reports read alike."""
     played = [run for run in runs if isinstance(run, Run)]
-    situation = starting_state(played[-1]) if played else []
+    situation = presenter_of(played[-1]).starting_state() if played else []
     if len(played) < len(runs):
         return ShortReports(situation, [summaries[0]], [summaries[1]])
     old_steps, new_steps = (report_of(run).steps for run in played)
@@ -44,21 +43,6 @@ def tell_apart(
 def _go_alike(old: TraceStep, new: TraceStep) -> bool:
     """Whether two steps do the same. A question may still give other numbers as its reason."""
     return (old.kind, old.text, old.answer) == (new.kind, new.text, new.answer)
-
-
-def starting_state(run: Run) -> list[str]:
-    """Words the records, and the plain values that are not at their defaults."""
-    presenter = presenter_of(run)
-    start = presenter.context.start
-    lines = presenter.state_lines(start, in_full=True)
-    if presenter.rules.record_lists:
-        for variable in presenter.rules.state.values():
-            declaration, value = variable.declaration, start[variable.slot]
-            if not isinstance(declaration, RecordList) and value not in (None, declaration.default):
-                lines.append(
-                    f"{declaration.label(presenter.lang)}: {presenter.value(declaration.type, value)}"
-                )
-    return lines
 
 
 def _rest_of(run: Run, first_step: int, kind: DifferenceKind, lang: str) -> list[str]:

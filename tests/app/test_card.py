@@ -103,6 +103,12 @@ def test_alike_cards_are_one_button(reader):
     assert buttons == ["sun (5×)", "moon (4×)", "raven (3×)", "Draw for me"]
 
 
+def test_odds_from_the_start_name_the_state(reader):
+    reader.open("elefant-trampeln", field(ELEPHANT, figure("warrior", count=4)), view="odds")
+    assert "blau: 4 × warrior" in reader.text("standpoint")
+    assert reader.text("standpoint").count("Moving player: rot") == 1
+
+
 def test_odds_say_from_where_and_for_whom(reader):
     reader.open("elefant-trampeln", field(ELEPHANT, figure("warrior", count=4)), view="odds", answers="3")
     standpoint = reader.text("standpoint")

@@ -79,10 +79,12 @@ def _premises(procedure: Procedure, run: Run, lang: str) -> list[Translatable]:
         lines.append(Message("page-odds-from-here", count=len(run.answers), request=run.request.text))
     elif run.request:
         lines.append(Message("page-odds-from-the-start"))
+    if not run.answers:
+        lines += presenter.starting_state()
     if run.losses:
         lines.append(Message("page-odds-earlier-losses", losses=Joined(tuple(report_of(run).losses), "; ")))
     for name, declaration in procedure.rules.state_declarations.items():
         player = run.state.get(name)
         if isinstance(declaration.type, types.PlayerType) and isinstance(player, str):
             lines.append(f"{declaration.label(lang)}: {presenter.player(player)}")
-    return lines
+    return list(dict.fromkeys(lines))
