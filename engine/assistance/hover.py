@@ -80,6 +80,8 @@ def _facts(entry: Map) -> Iterator[str]:
     for key in ("number", "default", "type", "min", "max", "faces"):
         if isinstance(entry.get(key), Scalar | Seq):
             yield f"{key}: {_as_written(entry[key])}"
+    if values := [*entry.map("values"), *entry.scalars("values")]:
+        yield f"values: {', '.join(values)}"
     if grid := entry.scalar("grid"):
         yield grid.rstrip()
     for id, row in entry.map("rows").items():

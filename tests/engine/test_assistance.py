@@ -135,6 +135,7 @@ def test_completion_describes_keys_and_names_in_the_users_language():
         ("shot.yaml", "len(p§ack)", "All wolves.\n= foes where kind == wolf"),
         ("hunt.yaml", "n§eed: ", "Number to reach\ndefault: 4\ntype: int\nassumed: The card is silent."),
         ("shot.yaml", ">= ne§ed", "default: 3\ntype: int\nhouse rule: We aim better."),
+        ("hunt.yaml", "where k§ind", "type: enum\nvalues: orc, wolf"),
         ("shot.yaml", "if: t§otal", "- {roll: d6, as: total}"),
     ],
 )
