@@ -171,7 +171,11 @@ class _Jobs:
         return results.example_results(self._charts, self._load(flow), self._lang)
 
     def changes(self, flow: str | None, url: str, renamings: Renamings = ()) -> Answer:
-        groups = results.changes(self._saved, self._charts, self._lang, self._watch) if self._drafts else []
+        groups = (
+            results.changes(self._saved, self._charts, renamings, self._lang, self._watch)
+            if self._drafts
+            else []
+        )
         count = sum(len(group.rows) for group in groups)
         with suppress(InputError):
             if groups and flow:

@@ -36,7 +36,7 @@ from ..page.state.url_parser import UrlParser
 from ..page.state.url_state import CARRIED, UrlState
 from .charts import FolderCharts
 from .renamings import Renamings, carried_over
-from .results import Remark, remark_of
+from .results import Remark, in_words, remark_of
 
 _FLOW = "draft"
 #: These parameters would tie a game to the rules that it began under.
@@ -173,8 +173,9 @@ def example_of(game: UrlState, procedure: Procedure) -> str:
         "removed": [loss.id for loss in run.losses],
         "state": {key: value for key, value in run.state.items() if key in changed},
     }
+    answers = [in_words(answer, game.lang) for answer in run.answers]
     example = {
-        "name": " · ".join([report_of(run).verdict or run.outcome, *run.answers]),
+        "name": " · ".join([report_of(run).verdict or run.outcome, *answers]),
         "state": game.state,
         "settings": game.settings,
         "answers": run.answers,

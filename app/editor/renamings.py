@@ -6,6 +6,7 @@ import re
 from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 
 from trampel.engine.api import (
     AnswerError,
@@ -25,6 +26,15 @@ from ..page.state.url_state import UrlState
 
 #: The page lists each renaming that it has made, as the old name and the new one.
 Renamings = Sequence[Sequence[str]]
+
+
+def names_of(word: str, renamings: Renamings) -> list[str]:
+    """Returns the word, and then each name that it has had or got, the nearest and latest first."""
+
+    def neighbours(name: str) -> list[str]:
+        return [other for pair in reversed(renamings) if name in pair for other in pair]
+
+    return reachable([word], neighbours)
 
 
 def carried_over(game: UrlState, procedure: Procedure, renamings: Renamings) -> UrlState:
@@ -51,10 +61,7 @@ class _Respeller:
     """Replaces each word of a game by that one of its names which the rules know at its place."""
 
     def __init__(self, procedure: Procedure, renamings: Renamings) -> None:
-        self._other_names: dict[str, list[str]] = {}
-        for old, new in reversed(renamings):
-            self._other_names.setdefault(old, []).append(new)
-            self._other_names.setdefault(new, []).append(old)
+        self._renamings = renamings
         #: Made-up ids, such as `ann-horse-1`, are made of these words.
         self._words_of_ids = set(map(fold, procedure.rules.record_lists))
         for record_list in procedure.rules.record_lists.values():
@@ -62,14 +69,11 @@ class _Respeller:
                 assert isinstance(field.type, types.EnumType)
                 self._words_of_ids.update(map(fold, field.type.enum.members))
 
-    def _names_of(self, word: str) -> list[str]:
-        return reachable([word], lambda name: self._other_names.get(name, ()))
-
     def _known(self, word: str, spellings: Container[str]) -> str:
-        return next((name for name in self._names_of(word) if fold(name) in spellings), word)
+        return next((name for name in names_of(word, self._renamings) if fold(name) in spellings), word)
 
     def _id(self, id: str) -> str:
-        for word in self._other_names:
+        for word in dict.fromkeys(chain.from_iterable(self._renamings)):
             id = re.sub(rf"\b{re.escape(word)}(?=-)", self._known(word, self._words_of_ids), id)
         return id
 
@@ -99,7 +103,7 @@ class _Respeller:
 
     def answer(self, run: Run, answer: str) -> str:
         """Gives an answer in the first of its spellings that the run takes, and returns that one."""
-        for spelling in self._names_of(answer):
+        for spelling in names_of(answer, self._renamings):
             with suppress(AnswerError):
                 run.answer(spelling)
                 return spelling

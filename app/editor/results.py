@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypedDict
 
-from trampel.engine.api import Budget, Finding, LimitError, Procedure, TrampelError, files_under
+from trampel.engine.api import Budget, Finding, LimitError, Procedure, TrampelError, files_under, yes_or_no
 from trampel.engine.api.changes import ChangeGroup, ChangeRow
 from trampel.engine.api.odds import Odds, OddsQuestion, odds
 from trampel.engine.api.tools import DiffSide, FlowPair, change_groups, reworded, run_examples
@@ -16,7 +16,7 @@ from ..formatting import percent
 from ..i18n import Message, translate
 from ..page.state.url_state import UrlState
 from .charts import FolderCharts
-from .renamings import Renamings, carried_over
+from .renamings import Renamings, carried_over, names_of
 
 #: The chances beside the changes are given up if they take longer than this.
 _SECONDS_FOR_ODDS = 2
@@ -54,6 +54,11 @@ def remark_of(finding: Finding) -> Remark:
     }
 
 
+def in_words(answer: str, lang: str) -> str:
+    """Translates `yes` and `no`. Any other answer or name of an arrow stays as it is."""
+    return translate(yes_or_no(answer == "yes"), lang) if answer in ("yes", "no") else answer
+
+
 def examples_files(charts: FolderCharts, procedure: Procedure) -> list[Path]:
     """Returns the files with a flow's examples: those of the folder first, then those of a bundled pack."""
     flows = {procedure.path.resolve(), procedure.rules.chart.path.resolve()}
@@ -82,7 +87,7 @@ def example_results(charts: FolderCharts, procedure: Procedure, lang: str) -> Ex
     ]
     never_taken: list[Remark] = [
         {
-            "text": f"{edge.node} → {edge.target} ({edge.exit})",
+            "text": f"{edge.node} → {edge.target} ({in_words(edge.exit, lang)})",
             "path": Path(edge.file).resolve().as_posix(),
             "line": edge.line,
         }
@@ -92,7 +97,7 @@ def example_results(charts: FolderCharts, procedure: Procedure, lang: str) -> Ex
 
 
 def changes(
-    saved: FolderCharts, drafted: FolderCharts, lang: str, watch: Callable[[], object]
+    saved: FolderCharts, drafted: FolderCharts, renamings: Renamings, lang: str, watch: Callable[[], object]
 ) -> list[ChangeGroup]:
     """Compares each chart that reads a draft with its saved version. A draft's errors are raised."""
     pairs = []
@@ -109,7 +114,28 @@ def changes(
             pairs.append(FlowPair(DiffSide(old, None), DiffSide(drafted.load(flow), None)))
     rows = [ChangeRow(flow.name, "", translate(Message("edit-saved-has-errors"), lang)) for flow in added]
     not_compared = [ChangeGroup(translate(Message("edit-not-compared"), lang), "", rows)] if rows else []
-    return [*change_groups(pairs, lang), *reworded(pairs, lang), *not_compared]
+    return [
+        *_renamed(pairs, renamings, lang),
+        *change_groups(pairs, lang),
+        *reworded(pairs, lang),
+        *not_compared,
+    ]
+
+
+def _renamed(pairs: Sequence[FlowPair], renamings: Renamings, lang: str) -> list[ChangeGroup]:
+    """Returns the renamings that show as one part gone and another new, as one group or none."""
+    found = [change for pair in pairs for change in pair.changes]
+    gone = {(change.kind, change.part.path[-1]) for change in found if change.after is None}
+    added = {(change.kind, change.part.path[-1]) for change in found if change.before is None}
+    rows = dict.fromkeys(
+        ChangeRow("", old, new)
+        for kind, old in sorted(gone)
+        for new in names_of(old, renamings)
+        if new != old and (kind, new) in added
+    )
+    title = translate(Message("edit-renamed"), lang)
+    reason = translate(Message("edit-renamed-shows-twice"), lang)
+    return [ChangeGroup(title, reason, list(rows))] if rows else []
 
 
 def changed_odds(

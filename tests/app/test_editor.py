@@ -118,6 +118,14 @@ def test_play_colours_only_that_copy_of_an_end_which_the_game_has_reached():
     assert 'id="node-b.2"' in ask("chart", name="a.yaml", flow=None)["svg"]
 
 
+def test_a_kept_example_and_an_untaken_arrow_speak_german():
+    write("rules/a.yaml", FLOW)
+    ask("keep_example", lang="de", flow=flow_at("a.yaml"), url="/flow/draft?answers=no&state={}")
+    results = ask("examples", lang="de", flow=flow_at("a.yaml"))
+    assert results["examples"][0]["name"] == "Done · Nein"
+    assert results["never_taken"][0]["text"] == "a → b (Ja)"
+
+
 def test_play_keeps_as_much_of_its_state_as_a_draft_accepts():
     write("rules/a.yaml", FLOW + "state: {gold: {type: int}}")
     url = '/flow/draft?view=play&answers=yes&state={"gold": 1, "silver": 2}'

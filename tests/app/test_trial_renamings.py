@@ -89,5 +89,6 @@ def test_a_word_is_renamed_only_where_the_rules_no_longer_know_it():
 def test_the_chances_are_compared_across_a_renaming():
     renamings = [("weather", "sky"), ("track", "trail"), ("need", "least")]
     draft = renamed(HUNT, renamings).replace("(1 if", "(2 if")
-    _, _, rows = ask("changes", draft, renamings)["groups"][-1]
+    (title, _, names), *_, (_, _, rows) = ask("changes", draft, renamings)["groups"]
+    assert (title, sorted(tuple(row[1:3]) for row in names)) == ("Renamed", sorted(renamings))
     assert ["Caught", "50.00 %", "33.33 %"] in [row[:3] for row in rows]
