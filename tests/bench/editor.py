@@ -21,6 +21,7 @@ from helpers import PACKS
 from web_space import WebSpace
 
 ROUNDS = 15
+CLUB = "format: 1\nextends: armageddon\nsettings: {kill_base: {default: 13}}\n"
 #: Each sample waits this long, so that it shares the cores with nothing that the one before has left to do.
 IDLE_MS = 2500
 #: This types at the cursor. It gives the milliseconds until the findings come, until the chart shows the
@@ -148,6 +149,8 @@ def run():
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         os.chdir(folder)
         shutil.copytree(PACKS / "armageddon", "elephant")
+        shutil.copytree(PACKS / "armageddon", "club")
+        Path("club/club.yaml").write_text(CLUB)
         Path("long").mkdir()
         Path("long/long.yaml").write_text(long_chart(300))
         browser = playwright.chromium.launch(
@@ -157,10 +160,11 @@ def run():
         load_mermaid(mermaid, os.environ["MERMAID_JS"])
         for rules, measure in {
             "elephant": partial(elephant, mermaid=mermaid),
+            "club": partial(elephant, mermaid=mermaid),
             "long": three_hundred_boxes,
         }.items():
             with edit_command(rules, "--port", 0) as url, browser.new_context(locale="en") as context:
-                measure("with the server", Desktop(context, url))
+                measure(f"{rules}, with the server", Desktop(context, url))
             trampel.publish(f"sites/{rules}", rules, editor=True)
             with WebSpace("sites") as space, browser.new_context(locale="en") as context:
-                measure("in the browser alone", Desktop(context, f"{space.url}/{rules}/edit/"))
+                measure(f"{rules}, in the browser alone", Desktop(context, f"{space.url}/{rules}/edit/"))
