@@ -150,6 +150,9 @@ class _Jobs:
     def page(self, flow: str, url: str, renamings: Renamings = ()) -> Answer:
         return playing.played_page(self._charts, self._load(flow), url, renamings, self._lang, self._watch)
 
+    def follow_renamings(self, flow: str, url: str, renamings: Renamings) -> Answer:
+        return {"url": playing.url_after(renamings, url, self._load(flow), self._lang)}
+
     def keep_example(self, flow: str, url: str, renamings: Renamings = ()) -> Answer:
         """Returns the new text of the flow's examples file. A file that is lacking is created."""
         procedure = self._load(flow)

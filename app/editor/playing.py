@@ -135,6 +135,13 @@ def game_at(url: str, renamings: Renamings, procedure: Procedure, lang: str) -> 
     return TrialGame(replace(game, state=state.values, settings=settings.values), notice)
 
 
+def url_after(renamings: Renamings, url: str, procedure: Procedure, lang: str) -> str:
+    """Returns the URL of the same game in the names of these rules."""
+    game = UrlParser(_parameters(url), lang).read(_FLOW)
+    respelt = carried_over(game, procedure, renamings)
+    return url if respelt == game else respelt.url()
+
+
 def _parameters(url: str) -> dict[str, str]:
     pairs = parse_qsl(urlsplit(url).query, keep_blank_values=True)
     return {name: value for name, value in reversed(pairs) if name not in _OF_A_SESSION}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
@@ -21,6 +21,7 @@ from trampel.engine.api import (
     types,
 )
 
+from ..page.state.reconciliation import reconciled_settings, reconciled_state
 from ..page.state.restoring import start_run
 from ..page.state.url_state import UrlState
 
@@ -28,7 +29,7 @@ from ..page.state.url_state import UrlState
 Renamings = Sequence[Sequence[str]]
 
 
-def names_of(word: str, renamings: Renamings) -> list[str]:
+def _names_of(word: str, renamings: Renamings) -> list[str]:
     """Returns the word, and then each name that it has had or got, the nearest and latest first."""
 
     def neighbours(name: str) -> list[str]:
@@ -37,44 +38,55 @@ def names_of(word: str, renamings: Renamings) -> list[str]:
     return reachable([word], neighbours)
 
 
+def later_names(word: str, renamings: Renamings) -> list[str]:
+    """Returns each name that the thing called so has got since. An undone renaming leaves several."""
+    names = [word]
+    for old, new in renamings:
+        if old in names:
+            names.append(new)
+    return names[1:]
+
+
 def carried_over(game: UrlState, procedure: Procedure, renamings: Renamings) -> UrlState:
     """Returns the game in the names of these rules.
 
     A word changes only where the rules do not know it, and do know an earlier or later name of it.
     """
+    if not renamings:
+        return game
     respeller = _Respeller(procedure, renamings)
-    game = replace(
+    state = respeller.values(game.state, procedure.rules.state_declarations)
+    settings = respeller.values(game.settings, procedure.rules.setting_declarations)
+    playable = replace(
         game,
-        state=respeller.values(game.state, procedure.rules.state_declarations),
-        settings=respeller.values(game.settings, procedure.rules.setting_declarations),
+        state=reconciled_state(procedure, state, game.lang).values,
+        settings=reconciled_settings(procedure, settings).values,
+        inside=(),
     )
-    answers = list(game.answers)
-    # The page says why a game cannot go on.
-    with suppress(TrampelError):
-        run = start_run(procedure, game.in_view("play"))
-        for place, answer in enumerate(answers):
-            answers[place] = respeller.answer(run, answer)
-    return replace(game, answers=tuple(answers))
+    answers = respeller.answers(playable.in_view("play"))
+    asked = respeller.answers(playable.in_view("ask"))
+    return replace(game, state=state, settings=settings, answers=answers, asked=asked)
 
 
 class _Respeller:
     """Replaces each word of a game by that one of its names which the rules know at its place."""
 
     def __init__(self, procedure: Procedure, renamings: Renamings) -> None:
+        self._procedure = procedure
         self._renamings = renamings
-        #: Made-up ids, such as `ann-horse-1`, are made of these words.
-        self._words_of_ids = set(map(fold, procedure.rules.record_lists))
-        for record_list in procedure.rules.record_lists.values():
-            for field in record_list.required_fields(types.EnumType):
-                assert isinstance(field.type, types.EnumType)
-                self._words_of_ids.update(map(fold, field.type.enum.members))
+        self._renamed = list(dict.fromkeys(chain.from_iterable(renamings)))
 
     def _known(self, word: str, spellings: Container[str]) -> str:
-        return next((name for name in names_of(word, self._renamings) if fold(name) in spellings), word)
+        return next((name for name in _names_of(word, self._renamings) if fold(name) in spellings), word)
 
-    def _id(self, id: str) -> str:
-        for word in dict.fromkeys(chain.from_iterable(self._renamings)):
-            id = re.sub(rf"\b{re.escape(word)}(?=-)", self._known(word, self._words_of_ids), id)
+    def _id(self, id: str, record_list: RecordList) -> str:
+        """Respells an id such as `ann-horse-1`, which is made of its list's name or of enum values."""
+        known = {fold(record_list.name)}
+        for field in record_list.required_fields(types.EnumType):
+            assert isinstance(field.type, types.EnumType)
+            known.update(map(fold, field.type.enum.members))
+        for word in self._renamed if re.search(r"-\d+$", id) else ():
+            id = _with_word(id, word, self._known(word, known))
         return id
 
     def values(self, given: Mapping[str, object], declarations: Mapping[str, Declaration]) -> StateData:
@@ -93,19 +105,54 @@ class _Respeller:
             case list(items), _:
                 return [self._value(item, declaration.item or declaration) for item in items]
             case dict(record), _ if isinstance(declaration, RecordList):
-                id = {"id": self._id(record["id"])} if isinstance(record.get("id"), str) else {}
-                return self.values(record | id, declaration.fields)
+                return self._record(record, declaration)
             case str(word), types.EnumType(enum=enum):
                 return self._known(word, enum.by_spelling)
-            case str(word), types.RecordType():
-                return self._id(word)
+            case str(word), types.RecordType(record_list=name):
+                return self._id(word, self._procedure.rules.record_lists[name])
         return value
 
-    def answer(self, run: Run, answer: str) -> str:
-        """Gives an answer in the first of its spellings that the run takes, and returns that one."""
-        for spelling in names_of(answer, self._renamings):
-            with suppress(AnswerError):
-                run.answer(spelling)
-                return spelling
-        run.answer(self._id(answer))
-        return self._id(answer)
+    def _record(self, record: StateData, record_list: RecordList) -> StateData:
+        own = {key: value for key, value in record.items() if key in ("id", "count")}
+        if isinstance(id := own.get("id"), str):
+            own["id"] = self._id(id, record_list)
+        fields = {key: value for key, value in record.items() if key not in own}
+        return own | self.values(fields, record_list.fields)
+
+    def answers(self, game: UrlState) -> tuple[str, ...]:
+        """Returns the answers in the game's view, respelt as far as the game can be played."""
+        answers = list(game.answers_in_view)
+        # The page says why a game cannot go on.
+        with suppress(TrampelError):
+            for place, spelling in enumerate(self._given_to(start_run(self._procedure, game), answers)):
+                answers[place] = spelling
+        return tuple(answers)
+
+    def _given_to(self, run: Run, answers: Sequence[str]) -> Iterator[str]:
+        """Gives the run each answer in the first spelling that it takes, and yields that spelling."""
+        for answer in answers:
+            taken = next((spelling for spelling in self._spellings(answer) if _takes(run, spelling)), None)
+            if taken is None:
+                return
+            yield taken
+
+    def _spellings(self, answer: str) -> list[str]:
+        ids = [self._id(answer, record_list) for record_list in self._procedure.rules.record_lists.values()]
+        with_one_word = [
+            _with_word(answer, word, name)
+            for word in self._renamed
+            for name in _names_of(word, self._renamings)
+        ]
+        return list(dict.fromkeys([answer, *ids, *with_one_word]))
+
+
+def _takes(run: Run, answer: str) -> bool:
+    try:
+        run.answer(answer)
+    except AnswerError:
+        return False
+    return True
+
+
+def _with_word(text: str, old: str, new: str) -> str:
+    return re.sub(rf"(?<!\w){re.escape(old)}(?!\w)", lambda _: new, text)

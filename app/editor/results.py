@@ -16,7 +16,7 @@ from ..formatting import percent
 from ..i18n import Message, translate
 from ..page.state.url_state import UrlState
 from .charts import FolderCharts
-from .renamings import Renamings, carried_over, names_of
+from .renamings import Renamings, carried_over, later_names
 
 #: The chances beside the changes are given up if they take longer than this.
 _SECONDS_FOR_ODDS = 2
@@ -130,8 +130,8 @@ def _renamed(pairs: Sequence[FlowPair], renamings: Renamings, lang: str) -> list
     rows = dict.fromkeys(
         ChangeRow("", old, new)
         for kind, old in sorted(gone)
-        for new in names_of(old, renamings)
-        if new != old and (kind, new) in added
+        for new in later_names(old, renamings)
+        if (kind, new) in added
     )
     title = translate(Message("edit-renamed"), lang)
     reason = translate(Message("edit-renamed-shows-twice"), lang)

@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import pytest
 from helpers import write
@@ -84,6 +84,26 @@ def test_a_word_is_renamed_only_where_the_rules_no_longer_know_it():
     assert "kind: buck" in example
     write("rules/hunt.yaml", draft)
     assert (trampel.validate("rules"), trampel.run_examples("rules").failed) == ([], 0)
+
+
+def test_a_game_that_follows_each_renaming_is_not_misled_by_a_name_that_is_used_again():
+    renamings = [("old", "storm"), ("dry", "old")]
+    url = ask("follow_renamings", renamed(HUNT, renamings[:1]), renamings[:1])["url"]
+    game = dict(parse_qsl(urlsplit(url).query))
+    assert json.loads(game["state"])["weather"] == "storm"
+    assert ask("follow_renamings", renamed(HUNT, renamings), renamings, game)["url"].endswith(urlencode(game))
+    groups = ask("changes", renamed(HUNT, renamings), renamings, game)["groups"]
+    assert ["", "dry", "storm", []] not in [row for _, _, rows in groups for row in rows]
+
+
+def test_a_records_count_and_its_own_id_stay():
+    herd = [{"kind": "goat", "count": 3}, {"kind": "old", "id": "goat-killer"}]
+    renamings = [("count", "mother"), ("goat", "sheep")]
+    game = {"state": json.dumps({"herd": herd, "gone": 1}), "answers": "goat-2"}
+    url = ask("follow_renamings", HUNT.replace("goat", "sheep"), renamings, game)["url"]
+    followed = dict(parse_qsl(urlsplit(url).query))
+    assert json.loads(followed["state"]) == {"herd": [{"kind": "sheep", "count": 3}, herd[1]], "gone": 1}
+    assert followed["answers"] == "sheep-2"
 
 
 def test_the_chances_are_compared_across_a_renaming():

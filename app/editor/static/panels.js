@@ -3,7 +3,7 @@
 import { flow, markPassed } from "./chart.js";
 import { button, byId, element } from "./dom.js";
 import { Refusal, desk, events, fileAt } from "./files.js";
-import { follow, prepareFrame, showGame, showOdds, trial } from "./play.js";
+import { follow, followRenamings, prepareFrame, showGame, showOdds, trial } from "./play.js";
 import { show } from "./text.js";
 import { say } from "./words.js";
 
@@ -35,6 +35,8 @@ async function refresh(pause, first = open) {
   if (signal.aborted) return;
   markAsOld(!isSound);
   if (!isSound) return setBadge("examples", "");
+  await followRenamings(signal).catch(() => null);
+  if (signal.aborted) return;
   const fillers = { play: showGame, odds: showOdds, examples: fillExamples, changes: fillChanges };
   for (const name of new Set([first, "examples", "changes"])) {
     await fillers[name]?.(signal).catch((error) => showFailure(name, error));

@@ -52,14 +52,24 @@ async function load(url, signal) {
   return page.body.dataset.url;
 }
 
+function keep(played, url) {
+  urls.set(played, url);
+  store(`game ${played}`, url);
+}
+
+// The game takes each new name at once, since a later renaming may give its old name to something else.
+export async function followRenamings(signal) {
+  const before = trial();
+  if (!before.renamings.length) return;
+  const { url } = await desk("follow_renamings", before, signal);
+  if (flow === before.flow && gameUrl() === before.url) keep(flow, url);
+}
+
 // Returns whether the page has refused the tap.
 export async function follow(url) {
   const played = flow;
   const next = await load(url);
-  if (next) {
-    urls.set(played, next);
-    store(`game ${played}`, next);
-  }
+  if (next) keep(played, next);
   frame.contentDocument.querySelector(".pad, #verdict")?.scrollIntoView({ block: "nearest" });
   return Boolean(frame.contentDocument.getElementById("findings"));
 }
