@@ -59,7 +59,10 @@ class Context:
         return (key for (found_in, _), key in self.definitions.items() if found_in == section)
 
     def continued(self, log: FindingLog) -> Context:
-        """Returns a copy in which checking can go on, while this one stays as it is."""
+        """Returns a copy in which checking can go on, while this one stays as it is.
+
+        Checking adds to the fields' own collections, and changes nothing inside them.
+        """
         symbols = SymbolTable(**_copied_fields(self.symbols))
         return replace(Context(**_copied_fields(self)), symbols=replace(symbols, log=log))
 

@@ -7,17 +7,19 @@ that cannot change any result.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 from ..model.charts import Chart
 from ..reading.documents import RuleDocument
 from ..reading.files import Finder
 from ..reading.tree import Map, Scalar, walk
-from ..source import Source
+from ..source import Source, Span
+from .call_graph import CallGraph
 from .context import Context
 from .expressions.names import BRACES
 from .sections.gathering import without_parameters
@@ -36,12 +38,15 @@ class Foundation:
     documents: Sequence[RuleDocument]
     context: Context
     shared: SharedSections
+    #: These keep their `vars` alive, by whose `id` the context remembers terms and slots.
     charts: Mapping[Path, Chart]
     sheets: Sequence[Source]
 
     def bears(self, flow: RuleDocument) -> bool:
         """Tells whether it would be the same if it had been checked together with this flow."""
         context = self.context
+        # The flow's names could mend a finding or change its advice, or make plain braces look like a typo.
+        # A section that cannot be read would hide the flow's own errors.
         if context.log.findings or context.symbols.incomplete or context.has_plain_braces:
             return False
         # A house rule's new settings are held against the labels of those in all files.
@@ -66,14 +71,32 @@ class Foundation:
         return set(re.findall(r"\w+", " ".join(written)))
 
 
+class FoundationKey(NamedTuple):
+    """A FoundationKey is all that a foundation is made from, apart from the files of its tables."""
+
+    #: This has the real path of each document, with the texts of its layers.
+    texts: tuple[tuple[Path, tuple[Source, ...]], ...]
+    #: This says where each `call` in them leads.
+    callees: frozenset[tuple[Span, Path]]
+
+    @classmethod
+    def of(cls, documents: Sequence[RuleDocument], calls: CallGraph) -> FoundationKey:
+        texts = {
+            document.path.resolve(): tuple(layer.span.source for layer in document.layers)
+            for document in documents
+        }
+        callees = [(place, callee) for (caller, place), callee in calls.callees.items() if caller in texts]
+        return cls(tuple(texts.items()), frozenset(callees))
+
+
 class Foundations:
     """Foundations are a cache, which holds the most recently used ones."""
 
     def __init__(self) -> None:
-        self._known: dict[Hashable, Foundation] = {}
+        self._known: dict[FoundationKey, Foundation] = {}
 
-    def get(self, key: Hashable, finder: Finder, check: Callable[[], Foundation]) -> Foundation:
-        """Returns the one for this key, which names the texts of its files and where their calls lead."""
+    def get(self, key: FoundationKey, finder: Finder, check: Callable[[], Foundation]) -> Foundation:
+        """Returns the one for this key. If there is none, or a table's file has changed, `check` makes it."""
         foundation = self._known.pop(key, None)
         if foundation is None or not all(map(finder.still_reads, foundation.sheets)):
             foundation = check()

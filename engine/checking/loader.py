@@ -30,7 +30,7 @@ from .expressions.inferred_vars import InferredVars
 from .expressions.lookups import check_unused_table
 from .expressions.names import check_formula, check_term
 from .expressions.scope import Scope, SymbolTable
-from .foundations import Foundation, Foundations
+from .foundations import Foundation, FoundationKey, Foundations
 from .marks import HouseRuleMarks
 from .replacements import Replacement, applying_to, holding_inside, replacements_in
 from .sections.run_sections import RunSections
@@ -141,9 +141,7 @@ class Loader:
             shared = loader._check(self.games, sub_flows, calls)
             return Foundation(below, loader.context, shared, loader.charts, loader.store.sheets)
 
-        texts = tuple(tuple(layer.span.source for layer in document.layers) for document in below)
-        callees = frozenset(call for call in calls.callees.items() if call[0][0] != flow.path.resolve())
-        foundation = self._foundations.get((texts, callees), self.store.finder, check)
+        foundation = self._foundations.get(FoundationKey.of(below, calls), self.store.finder, check)
         if not foundation.bears(flow):
             return None
         self.context = foundation.context.continued(self.log)

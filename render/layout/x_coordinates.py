@@ -117,6 +117,7 @@ class XCoordinates:
         distances = [(pair.left, pair.right, self._distance(pair)) for pair in self._constraints.neighbours]
         for left, right, distance in distances:
             x[right] = max(x[right], x[left] + distance)
+        # From right to left, each of these moves up to the nearest of its right neighbours.
         leaning = [(left, right, distance) for left, right, distance in distances if left.leans_right]
         x.update({left: math.inf for left, _, _ in leaning})
         for left, right, distance in reversed(leaning):

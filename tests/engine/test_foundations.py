@@ -132,6 +132,19 @@ def test_an_edit_of_a_sheet_shows_in_the_flow():
         assert table.cells[0][0].value == cost
 
 
+def test_a_link_that_becomes_a_file_is_another_sub_flow():
+    write("elsewhere.yaml", SUB_FLOW)
+    workspace = editor_with({})
+    Path("rules/sub.yaml").unlink()
+    Path("rules/sub.yaml").symlink_to(Path("elsewhere.yaml").resolve())
+    write("rules/flow.yaml", f"{FLOW}# edited")
+    assert_agrees(workspace, "flow.yaml")
+    Path("rules/sub.yaml").unlink()
+    write("rules/sub.yaml", SUB_FLOW)
+    write("rules/flow.yaml", FLOW)
+    assert_agrees(workspace, "flow.yaml")
+
+
 def test_a_broken_step_in_a_sub_flow_hides_no_error_of_the_flow():
     broken = SUB_FLOW.replace("ruling: guess", "do: [7]")
     flow = FLOW + "terms: {wet: {is: 1, ruling: none}}"

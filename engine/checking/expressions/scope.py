@@ -56,6 +56,7 @@ class SymbolTable:
     keys: dict[str, Scalar] = field(default_factory=dict)
     #: This says where a value of each name first stands among the values of an enum.
     enum_values: dict[str, Span] = field(default_factory=dict)
+    #: Unlike `itertools.count`, this iterator can be copied.
     free_slots: Iterator[int] = field(default_factory=lambda: iter(range(FIRST_FREE_SLOT, sys.maxsize)))
     #: A term that has an error is None.
     checked_terms: dict[Hashable, Term | None] = field(default_factory=dict)
