@@ -21,6 +21,7 @@ from ..reading.tree import Map, Scalar, is_broken
 from ..source import Source, Span
 from ..spelling import closest
 from .call_graph import CallGraph
+from .charts.answers import check_gaps
 from .charts.definite_assignment import check_assignment
 from .charts.graph import check_graph
 from .charts.nodes import NodeChecker
@@ -211,6 +212,7 @@ class Loader:
         start = None
         if not is_broken(written_nodes):
             start, nodes = check_start(written_start, nodes, checker.exits, self.log)
+        check_gaps(nodes, start, tree.map("nodes"), checker.numbers_left, self.log)
         nodes = self._with_marks_of_chart(flow, nodes, start)
         self.context.outcomes[flow.path] = outcomes_of(nodes.values())
         return Chart(

@@ -128,6 +128,32 @@ def test_gaps(text, missed):
     assert finding.message.startswith(f"no answer takes {missed}, which")
 
 
+ROLL_AND_LOOK = """format: 1
+start: throw
+nodes:
+  look: {question: How high?, value: total, answers: {6-8: done, 9+: done}}
+  throw: {action: Throw, do: [{roll: 2d6 + 1, as: total}], next: look}
+  done: {end: Done}
+"""
+
+
+def test_a_roll_in_the_action_before_has_its_range():
+    finding = only_finding(ROLL_AND_LOOK.replace("answers", "§answers"))
+    assert finding.message.startswith("no answer takes 3–5, which")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("6-8", "3-8"),
+        ("next: look}", "next: low}\n  low: {question: Low?, if: total < 6, yes: done, no: look}"),
+        ("value: total,", "do: [{set: {total: 'max(total, 6)'}}], value: total,"),
+    ],
+)
+def test_numbers_that_cannot_arrive_need_no_answer(old, new):
+    assert trampel.validate(write("flow.yaml", ROLL_AND_LOOK.replace(old, new))) == []
+
+
 def test_a_declared_var_has_the_range_of_its_roll():
     text = (
         choosing("r", ["2-12"], steps="[{roll: 2d6, as: r}]", mark="") + "vars:\n  r: {type: int, min: 0}\n"

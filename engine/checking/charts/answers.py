@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
+from functools import reduce
+from operator import or_
+
+from ...errors import FindingLog
 from ...messages import Message
-from ...model.charts import Exit, NamedAnswer
+from ...model.charts import ActionNode, AnswersNode, Exit, NamedAnswer, Node
 from ...model.formulas import Formula
 from ...model.keys import Key, Keys
 from ...model.types import UNKNOWN, describe
 from ...reading.tree import Map, Scalar, Tree, is_broken
 from ..context import Context
 from ..expressions.keys import can_have_keys, evident_type, read_keys, read_keys_for
-from ..expressions.possible_values import values_without_key
+from ..expressions.possible_values import KnownNumbers, values_without_key
 from ..expressions.scope import Scope
 from .exits import ExitChecker, unknown_exit
 
@@ -35,8 +40,6 @@ class AnswerChecker:
         ]
         if not written or not is_sound:
             exits.append(unknown_exit(id.span))
-        elif value and "otherwise" not in entry:
-            self._check_gaps(entry.key("answers"), value, keys)
         return keys, (*exits, *self._exits.otherwise(entry))
 
     def _written_answers(self, id: Scalar, entry: Map) -> dict[Scalar, Tree]:
@@ -75,7 +78,35 @@ class AnswerChecker:
             only_if=only_if,
         )
 
-    def _check_gaps(self, place: Scalar, value: Formula, keys: Keys) -> None:
-        if missed := values_without_key(value.expression, keys, self._scope.known_numbers):
-            message = Message("answers-have-a-gap", written=value.source, missed=missed)
-            self._log.add("key-gap", place.span, message)
+
+def check_gaps(
+    nodes: Mapping[str, Node],
+    start: str | None,
+    entries: Map,
+    left_by: Mapping[str, KnownNumbers],
+    log: FindingLog,
+) -> None:
+    """Warns of each value that no answer takes. `left_by` has the numbers that each node's steps leave."""
+    before: dict[str | None, list[Node]] = {}
+    for node in nodes.values():
+        for exit in node.exits:
+            before.setdefault(exit.target, []).append(node)
+    for id, node in nodes.items():
+        if not isinstance(node, AnswersNode) or not node.value:
+            continue
+        entry = entries.map(id)
+        if "otherwise" in entry or not all(isinstance(exit, NamedAnswer) for exit in node.exits):
+            continue
+        known = left_by[id] if node.steps or id == start else _left_by_actions(before.get(id, ()), left_by)
+        if missed := values_without_key(node.value.expression, node.keys, known):
+            message = Message("answers-have-a-gap", written=node.value.source, missed=missed)
+            log.add("key-gap", entry.key("answers").span, message)
+
+
+def _left_by_actions(nodes: Sequence[Node], left_by: Mapping[str, KnownNumbers]) -> KnownNumbers:
+    """Returns the numbers that these nodes leave, if all are actions. A question may rule some out."""
+    if not nodes or not all(isinstance(node, ActionNode) for node in nodes):
+        return {}
+    left = [left_by[node.id] for node in nodes]
+    set_by_all = [variable for variable in left[0] if all(variable in known for known in left)]
+    return {variable: reduce(or_, [known[variable] for known in left]) for variable in set_by_all}

@@ -28,6 +28,7 @@ from ...reading.tree import Map, Scalar, Tree, is_broken
 from ...source import Span
 from ...spelling import fold
 from ..context import Context
+from ..expressions.possible_values import KnownNumbers
 from ..expressions.scope import Scope
 from .answers import AnswerChecker
 from .exits import ExitChecker, unknown_exit
@@ -48,6 +49,8 @@ class NodeChecker:
         self.exits = ExitChecker(context, scope, self._entries)
         self._is_house_rule = "extends" in flow.tree
         self._path = flow.path
+        #: The steps of each node leave these numbers in variables.
+        self.numbers_left: dict[str, KnownNumbers] = {}
 
     def nodes(self) -> dict[str, Node]:
         """Checks all nodes, and does so again for as long as that brings vars to light."""
@@ -60,10 +63,12 @@ class NodeChecker:
 
     def _node(self, id: Scalar, entry: Tree) -> Node:
         note_definition(id, "nodes", entry)
+        scope = self._scope.for_box()
+        self.numbers_left[str(id)] = scope.known_numbers
         kind = next((kind for kind in NODE_KINDS if isinstance(entry, Map) and kind in entry), None)
         if kind is None or not isinstance(entry, Map):
             return self._unusable(id, entry)
-        steps = StepChecker(self._context, self._scope.for_box(), self._callee)
+        steps = StepChecker(self._context, scope, self._callee)
         node: Node
         match kind:
             case "action":
