@@ -81,7 +81,7 @@ class TypeChecker(Coercer, ABC):
             case syntax.Selection():
                 return self._selection(node)
             case syntax.Logic():
-                return nodes.Logic(BOOL, node.word, self.expect_all(node.conditions, BOOL))
+                return self._logic(node)
             case syntax.Not():
                 return nodes.Not(BOOL, self.expect(node.condition, BOOL))
             case syntax.Default():
@@ -107,6 +107,18 @@ class TypeChecker(Coercer, ABC):
                 return self._conditional(node, expected)
             case _:
                 assert_never(node)
+
+    def _logic(self, node: syntax.Logic) -> Expression:
+        """Checks `and` or `or`, and says how to write what `die == 5 or 6` means."""
+        match node.word, node.conditions:
+            case "or", (syntax.Comparisons(signs=("==",), operands=(subject, first)), *others) if all(
+                isinstance(other, syntax.Constant) and type(other.value) in (int, str) for other in others
+            ):
+                values = ", ".join(self.written(value.place) for value in (first, *others))
+                message = Message("say-one-of", subject=self.written(subject.place), values=values)
+                self.check(node.conditions[0])
+                return self.fail("type-mismatch", node.place, message)
+        return nodes.Logic(BOOL, node.word, self.expect_all(node.conditions, BOOL))
 
     def _conditional(self, node: syntax.Conditional, expected: Type) -> Expression:
         condition = self.expect(node.condition, BOOL)
