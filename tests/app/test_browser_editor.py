@@ -285,6 +285,21 @@ def test_play_follows_a_renaming_and_its_undoing(node, context):
         expect(desk.page.locator("#left-out")).to_be_hidden()
 
 
+def test_the_drafts_of_a_renaming_can_be_discarded_together(node, context):
+    write("ford.yaml", FORD)
+    write("ford.examples.yaml", "format: 1\nexamples: [{name: Wet, answers: [1], expect: {outcome: wet}}]\n")
+    with edit_command("--port", 0) as url:
+        desk = Desktop(context, url)
+        desk.select("no: we")
+        desk.page.keyboard.press("F2")
+        desk.page.keyboard.type("soaked\n")
+        expect(desk.page.locator("#files .unsaved")).to_have_count(2)
+        desk.press("Discard draft")
+        desk.answer("All")
+        expect(desk.page.locator("#files .unsaved")).to_have_count(0)
+        desk.sees("#text", "no: wet")
+
+
 def test_the_panels_ask_about_a_chart_even_while_a_file_comes(node, context):
     write("club.yaml", "format: 1\nextends: armageddon\n")
     with edit_command("--port", 0) as url:

@@ -61,8 +61,14 @@ export async function importDrawing(file) {
 }
 
 // The saved text comes back as an edit, which can be undone.
-export function revert() {
-  if (current.saved !== null) setText(current, current.saved);
+// Drafts may belong together, as those of a renaming do.
+export async function revert() {
+  const drafts = unsaved().filter(({ saved }) => saved !== null);
+  const names = drafts.map(({ name }) => name).join(", ");
+  const answers = { one: say("editor-revert-one", { name: current.name }), all: say("editor-revert-all") };
+  const choice = drafts.length > 1 ? await ask([say("editor-revert-which", { names })], answers) : "one";
+  for (const file of drafts)
+    if (choice === "all" || (choice === "one" && file === current)) setText(file, file.saved);
   show(current);
 }
 
