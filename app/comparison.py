@@ -66,7 +66,7 @@ def effects_in_words(flows: Sequence[ComparedFlow], lang: str) -> list[ChangeGro
         title = flow.titled(Message("diff-odds"), lang)
         for odds in flow.odds:
             groups.append(
-                ChangeGroup(title, "; ".join(odds.situation), list(_odds(odds.old, odds.new, lang)))
+                ChangeGroup(title, "; ".join(odds.situation), list(odds_rows(odds.old, odds.new, lang)))
             )
     groups.append(ChangeGroup(translate(Message("diff-odds-assume"), lang), "", _assumed(flows, lang)))
     return [group for group in groups if group.rows]
@@ -117,7 +117,9 @@ def paired_chances(old: Odds, new: Odds) -> Iterator[tuple[str, Fraction, Fracti
         yield labels[after], old.outcomes.get(before, Fraction()), new.outcomes.get(after, Fraction())
 
 
-def _odds(old: Odds, new: Odds, lang: str) -> Iterator[ChangeRow]:
+def odds_rows(old: Odds, new: Odds, lang: str) -> Iterator[ChangeRow]:
+    """Yields each outcome's chance and each measure's mean, before and after."""
+
     def chances(label: str, before: Fraction, after: Fraction) -> ChangeRow:
         return ChangeRow(label, percent(before, lang), percent(after, lang))
 

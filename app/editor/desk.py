@@ -133,7 +133,10 @@ class _Jobs:
         return {kind: [path for path in kinds if kinds[path] == kind] for kind in ("flow", "game")}
 
     def charts(self) -> Answer:
-        return {"flows": [path.as_posix() for path in self._charts.flows()]}
+        """Lists the flows, and for each one that the edition does not play the name of its substitute."""
+        played = {flow: self._charts.games.played_for(flow) for flow in self._charts.flows()}
+        substitutes = {flow.as_posix(): other.name for flow, other in played.items() if other != flow}
+        return {"flows": [flow.as_posix() for flow in played], "substitutes": substitutes}
 
     def chart(self, name: str | None, flow: str | None) -> Answer:
         """Draws the flow that a file is about. For any other file, it draws `flow` or else the first."""
@@ -182,8 +185,8 @@ class _Jobs:
         count = sum(len(group.rows) for group in groups)
         with suppress(InputError):
             if groups and flow:
-                new = self._load(flow)
-                old = self._saved.load(self._path(flow))
+                before, after = results.versions_of(self._path(flow), self._saved, self._charts)
+                old, new = self._saved.load(before), self._charts.load(after)
                 game, notice = playing.game_at(url, renamings, new, self._lang)
                 groups.append(results.changed_odds(old, new, game, notice, renamings, self._watch))
         return {"groups": groups, "count": count}

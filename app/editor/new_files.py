@@ -6,9 +6,10 @@ import json
 import os
 import re
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
-from trampel.engine.api import Finding, InputError
+from trampel.engine.api import Finding, InputError, Procedure
 from trampel.render.importing import ImportedFlow, import_chart
 
 from ..i18n import Message, translate
@@ -44,9 +45,18 @@ def house_rule(title: str, parent: Path, root: Path, lang: str) -> dict[str, str
         text = _SCHEMA_LINE.sub("", edition_text(parent, _quoted(name), lang))
         text = re.sub(r"(?m)^title: .*$", lambda _: f"title: {_quoted(title)}", text)
     else:
+        title = _with_title_of(parent, title, lang)
         text = f"format: 1\ntitle: {_quoted(title)}\nextends: {_quoted(name)}\n\n"
         text += translate(Message("edit-advice-in-house-rule", chart=parent.stem, file=stem), lang)
     return {f"{stem}.yaml": text}
+
+
+def _with_title_of(parent: Path, title: str, lang: str) -> str:
+    """Keeps the name of the card in its house rule's title, since players look it up by that."""
+    with suppress(InputError):
+        card = Procedure.load(parent, FINDER).rules.chart.title(lang)
+        return title if card.casefold() in title.casefold() else f"{card} ({title})"
+    return title
 
 
 def imported(name: str, content: bytes, lang: str) -> ImportedFlow:

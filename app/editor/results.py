@@ -11,8 +11,7 @@ from trampel.engine.api.changes import ChangeGroup, ChangeRow
 from trampel.engine.api.odds import Odds, OddsQuestion, odds
 from trampel.engine.api.tools import DiffSide, FlowPair, change_groups, reworded, run_examples
 
-from ..comparison import paired_chances
-from ..formatting import percent
+from ..comparison import odds_rows, paired_chances
 from ..i18n import Message, translate
 from ..page.state.url_state import UrlState
 from .charts import FolderCharts
@@ -96,6 +95,12 @@ def example_results(charts: FolderCharts, procedure: Procedure, lang: str) -> Ex
     return {"examples": examples, "never_taken": never_taken}
 
 
+def versions_of(flow: Path, saved: FolderCharts, drafted: FolderCharts) -> tuple[Path, Path]:
+    """Returns the saved flow and the drafted one. They differ if a draft changes what is played for it."""
+    before, after = (charts.games.played_for(flow).resolve() for charts in (saved, drafted))
+    return (flow, flow) if before == after else (before, after)
+
+
 def changes(
     saved: FolderCharts, drafted: FolderCharts, renamings: Renamings, lang: str, watch: Callable[[], object]
 ) -> list[ChangeGroup]:
@@ -105,13 +110,14 @@ def changes(
     # A change that a house rule inherits is listed under the first chart that has it.
     for flow in sorted(drafted.flows(), key=lambda flow: len(drafted.games.lineage(flow))):
         watch()
+        before, after = versions_of(flow, saved, drafted)
         try:
-            old = saved.load(flow)
+            old = saved.load(before)
         except TrampelError:
-            added.append(flow)
+            added.append(before)
             continue
-        if not old.is_current(drafted.finder):
-            pairs.append(FlowPair(DiffSide(old, None), DiffSide(drafted.load(flow), None)))
+        if before != after or not old.is_current(drafted.finder):
+            pairs.append(FlowPair(DiffSide(old, None), DiffSide(drafted.load(after), None)))
     rows = [ChangeRow(flow.name, "", translate(Message("edit-saved-has-errors"), lang)) for flow in added]
     not_compared = [ChangeGroup(translate(Message("edit-not-compared"), lang), "", rows)] if rows else []
     return [
@@ -165,11 +171,9 @@ def changed_odds(
     except TrampelError as error:
         cause = Message("edit-a-version-has-no-odds", cause=error.findings[0].content)
         return not_compared(translate(cause, game.lang))
-    rows = [
-        ChangeRow(label, percent(saved, game.lang), percent(drafted, game.lang))
-        for label, saved, drafted in paired_chances(before, after)
-        if saved != drafted
-    ]
+    # A chance may move by less than its row shows.
+    moved = {label for label, saved, drafted in paired_chances(before, after) if saved != drafted}
+    rows = [row for row in odds_rows(before, after, game.lang) if row.old != row.new or row.subject in moved]
     return ChangeGroup(title, "" if rows else translate(Message("edit-odds-are-the-same"), game.lang), rows)
 
 

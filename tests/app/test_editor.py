@@ -164,6 +164,32 @@ def test_a_renamed_end_keeps_its_row_among_the_changed_chances(least, rows):
     assert sorted(row[:3] for row in groups[-1][2]) == sorted(rows)
 
 
+DIE = """format: 1\ntitle: Ford\nstart: a\nmeasures: {eyes: die}\nnodes:
+      a: {question: Hit, do: [{roll: d6, as: die}], if: die >= 4, yes: won, no: lost}
+      won: {end: Won}
+      lost: {end: Lost}"""
+
+
+def test_a_changed_mean_is_listed_though_each_outcome_keeps_its_chance():
+    write("rules/a.yaml", DIE)
+    draft = DIE.replace("d6", "d6 + 1").replace(">= 4", ">= 5")
+    groups = ask("changes", {"a.yaml": draft}, flow=flow_at("a.yaml"), url="/flow/draft")["groups"]
+    assert [row[1:3] for row in groups[-1][2]] == [["3.50", "4.50"]]
+
+
+def test_putting_a_house_rule_in_force_is_a_change():
+    write("rules/a.yaml", DIE)
+    club = write("rules/club.yaml", "format: 1\nextends: armageddon\n")
+    ours = Path("rules", ask("new_house_rule", title="Easy", parent=flow_at("a.yaml"))["name"])
+    assert "title: Ford (Easy)\n" in ours.read_text()
+    ours.write_text(ours.read_text() + "\nnodes: {a: {if: die >= 2}}")
+    drafts = {"club.yaml": club.read_text() + "replace: {a: easy}"}
+    answer = ask("changes", drafts, flow=flow_at("a.yaml"), url="/flow/draft")
+    assert answer["groups"][0][0] == "Ford (Easy)"
+    assert ["Won", "50.00 %", "83.33 %"] in [row[:3] for row in answer["groups"][-1][2]]
+    assert ask("charts", drafts)["substitutes"] == {flow_at("a.yaml"): "easy.yaml"}
+
+
 def test_a_change_is_listed_under_its_own_chart_and_not_under_a_house_rule_that_inherits_it():
     write("rules/b.yaml", FLOW + "title: Printed")
     write("rules/a.yaml", "format: 1\nextends: b\ntitle: Ours")

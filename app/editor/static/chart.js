@@ -118,8 +118,16 @@ function goToBox({ target }) {
 }
 
 async function listFlows() {
-  const { flows } = await desk("charts").catch(() => ({ flows: [] }));
-  const option = (path) => element("option", { value: path }, fileAt(path)?.name ?? path.split("/").pop());
+  const { flows, substitutes } = await desk("charts").catch(() => ({ flows: [] }));
+  const option = (path) => {
+    const name = fileAt(path)?.name ?? path.split("/").pop();
+    const substitute = substitutes[path];
+    return element(
+      "option",
+      { value: path },
+      substitute ? say("editor-replaced", { name, substitute }) : name,
+    );
+  };
   byId("flows").replaceChildren(...flows.map(option));
   Object.assign(byId("flows"), { value: flow, hidden: flows.length < 2 });
 }
