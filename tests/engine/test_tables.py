@@ -126,7 +126,7 @@ def test_what_a_spreadsheet_saves_reads_back(cells, separator):
 
 
 FAULTS = [
-    (GRID.replace("3-5 ", "§4-5 "), "key-gap", "no row for 3, which `total` can be"),
+    (GRID.replace("3-5 ", "§4-5 "), "key-gap", "no row for 3, which `total` might be"),
     (GRID.replace("≤2 ", "§2  "), "key-gap", "no row for 1"),
     ("Roll;1:2;§1:1\n1+;win;win\n", "key-gap", "no column for '2:1'"),
     (GRID.replace("6+ ", "§5+ "), "overlap", "both take 5"),
