@@ -188,7 +188,8 @@ class _Jobs:
                 before, after = results.versions_of(self._path(flow), self._saved, self._charts)
                 old, new = self._saved.load(before), self._charts.load(after)
                 game, notice = playing.game_at(url, renamings, new, self._lang)
-                groups.append(results.changed_odds(old, new, game, notice, renamings, self._watch))
+                if before != after or not new_files.is_the_starter(old):
+                    groups.append(results.changed_odds(old, new, game, notice, renamings, self._watch))
         return {"groups": groups, "count": count}
 
     def export(self, flow: str, format: str) -> Answer:

@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from trampel.engine.api import Finding, InputError, Procedure
+from trampel.engine.messages import LANGUAGES
 from trampel.render.importing import ImportedFlow, import_chart
 
 from ..i18n import Message, translate
@@ -17,6 +18,7 @@ from ..packs import FINDER
 from ..scaffold import edition_text, starter_folder
 
 _SCHEMA_LINE = re.compile(r"# yaml-language-server:.*\n(#\n)?")
+_TITLE = re.compile(r"(?m)^title: .*$")
 #: The starter's first comment is about commands in a terminal.
 _FIRST_COMMENT = re.compile(r"\A(#.*\n)+")
 
@@ -30,9 +32,17 @@ def stem_for(title: str) -> str:
 
 
 def from_the_starter(title: str, lang: str) -> dict[str, str]:
-    flow = _FIRST_COMMENT.sub("", (starter_folder(lang) / "bridge.yaml").read_text(encoding="utf-8"))
-    titled = re.sub(r"(?m)^title: .*$", lambda _: f"title: {_quoted(title)}", flow)
-    return {f"{stem_for(title)}.yaml": titled}
+    return {f"{stem_for(title)}.yaml": _TITLE.sub(lambda _: f"title: {_quoted(title)}", _starter(lang))}
+
+
+def is_the_starter(flow: Procedure) -> bool:
+    """Tells whether a flow's file is still as `from_the_starter` has made it."""
+    text = "\n".join(flow.finder.read(flow.path).lines)
+    return any(_TITLE.sub("", text) == _TITLE.sub("", _starter(lang)) for lang in LANGUAGES)
+
+
+def _starter(lang: str) -> str:
+    return _FIRST_COMMENT.sub("", (starter_folder(lang) / "bridge.yaml").read_text(encoding="utf-8"))
 
 
 def house_rule(title: str, parent: Path, root: Path, lang: str) -> dict[str, str]:
@@ -43,7 +53,7 @@ def house_rule(title: str, parent: Path, root: Path, lang: str) -> dict[str, str
     stem = stem_for(title) if stem_for(title) != parent.stem else f"{parent.stem}-2"
     if FINDER.peek_kind(parent) == "game":
         text = _SCHEMA_LINE.sub("", edition_text(parent, _quoted(name), lang))
-        text = re.sub(r"(?m)^title: .*$", lambda _: f"title: {_quoted(title)}", text)
+        text = _TITLE.sub(lambda _: f"title: {_quoted(title)}", text)
     else:
         title = _with_title_of(parent, title, lang)
         text = f"format: 1\ntitle: {_quoted(title)}\nextends: {_quoted(name)}\n\n"

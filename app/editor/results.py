@@ -6,15 +6,26 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypedDict
 
-from trampel.engine.api import Budget, Finding, LimitError, Procedure, TrampelError, files_under, yes_or_no
+from trampel.engine.api import (
+    Budget,
+    Finding,
+    LimitError,
+    Procedure,
+    TrampelError,
+    files_under,
+    presenter_of,
+    yes_or_no,
+)
 from trampel.engine.api.changes import ChangeGroup, ChangeRow
 from trampel.engine.api.odds import Odds, OddsQuestion, odds
 from trampel.engine.api.tools import DiffSide, FlowPair, change_groups, reworded, run_examples
 
 from ..comparison import odds_rows, paired_chances
 from ..i18n import Message, translate
+from ..page.state.restoring import start_run
 from ..page.state.url_state import UrlState
 from .charts import FolderCharts
+from .new_files import is_the_starter
 from .renamings import Renamings, carried_over, later_names
 
 #: The chances beside the changes are given up if they take longer than this.
@@ -106,7 +117,8 @@ def changes(
 ) -> list[ChangeGroup]:
     """Compares each chart that reads a draft with its saved version. A draft's errors are raised."""
     pairs = []
-    added = []
+    faulty = []
+    begun = []
     # A change that a house rule inherits is listed under the first chart that has it.
     for flow in sorted(drafted.flows(), key=lambda flow: len(drafted.games.lineage(flow))):
         watch()
@@ -114,15 +126,19 @@ def changes(
         try:
             old = saved.load(before)
         except TrampelError:
-            added.append(before)
+            faulty.append(before)
             continue
-        if before != after or not old.is_current(drafted.finder):
+        if before == after and old.is_current(drafted.finder):
+            continue
+        if before == after and is_the_starter(old):
+            begun.append(drafted.load(after))
+        else:
             pairs.append(FlowPair(DiffSide(old, None), DiffSide(drafted.load(after), None)))
-    rows = [ChangeRow(flow.name, "", translate(Message("edit-saved-has-errors"), lang)) for flow in added]
+    rows = [ChangeRow(flow.name, "", translate(Message("edit-saved-has-errors"), lang)) for flow in faulty]
     not_compared = [ChangeGroup(translate(Message("edit-not-compared"), lang), "", rows)] if rows else []
     return [
         *_renamed(pairs, renamings, lang),
-        *change_groups(pairs, lang),
+        *change_groups(pairs, lang, begun),
         *reworded(pairs, lang),
         *not_compared,
     ]
@@ -174,7 +190,9 @@ def changed_odds(
     # A chance may move by less than its row shows.
     moved = {label for label, saved, drafted in paired_chances(before, after) if saved != drafted}
     rows = [row for row in odds_rows(before, after, game.lang) if row.old != row.new or row.subject in moved]
-    return ChangeGroup(title, "" if rows else translate(Message("edit-odds-are-the-same"), game.lang), rows)
+    state = "; ".join(presenter_of(start_run(new, game.in_view("play"))).starting_state())
+    verdict = "" if rows else translate(Message("edit-odds-are-the-same"), game.lang)
+    return ChangeGroup(title, ". ".join(filter(None, [state, verdict])), rows)
 
 
 def _odds_at_the_start(procedure: Procedure, game: UrlState, watch: Callable[[], object]) -> Odds:

@@ -300,6 +300,19 @@ def test_the_drafts_of_a_renaming_can_be_discarded_together(node, context):
         desk.sees("#text", "no: wet")
 
 
+def test_the_list_of_charts_follows_a_draft_that_replaces_one(node, context):
+    write("ford.yaml", FORD)
+    write("deep.yaml", "format: 1\nextends: ford\ntitle: Deep\n")
+    write("club.yaml", "format: 1\nextends: armageddon\n# none\n")
+    with edit_command("--port", 0) as url:
+        desk = Desktop(context, url)
+        desk.press("club.yaml")
+        desk.replace("# none", "replace: {ford: deep}")
+        desk.sees("#flows", "ford.yaml (replaced by deep.yaml)")
+        desk.page.keyboard.press("Control+z")
+        expect(desk.page.locator("#flows")).not_to_contain_text("replaced")
+
+
 def test_the_panels_ask_about_a_chart_even_while_a_file_comes(node, context):
     write("club.yaml", "format: 1\nextends: armageddon\n")
     with edit_command("--port", 0) as url:

@@ -177,6 +177,13 @@ def test_a_changed_mean_is_listed_though_each_outcome_keeps_its_chance():
     assert [row[1:3] for row in groups[-1][2]] == [["3.50", "4.50"]]
 
 
+def test_a_chart_that_has_just_been_begun_is_new_and_not_a_change_of_the_starter():
+    Path("rules").mkdir()
+    name = ask("new_chart", title="Ford", lang="de")["name"]
+    ((_, _, rows),) = ask("changes", {name: DIE}, flow=flow_at(name), url="/flow/draft")["groups"]
+    assert [row[:3] for row in rows] == [["Ford", "", "new"]]
+
+
 def test_putting_a_house_rule_in_force_is_a_change():
     write("rules/a.yaml", DIE)
     club = write("rules/club.yaml", "format: 1\nextends: armageddon\n")

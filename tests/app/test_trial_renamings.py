@@ -109,6 +109,7 @@ def test_a_records_count_and_its_own_id_stay():
 def test_the_chances_are_compared_across_a_renaming():
     renamings = [("weather", "sky"), ("track", "trail"), ("need", "least")]
     draft = renamed(HUNT, renamings).replace("(1 if", "(2 if")
-    (title, _, names), *_, (_, _, rows) = ask("changes", draft, renamings)["groups"]
+    (title, _, names), *_, (_, state, rows) = ask("changes", draft, renamings)["groups"]
     assert (title, sorted(tuple(row[1:3]) for row in names)) == ("Renamed", sorted(renamings))
+    assert "sky: old" in state
     assert ["Caught", "50.00 %", "33.33 %"] in [row[:3] for row in rows]

@@ -54,6 +54,8 @@ async function draw() {
 function take(answer) {
   flow = fallback = answer.flow ?? null;
   if (answer.is_about_it) flowOfFile.set(current, flow);
+  // An edit of a game file can change which charts are played.
+  else listFlows();
   if (answer.svg) lastGood.set(flow, answer);
   const chart = lastGood.get(flow);
   const trouble = chart ? say("editor-chart-is-old") : say("editor-chart-has-errors");
