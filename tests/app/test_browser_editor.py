@@ -263,7 +263,7 @@ def test_play_names_a_value_that_an_edit_has_made_unfit(node, context):
         expect(desk.page.locator("#left-out")).to_be_hidden()
 
 
-def test_play_follows_a_renaming_and_its_undoing(node, context):
+def test_play_follows_a_renaming_its_undoing_and_a_new_house_rule(node, context):
     write("ford.yaml", FORD)
     with edit_command("--port", 0) as url:
         desk = Desktop(context, url)
@@ -283,6 +283,12 @@ def test_play_follows_a_renaming_and_its_undoing(node, context):
         desk.page.keyboard.press("Control+z")
         expect(page).to_have_attribute("data-url", re.compile("load[^,]*2"))
         expect(desk.page.locator("#left-out")).to_be_hidden()
+        desk.press("New", "A house rule")
+        desk.page.fill("dialog input", "Deep")
+        desk.answer("Create")
+        desk.sees("#chart", "The ford (Deep)")
+        desk.press("Odds")
+        expect(page).to_contain_text("Load: 2")
 
 
 def test_the_drafts_of_a_renaming_can_be_discarded_together(node, context):
@@ -294,10 +300,14 @@ def test_the_drafts_of_a_renaming_can_be_discarded_together(node, context):
         desk.page.keyboard.press("F2")
         desk.page.keyboard.type("soaked\n")
         expect(desk.page.locator("#files .unsaved")).to_have_count(2)
+        desk.page.reload()
+        desk.wait_until_ready()
         desk.press("Discard draft")
         desk.answer("All")
         expect(desk.page.locator("#files .unsaved")).to_have_count(0)
         desk.sees("#text", "no: wet")
+        desk.page.keyboard.press("Control+z")
+        expect(desk.page.locator("#files .unsaved")).to_have_count(2)
 
 
 def test_the_list_of_charts_follows_a_draft_that_replaces_one(node, context):
@@ -311,6 +321,12 @@ def test_the_list_of_charts_follows_a_draft_that_replaces_one(node, context):
         desk.sees("#flows", "ford.yaml (replaced by deep.yaml)")
         desk.page.keyboard.press("Control+z")
         expect(desk.page.locator("#flows")).not_to_contain_text("replaced")
+        desk.press("deep.yaml")
+        desk.page.keyboard.press("Control+a")
+        desk.page.keyboard.press("Delete")
+        expect(desk.page.locator("#flows")).not_to_contain_text("deep.yaml")
+        desk.page.keyboard.press("Control+z")
+        expect(desk.page.locator("#flows option:checked")).to_have_text("deep.yaml")
 
 
 def test_the_panels_ask_about_a_chart_even_while_a_file_comes(node, context):

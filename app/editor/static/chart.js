@@ -54,8 +54,9 @@ async function draw() {
 function take(answer) {
   flow = fallback = answer.flow ?? null;
   if (answer.is_about_it) flowOfFile.set(current, flow);
-  // An edit of a game file can change which charts are played.
-  else listFlows();
+  // A game file says which charts are played, and a flow is not listed while it cannot be read.
+  const isListed = [...byId("flows").options].some(({ value }) => value === flow);
+  if (!answer.is_about_it || !isListed) listFlows();
   if (answer.svg) lastGood.set(flow, answer);
   const chart = lastGood.get(flow);
   const trouble = chart ? say("editor-chart-is-old") : say("editor-chart-has-errors");

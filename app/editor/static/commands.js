@@ -2,12 +2,14 @@
 
 import { settledFlow } from "./chart.js";
 import { ask, base64Of, chooseFiles, download, element, labelled, tell } from "./dom.js";
-import { desk, events, fileAt, files, forget, readFolder, setText, unsaved } from "./files.js";
-import { current, show } from "./text.js";
+import { desk, events, fileAt, files, folder, forget, readFolder, unsaved } from "./files.js";
+import { passGameOn } from "./play.js";
+import { applyTogether, current, show } from "./text.js";
 import * as transport from "./transport.js";
 import { say } from "./words.js";
 
 const RULE_FILE = /\.(ya?ml|json|[ct]sv|md|txt)$/i;
+const WHOLE_TEXT = { start: { line: 0, character: 0 }, end: { line: Infinity, character: Infinity } };
 
 const stemOf = (path) =>
   path
@@ -17,6 +19,7 @@ const stemOf = (path) =>
 
 async function create(job, given) {
   const { name, warnings } = await desk(job, given);
+  if (given.parent) passGameOn(given.parent, `${folder.root}/${name}`);
   await readFolder();
   show(files.get(name));
   if (warnings.length) await tell(say("editor-left-out"), ...warnings.map(({ text }) => text));
@@ -60,15 +63,14 @@ export async function importDrawing(file) {
   if (file) await create("new_from_drawing", { name: file.name, content: await base64Of(file) });
 }
 
-// The saved text comes back as an edit, which can be undone.
-// Drafts may belong together, as those of a renaming do.
+// Drafts may belong together, as those of a renaming do. One undo brings back all that are discarded.
 export async function revert() {
   const drafts = unsaved().filter(({ saved }) => saved !== null);
   const names = drafts.map(({ name }) => name).join(", ");
   const answers = { one: say("editor-revert-one", { name: current.name }), all: say("editor-revert-all") };
   const choice = drafts.length > 1 ? await ask([say("editor-revert-which", { names })], answers) : "one";
-  for (const file of drafts)
-    if (choice === "all" || (choice === "one" && file === current)) setText(file, file.saved);
+  const discarded = drafts.filter((file) => choice === "all" || (choice === "one" && file === current));
+  applyTogether(discarded.map((file) => [file, [{ range: WHOLE_TEXT, newText: file.saved }]]));
   show(current);
 }
 

@@ -19,7 +19,7 @@ const urls = new Map();
 const typedIn = new Set();
 let lastRequest = 0;
 
-const gameUrl = () => urls.get(flow) ?? stored(`game ${flow}`) ?? START;
+const gameUrl = (played = flow) => urls.get(played) ?? stored(`game ${played}`) ?? START;
 
 // A job about a game needs these arguments.
 export const trial = (url = gameUrl()) => ({ flow, url, renamings: renamings() });
@@ -56,6 +56,9 @@ function keep(played, url) {
   urls.set(played, url);
   store(`game ${played}`, url);
 }
+
+// A new house rule is tried on the game of the flow that it changes.
+export const passGameOn = (parent, houseRule) => keep(houseRule, gameUrl(parent));
 
 // The game takes each new name at once, since a later renaming may give its old name to something else.
 export async function followRenamings(signal) {
