@@ -69,8 +69,11 @@ def long_chart(size):
     return "\n".join([*lines, f"  q{size * 2 // 3}: {{end: Done}}", ""])
 
 
-def edits(desk, mermaid, chart, last_words, new_box):
-    """Times two kinds of edit in turns with Mermaid: one more word in a box, and one more box."""
+def edits(desk, mermaid, chart, last_words, start):
+    """Times two kinds of edit in turns with Mermaid: one more word in a box, and one more box.
+
+    Each edit is undone, so that the chart stays the one that Mermaid draws. No edit comes twice.
+    """
     source = trampel.load(chart).render("mermaid").data.decode()
     samples = {"Mermaid": [], "word": [], "box": []}
 
@@ -78,26 +81,20 @@ def edits(desk, mermaid, chart, last_words, new_box):
         desk.page.wait_for_timeout(IDLE_MS)
         return page.evaluate(script, given)
 
-    for round in range(ROUNDS):
-        desk.select(last_words)
-        samples["word"].append(once_idle(desk.page, EDIT, [f"w{round} {last_words}", f"w{round}"]))
-        old, new = new_box(round)
+    def timed_and_undone(old, new, shown):
         desk.select(old)
-        samples["box"].append(once_idle(desk.page, EDIT, [new, f"b{round}"]))
+        sample = once_idle(desk.page, EDIT, [new, shown])
+        desk.replace(new, old)
+        return sample
+
+    for round in range(ROUNDS):
+        word, box = f"w{round}", f"b{round}"
+        samples["word"].append(timed_and_undone(last_words, f"{word} {last_words}", word))
+        with_box = f"start: {box}\n\nnodes:\n  {box}: {{action: {box}, next: {start}}}"
+        samples["box"].append(timed_and_undone(f"start: {start}\n\nnodes:", with_box, box))
         if mermaid:
             samples["Mermaid"].append(once_idle(mermaid, DRAW, source))
     return samples
-
-
-def first_box(start):
-    def new_box(round):
-        before = f"b{round - 1}" if round else start
-        return (
-            f"start: {before}\n\nnodes:",
-            f"start: b{round}\n\nnodes:\n  b{round}: {{action: b{round}, next: {before}}}",
-        )
-
-    return new_box
 
 
 def median(samples, key):
@@ -108,7 +105,7 @@ def elephant(name, desk, mermaid):
     desk.press("elefant-trampeln.yaml")
     desk.sees("#tab-examples[data-badge*='/']", "Examples")
     start = desk.text.partition("\nstart: ")[2].split()[0]
-    samples = edits(desk, mermaid, "elefant-trampeln", "Are any warriors or horses there", first_box(start))
+    samples = edits(desk, mermaid, "elefant-trampeln", "Are any warriors or horses there", start)
     drawing = statistics.median(samples["Mermaid"])
     for kind in ("word", "box"):
         both = statistics.median(max(sample["findings"], sample["chart"]) for sample in samples[kind])
@@ -125,9 +122,9 @@ def elephant(name, desk, mermaid):
 def three_hundred_boxes(name, desk):
     desk.press("long.yaml")
     desk.sees("#chart", "Is it 7?")
-    samples = edits(desk, None, "long/long.yaml", "Is it 7?", first_box("q0"))["box"]
+    samples = edits(desk, None, "long/long.yaml", "Is it 7?", "q0")["box"]
     times({key: median(samples, key) / 1000 for key in ("findings", "chart", "longest")})
-    line(f"300 boxes, {name}: chart / findings", median(samples, "chart") / median(samples, "findings"))
+    line(f"{name}: chart / findings", median(samples, "chart") / median(samples, "findings"))
 
 
 def validate_beside_yamllint():
