@@ -191,6 +191,8 @@ def changed_odds(
     moved = {label for label, saved, drafted in paired_chances(before, after) if saved != drafted}
     rows = [row for row in odds_rows(before, after, game.lang) if row.old != row.new or row.subject in moved]
     state = "; ".join(presenter_of(start_run(new, game.in_view("play"))).starting_state())
+    if old.path != new.path:
+        title += ": " + " → ".join(side.rules.chart.title(game.lang) for side in (old, new))
     verdict = "" if rows else translate(Message("edit-odds-are-the-same"), game.lang)
     return ChangeGroup(title, ". ".join(filter(None, [state, verdict])), rows)
 

@@ -193,6 +193,7 @@ def test_putting_a_house_rule_in_force_is_a_change():
     drafts = {"club.yaml": club.read_text() + "replace: {a: easy}"}
     answer = ask("changes", drafts, flow=flow_at("a.yaml"), url="/flow/draft")
     assert answer["groups"][0][0] == "Ford (Easy)"
+    assert answer["groups"][-1][0].endswith("Ford → Ford (Easy)")
     assert ["Won", "50.00 %", "83.33 %"] in [row[:3] for row in answer["groups"][-1][2]]
     assert ask("charts", drafts)["substitutes"] == {flow_at("a.yaml"): "easy.yaml"}
 
