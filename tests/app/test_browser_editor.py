@@ -249,14 +249,18 @@ def test_a_quick_typist_loses_no_value_of_the_state(node, context):
         expect(second).to_have_value("3")
 
 
+def set_up(desk, name, number):
+    desk.play.locator("input[inputmode]").first.fill(str(number))
+    desk.page.keyboard.press("Tab")
+    expect(desk.play.locator("body")).to_have_attribute("data-url", re.compile(f"{name}[^,]*{number}"))
+
+
 def test_play_names_a_value_that_an_edit_has_made_unfit(node, context):
     write("ford.yaml", FORD)
     with edit_command("--port", 0) as url:
         desk = Desktop(context, url)
         desk.press("Play")
-        desk.play.locator("input[inputmode]").first.fill("3")
-        desk.page.keyboard.press("Tab")
-        expect(desk.play.locator("body")).to_have_attribute("data-url", re.compile("load[^,]*3"))
+        set_up(desk, "load", 3)
         desk.replace("max: 3", "max: 2")
         desk.sees("#left-out", "load: 3")
         desk.page.keyboard.press("Control+z")
@@ -268,17 +272,13 @@ def test_play_follows_a_renaming_its_undoing_and_a_new_house_rule(node, context)
     with edit_command("--port", 0) as url:
         desk = Desktop(context, url)
         desk.press("Play")
-        desk.play.locator("input[inputmode]").first.fill("3")
-        desk.page.keyboard.press("Tab")
+        set_up(desk, "load", 3)
         page = desk.play.locator("body")
-        expect(page).to_have_attribute("data-url", re.compile("load[^,]*3"))
         desk.select("+ loa")
         desk.page.keyboard.press("F2")
         desk.page.keyboard.type("burden\n")
         expect(page).to_have_attribute("data-url", re.compile("burden[^,]*3"))
-        desk.play.locator("input[inputmode]").first.fill("2")
-        desk.page.keyboard.press("Tab")
-        expect(page).to_have_attribute("data-url", re.compile("burden[^,]*2"))
+        set_up(desk, "burden", 2)
         desk.select("start")
         desk.page.keyboard.press("Control+z")
         expect(page).to_have_attribute("data-url", re.compile("load[^,]*2"))
