@@ -17,6 +17,7 @@ from typing import NamedTuple
 from ..model.charts import Chart
 from ..reading.documents import RuleDocument
 from ..reading.files import Finder
+from ..reading.house_rules import section_of
 from ..reading.tree import Map, Scalar, walk
 from ..source import Source, Span
 from .call_graph import CallGraph
@@ -51,6 +52,8 @@ class Foundation:
             return False
         # A house rule's new settings are held against the labels of those in all files.
         entangled = {*_ENTANGLING_KEYS, *(["settings"] if context.house_rules else [])}
+        # Its `drop` takes entries away from all files.
+        entangled.update(section_of(path) for layer in self._layers for path in layer.scalars("drop"))
         keys = [key for section in _NAMING_SECTIONS for key in flow.tree.map(section)]
         return (
             entangled.isdisjoint(flow.tree)
@@ -58,12 +61,15 @@ class Foundation:
             and context.rulings.keys().isdisjoint(flow.tree.map("rulings"))
         )
 
+    @property
+    def _layers(self) -> list[Map]:
+        return [layer for document in self.documents for layer in document.layers]
+
     @cached_property
     def _words(self) -> set[str]:
         """Returns all words in the files that could be names. In a text, only those in braces could."""
-        layers = [layer for document in self.documents for layer in document.layers]
         written: list[str] = []
-        for part in chain.from_iterable(map(walk, layers)):
+        for part in chain.from_iterable(map(walk, self._layers)):
             if isinstance(part, Map):
                 written += part
             elif isinstance(part, Scalar):

@@ -123,6 +123,25 @@ def test_an_edit_of_another_file_shows_in_the_flow(name, text):
     assert_agrees(workspace, "flow.yaml")
 
 
+@pytest.mark.parametrize("section", ["terms", "rulings"])
+def test_a_section_that_an_edition_drops_is_gone_from_the_flow_too(section):
+    flow = """format: 1
+game: game
+terms: {goal: 4}
+rulings: {torn: {status: printed}}
+start: a
+nodes:
+  a: {question: Hit?, do: [{roll: d6, as: die}], if: die >= goal, ruling: torn, yes: b, no: b}
+  b: {end: Over}
+"""
+    write("rules/game.yaml", "format: 1\nterms: {old: 1}\nrulings: {old: {status: printed}}")
+    write("rules/club.yaml", f"format: 1\nextends: game\ndrop: [{section}]")
+    write("rules/flow.yaml", flow)
+    workspace = editor_of("rules")
+    write("rules/flow.yaml", f"{flow}\n# edited")
+    assert_agrees(workspace, "flow.yaml")
+
+
 def test_an_edit_of_a_sheet_shows_in_the_flow():
     workspace = editor_with({})
     for cost in (3, 4):
