@@ -77,7 +77,7 @@ def closest(word: str, known: Iterable[str], likeness: float = 0.62) -> str | No
 
 def suggestion(word: str, known: Iterable[str]) -> Translatable:
     """Returns the end of a message about an unknown word: the nearest known one, or a few choices."""
-    names = list(islice(known, MOST_CANDIDATES))
+    names = list(dict.fromkeys(islice(known, MOST_CANDIDATES)))
     if near := closest(word, names):
         return did_you_mean(near)
     return choose_from([str(name) for name in names])

@@ -135,6 +135,7 @@ def asking(condition):
         ("roll > §3–5", "expression-syntax", "write 3..5 in place of 3–5"),
         ("roll in 3§...5", "expression-syntax", "write .. in place"),
         ("roll in §5..3", "bad-value", "write 3..5"),
+        ("§5 == roll or 6", "type-mismatch", "write `roll in [5, 6]`"),
         ("§roll == 4 or 5 or 6", "type-mismatch", "write `roll in [4, 5, 6]`"),
         ("any([roll] where §it)", "type-mismatch", "compare it"),
         ("any(§roll where it > 1)", "type-mismatch", "a list is needed"),

@@ -114,6 +114,8 @@ class TypeChecker(Coercer, ABC):
             case "or", (syntax.Comparisons(signs=("==",), operands=(subject, first)), *others) if all(
                 isinstance(other, syntax.Constant) and type(other.value) in (int, str) for other in others
             ):
+                if isinstance(subject, syntax.Constant):
+                    subject, first = first, subject
                 values = ", ".join(self.written(value.place) for value in (first, *others))
                 message = Message("say-one-of", subject=self.written(subject.place), values=values)
                 self.check(node.conditions[0])
