@@ -212,15 +212,16 @@ class Loader:
         start = None
         if not is_broken(written_nodes):
             start, nodes = check_start(written_start, nodes, checker.exits, self.log)
-        check_gaps(nodes, start, tree.map("nodes"), checker.numbers_left, self.log)
         nodes = self._with_marks_of_chart(flow, nodes, start)
         self.context.outcomes[flow.path] = outcomes_of(nodes.values())
+        nodes = check_graph(nodes, start, self.log, is_own)
+        check_gaps(nodes, start, tree.map("nodes"), checker.numbers_left, self.log)
         return Chart(
             name=flow.name,
             path=flow.path,
             title=self.context.label(tree, "title", flow.name),
             start=start or "",
-            nodes=check_graph(nodes, start, self.log, is_own),
+            nodes=nodes,
             vars=scope.vars,
             inferred_vars=tuple(inferred.variables.values()),
             args=tuple(str(name) for name in tree.map("args") if name in scope.vars),

@@ -148,10 +148,56 @@ def test_a_roll_in_the_action_before_has_its_range():
         ("6-8", "3-8"),
         ("next: look}", "next: low}\n  low: {question: Low?, if: total < 6, yes: done, no: look}"),
         ("value: total,", "do: [{set: {total: 'max(total, 6)'}}], value: total,"),
+        ("as: total}", "as: total}, {set: {total: 6}, if: total < 6}"),
+        ("as: total}", "as: total}, {set: {total: total + 3}, if: total <= 5}"),
     ],
 )
 def test_numbers_that_cannot_arrive_need_no_answer(old, new):
     assert trampel.validate(write("flow.yaml", ROLL_AND_LOOK.replace(old, new))) == []
+
+
+@pytest.mark.parametrize("declared", ["", "vars: {r: {type: int}}"])
+@pytest.mark.parametrize(
+    ("sign", "missed"),
+    [
+        ("<", "3–6, 11–12"),
+        ("<=", "4–6, 11–13"),
+        ("==", "1–2, 4–6, 13"),
+        (">=", "1–2, 13–16"),
+        (">", "1–3, 14–16"),
+    ],
+)
+def test_a_step_changes_only_the_numbers_that_pass_its_guard(sign, missed, declared):
+    steps = f"[{{roll: d6, as: r}}, {{set: {{r: r + 10}}, if: r {sign} 3}}]"
+    finding = only_finding(choosing("r", ["0"], steps=steps) + declared)
+    assert finding.message.startswith(f"no answer takes {missed}, which")
+
+
+def test_an_action_that_a_house_rule_has_routed_around_leaves_no_numbers():
+    write("card.yaml", ROLL_AND_LOOK.replace("6-8", "3-8"))
+    ours = """format: 1
+extends: card
+start: other
+nodes:
+  other: {action: Throw one, do: [{roll: d6, as: total}], next: look}
+  look: {answers: {1-3: done, 4-6: done}}
+"""
+    assert trampel.validate(write("ours.yaml", ours)) == []
+
+
+def test_each_way_into_a_box_has_its_own_numbers():
+    flow = """format: 1
+start: choose
+nodes:
+  choose: {question: Riders?, yes: charge, no: march}
+  charge: {action: Charge, do: [{set: {attack: 5, defence: 3}}], next: look}
+  march: {action: March, do: [{set: {attack: 2, defence: 1}}], next: look}
+  look: {question: Margin?, value: attack - defence, answers: {1: done, 2: done}}
+  done: {end: Done}
+"""
+    assert trampel.validate(write("flow.yaml", flow)) == []
+    finding = only_finding(flow.replace("defence: 1", "defence: 2").replace("answers", "§answers"))
+    assert finding.message.startswith("no answer takes 0, which")
 
 
 def test_a_declared_var_has_the_range_of_its_roll():

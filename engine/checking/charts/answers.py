@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from functools import reduce
-from operator import or_
+from collections.abc import Mapping
 
 from ...errors import FindingLog
 from ...messages import Message
@@ -87,26 +85,20 @@ def check_gaps(
     log: FindingLog,
 ) -> None:
     """Warns of each value that no answer takes. `left_by` has the numbers that each node's steps leave."""
-    before: dict[str | None, list[Node]] = {}
-    for node in nodes.values():
+    arriving: dict[str | None, list[KnownNumbers]] = {}
+    for id, node in nodes.items():
+        # A question may rule some of its numbers out.
+        left = left_by[id] if isinstance(node, ActionNode) else {}
         for exit in node.exits:
-            before.setdefault(exit.target, []).append(node)
+            arriving.setdefault(exit.target, []).append(left)
     for id, node in nodes.items():
         if not isinstance(node, AnswersNode) or not node.value:
             continue
         entry = entries.map(id)
         if "otherwise" in entry or not all(isinstance(exit, NamedAnswer) for exit in node.exits):
             continue
-        known = left_by[id] if node.steps or id == start else _left_by_actions(before.get(id, ()), left_by)
-        if missed := values_without_key(node.value.expression, node.keys, known):
+        ways = [left_by[id]] if node.steps or id == start else arriving.get(id, [{}])
+        gaps = (values_without_key(node.value.expression, node.keys, known) for known in ways)
+        if missed := next(filter(None, gaps), None):
             message = Message("answers-have-a-gap", written=node.value.source, missed=missed)
             log.add("key-gap", entry.key("answers").span, message)
-
-
-def _left_by_actions(nodes: Sequence[Node], left_by: Mapping[str, KnownNumbers]) -> KnownNumbers:
-    """Returns the numbers that these nodes leave, if all are actions. A question may rule some out."""
-    if not nodes or not all(isinstance(node, ActionNode) for node in nodes):
-        return {}
-    left = [left_by[node.id] for node in nodes]
-    set_by_all = [variable for variable in left[0] if all(variable in known for known in left)]
-    return {variable: reduce(or_, [known[variable] for known in left]) for variable in set_by_all}

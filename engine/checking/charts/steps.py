@@ -19,7 +19,7 @@ from ...source import Span
 from ...spelling import suggestion
 from ..context import Context
 from ..expressions.names import on_one_line
-from ..expressions.possible_values import possible_numbers
+from ..expressions.possible_values import numbers_after_set
 from ..expressions.scope import Scope
 from .priorities import check_priorities
 from .record_steps import RecordStepChecker
@@ -93,6 +93,7 @@ class StepChecker:
 
     def _set(self, head: StepHead, entry: Map) -> Step:
         assignments = []
+        guard = head.guard.expression if head.guard else None
         values = entry.map("set")
         for name in values:
             target = self._binder.target(name)
@@ -100,8 +101,8 @@ class StepChecker:
             self._binder.note_stored(name, value.type)
             if target:
                 assignments.append(Assignment(target, value))
-                numbers = possible_numbers(value.expression, self.scope.known_numbers)
-                self._binder.note_numbers(target, numbers, is_sure=head.guard is None)
+                numbers = numbers_after_set(target, value.expression, guard, self.scope.known_numbers)
+                self._binder.note_numbers(target, numbers, is_sure=True)
         return steps.Set(head, tuple(assignments))
 
     def _pick(self, head: StepHead, entry: Map, key: str) -> Step | None:

@@ -99,6 +99,34 @@ def possible_numbers(node: Expression, known: KnownNumbers) -> NumberSet:
     return _Numbers(known, ()).of(node)
 
 
+def numbers_after_set(
+    variable: Variable, value: Expression, guard: Expression | None, known: KnownNumbers
+) -> NumberSet:
+    """Returns the numbers that a variable can have after a step that sets it if the guard holds."""
+    if guard is None:
+        return possible_numbers(value, known)
+    before = known.get(variable) or declared_numbers(variable.declaration)
+    passing = _numbers_passing(guard, variable)
+    if passing is None:
+        return possible_numbers(value, known) | before
+    return possible_numbers(value, {**known, variable: before & passing}) | before.without(passing)
+
+
+def _numbers_passing(condition: Expression, variable: Variable) -> NumberSet | None:
+    """Returns the numbers for which a condition such as `total > 6` holds, or None if it has another form."""
+    if not isinstance(condition, nodes.Comparison):
+        return None
+    left = condition.left.value if isinstance(condition.left, nodes.Present) else condition.left
+    right = condition.right
+    is_the_variable = isinstance(left, nodes.ReadVariable) and left.variable.slot == variable.slot
+    if not (is_the_variable and isinstance(right, nodes.Constant) and isinstance(right.value, int)):
+        return None
+    less = NumberSet.between(NO_FIRST, right.value - 1)
+    equal = NumberSet.of([right.value])
+    more = NumberSet.between(right.value + 1, NO_LAST)
+    return {"<": less, "<=": less | equal, "==": equal, ">=": equal | more, ">": more}.get(condition.sign)
+
+
 def declared_numbers(declaration: Declaration) -> NumberSet:
     return NumberSet.between(*declaration.least_and_most)
 
