@@ -9,7 +9,7 @@ from itertools import starmap
 from operator import attrgetter
 from typing import NamedTuple
 
-from trampel.engine.api import Assumption, apart_from_house_rules, assumption_lines
+from trampel.engine.api import Assumption, Run, apart_from_house_rules, assumption_lines, presenter_of
 from trampel.engine.api.changes import ChangeGroup, ChangeRow
 from trampel.engine.api.odds import Distribution, Odds
 from trampel.engine.api.tools import Difference, DifferenceKind, FlowPair, subject_of
@@ -33,8 +33,8 @@ class ComparedOdds(NamedTuple):
 
     #: The state has this name on the command line.
     state: str
-    #: These lines say what the state holds.
-    situation: list[str]
+    #: This says what the state holds.
+    situation: str
     old: Odds
     new: Odds
 
@@ -65,9 +65,7 @@ def effects_in_words(flows: Sequence[ComparedFlow], lang: str) -> list[ChangeGro
     for flow in flows:
         title = flow.titled(Message("diff-odds"), lang)
         for odds in flow.odds:
-            groups.append(
-                ChangeGroup(title, "; ".join(odds.situation), list(odds_rows(odds.old, odds.new, lang)))
-            )
+            groups.append(ChangeGroup(title, odds.situation, list(odds_rows(odds.old, odds.new, lang))))
     groups.append(ChangeGroup(translate(Message("diff-odds-assume"), lang), "", _assumed(flows, lang)))
     return [group for group in groups if group.rows]
 
@@ -105,6 +103,18 @@ def _examples(flows: Sequence[ComparedFlow], lang: str) -> Iterator[ChangeRow]:
             shown[flow.name] += 1
             subject = [flow.titled(heading, lang), *example.situation]
             yield ChangeRow("\n".join(subject), "\n".join(example.old_report), "\n".join(example.new_report))
+
+
+def situation_of(old: Run, new: Run, lang: str) -> str:
+    """Words the state that two runs start from, and says which values only one of them has."""
+    before, after = (presenter_of(run).starting_state() for run in (old, new))
+    groups: list[tuple[Translatable, list[str]]] = [
+        ("", [line for line in after if line in before]),
+        (Message("diff-only-before"), [line for line in before if line not in after]),
+        (Message("diff-only-now"), [line for line in after if line not in before]),
+    ]
+    sentences = [f"{translate(heading, lang)} {'; '.join(lines)}" for heading, lines in groups if lines]
+    return ". ".join(sentences).lstrip()
 
 
 def paired_chances(old: Odds, new: Odds) -> Iterator[tuple[str, Fraction, Fraction]]:

@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from trampel.engine.api import Finding, FolderGames, InputError, presenter_of
+from trampel.engine.api import Finding, FolderGames, InputError
 from trampel.engine.api.changes import ChangeGroup
 from trampel.engine.api.tools import DiffSide, FlowPair, change_groups, concerns, reworded
 
-from ..comparison import ComparedOdds
+from ..comparison import ComparedOdds, situation_of
 from ..i18n import Message
 from ..packs import FINDER, locate_all, stands_for_several
 from ..page.registry import title_of
@@ -77,8 +77,10 @@ class Sides:
         for name in names:
             old, new = self._old[name], self._new[name]
             both = old.odds(state), new.odds(state)
-            run = new.flow._procedure.start(state, new.given_settings, self.console.lang)
-            compared[name] = ComparedOdds(state_name, presenter_of(run).starting_state(), *both)
+            lang = self.console.lang
+            before = old.flow._procedure.start(state, old.given_settings, lang)
+            after = new.flow._procedure.start(state, new.given_settings, lang)
+            compared[name] = ComparedOdds(state_name, situation_of(before, after, lang), *both)
         return compared
 
 

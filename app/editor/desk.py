@@ -12,7 +12,7 @@ from pathlib import Path
 from textwrap import indent
 
 from trampel.engine.api import Finding, InputError, Procedure, TrampelError, files_under, speaking
-from trampel.engine.api.assistance import appended
+from trampel.engine.api.assistance import Renamings, appended
 from trampel.engine.messages import cause_of
 
 from .. import api
@@ -22,7 +22,7 @@ from . import new_files, playing, results
 from .charts import FolderCharts, Loaded
 from .folder import RuleFolder, rule_files_in, without_common_folder, zip_of
 from .preview import preview
-from .renamings import Renamings
+from .saved_charts import SavedCharts
 
 #: The answer to a request is data that JSON can hold.
 Answer = Mapping[str, object]
@@ -37,8 +37,12 @@ class Desk:
 
     def __init__(self, root: Path) -> None:
         self.folder = RuleFolder(root)
-        self.loaded: Loaded = {}
         self.writing = threading.Lock()
+        self.forget_charts()
+
+    def forget_charts(self) -> None:
+        self.loaded: Loaded = {}
+        self.saved = SavedCharts(self.folder, self.loaded)
 
     def answer(self, request: str, is_cancelled: Callable[[], bool] = lambda: False) -> str:
         """Takes a JSON object with a `job`, the `lang`, the `drafts` and the job's `arguments`.
@@ -70,7 +74,6 @@ class _Jobs:
         self._lang = lang
         self._is_cancelled = is_cancelled
         buffers = {self._folder.path_of(name): text.encode(errors="replace") for name, text in drafts.items()}
-        self._saved = FolderCharts(self._folder.root, FINDER, desk.loaded)
         self._charts = FolderCharts(self._folder.root, replace(FINDER, buffers=buffers), desk.loaded)
 
     def _watch(self) -> None:
@@ -97,7 +100,7 @@ class _Jobs:
         }
         if files.keys() != known.keys():
             # A file that comes or goes can change what a name means.
-            self._desk.loaded.clear()
+            self._desk.forget_charts()
         return {"root": self._folder.root.as_posix(), "uri": self._folder.root.as_uri(), "files": files}
 
     def save(self, name: str, text: str, stamp: str) -> Answer:
@@ -177,19 +180,19 @@ class _Jobs:
         return results.example_results(self._charts, self._load(flow), self._lang)
 
     def changes(self, flow: str | None, url: str, renamings: Renamings = ()) -> Answer:
-        groups = (
-            results.changes(self._saved, self._charts, renamings, self._lang, self._watch)
-            if self._drafts
-            else []
-        )
+        if not self._drafts:
+            return {"groups": [], "count": 0}
+        saved, renamed = self._desk.saved.in_the_names_of(self._charts.finder, renamings)
+        changed = results.changes(saved, self._charts, self._lang, self._watch)
+        groups = [*results.renamed(renamed, self._lang), *changed]
         count = sum(len(group.rows) for group in groups)
         with suppress(InputError):
             if groups and flow:
-                before, after = results.versions_of(self._path(flow), self._saved, self._charts)
-                old, new = self._saved.load(before), self._charts.load(after)
+                before, after = results.versions_of(self._path(flow), saved, self._charts)
+                old, new = saved.load(before), self._charts.load(after)
                 game, notice = playing.game_at(url, renamings, new, self._lang)
-                if before != after or not new_files.is_the_starter(old):
-                    groups.append(results.changed_odds(old, new, game, notice, renamings, self._watch))
+                if before != after or not new_files.is_the_starter(before):
+                    groups.append(results.changed_odds(old, new, game, notice, self._watch))
         return {"groups": groups, "count": count}
 
     def export(self, flow: str, format: str) -> Answer:

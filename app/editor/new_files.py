@@ -35,9 +35,9 @@ def from_the_starter(title: str, lang: str) -> dict[str, str]:
     return {f"{stem_for(title)}.yaml": _TITLE.sub(lambda _: f"title: {_quoted(title)}", _starter(lang))}
 
 
-def is_the_starter(flow: Procedure) -> bool:
-    """Tells whether a flow's file is still as `from_the_starter` has made it."""
-    text = "\n".join(flow.finder.read(flow.path).lines)
+def is_the_starter(flow: Path) -> bool:
+    """Tells whether a flow's saved file is still as `from_the_starter` has made it."""
+    text = "\n".join(FINDER.read(flow).lines)
     return any(_TITLE.sub("", text) == _TITLE.sub("", _starter(lang)) for lang in LANGUAGES)
 
 

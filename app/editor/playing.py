@@ -25,6 +25,7 @@ from trampel.engine.api import (
     report_of,
     trace_of,
 )
+from trampel.engine.api.assistance import Renamings
 from trampel.render import diagram_of, svg_id_of
 
 from ..i18n import Message, translate
@@ -35,7 +36,7 @@ from ..page.state.restoring import blank_state_of, run_at
 from ..page.state.url_parser import UrlParser
 from ..page.state.url_state import CARRIED, UrlState
 from .charts import FolderCharts
-from .renamings import Renamings, carried_over
+from .renamings import carried_over
 from .results import Remark, in_words, remark_of
 
 _FLOW = "draft"

@@ -20,13 +20,11 @@ from trampel.engine.api import (
     reachable,
     types,
 )
+from trampel.engine.api.assistance import Renamings
 
 from ..page.state.reconciliation import reconciled_settings, reconciled_state
 from ..page.state.restoring import start_run
 from ..page.state.url_state import UrlState
-
-#: The page lists each renaming that it has made, as the old name and the new one.
-Renamings = Sequence[Sequence[str]]
 
 
 def _names_of(word: str, renamings: Renamings) -> list[str]:
@@ -36,15 +34,6 @@ def _names_of(word: str, renamings: Renamings) -> list[str]:
         return [other for pair in reversed(renamings) if name in pair for other in pair]
 
     return reachable([word], neighbours)
-
-
-def later_names(word: str, renamings: Renamings) -> list[str]:
-    """Returns each name that the thing called so has got since. An undone renaming leaves several."""
-    names = [word]
-    for old, new in renamings:
-        if old in names:
-            names.append(new)
-    return names[1:]
 
 
 def carried_over(game: UrlState, procedure: Procedure, renamings: Renamings) -> UrlState:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TypedDict
 
@@ -13,20 +13,18 @@ from trampel.engine.api import (
     Procedure,
     TrampelError,
     files_under,
-    presenter_of,
     yes_or_no,
 )
 from trampel.engine.api.changes import ChangeGroup, ChangeRow
 from trampel.engine.api.odds import Odds, OddsQuestion, odds
 from trampel.engine.api.tools import DiffSide, FlowPair, change_groups, reworded, run_examples
 
-from ..comparison import odds_rows, paired_chances
+from ..comparison import odds_rows, paired_chances, situation_of
 from ..i18n import Message, translate
 from ..page.state.restoring import start_run
 from ..page.state.url_state import UrlState
 from .charts import FolderCharts
 from .new_files import is_the_starter
-from .renamings import Renamings, carried_over, later_names
 
 #: The chances beside the changes are given up if they take longer than this.
 _SECONDS_FOR_ODDS = 2
@@ -113,7 +111,7 @@ def versions_of(flow: Path, saved: FolderCharts, drafted: FolderCharts) -> tuple
 
 
 def changes(
-    saved: FolderCharts, drafted: FolderCharts, renamings: Renamings, lang: str, watch: Callable[[], object]
+    saved: FolderCharts, drafted: FolderCharts, lang: str, watch: Callable[[], object]
 ) -> list[ChangeGroup]:
     """Compares each chart that reads a draft with its saved version. A draft's errors are raised."""
     pairs = []
@@ -130,43 +128,23 @@ def changes(
             continue
         if before == after and old.is_current(drafted.finder):
             continue
-        if before == after and is_the_starter(old):
+        if before == after and is_the_starter(before):
             begun.append(drafted.load(after))
         else:
             pairs.append(FlowPair(DiffSide(old, None), DiffSide(drafted.load(after), None)))
     rows = [ChangeRow(flow.name, "", translate(Message("edit-saved-has-errors"), lang)) for flow in faulty]
     not_compared = [ChangeGroup(translate(Message("edit-not-compared"), lang), "", rows)] if rows else []
-    return [
-        *_renamed(pairs, renamings, lang),
-        *change_groups(pairs, lang, begun),
-        *reworded(pairs, lang),
-        *not_compared,
-    ]
+    return [*change_groups(pairs, lang, begun), *reworded(pairs, lang), *not_compared]
 
 
-def _renamed(pairs: Sequence[FlowPair], renamings: Renamings, lang: str) -> list[ChangeGroup]:
-    """Returns the renamings that show as one part gone and another new, as one group or none."""
-    found = [change for pair in pairs for change in pair.changes]
-    gone = {(change.kind, change.part.path[-1]) for change in found if change.after is None}
-    added = {(change.kind, change.part.path[-1]) for change in found if change.before is None}
-    rows = dict.fromkeys(
-        ChangeRow("", old, new)
-        for kind, old in sorted(gone)
-        for new in later_names(old, renamings)
-        if (kind, new) in added
-    )
-    title = translate(Message("edit-renamed"), lang)
-    reason = translate(Message("edit-renamed-shows-twice"), lang)
-    return [ChangeGroup(title, reason, list(rows))] if rows else []
+def renamed(names: Iterable[tuple[str, str]], lang: str) -> list[ChangeGroup]:
+    """Returns the old and new names as one group or none."""
+    rows = [ChangeRow("", old, new) for old, new in names]
+    return [ChangeGroup(translate(Message("edit-renamed"), lang), "", rows)] if rows else []
 
 
 def changed_odds(
-    old: Procedure,
-    new: Procedure,
-    game: UrlState,
-    notice: str,
-    renamings: Renamings,
-    watch: Callable[[], object],
+    old: Procedure, new: Procedure, game: UrlState, notice: str, watch: Callable[[], object]
 ) -> ChangeGroup:
     """Returns the chances that differ for a game's starting state, or says why there are none.
 
@@ -180,7 +158,7 @@ def changed_odds(
     if notice:
         return not_compared(notice)
     try:
-        before = _odds_at_the_start(old, carried_over(game, old, renamings), watch)
+        before = _odds_at_the_start(old, game, watch)
         after = _odds_at_the_start(new, game, watch)
     except LimitError:
         return not_compared(translate(Message("edit-odds-take-too-long"), game.lang))
@@ -190,7 +168,8 @@ def changed_odds(
     # A chance may move by less than its row shows.
     moved = {label for label, saved, drafted in paired_chances(before, after) if saved != drafted}
     rows = [row for row in odds_rows(before, after, game.lang) if row.old != row.new or row.subject in moved]
-    state = "; ".join(presenter_of(start_run(new, game.in_view("play"))).starting_state())
+    start = game.in_view("play")
+    state = situation_of(start_run(old, start), start_run(new, start), game.lang)
     if old.path != new.path:
         title += ": " + " → ".join(side.rules.chart.title(game.lang) for side in (old, new))
     verdict = "" if rows else translate(Message("edit-odds-are-the-same"), game.lang)

@@ -2,6 +2,7 @@
 
 from ..assistance.appending import appended
 from ..assistance.completion import completions, key_at
+from ..assistance.earlier_version import EarlierVersion, Renamings
 from ..assistance.fixes import place_of, quick_fixes
 from ..assistance.hover import hover
 from ..assistance.outline import OutlineEntry, outline
@@ -15,9 +16,11 @@ from ..validation.load_cache import just_checked
 
 __all__ = [
     "LINE_END",
+    "EarlierVersion",
     "FindingsByFile",
     "OutlineEntry",
     "Place",
+    "Renamings",
     "SymbolIndex",
     "TextEdit",
     "Workspace",

@@ -41,22 +41,35 @@ def rename(workspace: Workspace, cursor: Place, new_name: str) -> list[TextEdit]
     if not re.fullmatch(r"\w[\w-]*", new_name):
         raise _refusal(Message("rename-to-no-name", name=new_name))
     _check_no_id_is_made_of(symbol, before)
-    # A label or an alias goes on meaning the same.
-    places = sorted(place for place, word in symbol.occurrences.items() if fold(word) == fold(symbol.name))
-    edits = [TextEdit(place, new_name) for place in places]
+    edits = edits_of_symbol(symbol, new_name)
     failing = set(_failing_examples(workspace))
     edits += _edits_of_examples(workspace, edits, failing, symbol.name, new_name)
     renamed = workspace.edited(edits)
     after = renamed.check()
     _check_no_new_finding(before.findings, after.findings)
-    successor = SymbolIndex(after.names).symbol_at(_start_after(edits, places[0]))
-    if successor is None or len(successor.occurrences) != len(symbol.occurrences):
-        raise _refusal(Message("rename-to-a-taken-name", name=new_name))
+    check_symbols_stay_apart([(symbol, new_name)], edits, after)
     if broken := set(_failing_examples(renamed)) - failing:
         path, position = min(broken)
         name = _examples_in(path, workspace)[position].word("name") or ""
         raise _refusal(Message("rename-would-fail-example", name=name, file=path.name))
     return edits
+
+
+def edits_of_symbol(symbol: Symbol, new_name: str) -> list[TextEdit]:
+    """Returns an edit for each place that spells out the name. A label or an alias keeps its meaning."""
+    places = sorted(place for place, word in symbol.occurrences.items() if fold(word) == fold(symbol.name))
+    return [TextEdit(place, new_name) for place in places]
+
+
+def check_symbols_stay_apart(
+    new_names: Iterable[tuple[Symbol, str]], edits: list[TextEdit], after: CheckResult
+) -> None:
+    """Raises `InputError` if the edits have given a renamed symbol more or fewer occurrences."""
+    index = SymbolIndex(after.names)
+    for symbol, name in new_names:
+        successor = index.symbol_at(_start_after(edits, edits_of_symbol(symbol, name)[0].place))
+        if successor is None or len(successor.occurrences) != len(symbol.occurrences):
+            raise _refusal(Message("rename-to-a-taken-name", name=name))
 
 
 def _check_no_id_is_made_of(symbol: Symbol, checked: CheckResult) -> None:

@@ -92,8 +92,6 @@ def test_a_game_that_follows_each_renaming_is_not_misled_by_a_name_that_is_used_
     game = dict(parse_qsl(urlsplit(url).query))
     assert json.loads(game["state"])["weather"] == "storm"
     assert ask("follow_renamings", renamed(HUNT, renamings), renamings, game)["url"].endswith(urlencode(game))
-    groups = ask("changes", renamed(HUNT, renamings), renamings, game)["groups"]
-    assert ["", "dry", "storm", []] not in [row for _, _, rows in groups for row in rows]
 
 
 def test_a_records_count_and_its_own_id_stay():
@@ -104,12 +102,3 @@ def test_a_records_count_and_its_own_id_stay():
     followed = dict(parse_qsl(urlsplit(url).query))
     assert json.loads(followed["state"]) == {"herd": [{"kind": "sheep", "count": 3}, herd[1]], "gone": 1}
     assert followed["answers"] == "sheep-2"
-
-
-def test_the_chances_are_compared_across_a_renaming():
-    renamings = [("weather", "sky"), ("track", "trail"), ("need", "least")]
-    draft = renamed(HUNT, renamings).replace("(1 if", "(2 if")
-    (title, _, names), *_, (_, state, rows) = ask("changes", draft, renamings)["groups"]
-    assert (title, sorted(tuple(row[1:3]) for row in names)) == ("Renamed", sorted(renamings))
-    assert "sky: old" in state
-    assert ["Caught", "50.00 %", "33.33 %"] in [row[:3] for row in rows]
