@@ -151,7 +151,7 @@ class _Jobs:
         # The language server reports the errors.
         with suppress(InputError):
             return {**chosen, **preview(self._charts, self._charts.load(path), self._lang)}
-        return chosen
+        return {**chosen, "lacks_boxes": self._charts.finder.peek_kind(path) in ("game", "data")}
 
     def page(self, flow: str, url: str, renamings: Renamings = ()) -> Answer:
         return playing.played_page(self._charts, self._load(flow), url, renamings, self._lang, self._watch)

@@ -84,7 +84,8 @@ class LoadCache:
             if loaded and not loader.log.error_count:
                 procedure = Procedure(loaded.rules, self.finder, game, loaded.check_measure)
                 # A validation neither marks house rules, nor puts another flow in the place of this one.
-                if not any("extends" in tree or "replace" in tree for tree in loader.store.trees):
+                is_plain = not any("extends" in tree or "replace" in tree for tree in loader.store.trees)
+                if is_plain and kind == "flow":
                     _playable[path, game] = procedure
             self._loads[path, kind, game] = Load(loader, loaded is not None, procedure)
         return self._loads[path, kind, game]

@@ -329,6 +329,17 @@ def test_the_list_of_charts_follows_a_draft_that_replaces_one(node, context):
         expect(desk.page.locator("#flows option:checked")).to_have_text("deep.yaml")
 
 
+def test_a_begun_card_is_told_what_it_lacks(node, context):
+    write("ford.yaml", FORD)
+    with edit_command("--port", 0) as url:
+        desk = Desktop(context, url)
+        desk.sees("#chart", "Across?")
+        desk.replace(FORD[FORD.index("start:") :], "")
+        desk.sees("#chart-status", "no chart until it has `start` and `nodes`")
+        desk.page.keyboard.type("start: a")
+        desk.sees("#chart-status", "The last chart without errors")
+
+
 def test_the_panels_ask_about_a_chart_even_while_a_file_comes(node, context):
     write("club.yaml", "format: 1\nextends: armageddon\n")
     with edit_command("--port", 0) as url:

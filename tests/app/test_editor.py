@@ -271,6 +271,19 @@ def test_a_chart_that_was_just_checked_is_drawn_as_one_that_is_loaded(flow):
     assert ask("chart", name=flow, flow=None)["svg"] == trampel.load(root / flow).render().data.decode()
 
 
+def test_a_chart_is_drawn_only_of_those_beginnings_of_a_flow_that_load():
+    text = FLOW.replace("start:", "title: Size\nstate: {big: {type: bool}}\nstart:")
+    path = write("rules/a.yaml", text).resolve()
+    workspace = Workspace(path.parent, FINDER, "en")
+    drawn = []
+    for end in range(len(text) + 1):
+        workspace.set_buffers({path: text[:end].encode()})
+        list(workspace.check_in_steps(path))
+        if "svg" in ask("chart", {"a.yaml": text[:end]}, name="a.yaml", flow=flow_at("a.yaml")):
+            drawn.append(text[:end])
+    assert drawn == [text.rstrip(), text]
+
+
 def test_a_new_state_ends_a_trial_game_without_a_question():
     write(
         "rules/a.yaml",
@@ -304,7 +317,7 @@ def test_an_answer_that_is_no_longer_asked_for_is_explained_in_a_game_and_in_an_
     flow, url = flow_at("a.yaml"), "/flow/draft?view=play&answers=yes"
     assert "fit these rules only up to here" in ask("page", flow=flow, url=url)["html"]
     (example,) = ask("examples", flow=flow)["examples"]
-    assert "or delete this answer" in example["remarks"][0]["text"]
+    assert "or the game now takes another way" in example["remarks"][0]["text"]
 
 
 def test_a_sub_flow_that_uses_its_callers_state_is_drawn_and_printed():

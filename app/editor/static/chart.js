@@ -59,7 +59,8 @@ function take(answer) {
   if (!answer.is_about_it || !isListed) listFlows();
   if (answer.svg) lastGood.set(flow, answer);
   const chart = lastGood.get(flow);
-  const trouble = chart ? say("editor-chart-is-old") : say("editor-chart-has-errors");
+  const ofErrors = chart ? say("editor-chart-is-old") : say("editor-chart-has-errors");
+  const trouble = answer.lacks_boxes ? say("editor-chart-lacks-boxes") : ofErrors;
   byId("chart-status").textContent = answer.svg || !flow ? "" : trouble;
   byId("chart").classList.toggle("old", !answer.svg);
   byId("flows").value = flow;
