@@ -59,6 +59,16 @@ def page(browser):
     assert not errors
 
 
+@pytest.fixture
+def editor_context(browser):
+    """A browser on a desk. A script error fails the test."""
+    context, errors = browser.new_context(viewport={"width": 1400, "height": 900}, locale="en"), []
+    context.on("weberror", lambda error: errors.append(error.error))
+    yield context
+    context.close()
+    assert not errors
+
+
 @pytest.fixture(scope="session")
 def webkit_browser():
     with webkit() as opened:

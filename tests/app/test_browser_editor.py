@@ -1,12 +1,11 @@
 """Each job of the editor in a browser: with `trampel edit`, and on a site with no server."""
 
 import io
-import re
 import zipfile
 from pathlib import Path
 
 import pytest
-from editing import Desktop, edit_command
+from editing import FORD, Desktop, edit_command
 from helpers import write
 from playwright.sync_api import expect
 from pypdf import PdfReader
@@ -14,34 +13,7 @@ from web_space import WebSpace
 
 import trampel
 
-FORD = """format: 1
-title: The ford
-state:
-  load: {type: int, min: 0, max: 3, default: 1, label: Load}
-settings:
-  need: {type: int, default: 3, status: assumed, reason: The card names no number.}
-start: cross
-nodes:
-  cross:  # the only roll
-    question: Across?
-    do: [{roll: d6, as: die}]
-    if: die >= need + load
-    yes: over
-    no: wet
-  over: {end: You are over}
-  wet: {end: You are wet}
-"""
 FORD_FROM_WINDOWS = FORD.replace("\n", "\r\n").encode()
-
-
-@pytest.fixture
-def context(browser):
-    """A browser on a desk. A script error fails the test."""
-    context, errors = browser.new_context(viewport={"width": 1400, "height": 900}, locale="en"), []
-    context.on("weberror", lambda error: errors.append(error.error))
-    yield context
-    context.close()
-    assert not errors
 
 
 @pytest.fixture(scope="module")
@@ -203,194 +175,23 @@ def do_every_job(desk):
     return files
 
 
-def test_every_job_with_the_server(node, context):
+def test_every_job_with_the_server(node, editor_context):
     write("ford.yaml", FORD_FROM_WINDOWS)
     with edit_command("--port", 0) as url:
-        files = do_every_job(Desktop(context, url))
+        files = do_every_job(Desktop(editor_context, url))
     assert Path("ford.yaml").read_bytes() == files["ford.yaml"]
     assert (trampel.validate(), trampel.run_examples().passed) == ([], 1)
 
 
-def test_a_quick_typist_loses_no_value_of_the_state(node, context):
-    write(
-        "ford.yaml",
-        FORD.replace("state:", "state:\n  help: {type: int, min: 0, default: 0}").replace(
-            "die >=", "die + help >="
-        ),
-    )
-    with edit_command("--port", 0) as url:
-        desk = Desktop(context, url)
-        desk.press("Play")
-        first, second = (
-            desk.play.locator("input[inputmode], input[type=number]").nth(place) for place in (0, 1)
-        )
-        first.fill("1")
-        # All this happens before the answer to the first change can come.
-        second.evaluate("""input => {
-            input.focus();
-            input.value = 3;
-            input.dispatchEvent(new Event("input", {bubbles: true}));
-        }""")
-        expect(desk.play.locator("body")).to_have_attribute("data-url", re.compile("help[^,]*1"))
-        expect(second).to_have_value("3")
-        straight_to_the_odds = """(input, text) => {
-            input.value = text;
-            input.dispatchEvent(new Event("change", {bubbles: true}));
-            parent.document.getElementById("tab-odds").click();
-        }"""
-        second.evaluate(straight_to_the_odds, "12")
-        expect(desk.play.locator("#findings")).to_contain_text("12")
-        expect(desk.page.locator("#tab-play")).to_have_attribute("aria-selected", "true")
-        second.evaluate(straight_to_the_odds, "3")
-        expect(desk.play.locator("body")).to_contain_text("33.33")
-        desk.page.reload()
-        desk.wait_until_ready()
-        desk.press("Play")
-        expect(second).to_have_value("3")
-
-
-def set_up(desk, name, number):
-    desk.play.locator("input[inputmode]").first.fill(str(number))
-    desk.page.keyboard.press("Tab")
-    expect(desk.play.locator("body")).to_have_attribute("data-url", re.compile(f"{name}[^,]*{number}"))
-
-
-def test_play_names_a_value_that_an_edit_has_made_unfit(node, context):
-    write("ford.yaml", FORD)
-    with edit_command("--port", 0) as url:
-        desk = Desktop(context, url)
-        desk.press("Play")
-        set_up(desk, "load", 3)
-        desk.replace("max: 3", "max: 2")
-        desk.sees("#left-out", "load: 3")
-        desk.page.keyboard.press("Control+z")
-        expect(desk.page.locator("#left-out")).to_be_hidden()
-
-
-def test_play_follows_a_renaming_its_undoing_and_a_new_house_rule(node, context):
-    write("ford.yaml", FORD)
-    with edit_command("--port", 0) as url:
-        desk = Desktop(context, url)
-        desk.press("Play")
-        set_up(desk, "load", 3)
-        page = desk.play.locator("body")
-        desk.select("+ loa")
-        desk.page.keyboard.press("F2")
-        desk.page.keyboard.type("burden\n")
-        expect(page).to_have_attribute("data-url", re.compile("burden[^,]*3"))
-        set_up(desk, "burden", 2)
-        desk.select("start")
-        desk.page.keyboard.press("Control+z")
-        expect(page).to_have_attribute("data-url", re.compile("load[^,]*2"))
-        expect(desk.page.locator("#left-out")).to_be_hidden()
-        desk.press("New", "A house rule")
-        desk.page.fill("dialog input", "Deep")
-        desk.answer("Create")
-        desk.sees("#chart", "The ford (Deep)")
-        desk.press("Odds")
-        expect(page).to_contain_text("Load: 2")
-
-
-def test_the_drafts_of_a_renaming_can_be_discarded_together(node, context):
-    write("ford.yaml", FORD)
-    write("ford.examples.yaml", "format: 1\nexamples: [{name: Wet, answers: [1], expect: {outcome: wet}}]\n")
-    with edit_command("--port", 0) as url:
-        desk = Desktop(context, url)
-        desk.select("no: we")
-        desk.page.keyboard.press("F2")
-        desk.page.keyboard.type("soaked\n")
-        expect(desk.page.locator("#files .unsaved")).to_have_count(2)
-        desk.page.reload()
-        desk.wait_until_ready()
-        desk.press("Discard draft")
-        desk.answer("All")
-        expect(desk.page.locator("#files .unsaved")).to_have_count(0)
-        desk.sees("#text", "no: wet")
-        desk.page.keyboard.press("Control+z")
-        expect(desk.page.locator("#files .unsaved")).to_have_count(2)
-
-
-def test_the_list_of_charts_follows_a_draft_that_replaces_one(node, context):
-    write("ford.yaml", FORD)
-    write("deep.yaml", "format: 1\nextends: ford\ntitle: Deep\n")
-    write("club.yaml", "format: 1\nextends: armageddon\n# none\n")
-    with edit_command("--port", 0) as url:
-        desk = Desktop(context, url)
-        desk.press("club.yaml")
-        desk.replace("# none", "replace: {ford: deep}")
-        desk.sees("#flows", "ford.yaml (replaced by deep.yaml)")
-        desk.page.keyboard.press("Control+z")
-        expect(desk.page.locator("#flows")).not_to_contain_text("replaced")
-        desk.press("deep.yaml")
-        desk.page.keyboard.press("Control+a")
-        desk.page.keyboard.press("Delete")
-        expect(desk.page.locator("#flows")).not_to_contain_text("deep.yaml")
-        desk.page.keyboard.press("Control+z")
-        expect(desk.page.locator("#flows option:checked")).to_have_text("deep.yaml")
-
-
-def test_a_begun_card_is_told_what_it_lacks(node, context):
-    write("ford.yaml", FORD)
-    with edit_command("--port", 0) as url:
-        desk = Desktop(context, url)
-        desk.sees("#chart", "Across?")
-        desk.replace(FORD[FORD.index("start:") :], "")
-        desk.sees("#chart-status", "no chart until it has `start` and `nodes`")
-        desk.page.keyboard.type("start: a")
-        desk.sees("#chart-status", "The last chart without errors")
-
-
-def test_the_panels_ask_about_a_chart_even_while_a_file_comes(node, context):
-    write("club.yaml", "format: 1\nextends: armageddon\n")
-    with edit_command("--port", 0) as url:
-        desk = Desktop(context, url)
-        desk.sees("#chart", "Elephant")
-        # The chart does not come, so the panels are filled before it is known which is shown next.
-        desk.page.route("**/desk?*", lambda route: job_of(route.request) == "chart" or route.continue_())
-        desk.drop("Toll.mmd", "flowchart TD\n a{Pay?} -->|yes| b([Pass])\n a -->|no| c([Stay])")
-        desk.sees("#files", "toll.yaml")
-        with desk.page.expect_response(lambda response: job_of(response.request) == "page") as answered:
-            desk.press("Play")
-        assert answered.value.ok
-
-
-def job_of(request):
-    return "/desk?" in request.url and request.post_data_json["job"]
-
-
-def test_errors_are_listed_before_warnings(node, context):
-    write("ford.yaml", FORD.replace("need + load", "need").replace("yes: over", "yes: ovr"))
-    with edit_command("--port", 0) as url:
-        desk = Desktop(context, url)
-        desk.sees("#findings li.warning >> nth=0", "load")
-        desk.sees("#findings li >> nth=0", "ovr")
-
-
-def test_a_slow_check_says_so_and_typing_leaves_no_backlog(node, context):
-    write("ford.yaml", FORD)
-    with edit_command("--port", 0) as url:
-        desk = Desktop(context, url)
-        desk.sees("#findings[aria-busy=false]", "No problems")
-        held = []
-        desk.page.route("**/lsp*", lambda route: held.append(route))
-        desk.select("need + load")
-        for _ in range(3):
-            desk.page.keyboard.type("w ", delay=300)
-        expect(desk.page.locator("#findings .good")).to_be_hidden()
-        with desk.page.expect_request("**/lsp*") as next_exchange:
-            held[0].continue_()
-        assert next_exchange.value.post_data.count("textDocument/completion") == 1
-
-
-def test_a_draft_survives_a_closed_tab_a_stopped_server_and_another_program(node, context):
+def test_a_draft_survives_a_closed_tab_a_stopped_server_and_another_program(node, editor_context):
     path = write("ford.yaml", FORD)
     with edit_command() as url:
-        first = Desktop(context, url)
+        first = Desktop(editor_context, url)
         first.replace("Across?", "Über?")
     first.sees("#trouble", "does not answer")
     first.replace("The ford", "Die Furt")
     with edit_command() as url:
-        desk = Desktop(context, url)
+        desk = Desktop(editor_context, url)
         first.sees("dialog", "another tab")
         first.page.close()
         desk.sees("#chart", "Über?")
@@ -408,16 +209,16 @@ def test_a_draft_survives_a_closed_tab_a_stopped_server_and_another_program(node
     assert path.read_text() == FORD.replace("Across?", "Drüben?")
 
 
-def test_every_job_on_a_site_which_then_works_offline_and_opens_a_zip(site, context):
+def test_every_job_on_a_site_which_then_works_offline_and_opens_a_zip(site, editor_context):
     with WebSpace(site) as space:
         url = f"{space.url}/club/edit/"
-        desk = Desktop(context, url)
+        desk = Desktop(editor_context, url)
         desk.page.wait_for_selector("html[data-kept]")
     do_every_job(desk)
     desk.replace("Über <die>", "Unter die")
     desk.page.close()
 
-    desk = Desktop(context, url)
+    desk = Desktop(editor_context, url)
     desk.sees("#chart", "Unter die Brücke")
     with zipfile.ZipFile("own.zip", "w") as archive:
         archive.writestr("Verein/furt.yaml", FORD.replace("The ford", "Größe").encode("cp1252"))
@@ -431,11 +232,11 @@ def test_every_job_on_a_site_which_then_works_offline_and_opens_a_zip(site, cont
     expect(desk.page.locator("#files")).to_have_text("furt.yaml")
 
 
-def test_a_players_phone_fetches_nothing_of_the_editor(site, context):
+def test_a_players_phone_fetches_nothing_of_the_editor(site, editor_context):
     fetched = []
-    context.on("request", lambda request: fetched.append(request.url))
+    editor_context.on("request", lambda request: fetched.append(request.url))
     with WebSpace(site) as space:
-        page = context.new_page()
+        page = editor_context.new_page()
         page.goto(f"{space.url}/club/")
         page.wait_for_selector("html[data-kept=true]", timeout=90_000)
     assert fetched and not [url for url in fetched if "/edit/" in url]

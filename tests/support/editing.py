@@ -10,6 +10,23 @@ from playwright.sync_api import expect
 
 PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
+FORD = """format: 1
+title: The ford
+state:
+  load: {type: int, min: 0, max: 3, default: 1, label: Load}
+settings:
+  need: {type: int, default: 3, status: assumed, reason: The card names no number.}
+start: cross
+nodes:
+  cross:  # the only roll
+    question: Across?
+    do: [{roll: d6, as: die}]
+    if: die >= need + load
+    yes: over
+    no: wet
+  over: {end: You are over}
+  wet: {end: You are wet}
+"""
 
 
 @contextmanager
