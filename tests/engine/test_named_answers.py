@@ -114,6 +114,7 @@ MOOD = "mood: {type: enum, values: {calm: {label: ruhig}, wild: {aliases: [mad]}
         (choosing("max(n, 8) if n > 1 else 0", ["9"]), "0, 8"),
         (choosing("r + n", ["3-20"], steps="[{roll: 2d6, as: r}]"), "2, 21"),
         (choosing("r", ["1-6"], steps="[{roll: d6, as: r}, {set: {r: r + 1}, if: n > 1}]"), "7"),
+        (choosing("r", ["0+"], steps="[{roll: d6 - 4, as: r}, {set: {r: -1}, if: r < -1}]"), "-1"),
         (choosing("abs(r - 3)", ["0-2"], steps="[{roll: d6, as: r}]"), "3"),
         (choosing("n", ["1", "3"], state="n: {type: int}"), "2"),
         (choosing("n", ["0-3"], state="n: {type: int, min: 0}"), "4+"),

@@ -114,17 +114,15 @@ def numbers_after_set(
 
 def _numbers_passing(condition: Expression, variable: Variable) -> NumberSet | None:
     """Returns the numbers for which a condition such as `total > 6` holds, or None if it has another form."""
-    if not isinstance(condition, nodes.Comparison):
+    if not isinstance(condition, nodes.Comparison) or condition.right.type.optional:
         return None
     left = condition.left.value if isinstance(condition.left, nodes.Present) else condition.left
-    right = condition.right
-    is_the_variable = isinstance(left, nodes.ReadVariable) and left.variable.slot == variable.slot
-    if not (is_the_variable and isinstance(right, nodes.Constant) and isinstance(right.value, int)):
+    limit = possible_numbers(condition.right, {})
+    if not isinstance(left, nodes.ReadVariable) or left.variable.slot != variable.slot or limit.size != 1:
         return None
-    less = NumberSet.between(NO_FIRST, right.value - 1)
-    equal = NumberSet.of([right.value])
-    more = NumberSet.between(right.value + 1, NO_LAST)
-    return {"<": less, "<=": less | equal, "==": equal, ">=": equal | more, ">": more}.get(condition.sign)
+    less = NumberSet.between(NO_FIRST, limit.least - 1)
+    more = NumberSet.between(limit.least + 1, NO_LAST)
+    return {"<": less, "<=": less | limit, "==": limit, ">=": limit | more, ">": more}.get(condition.sign)
 
 
 def declared_numbers(declaration: Declaration) -> NumberSet:
