@@ -118,13 +118,23 @@ def situation_of(old: Run, new: Run, lang: str) -> str:
 
 
 def paired_chances(old: Odds, new: Odds) -> Iterator[tuple[str, Fraction, Fraction]]:
-    """Yields each outcome's label with its chance before and after. A renamed one is known by its label."""
-    only_new = {label: id for id, label in new.labels.items() if id not in old.labels}
-    successors = {id: id if id in new.labels else only_new.pop(label, id) for id, label in old.labels.items()}
-    others = [(id, id) for id in new.labels if id not in successors.values()]
-    labels = old.labels | new.labels
-    for before, after in (*successors.items(), *others):
-        yield labels[after], old.outcomes.get(before, Fraction()), new.outcomes.get(after, Fraction())
+    """Yields each outcome's label with its chance before and after. Its label counts for more than its id."""
+    successors = {id: id for id, label in old.labels.items() if new.labels.get(id) == label}
+    by_label = {label: id for id, label in new.labels.items() if id not in successors}
+    for id, label in old.labels.items():
+        if id not in successors and label in by_label:
+            successors[id] = by_label.pop(label)
+    for id in old.labels:
+        before = old.outcomes.get(id, Fraction())
+        if id not in successors and id in new.labels and id not in successors.values():
+            successors[id] = id
+        if successor := successors.get(id):
+            yield new.labels[successor], before, new.outcomes.get(successor, Fraction())
+        else:
+            yield old.labels[id], before, Fraction()
+    for id, label in new.labels.items():
+        if id not in successors.values():
+            yield label, Fraction(), new.outcomes.get(id, Fraction())
 
 
 def odds_rows(old: Odds, new: Odds, lang: str) -> Iterator[ChangeRow]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
 from ..checking.sections.gathering import without_parameters
@@ -12,9 +13,9 @@ from ..errors import FindingLog, InputError
 from ..reading.files import SUFFIXES, Finder
 from ..reading.tree import Map, Scalar, Seq, Tree
 from .places import Place, place_of_word
-from .renaming import check_symbols_stay_apart, edits_of_symbol
-from .symbols import SymbolIndex
-from .workspace import Workspace
+from .renaming import check_no_id_is_made_of, check_no_new_finding, check_symbols_stay_apart, edits_of_symbol
+from .symbols import Symbol, SymbolIndex
+from .workspace import CheckResult, Workspace
 
 #: An editor lists each renaming that it has made, as the old name and the new one. Any may be undone.
 Renamings = Sequence[Sequence[str]]
@@ -36,8 +37,12 @@ class EarlierVersion:
         self._versions: dict[frozenset[tuple[Place, str]], RenamedVersion] = {}
 
     @cached_property
+    def _checked(self) -> CheckResult:
+        return self._workspace.check()
+
+    @cached_property
     def _symbols(self) -> SymbolIndex:
-        return SymbolIndex(self._workspace.check().names)
+        return SymbolIndex(self._checked.names)
 
     def in_the_names_of(self, later: Finder, renamings: Renamings) -> RenamedVersion:
         """Returns this version with those of the renamings that hold in the later one's buffers."""
@@ -61,14 +66,26 @@ class EarlierVersion:
         """Returns the version with these new names. If they would change its meaning, it keeps its own."""
         symbols = [(self._symbols.symbol_at(place), name) for place, name in sorted(definitions)]
         new_names = [(symbol, name) for symbol, name in symbols if symbol]
-        edits = list({edit for symbol, name in new_names for edit in edits_of_symbol(symbol, name)})
-        if edits:
-            workspace = self._workspace.edited(edits)
+        if new_names:
             with suppress(InputError):
-                check_symbols_stay_apart(new_names, edits, workspace.check())
                 pairs = dict.fromkeys((symbol.name, name) for symbol, name in new_names)
-                return RenamedVersion(workspace.finder, list(pairs))
+                return RenamedVersion(self._renamed(new_names).finder, list(pairs))
         return RenamedVersion(self._workspace.finder, [])
+
+    def _renamed(self, new_names: Sequence[tuple[Symbol, str]]) -> Workspace:
+        """Renames as `rename` does, but leaves the examples aside. Raises `InputError`."""
+        for symbol, _ in new_names:
+            check_no_id_is_made_of(symbol, self._checked)
+        edits = list({edit for symbol, name in new_names for edit in edits_of_symbol(symbol, name)})
+        workspace = self._workspace.edited(edits)
+        after = workspace.check()
+        kind_of = workspace.finder.peek_kind
+        in_rules = [
+            found for found in after.findings if found.file and kind_of(Path(found.file)) != "examples"
+        ]
+        check_no_new_finding(self._checked.findings, in_rules)
+        check_symbols_stay_apart(new_names, edits, after)
+        return workspace
 
 
 def _renamed_in(

@@ -40,13 +40,13 @@ def rename(workspace: Workspace, cursor: Place, new_name: str) -> list[TextEdit]
     symbol, before = renamable_symbol(workspace, cursor)
     if not re.fullmatch(r"\w[\w-]*", new_name):
         raise _refusal(Message("rename-to-no-name", name=new_name))
-    _check_no_id_is_made_of(symbol, before)
+    check_no_id_is_made_of(symbol, before)
     edits = edits_of_symbol(symbol, new_name)
     failing = set(_failing_examples(workspace))
     edits += _edits_of_examples(workspace, edits, failing, symbol.name, new_name)
     renamed = workspace.edited(edits)
     after = renamed.check()
-    _check_no_new_finding(before.findings, after.findings)
+    check_no_new_finding(before.findings, after.findings)
     check_symbols_stay_apart([(symbol, new_name)], edits, after)
     if broken := set(_failing_examples(renamed)) - failing:
         path, position = min(broken)
@@ -72,7 +72,7 @@ def check_symbols_stay_apart(
             raise _refusal(Message("rename-to-a-taken-name", name=name))
 
 
-def _check_no_id_is_made_of(symbol: Symbol, checked: CheckResult) -> None:
+def check_no_id_is_made_of(symbol: Symbol, checked: CheckResult) -> None:
     """Refuses if an expression has a text such as `'horse-1'`, which only a run compares with an id."""
     made_up_id = re.compile(rf"(.*-)?{re.escape(symbol.name)}-(.*-)?\d+")
     for lookup in checked.names.lookups:
@@ -81,7 +81,7 @@ def _check_no_id_is_made_of(symbol: Symbol, checked: CheckResult) -> None:
             raise _refusal(Message("rename-would-change-an-id", id=lookup.word, place=place))
 
 
-def _check_no_new_finding(before: list[Finding], after: list[Finding]) -> None:
+def check_no_new_finding(before: list[Finding], after: list[Finding]) -> None:
     new = Counter(map(_kind_and_line, after)) - Counter(map(_kind_and_line, before))
     if found := next((found for found in after if _kind_and_line(found) in new), None):
         raise _refusal(Message("rename-would-break", place=_where(found), cause=found.content))

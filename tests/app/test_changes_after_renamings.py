@@ -154,6 +154,39 @@ def test_a_new_name_that_the_saved_rules_use_otherwise_leaves_them_as_they_are(e
     assert verdict.endswith(SAME_CHANCES)
 
 
+def test_a_new_name_that_would_break_the_saved_rules_hides_no_change(editor):
+    editor.replace("terms:\n  at_least(number): die >= number\n", "")
+    editor.replace("at_least(", "die >= (")
+    editor.replace("roll: d6", "roll: d8")
+    editor.rename("need", "at_least")
+    assert ("Won", "33.33 %", "50.00 %") in [row for _, rows in editor.changes().values() for row in rows]
+
+
+def test_a_name_that_is_part_of_an_id_in_the_saved_rules_stays_there():
+    team = """format: 1
+state:
+  team: {type: list, fields: {kind: {type: enum, values: [horse, ox]}}, default: [{kind: horse}, {kind: ox}]}
+start: hit
+nodes:
+  hit: {question: Lead?, do: [{draw: team, as: victim}], if: "victim.id == 'horse-1'", yes: lead, no: other}
+  lead: {end: Lead}
+  other: {end: Other}
+"""
+    write("rules/fight.yaml", team)
+    editor = Editor()
+    editor.replace("victim.id == 'horse-1'", "victim.kind == horse")
+    editor.rename("horse", "steed")
+    *_, (verdict, _) = editor.changes().values()
+    assert verdict.endswith(SAME_CHANCES)
+
+
+def test_two_ends_that_swap_their_ids_keep_their_chances(editor):
+    for old, new in [("won", "third"), ("lost", "won"), ("third", "lost")]:
+        editor.rename(old, new)
+    *_, (verdict, _) = editor.changes().values()
+    assert verdict.endswith(SAME_CHANCES)
+
+
 def test_a_changed_default_is_named_for_each_side(editor):
     editor.replace("default: levy", "default: guard")
     *_, (state, _) = editor.changes().values()
