@@ -8,6 +8,7 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 from string import Template
+from textwrap import indent
 
 from trampel import schemas
 from trampel.engine.api import (
@@ -45,17 +46,22 @@ def scaffold_edition(folder: Path, game_name: str, lang: str) -> list[Path]:
     game = FINDER.locate(game_name)
     is_bundled = FINDER.flows().get(game_name) == game
     extends = game_name if is_bundled else json.dumps(Path(os.path.relpath(game, folder)).as_posix())
-    text = edition_text(game, extends, lang)
+    text = edition_text(game, extends, lang, example_holds=True)
     return _create(folder, {folder / f"{_edition_name(lang)}.yaml": text}, game.parent, lang)
 
 
-def edition_text(game: Path, extends: str, lang: str) -> str:
-    """Returns the text of a game file that extends this one, which it names as `extends` does."""
+def edition_text(game: Path, extends: str, lang: str, *, example_holds: bool) -> str:
+    """Returns the text of a game file that extends this one, which it names as `extends` does.
+
+    It has an example of a changed setting, which is a comment unless `example_holds`.
+    """
     flows = FolderGames([], FINDER).flows_of(game) if FINDER.peek_kind(game) == "game" else []
     if not flows:
         raise InputError(Finding("wrong-kind", Message("extends-no-game", name=game.stem)))
     name = _edition_name(lang)
     setting = _example_setting(Procedure.load(flows[0], FINDER).rules, f"{name}-setting", lang)
+    if not example_holds:
+        setting = indent(setting, "# ")
     return _edition_template(name).substitute(game=extends, setting=setting, flow=flows[0].stem)
 
 

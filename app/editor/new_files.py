@@ -52,7 +52,7 @@ def house_rule(title: str, parent: Path, root: Path, lang: str) -> dict[str, str
     # Under its parent's name, the file would extend itself.
     stem = stem_for(title) if stem_for(title) != parent.stem else f"{parent.stem}-2"
     if FINDER.peek_kind(parent) == "game":
-        text = _SCHEMA_LINE.sub("", edition_text(parent, _quoted(name), lang))
+        text = _SCHEMA_LINE.sub("", edition_text(parent, _quoted(name), lang, example_holds=False))
         text = _TITLE.sub(lambda _: f"title: {_quoted(title)}", text)
     else:
         title = _with_title_of(parent, title, lang)

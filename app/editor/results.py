@@ -170,8 +170,8 @@ def changed_odds(
     rows = [row for row in odds_rows(before, after, game.lang) if row.old != row.new or row.subject in moved]
     start = game.in_view("play")
     state = situation_of(start_run(old, start), start_run(new, start), game.lang)
-    if old.path != new.path:
-        title += ": " + " → ".join(side.rules.chart.title(game.lang) for side in (old, new))
+    charts = dict.fromkeys(side.rules.chart.title(game.lang) for side in (old, new))
+    title += ": " + " → ".join(charts)
     verdict = "" if rows else translate(Message("edit-odds-are-the-same"), game.lang)
     return ChangeGroup(title, ". ".join(filter(None, [state, verdict])), rows)
 

@@ -87,7 +87,8 @@ def editor():
 
 
 def assert_only_renamed(groups, *names):
-    (title, (_, rows)), (_, (verdict, chances)) = groups.items()
+    (title, (_, rows)), (title_of_chances, (verdict, chances)) = groups.items()
+    assert title_of_chances.endswith(": fight")
     assert (title, sorted(row[1:] for row in rows)) == ("Renamed", sorted(names))
     assert (verdict.endswith(SAME_CHANCES), "Only" in verdict, chances) == (True, False, [])
 

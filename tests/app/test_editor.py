@@ -99,6 +99,8 @@ def test_an_edition_of_a_bundled_game_is_drawn_played_kept_and_compared():
     (game,) = [path for path in ask("parents")["game"] if path.endswith("armageddon.yaml")]
     name = ask("new_house_rule", title="Club", parent=game)["name"]
     flow = ask("chart", name=name, flow=None)["flow"]
+    assert "# settings:" in Path("rules", name).read_text()
+    assert "H1" not in ask("chart", name=name, flow=None)["svg"]
     state = {"player": "rot", "figures": [{"kind": "elephant", "owner": "rot", "moving": True}]}
     url = f"/flow/draft?view=play&state={json.dumps(state)}"
     assert ask("page", flow=flow, url=url)["has_ended"]
