@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import starmap
+from itertools import product, starmap
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -118,23 +118,29 @@ def situation_of(old: Run, new: Run, lang: str) -> str:
 
 
 def paired_chances(old: Odds, new: Odds) -> Iterator[tuple[str, Fraction, Fraction]]:
-    """Yields each outcome's label with its chance before and after. Its label counts for more than its id."""
-    successors = {id: id for id, label in old.labels.items() if new.labels.get(id) == label}
-    by_label = {label: id for id, label in new.labels.items() if id not in successors}
+    """Yields each outcome's label with its chance before and after."""
+    successors = _successors(old.labels, new.labels)
     for id, label in old.labels.items():
-        if id not in successors and label in by_label:
-            successors[id] = by_label.pop(label)
-    for id in old.labels:
         before = old.outcomes.get(id, Fraction())
-        if id not in successors and id in new.labels and id not in successors.values():
-            successors[id] = id
         if successor := successors.get(id):
             yield new.labels[successor], before, new.outcomes.get(successor, Fraction())
         else:
-            yield old.labels[id], before, Fraction()
+            yield label, before, Fraction()
     for id, label in new.labels.items():
         if id not in successors.values():
             yield label, Fraction(), new.outcomes.get(id, Fraction())
+
+
+def _successors(old: Mapping[str, str], new: Mapping[str, str]) -> dict[str, str]:
+    """Pairs the ids of old and new outcomes. Players go by labels, so an equal label beats an equal id."""
+    same_label = [(before, after) for before, after in product(old, new) if old[before] == new[after]]
+    same_id = [(id, id) for id in old if id in new]
+    unchanged = [pair for pair in same_id if pair in same_label]
+    successors: dict[str, str] = {}
+    for before, after in (*unchanged, *same_label, *same_id):
+        if before not in successors and after not in successors.values():
+            successors[before] = after
+    return successors
 
 
 def odds_rows(old: Odds, new: Odds, lang: str) -> Iterator[ChangeRow]:
