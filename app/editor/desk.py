@@ -22,6 +22,7 @@ from . import new_files, playing, results
 from .charts import FolderCharts, Loaded
 from .folder import RuleFolder, rule_files_in, without_common_folder, zip_of
 from .preview import preview
+from .renamings import reused_name_in
 from .saved_charts import SavedCharts
 
 #: The answer to a request is data that JSON can hold.
@@ -179,7 +180,8 @@ class _Jobs:
     def examples(self, flow: str) -> Answer:
         return results.example_results(self._charts, self._load(flow), self._lang)
 
-    def changes(self, flow: str | None, url: str, renamings: Renamings = ()) -> Answer:
+    def changes(self, flow: str | None, url: str, renamings: Renamings = (), since_save: int = 0) -> Answer:
+        """Compares the drafts with the saved files. The last `since_save` renamings are not saved yet."""
         if not self._drafts:
             return {"groups": [], "count": 0}
         saved, renamed = self._desk.saved.in_the_names_of(self._charts.finder, renamings)
@@ -191,6 +193,8 @@ class _Jobs:
                 before, after = results.versions_of(self._path(flow), saved, self._charts)
                 old, new = saved.load(before), self._charts.load(after)
                 game, notice = playing.game_at(url, renamings, new, self._lang)
+                if name := reused_name_in(game, renamings[-since_save:] if since_save else (), renamed):
+                    notice = translate(Message("edit-name-is-reused", name=name), self._lang)
                 if before != after or not new_files.is_the_starter(before):
                     groups.append(results.changed_odds(old, new, game, notice, self._watch))
         return {"groups": groups, "count": count}

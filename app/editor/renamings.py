@@ -36,6 +36,20 @@ def _names_of(word: str, renamings: Renamings) -> list[str]:
     return reachable([word], neighbours)
 
 
+def reused_name_in(game: UrlState, made: Renamings, repeated: Renamings) -> str | None:
+    """Returns a word of the game that may mean one thing in the saved rules and another in the drafts.
+
+    The renamings in `made` have given that word to something else, and the saved rules have not followed.
+    """
+    first_names: dict[str, str] = {}
+    for old, new in made:
+        first_names[new] = first_names.pop(old, old)
+    given_up = {first for name, first in first_names.items() if name != first}
+    reused = (given_up & first_names.keys()) - {new for _, new in repeated}
+    words = re.findall(r"\w+", f"{game.state} {game.settings}")
+    return next((word for word in words if word in reused), None)
+
+
 def carried_over(game: UrlState, procedure: Procedure, renamings: Renamings) -> UrlState:
     """Returns the game in the names of these rules.
 

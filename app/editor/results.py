@@ -148,7 +148,7 @@ def changed_odds(
 ) -> ChangeGroup:
     """Returns the chances that differ for a game's starting state, or says why there are none.
 
-    The `notice` names the values that were left out of the game, and is empty if there are none.
+    The `notice` says why the game is unfit for the comparison, and is empty if it is fit.
     """
     title = translate(Message("edit-changed-odds"), game.lang)
 

@@ -91,6 +91,24 @@ def test_play_follows_a_renaming_its_undoing_and_a_new_house_rule(open_editor):
     expect(page).to_contain_text("Load: 2")
 
 
+def test_swapped_names_are_compared_again_once_they_are_saved(open_editor):
+    write("ford.yaml", FORD)
+    desk = open_editor()
+    desk.press("Play")
+    set_up(desk, "load", 3)
+    for old, new in [("load", "third"), ("need", "load"), ("third", "need")]:
+        desk.select(f"  {old[:-1]}")
+        desk.page.keyboard.press("F2")
+        desk.page.keyboard.type(f"{new}\n")
+        desk.sees("#text", f"  {new}: {{type")
+    desk.press("Changes")
+    desk.sees("#changes", "may mean something else than in the saved rules")
+    desk.press("Save")
+    desk.sees("#status", "All is saved")
+    desk.replace("d6", "d8")
+    desk.sees("#changes", "You are over16.67 %37.50 %")
+
+
 def test_the_drafts_of_a_renaming_can_be_discarded_together(open_editor):
     write("ford.yaml", FORD)
     write("ford.examples.yaml", "format: 1\nexamples: [{name: Wet, answers: [1], expect: {outcome: wet}}]\n")

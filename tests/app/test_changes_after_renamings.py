@@ -75,6 +75,7 @@ class Editor:
         }
         url = f"/flow/draft?{urlencode({'state': json.dumps(state)})}"
         arguments = {"flow": self.path.as_posix() if flow else None, "url": url, "renamings": self.renamings}
+        arguments["since_save"] = len(self.renamings)
         request = {"job": "changes", "arguments": arguments, "drafts": drafts, "lang": "en"}
         groups = json.loads(self.desk.answer(json.dumps(request)))["groups"]
         return {title: (reason, [tuple(row[:3]) for row in rows]) for title, reason, rows in groups}
@@ -186,6 +187,21 @@ def test_two_ends_that_swap_their_ids_keep_their_chances(editor):
         editor.rename(old, new)
     *_, (verdict, _) = editor.changes().values()
     assert verdict.endswith(SAME_CHANCES)
+
+
+def test_a_word_that_has_changed_its_meaning_is_not_compared_with_itself(editor):
+    for old, new in [("levy", "third"), ("guard", "levy"), ("third", "guard")]:
+        editor.rename(old, new)
+    *_, (verdict, chances) = editor.changes(troop="guard").values()
+    assert ("'guard' may mean something else" in verdict, chances) == (True, [])
+
+
+def test_a_name_that_is_taken_back_is_compared(editor):
+    editor.rename("guard", "elite")
+    editor.rename("elite", "guard")
+    editor.replace("roll: d6", "roll: d8")
+    *_, (_, chances) = editor.changes(troop="guard").values()
+    assert ("Won", "83.33 %", "87.50 %") in chances
 
 
 def test_a_changed_default_is_named_for_each_side(editor):

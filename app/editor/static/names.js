@@ -10,7 +10,7 @@ import {
 import { hoverTooltip, keymap } from "@codemirror/view";
 
 import { ask, button, element, labelled, tell } from "./dom.js";
-import { folder } from "./files.js";
+import { events, folder, unsaved } from "./files.js";
 import { fileName, fileOf, request, uriOf } from "./lsp.js";
 import { store, stored } from "./storage.js";
 import { applyTogether, current, extensions, offsetOf, positionOf, show, view } from "./text.js";
@@ -24,6 +24,11 @@ const MOST_RENAMINGS = 50;
 
 // The latest renamings are kept, each as the old name and the new one, so that a trial game can follow them.
 export const renamings = () => stored(`renamings ${folder.root}`) ?? [];
+// This many of them have been made since all files were last saved.
+export const renamingsSinceSave = () => stored(`renamings since save ${folder.root}`) ?? 0;
+events.addEventListener("save", () => {
+  if (!unsaved().length) store(`renamings since save ${folder.root}`, null);
+});
 
 function atCursor(method, offset, more = {}) {
   const place = { textDocument: { uri: uriOf(current) }, position: positionOf(offset) };
@@ -121,6 +126,7 @@ export async function rename() {
     if (edited.some(([file]) => !file))
       throw Object.assign(new Error(say("editor-cannot-rename")), { isFromServer: true });
     store(`renamings ${folder.root}`, [...renamings(), [oldName, newName]].slice(-MOST_RENAMINGS));
+    store(`renamings since save ${folder.root}`, renamingsSinceSave() + 1);
     applyTogether(edited);
   } finally {
     notice.remove();

@@ -3,6 +3,7 @@
 import { flow, markPassed } from "./chart.js";
 import { button, byId, element } from "./dom.js";
 import { Refusal, desk, events, fileAt } from "./files.js";
+import { renamingsSinceSave } from "./names.js";
 import { follow, followRenamings, prepareFrame, showGame, showOdds, trial } from "./play.js";
 import { show } from "./text.js";
 import { say } from "./words.js";
@@ -94,7 +95,7 @@ async function fillExamples(signal) {
 async function fillChanges(signal) {
   const { groups, count } = await desk(
     "changes",
-    { ...trial(), flow: open === "changes" ? flow : null },
+    { ...trial(), flow: open === "changes" ? flow : null, since_save: renamingsSinceSave() },
     signal,
   );
   setBadge("changes", count ? String(count) : "");
